@@ -1,0 +1,1 @@
+"""The rules of Spades: pure functions over immutable values, standard library only."""

@@ -1,0 +1,54 @@
+"""Which bids are legal."""
+
+from spades_cli.game.rule_ids import Refusal, Rule
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import TRICKS, Table
+from spades_cli.game.words import counted
+
+BIDS = range(TRICKS + 1)
+
+
+def refuse_bid(rules: RuleSet, bid: int, partner_bid: int | None, spades: int) -> Refusal | None:
+    """Why a player who holds this many spades may not make this bid."""
+    if bid not in BIDS:
+        return Refusal(Rule.BIDDING, "A hand has 13 tricks, so a bid is from 0 to 13.")
+    held = f"You hold {counted(spades, 'spade')}"
+    if rules.bidding == "mirror" and bid != spades:
+        return Refusal(Rule.MIRROR, f"{held}, so you must bid {spades}.")
+    if rules.bidding == "whiz" and bid not in (0, spades):
+        allowed = f"{spades} or nil" if spades else "nil"
+        return Refusal(Rule.WHIZ, f"{held}, so you must bid {allowed}.")
+    board = rules.minimum_team_bid
+    if rules.bidding == "suicide":
+        if partner_bid and bid:
+            return Refusal(Rule.SUICIDE, f"Your partner bid {partner_bid}, so you must bid nil.")
+        if partner_bid == bid == 0:
+            least = max(board, 1)
+            return Refusal(Rule.SUICIDE, f"Your partner bid nil, so you must bid {least} or more.")
+    partner_most = 0 if rules.bidding == "suicide" and bid else TRICKS
+    least = board - (partner_most if partner_bid is None else partner_bid)
+    if bid >= least:
+        return None
+    partner = f"can add at most {partner_most}" if partner_bid is None else f"bid {partner_bid}"
+    or_nil = ", or nil" if rules.bidding == "suicide" and partner_bid is None else ""
+    return Refusal(
+        Rule.BOARD,
+        f"A team must bid at least {board} and your partner {partner}, "
+        f"so bid {least} or more{or_nil}.",
+    )
+
+
+def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
+    """Why blind nil is not on offer to this seat, whatever cards it holds."""
+    rules, score = table.rules, table.standing.score
+    behind = score[seat.team.other] - score[seat.team]
+    if not rules.blind_nil or not rules.nil or rules.bidding == "mirror":
+        reason = "These rules have no blind nil."
+    elif rules.blind_nil_behind and behind < rules.blind_nil_behind:
+        reason = f"Blind nil is only for a team that trails by {rules.blind_nil_behind} or more."
+    elif refuse_bid(rules, 0, table.bids[seat.partner], spades=0):
+        reason = "Nil is not a legal bid here, so neither is blind nil."
+    else:
+        return None
+    return Refusal(Rule.BLIND_NIL, reason)

@@ -1,0 +1,182 @@
+"""The match as a decider: `decide` turns a command into events, `evolve` folds them in."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from typing import NamedTuple, assert_never
+
+from spades_cli.errors import SpadesError
+from spades_cli.game import events as ev
+from spades_cli.game.bidding import refuse_blind_nil
+from spades_cli.game.cards import Card, Cards
+from spades_cli.game.dealing import Deal, refuse_deal
+from spades_cli.game.moves import BLIND_NIL, LOOK, Move, refuse
+from spades_cli.game.rule_ids import Refusal, Rule
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.scoring import Standing, match_result, score_hand
+from spades_cli.game.seats import Seat, Team
+from spades_cli.game.table import Table, View
+
+Command = Deal | Move
+
+
+class Match(NamedTuple):
+    """A match at one moment, hidden cards included. `hands` is indexed by seat."""
+
+    table: Table
+    standing: Standing
+    number: int = 0
+    """Of the hand on the table, from 1; 0 before the first deal."""
+    hands: tuple[Cards, ...] = ((),) * 4
+    looked: frozenset[Seat] = frozenset()
+    winner: Team | None = None
+
+    @classmethod
+    def new(cls, rules: RuleSet, standing: Standing = Standing()) -> "Match":
+        return cls(Table.dealt(rules, standing, Seat.N), standing)
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.table.rules
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a hand is under way, so that someone is to move."""
+        return self.number > 0 and not self.table.finished
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
+
+    def face_down(self, seat: Seat) -> bool:
+        undecided = self.table.bids[seat] is None and seat not in self.looked
+        return undecided and not refuse_blind_nil(self.table, seat)
+
+    def view(self, seat: Seat) -> View:
+        return View(self.table, seat, () if self.face_down(seat) else self.hands[seat])
+
+    @property
+    def mover(self) -> View:
+        return self.view(self.table.turn)
+
+
+def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
+    if match.over:
+        return Refusal(Rule.MATCH_WIN, "The match is already over.")
+    if isinstance(command, Deal):
+        return _deal(match, command)
+    if not match.in_play:
+        return Refusal(Rule.DEAL, "No hand is being played.")
+    if refusal := refuse(match.mover, command):
+        return refusal
+    seat = match.table.turn
+    if isinstance(command, int):
+        return [ev.BidMade(seat, command)]
+    if command == BLIND_NIL:
+        return [ev.BidMade(seat, 0, blind=True)]
+    if command == LOOK:
+        return [ev.BlindNilDeclined(seat)]
+    return _play(match.table, command)
+
+
+def _deal(match: Match, deal: Deal) -> list[ev.GameEvent] | Refusal:
+    if match.in_play:
+        return Refusal(Rule.DEAL, "The hand before this one is not finished.")
+    due = match.table.dealer.left
+    if match.number and deal.dealer != due:
+        return Refusal(Rule.DEAL, f"The deal moves clockwise, so {due.label} deals.")
+    deck = match.rules.deck
+    return refuse_deal(deck, deal) or [
+        ev.HandDealt(deal.dealer, tuple(map(deck.sorted, deal.hands)))
+    ]
+
+
+def _play(table: Table, card: Card) -> list[ev.GameEvent]:
+    events: list[ev.GameEvent] = [ev.CardPlayed(table.turn, card)]
+    if len(table.trick) < 3:
+        return events
+    table = table.after_card(card)
+    events.append(ev.TrickWon(table.turn))
+    if table.finished:
+        lines, standing = score_hand(table.rules, table.standing, table.promises)
+        events.append(ev.HandScored(tuple(table.promises), lines, standing))
+        if result := match_result(table.rules, standing.score):
+            events.append(ev.MatchEnded(*result))
+    return events
+
+
+def evolve(match: Match, event: ev.GameEvent) -> Match:
+    match event:
+        case ev.CardPlayed(seat=seat, card=card):
+            hands = list(match.hands)
+            hands[seat] = tuple([held for held in hands[seat] if held != card])
+            return match._replace(table=match.table.after_card(card), hands=tuple(hands))
+        case ev.TrickWon():
+            return match  # its fourth card has already gathered the trick
+        case ev.BidMade(bid=bid, blind=blind):
+            return match._replace(table=match.table.after_bid(bid, blind))
+        case ev.BlindNilDeclined(seat=seat):
+            return match._replace(looked=match.looked | {seat})
+        case ev.HandDealt(dealer=dealer, hands=dealt):
+            table = Table.dealt(match.rules, match.standing, dealer)
+            return Match(table, match.standing, match.number + 1, dealt)
+        case ev.HandScored(standing=standing):
+            return match._replace(standing=standing)
+        case ev.MatchEnded(winner=winner):
+            return match._replace(winner=winner)
+        case _:
+            assert_never(event)
+
+
+def command_behind(event: ev.Event) -> Command | None:
+    """The command that gave rise to this event; None for one that follows from another."""
+    match event:
+        case ev.CardPlayed(card=card):
+            return card
+        case ev.BidMade(bid=bid, blind=blind):
+            return BLIND_NIL if blind else bid
+        case ev.BlindNilDeclined():
+            return LOOK
+        case ev.HandDealt(dealer=dealer, hands=hands):
+            return Deal(dealer, hands)
+    return None
+
+
+class Step(NamedTuple):
+    """One accepted command, with the match on either side of it."""
+
+    before: Match
+    command: Command
+    events: list[ev.GameEvent]
+    after: Match
+
+    @property
+    def seat(self) -> Seat:
+        return self.before.table.turn
+
+    @property
+    def move(self) -> Move | None:
+        """The bid or card; a deal and a look at one's cards are not moves."""
+        return None if isinstance(self.command, Deal) or self.command == LOOK else self.command
+
+
+class IllegalMove(SpadesError):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(str(refusal))
+        self.refusal = refusal
+
+
+def step(match: Match, command: Command) -> Step:
+    """Decide and evolve in one go."""
+    events = decide(match, command)
+    if isinstance(events, Refusal):
+        raise IllegalMove(events)
+    return Step(match, command, events, reduce(evolve, events, match))
+
+
+def steps(match: Match, commands: Iterable[Command]) -> Iterator[Step]:
+    """Follow a written record, in which a bid implies a look at one's cards."""
+    for command in commands:
+        looks = isinstance(command, int) and match.in_play and match.mover.face_down
+        for each in (LOOK, command) if looks else (command,):
+            yield (taken := step(match, each))
+            match = taken.after

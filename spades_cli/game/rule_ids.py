@@ -1,0 +1,45 @@
+"""The ids that name a rule in notes, refusals, score lines and `spades explain`."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Rule(StrEnum):
+    """In the order a learner meets them."""
+
+    DEAL = "deal"
+    LEAD = "lead"
+    FOLLOW_SUIT = "follow-suit"
+    TRICK_WINNER = "trick-winner"
+    DISCARD = "discard"
+    TRUMP = "trump"
+    SPADES_BROKEN = "spades-broken"
+    ONLY_SPADES = "only-spades"
+    BIDDING = "bidding"
+    CONTRACT_MADE = "contract-made"
+    CONTRACT_SET = "contract-set"
+    BAGS = "bags"
+    BAG_PENALTY = "bag-penalty"
+    NIL = "nil"
+    NIL_MADE = "nil-made"
+    NIL_FAILED = "nil-failed"
+    BLIND_NIL = "blind-nil"
+    MATCH_WIN = "match-win"
+    SUDDEN_LOSS = "sudden-loss"
+    TOP_TRUMPS = "top-trumps"
+    REMOVED_CARDS = "removed-cards"
+    BOARD = "board"
+    TEN_FOR_200 = "ten-for-200"
+    MIRROR = "mirror"
+    WHIZ = "whiz"
+    SUICIDE = "suicide"
+
+
+class Refusal(NamedTuple):
+    """Why a move is illegal here, in words that say what is legal instead."""
+
+    rule: Rule
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.reason} [{self.rule}]"

@@ -1,0 +1,108 @@
+"""What a finished hand is worth, and when the match is over."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seats import TEAMS, Seat, Team
+
+
+class Standing(NamedTuple):
+    """Each team's score and bags, indexed by team."""
+
+    score: tuple[int, int] = (0, 0)
+    bags: tuple[int, int] = (0, 0)
+
+
+class Promise(NamedTuple):
+    """One player's bid and the tricks taken toward it."""
+
+    bid: int
+    tricks: int
+    blind: bool = False
+
+
+class ScoreLine(NamedTuple):
+    team: Team
+    rule: Rule
+    points: int
+    seat: Seat | None = None
+
+
+def is_nil(rules: RuleSet, bid: int | None) -> bool:
+    return bid == 0 and rules.nil > 0
+
+
+def contract_tricks(rules: RuleSet, pair: Sequence[Promise]) -> int:
+    """The team's tricks that count toward its contract."""
+    helps = rules.failed_nil_tricks == "help"
+    return sum(each.tricks for each in pair if helps or not is_nil(rules, each.bid))
+
+
+def new_bags(rules: RuleSet, pair: Sequence[Promise]) -> int:
+    toward = contract_tricks(rules, pair)
+    from_nils = sum(each.tricks for each in pair) - toward
+    over = max(0, toward - sum(each.bid for each in pair))
+    return over + (from_nils if rules.failed_nil_tricks == "bags" else 0)
+
+
+def bag_penalties(rules: RuleSet, bags: int) -> tuple[int, int]:
+    """How many penalties a count of bags costs, and the count that is left."""
+    if not rules.bag_limit or bags < rules.bag_limit:
+        return 0, bags
+    return divmod(bags, rules.bag_limit) if rules.bags_carry_over else (1, 0)
+
+
+def score_team(
+    rules: RuleSet, team: Team, pair: Sequence[Promise], bags: int
+) -> tuple[list[ScoreLine], int]:
+    """One team's score lines for a hand, and its bags afterwards."""
+    lines = []
+    if contract := sum(each.bid for each in pair):
+        lines.append(ScoreLine(team, *_contract(rules, contract, contract_tricks(rules, pair))))
+    for seat, each in zip(team.seats, pair, strict=True):
+        if is_nil(rules, each.bid):
+            worth = rules.blind_nil if each.blind else rules.nil
+            result = (Rule.NIL_FAILED, -worth) if each.tricks else (Rule.NIL_MADE, worth)
+            lines.append(ScoreLine(team, *result, seat))
+    if taken := new_bags(rules, pair):
+        lines.append(ScoreLine(team, Rule.BAGS, taken))
+    penalties, bags = bag_penalties(rules, bags + taken)
+    lines += [ScoreLine(team, Rule.BAG_PENALTY, -rules.bag_penalty)] * penalties
+    return lines, bags
+
+
+def _contract(rules: RuleSet, contract: int, taken: int) -> tuple[Rule, int]:
+    if taken < contract:
+        charged = {"minus-bid": contract, "minus-short": contract - taken, "zero": 0}
+        return Rule.CONTRACT_SET, -10 * charged[rules.set_score]
+    if rules.ten_for_200 and contract >= 10:
+        return Rule.TEN_FOR_200, 200
+    return Rule.CONTRACT_MADE, 10 * contract
+
+
+def score_hand(
+    rules: RuleSet, before: Standing, promises: Sequence[Promise]
+) -> tuple[tuple[ScoreLine, ...], Standing]:
+    """Both teams' lines and the new standing, from the four promises in seat order."""
+    (ns, ns_bags), (ew, ew_bags) = (
+        score_team(rules, team, promises[team::2], before.bags[team]) for team in TEAMS
+    )
+    score = (
+        before.score[Team.NS] + sum(line.points for line in ns),
+        before.score[Team.EW] + sum(line.points for line in ew),
+    )
+    return (*ns, *ew), Standing(score, (ns_bags, ew_bags))
+
+
+def match_result(rules: RuleSet, score: tuple[int, int]) -> tuple[Team, Rule] | None:
+    """The winner and the rule that ends the match, or None while it goes on."""
+    if score[0] == score[1]:
+        return None
+    leader = TEAMS[score[1] > score[0]]
+    if score[leader] >= rules.target:
+        return leader, Rule.MATCH_WIN
+    if rules.floor and score[leader.other] <= rules.floor:
+        return leader, Rule.SUDDEN_LOSS
+    return None
