@@ -1,0 +1,1 @@
+"""Files that people read, type and send: rule sets, saved hands, PBN and PTN."""

@@ -1,0 +1,145 @@
+"""Cards, seats, bids and deals, in the spellings that people use."""
+
+import re
+import unicodedata
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.cards import JOKERS, RANKS, SUIT_NAMES, SUITS, Card, Cards
+from spades_cli.game.moves import BLIND_NIL, Move
+from spades_cli.game.seats import SEATS, Seat, clockwise_from
+
+_SYMBOLS = dict(zip("♠♥♦♣♤♡♢♧", SUITS * 2, strict=True))
+_RANK_WORDS = ["ace", "king", "queen", "jack", "ten", "nine", "eight", "seven", "six", "five"]
+_RANK_WORDS += ["four", "three", "two"]
+_NUMBERS = ["zero", "one", *_RANK_WORDS[:3:-1], "eleven", "twelve", "thirteen"]
+RANK_SPELLINGS = {
+    **{rank.lower(): rank for rank in RANKS},
+    **dict(zip(_RANK_WORDS, RANKS, strict=True)),
+    "10": "T",
+    "deuce": "2",
+}
+SUIT_SPELLINGS = _SYMBOLS | {
+    spelling: suit for suit, name in SUIT_NAMES.items() for spelling in (name[0], name, name + "s")
+}
+_CARD_SPELLINGS = {
+    spelling: rank + suit
+    for r, rank in RANK_SPELLINGS.items()
+    for s, suit in SUIT_SPELLINGS.items()
+    for spelling in (r + s, s + r, f"{r}of{s}")
+} | {
+    **dict.fromkeys(("bj", "big", "bigjoker", "highjoker"), "BJ"),
+    **dict.fromkeys(("lj", "little", "littlejoker", "lowjoker", "smalljoker"), "LJ"),
+}
+_BID_SPELLINGS: dict[str, Move] = {
+    **{word: number for number, word in enumerate(_NUMBERS)},
+    "nil": 0,
+    "blind": BLIND_NIL,
+    "blindnil": BLIND_NIL,
+}
+_JOKER_LETTERS = dict(zip("HL", JOKERS, strict=True))
+
+
+def tidy(text: str) -> str:
+    """Lower case, single spaces, and none of the invisible marks that come with pasted suits."""
+    text = re.sub("[\ufe0e\ufe0f\ufeff\u200b]", "", unicodedata.normalize("NFKC", text))
+    return " ".join(text.lower().split())
+
+
+def squeezed(text: str) -> str:
+    return re.sub(r"[ _-]", "", tidy(text))
+
+
+def card_spelled(text: str) -> Card | None:
+    return _CARD_SPELLINGS.get(squeezed(text))
+
+
+def bid_spelled(text: str) -> Move | None:
+    if re.fullmatch(r"-?[0-9]{1,9}", tidy(text)):
+        return int(tidy(text))
+    return _BID_SPELLINGS.get(squeezed(text))
+
+
+def parse_card(text: object) -> Card:
+    if card := isinstance(text, str) and card_spelled(text):
+        return card
+    raise SpadesError(f"{text!r} is not a card. Write one like QS or 10h.")
+
+
+def parse_cards(cards: object) -> Cards:
+    """From a list, or from text with spaces or commas between the cards."""
+    if isinstance(cards, str):
+        between_commas = [part.strip() for part in re.split("[,;]", cards)]
+        cards = [
+            w for part in between_commas for w in ([part] if card_spelled(part) else part.split())
+        ]
+    if not isinstance(cards, list):
+        raise SpadesError(f"Expected cards, not {cards!r}.")
+    return tuple(map(parse_card, cards))
+
+
+def parse_bid(value: object) -> Move:
+    bid = bid_spelled(str(value))
+    if bid is None:
+        raise SpadesError(f'{value!r} is not a bid. Write a number, "nil" or "blind nil".')
+    return bid
+
+
+def parse_seat(text: object) -> Seat:
+    for seat in SEATS:
+        if tidy(str(text)) in (seat.name.lower(), seat.label.lower()):
+            return seat
+    raise SpadesError(f"{text!r} is not a seat. Write N, E, S or W.")
+
+
+def parse_deal(text: object) -> tuple[Seat, tuple[Cards, ...]]:
+    """PBN's notation: the seat that it starts from, and the four hands indexed by seat."""
+    if not isinstance(text, str) or ":" not in text:
+        raise SpadesError('A deal is a seat and four hands, like "N:J.KJ732.K8764.A2 ...".')
+    seat, _, rest = tidy(text).upper().replace("10", "T").partition(":")
+    first, hands = parse_seat(seat.strip()), _four_hands(rest)
+    return first, tuple(_parse_hand(hands[(seat - first) % 4]) for seat in SEATS)
+
+
+def _four_hands(text: str) -> list[str]:
+    hands = text.split()
+    if "-" in hands:
+        raise SpadesError("The deal is incomplete: a hand is given as '-'.")
+    if len(hands) != 4:  # spaces or commas within the hands too: each ends after its 13th card
+        hands = [""]
+        for piece in text.replace(",", " ").split():
+            whole = hands[-1].count(".") >= 3 or "." not in text
+            if whole and len(_parse_hand(hands[-1])) >= 13:
+                hands.append("")
+            hands[-1] += piece
+    if len(hands) != 4:
+        raise SpadesError("This is not a 52-card deal of four hands.")
+    return hands
+
+
+def _parse_hand(text: str) -> Cards:
+    cards, group = [], 0
+    for letter in text:
+        if letter == ".":
+            group += 1
+        elif letter in _SYMBOLS:
+            group = SUITS.index(_SYMBOLS[letter])
+        elif letter in RANKS and group < 4:
+            cards.append(letter + SUITS[group])
+        elif letter in _JOKER_LETTERS and group == 4:
+            cards.append(_JOKER_LETTERS[letter])
+        elif letter not in ",-":
+            raise SpadesError(
+                f"{letter!r} in {text[:40]!r} is not a card. "
+                "A hand is spades.hearts.diamonds.clubs."
+            )
+    return tuple(cards)
+
+
+def format_deal(hands: tuple[Cards, ...]) -> str:
+    return "N:" + " ".join(_format_hand(hands[seat]) for seat in clockwise_from(Seat.N))
+
+
+def _format_hand(cards: Cards) -> str:
+    groups = ["".join(rank for rank in RANKS if rank + suit in cards) for suit in SUITS]
+    jokers = "".join(letter for letter, joker in _JOKER_LETTERS.items() if joker in cards)
+    return ".".join([*groups, jokers] if jokers else groups)

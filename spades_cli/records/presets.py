@@ -1,0 +1,98 @@
+"""Rule sets by name, from a file, or from `--set`."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.ruleset import OPTIONS, RuleSet, rule_set
+from spades_cli.game.words import listed, suggestion
+from spades_cli.home import home
+from spades_cli.records.files import at, parse_toml, plain_key, read_bytes, table_of
+from spades_cli.records.notation import bid_spelled, parse_cards, tidy
+from spades_cli.resources import bundled
+
+
+def presets() -> dict[str, Path]:
+    """Every preset by name. A bundled name always means the bundled rules."""
+    folders = home("config") / "presets", bundled("rules") / "presets"
+    return {path.stem.lower(): path for f in folders for path in sorted(f.glob("*.toml"))}
+
+
+def preset_path(name: str) -> Path:
+    known = presets()
+    if tidy(name) not in known:
+        raise SpadesError(
+            f"There is no rule set {name!r}.{suggestion(tidy(name), known)} "
+            f"The presets are {listed(sorted(known))}."
+        )
+    return known[tidy(name)]
+
+
+def load_rules(name_or_file: str, changes: Iterable[str] = ()) -> RuleSet:
+    """A preset or a rule file, with any `KEY=VALUE` changes on top."""
+    is_file = tidy(name_or_file) not in presets() and os.path.exists(name_or_file)
+    path = Path(name_or_file) if is_file else preset_path(name_or_file)
+    options = _read(path)
+    with at("--set"):
+        changed = _tidied(dict(map(_change, changes)))
+    if changed:
+        return rule_set(options | changed)
+    with at(path):
+        return rule_set(options)
+
+
+def rules_from(table: Any) -> RuleSet:
+    """From a TOML table of options, which may build on `preset = "name"`."""
+    return rule_set(_with_preset(table, ()))
+
+
+def _read(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
+    if path in within:
+        raise SpadesError("A preset cannot build on itself.")
+    with at(path):
+        return _with_preset(parse_toml(read_bytes(path)), (*within, path))
+
+
+def _with_preset(table: Any, within: tuple[Path, ...]) -> dict[str, Any]:
+    options = table_of(table, [*OPTIONS, "preset"])
+    base = _read(preset_path(str(options.pop("preset"))), within) if "preset" in options else {}
+    return base | _tidied(options)
+
+
+def _change(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise SpadesError(f"Write KEY=VALUE, like target=300, not {text!r}.")
+    return plain_key(key), value
+
+
+def _tidied(options: dict[str, Any]) -> dict[str, Any]:
+    tidied = {}
+    for key, value in table_of(options, OPTIONS).items():
+        with at(key):
+            tidied[key] = _tidy_value(value, cards=isinstance(OPTIONS[key], tuple))
+    return tidied
+
+
+def _tidy_value(value: Any, cards: bool) -> Any:
+    """Text becomes the number, truth value, word or cards that it spells."""
+    if cards and isinstance(value, str):
+        value = value.translate(str.maketrans("", "", "[]\"'"))
+    if cards:
+        return parse_cards(value)
+    if not isinstance(value, str):
+        return value
+    word = tidy(value).strip("\"'")
+    if word.lstrip("-").isdigit() and (number := bid_spelled(word)) is not None:
+        return number
+    return {"true": True, "false": False}.get(word, word.replace("_", "-").replace(" ", "-"))
+
+
+def preset_name(rules: RuleSet) -> str:
+    """The name of the preset that gives these rules, or "custom"."""
+    for path in sorted((bundled("rules") / "presets").glob("*.toml")):
+        if load_rules(path.stem) == rules:
+            return path.stem
+    return "custom"

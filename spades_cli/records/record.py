@@ -1,0 +1,57 @@
+"""A match, or part of one, as a checked sequence of steps: what replay, review and export read."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.cards import Cards, show
+from spades_cli.game.match import Command, Match, Step, steps
+from spades_cli.game.moves import Move, show_move
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.scoring import Standing
+from spades_cli.records.files import at
+
+
+@dataclass
+class Record:
+    rules: RuleSet
+    standing: Standing = field(default_factory=Standing)
+    title: str = ""
+    steps: list[Step] = field(default_factory=list)
+    hidden: frozenset[int] = frozenset()
+    """The numbers of the hands in which only the user's own cards may be shown."""
+
+    @property
+    def end(self) -> Match:
+        return self.steps[-1].after if self.steps else Match.new(self.rules, self.standing)
+
+    def hands(self) -> dict[int, list[Step]]:
+        """The steps of each hand, by its number; the first is the deal."""
+        return {n: list(hand) for n, hand in groupby(self.steps, lambda step: step.after.number)}
+
+    def hand(self, number: int) -> list[Step]:
+        hands = self.hands()
+        if number not in hands:
+            raise SpadesError(f"There is no hand {number} here; the last is hand {len(hands)}.")
+        return hands[number]
+
+    def add(self, commands: Iterable[Command]) -> None:
+        self.steps.extend(steps(self.end, commands))
+
+    def add_bids(self, bids: Sequence[Move]) -> None:
+        if len(bids) > 4:
+            raise SpadesError(f"There are {len(bids)} bids; a hand has four.")
+        for bid in bids:
+            with at(f"{self.end.table.turn.label} bids {show_move(bid)}"):
+                self.add([bid])
+
+    def add_trick(self, cards: Cards) -> None:
+        """The next trick, or the start of it, in order of play."""
+        if self.end.table.trick:
+            raise SpadesError("The trick before this one has fewer than four cards.")
+        if len(cards) > 4:
+            raise SpadesError(f"There are {len(cards)} cards; a trick has four.")
+        for card in cards:
+            with at(f"{self.end.table.turn.label} plays {show(card)}"):
+                self.add([card])
