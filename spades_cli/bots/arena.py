@@ -1,0 +1,105 @@
+"""Duplicate play between two sides: every deal or match twice, with the teams swapped."""
+
+import signal
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from multiprocessing import get_context
+from multiprocessing.util import Finalize
+from time import perf_counter
+from typing import NamedTuple
+
+from spades_cli.bots.outsider import Outsider
+from spades_cli.bots.players import Player, move_of, player
+from spades_cli.bots.stakes import net_points
+from spades_cli.game.dealing import draw, shuffled
+from spades_cli.game.events import HandScored
+from spades_cli.game.match import Match, step
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seats import TEAMS, Team
+from spades_cli.records.files import at
+
+EXEC = "exec:"
+LONGEST_MATCH = 200  # hands; two hopeless sides with no floor would never finish
+
+
+class Contest(NamedTuple):
+    sides: tuple[tuple[str, str], tuple[str, str]]
+    """Each side's two players by name."""
+    rules: RuleSet
+    seed: int
+    whole_matches: bool
+    timeout: float
+
+
+class Result(NamedTuple):
+    """Of one deal or match, played both ways round. Each field is indexed by side."""
+
+    counts: tuple[Counter[str], Counter[str]]
+    seconds: tuple[list[float], list[float]]
+    net: float
+    """The first side's net points, over all the hands."""
+
+
+@cache
+def _seated(name: str, timeout: float) -> Player:
+    if not name.startswith(EXEC):
+        return player(name)
+    outsider = Outsider(name.removeprefix(EXEC), timeout)
+    Finalize(outsider, outsider.close, exitpriority=0)  # pool workers do not run atexit hooks
+    return outsider
+
+
+def play_both_ways(contest: Contest, number: int) -> Result:
+    result, seed = Result((Counter(), Counter()), ([], []), 0), draw(contest.seed, "arena", number)
+    net = 0.0
+    for first_side in TEAMS:
+        match = Match.new(contest.rules)
+        while not match.over and match.number < (LONGEST_MATCH if contest.whole_matches else 1):
+            before, dealer = match.standing, match.table.dealer.left if match.number else None
+            match = step(match, shuffled(contest.rules.deck, seed, match.number + 1, dealer)).after
+            match = _play_hand(contest, match, seed, first_side, result)
+            net += net_points(contest.rules, before, match.standing) * (1 - 2 * first_side)
+        if contest.whole_matches and match.winner is not None:
+            result.counts[match.winner != first_side]["wins"] += 1
+    return result._replace(net=net)
+
+
+def _play_hand(
+    contest: Contest, match: Match, seed: int, first_side: Team, result: Result
+) -> Match:
+    while match.in_play:
+        seat = match.table.turn
+        side = seat.team != first_side
+        name = contest.sides[side][seat // 2]
+        with at(f"The player {name} failed"):
+            play = _seated(name, contest.timeout)
+            began = perf_counter()
+            move = move_of(play, match, seed)
+            result.seconds[side].append(perf_counter() - began)
+            with at(f"It played {move} illegally"):
+                taken = step(match, move)
+        match = taken.after
+    (scored,) = (event for event in taken.events if isinstance(event, HandScored))
+    for counts in result.counts:
+        counts["hands"] += 1
+    for line in scored.lines:
+        counts = result.counts[line.team != first_side]
+        counts["points"] += line.points
+        counts[line.rule] += line.points if line.rule == Rule.BAGS else 1
+    return match
+
+
+def results(contest: Contest, count: int, jobs: int | None) -> Iterator[Result]:
+    """In order, whatever the number of processes."""
+    ignore_ctrl_c = signal.SIGINT, signal.SIG_IGN
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, ignore_ctrl_c)
+    try:
+        for start in range(0, count, 1000):
+            yield from pool.map(
+                partial(play_both_ways, contest), range(start, min(count, start + 1000))
+            )
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,78 @@
+"""The bot protocol: one JSON request a line in, one reply a line out."""
+
+import json
+from typing import Any
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.bidding import BIDS
+from spades_cli.game.moves import LOOK, Move, legal_moves
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import SEATS, TEAMS, clockwise_from
+from spades_cli.game.table import TRICKS, Table, View
+from spades_cli.records.notation import parse_bid, parse_card, parse_cards, parse_seat, tidy
+from spades_cli.records.presets import rules_from
+
+
+def request(view: View) -> dict[str, Any]:
+    table = view.table
+    return {
+        "ask": "blind" if view.face_down else "bid" if table.bidding else "card",
+        "seat": view.seat.name,
+        "dealer": table.dealer.name,
+        "hand": view.cards,
+        "bids": {
+            s.name: table.bids[s]
+            for s in clockwise_from(table.dealer.left)
+            if table.bids[s] is not None
+        },
+        "plays": [(play.seat.name, play.card) for play in table.plays],
+        "scores": {team.name: table.standing.score[team] for team in TEAMS},
+        "bags": {team.name: table.standing.bags[team] for team in TEAMS},
+        "legal": legal_moves(view),
+        "rules": table.rules.differences(),
+        "blind": [seat.name for seat in SEATS if seat in table.blind],
+    }
+
+
+def read_request(line: str) -> View:
+    try:
+        return _view(json.loads(line))
+    except KeyError as error:
+        raise SpadesError(f"The request lacks {error}.") from error
+    except (TypeError, ValueError, AttributeError, RecursionError) as error:
+        raise SpadesError(f"The request is malformed: {error}.") from error
+
+
+def _view(asked: dict[str, Any]) -> View:
+    rules, seat = rules_from(asked.get("rules") or {}), parse_seat(asked["seat"])
+    score, bags = ((int(asked[key]["NS"]), int(asked[key]["EW"])) for key in ("scores", "bags"))
+    table = Table.dealt(rules, Standing(score, bags), parse_seat(asked["dealer"]))
+    while table.bidding and (bid := asked["bids"].get(table.turn.name)) is not None:
+        if bid not in BIDS:
+            raise SpadesError(f"{bid!r} is not a bid.")
+        table = table.after_bid(int(bid), table.turn.name in (asked.get("blind") or ()))
+    hand, played = parse_cards(asked["hand"]), tuple(parse_card(card) for _, card in asked["plays"])
+    if len(set(hand + played) & set(rules.deck.cards)) != len(hand + played):
+        raise SpadesError("A card in the request appears twice, or is not in the deck.")
+    for (name, _), card in zip(asked["plays"], played, strict=True):
+        if table.bidding or parse_seat(name) != table.turn:
+            raise SpadesError(f"{name} plays {card} out of turn.")
+        table = table.after_card(card)
+    view = View(table, seat, rules.deck.sorted(hand))
+    if table.turn != seat or table.finished:
+        raise SpadesError(f"It is not {seat.label}'s turn.")
+    if len(hand) != (
+        0 if asked["ask"] == "blind" and table.bidding else TRICKS - len(table.tricks)
+    ):
+        raise SpadesError(f"{seat.label} cannot hold {len(hand)} cards here.")
+    return view
+
+
+def read_reply(line: str, view: View) -> Move:
+    try:
+        move = json.loads(line)["move"]
+    except (ValueError, TypeError, KeyError) as error:
+        raise SpadesError(f'{line.strip()[:80]!r} is not a reply like {{"move": "2C"}}.') from error
+    if tidy(str(move)) == LOOK:
+        return LOOK
+    return parse_bid(move) if view.table.bidding else parse_card(move)

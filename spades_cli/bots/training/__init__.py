@@ -1,0 +1,1 @@
+"""Self-play training of the shipped networks. Needs the `train` extra."""

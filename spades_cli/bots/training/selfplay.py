@@ -1,0 +1,222 @@
+"""Plays a batch of hands and turns them into lessons for the networks."""
+
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from spades_cli.bots.bidder import OUTCOMES, bid_table, bid_values, situation
+from spades_cli.bots.features import (
+    Sight,
+    bidding_sight,
+    card_features,
+    rule_features,
+    scaled_margins,
+    sight,
+)
+from spades_cli.bots.positions import masks, rule_flags, spots
+from spades_cli.bots.simulator import Array, Choices, Tables, best_of
+from spades_cli.bots.stakes import Stakes
+from spades_cli.bots.training.curriculum import RULE_SETS, situations
+from spades_cli.bots.training.model import TorchNetwork, critic_sight
+from spades_cli.game.scoring import Promise
+
+TRACE = 0.88  # how far a decision is judged by what followed, and not by the critic
+ODD_TABLES = 0.1  # the share of tables with a careless seat, since a real partner is a person
+
+
+class CardLessons(NamedTuple):
+    """One column for each real choice of card."""
+
+    seen: Sight
+    cards: Array
+    choices: Choices
+    chosen: Array  # among the choices, one-hot
+    log_chance: Array
+    advantage: Array  # zero for a careless seat
+    others: Array  # [seat, suit] who really held the unseen cards
+
+
+class BidLessons(NamedTuple):
+    seen: Sight
+    bid: Array
+    advantage: Array
+
+
+class Labelled(NamedTuple):
+    seen: Sight
+    label: Array
+
+
+class Lessons(NamedTuple):
+    cards: CardLessons
+    bids: BidLessons
+    forecasts: Labelled
+    values: Labelled
+
+
+class Decision(NamedTuple):
+    """What is kept of one turn at every table that had a choice, until the hands are scored."""
+
+    table: Array
+    sign: Array  # +1 where North-South moved
+    counts: Array  # whether the mover was playing properly
+    value: Array  # the critic's, for the mover
+    everything: Sight
+
+
+def numbers(tensor: torch.Tensor) -> Array:
+    return tensor.float().numpy()
+
+
+def joined(parts: list[Any]) -> Any:
+    """Arrays, or named tuples of them, end to end along the last axis."""
+    if isinstance(parts[0], tuple):
+        return type(parts[0])(*(joined(list(field)) for field in zip(*parts, strict=True)))
+    return np.concatenate(parts, -1)
+
+
+def columns(whole: Any, index: Array) -> Any:
+    if isinstance(whole, tuple):
+        return type(whole)(*(columns(field, index) for field in whole))
+    return whole.take(index, -1)
+
+
+@cache
+def _rule_tables() -> tuple[Array, Array]:
+    told = np.stack([rule_features(rules) for rules in RULE_SETS], -1)
+    return told, np.stack([bid_table(rules) for rules in RULE_SETS])
+
+
+@lru_cache(maxsize=50_000)
+def _terms(stakes: Stakes, bids: tuple[int, ...]) -> tuple[Array, float, float]:
+    """The network's margins, their unit, and the worth of everyone making their bid exactly."""
+    return *scaled_margins(stakes, bids, frozenset()), stakes.worth([Promise(b, b) for b in bids])
+
+
+class SelfPlay:
+    def __init__(
+        self, net: TorchNetwork, rng: np.random.Generator, hands: int, progress: float
+    ) -> None:
+        self.net, self.rng, self.progress = net, rng, progress
+        self.rule_set, self.stakes = situations(rng, hands)
+        self.told = _rule_tables()[0][:, self.rule_set]
+        self.odd_seat = np.where(rng.random(hands) < ODD_TABLES, rng.integers(4, size=hands), -1)
+        self.tables = joined_tables(
+            [self._deal(*each) for each in enumerate(np.bincount(self.rule_set))]
+        )
+
+    def _deal(self, rule_set: int, hands: int) -> Tables:
+        rules = RULE_SETS[rule_set]
+        holders = self.rng.permuted(np.tile(np.arange(52) % 4, (hands, 1)), axis=1)
+        dealt = masks(list(spots(rules.deck, rules.deck.cards).values()), holders)
+        return Tables.dealt(dealt, np.zeros(hands, int), **rule_flags(rules, hands))
+
+    def _decision(self, index: Array, tables: Tables, seen: Sight) -> Decision:
+        everything = critic_sight(tables, seen, self.told[:, index])
+        value = numbers(self.net.head("critic", everything))[:, 0]
+        sign = 1 - 2 * (tables.turn & 1)
+        return Decision(index, sign, self.odd_seat[index] != tables.turn, value, everything)
+
+    def _bid(self) -> tuple[Decision, BidLessons]:
+        tables, rng, size = self.tables, self.rng, len(self.tables)
+        seen = bidding_sight(tables, self.told)
+        decision = self._decision(np.arange(size), tables, sight(tables))
+        values = numbers(bid_values(self.net, seen))
+        temperature = np.where(decision.counts, 0.05 - 0.025 * self.progress, 0.15)
+        scores = values + rng.gumbel(size=values.shape) * temperature[:, None]
+        # Left alone, a learner gives up nil before it has learnt to play one.
+        weak = values[:, 1:].argmax(1) < 2
+        scores[rng.random(size) < 0.003 + weak * max(0.02, 0.25 - 2 * self.progress), 0] = np.inf
+        legal = _rule_tables()[1][self.rule_set, *situation(tables)]
+        bids = np.where(legal, scores, -np.inf).argmax(1)
+        tables.bid(bids)
+        return decision, BidLessons(seen, bids, np.zeros(size))
+
+    def _play(self) -> tuple[Decision, CardLessons] | None:
+        every = self.tables.choices()
+        chosen, sizes = every.starts(), np.bincount(every.table)
+        index, lesson = np.flatnonzero(sizes > 1), None
+        if len(index):
+            tables = self.tables.pick(index)
+            seen, choices = sight(tables), tables.choices()
+            decision, cards = self._decision(index, tables, seen), card_features(tables, choices)
+            scores = numbers(self.net.card_scores(self.net.trunk("play", seen), cards, choices))
+            noise = np.where(decision.counts, 1, 2.5)[choices.table] * self.rng.gumbel(
+                size=len(scores)
+            )
+            best, starts = best_of(scores + noise, choices), choices.starts()
+            chosen[index] += best - starts
+            log_chance = scores[best] - np.logaddexp.reduceat(scores, starts)
+            one_hot = np.isin(np.arange(len(scores)), best, kind="table")
+            lesson = (
+                decision,
+                CardLessons(
+                    seen,
+                    cards,
+                    choices,
+                    one_hot,
+                    log_chance,
+                    np.zeros(len(index)),
+                    tables.hands[1:],
+                ),
+            )
+        self.tables.play(every.suit[chosen], every.place[chosen])
+        return lesson
+
+    def lessons(self) -> Lessons:
+        tables = self.tables
+        bidding = [self._bid() for _ in range(4)]
+        forecasts = []
+        for _ in range(4):
+            forecasts.append(bidding_sight(tables, self.told))
+            tables.pass_turn()
+        bids = tables.bids.copy()  # North leads at every table, so these are by real seat
+        terms = [_terms(s, tuple(b)) for s, b in zip(self.stakes, bids.T.tolist(), strict=True)]
+        margins, unit, par = map(np.array, zip(*terms, strict=True))
+        tables.margins = np.ascontiguousarray(margins.transpose(1, 2, 0))
+        playing = [turn for _ in range(52) if (turn := self._play())]
+        taken = tables.by_real_seat(tables.taken)
+        worth = [
+            stakes.worth(list(map(Promise, bid, took)))
+            for stakes, bid, took in zip(
+                self.stakes, bids.T.tolist(), taken.T.tolist(), strict=True
+            )
+        ]
+        outcome = ((worth - par) / unit).clip(-4, 4)
+        values = _judge(playing, outcome)
+        # Bids are learnt in plain points, so only away from the end of a match.
+        early = np.array([not stakes.near_end for stakes in self.stakes])
+        bid_targets = _judge(bidding, (par + unit * outcome) / 100)
+        failed = (bids == 0) & tables.has_nil & (taken > 0)
+        failed, tricks = failed[:2] | failed[2:], taken[:2] + taken[2:]
+        labels = [
+            np.ravel_multi_index((tricks[t], failed[t], failed[1 - t]), OUTCOMES) for t in (0, 1)
+        ]
+        offset = 0
+        for decision, lesson in playing:
+            lesson.choices.table[:] += offset
+            offset += len(decision.table)
+        return Lessons(
+            joined([lesson for _, lesson in playing]),
+            joined([columns(lesson, np.flatnonzero(early & d.counts)) for d, lesson in bidding]),
+            joined([Labelled(*each) for each in zip(forecasts[2:], labels, strict=True)]),
+            joined(values + [columns(each, np.flatnonzero(early)) for each in bid_targets]),
+        )
+
+
+def _judge(turns: list[tuple[Decision, Any]], outcome: Array) -> list[Labelled]:
+    """Fill in each lesson's advantage, last turn first, and carry `outcome` back to the first."""
+    targets = []
+    for decision, lesson in reversed(turns):
+        target = outcome[decision.table] * decision.sign
+        lesson.advantage[:] = (target - decision.value) * decision.counts
+        outcome[decision.table] = (TRACE * target + (1 - TRACE) * decision.value) * decision.sign
+        targets.append(Labelled(decision.everything, target))
+    return targets
+
+
+def joined_tables(parts: list[Tables]) -> Tables:
+    arrays = [name for name in vars(parts[0]) if name != "played"]
+    return Tables(**{name: joined([getattr(part, name) for part in parts]) for name in arrays})
