@@ -1,0 +1,102 @@
+"""What replay, review and export work on: a match in the log, a file or a bundled hand."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seats import USER, Seat
+from spades_cli.game.words import suggestion
+from spades_cli.records.reading import bundled_hands, read_file
+from spades_cli.records.record import Record
+from spades_cli.session import Session
+from spades_cli.store.log import Log
+
+if TYPE_CHECKING:
+    from spades_cli.teach.coach.review import Review
+
+
+class Source(NamedTuple):
+    record: Record
+    name: str
+    session: Session | None = None
+    """If it is in the log."""
+    line: int = 0
+    """0 for the live line, else the number of an abandoned one."""
+    revealed: bool = False
+    hand: int | None = None
+    """The one hand that was asked for."""
+    remark: str = ""
+
+    @classmethod
+    def of_match(cls, session: Session, line: int = 0, reveal: bool = False) -> "Source":
+        name = f"Match {session.id}" + (f", abandoned line {line}" if line else "")
+        return cls(session.timeline.record(line, reveal), name, session, line, reveal)
+
+    @property
+    def you(self) -> Seat | None:
+        return USER if self.session else None
+
+    @property
+    def hands(self) -> list[int]:
+        return [self.hand] if self.hand else list(self.record.hands())
+
+    def review(self, seat: Seat) -> "Review":
+        from spades_cli.teach.coach.review import Review
+
+        return Review(self.record, seat, self.hand, self.session.id if self.session else None)
+
+    @property
+    def notice(self) -> str:
+        """What was left out, and why."""
+        for number in self.hands:
+            if number in self.record.hidden:
+                return (
+                    f"Hand {number} is not finished, so its hidden cards are left out; "
+                    "--reveal shows them."
+                )
+        return self.remark
+
+
+def open_source(
+    typed: str | None,
+    rules: RuleSet | None = None,
+    hand: int | None = None,
+    line: int = 0,
+    reveal: bool = False,
+) -> Source:
+    if typed is None or (typed.removeprefix("#").isdecimal() and len(typed) < 100):
+        log = Log()
+        session = Session(log, int(typed.removeprefix("#")) if typed else log.latest())
+        if rules and rules != session.match.rules:
+            raise SpadesError("A match keeps its own rules, so leave out --rules and --set.")
+        source = Source.of_match(session, line, reveal)
+        if not source.record.steps:
+            raise SpadesError(f"No cards have been dealt in match {session.id} yet.")
+    elif line:
+        raise SpadesError("Only a match in the log has abandoned lines.")
+    else:
+        source, hand = _from_file(typed, rules, hand)
+    if hand:
+        source.record.hand(hand)
+    if reveal and source.session:
+        source.session.reveal()
+    return source._replace(hand=hand)
+
+
+def _from_file(typed: str, rules: RuleSet | None, hand: int | None) -> tuple[Source, int | None]:
+    bundled = bundled_hands()
+    if not os.path.exists(typed) and typed.lower() not in bundled:
+        near = suggestion(typed.lower(), bundled)
+        raise SpadesError(
+            f"There is no file or bundled hand {typed!r}.{near} `spades history` lists the hands."
+        )
+    path = Path(typed) if os.path.exists(typed) else bundled[typed.lower()]
+    records = read_file(path, rules)
+    if len(records) == 1:
+        return Source(records[0], records[0].title or path.name), hand
+    if (number := hand or 1) > len(records):
+        raise SpadesError(f"{path} has {len(records)} deals, so there is no hand {number}.")
+    remark = f"This is deal {number} of the file's {len(records)}, each a match of its own."
+    return Source(records[number - 1], records[number - 1].title or path.name, remark=remark), None

@@ -1,0 +1,93 @@
+"""`spades bot` and `spades arena`."""
+
+from typing import Annotated
+
+import typer
+
+from spades_cli.cli.options import AsJson, Changes, Level, Plain, Rules
+
+_PLAYER = "A level, random, or exec:COMMAND. Two joined by + are partners, like easy+hard."
+
+
+def bot(
+    level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.EXPERT,
+    seed: Annotated[int, typer.Option(metavar="N")] = 0,
+    plain: Plain = False,
+) -> None:
+    """Be a computer player: JSON requests on standard input, moves on standard output."""
+    import json
+    import sys
+
+    from spades_cli.bots.players import player
+    from spades_cli.bots.protocol import read_request, request
+    from spades_cli.game.dealing import draw
+    from spades_cli.records.files import at
+
+    play = player(level)
+    for number, line in enumerate(sys.stdin, 1):
+        if line.strip():
+            with at(f"Request {number}"):
+                view = read_request(line.removeprefix("\ufeff"))
+            print(
+                json.dumps({"move": play(view, draw(seed, json.dumps(request(view))))}), flush=True
+            )
+
+
+def _side(typed: str) -> tuple[str, str]:
+    """An outside command may itself hold a +, so only a built-in player can stand before one."""
+    built_in = [*Level, "random"]
+    first, _, second = typed.partition("+")
+    pair = (first, second) if second and first.lower() in built_in else (typed, typed)
+    for name in pair:
+        if name.lower() not in built_in and not (name.startswith("exec:") and name[5:].strip()):
+            raise typer.BadParameter(f"{name!r} is not a player. {_PLAYER}")
+    first, second = (name if name.startswith("exec:") else name.lower() for name in pair)
+    return first, second
+
+
+def arena(
+    a: Annotated[str, typer.Argument(help=_PLAYER)],
+    b: Annotated[str, typer.Argument(help="Its opponent.")],
+    deals: Annotated[
+        int | None, typer.Option(min=1, help="Deals from 0-0, each played twice. Default: 200.")
+    ] = None,
+    matches: Annotated[
+        int | None, typer.Option(min=1, help="Whole matches instead, in pairs on the same cards.")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N")] = 0,
+    rules: Rules = None,
+    changes: Changes = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=61, help="Processes. Default: one a core.")
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(min=0.01, max=3600, help="Seconds an outside bot has for a move.")
+    ] = 10,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Duplicate play between two computer players."""
+    import json
+
+    from spades_cli.bots.arena import Contest, results
+    from spades_cli.bots.arena_report import report
+    from spades_cli.records.presets import load_rules
+    from spades_cli.ui.arena import arena_shown
+    from spades_cli.ui.progress import tracked
+    from spades_cli.ui.text import console
+
+    if deals and matches:
+        raise typer.BadParameter("Give either --deals or --matches.")
+    contest = Contest(
+        (_side(a), _side(b)),
+        load_rules(rules or "standard", changes or ()),
+        seed,
+        bool(matches),
+        timeout,
+    )
+    count = (matches + 1) // 2 if matches else deals or 200
+    figures = report(contest, tracked(results(contest, count, jobs), count, "Playing", plain))
+    if as_json:
+        print(json.dumps(figures))
+    else:
+        console(plain).print(arena_shown(figures))

@@ -1,0 +1,38 @@
+"""Choosing the front end for an activity, and saying goodbye."""
+
+import sys
+
+import typer
+
+from spades_cli.activities.activity import Activity, Driver
+from spades_cli.lines import run_lines
+from spades_cli.ui.text import console, styled
+
+
+def has_terminal(plain: bool) -> bool:
+    return not plain and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def has_table(plain: bool) -> bool:
+    """Whether the full-screen table can be drawn."""
+    out = console()
+    return has_terminal(plain) and out.encoding.startswith("utf") and not out.is_dumb_terminal
+
+
+def run(activity: Activity, plain: bool) -> None:
+    out, driver = console(plain), Driver(activity, pauses=has_table(plain))
+    interrupted = False
+    try:
+        if activity.pauses:
+            from spades_cli.tui.app import run_table
+
+            run_table(driver)
+        else:
+            run_lines(driver, out)
+    except KeyboardInterrupt:
+        interrupted = True
+        out.print()
+    if farewell := driver.activity.farewell():
+        out.print(styled(farewell), soft_wrap=True)
+    if interrupted:
+        raise typer.Exit(130)

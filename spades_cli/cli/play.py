@@ -1,0 +1,140 @@
+"""`spades play` and `spades rewind`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spades_cli.cli.options import Changes, Level, MatchId, Plain, Rules, rules_asked
+from spades_cli.errors import SpadesError
+
+if TYPE_CHECKING:
+    from spades_cli.game.events import Event
+    from spades_cli.store.settings import Settings
+
+
+def play(
+    new: Annotated[bool, typer.Option("--new", help="Start a new match.")] = False,
+    match: MatchId = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Fix the deals and the computers' moves.")
+    ] = None,
+    rules: Rules = None,
+    changes: Changes = None,
+    level: Annotated[
+        Level | None, typer.Option(case_sensitive=False, help="The opponents. Default: medium.")
+    ] = None,
+    partner: Annotated[
+        Level | None,
+        typer.Option(case_sensitive=False, help="Default: expert, or hard against easy."),
+    ] = None,
+    deal: Annotated[
+        str | None,
+        typer.Option(metavar="DEAL_OR_FILE", help="The first deal: a PBN deal string, or a file."),
+    ] = None,
+    teach: Annotated[
+        bool | None, typer.Option("--teach/--no-teach", help="Explain every move. Default: on.")
+    ] = None,
+    plain: Plain = False,
+) -> None:
+    """Resume the unfinished match, or start one.
+
+    --seed, --rules, --set, --level, --partner and --deal start a new match; the old one stays
+    resumable.
+    """
+    from spades_cli.activities.playing import Playing
+    from spades_cli.cli.front import run
+    from spades_cli.session import Session
+    from spades_cli.store.log import Damaged, Log
+    from spades_cli.store.settings import load_settings
+
+    new = new or any(option is not None for option in (seed, rules, changes, level, partner, deal))
+    if new and match is not None:
+        raise typer.BadParameter(
+            "It resumes a match, so it cannot go with options that start one.", param_hint="--match"
+        )
+    chosen = {
+        "level": level,
+        "partner": partner,
+        "teach": None if teach is None else "on" if teach else "off",
+    }
+    settings = load_settings() | {key: str(value) for key, value in chosen.items() if value}
+    log = Log()
+    unfinished = log.resumable() if match is None else match
+    if new or unfinished is None:
+        events, remark = _first_events(settings, seed, rules, changes, deal)
+        if unfinished is not None:
+            remark += f" Match {unfinished} stays resumable: `spades play --match {unfinished}`."
+        run(Playing(Session.begin(log, events), settings, "Started new", remark), plain)
+        return
+    try:
+        session = Session(log, unfinished)
+    except Damaged as damage:
+        raise SpadesError(f"{damage} `spades play --new` starts another.") from damage
+    run(Playing(session, settings, "Resumed"), plain)
+
+
+def _first_events(
+    settings: "Settings",
+    seed: int | None,
+    name: str | None,
+    changes: list[str] | None,
+    deal: str | None,
+) -> tuple[list["Event"], str]:
+    """The events that open a new match, and anything that the user should be told."""
+    from spades_cli.records.presets import load_rules, presets
+    from spades_cli.records.reading import first_deal
+    from spades_cli.session import events_from, new_match
+
+    rules = load_rules(name or settings["rules"], changes or ())
+    preset = (name or settings["rules"]).lower()
+    record, remark = (
+        first_deal(deal, rules_asked(name, changes), rules) if deal is not None else (None, "")
+    )
+    as_named = preset in presets() and not changes and (not record or record.rules == rules)
+    start = new_match(
+        record.rules if record else rules, settings, seed, preset if as_named else None
+    )
+    return events_from(record, start, "chosen") if record else [start], remark
+
+
+def rewind(
+    how_far: Annotated[
+        list[str] | None, typer.Argument(metavar="[N] [move|trick|hand]", show_default=False)
+    ] = None,
+    match: MatchId = None,
+    to: Annotated[
+        int | None,
+        typer.Option(
+            min=0, metavar="MOVE_NUMBER", help="Keep this many moves, as replay numbers them."
+        ),
+    ] = None,
+) -> None:
+    """Take the match back, by default to before your last move.
+
+    Nothing is deleted: the same cards are dealt again, and the abandoned line can be replayed.
+    """
+    from spades_cli.session import Session, parse_rewind
+    from spades_cli.store.log import Log
+    from spades_cli.store.settings import load_settings
+    from spades_cli.ui.position import position
+    from spades_cli.ui.scene import scene_of
+    from spades_cli.ui.text import console, styled
+
+    if how_far and to is not None:
+        raise typer.BadParameter("Give either a distance or --to.")
+    try:
+        count, unit = parse_rewind(how_far or [])
+    except SpadesError as error:
+        raise typer.BadParameter(str(error)) from error
+    sort, log = load_settings()["sort"], Log()
+    session = Session(log, log.latest() if match is None else match)
+    if to is None:
+        session.rewind(count, unit)
+    else:
+        session.rewind_to(to)
+    out, lines = console(), len(session.timeline.abandoned)
+    out.print(
+        position(scene_of(session.match, f"Match {session.id} · hand {session.match.number}"), sort)
+    )
+    out.print(styled(f"Rewound. Go on with `spades play --match {session.id}`."))
+    out.print(styled(f"The abandoned line is kept: `spades replay {session.id} --line {lines}`."))

@@ -1,0 +1,52 @@
+"""`spades replay`."""
+
+from typing import Annotated
+
+import typer
+
+from spades_cli.cli.options import (
+    AsJson,
+    Changes,
+    Hand,
+    Line,
+    Plain,
+    Reveal,
+    Rules,
+    SourceName,
+    rules_asked,
+)
+
+
+def replay(
+    name: SourceName = None,
+    hand: Hand = None,
+    line: Line = 0,
+    step: Annotated[
+        bool, typer.Option("--step", help="In line mode, step at a prompt. Default: print it all.")
+    ] = False,
+    reveal: Reveal = False,
+    rules: Rules = None,
+    changes: Changes = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Step through a past match, every move explained."""
+    import json
+
+    from spades_cli.activities.source import open_source
+    from spades_cli.activities.transcript import replay_json, transcript
+    from spades_cli.cli.front import has_terminal, run
+    from spades_cli.store.settings import load_settings
+    from spades_cli.ui.output import show
+    from spades_cli.ui.text import console
+
+    settings = load_settings()
+    source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
+    if as_json:
+        print(json.dumps(replay_json(source)))
+    elif step or has_terminal(plain):
+        from spades_cli.activities.replaying import Replaying
+
+        run(Replaying(source, settings), plain)
+    else:
+        show(console(plain), transcript(source, settings["sort"]))

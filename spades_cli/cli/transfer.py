@@ -1,0 +1,90 @@
+"""`spades export` and `spades import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spades_cli.cli.options import (
+    Changes,
+    Hand,
+    Line,
+    Plain,
+    Reveal,
+    Rules,
+    SourceName,
+    rules_asked,
+)
+from spades_cli.errors import SpadesError
+
+
+def export(
+    name: SourceName = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Default: standard output.")
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace the output file if it exists.")
+    ] = False,
+    hand: Hand = None,
+    line: Line = 0,
+    reveal: Reveal = False,
+    rules: Rules = None,
+    changes: Changes = None,
+    plain: Plain = False,
+) -> None:
+    """Write a match as a saved-hand file."""
+    import sys
+    from dataclasses import replace
+
+    from spades_cli.activities.source import open_source
+    from spades_cli.records.saved import write_saved
+
+    source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
+    record, wanted = source.record, set(source.hands) - source.record.hidden
+    steps = [step for step in record.steps if step.after.number in wanted]
+    if not steps:
+        raise SpadesError(f"There is no finished hand to export. {source.notice}")
+    data = write_saved(replace(record, standing=steps[0].before.standing, steps=steps)).encode()
+    if output is None:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    else:
+        _write(output, data, force)
+    if source.notice:
+        print(source.notice, file=sys.stderr)
+
+
+def _write(path: Path, data: bytes, force: bool) -> None:
+    try:
+        with path.open("wb" if force else "xb") as file:
+            file.write(data)
+    except FileExistsError as error:
+        raise SpadesError(f"{path} already exists. Add --force to replace it.") from error
+    except OSError as error:
+        raise SpadesError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="A saved-hand, PTN or PBN file.")],
+    rules: Rules = None,
+    changes: Changes = None,
+    plain: Plain = False,
+) -> None:
+    """Put the hands of a file into the log, all or nothing."""
+    from spades_cli.records.reading import read_file
+    from spades_cli.session import events_from, new_match
+    from spades_cli.store.log import Log
+    from spades_cli.store.settings import load_settings
+
+    settings, records = load_settings(), read_file(file, rules_asked(rules, changes))
+    ids = Log().start(
+        events_from(each, new_match(each.rules, settings), "imported") for each in records
+    )
+    which = (
+        f"match {ids[0]}"
+        if len(ids) == 1
+        else f"{len(ids)} deals, as matches {ids[0]} to {ids[-1]}"
+    )
+    command = f"replay {ids[0]}" if len(records[0].steps) > 1 else f"play --match {ids[0]}"
+    print(f"Imported {which}. Try `spades {command}`.")

@@ -1,0 +1,1 @@
+"""Teaching: notes on moves, the rulebook, lessons, and the coach."""

@@ -1,0 +1,1 @@
+"""The coach: hints, grades and reasons, from the search that the expert plays by."""

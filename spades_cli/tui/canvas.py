@@ -1,0 +1,76 @@
+"""A grid of cells to paint on, and a widget that shows one."""
+
+from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from spades_cli.tui.look import Look, style
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, look: Look, ground: str) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.cells = [[(" ", style(on=ground))] * width for _ in range(height)]
+        self.targets: dict[tuple[int, int], str] = {}
+        """The words that a click on a cell stands for."""
+
+    def put(self, x: int, y: int, text: str, pen: Style, click: str | None = None) -> int:
+        """Write over the ground that is there, and return the column after the text."""
+        for letter in text.translate(self.look.letters):
+            for part in (letter, "")[: cell_len(letter)]:
+                if 0 <= x < self.width and 0 <= y < self.height:
+                    self.cells[y][x] = part, self.cells[y][x][1].background_style + pen
+                    if click is not None:
+                        self.targets[x, y] = click
+                x += 1
+        return x
+
+    def centre(self, x: int, y: int, text: str, pen: Style, click: str | None = None) -> None:
+        self.put(x - cell_len(text) // 2, y, text, pen, click)
+
+    def strip(self, y: int) -> Strip:
+        runs = groupby(self.cells[y], itemgetter(1))
+        return Strip(
+            Segment("".join(text for text, _ in run), pen) for pen, run in runs
+        ).adjust_cell_length(self.width)
+
+
+class Painted(Widget):
+    """Shows what its painter draws, and reports clicks as words."""
+
+    ALLOW_SELECT = False
+
+    class Clicked(Message):
+        def __init__(self, words: str) -> None:
+            super().__init__()
+            self.words = words
+
+    def __init__(self, painter: Callable[[int, int], Canvas], name: str) -> None:
+        super().__init__(id=name)
+        self.painter = painter
+        self._canvas: Canvas | None = None
+
+    @property
+    def canvas(self) -> Canvas:
+        if not self._canvas or (self._canvas.width, self._canvas.height) != self.size:
+            self._canvas = self.painter(*self.size)
+        return self._canvas
+
+    def repaint(self) -> None:
+        self._canvas = None
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        return self.canvas.strip(y) if y < self.canvas.height else Strip.blank(self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if (words := self.canvas.targets.get((event.x, event.y))) is not None:
+            self.post_message(self.Clicked(words))

@@ -1,0 +1,1 @@
+"""Rich renderables, shared by the line mode and the full-screen table."""

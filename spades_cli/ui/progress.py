@@ -1,0 +1,24 @@
+"""A progress bar that shows only on a terminal, and leaves nothing behind."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rich.progress import track
+
+from spades_cli.ui.text import console
+
+T = TypeVar("T")
+
+
+def tracked(work: Iterable[T], total: int, label: str, plain: bool = False) -> list[T]:
+    errors = console(stderr=True)
+    return list(
+        track(
+            work,
+            label,
+            total,
+            console=errors,
+            transient=True,
+            disable=plain or not errors.is_terminal,
+        )
+    )
