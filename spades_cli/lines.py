@@ -10,7 +10,8 @@ from spades_cli.activities.activity import Driver
 from spades_cli.ui.output import show
 from spades_cli.ui.position import position
 from spades_cli.ui.scene import Message
-from spades_cli.ui.text import inert, styled
+from spades_cli.ui.streams import inert
+from spades_cli.ui.text import styled
 
 
 def run_lines(driver: Driver, out: Console) -> None:

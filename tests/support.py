@@ -1,14 +1,31 @@
 """Ways to set up positions that many tests share."""
 
+import io
+import json
 import random
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+from unittest import mock
 
-import numpy as np
+import pytest
 
-from spades_cli.game.dealing import shuffled
-from spades_cli.game.match import Match, step
+from spades_cli.bots.easy import easy
+from spades_cli.cli.app import main
+from spades_cli.game.dealing import Deal, shuffled
+from spades_cli.game.match import IllegalMove, Match, step
 from spades_cli.game.moves import legal_moves
+from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import SEATS
+from spades_cli.game.seats import SEATS, USER, clockwise_from
+from spades_cli.game.table import Table
+from spades_cli.records.notation import parse_cards
+from spades_cli.records.record import Record
+from spades_cli.session import Session, new_match
+from spades_cli.store.settings import DEFAULTS
 
 PRESETS = ("standard", "casual", "classic", "quick", "jokers", "mirror", "whiz", "suicide")
 
@@ -23,7 +40,133 @@ def random_hand(rules, seed, moves=56, standing=Standing()):
     return match
 
 
-def true_layout(match):
-    view = match.mover
-    holder = {card: (seat - view.seat) % 4 for seat in SEATS for card in match.hands[seat]}
-    return np.array([[holder[card] for card in view.unseen]], np.int8)
+def ending(hand, trick="", *, bids, taken, rules=STANDARD, standing=Standing(), seed=0):
+    """A match in which South, holding `hand`, is to play to `trick`.
+
+    The earlier tricks and the other hands are made up, so that each seat has `taken` its number.
+    """
+    on_table, rng = parse_cards(trick), random.Random(seed)
+    leader = USER.clockwise(-len(on_table))
+    for _ in range(3000):
+        held = {seat: [] for seat in SEATS} | {USER: list(parse_cards(hand))}
+        for seat, card in zip(clockwise_from(leader), on_table, strict=False):
+            held[seat].append(card)
+        pool = [card for card in rules.deck.cards if all(card not in h for h in held.values())]
+        winners = [seat for seat in SEATS for _ in range(taken[seat] - (seat == leader))]
+        rng.shuffle(winners)
+        table = Table.dealt(rules, standing, rng.choice(SEATS))._replace(bids=bids)
+        for winner in [*winners, leader]:
+            table = table and _made_up_trick(table, winner, pool, rng)
+        if not table:
+            continue
+        rng.shuffle(pool)
+        for seat, card in table.plays:
+            held[seat].append(card)
+        dealt = [held[seat] + [pool.pop() for _ in range(13 - len(held[seat]))] for seat in SEATS]
+        record = Record(rules, standing)
+        with suppress(IllegalMove):
+            in_order = [bids[seat] for seat in clockwise_from(table.dealer.left)]
+            cards = [play.card for play in table.plays]
+            record.add([Deal(table.dealer, dealt), *in_order, *cards, *on_table])
+            return record.end
+    raise AssertionError("no play leads to this position")
+
+
+def _made_up_trick(table, winner, pool, rng):
+    """Everyone follows while the pool lasts, but for the first trump, which breaks spades."""
+    deck = table.rules.deck
+    for _ in range(20):
+        led = rng.choice([card for card in pool if table.broken or deck.suit[card] != "S"] or pool)
+        suit = list(deck.of_suit(pool, deck.suit[led]))
+        cards = rng.sample(suit, min(4, len(suit)))
+        spades = [card for card in deck.of_suit(pool, "S") if card not in cards]
+        if len(cards) < 3 or (len(cards) == 3 and not spades):
+            continue
+        if len(cards) == 3 or (spades and not table.broken and rng.random() < 0.3):
+            cards[3:] = [rng.choice(spades)]
+            cards.insert(rng.randint(1, 3), cards.pop())
+        after = reduce(Table.after_card, cards, table)
+        if after.turn == winner:
+            pool[:] = [card for card in pool if card not in cards]
+            return after
+    return None
+
+
+EASY = DEFAULTS | {"level": "easy", "partner": "easy", "pace": "instant"}
+EASY_FLAGS = ("--level", "easy", "--partner", "easy")
+COMMAND = (sys.executable, "-m", "spades_cli")
+
+
+def begin(log, seed=1, rules=STANDARD, standing=Standing()):
+    """A session with easy players, at the user's first turn."""
+    session = Session.begin(log, [replace(new_match(rules, EASY, seed), standing=standing)])
+    return wait_for_turn(session)
+
+
+def wait_for_turn(session):
+    while not session.match.over and not session.users_turn:
+        session.commit(session.next_command())
+    return session
+
+
+def play_on(session, moves=1000):
+    """Make this many of the user's moves as the easy player would, or finish the match."""
+    while moves and not wait_for_turn(session).match.over:
+        moves -= session.commit(easy(session.view)).move is not None
+    return wait_for_turn(session)
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def flat(self):
+        """The output, however it was wrapped."""
+        return " ".join(self.out.split())
+
+
+def spades(*arguments, typed=""):
+    """Run the real entry point in this process."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    streams = {"stdin": io.StringIO(typed), "stdout": out, "stderr": err}
+    with mock.patch.multiple(sys, argv=["spades", *map(str, arguments)], **streams):
+        with pytest.raises(SystemExit) as leaving:
+            main()
+    return Ran(leaving.value.code, *(each.buffer.getvalue().decode() for each in (out, err)))
+
+
+def spades_process(*arguments, typed="", **options):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        text=True,
+        timeout=120,
+        **options,
+    )
+    return Ran(done.returncode, done.stdout, done.stderr)
+
+
+def refused(ran, *words):
+    """One plain message that has these words in it."""
+    assert ran.code == 1, ran
+    assert len(ran.err.strip().splitlines()) == 1, ran.err
+    for word in words:
+        assert word in ran.err
+
+
+def reshuffled(match, seat, seed):
+    """The same match, but with the cards that `seat` cannot see dealt afresh."""
+    others = [each for each in SEATS if each != seat]
+    pool = [card for each in others for card in match.hands[each]]
+    random.Random(seed).shuffle(pool)
+    hands = list(match.hands)
+    for each in others:
+        hands[each] = match.rules.deck.sorted(pool.pop() for _ in hands[each])
+    return match._replace(hands=tuple(hands))

@@ -32,6 +32,7 @@ class Source(NamedTuple):
     @classmethod
     def of_match(cls, session: Session, line: int = 0, reveal: bool = False) -> "Source":
         name = f"Match {session.id}" + (f", abandoned line {line}" if line else "")
+        name += f": {title}" if (title := session.timeline.start.title) else ""
         return cls(session.timeline.record(line, reveal), name, session, line, reveal)
 
     @property

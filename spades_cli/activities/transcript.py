@@ -14,15 +14,15 @@ from spades_cli.teach.commentary import commentary
 from spades_cli.ui.moves import told
 from spades_cli.ui.position import hand_text
 from spades_cli.ui.scene import Kind, Message, reply
-from spades_cli.ui.text import one_line
+from spades_cli.ui.streams import one_line
 
 
 def transcript(source: Source, sort: str) -> Iterator[Message]:
-    record, numbers = source.record, count(1)
+    record, numbers, wanted = source.record, count(1), set(source.hands)
     yield Message(Kind.NOTE, Text(one_line(source.name), "bold"))
     for step in record.steps:
         number = "" if step.move is None else next(numbers)
-        if step.after.number not in source.hands:
+        if step.after.number not in wanted:
             continue
         hidden = step.after.number in record.hidden
         for message in told(step, source.you, hindsight=not hidden):

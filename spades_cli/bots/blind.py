@@ -10,6 +10,7 @@ from spades_cli.game.table import TRICKS, Table
 
 BLIND_NIL_MADE = 0.3  # how often the hard player brings home a nil on a hand dealt at random
 USUAL_BID = 3
+PRUDENCE = 2  # points by which a blind nil must be better, since this sum is rough
 # The chance of each bid, once the cards are seen, and of a nil coming home when it was chosen.
 SEEN_BIDS = {0: 0.12, 2: 0.33, 3: 0.25, 4: 0.18, 6: 0.12}
 SEEN_NIL_MADE = 0.8
@@ -19,7 +20,7 @@ OVER_PAR = {-2: 0.08, -1: 0.22, 0: 0.4, 1: 0.22, 2: 0.08}
 def blind_worth(table: Table) -> dict[str, float]:
     """What each answer is worth to the seat that is asked."""
     looking = sum(chance * _worth(table, bid, blind=False) for bid, chance in SEEN_BIDS.items())
-    return {LOOK: looking, BLIND_NIL: _worth(table, 0, blind=True)}
+    return {LOOK: looking + PRUDENCE, BLIND_NIL: _worth(table, 0, blind=True)}
 
 
 def blind_or_look(table: Table) -> str:

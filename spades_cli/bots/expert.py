@@ -10,7 +10,7 @@ from spades_cli.game.moves import Move
 from spades_cli.game.table import View
 
 FIRST_LOOK, SECOND_LOOK = 48, 160  # layouts
-EVERY_CARD_FROM = 7  # tricks left; before that, only the network's favourites
+EVERY_CARD_FROM = 6  # tricks left; before that, only the network's favourites
 FAVOURITES, FINALISTS = 4, 3
 
 
@@ -19,8 +19,9 @@ def expert(view: View, seed: int = 0) -> Move:
     # In plain points the bidding network is surer than a few hundred playouts.
     if view.face_down or (table.bidding and not stakes_of(table.rules, table.standing).near_end):
         return hard(view)
-    moves: list[Move] = [*(ranked_bids(view) if table.bidding else ranked_cards(view))]
-    if table.tricks_left > EVERY_CARD_FROM:
+    early = table.tricks_left > EVERY_CARD_FROM
+    moves: list[Move] = [*(ranked_bids(view) if table.bidding else ranked_cards(view, early))]
+    if early:
         moves = moves[:FAVOURITES]
     if len(moves) > 1:
         rng = np.random.default_rng(seed)

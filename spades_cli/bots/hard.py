@@ -30,9 +30,16 @@ def hard(view: View, seed: int = 0) -> Move:
 
 
 def scores_for(tables: Tables, choices: Choices) -> Array:
-    net = shipped()
-    trunk = net.trunk("play", sight(tables))
-    return np.asarray(net.card_scores(trunk, card_features(tables, choices), choices))
+    """The policy's logits. The network is spared the tables at which the card is forced."""
+    has_choice = np.bincount(choices.table) > 1
+    scores, asked = np.zeros(len(choices.table), np.float32), has_choice[choices.table]
+    if asked.any():
+        table, suit, place = choices.pick(asked)
+        renumbered = Choices(has_choice.cumsum()[table] - 1, suit, place)
+        net, some = shipped(), tables.pick(has_choice.nonzero()[0])
+        trunk = net.trunk("play", sight(some))
+        scores[asked] = net.card_scores(trunk, card_features(some, renumbered), renumbered)
+    return scores
 
 
 def card_scores(view: View) -> dict[Card, float]:
@@ -42,11 +49,12 @@ def card_scores(view: View) -> dict[Card, float]:
     return dict(zip(cards_of(view, choices), scores_for(tables, choices).tolist(), strict=True))
 
 
-def ranked_cards(view: View) -> list[Card]:
+def ranked_cards(view: View, sensible_only: bool = False) -> list[Card]:
     """The distinct cards, best first."""
     scores = card_scores(view)
     sensible = plain_sense(view, list(scores))
-    return sorted(scores, key=lambda card: (card not in sensible, -scores[card]))
+    cards = sensible if sensible_only else scores
+    return sorted(cards, key=lambda card: (card not in sensible, -scores[card]))
 
 
 def ranked_bids(view: View) -> list[int]:
@@ -55,6 +63,8 @@ def ranked_bids(view: View) -> list[int]:
     tables, told = tables_at(view), rule_features(table.rules)[:, None]
     values = bid_values(shipped(), bidding_sight(tables, told))[0]
     bids = sorted(legal_bids(view), key=lambda bid: -values[bid])
+    if table.rules.deck.cards[0] in view.cards:  # the highest trump must take a trick
+        bids = [bid for bid in bids if not is_nil(table.rules, bid)] or bids
     if (
         stakes_of(table.rules, table.standing).near_end
         and table.bids[view.seat.partner] is not None

@@ -7,7 +7,7 @@ import numpy as np
 from spades_cli.bots.bidder import bid_table, bid_values, situation
 from spades_cli.bots.features import bidding_sight, rule_features
 from spades_cli.bots.hard import scores_for
-from spades_cli.bots.layouts import sample, suspicions
+from spades_cli.bots.layouts import every_layout, product_of, sample, suspicions
 from spades_cli.bots.network import shipped
 from spades_cli.bots.positions import masks, opening, spots, tables_at
 from spades_cli.bots.simulator import Array, Tables

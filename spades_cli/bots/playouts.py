@@ -69,14 +69,10 @@ def _finish_bidding(table: Table, tables: Tables, first: Array) -> None:
 
 
 def _habit(tables: Tables) -> tuple[Array, Array]:
-    """The network's card at every table. It is asked only where there is a choice."""
-    every = tables.choices()
-    chosen, open_ = every.starts(), np.flatnonzero(np.bincount(every.table) > 1)
-    if len(open_):
-        some = tables.pick(open_)
-        choices = some.choices()
-        chosen[open_] += best_of(scores_for(some, choices), choices) - choices.starts()
-    return every.suit[chosen], every.place[chosen]
+    """The network's card at every table."""
+    choices = tables.choices()
+    best = best_of(scores_for(tables, choices), choices)
+    return choices.suit[best], choices.place[best]
 
 
 def play_out(view: View, moves: list[Move], layouts: Array) -> Playouts:

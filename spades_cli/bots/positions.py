@@ -9,8 +9,9 @@ from spades_cli.bots.features import scaled_margins
 from spades_cli.bots.simulator import NO_BID, Array, Choices, Tables
 from spades_cli.bots.stakes import stakes_of
 from spades_cli.game.cards import SUITS, Card, Cards, Deck
+from spades_cli.game.match import Match
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.seats import clockwise_from
+from spades_cli.game.seats import SEATS, clockwise_from
 from spades_cli.game.table import Table, View
 
 Spot = tuple[int, int]
@@ -38,7 +39,7 @@ def masks(where: list[Spot], holders: Array) -> Array:
     suit, place = np.array(where).T
     bit = np.zeros((4, len(where)))
     bit[suit, np.arange(len(where))] = 1 << place
-    return (bit @ (np.arange(4)[:, None, None] == holders.T)).astype(np.int32)
+    return np.asarray(bit @ (np.arange(4)[:, None, None] == holders.T), np.int32)
 
 
 def rule_flags(rules: RuleSet, count: int) -> dict[str, Array]:
@@ -64,6 +65,13 @@ def tables_at(view: View, layouts: Array | None = None) -> Tables:
     public = _public(opening(table), tuple([play.card for play in table.plays]))
     tables = public.pick(np.zeros(len(layouts), int))
     return replace(tables, hands=masks([where[card] for card in view.cards + unseen], holders))
+
+
+def true_layout(match: Match) -> Array:
+    """Where the mover's unseen cards really are. For hindsight; no player may use it."""
+    view = match.mover
+    holder = {card: (seat - view.seat) % 4 for seat in SEATS for card in match.hands[seat]}
+    return np.array([[holder[card] for card in view.unseen]], np.int8)
 
 
 def opening(table: Table) -> Table:

@@ -33,7 +33,9 @@ class Choices(NamedTuple):
 
     def starts(self) -> Array:
         """Where each table's choices begin."""
-        return np.flatnonzero(np.diff(self.table, prepend=-1))
+        first = np.ones(len(self.table), bool)
+        np.not_equal(self.table[1:], self.table[:-1], out=first[1:])
+        return first.nonzero()[0]
 
 
 def best_of(scores: Array, choices: Choices) -> Array:

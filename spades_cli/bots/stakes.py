@@ -12,7 +12,7 @@ PACE = 55  # points that a team gains in an average hand
 SWING = 85  # standard deviation of one hand's difference in points
 BAG_RATE = 0.8  # bags that a team takes in an average hand
 MATCH_POINTS = 300  # what winning the match is worth, when it is weighed against points
-TIE_BREAK = 0.1  # points still count a little then, so that a decided match is played sensibly
+TIE_BREAK = 0.002  # points still count a little then, so that a decided match is played sensibly
 
 
 def normal_cdf(z: float) -> float:
@@ -68,8 +68,8 @@ def near_end(rules: RuleSet, standing: Standing) -> bool:
 class Stakes:
     """The one measure that every strong player and the coach play to."""
 
-    def __init__(self, rules: RuleSet, standing: Standing) -> None:
-        self.rules, self.standing = rules, standing
+    def __init__(self, rules: RuleSet, standing: Standing, tie_break: float = TIE_BREAK) -> None:
+        self.rules, self.standing, self.tie_break = rules, standing, tie_break
         self.near_end = near_end(rules, standing)
         self._results: dict[tuple[int, Promise, Promise], tuple[int, int]] = {}
 
@@ -83,7 +83,7 @@ class Stakes:
         net = net_points(self.rules, self.standing, after)
         if not self.near_end:
             return net
-        return MATCH_POINTS * (win_chance(self.rules, after) - 0.5) + TIE_BREAK * net
+        return MATCH_POINTS * (win_chance(self.rules, after) - 0.5) + self.tie_break * net
 
     def margins(self, bids: Sequence[int], blind: frozenset[Seat]) -> list[list[float]]:
         """What each team gains by: making its contract, missing it by one and not two, its nil,

@@ -1,5 +1,7 @@
 """The `spades` command."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -17,7 +19,7 @@ from spades_cli.cli import (
     transfer,
 )
 from spades_cli.errors import SpadesError
-from spades_cli.ui.text import one_line, prepare_streams
+from spades_cli.ui.streams import one_line, prepare_streams
 
 app = typer.Typer(
     help="Play and learn Spades. Start with `spades explain`, or go straight to `spades play`.",
@@ -46,6 +48,9 @@ for command in (
 
 
 def main() -> None:
+    # Start-up makes many objects and no garbage, and at exit none is worth collecting.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     prepare_streams()
     try:
         app(prog_name="spades")

@@ -49,7 +49,7 @@ def _check(only: int | None) -> None:
     from spades_cli.game.words import counted
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.practice import attempts
-    from spades_cli.ui.text import one_line
+    from spades_cli.ui.streams import one_line
 
     store, damaged = Log(), []
     ((verdict,), *_) = store.query("PRAGMA integrity_check")

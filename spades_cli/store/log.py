@@ -1,6 +1,7 @@
 """The event log: the only place where a match is kept."""
 
 import json
+import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -41,6 +42,7 @@ class Log:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home("data") / "spades.db"
         self.db = open_database(self.path)
+        weakref.finalize(self, self.db.close)  # which folds the write-ahead file into the log
 
     def query(self, sql: str, *parameters: object) -> Iterator[Any]:
         with explained(self.path):

@@ -20,7 +20,8 @@ from spades_cli.tui.look import Look
 from spades_cli.tui.preferences import Preferences
 from spades_cli.tui.strips import paint_entry, paint_hand, paint_list, paint_scores, paint_sheet
 from spades_cli.ui.scene import Message, Scene
-from spades_cli.ui.text import one_line, styled
+from spades_cli.ui.streams import one_line
+from spades_cli.ui.text import styled
 
 SMALLEST, ROOMY = (80, 24), (108, 34)
 NOTES_KEPT = 40

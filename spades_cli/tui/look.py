@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 
 from spades_cli.store.settings import Settings
-from spades_cli.ui.text import LETTERS
+from spades_cli.ui.streams import LETTERS
 
 
 class Palette(NamedTuple):

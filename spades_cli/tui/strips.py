@@ -10,7 +10,7 @@ from spades_cli.tui.cards import draw_back, draw_card
 from spades_cli.tui.look import GOLD, INK, style
 from spades_cli.ui.position import arranged, bags_now, team_name
 from spades_cli.ui.scene import MenuItem, Scene
-from spades_cli.ui.text import one_line
+from spades_cli.ui.streams import one_line
 
 LONGEST_METER = 10
 

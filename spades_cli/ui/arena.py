@@ -7,7 +7,7 @@ from rich.text import Text
 
 from spades_cli.ui.moves import sheet
 from spades_cli.ui.stats import share
-from spades_cli.ui.text import one_line
+from spades_cli.ui.streams import one_line
 
 
 def _interval(figure: dict[str, Any], form: str) -> str:

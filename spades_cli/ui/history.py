@@ -6,7 +6,7 @@ from datetime import datetime
 from spades_cli.game.seats import USER
 from spades_cli.store.history import Summary
 from spades_cli.store.log import Damaged
-from spades_cli.ui.text import one_line
+from spades_cli.ui.streams import one_line
 
 
 def history_lines(matches: list[Summary | Damaged], bundled: dict[str, str]) -> Iterator[str]:

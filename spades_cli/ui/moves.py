@@ -1,5 +1,7 @@
 """Moves with their notes, and the score of a hand."""
 
+from collections.abc import Iterable
+
 from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
@@ -66,17 +68,23 @@ def sheet(*headers: str, words: int = 1) -> Grid:
     return grid
 
 
-def hand_score(
-    table: Table, lines: tuple[ScoreLine, ...], after: Match, you: Seat | None
-) -> RenderableType:
-    grid = sheet("", "Rule", *(team_name(team, you) for team in TEAMS), words=2)
-    grid.add_row("Score before", "", *map(str, table.standing.score))
+def hand_score(table: Table, lines: tuple[ScoreLine, ...], after: Match, you: Seat | None) -> Text:
+    """Padded by hand: a replay prints many of these, and Rich's tables are slow."""
+    text = Text()
+
+    def row(label: str, rule: str, figures: Iterable[object], style: str = "") -> None:
+        columns = "".join(f"{figure:>7}" for figure in figures)
+        text.append(f"{label:<35}{rule:<14}{columns}".rstrip() + "\n", style)
+
+    row("", "Rule", (team_name(team, you) for team in TEAMS), "dim")
+    row("Score before", "", table.standing.score)
     for line in lines:
         points = (f"{line.points:+}" if team == line.team else "" for team in TEAMS)
-        grid.add_row(Text(line_text(table, line, you)), Text(line.rule, "dim"), *points)
-    grid.add_row("Score now", "", *map(str, after.standing.score), style="bold")
-    grid.add_row("Bags", "", *map(str, after.standing.bags))
-    return grid
+        row(line_text(table, line, you), line.rule, points)
+    row("Score now", "", after.standing.score, "bold")
+    row("Bags", "", after.standing.bags)
+    text.rstrip()
+    return text
 
 
 def score_sheet(steps: list[Step], you: Seat | None) -> RenderableType:

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from spades_cli.ui.scene import Kind, Message
-from spades_cli.ui.text import one_line
+from spades_cli.ui.streams import one_line
 
 
 def show(out: Console, messages: Iterable[Message]) -> None:
@@ -14,9 +14,10 @@ def show(out: Console, messages: Iterable[Message]) -> None:
         if message.title:
             out.print()
             out.print(Text(one_line(message.title), "bold"))
-        # One line of text is left for the terminal to wrap, so that a pipe gets it whole.
-        out.print(
-            message.body, soft_wrap=message.kind in (Kind.NOTE, Kind.REPLY) and not out.is_terminal
-        )
+        if message.kind in (Kind.NOTE, Kind.REPLY) and not out.is_terminal:
+            print(message.body, file=out.file)  # a pipe gets each line whole
+        else:
+            out.print(message.body)
         if message.kind == Kind.PAGE:
             out.print()
+    out.file.flush()

@@ -13,7 +13,8 @@ from spades_cli.game.table import Table, Trick
 from spades_cli.game.words import counted
 from spades_cli.teach.notes import bag_count, move_text, name
 from spades_cli.ui.scene import Scene
-from spades_cli.ui.text import one_line, styled
+from spades_cli.ui.streams import one_line
+from spades_cli.ui.text import styled
 
 SUIT_ORDER = "SHCD"  # so that the colours alternate
 

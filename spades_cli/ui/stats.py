@@ -9,7 +9,7 @@ from rich.text import Text
 from spades_cli.store.stats import Stats, Tally
 from spades_cli.ui.moves import sheet
 from spades_cli.ui.plot import plot
-from spades_cli.ui.text import one_line
+from spades_cli.ui.streams import one_line
 
 
 def share(part: int, whole: int) -> str:

@@ -8,12 +8,12 @@ import pytest
 from spades_cli.bots.features import card_features, sight
 from spades_cli.bots.layouts import every_layout, sample, suspicions
 from spades_cli.bots.manners import touching
-from spades_cli.bots.positions import cards_of, spots_at, tables_at
+from spades_cli.bots.positions import cards_of, spots_at, tables_at, true_layout
 from spades_cli.game.match import step
 from spades_cli.game.moves import legal_cards
 from spades_cli.game.seats import SEATS
 from spades_cli.records.presets import load_rules
-from tests.support import PRESETS, random_hand, true_layout
+from tests.support import PRESETS, random_hand
 
 RULE_SETS = [load_rules(name) for name in PRESETS] + [
     load_rules("standard", ["spade_leads=any-time"]),

@@ -28,6 +28,7 @@ _SHARES = {
 }
 RULE_SETS = tuple(_SHARES)
 ENDINGS = 0.18  # the share of hands played near the end of a match
+TIE_BREAK = 0.1  # more than in play, so that a match which is all but decided still teaches
 
 _opening = cache(Stakes)
 
@@ -50,4 +51,4 @@ def _stakes(rng: np.random.Generator, rules: RuleSet) -> Stakes:
             (int(ns_bags * limit), int(ew_bags * limit)),
         )
         if near_end(rules, standing) and not match_result(rules, standing.score):
-            return Stakes(rules, standing)
+            return Stakes(rules, standing, TIE_BREAK)

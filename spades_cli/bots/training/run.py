@@ -57,6 +57,7 @@ def train(
         ".training/run.pt"
     ),
     output: Path = WEIGHTS,
+    stop_after: Annotated[int | None, typer.Option(min=1, help="Stop at this round.")] = None,
 ) -> None:
     """Train the networks by self-play. The defaults made the shipped weights."""
     fast_arithmetic()
@@ -73,7 +74,7 @@ def train(
             "steps": 0,
             "round": 0,
         }
-    began = time.monotonic()
+    began, last = time.monotonic(), min(rounds, stop_after or rounds)
     with ProcessPoolExecutor(1, get_context("spawn"), fast_arithmetic) as actor:
 
         def start(number: int) -> Any:
@@ -81,7 +82,7 @@ def train(
             return actor.submit(play, players, seed, number, hands, number / rounds)
 
         playing = start(run["round"])
-        for number in range(run["round"], rounds):
+        for number in range(run["round"], last):
             batch = playing.result()
             # The next round is played during this one's learning, so by weights one round old.
             run["players"] = {name: value.clone() for name, value in run["weights"].items()}
@@ -89,7 +90,7 @@ def train(
             for lessons in batch:
                 report = learn(run, lessons, number / rounds)
             run["round"] = number + 1
-            if run["round"] % SAVE_EVERY == 0 or run["round"] == rounds:
+            if run["round"] % SAVE_EVERY == 0 or run["round"] == last:
                 torch.save(run, checkpoint.with_suffix(".part"))
                 checkpoint.with_suffix(".part").replace(checkpoint)
                 shipped = {

@@ -7,20 +7,21 @@ from dataclasses import dataclass, field
 from functools import cache
 from os import cpu_count
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from spades_cli.bots.network import WEIGHTS
 from spades_cli.bots.playouts import play_out, solve
+from spades_cli.bots.positions import true_layout
 from spades_cli.bots.protocol import request
 from spades_cli.bots.search import EXACT_TRICKS, Analysis
 from spades_cli.bots.stakes import net_points, side, win_chance
 from spades_cli.game.dealing import draw
 from spades_cli.game.match import Match, Step
 from spades_cli.game.moves import BLIND_NIL, LOOK, Move
-from spades_cli.game.seats import SEATS, USER, Seat, Team
+from spades_cli.game.seats import USER, Seat, Team
 from spades_cli.records.record import Record
 from spades_cli.store.cache import Cache, hand_key
 from spades_cli.teach.coach.advice import has_choice, judge
@@ -45,12 +46,6 @@ class Decision(NamedTuple):
         return f"Hand {self.hand}, " + (
             "bid" if table.bidding else f"trick {len(table.tricks) + 1}"
         )
-
-
-def true_layout(match: Match) -> Any:
-    view = match.mover
-    holder = {card: (seat - view.seat) % 4 for seat in SEATS for card in match.hands[seat]}
-    return np.array([[holder[card] for card in view.unseen]], np.int8)
 
 
 def _hindsight(match: Match, verdict: Verdict) -> list[float]:

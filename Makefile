@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
+SPEC := pyproject.toml requirements.lock
+
+.PHONY: play test lint bench bench-coach bench-faults docs train lock
+
+play: .venv/has-game
+	@$(BIN)/spades play $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/has-lint .venv/has-train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.speed
+
+bench-coach: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.coach
+
+bench-faults: .venv/has-test
+	SPADES_KILLS=200 $(BIN)/pytest tests/cli/test_faults.py
+
+docs: .venv/has-test
+	$(BIN)/python -m tests.docs.reference
+	$(BIN)/python -m tests.docs.picture
+
+train: .venv/has-train
+	$(BIN)/python -m spades_cli.bots.training $(ARGS)
+
+lock: .venv/has-game
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 \
+		--no-header --no-annotate --upgrade pyproject.toml --output-file requirements.lock
+
+.venv/has-game: $(SPEC)
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "spades needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@echo "Setting up in .venv (once)..."
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/has-test: .venv/has-game
+	$(INSTALL) --editable '.[test]'
+	@$(INSTALL) --only-binary :all: open_spiel || echo "No OpenSpiel wheel here; its test will be skipped."
+	@touch $@
+
+.venv/has-lint .venv/has-train: .venv/has-%: .venv/has-game
+	$(INSTALL) --editable '.[$*]'
+	@touch $@

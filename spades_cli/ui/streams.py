@@ -1,0 +1,39 @@
+"""Plain text on its way to the terminal: inert, and writable in any encoding."""
+
+import codecs
+import io
+import re
+import sys
+import unicodedata
+
+from spades_cli.game.cards import SUIT_SYMBOLS
+
+LETTERS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
+_ASCII = LETTERS | dict(zip("─━·•●○…█▄▀░↳›", "--|*#..#_'.>>", strict=True))
+_ACTIVE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    """Control characters spelled out, so that text from a file cannot act on the terminal."""
+    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return inert(text).replace("\n", "\\n")
+
+
+def _as_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letters = (
+        _ASCII.get(c) or unicodedata.normalize("NFKD", c)[0]
+        for c in error.object[error.start : error.end]
+    )
+    return "".join(letters).encode("ascii", "replace").decode(), error.end
+
+
+def prepare_streams() -> None:
+    """Where the encoding has no suit symbols, letters are written."""
+    codecs.register_error("spades", _as_ascii)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "spades"), (sys.stderr, "spades")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)

@@ -1,0 +1,61 @@
+import json
+import shlex
+import sys
+
+import pytest
+
+from spades_cli.bots.protocol import read_request, request
+from spades_cli.game.moves import legal_moves
+from spades_cli.game.scoring import Standing
+from spades_cli.records.presets import load_rules
+from tests.support import COMMAND, PRESETS, random_hand, refused, spades, spades_process
+
+
+def arena(*arguments):
+    return spades_process("arena", *arguments, "--json", "--jobs", 1)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_request_holds_the_whole_view(preset):
+    for moves in range(0, 56, 3):
+        view = random_hand(load_rules(preset), moves, moves, Standing((-30, 120), (3, 0))).mover
+        assert read_request(json.dumps(request(view))) == view
+
+
+def test_bot_answers_each_line_and_refuses_a_bad_one():
+    views = [random_hand(load_rules("standard"), 1, moves).mover for moves in (0, 9)]
+    lines = [json.dumps(request(view)) for view in views]
+    ran = spades("bot", "--level", "hard", typed="\n".join([*lines, '{"ask": "card"}']))
+    for view, line in zip(views, ran.out.splitlines(), strict=True):
+        assert json.loads(line)["move"] in legal_moves(view)
+    refused(ran, "Request 3", "seat")
+
+
+def test_a_player_against_itself_through_the_protocol_is_dead_level():
+    figures = arena("easy", f"exec:{shlex.join(COMMAND)} bot --level easy", "--deals", 10).json
+    assert (figures["hands"], figures["net"]) == (20, {"mean": 0, "margin": 0})
+
+
+def test_whole_matches_and_mixed_sides():
+    figures = arena("easy+hard", "random", "--matches", 6).json
+    assert (figures["matches"], figures["won"]["mean"]) == (6, 1)
+
+
+def test_the_ladder():
+    for stronger, weaker in (("medium", "easy"), ("hard", "medium")):
+        net = arena(stronger, weaker, "--deals", 120).json["net"]
+        assert net["mean"] > net["margin"]
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ("pass", "died"),
+        ("import time; time.sleep(60)", "hung"),
+        ("while input(): print('{\"move\": 14}', flush=True)", "illegally"),
+        ("while input(): print('hello', flush=True)", "not a reply"),
+    ],
+)
+def test_a_faulty_outside_bot_is_reported_by_name(program, words):
+    name = f"exec:{shlex.join([sys.executable, '-c', program])}"
+    refused(arena("easy", name, "--timeout", 2), name, words)

@@ -1,0 +1,36 @@
+import pytest
+
+from spades_cli.bots.easy import easy
+from spades_cli.game.seats import USER
+from tests.bots.test_blunders import to_bid
+from tests.support import ending
+
+
+@pytest.mark.parametrize(
+    ("hand", "bid"),
+    [
+        ("AS KS 5S AH 7H 3H 9D 7D 6D JC 7C 4C 2C", 3),
+        ("AS KS 9S 5S 3S AH 7H 3H 9D 7D 6D 7C 4C", 5),
+        ("5S 2S 9H 4H 3H 2H 8D 5D 3D TC 6C 4C 2C", 0),
+    ],
+)
+def test_it_counts_its_tricks(hand, bid):
+    assert easy(to_bid(hand, [3, 3])) == bid
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "bids", "card"),
+    [
+        pytest.param("5S 3C 4H", "4D AD 6D", (4, 3, 4, 2), "3C", id="leaves partner's winner"),
+        pytest.param("AS 3S 4H", "KD 4D 6D", (4, 3, 4, 2), "3S", id="wins cheaply"),
+        pytest.param("KH 2H 4C", "5H 3H 9H", (2, 3, 3, 2), "2H", id="ducks once safe"),
+    ],
+)
+def test_its_rules_of_thumb(hand, trick, bids, card):
+    assert easy(ending(hand, trick, bids=bids, taken=(3, 2, 3, 2)).view(USER)) == card
+
+
+def test_it_covers_its_partners_nil_and_attacks_the_other_sides():
+    covering = ending("KH 2H 4C", "5H TH 9H", bids=(0, 3, 3, 3), taken=(0, 3, 4, 3))
+    attacking = ending("KH 2H 4C", "5H 3H 9H", bids=(3, 0, 4, 4), taken=(3, 0, 3, 4))
+    assert (easy(covering.view(USER)), easy(attacking.view(USER))) == ("KH", "2H")

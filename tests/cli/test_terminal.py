@@ -1,0 +1,62 @@
+"""The real command in a pseudo-terminal."""
+
+import os
+
+import pytest
+
+from spades_cli.store.log import Log
+from tests.support import COMMAND, EASY_FLAGS, spades
+
+pexpect = pytest.importorskip("pexpect")
+
+
+def spawn(*arguments):
+    env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
+    child = pexpect.spawn(
+        COMMAND[0], [*COMMAND[1:], *arguments], env=env, encoding="utf-8", timeout=60
+    )
+    child.delaybeforesend = None
+    return child
+
+
+def ending(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus
+
+
+def test_a_whole_match_in_line_mode():
+    child = spawn("play", "--plain", "--seed", "3", *EASY_FLAGS)
+    prompts = [
+        r"Your bid.*> ",
+        r"Blind nil, .*> ",
+        r"\[(\S+)\][^\r]*\r\nYour (card|lead)\. > ",
+        "The seed was 3",
+    ]
+    while (asked := child.expect(prompts)) < 3:
+        child.sendline(("3", "look", child.match[1] if asked == 2 else "")[asked])
+    child.sendline("quit")
+    assert ending(child) == 0
+    assert Log().timeline(1).match.over
+
+
+def test_ctrl_c_in_line_mode_says_how_to_resume():
+    child = spawn("play", "--plain", *EASY_FLAGS)
+    child.expect("> ")
+    child.sendintr()
+    child.expect("Resume it with `spades play`")
+    assert ending(child) == 130
+
+
+def test_ctrl_c_at_the_table_restores_the_terminal_and_keeps_the_match():
+    spades("config", "pace", "instant")
+    child = spawn("play", *EASY_FLAGS)
+    child.expect_exact("\x1b[?1049h")
+    child.expect("Your bid")
+    child.send("3\r")
+    child.expect("Your (card|lead)")
+    child.sendintr()
+    child.expect_exact("\x1b[?1049l")
+    child.expect("is saved")
+    assert ending(child) == 130
+    assert Log().timeline(1).match.table.bids[2] == 3

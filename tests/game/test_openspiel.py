@@ -1,0 +1,41 @@
+"""OpenSpiel as an outside referee. North bids and leads first there, and failed nils help."""
+
+import random
+
+import pytest
+
+from spades_cli.game.dealing import shuffled
+from spades_cli.game.match import Match, step
+from spades_cli.game.moves import legal_moves
+from spades_cli.game.ruleset import rule_set
+from spades_cli.game.seats import Seat
+
+pyspiel = pytest.importorskip("pyspiel")
+RULES = rule_set({"failed_nil_tricks": "help"})
+FIRST_BID = 52
+
+
+def action(move):
+    if isinstance(move, int):
+        return FIRST_BID + move
+    return "23456789TJQKA".index(move[0]) + 13 * "CDHS".index(move[1])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_legal_moves_trick_winners_and_scores_agree(seed):
+    rng, game = random.Random(seed), pyspiel.load_game("spades")
+    for number in range(20):
+        deal = shuffled(RULES.deck, seed, number, Seat.W)
+        match, theirs = step(Match.new(RULES), deal).after, game.new_initial_state()
+        for round_ in zip(*deal.hands, strict=True):
+            for card in round_:
+                theirs.apply_action(action(card))
+        while match.in_play:
+            legal = legal_moves(match.mover)
+            assert theirs.current_player() == match.table.turn
+            if not match.table.bidding:
+                assert sorted(map(action, legal)) == theirs.legal_actions()
+            move = rng.choice(legal[:6] if match.table.bidding else legal)
+            theirs.apply_action(action(move))
+            match = step(match, move).after
+        assert tuple(theirs.returns()[:2]) == match.standing.score

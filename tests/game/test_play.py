@@ -1,0 +1,83 @@
+"""Following suit, trumps and the breaking of spades."""
+
+from functools import reduce
+
+import pytest
+
+from spades_cli.game.dealing import shuffled
+from spades_cli.game.match import decide, step
+from spades_cli.game.moves import legal_moves, refuse
+from spades_cli.game.ruleset import STANDARD, rule_set
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Table, View
+from spades_cli.records.presets import load_rules
+from tests.support import random_hand
+
+JOKERS = load_rules("jokers")
+
+
+def after(cards, rules=STANDARD):
+    """North leads."""
+    table = Table.dealt(rules, Standing(), Seat.W)._replace(bids=(3, 3, 3, 3))
+    return reduce(Table.after_card, cards.split(), table)
+
+
+def holding(hand, table):
+    return View(table, table.turn, table.rules.deck.sorted(hand.split()))
+
+
+def test_a_revoke_is_refused_with_what_may_be_played():
+    assert refuse(holding("4H JH AS 2C", after("KH")), "2C") == (
+        "follow-suit",
+        "Hearts were led and you hold 4♥ and J♥, so you must play one.",
+    )
+
+
+def test_out_of_the_suit_any_card_will_do_even_on_the_first_trick():
+    assert legal_moves(holding("AS 2C", after("KH"))) == ("AS", "2C")
+
+
+@pytest.mark.parametrize(
+    ("trick", "rules", "winner"),
+    [
+        ("5H KH AC 2H", STANDARD, Seat.E),
+        ("AH KH 2S 3H", STANDARD, Seat.S),
+        ("AH 2S 3H 3S", STANDARD, Seat.W),
+        ("AS 2S 2D KS", JOKERS, Seat.S),
+        ("AH LJ BJ 2D", JOKERS, Seat.S),
+    ],
+)
+def test_who_wins_and_leads_next(trick, rules, winner):
+    assert after(trick, rules).turn == winner
+
+
+def test_a_spade_may_be_led_only_once_spades_are_broken():
+    assert refuse(holding("AS 2C", after("AH KH 2H 3H")), "AS").rule == "spades-broken"
+    assert refuse(holding("AS 2C", after("AH KH 2S 3H")), "AS") is None
+    assert refuse(holding("AS 2C", after("", rule_set({"spade_leads": "any-time"}))), "AS") is None
+
+
+def test_a_hand_of_spades_may_lead_one_and_does_not_break_them():
+    assert legal_moves(holding("AS 2S", after(""))) == ("AS", "2S")
+    assert not after("2S KS 3S 4S").broken
+
+
+def test_the_next_hand_starts_unbroken_with_the_next_dealer():
+    match = random_hand(rule_set({"floor": False}), 1)
+    assert match.table.broken
+    assert decide(match, shuffled(STANDARD.deck, 1, 2, match.table.dealer)).rule == "deal"
+    table = step(match, shuffled(STANDARD.deck, 1, 2, match.table.dealer.left)).after.table
+    assert (table.broken, table.turn) == (False, match.table.dealer.partner)
+
+
+def test_the_deuce_of_diamonds_is_a_spade_under_jokers():
+    view = holding("2D 5D AS", after("KD", JOKERS))
+    assert view.cards == ("2D", "AS", "5D")
+    assert refuse(view, "2D").reason.startswith("2♦ counts as a spade.")
+    assert legal_moves(holding("2D 5D", after("3S", JOKERS))) == ("2D",)
+    assert after("KH 2D", JOKERS).broken
+
+
+def test_every_seat_deals_first_under_some_seed():
+    assert {shuffled(STANDARD.deck, seed, 1).dealer for seed in range(20)} == set(Seat)

@@ -1,0 +1,113 @@
+"""Saved hands as people really save and type them."""
+
+import random
+
+import pytest
+
+from spades_cli.errors import SpadesError
+from spades_cli.records.files import SIZE_LIMIT
+from spades_cli.records.reading import read_file
+from tests.records.test_pbn import PBN, PTN
+
+DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
+CLEAN = f"""format = 1
+title = "A try"
+score = {{ NS = 337, EW = 120 }}
+[rules]
+floor = false
+[[hands]]
+dealer = "W"
+deal = "{DEAL}"
+bids = [2, 3, "nil", 4]
+tricks = ["AC 9C TC JC", "6D 9D 6S JD"]
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        (tmp_path / "hand").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return read_file(tmp_path / "hand")
+
+    return read
+
+
+def test_a_clean_file(read):
+    (record,) = read(CLEAN)
+    assert (record.title, record.standing.score, record.rules.floor) == ("A try", (337, 120), False)
+    assert (record.end.table.bids, record.end.table.taken) == ((2, 3, 0, 4), (1, 0, 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("format", "\ufeffformat"),
+        ("\n", "\r\n"),
+        (DEAL, DEAL.lower()),
+        (DEAL, DEAL.replace("T", "10")),
+        (DEAL, DEAL.replace("N:", " North: ").replace(" ", "   ")),
+        (DEAL, DEAL.replace(" ", ", ")),
+        (DEAL, DEAL.replace(".", " . ")),
+        (DEAL, DEAL.replace("KJ732", "K,J,7,3,2")),
+        (DEAL, DEAL.replace("Q84..", "Q84.-.")),
+        (
+            DEAL,
+            "N:♠J ♥KJ732 ♦K8764 ♣A2 ♠KT42 ♥AT5 ♦932 ♣975 ♠A763 ♥Q84 ♣KQT864 ♠Q985 ♥96 ♦AQJT5 ♣J3",
+        ),
+        (DEAL, "W:Q985.96.AQJT5.J3 J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864"),
+        ('"W"', '"west"'),
+        ('"nil"', "0"),
+        ('"nil"', '" NIL "'),
+        ("AC 9C TC JC", "a♣, 9♣️,  10c,jc"),
+        ('"AC 9C TC JC"', '["AC", "9C", "TC", "JC"]'),
+        ("NS =", "ns ="),
+        ("floor = false", 'preset = "Casual"\nBags-Carry-Over = true'),
+    ],
+)
+def test_the_same_result_as_the_clean_file(read, clean, typed):
+    assert read(CLEAN.replace(clean, typed)) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "message"),
+    [
+        ("N:J.", "N:Q.", "hand 1: Q♠ is dealt twice, to North and West"),
+        ("N:J.", "N:.", "hand 1: North has 12 cards"),
+        ("AC 9C", "AC 9D", r"hand 1: trick 1: East plays 9♦: Clubs were led.*\[follow-suit\]"),
+        ("TC JC", "TC", "trick 2: The trick before this one has fewer"),
+        ("AC 9C", "AX 9C", "trick 1: 'AX' is not a card"),
+        ("[2,", "[14,", r"North bids 14.*\[bidding\]"),
+        ("[2,", '["blind nil",', r"North bids blind nil.*\[blind-nil\]"),
+        ("dealer", "deeler", "hand 1: Unknown key 'deeler'. Did you mean dealer"),
+        ("floor = false", "floor = 3", "rules: The rule option floor"),
+        ("format = 1", "format = 2\nnovelty = 1", "newer release"),
+        ("score =", "bags =", "bags: NS and EW must be whole numbers from 0 to 9"),
+        ("bids = [", "bids = ", "not valid TOML"),
+    ],
+)
+def test_a_fault_is_named(read, clean, typed, message):
+    with pytest.raises(SpadesError, match=message):
+        read(CLEAN.replace(clean, typed))
+
+
+def test_another_encoding_and_an_oversize_file_are_refused(read):
+    with pytest.raises(SpadesError, match="UTF-8"):
+        read(CLEAN.encode("utf-16"))
+    with pytest.raises(SpadesError, match="size limit"):
+        read(b" " * (SIZE_LIMIT + 1))
+
+
+@pytest.mark.parametrize("sample", [CLEAN, PBN, PTN], ids=["saved", "pbn", "ptn"])
+def test_fuzzed_files_end_in_a_result_or_a_refusal(read, sample):
+    rng, endings = random.Random(0), set()
+    scraps = [*'"[]{}=,.:#-\n\\', "", "10", "true", "[]", "{a=1}", "1.5", "-3", "♠", "\0", "nil"]
+    for _ in range(600):
+        text = sample
+        for _ in range(rng.randint(1, 3)):
+            start = rng.randrange(len(text))
+            text = text[:start] + rng.choice(scraps) + text[start + rng.choice([0, 1, 3, 9]) :]
+        try:
+            endings.add(bool(read(text)))
+        except SpadesError:
+            endings.add("refused")
+    assert endings == {True, "refused"}

@@ -1,0 +1,124 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from spades_cli.game.match import step
+from spades_cli.game.moves import legal_moves
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import USER
+from spades_cli.records.presets import load_rules
+from spades_cli.records.record import Record
+from spades_cli.store.practice import DRILL, Attempt, attempts
+from spades_cli.teach.coach.advice import hint, judge
+from spades_cli.teach.coach.drills import THEMES, generated, is_due, puzzles
+from spades_cli.teach.coach.review import Review
+from tests.support import PRESETS, begin, ending, play_on, random_hand, reshuffled, spades
+
+COVER = ending("AH QH 2H", "JH TH 9H", bids=(0, 4, 5, 3), taken=(0, 4, 3, 3))
+
+
+def test_leaving_a_nil_uncovered_is_a_mistake_and_the_reason_says_so():
+    verdict = judge(COVER.view(USER), "2H", USER)
+    assert verdict.is_mistake
+    assert verdict.best in ("QH", "AH")
+    assert "to cover the nil" in verdict.reason
+    assert "against 0% after 2♥" in verdict.reason
+
+
+def test_touching_cards_are_as_good_as_each_other():
+    view = ending("KH QH 2D", "AH 3H 5H", bids=(3, 3, 3, 3), taken=(2, 3, 3, 2)).view(USER)
+    assert "as good as each other" in hint(view).reason
+    assert judge(view, "KH").grade == "good"
+
+
+def test_near_the_end_it_is_the_match_that_counts():
+    match = ending(
+        "KH 2H 2C", "5H 3H 9H", bids=(3, 0, 4, 4), taken=(3, 0, 3, 4), standing=Standing((470, 350))
+    )
+    assert "The chance to win the match is 100%" in judge(match.view(USER), "2H", USER).reason
+
+
+@pytest.mark.parametrize(
+    ("preset", "moves"), list(zip(PRESETS, [2, 45, 30, 41, 33, 36, 1, 38], strict=True))
+)
+def test_hints_and_grades_do_not_change_when_the_hidden_cards_do(preset, moves):
+    match = random_hand(load_rules(preset), 7, moves)
+    seat, move = match.table.turn, legal_moves(match.mover)[0]
+    other = reshuffled(match, seat, 1)
+    assert other.hands != match.hands
+    assert hint(other.mover) == hint(match.mover)
+    reviews = [
+        Review(Record(match.rules, steps=[step(each, move)]), seat) for each in (match, other)
+    ]
+    first, second = ([decision.verdict for decision in review.run()] for review in reviews)
+    assert first == second
+
+
+@pytest.fixture
+def careless(log):
+    """A finished hand in which the user bid 9."""
+    session = begin(log, 2)
+    session.commit(9)
+    return play_on(session, 13)
+
+
+def test_a_review_finds_the_blunder_and_feeds_drills_and_statistics(careless, home, log):
+    review = spades("review", "--json").json
+    assert (review["decisions"][0]["move"], review["decisions"][0]["grade"]) == (9, "blunder")
+    moves = spades("replay", "--json").json["hands"][0]["moves"]
+    assert all(moves[each["index"]]["move"] == each["move"] for each in review["decisions"])
+    assert spades("review", "--json").json == review
+    assert "Hindsight, all cards seen" in spades("review").out
+    assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
+
+    (home / "reviews.db").unlink()
+    best = review["decisions"][0]["best"]
+    out = spades("drill", "--count", 1, typed=f"9\n{best}\n").out
+    assert (
+        out.index("Match 1, hand 1, bid")
+        < out.index("Missed")
+        < out.index("Once more")
+        < out.index("Right")
+    )
+    assert [attempt.right for attempt in attempts(log, DRILL)] == [False, True]
+    assert next(puzzles(log)).position != attempts(log, DRILL)[0].name
+    assert spades("review", "--json").json == review
+
+
+def test_why_waits_for_the_hand_to_end_and_then_explains_anyone(log):
+    session = play_on(begin(log), 3)
+    assert "wait until the hand is over" in spades("play", typed="why west").out
+    play_on(session, 11)
+    assert "West's bid" in spades("play", typed="why west").out
+
+
+def test_the_warning_asks_once_before_a_blunder(log):
+    begin(log, 2)
+    spades("config", "warn", "on")
+    assert "Are you sure?" in spades("play", typed="12").out
+    assert log.timeline(1).match.table.bids[USER] is None
+    spades("play", typed="12\n12")
+    assert log.timeline(1).match.table.bids[USER] == 12
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_generated_puzzle_has_a_right_and_a_wrong_answer(theme):
+    view = generated(theme, 0).view
+    best, *_, worst = hint(view).choices
+    assert (judge(view, best.move).grade, judge(view, worst.move).grade != "good") == ("good", True)
+
+
+@pytest.mark.parametrize(
+    ("results", "days", "due"),
+    [
+        ([False], 0, True),
+        ([True], 9, False),
+        ([False, True], 0, False),
+        ([False, True], 1, True),
+        ([False, True, True], 9, False),
+    ],
+)
+def test_when_a_puzzle_comes_back(results, days, due):
+    then = datetime(2030, 1, 1, tzinfo=UTC)
+    tries = [Attempt(DRILL, then.isoformat(), "", "", right) for right in results]
+    assert is_due(tries, then + timedelta(days)) == due

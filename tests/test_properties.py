@@ -1,0 +1,86 @@
+"""Random matches under random rules, with random rewinds."""
+
+import random
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spades_cli.bots.easy import easy
+from spades_cli.bots.players import player
+from spades_cli.errors import SpadesError
+from spades_cli.game.events import HandScored
+from spades_cli.game.match import step
+from spades_cli.game.moves import legal_moves, refuse
+from spades_cli.game.seats import SEATS, TEAMS, USER
+from spades_cli.records.saved import read_saved, write_saved
+from spades_cli.session import UNITS
+from spades_cli.store.history import summaries
+from spades_cli.store.log import Log
+from spades_cli.teach.commentary import commentary
+from tests.strategies import rule_sets
+from tests.support import begin, random_hand, reshuffled
+
+seeds = st.integers(0, 10**6)
+
+
+def random_match(rules, seed):
+    rng, session = random.Random(seed), begin(Log(Path(":memory:")), seed, rules)
+    for _ in range(250):
+        match = session.match
+        if rng.random() < (0.5 if match.over else 0.01):
+            with suppress(SpadesError):
+                session.rewind(rng.randint(1, 2), rng.choice(UNITS))
+        elif match.in_play:
+            legal = legal_moves(match.mover)
+            session.commit(rng.choice(legal[:5] if match.table.bidding else legal))
+        elif not match.over:
+            session.commit(session.next_command())
+    return session
+
+
+@settings(max_examples=30)
+@given(rule_sets(), seeds)
+def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
+    session = random_match(rules, seed)
+    record = session.timeline.record()
+    for before, _, events, after in record.steps:
+        cards = [*(c for hand in after.hands for c in hand), *(p.card for p in after.table.plays)]
+        assert sorted(cards) == sorted(rules.deck.cards)
+        assert not after.in_play or legal_moves(after.mover)
+        for scored in (event for event in events if isinstance(event, HandScored)):
+            for team in TEAMS:
+                gain = after.standing.score[team] - before.standing.score[team]
+                assert gain == sum(line.points for line in scored.lines if line.team == team)
+    assert session.log.timeline(session.id).record() == record
+    (summary,) = summaries(session.log)
+    assert (summary.standing, bool(summary.winner)) == (record.end.standing, record.end.over)
+    again = read_saved(tomllib.loads(write_saved(record)))
+    assert again.rules == rules
+    assert [(s.move, s.after.hands) for s in again.steps if s.command != "look"] == [
+        (s.move, s.after.hands) for s in record.steps if s.command != "look"
+    ]
+
+
+@settings(max_examples=60)
+@given(rule_sets(), seeds, st.integers(0, 55))
+def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
+    match = random_hand(rules, seed, moves)
+    move = easy(match.mover)
+    taken = step(match, move)
+    before, after = reshuffled(match, USER, seed), reshuffled(taken.after, USER, seed + 1)
+    assert commentary(taken._replace(before=before, after=after), USER) == commentary(taken, USER)
+    for seat in SEATS:
+        assert reshuffled(match, seat, seed).view(seat) == match.view(seat)
+
+
+@settings(max_examples=25)
+@given(rule_sets(), seeds, st.integers(0, 55))
+def test_every_level_plays_every_rule_set_legally_and_reproducibly(rules, seed, moves):
+    view = random_hand(rules, seed, moves).mover
+    for level in ("easy", "medium", "hard", "expert"):
+        move = player(level)(view, seed)
+        assert refuse(view, move) is None
+        assert player(level)(view, seed) == move
