@@ -6,7 +6,7 @@ SPEC := pyproject.toml requirements.lock
 .PHONY: play test lint bench bench-coach bench-faults docs train lock
 
 play: .venv/has-game
-	@$(BIN)/spades play $(ARGS)
+	@$(BIN)/spades play $(ARGS) || test $$? -eq 130
 
 test: .venv/has-test
 	$(BIN)/pytest $(ARGS)

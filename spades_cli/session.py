@@ -7,7 +7,6 @@ from dataclasses import replace
 from spades_cli.bots.players import move_of, player
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
-from spades_cli.game.dealing import shuffled
 from spades_cli.game.match import Command, Match, Step, step
 from spades_cli.game.moves import LOOK, Move
 from spades_cli.game.ruleset import RuleSet
@@ -74,11 +73,7 @@ class Session:
         """What happens next when it is not the user's turn."""
         match, start = self.match, self.timeline.start
         if not match.in_play:
-            dealer = match.table.dealer.left if match.number else None
-            number = match.number + 1
-            return self.timeline.deals.get(number) or shuffled(
-                match.rules.deck, start.seed, number, dealer
-            )
+            return self.timeline.deals.get(match.number + 1) or match.next_deal(start.seed)
         if match.table.turn == USER:
             return LOOK
         return self.computer_move()
@@ -126,9 +121,8 @@ class Session:
             if taken.seat == USER:
                 mine[starts[key]] = None
         if not 1 <= count <= len(mine):
-            raise SpadesError(
-                f"Cannot take back {counted(count, unit)}: you have played {len(mine)}."
-            )
+            made = f"only {counted(len(mine), unit)}" if mine else f"no {unit}"
+            raise SpadesError(f"You have {made} to take back.")
         self._append([ev.Rewound(self.timeline.live[list(mine)[-count] - 1].seq)])
 
     def rewind_to(self, move_number: int) -> None:
@@ -143,7 +137,7 @@ class Session:
 
 def parse_rewind(words: Sequence[str]) -> tuple[int, str]:
     """`[N] [move|trick|hand]`, in either order and singular or plural."""
-    counts = [int(word) for word in words if word.isdecimal() and len(word) < 10]
+    counts = [int(word) for word in words if word.isdecimal() and len(word) < 10 and int(word)]
     units = [unit for word in words if (unit := word.lower().removesuffix("s")) in UNITS]
     if len(counts) > 1 or len(units) > 1 or len(counts) + len(units) < len(words):
         raise SpadesError("Say how far, like `rewind 2`, `rewind trick` or `rewind 2 hands`.")

@@ -135,9 +135,9 @@ def spades(*arguments, typed=""):
     """Run the real entry point in this process."""
     out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
     streams = {"stdin": io.StringIO(typed), "stdout": out, "stderr": err}
-    with mock.patch.multiple(sys, argv=["spades", *map(str, arguments)], **streams):
-        with pytest.raises(SystemExit) as leaving:
-            main()
+    patched = mock.patch.multiple(sys, argv=["spades", *map(str, arguments)], **streams)
+    with patched, pytest.raises(SystemExit) as leaving:
+        main()
     return Ran(leaving.value.code, *(each.buffer.getvalue().decode() for each in (out, err)))
 
 

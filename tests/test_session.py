@@ -52,7 +52,7 @@ def test_a_rewind_appends_deals_the_same_cards_and_keeps_the_old_line(log):
 
 def test_rewinding_too_far_changes_nothing(log):
     session = play_on(begin(log), 2)
-    with pytest.raises(SpadesError, match="you have played 2"):
+    with pytest.raises(SpadesError, match="only 2 moves"):
         session.rewind(3)
     assert log.timeline(session.id).abandoned == []
 

@@ -1,7 +1,6 @@
 """What every activity offers a front end, and the driver through which front ends use one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import ClassVar
 
 from spades_cli.errors import SpadesError
@@ -9,6 +8,7 @@ from spades_cli.game.words import suggestion
 from spades_cli.records.notation import tidy
 from spades_cli.records.typed import Unreadable
 from spades_cli.store.database import StorageError
+from spades_cli.store.log import Damaged
 from spades_cli.store.settings import Settings
 from spades_cli.ui.scene import Kind, Message, Scene, reply
 
@@ -75,12 +75,21 @@ class Driver:
         self.activity, activity.pauses = activity, pauses
 
     def work(self) -> list[Message]:
-        return self._safely(self.activity.work)
+        return self.activity.work()
 
     def answer(self, typed: str) -> list[Message]:
         if len(typed) > LONGEST_INPUT:
             return [reply(f"That is over {LONGEST_INPUT} characters long.")]
-        return self._safely(lambda: self._answer(tidy(typed)))
+        try:
+            messages = self._answer(tidy(typed))
+        except (StorageError, Damaged):
+            raise
+        except SpadesError as error:
+            return [reply(str(error))]
+        if successor := self.activity.successor:
+            self.activity, successor.pauses = successor, self.activity.pauses
+            messages += successor.opening()
+        return messages
 
     @property
     def words(self) -> dict[str, str]:
@@ -89,18 +98,6 @@ class Driver:
     @property
     def vocabulary(self) -> list[str]:
         return [entry.split()[0].rstrip(",") for entry in self.words if entry[0].islower()]
-
-    def _safely(self, act: Callable[[], list[Message]]) -> list[Message]:
-        try:
-            messages = act()
-        except StorageError:
-            raise
-        except SpadesError as error:
-            return [reply(str(error))]
-        if successor := self.activity.successor:
-            self.activity, successor.pauses = successor, self.activity.pauses
-            messages += successor.opening()
-        return messages
 
     def _answer(self, text: str) -> list[Message]:
         word, _, rest = text.partition(" ")

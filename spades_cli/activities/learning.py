@@ -72,7 +72,7 @@ class Learning(Activity):
                 str(n): each.title + " (done)" * (each.name in self.passed)
                 for n, each in enumerate(self.lessons, 1)
             }
-            return [Message(Kind.PAGE, glossary(titles), "Lessons")]
+            return [Message(Kind.PAGE, glossary(titles), "Lessons: type, say, lesson 5")]
         if text in ("skip", "next", "back") or self.solved:
             return self._go(self.number + (-1 if text == "back" else 1))
         return self._mark(text) if text else []

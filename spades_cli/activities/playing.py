@@ -14,11 +14,14 @@ from spades_cli.records.typed import read_move
 from spades_cli.session import Session, new_match, parse_rewind
 from spades_cli.store.log import Log, Overtaken
 from spades_cli.store.settings import Settings
-from spades_cli.teach.notes import ending_note, move_text
-from spades_cli.ui.moves import score_sheet, told
+from spades_cli.teach.notes import move_text
+from spades_cli.ui.moves import score_page, told
 from spades_cli.ui.position import trick_text
 from spades_cli.ui.scene import Kind, Message, Scene, reply, scene_of
 from spades_cli.ui.text import styled
+
+_YES, _NO = ("y", "yes"), ("n", "no")
+RECAP = 8  # moves whose notes are shown again when a match is resumed at the table
 
 
 class Playing(Activity):
@@ -65,6 +68,9 @@ class Playing(Activity):
                     Kind.NOTE, styled("New to Spades? `spades explain` teaches it in ten minutes.")
                 )
             )
+        if self.pauses and self.session.match.in_play:
+            hand = self.session.timeline.record().hand(self.session.match.number)
+            messages = [*(note for step in hand[-RECAP:] for note in self._told(step)), *messages]
         return messages
 
     def scene(self) -> Scene:
@@ -144,19 +150,16 @@ class Playing(Activity):
                 )
             ]
         if word == "score":
-            return [
-                Message(
-                    Kind.PAGE, score_sheet(session.timeline.record().steps, USER), "Score sheet"
-                )
-            ]
+            return [score_page(session.timeline.record().steps, USER)]
         if word == "why":
             return [self._why(rest)]
         if word == "new":
             return self.hand_over(Playing.afresh(session.log, self.settings))
-        if word == "review" or (session.match.over and word in ("y", "yes")):
+        if word == "review" or (session.match.over and word in _YES):
             from spades_cli.activities.reviewing import Reviewing
 
             self._last_finished_hand()
+            self.greeting, self.remark = "Resumed", ""
             return self.hand_over(Reviewing.of_match(session, self.settings, then=self))
         return []
 
@@ -175,9 +178,10 @@ class Playing(Activity):
         session = self.session
         if session.match.over:
             # In line mode the offer of a review must not hold up a script.
-            self.done = not self.pauses or text in ("n", "no")
-            note = ending_note(session.match.table, session.match.standing.score)
-            return [reply(note.text)] if note and not self.done else []
+            self.done = not self.pauses or text in _NO
+            return [reply("The match is over. Choose `review`, `new`, `undo` or `quit`.")] * (
+                not self.done
+            )
         if not session.users_turn:
             raise SpadesError("It is not your turn yet.")
         if not text:
@@ -186,6 +190,9 @@ class Playing(Activity):
             return [self._hint()]
         if text == "auto":
             return self._told(session.commit(session.computer_move(), aid="auto"))
+        if self.warned and self.warned[0] == session.timeline.seq and text in _YES + _NO:
+            sure, self.warned = self.warned[1], None
+            return self._told(session.commit(sure)) if text in _YES else []
         move = read_move(session.view, text)
         return self._warning(move) or self._told(session.commit(move))
 
@@ -202,7 +209,7 @@ class Playing(Activity):
         session, view = self.session, self.session.view
         if (
             self.settings["warn"] == "off"
-            or self.warned == (len(session.timeline.live), move)
+            or self.warned == (session.timeline.seq, move)
             or refuse(view, move)
         ):
             return []
@@ -211,11 +218,11 @@ class Playing(Activity):
         if move == "look" or not has_choice(view) or judge(view, move, USER).grade != "blunder":
             return []
         session.note_aid("hint")
-        self.warned = len(session.timeline.live), move
+        self.warned = session.timeline.seq, move
         return [
             reply(
                 f"Are you sure? {move_text(view.table, move)} looks like a blunder. "
-                "Choose it again to confirm."
+                "Answer `yes`, or choose again."
             )
         ]
 

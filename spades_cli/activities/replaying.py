@@ -20,7 +20,7 @@ from spades_cli.session import Session, events_from, new_match
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
 from spades_cli.teach.coach.verdict import MARKS
-from spades_cli.ui.moves import move_label, score_sheet, told
+from spades_cli.ui.moves import move_label, score_page, told
 from spades_cli.ui.scene import Kind, MenuItem, Message, Scene, reply, scene_of
 
 if TYPE_CHECKING:
@@ -138,11 +138,7 @@ class Replaying(Activity):
         if word == "why":
             return [self._why(rest)]
         if word == "score":
-            return [
-                Message(
-                    Kind.PAGE, score_sheet(self.source.record.steps, self.source.you), "Score sheet"
-                )
-            ]
+            return [score_page(self.source.record.steps, self.source.you)]
         if word == "play":
             return self.hand_over(self.play_on())
         if word == "review":
@@ -207,7 +203,9 @@ class Replaying(Activity):
         if parent and self.hidden:
             parent.reveal()  # finishing the copy will show this deal's cards
         so_far = replace(record, steps=record.steps[: self.frames[self.cursor] + 1])
-        events = events_from(so_far, new_match(record.rules, self.settings), "continued")
+        players = vars(parent.timeline.start) if parent else self.settings
+        levels = {key: players[key] for key in ("level", "partner")}
+        events = events_from(so_far, new_match(record.rules, levels), "continued")
         return Playing(
             Session.begin(parent.log if parent else Log(), events), self.settings, "Playing on as"
         )

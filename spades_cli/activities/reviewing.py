@@ -38,7 +38,8 @@ class Reviewing(Replaying):
         return cls(Source.of_match(session), settings, then=then)
 
     def opening(self) -> list[Message]:
-        return self.told() if self.pauses else []
+        self.mark(self.review.decisions)
+        return self.told() if self.pauses or not self.working else []
 
     @property
     def busy(self) -> bool:
@@ -68,6 +69,8 @@ class Reviewing(Replaying):
         return [notes._replace(body=Group(*verdicts, notes.body)), *pages]
 
     def answer(self, text: str) -> list[Message]:
+        if text in ("summary", "review", "error") and self.working:
+            raise SpadesError("The coach is still thinking.")
         if text in ("summary", "review"):
             return [self._summary()]
         if text == "resume" and self.then:
@@ -79,7 +82,7 @@ class Reviewing(Replaying):
             frame for frame in range(len(self.frames)) if self.marks.get(id(self._step(frame)))
         ]
         if not errors:
-            raise SpadesError("The coach found no error.")
+            raise SpadesError("The coach marked no error on this line.")
         self.cursor = next((frame for frame in errors if frame > self.cursor), errors[0])
         return self.told()
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from spades_cli.bots.outsider import Outsider
 from spades_cli.bots.players import Player, move_of, player
 from spades_cli.bots.stakes import net_points
-from spades_cli.game.dealing import draw, shuffled
+from spades_cli.game.dealing import draw
 from spades_cli.game.events import HandScored
 from spades_cli.game.match import Match, step
 from spades_cli.game.rule_ids import Rule
@@ -58,8 +58,7 @@ def play_both_ways(contest: Contest, number: int) -> Result:
     for first_side in TEAMS:
         match = Match.new(contest.rules)
         while not match.over and match.number < (LONGEST_MATCH if contest.whole_matches else 1):
-            before, dealer = match.standing, match.table.dealer.left if match.number else None
-            match = step(match, shuffled(contest.rules.deck, seed, match.number + 1, dealer)).after
+            before, match = match.standing, step(match, match.next_deal(seed)).after
             match = _play_hand(contest, match, seed, first_side, result)
             net += net_points(contest.rules, before, match.standing) * (1 - 2 * first_side)
         if contest.whole_matches and match.winner is not None:

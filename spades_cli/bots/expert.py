@@ -3,33 +3,51 @@
 import numpy as np
 
 from spades_cli.bots.hard import hard, ranked_bids, ranked_cards
-from spades_cli.bots.manners import natural_card
-from spades_cli.bots.search import analyse
+from spades_cli.bots.manners import natural_card, plain_sense
+from spades_cli.bots.search import Analysis, analyse
 from spades_cli.bots.stakes import stakes_of
+from spades_cli.game.cards import Card
 from spades_cli.game.moves import Move
 from spades_cli.game.table import View
 
 FIRST_LOOK, SECOND_LOOK = 48, 160  # layouts
 EVERY_CARD_FROM = 6  # tricks left; before that, only the network's favourites
 FAVOURITES, FINALISTS = 4, 3
+CARD_CAUTION, BID_CAUTION = 0.8, 1.5  # standard errors
+PRICE_OF_SURPRISE = 12  # points
+WORTH_A_LOOK = 0.3  # points that a move might gain
 
 
 def expert(view: View, seed: int = 0) -> Move:
-    table = view.table
+    table, rng = view.table, np.random.default_rng(seed)
     # In plain points the bidding network is surer than a few hundred playouts.
     if view.face_down or (table.bidding and not stakes_of(table.rules, table.standing).near_end):
         return hard(view)
-    early = table.tricks_left > EVERY_CARD_FROM
-    moves: list[Move] = [*(ranked_bids(view) if table.bidding else ranked_cards(view, early))]
-    if early:
-        moves = moves[:FAVOURITES]
-    if len(moves) > 1:
-        rng = np.random.default_rng(seed)
-        analysis = analyse(view, moves, FIRST_LOOK, rng)
-        hopeful = [
-            m for m in analysis.finalists(FINALISTS)[1:] if sum(analysis.gain(m, moves[0])) > 0.3
-        ]
-        if hopeful and not analysis.exact:
-            analysis = analysis.only([moves[0], *hopeful]).deepened(SECOND_LOOK, rng)
-        moves = analysis.ranked()
-    return moves[0] if isinstance(moves[0], int) else natural_card(view, moves[0])
+    if table.bidding:
+        bids: list[Move] = [*ranked_bids(view)[:FAVOURITES]]
+        return _searched(view, bids, rng).ranked(BID_CAUTION)[0] if bids[1:] else bids[0]
+    cards = ranked_cards(view)
+    sensible = plain_sense(view, cards)
+    if table.tricks_left > EVERY_CARD_FROM:
+        cards = [card for card in cards if card in sensible][:FAVOURITES]
+    card = _best_card(_searched(view, [*cards], rng), sensible) if cards[1:] else cards[0]
+    return natural_card(view, card)
+
+
+def _searched(view: View, moves: list[Move], rng: np.random.Generator) -> Analysis:
+    analysis = analyse(view, moves, FIRST_LOOK, rng)
+    challengers = analysis.finalists(FINALISTS)[1:]
+    hopeful = [move for move in challengers if sum(analysis.gain(move, moves[0])) > WORTH_A_LOOK]
+    if analysis.exact or not hopeful:
+        return analysis
+    return analysis.only([moves[0], *hopeful]).deepened(SECOND_LOOK, rng)
+
+
+def _best_card(analysis: Analysis, sensible: list[Card]) -> Card:
+    """A card that would puzzle a partner has to be clearly better."""
+    ranked = analysis.ranked(CARD_CAUTION)
+    for card in ranked:
+        sound = card in sensible and not analysis.is_dominated(card)
+        if sound and analysis.gain(ranked[0], card)[0] < PRICE_OF_SURPRISE:
+            return str(card)
+    return str(ranked[0])

@@ -49,20 +49,25 @@ def card_scores(view: View) -> dict[Card, float]:
     return dict(zip(cards_of(view, choices), scores_for(tables, choices).tolist(), strict=True))
 
 
-def ranked_cards(view: View, sensible_only: bool = False) -> list[Card]:
+def ranked_cards(view: View) -> list[Card]:
     """The distinct cards, best first."""
     scores = card_scores(view)
     sensible = plain_sense(view, list(scores))
-    cards = sensible if sensible_only else scores
-    return sorted(cards, key=lambda card: (card not in sensible, -scores[card]))
+    return sorted(scores, key=lambda card: (card not in sensible, -scores[card]))
+
+
+def bid_points(view: View) -> dict[int, float]:
+    """Each legal bid's net points, over what the hand is worth anyway."""
+    seen = bidding_sight(tables_at(view), rule_features(view.table.rules)[:, None])
+    values = bid_values(shipped(), seen)[0]
+    return {bid: 100 * float(values[bid]) for bid in legal_bids(view)}
 
 
 def ranked_bids(view: View) -> list[int]:
     """The legal bids, best first."""
     table = view.table
-    tables, told = tables_at(view), rule_features(table.rules)[:, None]
-    values = bid_values(shipped(), bidding_sight(tables, told))[0]
-    bids = sorted(legal_bids(view), key=lambda bid: -values[bid])
+    values = bid_points(view)
+    bids = sorted(values, key=lambda bid: -values[bid])
     if table.rules.deck.cards[0] in view.cards:  # the highest trump must take a trick
         bids = [bid for bid in bids if not is_nil(table.rules, bid)] or bids
     if (
@@ -72,14 +77,14 @@ def ranked_bids(view: View) -> list[int]:
         # The values are in points. With our contract about to be fixed, ask what wins the match.
         usual = next((bid for bid in bids if bid), 0)
         near = [bid for bid in bids if bid in (0, bids[0]) or -1 <= bid - usual <= 3]
-        worth = dict(zip(near, _worth_in_the_match(view, tables, near, usual), strict=True))
+        worth = dict(zip(near, _worth_in_the_match(view, near, usual), strict=True))
         bids.sort(key=lambda bid: -worth.get(bid, -np.inf))
     return bids
 
 
-def _worth_in_the_match(view: View, tables: Tables, bids: list[int], usual: int) -> list[float]:
+def _worth_in_the_match(view: View, bids: list[int], usual: int) -> list[float]:
     table, seat = view.table, view.seat
-    tables = tables.pick(np.zeros(len(bids), int))
+    tables = tables_at(view).pick(np.zeros(len(bids), int))
     if tables.bids[1, 0] == NO_BID:
         tables.bids[1] = np.clip(USUAL_TOTAL - usual - tables.bids[2:, 0].sum(), 2, 4)
     tables.bids[0] = bids

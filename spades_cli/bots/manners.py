@@ -67,12 +67,13 @@ def _sensible_follows(view: View, cards: list[Card]) -> list[Card]:
         return losers
     if not ours and (worth := _worth_of_a_spare_trick(table)):
         return winners if worth > 0 else losers
-    if not ours and 0 < need <= table.tricks_left and _contract_wins_the_match(table):
+    covering = wanting and table.nil_alive(seat.partner)  # then the contract is all up to us
+    if not ours and 0 < need <= table.tricks_left and (covering or _contract_wins_match(table)):
         return thrifty
     return losers + thrifty
 
 
-def _contract_wins_the_match(table: Table) -> bool:
+def _contract_wins_match(table: Table) -> bool:
     """Even if the other side gets all that it bid for."""
     kept = [each._replace(tricks=each.bid or each.tricks) for each in table.promises]
     result = match_result(table.rules, stakes_of(table.rules, table.standing).after(kept).score)

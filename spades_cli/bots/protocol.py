@@ -39,7 +39,7 @@ def read_request(line: str) -> View:
         return _view(json.loads(line))
     except KeyError as error:
         raise SpadesError(f"The request lacks {error}.") from error
-    except (TypeError, ValueError, AttributeError, RecursionError) as error:
+    except (TypeError, ValueError, AttributeError, RecursionError, OverflowError) as error:
         raise SpadesError(f"The request is malformed: {error}.") from error
 
 

@@ -1,5 +1,6 @@
 """Ranking moves by what becomes of them over the layouts. The expert and the coach share it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,9 @@ from spades_cli.game.moves import Move
 from spades_cli.game.table import View
 
 EXACT_TRICKS = 3
-CAUTION = {"card": 0.8, "bid": 1.5}
-"""Standard errors by which a move must beat the network's own choice."""
+SURE = 2.0  # standard errors
+TRIFLE = 0.5  # points
+PRIOR_DOUBT = 3  # points by which the network may misjudge two moves that it finds close
 
 
 class Analysis(NamedTuple):
@@ -23,6 +25,8 @@ class Analysis(NamedTuple):
     playouts: Playouts
     weights: Array
     exact: bool
+    prior: Mapping[Move, float] | None = None
+    """What the network thinks each move is worth, if that is to count beside the playouts."""
 
     def mean(self, values: Array) -> Array:
         """Over the layouts, which are the last axis."""
@@ -34,20 +38,36 @@ class Analysis(NamedTuple):
         return mean, 0.0 if self.exact else float(np.linalg.norm(share * (values - mean)))
 
     def gain(self, move: Move, over: Move) -> tuple[float, float]:
+        """How much better `move` is, and the standard error of that."""
         worth = self.playouts.worth
-        return self.gap(worth[self.moves.index(move)] - worth[self.moves.index(over)])
+        gain, error = self.gap(worth[self.moves.index(move)] - worth[self.moves.index(over)])
+        if self.prior is None or not error:
+            return gain, error
+        expected = self.prior[move] - self.prior[over]
+        # The network is doubted the more, the further the playouts put it beyond their own noise.
+        surprise = (gain - expected) ** 2 - (SURE * error) ** 2
+        doubt = max((PRIOR_DOUBT + abs(expected) / 4) ** 2, surprise)
+        trust = doubt / (doubt + error**2)
+        return trust * gain + (1 - trust) * expected, error * trust**0.5
 
-    def ranked(self) -> list[Move]:
-        """Best first. Equal moves keep the network's order."""
-        caution = CAUTION["bid" if self.view.table.bidding else "card"]
+    def surely_better(self, move: Move, over: Move) -> bool:
+        gain, error = self.gain(move, over)
+        return gain > max(SURE * error, TRIFLE)
+
+    def is_dominated(self, move: Move) -> bool:
+        """Whether another move is as good in every possible layout, and better in some."""
         worth = self.playouts.worth
+        own = worth[self.moves.index(move)]
+        return self.exact and bool(((own <= worth).all(1) & (own < worth).any(1)).any())
 
-        def merit(index: int) -> tuple[bool, float]:
-            gain, error = self.gap(worth[index] - worth[0])
-            no_better, worse = (worth[index] <= worth).all(1), (worth[index] < worth).any(1)
-            return bool((no_better & worse).any()) and self.exact, -round(gain - caution * error, 6)
+    def ranked(self, caution: float = 0) -> list[Move]:
+        """Best first. To pass the network's choice, a move must lead it by `caution` errors."""
 
-        return [self.moves[index] for index in sorted(range(len(self.moves)), key=merit)]
+        def demerit(move: Move) -> tuple[bool, float]:
+            gain, error = self.gain(move, self.moves[0])
+            return self.is_dominated(move), -round(gain - caution * error, 6)
+
+        return sorted(self.moves, key=demerit)
 
     def only(self, moves: list[Move]) -> "Analysis":
         index = [self.moves.index(move) for move in moves]

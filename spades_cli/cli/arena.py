@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from spades_cli.cli.options import AsJson, Changes, Level, Plain, Rules
+from spades_cli.cli.options import AsJson, Changes, Plain, Rules
+from spades_cli.levels import Level
 
 _PLAYER = "A level, random, or exec:COMMAND. Two joined by + are partners, like easy+hard."
 

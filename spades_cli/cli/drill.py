@@ -1,18 +1,16 @@
 """`spades drill`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from spades_cli.cli.options import Plain
 
-Theme = Literal["bidding", "covering-a-nil", "setting-a-nil", "ducking-bags", "trumping"]
-
 
 def drill(
     count: Annotated[int, typer.Option(min=1, max=1000, help="How many puzzles.")] = 10,
     theme: Annotated[
-        Theme | None, typer.Option(help="Generated puzzles on this theme only.")
+        str | None, typer.Option(help="Generated puzzles on one theme, like trumping.")
     ] = None,
     plain: Plain = False,
 ) -> None:
@@ -21,5 +19,6 @@ def drill(
     from spades_cli.cli.front import run
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
+    from spades_cli.teach.coach.drills import theme_named
 
-    run(Drilling(Log(), load_settings(), count, theme and theme.replace("-", " ")), plain)
+    run(Drilling(Log(), load_settings(), count, theme and theme_named(theme)), plain)

@@ -1,11 +1,17 @@
 """`spades log`."""
 
-from typing import Annotated
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from spades_cli.cli.options import Plain, Reveal
 from spades_cli.errors import SpadesError
+from spades_cli.ui.streams import one_line
+
+if TYPE_CHECKING:
+    from spades_cli.store.log import Row
 
 
 def log(
@@ -20,36 +26,43 @@ def log(
     plain: Plain = False,
 ) -> None:
     """The raw events of a match."""
-    import json
-    import sys
-
     from spades_cli.session import Session
-    from spades_cli.store.log import Log
+    from spades_cli.store.log import Damaged, Log
     from spades_cli.store.redaction import redacted
 
     if check:
         _check(match)
         return
     store = Log()
-    session = Session(store, store.latest() if match is None else match)
+    match = store.latest() if match is None else match
+    try:
+        session = Session(store, match)
+    except Damaged as damage:
+        if not reveal:
+            raise SpadesError(f"{damage} --reveal prints its rows, hidden cards too.") from damage
+        _print(match, store.rows(match), as_json=False)
+        raise
     if reveal:
         session.reveal()
-    rows = store.rows(session.id)
-    for row in rows if reveal else redacted(session.timeline, rows):
-        if as_json:
-            print(json.dumps({"match": session.id, **row._asdict(), "data": json.loads(row.data)}))
-        else:
-            print(f"{row.seq:>4} {row.at} {row.type} {row.data}")
+    rows = store.rows(match)
+    _print(match, rows if reveal else redacted(session.timeline, rows), as_json)
     if not reveal and not session.match.over:
         notice = "Unfinished, so the seed and hidden cards are left out; --reveal shows them."
         print(notice, file=sys.stderr if as_json else sys.stdout)
+
+
+def _print(match: int, rows: "list[Row]", as_json: bool) -> None:
+    for row in rows:
+        if as_json:
+            print(json.dumps({"match": match, **row._asdict(), "data": json.loads(row.data)}))
+        else:
+            print(one_line(f"{row.seq:>4} {row.at} {row.type} {row.data}"))
 
 
 def _check(only: int | None) -> None:
     from spades_cli.game.words import counted
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.practice import attempts
-    from spades_cli.ui.streams import one_line
 
     store, damaged = Log(), []
     ((verdict,), *_) = store.query("PRAGMA integrity_check")

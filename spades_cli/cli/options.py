@@ -1,20 +1,12 @@
 """Options that several commands take, and their shell completion."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
     from spades_cli.game.ruleset import RuleSet
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    EXPERT = "expert"
 
 
 def starting(names: Iterable[str], incomplete: str) -> list[str]:

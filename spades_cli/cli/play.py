@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spades_cli.cli.options import Changes, Level, MatchId, Plain, Rules, rules_asked
+from spades_cli.cli.options import Changes, MatchId, Plain, Rules, rules_asked
 from spades_cli.errors import SpadesError
+from spades_cli.levels import Level
 
 if TYPE_CHECKING:
     from spades_cli.game.events import Event
@@ -108,6 +109,7 @@ def rewind(
             min=0, metavar="MOVE_NUMBER", help="Keep this many moves, as replay numbers them."
         ),
     ] = None,
+    plain: Plain = False,
 ) -> None:
     """Take the match back, by default to before your last move.
 
@@ -128,11 +130,13 @@ def rewind(
         raise typer.BadParameter(str(error)) from error
     sort, log = load_settings()["sort"], Log()
     session = Session(log, log.latest() if match is None else match)
+    if match is None and session.timeline.start.origin == "imported":
+        session = Session(log, log.resumable() or session.id)  # as a bare `play` would choose
     if to is None:
         session.rewind(count, unit)
     else:
         session.rewind_to(to)
-    out, lines = console(), len(session.timeline.abandoned)
+    out, lines = console(plain), len(session.timeline.abandoned)
     out.print(
         position(scene_of(session.match, f"Match {session.id} · hand {session.match.number}"), sort)
     )

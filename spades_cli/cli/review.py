@@ -73,6 +73,8 @@ def _as_json(found: "Review") -> dict[str, Any]:
             "move": each.verdict.move,
             "best": each.verdict.best,
             "loss": round(each.verdict.loss, 1),
+            "points_lost": round(each.verdict.points_lost, 1),
+            "chance_lost": each.verdict.chance_lost,
             "grade": each.verdict.grade,
             "reason": each.verdict.reason,
             "choices": [choice._asdict() for choice in each.verdict.choices],

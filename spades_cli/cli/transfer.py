@@ -1,5 +1,6 @@
 """`spades export` and `spades import`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -40,6 +41,8 @@ def export(
     from spades_cli.activities.source import open_source
     from spades_cli.records.saved import write_saved
 
+    if output and os.path.exists(output) and not force:
+        raise SpadesError(f"{output} already exists. Add --force to replace it.")
     source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
     record, wanted = source.record, set(source.hands) - source.record.hidden
     steps = [step for step in record.steps if step.after.number in wanted]
@@ -50,17 +53,14 @@ def export(
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     else:
-        _write(output, data, force)
+        _write(output, data)
     if source.notice:
         print(source.notice, file=sys.stderr)
 
 
-def _write(path: Path, data: bytes, force: bool) -> None:
+def _write(path: Path, data: bytes) -> None:
     try:
-        with path.open("wb" if force else "xb") as file:
-            file.write(data)
-    except FileExistsError as error:
-        raise SpadesError(f"{path} already exists. Add --force to replace it.") from error
+        path.write_bytes(data)
     except OSError as error:
         raise SpadesError(f"Cannot write {path}: {error.strerror}.") from error
 

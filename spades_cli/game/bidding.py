@@ -43,7 +43,7 @@ def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
     """Why blind nil is not on offer to this seat, whatever cards it holds."""
     rules, score = table.rules, table.standing.score
     behind = score[seat.team.other] - score[seat.team]
-    if not rules.blind_nil or not rules.nil or rules.bidding == "mirror":
+    if not rules.has_blind_nil:
         reason = "These rules have no blind nil."
     elif rules.blind_nil_behind and behind < rules.blind_nil_behind:
         reason = f"Blind nil is only for a team that trails by {rules.blind_nil_behind} or more."

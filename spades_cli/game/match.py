@@ -8,7 +8,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
 from spades_cli.game.bidding import refuse_blind_nil
 from spades_cli.game.cards import Card, Cards
-from spades_cli.game.dealing import Deal, refuse_deal
+from spades_cli.game.dealing import Deal, refuse_deal, shuffled
 from spades_cli.game.moves import BLIND_NIL, LOOK, Move, refuse
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
@@ -53,6 +53,10 @@ class Match(NamedTuple):
 
     def view(self, seat: Seat) -> View:
         return View(self.table, seat, () if self.face_down(seat) else self.hands[seat])
+
+    def next_deal(self, seed: int) -> Deal:
+        dealer = self.table.dealer.left if self.number else None
+        return shuffled(self.rules.deck, seed, self.number + 1, dealer)
 
     @property
     def mover(self) -> View:
@@ -160,16 +164,14 @@ class Step(NamedTuple):
 
 
 class IllegalMove(SpadesError):
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(str(refusal))
-        self.refusal = refusal
+    """The rules refuse the command; the text is the reason and its rule id."""
 
 
 def step(match: Match, command: Command) -> Step:
     """Decide and evolve in one go."""
     events = decide(match, command)
     if isinstance(events, Refusal):
-        raise IllegalMove(events)
+        raise IllegalMove(str(events))
     return Step(match, command, events, reduce(evolve, events, match))
 
 

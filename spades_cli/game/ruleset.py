@@ -44,6 +44,10 @@ class RuleSet:
     def deck(self) -> Deck:
         return deck_of(self.top_trumps, self.removed)
 
+    @property
+    def has_blind_nil(self) -> bool:
+        return bool(self.nil and self.blind_nil) and self.bidding != "mirror"
+
     def options(self) -> dict[str, Any]:
         return asdict(self)
 

@@ -1,5 +1,6 @@
 """Reading a user's file, and naming the place of a fault in it."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -38,7 +39,15 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         raise SpadesError("This is not UTF-8 text. Save it as UTF-8 and try again.") from error
     except (ValueError, RecursionError) as error:
-        raise SpadesError(f"This is not valid TOML: {error}.") from error
+        raise SpadesError(f"This is not valid TOML: {error}.{_line_of(error, data)}") from error
+
+
+def _line_of(error: Exception, data: bytes) -> str:
+    """The faulty line, spelled so that a no-break space or a curly quote stands out."""
+    if not (found := re.search(r"at line (\d+)", str(error))):
+        return ""
+    line = data.decode("utf-8-sig").split("\n")[int(found[1]) - 1].strip("\r")
+    return f" The line is {line[:80]!a}."
 
 
 def table_of(value: Any, known: Collection[str]) -> dict[str, Any]:

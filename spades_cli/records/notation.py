@@ -8,6 +8,7 @@ from spades_cli.game.cards import JOKERS, RANKS, SUIT_NAMES, SUITS, Card, Cards
 from spades_cli.game.moves import BLIND_NIL, Move
 from spades_cli.game.seats import SEATS, Seat, clockwise_from
 
+LONGEST_DEAL = 1000  # characters; a plain one has 69
 _SYMBOLS = dict(zip("♠♥♦♣♤♡♢♧", SUITS * 2, strict=True))
 _RANK_WORDS = ["ace", "king", "queen", "jack", "ten", "nine", "eight", "seven", "six", "five"]
 _RANK_WORDS += ["four", "three", "two"]
@@ -93,7 +94,7 @@ def parse_seat(text: object) -> Seat:
 
 def parse_deal(text: object) -> tuple[Seat, tuple[Cards, ...]]:
     """PBN's notation: the seat that it starts from, and the four hands indexed by seat."""
-    if not isinstance(text, str) or ":" not in text:
+    if not isinstance(text, str) or ":" not in text or len(text) > LONGEST_DEAL:
         raise SpadesError('A deal is a seat and four hands, like "N:J.KJ732.K8764.A2 ...".')
     seat, _, rest = tidy(text).upper().replace("10", "T").partition(":")
     first, hands = parse_seat(seat.strip()), _four_hands(rest)

@@ -1,7 +1,6 @@
 """Any file of hands, whatever its format, and the hands that come bundled."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from spades_cli.errors import SpadesError
@@ -14,6 +13,8 @@ from spades_cli.records.record import Record
 from spades_cli.records.saved import read_saved
 from spades_cli.resources import bundled
 
+_SUFFIXES = (".toml", ".pbn", ".ptn")
+
 
 def read_file(
     path: Path, rules: RuleSet | None = None, default: RuleSet = STANDARD
@@ -21,7 +22,7 @@ def read_file(
     """`rules` are the ones asked for, which only a file that states none can take."""
     with at(path):
         data = read_bytes(path)
-        if pbn.LOOKS_LIKE.search(data) or path.suffix.lower() in (".pbn", ".ptn"):
+        if pbn.LOOKS_LIKE.search(data) or path.suffix.lower() in _SUFFIXES[1:]:
             return pbn.read_pbn(data, rules or default)
         record = read_saved(parse_toml(data))
         if rules and rules != record.rules:
@@ -31,22 +32,17 @@ def read_file(
 
 def first_deal(typed: str, asked: RuleSet | None, default: RuleSet) -> tuple[Record, str]:
     """Just the cards, from a deal string or a file, and a remark if the file holds more."""
-    if (
-        ":" in typed
-        and not os.path.exists(typed)
-        and not typed.lower().endswith((".toml", ".pbn", ".ptn"))
-    ):
+    record, remark = Record(default), ""
+    if not os.path.exists(typed) and not typed.lower().endswith(_SUFFIXES):
         with at("--deal"):
-            record = Record(default)
             record.add([Deal(*parse_deal(typed))])
-        return record, ""
+        return record, remark
     first, *others = read_file(Path(typed), asked, default)
-    more = (
-        " This is the file's first deal; `spades import` takes them all."
-        if others or first.end.number > 1
-        else ""
-    )
-    return replace(first, steps=first.steps[:1]), more
+    record = Record(first.rules)
+    record.add([first.steps[0].command])
+    if others or first.end.number > 1:
+        remark = " This is the file's first deal; `spades import` takes them all."
+    return record, remark
 
 
 def bundled_hands() -> dict[str, Path]:

@@ -67,7 +67,7 @@ def summaries(log: Log, newest: int | None = None) -> Iterator[Summary | Damaged
     for match_id, milestones in groupby(rows, itemgetter(0)):
         try:
             if match_id in recent and not log.as_written(match_id):
-                log.timeline(match_id)
+                log.timeline(match_id)  # raises, and says where
             yield _summary(match_id, milestones)
         except Damaged as damage:
             yield damage

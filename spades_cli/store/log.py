@@ -15,6 +15,13 @@ from spades_cli.store.codec import MALFORMED, VERSION, decode, encode
 from spades_cli.store.database import MILESTONES, explained, open_database, writing
 from spades_cli.store.timeline import Timeline
 
+# Revealing a match's cards does not make it the one that was played last.
+_LAST_ACT = "(SELECT rowid FROM events WHERE type != 'aided' ORDER BY rowid DESC LIMIT 1)"
+_LAST_ACT_OF_EACH = f"""(
+    SELECT (SELECT rowid FROM events WHERE match = each.match AND type != 'aided'
+            ORDER BY seq DESC LIMIT 1)
+    FROM events AS each WHERE type = 'match_started' AND {MILESTONES})"""
+
 
 class Row(NamedTuple):
     seq: int
@@ -103,6 +110,8 @@ class Log:
             raise Damaged(match_id, seq, error) from error
         if not timeline or timeline.owed:
             raise Damaged(match_id, seq + 1, "It is missing.")
+        if not self.as_written(match_id):
+            raise Damaged(match_id, seq, "It or an earlier event was changed: the checksum fails.")
         return timeline
 
     def as_written(self, match_id: int) -> bool:
@@ -127,20 +136,13 @@ class Log:
 
     def latest(self) -> int:
         """The match last played or imported."""
-        for (match_id,) in self.query("SELECT match FROM events ORDER BY rowid DESC LIMIT 1"):
+        for (match_id,) in self.query(f"SELECT match FROM events WHERE rowid = {_LAST_ACT}"):
             return int(match_id)
         raise SpadesError("There are no matches yet. Start one with `spades play`.")
 
     def resumable(self) -> int | None:
         """The unfinished match that the user began and touched last."""
-        last_events = (
-            "(SELECT max(rowid) FROM events)",  # nearly always the one, so tried first
-            """(SELECT (SELECT rowid FROM events WHERE match = m.match ORDER BY seq DESC LIMIT 1)
-                FROM events AS m WHERE type = 'match_started' AND """
-            + MILESTONES
-            + ")",
-        )
-        for candidates in last_events:
+        for candidates in (_LAST_ACT, _LAST_ACT_OF_EACH):  # the first is quick, and usually right
             sql = f"""SELECT last.match FROM events AS last
                       JOIN events AS first ON first.match = last.match AND first.seq = 1
                       WHERE last.rowid IN {candidates} AND last.type != 'match_ended'

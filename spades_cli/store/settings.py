@@ -8,11 +8,11 @@ from typing import NamedTuple
 from spades_cli.errors import SpadesError
 from spades_cli.game.words import listed, suggestion
 from spades_cli.home import home
+from spades_cli.levels import Level
 from spades_cli.records.files import at, parse_toml, plain_key, read_bytes, table_of
 from spades_cli.records.notation import tidy
 from spades_cli.records.presets import presets
 
-LEVELS = ("easy", "medium", "hard", "expert")
 _SWITCH = ("on", "off")
 _ALSO_SPELLED = {
     "true": "on",
@@ -40,8 +40,8 @@ SETTINGS = {
     "warn": Setting(_SWITCH[::-1], "ask before a blunder"),
     "play_forced": Setting(_SWITCH[::-1], "play forced cards for me"),
     "rules": Setting(("standard",), "rule set of a new match"),
-    "level": Setting(("medium", "easy", "hard", "expert"), "opponents in a new match"),
-    "partner": Setting(("auto", *LEVELS), "partner in a new match"),
+    "level": Setting(tuple(dict.fromkeys([Level.MEDIUM, *Level])), "opponents in a new match"),
+    "partner": Setting(("auto", *Level), "partner in a new match"),
 }
 Settings = dict[str, str]
 DEFAULTS: Settings = {key: setting.values[0] for key, setting in SETTINGS.items()}
@@ -58,7 +58,8 @@ def values_of(key: str) -> tuple[str, ...]:
 def setting_named(typed: str) -> str:
     key = plain_key(typed)
     if key not in SETTINGS:
-        raise SpadesError(f"There is no setting {typed!r}.{suggestion(key, SETTINGS)}")
+        advice = suggestion(key, SETTINGS) or f" The settings are {listed(SETTINGS)}."
+        raise SpadesError(f"There is no setting {typed!r}.{advice}")
     return key
 
 
@@ -76,7 +77,9 @@ def _stored(besides: str | None = None) -> Settings:
         return {}
     with at(path):
         stored = table_of(parse_toml(read_bytes(path)), SETTINGS)
-        return {key: _checked(key, value) for key, value in stored.items() if key != besides}
+        stored.pop(besides or "", None)
+        # A preset may be gone by now. That matters only to a new match, which will say so.
+        return {k: tidy(str(v)) if k == "rules" else _checked(k, v) for k, v in stored.items()}
 
 
 def load_settings() -> Settings:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from spades_cli.game.bidding import BIDS, refuse_bid
 from spades_cli.game.cards import show
 from spades_cli.game.match import Step
 from spades_cli.game.moves import BLIND_NIL, refuse
@@ -10,6 +11,7 @@ from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, score_hand
 from spades_cli.game.seats import Seat, Team
 from spades_cli.game.table import Table
+from spades_cli.records.presets import preset_name
 from spades_cli.records.reading import bundled_hands, read_file
 from spades_cli.teach.commentary import commentary
 from spades_cli.teach.notes import deal_note, ending_note, line_text, move_note, move_text
@@ -32,20 +34,23 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
     if rule in (Rule.DEAL, Rule.REMOVED_CARDS):
         return [deal_note(table, None).text]
     (record,) = read_file(bundled_hands()[written["hand"]])
-    return _played(rule, [step for step in record.steps if step.move is not None])
+    deck = (
+        [] if record.rules.deck is rules.deck else [f"With the {preset_name(record.rules)} deck:"]
+    )
+    return deck + _played(rule, [step for step in record.steps if step.move is not None])
 
 
 def _bid(table: Table, bids: list[int | str]) -> list[str]:
+    """Each bid becomes the nearest that is legal, for a player with that many spades."""
     lines = []
-    for move in bids:
-        if move and isinstance(move, int) and table.bids[table.turn.partner] is not None:
-            move = max(
-                move, min(13, table.rules.minimum_team_bid - table.contract(table.turn.team))
-            )
-        lines.append(
-            f"{table.turn.label} bids {move_text(table, move)}. {move_note(table, move, None).text}"
-        )
-        table = table.after_bid(move if isinstance(move, int) else 0, move == BLIND_NIL)
+    for wanted in bids:
+        partner = table.bids[table.turn.partner]
+        legal = [bid for bid in BIDS if not refuse_bid(table.rules, bid, partner, spades=bid)]
+        bid = 0 if isinstance(wanted, str) else min(legal, key=lambda each: abs(each - int(wanted)))
+        move = BLIND_NIL if wanted == BLIND_NIL else bid
+        said = move_note(table, move, None).text
+        lines.append(f"{table.turn.label} bids {move_text(table, move)}. {said}")
+        table = table.after_bid(bid, move == BLIND_NIL)
     return lines
 
 
@@ -59,7 +64,13 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
         taken=(north_took, 0, south_took, 0),
     )
     lines, after = score_hand(table.rules, table.standing, table.promises)
+    unbiddable = refuse_bid(table.rules, south, north, spades=south)
     return [
+        *(
+            ["These rules forbid such bids, but score others in the same way."]
+            if unbiddable
+            else []
+        ),
         f"North bids {move_text(table, north)} and takes {north_took}. "
         f"South bids {move_text(table, south)} and takes {south_took}."
         + (f" Bags before the hand: {bags}." if bags else ""),

@@ -44,8 +44,7 @@ class Lesson(NamedTuple):
 
     @property
     def options(self) -> tuple[Move, ...]:
-        view = self.match.view(USER)
-        return self.choices or (view.cards if self.goal == "refused" else legal_moves(view))
+        return self.choices or legal_moves(self.match.view(USER))
 
     def mark(self, typed: str) -> Mark:
         """Raises if the answer cannot be read, which is not a wrong answer."""
@@ -76,9 +75,7 @@ def _winner(last: Step, typed: str) -> Mark:
     if seat == winner.seat:
         return Mark(True, trick_notes(last.before.table, table, USER)[0].text)
     if card[1] not in (SPADES, trick[0].card[1]):
-        return Mark(
-            False, f"{show(card)} is neither of the suit led nor a spade, so it cannot win."
-        )
+        return Mark(False, f"{show(card)} is not of the suit that was led, so it cannot win.")
     return Mark(False, f"Another card in the trick beats {show(card)}.")
 
 

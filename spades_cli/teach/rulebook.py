@@ -27,7 +27,6 @@ _FAILED_NIL_TRICKS = {
 
 
 class Page(NamedTuple):
-    rule: Rule
     title: str
     text: str
     example: list[str]
@@ -59,7 +58,7 @@ def in_force(rule: Rule, rules: RuleSet) -> bool:
         **dict.fromkeys((Rule.NIL, Rule.NIL_MADE, Rule.NIL_FAILED), rules.nil),
         **dict.fromkeys((Rule.SPADES_BROKEN, Rule.ONLY_SPADES), rules.spade_leads == "after-break"),
         **{style: rules.bidding == style for style in (Rule.MIRROR, Rule.WHIZ, Rule.SUICIDE)},
-        Rule.BLIND_NIL: rules.nil and rules.blind_nil and rules.bidding != "mirror",
+        Rule.BLIND_NIL: rules.has_blind_nil,
         Rule.BAG_PENALTY: rules.bag_limit,
         Rule.SUDDEN_LOSS: rules.floor,
         Rule.TOP_TRUMPS: rules.top_trumps,
@@ -102,7 +101,7 @@ def page(rule: Rule, rules: RuleSet) -> Page:
         warning = f"This rule is not in the rule set in force. This is how `{preset}` has it.\n\n"
     paragraphs = written["text"].format_map(_wording(rules)).split("\n\n")
     text = warning + "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
-    return Page(rule, written["title"], text, worked_example(rule, rules, written), written["hand"])
+    return Page(written["title"], text, worked_example(rule, rules, written), written["hand"])
 
 
 _PAGE_FOR = {

@@ -34,7 +34,7 @@ class TableApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "interrupt", priority=True),
-        Binding("ctrl+d", "quit"),
+        Binding("ctrl+d", "quit", priority=True),
     ]
 
     def __init__(self, driver: Driver) -> None:
@@ -72,7 +72,11 @@ class TableApp(App[None]):
 
     def show(self, update: Update) -> None:
         now, scene, activity = self.now, update.scene, self.driver.activity
-        if scene.table != now.scene.table:
+        if (scene.heading, scene.table, scene.hands) != (
+            now.scene.heading,
+            now.scene.table,
+            now.scene.hands,
+        ):
             now.aside = now.reply = None
             now.gathered = False
         now.scene, now.progress = scene, update.progress
@@ -124,10 +128,19 @@ class TableApp(App[None]):
         event.prevent_default()
         if self.table.cramped:
             return
+        if len(letter := event.key.removeprefix("alt+")) == 1 and letter != event.key:
+            self._key("escape", None)  # Esc and then a quick letter reach us as one key
+            self._key(letter, letter)
+        else:
+            self._key(event.key, event.character if event.is_printable else None)
+
+    def _key(self, key: str, character: str | None) -> None:
+        if self.now.preferences and character and key != "space":
+            self._preferences_key(self.now.preferences, "escape")
         if self.now.preferences:
-            self._preferences_key(self.now.preferences, event.key)
-        elif not (self.now.page and self._page_key(event.key)):
-            self._table_key(event.key, event.character if event.is_printable else None)
+            self._preferences_key(self.now.preferences, key)
+        elif not (self.now.page and self._page_key(key)):
+            self._table_key(key, character)
 
     def on_paste(self, event: events.Paste) -> None:
         self._type(self.now.typed + " ".join(event.text.split()))

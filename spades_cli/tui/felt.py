@@ -55,7 +55,7 @@ class Felt:
         plate = style(INK, GOLD, bold=True) if to_move else plain + style(bold=True)
         deals = seat == table.dealer and table.bidding
         label = f" {'▸ ' * to_move}{name(seat, self.scene.you)}{' (D)' * deals} "
-        status, shown = progress(table, seat), self.scene.hands.get(seat)
+        status, shown = "" if self.scene.quiz else progress(table, seat), self.scene.hands.get(seat)
         reach = self.rise + self.card[1] // 2 + self.gap
         if seat.team == USER.team:
             y = self.y + reach if seat == USER else max(1, self.y - reach - 2)
@@ -79,7 +79,11 @@ class Felt:
 
     def _voids(self, seat: Seat) -> str:
         out_of = [SUIT_SYMBOLS[suit] for suit in SUIT_ORDER if suit in self.table.voids()[seat]]
-        return " ".join(["no", *out_of]) if out_of and not self.table.finished else ""
+        return (
+            " ".join(["no", *out_of])
+            if out_of and not (self.table.finished or self.scene.quiz)
+            else ""
+        )
 
     def _backs(self, seat: Seat, x: int, y: int) -> None:
         held = self.table.tricks_left - any(play.seat == seat for play in self.table.trick)

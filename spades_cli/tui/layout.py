@@ -69,7 +69,7 @@ class Layout(Vertical):
     #sheet { height: 2; }
     #list { height: 1fr; min-height: 3; }
     #notes { height: 1fr; padding: 0 1; }
-    Layout.listing #notes { height: auto; max-height: 75%; border-top: solid gray; }
+    Layout.listing #notes { height: auto; min-height: 5; max-height: 75%; border-top: solid gray; }
     #hand { height: 5; }
     Layout.roomy #hand { height: 7; }
     #status { height: 2; padding: 0 1; }

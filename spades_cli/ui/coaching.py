@@ -36,7 +36,7 @@ def _odds(table: Table, choices: list[Choice]) -> list[RenderableType]:
     grid.add_row("Points", *(f"{round(choice.points):+}" for choice in choices))
     for label in dict.fromkeys(label for choice in choices for label in choice.odds):
         grid.add_row(label, *(f"{c.odds[label]:.0%}" if label in c.odds else "" for c in choices))
-    grid.add_row("Bags", *(f"{choice.bags:.1f}" for choice in choices))
+    grid.add_row("Our bags", *(f"{choice.bags:.1f}" for choice in choices))
     return [grid]
 
 
@@ -45,11 +45,13 @@ def hint_shown(table: Table, hint: Hint) -> RenderableType:
 
 
 def _graded(table: Table, verdict: Verdict) -> Text:
-    cost = f", cost {verdict.loss:.0f}" if verdict.grade != "good" else ""
+    cost = f", cost {verdict.loss:.0f} points"
+    if verdict.chance_lost is not None:
+        cost = f", cost {verdict.chance_lost:.0%} of a match"
     return Text.assemble(
         styled(f"{move_text(table, verdict.move)}: "),
         (verdict.grade, _GRADE_STYLES[verdict.grade]),
-        f"{cost}.",
+        "." if verdict.grade == "good" else f"{cost}.",
     )
 
 
@@ -95,7 +97,7 @@ def review_summary(review: "Review") -> RenderableType:
         Text("Decisions: " + ", ".join(f"{grade} {grades[grade]}" for grade in reversed(GRADES))),
     ]
     if chances := review.chances():
-        result = "Net points {net:+}: choices {choices:+}, luck {luck:+} (cards and others)."
+        result = "Lead, allowing for bags held: {net:+}. Choices {choices:+}, luck {luck:+}."
         caption = "Chance to win: at the start, then after each hand"
         parts += [
             Text(result.format_map(review.result())),

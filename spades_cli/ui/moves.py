@@ -87,7 +87,11 @@ def hand_score(table: Table, lines: tuple[ScoreLine, ...], after: Match, you: Se
     return text
 
 
-def score_sheet(steps: list[Step], you: Seat | None) -> RenderableType:
+def score_page(steps: list[Step], you: Seat | None) -> Message:
+    return Message(Kind.PAGE, _score_sheet(steps, you), "Score sheet")
+
+
+def _score_sheet(steps: list[Step], you: Seat | None) -> RenderableType:
     """One row for each finished hand."""
     ends = [step.after for step in steps if step.move is not None and step.after.table.finished]
     if not ends:

@@ -88,8 +88,10 @@ def position(scene: Scene, sort: str) -> RenderableType:
     rows = {"Score": " · ".join(scores), "Bids": " · ".join(seats), "": needs(table, you)}
     if not table.bidding:
         rows[""] += f" · {spades_state(table).lower()}"
-    if table.tricks:
-        rows["Last trick"] = trick_text(table, table.tricks[-1], you, mark=not scene.quiz)
+    if scene.quiz:
+        rows = {"The trick": trick_text(table, scene.trick, you, mark=False)}
+    elif table.tricks:
+        rows["Last trick"] = trick_text(table, table.tricks[-1], you)
     if table.trick:
         rows["This trick"] = trick_text(table, table.trick, you)
     for seat, cards in scene.hands.items() if not table.finished else ():

@@ -55,7 +55,7 @@ class Scene(NamedTuple):
     sheet: tuple[tuple[int, int], ...] = ()
     """The score after each finished hand."""
     quiz: bool = False
-    """Do not give away who won the trick."""
+    """Show only the cards: not who won the trick, nor bids, which are yet to be taught."""
 
     @property
     def face_down(self) -> bool:

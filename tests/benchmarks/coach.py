@@ -1,4 +1,4 @@
-"""`make bench-coach`: is the coach right? The deals come from a shuffle that training never uses."""
+"""`make bench-coach`: is the coach right? Training never meets these deals."""
 
 import sys
 import time

@@ -51,9 +51,8 @@ def timed(**jobs):
 
 
 def report(name, figure, limit, unit="x"):
-    print(
-        f"{name:<52}{figure:7.2f} {unit:<3} limit {limit:<4} {'ok' if figure <= limit else 'MISSED'}"
-    )
+    verdict = "ok" if figure <= limit else "MISSED"
+    print(f"{name:<52}{figure:7.2f} {unit:<3} limit {limit:<4} {verdict}")
     if figure > limit:
         missed.append(name)
 

@@ -39,7 +39,7 @@ CASES = {
         "KH",
     ),
     "leads low into partner's nil": (
-        {"hand": "AH 2C 3D 2D"},
+        {"hand": "AH 4H 3H 2H"},
         {"bids": (0, 3, 4, 3), "taken": (0, 3, 3, 3)},
         "AH",
     ),

@@ -51,10 +51,21 @@ def test_rewind_by_move_number(log):
     assert log.timeline(1).match.table.moves_made == 6
 
 
+def test_neither_an_import_nor_a_reveal_takes_the_place_of_the_match_in_play(log):
+    for seed in (1, 2):
+        play_on(begin(log, seed), 2)
+    spades("import", bundled_hands()["set"])
+    spades("log", 1, "--reveal")
+    assert "--match 2" in spades("rewind", "--plain").out
+    spades("log", 1, "--reveal")
+    assert "Resumed match 2" in spades("play").out
+
+
 def test_a_match_keeps_its_rules_whatever_happens_to_the_preset(home):
     (home / "presets").mkdir(parents=True)
     (home / "presets" / "gran.toml").write_text('preset = "jokers"\ntarget = 321\n')
     assert "gran rules" in spades("play", "--rules", "Gran", *EASY_FLAGS).out
+    spades("config", "rules", "gran")
     (home / "presets" / "gran.toml").unlink()
     assert "to 321" in spades("play").out
 
@@ -78,7 +89,12 @@ def test_import_is_all_or_nothing_and_each_deal_is_a_match(tmp_path, log):
 
 def test_a_ptn_file_can_be_replayed_and_reviewed_directly(tmp_path):
     (path := tmp_path / "hand.ptn").write_text(PTN)
-    assert spades("replay", path, "--json").json["hands"][0]["tricks"] == dict(N=1, E=0, S=1, W=0)
+    assert spades("replay", path, "--json").json["hands"][0]["tricks"] == {
+        "N": 1,
+        "E": 0,
+        "S": 1,
+        "W": 0,
+    }
     assert [d["index"] for d in spades("review", path, "--json").json["decisions"]] == [
         1,
         5,
@@ -92,6 +108,7 @@ def test_two_friends_can_play_the_same_cards(tmp_path):
     for deal in (DEAL, path):
         out = spades("play", "--deal", deal, *EASY_FLAGS).out
         assert "A♠ 7♠ 6♠ 3♠  Q♥ 8♥ 4♥  K♣ Q♣ 10♣ 8♣ 6♣ 4♣" in out
+    assert "Us 0, 0 bags" in spades("play", "--deal", bundled_hands()["tenth-bag"], *EASY_FLAGS).out
 
 
 def test_users_text_stays_inert_and_survives_export(tmp_path):

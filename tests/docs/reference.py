@@ -11,7 +11,8 @@ INTRO = """# Command reference
 
 `make docs` writes this page from `--help`.
 
-Exit status: 0 done; 1 refused or failed, with one message on standard error; 2 bad usage; 130 Ctrl-C.
+Exit status: 0 done; 1 refused or failed, with one message on standard error;
+2 bad usage; 130 Ctrl-C.
 """
 
 

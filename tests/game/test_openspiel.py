@@ -1,4 +1,8 @@
-"""OpenSpiel as an outside referee. North bids and leads first there, and failed nils help."""
+"""OpenSpiel as an outside referee. North bids and leads first there, and failed nils help.
+
+Its `is_spades_broken_` is never set, so it lists leads as if spades were unbroken, though it
+accepts any card that is held. Leads after the break are tested in test_play.py.
+"""
 
 import random
 
@@ -34,7 +38,8 @@ def test_legal_moves_trick_winners_and_scores_agree(seed):
             legal = legal_moves(match.mover)
             assert theirs.current_player() == match.table.turn
             if not match.table.bidding:
-                assert sorted(map(action, legal)) == theirs.legal_actions()
+                unbroken = match.mover._replace(table=match.table._replace(broken=False))
+                assert sorted(map(action, legal_moves(unbroken))) == theirs.legal_actions()
             move = rng.choice(legal[:6] if match.table.bidding else legal)
             theirs.apply_action(action(move))
             match = step(match, move).after

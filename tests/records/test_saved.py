@@ -83,6 +83,7 @@ def test_the_same_result_as_the_clean_file(read, clean, typed):
         ("format = 1", "format = 2\nnovelty = 1", "newer release"),
         ("score =", "bags =", "bags: NS and EW must be whole numbers from 0 to 9"),
         ("bids = [", "bids = ", "not valid TOML"),
+        ("format = 1", "format =\xa01", r"The line is 'format =\\xa01'"),
     ],
 )
 def test_a_fault_is_named(read, clean, typed, message):

@@ -36,9 +36,12 @@ DAMAGE = [
     "UPDATE events SET data = '[]' WHERE match = 1 AND seq = 1",
     "UPDATE events SET type = 'card_burnt' WHERE match = 1 AND seq = 9",
     "UPDATE events SET version = 2 WHERE match = 1 AND seq = 9",
-    "UPDATE events SET data = json_set(data, '$.card', 'AS') WHERE match = 1 AND type = 'card_played'",
-    "UPDATE events SET data = json_set(data, '$.score.NS', 400) WHERE match = 1 AND type = 'hand_scored'",
+    "UPDATE events SET data = json_set(data, '$.card', 'AS') "
+    "WHERE match = 1 AND type = 'card_played'",
+    "UPDATE events SET data = json_set(data, '$.score.NS', 400) "
+    "WHERE match = 1 AND type = 'hand_scored'",
     "DELETE FROM events WHERE match = 1 AND seq = 9",
+    "UPDATE events SET data = json_set(data, '$.seed', 7) WHERE match = 1 AND seq = 1",
 ]
 
 
@@ -51,6 +54,7 @@ def test_a_damaged_match_is_named_and_hides_no_other(log, sql):
         log.timeline(1)
     refused(spades("log", "--check"), "match 1")
     refused(spades("play", "--match", 1), "Match 1 is damaged", "--new")
+    assert "hand_dealt" in spades("log", 1, "--reveal").out
     history, stats = spades("history", "--json").json, spades("stats", "--json").json
     assert [match["id"] for match in history["matches"]] == [2]
     assert stats["unaided"]["hands"] == 1

@@ -12,9 +12,10 @@ from spades_cli.store.practice import DRILL, Attempt, attempts
 from spades_cli.teach.coach.advice import hint, judge
 from spades_cli.teach.coach.drills import THEMES, generated, is_due, puzzles
 from spades_cli.teach.coach.review import Review
+from tests.bots.test_blunders import to_bid
 from tests.support import PRESETS, begin, ending, play_on, random_hand, reshuffled, spades
 
-COVER = ending("AH QH 2H", "JH TH 9H", bids=(0, 4, 5, 3), taken=(0, 4, 3, 3))
+COVER = ending("AH QH 2H", "8H TH 9H", bids=(0, 4, 5, 3), taken=(0, 4, 3, 3))
 
 
 def test_leaving_a_nil_uncovered_is_a_mistake_and_the_reason_says_so():
@@ -47,6 +48,8 @@ def test_hints_and_grades_do_not_change_when_the_hidden_cards_do(preset, moves):
     other = reshuffled(match, seat, 1)
     assert other.hands != match.hands
     assert hint(other.mover) == hint(match.mover)
+    points = [round(choice.points) for choice in hint(match.mover).choices]
+    assert points == sorted(points, reverse=True)
     reviews = [
         Review(Record(match.rules, steps=[step(each, move)]), seat) for each in (match, other)
     ]
@@ -85,6 +88,18 @@ def test_a_review_finds_the_blunder_and_feeds_drills_and_statistics(careless, ho
     assert spades("review", "--json").json == review
 
 
+def test_a_deal_that_a_rewind_has_hidden_again_gives_no_puzzle(careless, log):
+    spades("review")
+    assert next(puzzles(log)).source.startswith("Match 1")
+    careless.rewind(1, "hand")
+    assert next(puzzles(log)).source == "Bidding"
+
+
+def test_a_suits_tricks_are_credited_to_its_top_cards():
+    view = to_bid("AS KS QS AH KH QH 2H AD 3D 2D 4C 3C 2C", [2, 2, 2])
+    assert "A♠, K♠, Q♠, A♥" in hint(view).reason
+
+
 def test_why_waits_for_the_hand_to_end_and_then_explains_anyone(log):
     session = play_on(begin(log), 3)
     assert "wait until the hand is over" in spades("play", typed="why west").out
@@ -97,7 +112,7 @@ def test_the_warning_asks_once_before_a_blunder(log):
     spades("config", "warn", "on")
     assert "Are you sure?" in spades("play", typed="12").out
     assert log.timeline(1).match.table.bids[USER] is None
-    spades("play", typed="12\n12")
+    spades("play", typed="12\nno\n11\n12\nyes")
     assert log.timeline(1).match.table.bids[USER] == 12
 
 

@@ -5,7 +5,7 @@ from tests.support import spades
 
 # A wrong answer, a piece of the reason that it gets, and the right answer.
 ANSWERS = {
-    "tricks": ("east", "7♥ is neither of the suit led nor a spade", "north"),
+    "tricks": ("east", "7♥ is not of the suit that was led", "north"),
     "follow-suit": ("ac", "Hearts were led", "ah"),
     "trump": ("qh", "West won with K♦", "8s"),
     "breaking-spades": ("3h", "3♥ is legal", "as"),

@@ -29,6 +29,11 @@ def test_numbers_come_from_the_rule_set_in_force():
     assert "-35 Reached 5 bags +17 in all" in out  # 50 for the contract, 2 bags, the penalty
 
 
+def test_example_bids_are_legal_under_the_rules_in_force():
+    assert "South bids nil" in spades("explain", "bidding", "--rules", "suicide").flat
+    assert "contract is 20" in spades("explain", "board", "--set", "minimum_team_bid=20").flat
+
+
 def test_every_page(snapshot):
     assert spades("explain", "--all").out == snapshot
 

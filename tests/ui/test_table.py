@@ -107,6 +107,8 @@ async def test_settings_change_the_table_at_once_and_are_saved(log):
         await you.press("f2", "right", "down", "left")
         assert "QS" in you.screen()
         assert "♥" not in you.screen()
+        await you.press("alt+h", "i")  # Esc and a letter in quick succession
+        assert (you.now.preferences, you.now.typed) == (None, "hi")
     assert (load_settings()["felt"], load_settings()["cards"]) == ("blue", "letters")
 
 

@@ -5,10 +5,10 @@ import json
 import numpy as np
 
 from spades_cli.bots.blind import BLIND_NIL_MADE, blind_worth
-from spades_cli.bots.hard import ranked_bids, ranked_cards
+from spades_cli.bots.hard import bid_points, ranked_bids, ranked_cards
 from spades_cli.bots.manners import touching
 from spades_cli.bots.protocol import request
-from spades_cli.bots.search import Analysis, analyse
+from spades_cli.bots.search import SURE, TRIFLE, Analysis, analyse
 from spades_cli.bots.stakes import near_end
 from spades_cli.game.dealing import draw
 from spades_cli.game.moves import BLIND_NIL, LOOK, Move, legal_moves
@@ -17,14 +17,13 @@ from spades_cli.game.table import View
 from spades_cli.game.words import listed
 from spades_cli.teach.coach.prospects import Matter, Prospects
 from spades_cli.teach.coach.reasons import reason
-from spades_cli.teach.coach.verdict import Choice, Hint, Verdict, grade_of
+from spades_cli.teach.coach.verdict import WIN_MATCH, Choice, Hint, Verdict, grade_of
 from spades_cli.teach.notes import move_text, whose
 
 FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts
 RECOUNTS = (192, 384)  # fresh layouts, on which a suspected error is measured
 SHOWN, BIDS_TRIED = 3, 4
-SURE = 2.0  # standard errors
-TRIFLE = 0.5  # points
+HABIT = 1  # points that the network's own card is expected to be better by
 
 
 def _standing_for(view: View, move: Move) -> Move:
@@ -35,25 +34,32 @@ def has_choice(view: View) -> bool:
     return len({_standing_for(view, move) for move in legal_moves(view)}) > 1
 
 
+def _prior(view: View, moves: list[Move]) -> dict[Move, float] | None:
+    """A few hundred playouts are noisy, so the network's opinion steadies them."""
+    if near_end(view.table.rules, view.table.standing):
+        return None
+    if view.table.bidding:
+        return dict[Move, float](bid_points(view).items())
+    return {move: HABIT * (move == moves[0]) for move in moves}
+
+
 def _study(view: View, made: list[Move]) -> tuple[Analysis, np.random.Generator]:
     rng = np.random.default_rng(draw("coach", json.dumps(request(view))))
     moves: list[Move] = [
         *(ranked_bids(view)[:BIDS_TRIED] if view.table.bidding else ranked_cards(view))
     ]
     first = analyse(view, list(dict.fromkeys(moves + made)), FIRST_LOOK, rng)
+    first = first._replace(prior=_prior(view, moves))
     kept = first.moves if first.exact else list(dict.fromkeys(first.finalists(SHOWN) + made))
     return first.only(kept).deepened(SECOND_LOOK, rng), rng
 
 
-def _is_worse(analysis: Analysis, move: Move, than: Move) -> bool:
-    gain, error = analysis.gain(than, move)
-    return gain > max(SURE * error, TRIFLE)
-
-
 def _advice(prospects: Prospects, move: Move, you: Seat | None) -> str:
-    """For `move`, against the best of those that are clearly worse."""
-    others = [each for each in prospects.analysis.ranked() if each != move]
-    worse = [each for each in others if _is_worse(prospects.analysis, each, move)]
+    """For `move`, against the best of those that are clearly worse, or else that seem so."""
+    analysis = prospects.analysis
+    others = [each for each in analysis.ranked() if each != move]
+    worse = [each for each in others if analysis.surely_better(move, each)]
+    worse += [each for each in others if grade_of(analysis.gain(move, each)[0]) != "good"]
     equals = [each for each in others if each not in worse]
     return reason(prospects, move, worse[0] if worse else None, equals, you)
 
@@ -64,8 +70,8 @@ def _choices(prospects: Prospects, moves: list[Move], you: Seat | None) -> list[
         matters = [matter for matter in prospects.matters(move) if matter.kind != "bags"]
         odds = {_label(matter, view, you): prospects.figure(matter, move) for matter in matters}
         if near_end(view.table.rules, view.table.standing):
-            odds["Win match"] = prospects.expected(prospects.chance, move)
-        points = prospects.expected(prospects.net, move)
+            odds[WIN_MATCH] = prospects.expected(prospects.chance, move)
+        points = prospects.points_for(move)
         bags = prospects.figure(Matter("bags", view.seat.team), move)
         choices.append(Choice(prospects.as_played(move), points, odds, bags))
     return choices
@@ -110,12 +116,12 @@ def judge(view: View, move: Move, you: Seat | None = None) -> Verdict:
     best = analysis.ranked()[0]
     if analysis.gain(best, made)[0] > TRIFLE and not analysis.exact:
         # The best of several noisy figures flatters itself, so the pair is measured afresh.
-        analysis = analyse(view, [best, made], RECOUNTS[0], rng)
+        analysis = analyse(view, [best, made], RECOUNTS[0], rng)._replace(prior=analysis.prior)
         loss, error = analysis.gain(best, made)
         if grade_of(loss - SURE * error) != grade_of(loss + error):
             analysis = analysis.deepened(RECOUNTS[1], rng)
     prospects = Prospects(analysis, move)
-    if not _is_worse(analysis, made, best):
+    if not analysis.surely_better(best, made):
         shown = [made, *(each for each in analysis.ranked() if each != made)][:SHOWN]
         text = _advice(prospects, made, you)
         return Verdict(move, move, 0, 0, text, _choices(prospects, shown, you))

@@ -1,21 +1,35 @@
-"""A hand counted for a bid, by how often each card took a trick in the playouts."""
+"""A hand counted for a bid, by the tricks that each suit brought in the playouts."""
 
-from spades_cli.game.cards import Card, show
+from spades_cli.game.cards import SUIT_NAMES, SUITS, Card, show
+from spades_cli.game.moves import legal_bids
 from spades_cli.game.table import View
 from spades_cli.game.words import cards_listed
 from spades_cli.teach.coach.prospects import Matter, Prospects
 
 LIKELY, UNLIKELY, RISKY = 0.65, 0.45, 0.03
+SPARE = 1.2  # tricks beyond the bid that call for an explanation
 _GUARDS = ("with no guard", "with one guard", "with two guards", "with three guards")
 
 
+def trick_odds(prospects: Prospects, bid: int) -> dict[Card, float]:
+    """A suit's tricks are credited from its top card down, as a player counts them."""
+    view, analysis = prospects.view, prospects.analysis
+    deck, won = view.table.rules.deck, analysis.playouts.winners[:, analysis.moves.index(bid)]
+    odds: dict[Card, float] = {}
+    for suit in SUITS:
+        held = deck.of_suit(view.cards, suit)
+        tricks = won[[view.cards.index(card) for card in held]].sum(0)
+        odds |= {card: float(analysis.mean(tricks > above)) for above, card in enumerate(held)}
+    return odds
+
+
 def bid_clause(prospects: Prospects, bid: int) -> str:
-    view = prospects.view
-    odds = {card: prospects.takes_trick(card, bid) or 0 for card in view.cards}
+    view, odds = prospects.view, trick_odds(prospects, bid)
     if view.table.after_bid(bid).on_nil(view.seat):
         risk = max(odds, key=odds.__getitem__)
+        suit = SUIT_NAMES[view.table.rules.deck.suit[risk]]
         made = prospects.figure(Matter("nil", view.seat.team, view.seat), bid)
-        riskiest = f"; the riskiest card is {show(risk)}" if odds[risk] >= RISKY else ""
+        riskiest = f"; the main risk is in {suit}s" if odds[risk] >= RISKY else ""
         return f"it comes home {made:.0%} of the time{riskiest}"
     likely = [card for card in view.cards if odds[card] >= LIKELY]
     rest = sum(chance for card, chance in odds.items() if card not in likely)
@@ -27,6 +41,8 @@ def bid_clause(prospects: Prospects, bid: int) -> str:
     parts += [f"{show(card)} {_guarding(view, card)} is not" for card in doubtful[:1]]
     if rest >= 0.5:
         parts.append(f"the rest of the hand brings about {rest:.1f}")
+    if sum(odds.values()) >= bid + SPARE and len(legal_bids(view)) > 2:
+        parts.append("bidding under that leaves a margin against a set")
     return "; ".join(parts)
 
 

@@ -2,21 +2,25 @@
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count, cycle
 from typing import NamedTuple
 
 from spades_cli.bots.hard import hard
 from spades_cli.bots.protocol import read_request, request
+from spades_cli.errors import SpadesError
 from spades_cli.game.dealing import draw, shuffled
 from spades_cli.game.match import Match, step
 from spades_cli.game.moves import legal_cards
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import USER
 from spades_cli.game.table import View
+from spades_cli.game.words import listed
+from spades_cli.records.notation import squeezed
 from spades_cli.store.cache import Cache
 from spades_cli.store.history import RECENT, Summary, summaries
-from spades_cli.store.log import Log
+from spades_cli.store.log import Damaged, Log
 from spades_cli.store.practice import DRILL, Attempt, attempts
 from spades_cli.teach.coach.advice import has_choice, hint, judge
 from spades_cli.teach.coach.review import Review
@@ -121,17 +125,38 @@ def is_due(tries: list[Attempt], now: datetime) -> bool:
     )
 
 
+def _hidden_hands(log: Log) -> set[frozenset[str]]:
+    """The user's cards in each deal that a rewind has hidden again."""
+    rewound = (m for m in summaries(log) if isinstance(m, Summary) and m.rewinds and not m.winner)
+    hands = set()
+    for match in rewound:
+        with suppress(Damaged):
+            timeline = log.timeline(match.id)
+            hands |= {frozenset(timeline.deals[number].hands[USER]) for number in timeline.hidden}
+    return hands
+
+
+def _as_dealt(view: View) -> frozenset[str]:
+    return frozenset([*view.cards, *(play.card for play in view.table.plays if play.seat == USER)])
+
+
 def puzzles(log: Log, theme: str | None = None) -> Iterator[Puzzle]:
     """Those that are due, then new mistakes, then generated ones without end."""
     tries: dict[str, list[Attempt]] = {}
     for attempt in attempts(log, DRILL):
         tries.setdefault(attempt.name, []).append(attempt)
     if theme is None:
-        now = datetime.now(UTC)
-        yield from (
-            Puzzle(position, "Missed before") for position in tries if is_due(tries[position], now)
-        )
-        for reviewed in list(Cache().starting("hand ").values())[::-1]:
-            yield from (Puzzle(*each) for each in reviewed["mistakes"] if each[0] not in tries)
+        now, hidden = datetime.now(UTC), _hidden_hands(log)
+        own = [Puzzle(name, "Missed before") for name in tries if is_due(tries[name], now)]
+        for reviewed in reversed(Cache().starting("hand ").values()):
+            own += [Puzzle(*each) for each in reviewed["mistakes"] if each[0] not in tries]
+        yield from (puzzle for puzzle in own if _as_dealt(puzzle.view) not in hidden)
     for seed, each in enumerate(cycle([theme] if theme else THEMES), len(tries)):
         yield generated(each, seed)
+
+
+def theme_named(typed: str) -> str:
+    for theme in THEMES:
+        if squeezed(typed) == squeezed(theme):
+            return theme
+    raise SpadesError(f"There is no theme {typed!r}. The themes are {listed(THEMES)}.")

@@ -62,6 +62,15 @@ class Prospects:
     def expected(self, values: Array, move: Move) -> float:
         return float(self.analysis.mean(values[self.analysis.moves.index(move)]))
 
+    def points_for(self, move: Move) -> float:
+        """Expected net points, in step with the ranking."""
+        analysis = self.analysis
+        if analysis.prior is None:
+            return self.expected(self.net, move)
+        return (
+            self.expected(self.net, analysis.moves[0]) + analysis.gain(move, analysis.moves[0])[0]
+        )
+
     def matters(self, move: Move) -> list[Matter]:
         """Those that surely exist after this move: a nil that is yet to be bid is not one."""
         table, us = self.view.table, self.view.seat.team

@@ -13,7 +13,7 @@ from spades_cli.teach.notes import whose
 def reason(
     prospects: Prospects, move: Move, over: Move | None, equals: list[Move], you: Seat | None
 ) -> str:
-    """`over` is a clearly worse move, if there is one; `equals` are as good as `move`."""
+    """`over` is a worse move, if there is one; `equals` are as good as `move`."""
     if isinstance(move, int):
         sentences = [f"Bid {prospects.said(move)}: {bid_clause(prospects, move)}."]
     else:
@@ -21,6 +21,8 @@ def reason(
         sentences = [f"Play {prospects.said(move)}: {clause}."]
     if over is not None:
         sentences.append(_evidence(prospects, move, over, you))
+        if not prospects.analysis.surely_better(move, over):
+            sentences.append("That gap is within the sampling error.")
     if equals:
         names = "Bidding " * isinstance(move, int) + listed(map(prospects.said, equals))
         hedge = "" if prospects.analysis.exact else ", as far as the playouts can tell"
@@ -35,7 +37,7 @@ def _evidence(prospects: Prospects, move: Move, over: Move, you: Seat | None) ->
         ours, theirs = (prospects.expected(prospects.chance, each) for each in (move, over))
         if round(100 * ours) > round(100 * theirs):
             return f"The chance to win the match is {ours:.0%}, against {theirs:.0%} {instead}."
-    gain = prospects.expected(prospects.net, move) - prospects.expected(prospects.net, over)
+    gain = prospects.points_for(move) - prospects.points_for(over)
     better = f"{gain:.0f} points better" if gain >= 1.5 else "a little better"
     if isinstance(over, int) and table.after_bid(over).on_nil(view.seat):
         made = prospects.figure(Matter("nil", view.seat.team, view.seat), over)

@@ -12,6 +12,7 @@ from spades_cli.teach.notes import whose
 
 WORTH_KEEPING = 0.4  # chance that a card takes a later trick
 FORLORN = 0.15  # chance that a card holds this trick
+_FORLORN = "will probably be beaten"
 
 
 def wins_surely(view: View, card: Card) -> bool:
@@ -51,11 +52,14 @@ class Tactics:
         out = self.deck.of_suit(self.view.unseen, self.suit)
         lower = sum(self.deck.beats(self.card, each) for each in out)
         partner_out = not out or self.suit in table.voids()[partner]
-        if table.nil_alive(partner) and partner_out:
+        if table.nil_alive(partner) and partner_out and self._other_is_higher() is None:
             return [f"partner, on nil, is out of {self.suits} and can throw a dangerous card"]
         if is_master(self.view, self.card):
-            covers = table.nil_alive(partner) and f"covers {whose(partner, self.you)} nil"
-            return [f"it is the best {SUIT_NAMES[self.suit]} left", covers or self._fate()]
+            covers = table.nil_alive(partner) and f"it covers {whose(partner, self.you)} nil"
+            return [
+                f"no {SUIT_NAMES[self.suit]} out against it is higher",
+                covers or f"it {self._fate()}",
+            ]
         for seat in partner.team.other.seats:
             may_follow = self.suit not in table.voids()[seat]
             if table.nil_alive(seat) and may_follow and lower <= len(out) / 3:
@@ -63,8 +67,11 @@ class Tactics:
                 return [f"with {room}, it is hard for {whose(seat, self.you)} nil to duck"]
         if partner_out and self.need > 0 and self.suit != SPADES and self._partner_may_trump():
             return [f"partner is out of {self.suits} and may trump it", self._keeps()]
-        higher = counted(len(out) - lower, "higher card")
-        return [self._empties() or f"it leads {self.suits} with {higher} out", self._keeps()]
+        higher = f"with {counted(len(out) - lower, 'higher ' + SUIT_NAMES[self.suit])} out"
+        if table.nil_alive(partner) and not partner_out and lower >= len(out) * 2 / 3:
+            return [f"{higher}, {whose(partner, self.you)} nil can probably go under it"]
+        kind = "a low lead" if lower < len(out) / 2 else "a high lead"
+        return [self._empties() or f"it is {kind}, {higher}", self._keeps()]
 
     def _win(self) -> list[str]:
         table, other = self.table, self.other
@@ -76,8 +83,12 @@ class Tactics:
         action = "trumps" if table.is_trumping(self.card) else "beats"
         wanted = 0 < self.need <= table.tricks_left and not self.on_nil
         needed = f", with {counted(self.need, 'trick')} still needed" * wanted
-        keeps = self._keeps()
-        return [f"it {action} {self._top()} and {self._fate()}{'' if keeps else needed}", keeps]
+        keeps, fate = self._keeps(), self._fate()
+        if table.nil_alive(self.partner) and len(table.trick) == 1:
+            keeps = keeps or f"gives {whose(self.partner, self.you)} nil more room to duck"
+        if fate == _FORLORN:
+            return [f"it {action} {self._top()}, though it {fate}", keeps]
+        return [f"it {action} {self._top()} and {fate}{'' if keeps else needed}", keeps]
 
     def _lose(self) -> list[str]:
         table, other = self.table, self.other
@@ -105,7 +116,7 @@ class Tactics:
         if chance is None:
             return "may hold the trick"
         if chance < FORLORN:
-            return "will probably be beaten"
+            return _FORLORN
         return f"wins the trick {chance:.0%} of the time"
 
     def _other_is_higher(self) -> bool | None:

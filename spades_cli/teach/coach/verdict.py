@@ -8,6 +8,7 @@ from spades_cli.game.moves import Move
 GRADES = {"blunder": 30, "mistake": 12, "inaccuracy": 4, "good": float("-inf")}
 """The least loss, in points, that earns each grade."""
 MARKS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!", "good": ""}
+WIN_MATCH = "Win match"
 ACCURACY_SCALE = 20  # the loss that brings a move's accuracy down to 37%
 
 
@@ -40,6 +41,12 @@ class Verdict(NamedTuple):
     @property
     def grade(self) -> str:
         return grade_of(self.loss)
+
+    @property
+    def chance_lost(self) -> float | None:
+        """Of winning the match, where that is what the move was judged by."""
+        chances = [choice.odds[WIN_MATCH] for choice in self.choices if WIN_MATCH in choice.odds]
+        return (chances[0] - chances[-1] if self.loss else 0) if chances else None
 
     @property
     def is_mistake(self) -> bool:
