@@ -199,7 +199,8 @@ class Layout(Vertical):
                 else []
             )
             self.part("told").update(Lettered(Group(*title, now.aside.body), now.look))
+            notes.anchor(False)
             notes.scroll_home(animate=False)
         else:
             self.part("told").update(Lettered(Group(*now.notes), now.look))
-            notes.scroll_end(animate=False)
+            notes.anchor()  # stays at the end even if the text is wrapped again
