@@ -40,8 +40,9 @@ class Sitter:
         raise AssertionError(f"nothing on the screen stands for {words!r}")
 
     def screen(self):
+        """As text, less the scroll bar, whose thumb settles a frame late."""
         strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text.rstrip() for strip in strips)
+        return "\n".join(re.sub("[▁-█]$", "", strip.text).rstrip() for strip in strips)
 
     def picture(self):
         """SVG that fetches no font."""
