@@ -68,7 +68,7 @@ class Layout(Vertical):
     #side { width: 3fr; max-width: 48; }
     #sheet { height: 2; }
     #list { height: 1fr; min-height: 3; }
-    #notes { height: 1fr; padding: 0 1; }
+    #notes { height: 1fr; padding-left: 1; scrollbar-gutter: stable; }
     Layout.listing #notes { height: auto; min-height: 5; max-height: 75%; border-top: solid gray; }
     #hand { height: 5; }
     Layout.roomy #hand { height: 7; }
@@ -199,8 +199,7 @@ class Layout(Vertical):
                 else []
             )
             self.part("told").update(Lettered(Group(*title, now.aside.body), now.look))
-            notes.anchor(False)
             notes.scroll_home(animate=False)
         else:
             self.part("told").update(Lettered(Group(*now.notes), now.look))
-            notes.anchor()  # stays at the end even if the text is wrapped again
+            notes.scroll_end(animate=False)

@@ -1,9 +1,11 @@
 """A hand counted for a bid, by the tricks that each suit brought in the playouts."""
 
+from collections import Counter
+
 from spades_cli.game.cards import SUIT_NAMES, SUITS, Card, show
 from spades_cli.game.moves import legal_bids
 from spades_cli.game.table import View
-from spades_cli.game.words import cards_listed
+from spades_cli.game.words import counted, listed
 from spades_cli.teach.coach.prospects import Matter, Prospects
 
 LIKELY, UNLIKELY, RISKY = 0.65, 0.45, 0.03
@@ -37,13 +39,21 @@ def bid_clause(prospects: Prospects, bid: int) -> str:
         return f"no one card is a likely trick; together they bring about {rest:.1f}"
     verb = "are likely tricks" if likely[1:] else "is a likely trick"
     doubtful = [card for card in view.cards if odds[card] < UNLIKELY and _is_honour(view, card)]
-    parts = [f"{cards_listed(likely)} {verb}"]
+    parts = [f"{_named(view, likely)} {verb}"]
     parts += [f"{show(card)} {_guarding(view, card)} is not" for card in doubtful[:1]]
     if rest >= 0.5:
         parts.append(f"the rest of the hand brings about {rest:.1f}")
     if sum(odds.values()) >= bid + SPARE and len(legal_bids(view)) > 2:
         parts.append("bidding under that leaves a margin against a set")
     return "; ".join(parts)
+
+
+def _named(view: View, cards: list[Card]) -> str:
+    """Honours by name. A lower card wins by length or by trumping, so any of its suit would do."""
+    suit = view.table.rules.deck.suit
+    lower = Counter(suit[card] for card in cards if not _is_honour(view, card))
+    honours = [show(card) for card in cards if _is_honour(view, card)]
+    return listed([*honours, *(counted(n, f"lower {SUIT_NAMES[s]}") for s, n in lower.items())])
 
 
 def _is_honour(view: View, card: Card) -> bool:
