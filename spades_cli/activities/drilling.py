@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from spades_cli.activities.activity import Activity
 from spades_cli.errors import SpadesError
+from spades_cli.game.cards import Card
 from spades_cli.game.moves import legal_moves, refuse
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
@@ -36,6 +37,7 @@ class Drilling(Activity):
         self.missed: deque[Puzzle] = deque()
         self.puzzle: Puzzle | None = None
         self.wanted, self.answered = True, False
+        self.card: Card | None = None
         self.results: list[bool] = []
 
     def opening(self) -> list[Message]:
@@ -68,6 +70,9 @@ class Drilling(Activity):
         heading = f"Puzzle {len(self.results) + (not self.answered)} · to {view.table.rules.target}"
         scene = Scene(heading, view.table, view.table.standing, {USER: view.cards})
         if self.answered:
+            if self.card:
+                held = tuple(card for card in view.cards if card != self.card)
+                scene = scene._replace(table=view.table.after_card(self.card), hands={USER: held})
             return scene._replace(prompt="" if self.wanted else "Press Enter for the next puzzle.")
         return scene._replace(
             prompt="Your bid?" if view.table.bidding else "Your card?", options=legal_moves(view)
@@ -90,6 +95,7 @@ class Drilling(Activity):
         if not right and self.puzzle.source != "Once more":
             self.missed.append(self.puzzle._replace(source="Once more"))
         self.answered, self.wanted = True, not self.pauses
+        self.card = None if view.table.bidding else str(move)
         return [
             Message(Kind.ASIDE, verdict_shown(view.table, verdict), "Right" if right else "Missed")
         ]

@@ -11,10 +11,12 @@ from spades_cli.bots.features import sight
 from spades_cli.bots.network import PLACES, shipped
 from spades_cli.bots.positions import spots_at, tables_at
 from spades_cli.bots.simulator import Array
+from spades_cli.errors import SpadesError
 from spades_cli.game.cards import SPADES
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import TRICKS, View
 
+IMPOSSIBLE = "No deal fits these bids and plays."
 DOUBT = 0.02  # people do unlikely things, so no holder is ruled out unless the rules say so
 
 
@@ -76,6 +78,8 @@ def sample(view: View, odds: Array, count: int, rng: np.random.Generator) -> Arr
                 (first, second, i - first - second), spades_held(view), strict=True
             ):
                 ways[i] *= known is None or so_far == known
+    if not ways[0, 0, 0]:
+        raise SpadesError(IMPOSSIBLE)
     layouts, (a, b) = np.empty((count, len(odds)), np.int8), np.zeros((2, count), int)
     for i, after in enumerate(ways[1:]):
         reach = np.cumsum(odds[i, :, None] * [after[a + 1, b], after[a, b + 1], after[a, b]], 0)
@@ -88,12 +92,15 @@ def every_layout(view: View) -> Array:
     """All that fit what is known. There are at most 1,680 with three tricks to go."""
     possible, deck = allowed(view), view.table.rules.deck
     layouts = np.array(list(product(*(np.flatnonzero(row) + 1 for row in possible))), np.int8)
+    layouts = layouts.reshape(-1, len(possible))
     is_spade = np.array([deck.suit[card] == SPADES for card in view.unseen])
     for holder, size, spades in zip((1, 2, 3), hand_sizes(view), spades_held(view), strict=True):
         holds = layouts == holder
         layouts = layouts[
             (holds.sum(1) == size) & (spades is None or (holds & is_spade).sum(1) == spades)
         ]
+    if not len(layouts):
+        raise SpadesError(IMPOSSIBLE)
     return layouts
 
 

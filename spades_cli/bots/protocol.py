@@ -5,9 +5,10 @@ from typing import Any
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.bidding import BIDS
+from spades_cli.game.cards import Cards
 from spades_cli.game.moves import LOOK, Move, legal_moves
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import SEATS, TEAMS, clockwise_from
+from spades_cli.game.seats import SEATS, TEAMS, Seat, clockwise_from
 from spades_cli.game.table import TRICKS, Table, View
 from spades_cli.records.notation import parse_bid, parse_card, parse_cards, parse_seat, tidy
 from spades_cli.records.presets import rules_from
@@ -58,6 +59,7 @@ def _view(asked: dict[str, Any]) -> View:
         if table.bidding or parse_seat(name) != table.turn:
             raise SpadesError(f"{name} plays {card} out of turn.")
         table = table.after_card(card)
+    _check_voids(table, seat, hand)
     view = View(table, seat, rules.deck.sorted(hand))
     if table.turn != seat or table.finished:
         raise SpadesError(f"It is not {seat.label}'s turn.")
@@ -66,6 +68,19 @@ def _view(asked: dict[str, Any]) -> View:
     ):
         raise SpadesError(f"{seat.label} cannot hold {len(hand)} cards here.")
     return view
+
+
+def _check_voids(table: Table, seat: Seat, hand: Cards) -> None:
+    """Nobody may turn up with a card of a suit that their play had shown them to be out of."""
+    suit, tricks = table.rules.deck.suit, (*table.tricks, table.trick)
+    for number in range(1, len(tricks) + 1):
+        voids = table._replace(tricks=tricks[:number], trick=()).voids()
+        later = [*(play for trick in tricks[number:] for play in trick), *((seat, c) for c in hand)]
+        for holder, card in later:
+            if suit[card] in voids[holder]:
+                raise SpadesError(
+                    f"{holder.label} had {card}, so their play in trick {number} was illegal."
+                )
 
 
 def read_reply(line: str, view: View) -> Move:

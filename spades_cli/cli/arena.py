@@ -29,9 +29,8 @@ def bot(
         if line.strip():
             with at(f"Request {number}"):
                 view = read_request(line.removeprefix("\ufeff"))
-            print(
-                json.dumps({"move": play(view, draw(seed, json.dumps(request(view))))}), flush=True
-            )
+                move = play(view, draw(seed, json.dumps(request(view))))
+            print(json.dumps({"move": move}), flush=True)
 
 
 def _side(typed: str) -> tuple[str, str]:

@@ -146,7 +146,8 @@ class Felt:
         across = len(options) if self.trick else 5 if isinstance(options[0], int) else 1
         rows = [options[start : start + across] for start in range(0, len(options), across)]
         width = max(
-            3, *(len(label) + 2 * isinstance(option, str) for option, label in labels.items())
+            5 if self.canvas.width >= ROOMY[0] else 3,
+            *(len(label) + 2 * isinstance(option, str) for option, label in labels.items()),
         )
         top = self.canvas.height - 2 if self.trick else self.y - len(rows) + 1
         for number, row in enumerate(rows):

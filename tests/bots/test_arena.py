@@ -31,6 +31,16 @@ def test_bot_answers_each_line_and_refuses_a_bad_one():
     refused(ran, "Request 3", "seat")
 
 
+def test_bot_refuses_a_history_with_a_revoke_in_it():
+    asked = request(random_hand(load_rules("standard"), 1, 4).mover) | {
+        "seat": "N",
+        "dealer": "W",
+        "hand": [rank + "H" for rank in "KQJT98765432"],
+        "plays": [["N", "AS"], ["E", "2S"], ["S", "3S"], ["W", "4S"]],
+    }
+    refused(spades("bot", typed=json.dumps(asked)), "North had KH", "trick 1")
+
+
 def test_a_player_against_itself_through_the_protocol_is_dead_level():
     figures = arena("easy", f"exec:{shlex.join(COMMAND)} bot --level easy", "--deals", 10).json
     assert (figures["hands"], figures["net"]) == (20, {"mean": 0, "margin": 0})
