@@ -1,6 +1,7 @@
 """The real command in a pseudo-terminal."""
 
 import os
+import signal
 
 import pytest
 
@@ -10,10 +11,20 @@ from tests.support import COMMAND, EASY_FLAGS, spades
 pexpect = pytest.importorskip("pexpect")
 
 
+def hear_ctrl_c():
+    """A test run that was started in the background ignores it, and would pass that on."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def spawn(*arguments):
     env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
     child = pexpect.spawn(
-        COMMAND[0], [*COMMAND[1:], *arguments], env=env, encoding="utf-8", timeout=60
+        COMMAND[0],
+        [*COMMAND[1:], *arguments],
+        env=env,
+        encoding="utf-8",
+        timeout=60,
+        preexec_fn=hear_ctrl_c,
     )
     child.delaybeforesend = None
     return child
@@ -43,6 +54,7 @@ def test_a_whole_match_in_line_mode():
 def test_ctrl_c_in_line_mode_says_how_to_resume():
     child = spawn("play", "--plain", *EASY_FLAGS)
     child.expect("> ")
+    child.expect(pexpect.TIMEOUT, timeout=0.5)
     child.sendintr()
     child.expect("Resume it with `spades play`")
     assert ending(child) == 130
