@@ -8,12 +8,12 @@ from spades_cli.game.scoring import Promise
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import TRICKS, Table
 
-BLIND_NIL_MADE = 0.3  # how often the hard player brings home a nil on a hand dealt at random
+BLIND_NIL_MADE = 0.18  # how often the hard player brings home a nil on a hand dealt at random
 USUAL_BID = 3
-PRUDENCE = 2  # points by which a blind nil must be better, since this sum is rough
+PRUDENCE = 6  # points by which a blind nil must be better, since this sum is rough
 # The chance of each bid, once the cards are seen, and of a nil coming home when it was chosen.
-SEEN_BIDS = {0: 0.12, 2: 0.33, 3: 0.25, 4: 0.18, 6: 0.12}
-SEEN_NIL_MADE = 0.8
+SEEN_BIDS = {0: 0.1, 1: 0.12, 2: 0.21, 3: 0.25, 4: 0.19, 5: 0.09, 6: 0.04}
+SEEN_NIL_MADE = 0.77
 OVER_PAR = {-2: 0.08, -1: 0.22, 0: 0.4, 1: 0.22, 2: 0.08}
 
 

@@ -85,8 +85,9 @@ def ranked_bids(view: View) -> list[int]:
 def _worth_in_the_match(view: View, bids: list[int], usual: int) -> list[float]:
     table, seat = view.table, view.seat
     tables = tables_at(view).pick(np.zeros(len(bids), int))
-    if tables.bids[1, 0] == NO_BID:
-        tables.bids[1] = np.clip(USUAL_TOTAL - usual - tables.bids[2:, 0].sum(), 2, 4)
+    later = 1 + np.flatnonzero(tables.bids[1:, 0] == NO_BID)
+    unbid = USUAL_TOTAL - usual - tables.bids[:, 0].clip(0).sum()
+    tables.bids[later] = np.clip(round(unbid / max(len(later), 1)), 2, 4)
     tables.bids[0] = bids
     told = rule_features(table.rules)[:, None].repeat(len(bids), 1)
     odds = np.exp(forecast(shipped(), bidding_sight(tables, told)))

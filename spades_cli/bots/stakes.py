@@ -3,16 +3,26 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import erf, sqrt
+from typing import NamedTuple
 
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Promise, Standing, is_nil, match_result, score_team
 from spades_cli.game.seats import TEAMS, Seat, Team
 
 PACE = 55  # points that a team gains in an average hand
-SWING = 85  # standard deviation of one hand's difference in points
 BAG_RATE = 0.8  # bags that a team takes in an average hand
 MATCH_POINTS = 300  # what winning the match is worth, when it is weighed against points
-TIE_BREAK = 0.002  # points still count a little then, so that a decided match is played sensibly
+
+
+class Outlook(NamedTuple):
+    """How the end of a match is judged. The first two are fitted to hard players' matches."""
+
+    swing: float = 69  # of one hand's difference in points
+    extra_hands: float = 1  # beyond those that the leader needs at an average pace
+    tie_break: float = 0.002  # points still count a little, so a decided match is played sensibly
+
+
+FITTED = Outlook()
 
 
 def normal_cdf(z: float) -> float:
@@ -37,14 +47,14 @@ def net_points(rules: RuleSet, before: Standing, after: Standing) -> float:
     return ns - ew
 
 
-def win_chance(rules: RuleSet, standing: Standing) -> float:
+def win_chance(rules: RuleSet, standing: Standing, outlook: Outlook = FITTED) -> float:
     """North-South's chance to win the match between equals: the lead as a random walk."""
     score = standing.score
     if result := match_result(rules, score):
         return float(result[0] == Team.NS)
-    hands_left = max(rules.target - max(score), 0) / PACE + 0.5
+    hands_left = max(rules.target - max(score), 0) / PACE + outlook.extra_hands
     ns, ew = (score[t] - _penalty_due(rules, standing.bags[t], hands_left) for t in TEAMS)
-    return normal_cdf((ns - ew) / (SWING * sqrt(hands_left)))
+    return normal_cdf((ns - ew) / (outlook.swing * sqrt(hands_left)))
 
 
 def _penalty_due(rules: RuleSet, bags: int, hands_left: float) -> float:
@@ -68,8 +78,8 @@ def near_end(rules: RuleSet, standing: Standing) -> bool:
 class Stakes:
     """The one measure that every strong player and the coach play to."""
 
-    def __init__(self, rules: RuleSet, standing: Standing, tie_break: float = TIE_BREAK) -> None:
-        self.rules, self.standing, self.tie_break = rules, standing, tie_break
+    def __init__(self, rules: RuleSet, standing: Standing, outlook: Outlook = FITTED) -> None:
+        self.rules, self.standing, self.outlook = rules, standing, outlook
         self.near_end = near_end(rules, standing)
         self._results: dict[tuple[int, Promise, Promise], tuple[int, int]] = {}
 
@@ -83,7 +93,8 @@ class Stakes:
         net = net_points(self.rules, self.standing, after)
         if not self.near_end:
             return net
-        return MATCH_POINTS * (win_chance(self.rules, after) - 0.5) + self.tie_break * net
+        chance = win_chance(self.rules, after, self.outlook)
+        return MATCH_POINTS * (chance - 0.5) + self.outlook.tie_break * net
 
     def margins(self, bids: Sequence[int], blind: frozenset[Seat]) -> list[list[float]]:
         """What each team gains by: making its contract, missing it by one and not two, its nil,

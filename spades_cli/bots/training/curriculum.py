@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from spades_cli.bots.simulator import Array
-from spades_cli.bots.stakes import Stakes, near_end
+from spades_cli.bots.stakes import Outlook, Stakes, near_end
 from spades_cli.game.ruleset import RuleSet, rule_set
 from spades_cli.game.scoring import Standing, match_result
 from spades_cli.records.presets import load_rules
@@ -28,7 +28,8 @@ _SHARES = {
 }
 RULE_SETS = tuple(_SHARES)
 ENDINGS = 0.18  # the share of hands played near the end of a match
-TIE_BREAK = 0.1  # more than in play, so that a match which is all but decided still teaches
+# Vaguer than in play, so that a match which is all but decided still teaches.
+OUTLOOK = Outlook(swing=85, extra_hands=0.5, tie_break=0.1)
 
 _opening = cache(Stakes)
 
@@ -51,4 +52,4 @@ def _stakes(rng: np.random.Generator, rules: RuleSet) -> Stakes:
             (int(ns_bags * limit), int(ew_bags * limit)),
         )
         if near_end(rules, standing) and not match_result(rules, standing.score):
-            return Stakes(rules, standing, TIE_BREAK)
+            return Stakes(rules, standing, OUTLOOK)
