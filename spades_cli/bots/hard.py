@@ -16,6 +16,7 @@ from spades_cli.game.scoring import Promise, is_nil
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS, View
 
+FORECAST_NOISE = 4  # points by which a bid must beat the usual one on the forecast
 USUAL_TOTAL = 11  # of the four bids
 
 
@@ -78,6 +79,7 @@ def ranked_bids(view: View) -> list[int]:
         usual = next((bid for bid in bids if bid), 0)
         near = [bid for bid in bids if bid in (0, bids[0]) or -1 <= bid - usual <= 3]
         worth = dict(zip(near, _worth_in_the_match(view, near, usual), strict=True))
+        worth[bids[0]] += FORECAST_NOISE
         bids.sort(key=lambda bid: -worth.get(bid, -np.inf))
     return bids
 
