@@ -128,13 +128,12 @@ class Playing(Activity):
 
     def answer(self, text: str) -> list[Message]:
         try:
-            return self._command(*text.partition(" ")[::2]) or (
-                [] if self.successor else self._move(text)
-            )
+            return self._answer(text)
         except Overtaken as news:
             return [reply(f"{news} Nothing was done here; this is the position now.")]
 
-    def _command(self, word: str, rest: str) -> list[Message]:
+    def _answer(self, text: str) -> list[Message]:
+        word, _, rest = text.partition(" ")
         session, table = self.session, self.session.match.table
         if word in ("undo", "rewind"):
             count, unit = parse_rewind(rest.split())
@@ -142,17 +141,12 @@ class Playing(Activity):
             self.rewound_at = session.timeline.seq
             return [Message(Kind.NOTE, styled(f"Took back {counted(count, unit)}.", "bold"))]
         if word == "last":
-            return [
-                reply(
-                    f"Last trick: {trick_text(table, table.tricks[-1], USER)}."
-                    if table.tricks
-                    else "No trick is finished yet."
-                )
-            ]
+            last = trick_text(table, table.tricks[-1], USER) if table.tricks else "none yet"
+            return [reply(f"Last trick: {last}.")]
         if word == "score":
             return [score_page(session.timeline.record().steps, USER)]
         if word == "why":
-            return [self._why(rest)]
+            return [why(named_move(self._last_finished_hand(), rest), USER)]
         if word == "new":
             return self.hand_over(Playing.afresh(session.log, self.settings))
         if word == "review" or (session.match.over and word in _YES):
@@ -161,7 +155,7 @@ class Playing(Activity):
             self._last_finished_hand()
             self.greeting, self.remark = "Resumed", ""
             return self.hand_over(Reviewing.of_match(session, self.settings, then=self))
-        return []
+        return self._move(text)
 
     def _last_finished_hand(self) -> list[Step]:
         hands = self.session.timeline.record().hands().values()
@@ -170,9 +164,6 @@ class Playing(Activity):
                 "That has to wait until the hand is over. For your own move, try `hint`."
             )
         return finished[-1]
-
-    def _why(self, named: str) -> Message:
-        return why(named_move(self._last_finished_hand(), named), USER)
 
     def _move(self, text: str) -> list[Message]:
         session = self.session

@@ -95,7 +95,8 @@ def open_database(path: Path) -> Database:
 def _refuse_strangers(db: Database, path: Path) -> None:
     has_tables = bool(db.table_names())
     applied = {migration.name for migration in migrations.applied(db)}
-    if applied - {m001_events.__name__}:
+    known = {each.name for each in migrations.pending(Database(memory=True, execute_plugins=False))}
+    if applied - known:
         raise StorageError(f"The log {path} is from a newer release. Upgrade spades to open it.")
     if has_tables and not applied:
         raise StorageError(f"{path} is a database, but not a Spades log. Move it away.")

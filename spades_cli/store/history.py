@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -84,7 +85,7 @@ def _summary(match_id: int, milestones: Iterable[Any]) -> Summary:
             if name == ev.HandScored.name:
                 results.append((seq, data))
             elif name == ev.MatchStarted.name:
-                start, started = data, at
+                start, started = data, datetime.fromisoformat(at).isoformat()
             elif name == ev.MatchEnded.name:
                 winner = data["winner"]
             elif name == ev.Rewound.name:
