@@ -1,9 +1,12 @@
+from statistics import fmean
+
 import pytest
 
-from spades_cli.bots.easy import easy
+from spades_cli.bots.easy import count_tricks, easy
 from spades_cli.game.seats import USER
+from spades_cli.records.presets import load_rules
 from tests.bots.test_blunders import to_bid
-from tests.support import ending
+from tests.support import ending, random_hand
 
 
 @pytest.mark.parametrize(
@@ -28,6 +31,12 @@ def test_it_counts_its_tricks(hand, bid):
 )
 def test_its_rules_of_thumb(hand, trick, bids, card):
     assert easy(ending(hand, trick, bids=bids, taken=(3, 2, 3, 2)).view(USER)) == card
+
+
+@pytest.mark.parametrize("preset", ["standard", "jokers"])
+def test_four_counts_come_to_a_little_under_thirteen(preset):
+    counts = [count_tricks(random_hand(load_rules(preset), seed, 0).mover) for seed in range(200)]
+    assert 10 <= 4 * fmean(counts) <= 12.5
 
 
 def test_it_covers_its_partners_nil_and_attacks_the_other_sides():
