@@ -19,6 +19,7 @@ BID_SLACK = 0.07  # hundreds of points: how far from the best bid a stranger's t
 BID_WHIM, CARD_WHIM = 0.01, 0.2  # the chance of a move that tells nothing; never zero
 CARD_SLACK = 2.0
 DRAWN_FOR_EACH = 2  # layouts drawn for each that is kept
+SIEVED = 4  # and for each of those, when they are first sieved by the bids
 MOST_REPLAYED = 400  # layouts; beyond this, replaying the hand in each takes too long
 
 
@@ -94,14 +95,28 @@ def _correction(view: View, guess: Array, layouts: Array) -> Array:
     return np.asarray(np.sqrt(implied / product_of(guess, layouts)))
 
 
-def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
-    """At most `count` layouts, and their weights."""
-    guess = suspicions(view)
-    layouts = sample(view, guess, count * DRAWN_FOR_EACH, rng)
-    weights = _correction(view, guess, layouts)
+def _thinned(
+    layouts: Array, weights: Array, count: int, rng: np.random.Generator
+) -> tuple[Array, Array]:
+    """At most `count` of the layouts, weighted to stand for them all."""
     marks = (rng.random() + np.arange(count)) / count * weights.sum()
     kept, copies = np.unique(np.searchsorted(weights.cumsum()[:-1], marks), return_counts=True)
     return layouts[kept], copies.astype(float)
+
+
+def likely_layouts(
+    view: View, count: int, rng: np.random.Generator, for_odds: bool = False
+) -> tuple[Array, Array]:
+    """At most `count` layouts, and their weights.
+
+    Hands that do not match their bids make every contract look shakier than it is. That hardly
+    changes which move is best, but odds that are to be stated need a first sieve by the bids.
+    """
+    guess, drawn = suspicions(view), count * DRAWN_FOR_EACH
+    layouts, weights = sample(view, guess, drawn * (SIEVED if for_odds else 1), rng), np.ones(drawn)
+    if for_odds:
+        layouts, weights = _thinned(layouts, bid_likelihood(view, layouts), drawn, rng)
+    return _thinned(layouts, weights * _correction(view, guess, layouts), count, rng)
 
 
 def all_layouts(view: View) -> tuple[Array, Array]:

@@ -48,7 +48,7 @@ def _study(view: View, made: list[Move]) -> tuple[Analysis, np.random.Generator]
     moves: list[Move] = [
         *(ranked_bids(view)[:BIDS_TRIED] if view.table.bidding else ranked_cards(view))
     ]
-    first = analyse(view, list(dict.fromkeys(moves + made)), FIRST_LOOK, rng)
+    first = analyse(view, list(dict.fromkeys(moves + made)), FIRST_LOOK, rng, for_odds=True)
     first = first._replace(prior=_prior(view, moves))
     kept = first.moves if first.exact else list(dict.fromkeys(first.finalists(SHOWN) + made))
     return first.only(kept).deepened(SECOND_LOOK, rng), rng
@@ -113,10 +113,16 @@ def judge(view: View, move: Move, you: Seat | None = None) -> Verdict:
         return Verdict(move, move, 0, 0, _no_choice(view), [])
     made = _standing_for(view, move)
     analysis, rng = _study(view, [made])
+    if analysis.is_dominated(made):
+        # A card that can only lose is not excused by a guess at where the others lie.
+        even = analysis._replace(weights=np.ones(len(analysis.weights)))
+        analysis = max(analysis, even, key=lambda each: each.gain(each.ranked()[0], made)[0])
     best = analysis.ranked()[0]
     if analysis.gain(best, made)[0] > TRIFLE and not analysis.exact:
         # The best of several noisy figures flatters itself, so the pair is measured afresh.
-        analysis = analyse(view, [best, made], RECOUNTS[0], rng)._replace(prior=analysis.prior)
+        analysis = analyse(view, [best, made], RECOUNTS[0], rng, for_odds=True)._replace(
+            prior=analysis.prior
+        )
         loss, error = analysis.gain(best, made)
         if grade_of(loss - SURE * error) != grade_of(loss + error):
             analysis = analysis.deepened(RECOUNTS[1], rng)
