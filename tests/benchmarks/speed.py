@@ -74,19 +74,19 @@ def make_logs():
             )
         log.db.close()
     for size in (10, 1_000, 10_000):
-        play_on(begin(Log(ROOT / str(size) / "spades.db"), 3), 100)
+        play_on(begin(Log(ROOT / str(size) / "spades.db"), 3), 86)
 
 
 def table(*arguments):
     command = [*COMMAND[1:], "play", *arguments]
     return pexpect.spawn(
-        COMMAND[0], command, env=environment("10"), dimensions=(24, 80), timeout=60
+        COMMAND[0], command, env=environment("10"), dimensions=(24, 80), timeout=20
     )
 
 
 def table_drawn():
     began, child = time.perf_counter(), table()
-    child.expect("Your (card|lead)")
+    child.expect("Your (card|lead|bid)|Blind nil|The seed")
     seconds = time.perf_counter() - began
     child.close(force=True)
     return seconds
@@ -156,8 +156,8 @@ def thinking():
             child.send("\x7f")
             child.expect([pexpect.TIMEOUT], timeout=0.03)
             began = time.perf_counter()
-            child.send("§")
-            child.expect("§".encode())
+            child.send(letter := chr(0x100 + len(waits)))  # a new one, so no old frame can match
+            child.expect_exact(letter.encode())
             waits.append(time.perf_counter() - began)
         child.send("\x7f")
     child.close(force=True)
