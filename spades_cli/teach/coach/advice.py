@@ -80,13 +80,9 @@ def _choices(prospects: Prospects, moves: list[Move], you: Seat | None) -> list[
 def _label(matter: Matter, view: View, you: Seat | None) -> str:
     if matter.seat is not None:
         return f"{whose(matter.seat, you)} nil".capitalize()
-    return (
-        f"{matter.team.name} make"
-        if you is None
-        else "We make"
-        if matter.team == view.seat.team
-        else "They make"
-    )
+    if you is None:
+        return f"{matter.team.name} make"
+    return "We make" if matter.team == view.seat.team else "They make"
 
 
 def _no_choice(view: View) -> str:
@@ -144,19 +140,8 @@ def _judge_blind(view: View) -> Verdict:
     score, team = table.standing.score, view.seat.team
     at_score = f"at {score[team]} to {score[team.other]}"
     if loss:
-        return Verdict(
-            BLIND_NIL,
-            LOOK,
-            loss,
-            loss,
-            f"Look: {odds}, and {at_score} an ordinary hand offers more.",
-            [],
-        )
-    return Verdict(
-        BLIND_NIL,
-        BLIND_NIL,
-        0,
-        0,
-        f"Bid blind nil: {odds}, but {at_score} an ordinary hand offers less.",
-        [],
-    )
+        best, text = LOOK, f"Look: {odds}, and {at_score} an ordinary hand offers more."
+    else:
+        best = BLIND_NIL
+        text = f"Bid blind nil: {odds}, but {at_score} an ordinary hand offers less."
+    return Verdict(BLIND_NIL, best, loss, loss, text, [])
