@@ -9,7 +9,7 @@ from torch.nn.functional import cross_entropy, mse_loss
 
 from spades_cli.bots.bidder import bid_values, forecast
 from spades_cli.bots.network import PLACES
-from spades_cli.bots.simulator import Array, Choices
+from spades_cli.bots.simulator import Array
 from spades_cli.bots.training.model import TorchNetwork
 from spades_cli.bots.training.selfplay import CardLessons, Lessons, columns
 
@@ -23,19 +23,7 @@ def minibatches(lessons: Lessons, parts: int, rng: np.random.Generator) -> Itera
 
     splits = [split(each.seen.table.shape[-1]) for each in lessons]
     for cards, *others in zip(*splits, strict=True):
-        yield Lessons(_some_cards(lessons.cards, cards), *map(columns, lessons[1:], others))
-
-
-def _some_cards(cards: CardLessons, index: Array) -> CardLessons:
-    kept = np.flatnonzero(np.isin(cards.choices.table, index, kind="table"))
-    table, suit, place = cards.choices.pick(kept)
-    return CardLessons(
-        columns(cards.seen, index),
-        columns(cards.cards, kept),
-        Choices(np.searchsorted(index, table), suit, place),
-        cards.chosen[kept],
-        *(columns(each, index) for each in (cards.log_chance, cards.advantage, cards.others)),
-    )
+        yield Lessons(lessons.cards.pick(cards), *map(columns, lessons[1:], others))
 
 
 def _floats(array: Array) -> Tensor:

@@ -16,10 +16,8 @@ from spades_cli.bots.training import soap
 from spades_cli.bots.training.learning import losses, minibatches
 from spades_cli.bots.training.model import TorchNetwork, fresh_weights
 from spades_cli.bots.training.selfplay import Lessons, SelfPlay
+from spades_cli.bots.training.stages import STAGES, Stage
 
-HANDS_A_STEP = 160
-LEARNING_RATE = 4e-3
-CURIOSITY = 0.005  # the weight of the entropy bonus, at the start
 SAVE_EVERY = 50
 
 
@@ -28,20 +26,20 @@ def fast_arithmetic() -> None:
 
 
 def play(
-    weights: dict[str, Array], seed: int, number: int, hands: int, progress: float
+    weights: dict[str, Array], seed: int, number: int, stage: Stage, progress: float
 ) -> list[Lessons]:
     rng = np.random.default_rng([seed, number])
     net = TorchNetwork({name: torch.from_numpy(value) for name, value in weights.items()})
-    lessons = SelfPlay(net, rng, hands, progress).lessons()
-    return list(minibatches(lessons, max(1, hands // HANDS_A_STEP), rng))
+    lessons = SelfPlay(net, rng, stage, progress).lessons()
+    return list(minibatches(lessons, max(1, stage.hands // stage.hands_a_step), rng))
 
 
-def learn(run: dict[str, Any], lessons: Lessons, progress: float) -> dict[str, float]:
+def learn(run: dict[str, Any], lessons: Lessons, stage: Stage, progress: float) -> dict[str, float]:
     weights = {name: value.detach().requires_grad_() for name, value in run["weights"].items()}
-    parts = losses(TorchNetwork(weights), lessons, CURIOSITY * (1 - 0.85 * progress))
+    parts = losses(TorchNetwork(weights), lessons, stage.curiosity * (1 - 0.85 * progress))
     gradients = torch.autograd.grad(torch.stack(list(parts.values())).sum(), list(weights.values()))
     run["steps"] += 1
-    rate = LEARNING_RATE * min(run["steps"] / 30, 1 - progress)
+    rate = stage.learning_rate * min(run["steps"] / 30, 1 - progress)
     for (name, weight), gradient in zip(run["weights"].items(), gradients, strict=True):
         weight -= rate * (
             soap.direction(run["optimiser"][name], gradient, run["steps"]) + 0.01 * weight
@@ -50,8 +48,8 @@ def learn(run: dict[str, Any], lessons: Lessons, progress: float) -> dict[str, f
 
 
 def train(
-    rounds: Annotated[int, typer.Option(min=1)] = 3300,
-    hands: Annotated[int, typer.Option(min=32, help="Hands a round.")] = 1024,
+    rounds: Annotated[int | None, typer.Option(min=1, help="Rounds in each stage.")] = None,
+    hands: Annotated[int | None, typer.Option(min=32, help="Hands a round.")] = None,
     seed: int = 1,
     checkpoint: Annotated[Path, typer.Option(help="Resumed if it exists.")] = Path(
         ".training/run.pt"
@@ -74,12 +72,16 @@ def train(
             "steps": 0,
             "round": 0,
         }
-    began, last = time.monotonic(), min(rounds, stop_after or rounds)
+    stages = [s._replace(rounds=rounds or s.rounds, hands=hands or s.hands) for s in STAGES]
+    schedule = [(stage, done / stage.rounds) for stage in stages for done in range(stage.rounds)]
+    began, last = time.monotonic(), len(schedule[:stop_after])
     with ProcessPoolExecutor(1, get_context("spawn"), fast_arithmetic) as actor:
 
         def start(number: int) -> Any:
+            if number >= last:
+                return None
             players = {name: value.numpy() for name, value in run["players"].items()}
-            return actor.submit(play, players, seed, number, hands, number / rounds)
+            return actor.submit(play, players, seed, number, *schedule[number])
 
         playing = start(run["round"])
         for number in range(run["round"], last):
@@ -88,7 +90,7 @@ def train(
             run["players"] = {name: value.clone() for name, value in run["weights"].items()}
             playing = start(number + 1)
             for lessons in batch:
-                report = learn(run, lessons, number / rounds)
+                report = learn(run, lessons, *schedule[number])
             run["round"] = number + 1
             if run["round"] % SAVE_EVERY == 0 or run["round"] == last:
                 torch.save(run, checkpoint.with_suffix(".part"))

@@ -20,9 +20,10 @@ from spades_cli.bots.simulator import Array, Choices, Tables, best_of
 from spades_cli.bots.stakes import Stakes
 from spades_cli.bots.training.curriculum import RULE_SETS, situations
 from spades_cli.bots.training.model import TorchNetwork, critic_sight
+from spades_cli.bots.training.stages import Stage
 from spades_cli.game.scoring import Promise
 
-TRACE = 0.88  # how far a decision is judged by what followed, and not by the critic
+OBVIOUS = 0.1  # a card starts to be obvious when its rivals have less chance than this
 ODD_TABLES = 0.1  # the share of tables with a careless seat, since a real partner is a person
 
 
@@ -36,6 +37,18 @@ class CardLessons(NamedTuple):
     log_chance: Array
     advantage: Array  # zero for a careless seat
     others: Array  # [seat, suit] who really held the unseen cards
+
+    def pick(self, index: Array) -> "CardLessons":
+        """`index` must be in rising order."""
+        kept = np.flatnonzero(np.isin(self.choices.table, index, kind="table"))
+        table, suit, place = self.choices.pick(kept)
+        return CardLessons(
+            columns(self.seen, index),
+            columns(self.cards, kept),
+            Choices(np.searchsorted(index, table), suit, place),
+            self.chosen[kept],
+            *(columns(each, index) for each in (self.log_chance, self.advantage, self.others)),
+        )
 
 
 class BidLessons(NamedTuple):
@@ -97,9 +110,10 @@ def _terms(stakes: Stakes, bids: tuple[int, ...]) -> tuple[Array, float, float]:
 
 class SelfPlay:
     def __init__(
-        self, net: TorchNetwork, rng: np.random.Generator, hands: int, progress: float
+        self, net: TorchNetwork, rng: np.random.Generator, stage: Stage, progress: float
     ) -> None:
-        self.net, self.rng, self.progress = net, rng, progress
+        self.net, self.rng, self.stage, self.progress = net, rng, stage, progress
+        self.lot, hands = rng.spawn(1)[0], stage.hands
         self.rule_set, self.stakes = situations(rng, hands)
         self.told = _rule_tables()[0][:, self.rule_set]
         self.odd_seat = np.where(rng.random(hands) < ODD_TABLES, rng.integers(4, size=hands), -1)
@@ -128,7 +142,8 @@ class SelfPlay:
         scores = values + rng.gumbel(size=values.shape) * temperature[:, None]
         # Left alone, a learner gives up nil before it has learnt to play one.
         weak = values[:, 1:].argmax(1) < 2
-        scores[rng.random(size) < 0.003 + weak * max(0.02, 0.25 - 2 * self.progress), 0] = np.inf
+        forced = 0.003 + weak * max(0.02, self.stage.forced_nils - 2 * self.progress)
+        scores[rng.random(size) < forced, 0] = np.inf
         legal = _rule_tables()[1][self.rule_set, *situation(tables)]
         bids = np.where(legal, scores, -np.inf).argmax(1)
         tables.bid(bids)
@@ -136,32 +151,27 @@ class SelfPlay:
 
     def _play(self) -> tuple[Decision, CardLessons] | None:
         every = self.tables.choices()
-        chosen, sizes = every.starts(), np.bincount(every.table)
-        index, lesson = np.flatnonzero(sizes > 1), None
+        chosen, lesson = every.starts(), None
+        index = np.flatnonzero(np.bincount(every.table) > 1)
         if len(index):
             tables = self.tables.pick(index)
             seen, choices = sight(tables), tables.choices()
-            decision, cards = self._decision(index, tables, seen), card_features(tables, choices)
+            cards, starts = card_features(tables, choices), choices.starts()
             scores = numbers(self.net.card_scores(self.net.trunk("play", seen), cards, choices))
-            noise = np.where(decision.counts, 1, 2.5)[choices.table] * self.rng.gumbel(
-                size=len(scores)
-            )
-            best, starts = best_of(scores + noise, choices), choices.starts()
+            log_chances = scores - np.logaddexp.reduceat(scores, starts)[choices.table]
+            doubt = 1 - np.exp(np.maximum.reduceat(log_chances, starts))
+            studied = self.lot.random(len(index)) < self.stage.obvious_studied + doubt / OBVIOUS
+            # A slip that makes no lesson would only add noise to the others.
+            noise = np.where(self.odd_seat[index] == tables.turn, 2.5, studied)[choices.table]
+            best = best_of(scores + noise * self.rng.gumbel(size=len(scores)), choices)
             chosen[index] += best - starts
-            log_chance = scores[best] - np.logaddexp.reduceat(scores, starts)
-            one_hot = np.isin(np.arange(len(scores)), best, kind="table")
-            lesson = (
-                decision,
-                CardLessons(
-                    seen,
-                    cards,
-                    choices,
-                    one_hot,
-                    log_chance,
-                    np.zeros(len(index)),
-                    tables.hands[1:],
-                ),
-            )
+            if len(some := np.flatnonzero(studied)):
+                one_hot = np.isin(np.arange(len(scores)), best, kind="table")
+                blank, others = np.zeros(len(index)), tables.hands[1:]
+                made = CardLessons(
+                    seen, cards, choices, one_hot, log_chances[best], blank, others
+                ).pick(some)
+                lesson = self._decision(index[some], tables.pick(some), made.seen), made
         self.tables.play(every.suit[chosen], every.place[chosen])
         return lesson
 
@@ -185,10 +195,10 @@ class SelfPlay:
             )
         ]
         outcome = ((worth - par) / unit).clip(-4, 4)
-        values = _judge(playing, outcome)
+        values = _judge(playing, outcome, self.stage.trace)
         # Bids are learnt in plain points, so only away from the end of a match.
         early = np.array([not stakes.near_end for stakes in self.stakes])
-        bid_targets = _judge(bidding, (par + unit * outcome) / 100)
+        bid_targets = _judge(bidding, (par + unit * outcome) / 100, self.stage.trace)
         failed = (bids == 0) & tables.has_nil & (taken > 0)
         failed, tricks = failed[:2] | failed[2:], taken[:2] + taken[2:]
         labels = [
@@ -206,13 +216,13 @@ class SelfPlay:
         )
 
 
-def _judge(turns: list[tuple[Decision, Any]], outcome: Array) -> list[Labelled]:
+def _judge(turns: list[tuple[Decision, Any]], outcome: Array, trace: float) -> list[Labelled]:
     """Fill in each lesson's advantage, last turn first, and carry `outcome` back to the first."""
     targets = []
     for decision, lesson in reversed(turns):
         target = outcome[decision.table] * decision.sign
         lesson.advantage[:] = (target - decision.value) * decision.counts
-        outcome[decision.table] = (TRACE * target + (1 - TRACE) * decision.value) * decision.sign
+        outcome[decision.table] = (trace * target + (1 - trace) * decision.value) * decision.sign
         targets.append(Labelled(decision.everything, target))
     return targets
 
