@@ -30,8 +30,8 @@ def _floats(array: Array) -> Tensor:
     return torch.from_numpy(array).float()
 
 
-def losses(net: TorchNetwork, lessons: Lessons, curiosity: float) -> dict[str, Tensor]:
-    cards, bids, forecasts, values = lessons
+def player_losses(net: TorchNetwork, lessons: Lessons, curiosity: float) -> dict[str, Tensor]:
+    cards, bids, forecasts, _ = lessons
     trunk = net.trunk("play", cards.seen)
     gain, entropy = _policy(net.card_scores(trunk, cards.cards, cards.choices).float(), cards)
     made = bid_values(net, bids.seen)[np.arange(len(bids.bid)), bids.bid].float()
@@ -42,8 +42,12 @@ def losses(net: TorchNetwork, lessons: Lessons, curiosity: float) -> dict[str, T
         "bids": mse_loss(made, _floats(bids.advantage)),
         "forecast": 0.05
         * cross_entropy(forecast(net, forecasts.seen), torch.from_numpy(forecasts.label)),
-        "critic": mse_loss(net.head("critic", values.seen)[:, 0].float(), _floats(values.label)),
     }
+
+
+def critic_losses(net: TorchNetwork, lessons: Lessons) -> dict[str, Tensor]:
+    seen, label = lessons.values
+    return {"critic": mse_loss(net.head("critic", seen)[:, 0].float(), _floats(label))}
 
 
 def _policy(scores: Tensor, cards: CardLessons) -> tuple[Tensor, Tensor]:

@@ -1,7 +1,9 @@
 """`python -m spades_cli.bots.training`: one process plays while another learns."""
 
 import time
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,11 +11,12 @@ from typing import Annotated, Any
 import numpy as np
 import torch
 import typer
+from torch import Tensor
 
 from spades_cli.bots.network import WEIGHTS
 from spades_cli.bots.simulator import Array
 from spades_cli.bots.training import soap
-from spades_cli.bots.training.learning import losses, minibatches
+from spades_cli.bots.training.learning import critic_losses, minibatches, player_losses
 from spades_cli.bots.training.model import TorchNetwork, fresh_weights
 from spades_cli.bots.training.selfplay import Lessons, SelfPlay
 from spades_cli.bots.training.stages import STAGES, Stage
@@ -34,17 +37,28 @@ def play(
     return list(minibatches(lessons, max(1, stage.hands // stage.hands_a_step), rng))
 
 
-def learn(run: dict[str, Any], lessons: Lessons, stage: Stage, progress: float) -> dict[str, float]:
-    weights = {name: value.detach().requires_grad_() for name, value in run["weights"].items()}
-    parts = losses(TorchNetwork(weights), lessons, stage.curiosity * (1 - 0.85 * progress))
-    gradients = torch.autograd.grad(torch.stack(list(parts.values())).sum(), list(weights.values()))
-    run["steps"] += 1
-    rate = stage.learning_rate * min(run["steps"] / 30, 1 - progress)
-    for (name, weight), gradient in zip(run["weights"].items(), gradients, strict=True):
-        weight -= rate * (
-            soap.direction(run["optimiser"][name], gradient, run["steps"]) + 0.01 * weight
-        )
-    return {name: part.item() for name, part in parts.items()}
+def learn(
+    run: dict[str, Any], batch: list[Lessons], stage: Stage, progress: float
+) -> dict[str, float]:
+    """The critic shares no weight with the player, so each learns in a thread of its own."""
+
+    def descend(losses: Callable[[TorchNetwork, Lessons], dict[str, Tensor]]) -> dict[str, float]:
+        for step, lessons in enumerate(batch, run["steps"] + 1):
+            weights = {k: v.detach().requires_grad_() for k, v in run["weights"].items()}
+            parts = losses(TorchNetwork(weights), lessons)
+            torch.autograd.backward(torch.stack(list(parts.values())).sum())
+            rate = stage.learning_rate * min(step / 30, 1 - progress)
+            for name, weight in run["weights"].items():
+                if (gradient := weights[name].grad) is not None:
+                    direction = soap.direction(run["optimiser"][name], gradient, step)
+                    weight -= rate * (direction + 0.01 * weight)
+        return {name: part.item() for name, part in parts.items()}
+
+    playing = partial(player_losses, curiosity=stage.curiosity * (1 - 0.85 * progress))
+    with ThreadPoolExecutor() as threads:
+        player, critic = threads.map(descend, (playing, critic_losses))
+    run["steps"] += len(batch)
+    return player | critic
 
 
 def train(
@@ -89,8 +103,7 @@ def train(
             # The next round is played during this one's learning, so by weights one round old.
             run["players"] = {name: value.clone() for name, value in run["weights"].items()}
             playing = start(number + 1)
-            for lessons in batch:
-                report = learn(run, lessons, *schedule[number])
+            report = learn(run, batch, *schedule[number])
             run["round"] = number + 1
             if run["round"] % SAVE_EVERY == 0 or run["round"] == last:
                 torch.save(run, checkpoint.with_suffix(".part"))

@@ -25,7 +25,7 @@ STAGES = (
         obvious_studied=1,
         trace=0.88,
     ),
-    # By now most cards are obvious, and skipping them makes a hand less than half as dear.
+    # By now most cards are obvious, and skipping them halves the cost of a hand.
     Stage(
         rounds=1700,
         hands=4096,
