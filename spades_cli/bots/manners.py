@@ -67,8 +67,9 @@ def _sensible_follows(view: View, cards: list[Card]) -> list[Card]:
         return losers
     if not ours and (worth := _worth_of_a_spare_trick(table)):
         return winners if worth > 0 else losers
-    covering = wanting and table.nil_alive(seat.partner)  # then the contract is all up to us
-    if not ours and 0 < need <= table.tricks_left and (covering or _contract_wins_match(table)):
+    # Beside a nil the contract is all up to us. With tricks to spare, though, cover comes first.
+    pressed = wanting and table.nil_alive(seat.partner) and 2 * need > table.tricks_left
+    if not ours and 0 < need <= table.tricks_left and (pressed or _contract_wins_match(table)):
         return thrifty
     return losers + thrifty
 

@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from spades_cli.bots.manners import plain_sense
 from spades_cli.bots.players import player
 from spades_cli.game.ruleset import STANDARD, rule_set
 from spades_cli.game.scoring import Standing
@@ -88,6 +89,12 @@ def view_of(case, seed):
 @pytest.mark.parametrize("case", CASES)
 def test_it_does_not(case, seed, level):
     assert player(level)(view_of(case, seed), seed) in CASES[case][2].split()
+
+
+def test_with_tricks_to_spare_it_may_duck_to_keep_cover_for_a_nil():
+    cards = {"hand": "AH 2H AS KS QS 5C 4D", "trick": "JH TH 9H"}
+    view = ending(**cards, bids=(0, 4, 4, 3), taken=(0, 2, 2, 2)).view(USER)
+    assert "2H" in plain_sense(view, ["AH", "2H"])
 
 
 def to_bid(cards, earlier, standing=Standing()):
