@@ -46,7 +46,7 @@ class Source(NamedTuple):
     def review(self, seat: Seat) -> "Review":
         from spades_cli.teach.coach.review import Review
 
-        return Review(self.record, seat, self.hand, self.session.id if self.session else None)
+        return Review(self.record, seat, self.hand, self.session.timeline if self.session else None)
 
     @property
     def notice(self) -> str:

@@ -11,9 +11,9 @@ from spades_cli.game.scoring import Standing
 from spades_cli.home import home
 
 
-def hand_key(match_id: int, number: int, after: Standing) -> str:
-    """For a reviewed hand of the user's. The standing tells it from one that was rewound."""
-    return f"hand {match_id:09} {number:04} {json.dumps(after)}"
+def hand_key(match_id: int, seq: int, after: Standing) -> str:
+    """For a reviewed hand of the user's, by the event that scored it: a rewind makes another."""
+    return f"hand {match_id:09} {seq:09} {json.dumps(after)}"
 
 
 class Cache:

@@ -33,27 +33,28 @@ class Summary(NamedTuple):
     """Hidden until the match is over."""
     standing: Standing
     winner: str | None
-    hands: list[Json]
-    """The data of each hand_scored event on the live line."""
+    scored: dict[int, Json]
+    """The data of each hand_scored event on the live line, by the event's number."""
     rewinds: int
     aided: bool
 
+    @property
+    def hands(self) -> list[Json]:
+        return list(self.scored.values())
+
     def hand_keys(self) -> list[str]:
-        return [
-            hand_key(self.id, number, standing_from(hand))
-            for number, hand in enumerate(self.hands, 1)
-        ]
+        return [hand_key(self.id, seq, standing_from(hand)) for seq, hand in self.scored.items()]
 
     def json(self) -> Json:
         plain = {
             key: value
             for key, value in self._asdict().items()
-            if key not in ("standing", "known_deals")
+            if key not in ("standing", "known_deals", "scored")
         }
         return (
             plain
             | standing_json(self.standing)
-            | {"hands": len(self.hands), "finished": bool(self.winner)}
+            | {"hands": len(self.scored), "finished": bool(self.winner)}
         )
 
 
@@ -94,15 +95,14 @@ def _summary(match_id: int, milestones: Iterable[Any]) -> Summary:
                 winner, rewinds, aided = None, rewinds + 1, True
             else:
                 aided = True
-        hands = [data for _, data in results]
         described = {key: start[key] for key in _DESCRIPTION}
         return Summary(
             match_id,
             started,
             seed=start["seed"] if winner else None,
-            standing=standing_from(hands[-1] if hands else start),
+            standing=standing_from(results[-1][1] if results else start),
             winner=winner,
-            hands=hands,
+            scored=dict(results),
             rewinds=rewinds,
             aided=aided,
             **described,

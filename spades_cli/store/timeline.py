@@ -114,6 +114,12 @@ class Timeline:
         """The match after each finished hand of the live line."""
         return [node.step.after for node in self.live if node.step.after.table.finished]
 
+    def scored_at(self, last: Step) -> int:
+        """The number of the hand_scored event, for the last step of a hand on any line."""
+        nodes = (node for tip in (*self.live[-1:], *self.abandoned) for node in lineage(tip))
+        seq = next(node.seq for node in nodes if node.step is last)
+        return seq - last.after.over  # match_ended comes after it
+
     def forks(self, line: int) -> dict[int, list[int]]:
         """For steps of this line, by index, the other lines that part from it there."""
         tips: list[Node | None] = [*self.live[-1:], *self.abandoned]

@@ -108,10 +108,8 @@ def own_hands(log: Log) -> list[tuple[int, int, str]]:
 def fresh_reviews(log: Log) -> list[Review]:
     cache = Cache()
     unseen = [(match, number) for match, number, key in own_hands(log) if cache.get(key) is None]
-    return [
-        Review(log.timeline(match).record(), USER, number, match)
-        for match, number in unseen[:FRESH_HANDS]
-    ]
+    fresh = [(log.timeline(match), number) for match, number in unseen[:FRESH_HANDS]]
+    return [Review(timeline.record(), USER, number, timeline) for timeline, number in fresh]
 
 
 def is_due(tries: list[Attempt], now: datetime) -> bool:
@@ -148,8 +146,9 @@ def puzzles(log: Log, theme: str | None = None) -> Iterator[Puzzle]:
     if theme is None:
         now, hidden = datetime.now(UTC), _hidden_hands(log)
         own = [Puzzle(name, "Missed before") for name in tries if is_due(tries[name], now)]
-        for reviewed in reversed(Cache().starting("hand ").values()):
-            own += [Puzzle(*each) for each in reviewed["mistakes"] if each[0] not in tries]
+        reviewed = reversed(Cache().starting("hand ").values())
+        mistakes = dict(each for hand in reviewed for each in hand["mistakes"])
+        own += [Puzzle(*each) for each in mistakes.items() if each[0] not in tries]
         yield from (puzzle for puzzle in own if _as_dealt(puzzle.view) not in hidden)
     for seed, each in enumerate(cycle([theme] if theme else THEMES), len(tries)):
         yield generated(each, seed)

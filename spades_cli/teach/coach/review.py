@@ -24,11 +24,12 @@ from spades_cli.game.moves import BLIND_NIL, LOOK, Move
 from spades_cli.game.seats import USER, Seat, Team
 from spades_cli.records.record import Record
 from spades_cli.store.cache import Cache, hand_key
+from spades_cli.store.timeline import Timeline
 from spades_cli.teach.coach.advice import has_choice, judge
 from spades_cli.teach.coach.prospects import Prospects
 from spades_cli.teach.coach.verdict import Choice, Verdict
 
-EDITION = 1  # raise it whenever the same position would get another verdict, to retire the cache
+EDITION = 2  # raise it whenever the same position would get another verdict, to retire the cache
 
 
 class Decision(NamedTuple):
@@ -67,12 +68,12 @@ def _coach() -> str:
 
 @dataclass
 class Review:
-    """`match_id` is set for a match in the log, whose mistakes then feed drills and statistics."""
+    """`timeline` is set for a match in the log, whose mistakes then feed drills and statistics."""
 
     record: Record
     seat: Seat
     only_hand: int | None = None
-    match_id: int | None = None
+    timeline: Timeline | None = None
     decisions: list[Decision] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -82,7 +83,7 @@ class Review:
             else self.record.hands()
         )
         self.hands = {n: steps for n, steps in hands.items() if n not in self.record.hidden}
-        self.you = USER if self.match_id and self.seat == USER else None
+        self.you = USER if self.timeline and self.seat == USER else None
         self.pending = [
             (number, position, step)
             for number, steps in self.hands.items()
@@ -125,22 +126,22 @@ class Review:
         return Decision(hand, position, step, verdict, _hindsight(step.before, verdict))
 
     def _remember(self, store: Cache) -> None:
-        assert self.match_id
+        assert self.timeline
         for number, steps in self.hands.items():
             decisions = [each for each in self.decisions if each.hand == number]
             mistakes = [
                 [
                     json.dumps(request(each.step.before.mover)),
-                    f"Match {self.match_id}, {each.where.lower()}",
+                    f"Match {self.timeline.id}, {each.where.lower()}",
                 ]
                 for each in decisions
                 if each.verdict.is_mistake and each.step.move != BLIND_NIL
             ]
-            key = hand_key(self.match_id, number, steps[-1].after.standing)
+            last = steps[-1]
             store.put(
-                key,
+                hand_key(self.timeline.id, self.timeline.scored_at(last), last.after.standing),
                 {
-                    "match": self.match_id,
+                    "match": self.timeline.id,
                     "accuracy": [each.verdict.accuracy for each in decisions],
                     "mistakes": mistakes,
                 },
