@@ -20,12 +20,12 @@ OVER_PAR = {-2: 0.08, -1: 0.22, 0: 0.4, 1: 0.22, 2: 0.08}
 def blind_worth(table: Table) -> dict[str, float]:
     """What each answer is worth to the seat that is asked."""
     looking = sum(chance * _worth(table, bid, blind=False) for bid, chance in SEEN_BIDS.items())
-    return {LOOK: looking + PRUDENCE, BLIND_NIL: _worth(table, 0, blind=True)}
+    return {LOOK: looking, BLIND_NIL: _worth(table, 0, blind=True)}
 
 
 def blind_or_look(table: Table) -> str:
     worth = blind_worth(table)
-    return max(worth, key=worth.__getitem__)
+    return BLIND_NIL if worth[BLIND_NIL] > worth[LOOK] + PRUDENCE else LOOK
 
 
 def _worth(table: Table, bid: int, blind: bool) -> float:

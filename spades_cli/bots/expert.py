@@ -10,10 +10,11 @@ from spades_cli.game.cards import Card
 from spades_cli.game.moves import Move
 from spades_cli.game.table import View
 
-FIRST_LOOK, SECOND_LOOK = 48, 160  # layouts
+FIRST_LOOK, SECOND_LOOK = 560, 1700  # layouts times tricks left, since late ones are cheap
+SEARCH_FROM = 10  # tricks left; before that, playouts are too noisy to better the network
 EVERY_CARD_FROM = 6  # tricks left; before that, only the network's favourites
 FAVOURITES, FINALISTS = 4, 3
-CARD_CAUTION, BID_CAUTION = 0.8, 1.5  # standard errors
+CARD_CAUTION, BID_CAUTION = 0.6, 1.5  # standard errors
 PRICE_OF_SURPRISE = 12  # points
 WORTH_A_LOOK = 0.3  # points that a move might gain
 
@@ -26,6 +27,8 @@ def expert(view: View, seed: int = 0) -> Move:
     if table.bidding:
         bids: list[Move] = [*ranked_bids(view)[:FAVOURITES]]
         return _searched(view, bids, rng).ranked(BID_CAUTION)[0] if bids[1:] else bids[0]
+    if table.tricks_left > SEARCH_FROM:
+        return hard(view)
     cards = ranked_cards(view)
     sensible = plain_sense(view, cards)
     if table.tricks_left > EVERY_CARD_FROM:
@@ -35,12 +38,13 @@ def expert(view: View, seed: int = 0) -> Move:
 
 
 def _searched(view: View, moves: list[Move], rng: np.random.Generator) -> Analysis:
-    analysis = analyse(view, moves, FIRST_LOOK, rng)
+    tricks = view.table.tricks_left
+    analysis = analyse(view, moves, FIRST_LOOK // tricks, rng)
     challengers = analysis.finalists(FINALISTS)[1:]
     hopeful = [move for move in challengers if sum(analysis.gain(move, moves[0])) > WORTH_A_LOOK]
     if analysis.exact or not hopeful:
         return analysis
-    return analysis.only([moves[0], *hopeful]).deepened(SECOND_LOOK, rng)
+    return analysis.only([moves[0], *hopeful]).deepened(SECOND_LOOK // tricks, rng)
 
 
 def _best_card(analysis: Analysis, sensible: list[Card]) -> Card:

@@ -1,6 +1,8 @@
 """Reading the other players: layouts weighted by how well they explain the bids and plays."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -12,15 +14,14 @@ from spades_cli.bots.network import shipped
 from spades_cli.bots.positions import masks, opening, spots, tables_at
 from spades_cli.bots.simulator import Array, Tables
 from spades_cli.game.cards import SUITS
-from spades_cli.game.seats import clockwise_from
+from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import Table, View
 
 BID_SLACK = 0.07  # hundreds of points: how far from the best bid a stranger's tends to be
 BID_WHIM, CARD_WHIM = 0.01, 0.2  # the chance of a move that tells nothing; never zero
 CARD_SLACK = 2.0
-DRAWN_FOR_EACH = 2  # layouts drawn for each that is kept
-SIEVED = 4  # and for each of those, when they are first sieved by the bids
-MOST_REPLAYED = 400  # layouts; beyond this, replaying the hand in each takes too long
+REPLAYED = 4  # layouts in which the hand is replayed, for each that is kept
+DRAWN = 3  # layouts drawn, for each that is replayed
 
 
 def _as_dealt(view: View, layouts: Array) -> Array:
@@ -40,34 +41,40 @@ def _seated(table: Table, dealt: Array) -> Tables:
     return replace(tables, hands=np.roll(dealt, -table.turn, 0))
 
 
-def bid_likelihood(view: View, layouts: Array) -> Array:
-    table, dealt = view.table, _as_dealt(view, layouts)
+def _bid_chance(view: View, seat: Seat, dealt: Array) -> Array:
+    table, size = view.table, dealt.shape[-1]
+    if table.bids[seat] is None or seat in table.blind:
+        return np.ones(size)
     tables = _seated(Table.dealt(table.rules, table.standing, table.dealer), dealt)
-    told = rule_features(table.rules)[:, None].repeat(len(layouts), 1)
-    likelihood = np.ones(len(layouts))
-    for seat in clockwise_from(table.dealer.left):
-        if (bid := table.bids[seat]) is None:
-            break
-        if seat != view.seat and seat not in table.blind:
-            values = bid_values(shipped(), bidding_sight(tables, told))
-            values = np.where(bid_table(table.rules)[situation(tables)], values, -np.inf)
-            odds = np.exp((values - values.max(1, keepdims=True)) / BID_SLACK)
-            likelihood *= odds[:, bid] / odds.sum(1) + BID_WHIM
-        tables.bid(np.full(len(layouts), bid))
-    return likelihood
+    for earlier in takewhile(lambda each: each != seat, clockwise_from(table.dealer.left)):
+        tables.bid(np.full(size, table.bids[earlier]))
+    told = rule_features(table.rules)[:, None].repeat(size, 1)
+    values = bid_values(shipped(), bidding_sight(tables, told))
+    values = np.where(bid_table(table.rules)[situation(tables)], values, -np.inf)
+    odds = np.exp((values - values.max(1, keepdims=True)) / BID_SLACK)
+    return np.asarray(odds[:, table.bids[seat]] / odds.sum(1) + BID_WHIM)
 
 
-def play_likelihood(view: View, layouts: Array) -> Array:
-    table, deck = view.table, view.table.rules.deck
-    tables = _seated(opening(table), _as_dealt(view, layouts))
+def _play_chance(view: View, seat: Seat, dealt: Array) -> Array:
+    table, deck, size = view.table, view.table.rules.deck, dealt.shape[-1]
+    tables, chance = _seated(opening(table), dealt), np.ones(size)
     out = {suit: list(deck.of_suit(deck.cards, suit)) for suit in SUITS}
-    likelihood = np.ones(len(layouts))
-    for seat, card in table.plays:
+    for player, card in table.plays:
         suit, place = SUITS.index(deck.suit[card]), out[deck.suit[card]].index(card)
         out[deck.suit[card]].remove(card)
-        if seat != view.seat:
-            likelihood *= _chance_of(tables, suit, place)
-        tables.play(np.full(len(layouts), suit), np.full(len(layouts), place, np.int32))
+        if player == seat:
+            chance *= _chance_of(tables, suit, place)
+        tables.play(np.full(size, suit), np.full(size, place, np.int32))
+    return chance
+
+
+def _likelihood(view: View, layouts: Array, chance: Callable[[View, Seat, Array], Array]) -> Array:
+    """A seat's moves depend on its own hand alone, so each hand that it may hold is tried once."""
+    dealt, likelihood = _as_dealt(view, layouts), np.ones(len(layouts))
+    for holder, seat in enumerate(clockwise_from(view.seat)[1:], 1):
+        hands = (layouts == holder) @ (1 << np.arange(layouts.shape[1], dtype=np.int64))
+        _, first, index = np.unique(hands, return_index=True, return_inverse=True)
+        likelihood *= chance(view, seat, dealt.take(first, -1))[index]
     return likelihood
 
 
@@ -88,10 +95,10 @@ def _correction(view: View, guess: Array, layouts: Array) -> Array:
     The guess knows little of the order of play; the moves trust too much that others play as the
     network does. Between them they place cards better than either.
     """
-    implied = bid_likelihood(view, layouts)
+    implied = _likelihood(view, layouts, _bid_chance)
     if view.table.bidding:
         return implied
-    implied *= play_likelihood(view, layouts)
+    implied *= _likelihood(view, layouts, _play_chance)
     return np.asarray(np.sqrt(implied / product_of(guess, layouts)))
 
 
@@ -104,25 +111,19 @@ def _thinned(
     return layouts[kept], copies.astype(float)
 
 
-def likely_layouts(
-    view: View, count: int, rng: np.random.Generator, for_odds: bool = False
-) -> tuple[Array, Array]:
+def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """At most `count` layouts, and their weights.
 
-    Hands that do not match their bids make every contract look shakier than it is. That hardly
-    changes which move is best, but odds that are to be stated need a first sieve by the bids.
+    Hands that do not match their bids make every contract look shakier than it is, so the bids,
+    which are cheap to check, sieve the layouts first.
     """
-    guess, drawn = suspicions(view), count * DRAWN_FOR_EACH
-    layouts, weights = sample(view, guess, drawn * (SIEVED if for_odds else 1), rng), np.ones(drawn)
-    if for_odds:
-        layouts, weights = _thinned(layouts, bid_likelihood(view, layouts), drawn, rng)
+    guess, replayed = suspicions(view), count * REPLAYED
+    layouts = sample(view, guess, replayed * DRAWN, rng)
+    layouts, weights = _thinned(layouts, _likelihood(view, layouts, _bid_chance), replayed, rng)
     return _thinned(layouts, weights * _correction(view, guess, layouts), count, rng)
 
 
 def all_layouts(view: View) -> tuple[Array, Array]:
     """Every possible layout, and its weight, which is never zero."""
     guess, layouts = suspicions(view), every_layout(view)
-    weights = product_of(guess, layouts)
-    if len(layouts) <= MOST_REPLAYED:
-        weights *= _correction(view, guess, layouts)
-    return layouts, weights
+    return layouts, product_of(guess, layouts) * _correction(view, guess, layouts)

@@ -25,7 +25,6 @@ class Analysis(NamedTuple):
     playouts: Playouts
     weights: Array
     exact: bool
-    for_odds: bool = False
     prior: Mapping[Move, float] | None = None
     """What the network thinks each move is worth, if that is to count beside the playouts."""
 
@@ -79,7 +78,7 @@ class Analysis(NamedTuple):
     def deepened(self, samples: int, rng: np.random.Generator) -> "Analysis":
         if self.exact:
             return self
-        more = analyse(self.view, self.moves, samples, rng, self.for_odds)
+        more = analyse(self.view, self.moves, samples, rng)
         playouts = (
             np.concatenate(pair, -1) for pair in zip(self.playouts, more.playouts, strict=True)
         )
@@ -93,11 +92,9 @@ class Analysis(NamedTuple):
         return [self.moves[0], *sorted(hope, key=lambda move: -hope[move])[: most - 1]]
 
 
-def analyse(
-    view: View, moves: list[Move], samples: int, rng: np.random.Generator, for_odds: bool = False
-) -> Analysis:
+def analyse(view: View, moves: list[Move], samples: int, rng: np.random.Generator) -> Analysis:
     if view.table.tricks_left <= EXACT_TRICKS:
         layouts, weights = all_layouts(view)
         return Analysis(view, moves, solve(view, moves, layouts), weights, exact=True)
-    layouts, weights = likely_layouts(view, samples, rng, for_odds)
-    return Analysis(view, moves, play_out(view, moves, layouts), weights, False, for_odds)
+    layouts, weights = likely_layouts(view, samples, rng)
+    return Analysis(view, moves, play_out(view, moves, layouts), weights, exact=False)

@@ -1,16 +1,19 @@
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 import pytest
 
 from spades_cli.game.match import step
-from spades_cli.game.moves import legal_moves
+from spades_cli.game.moves import BLIND_NIL, legal_moves
+from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import USER
+from spades_cli.game.seats import USER, Seat
+from spades_cli.game.table import Table, View
 from spades_cli.records.presets import load_rules
 from spades_cli.records.record import Record
 from spades_cli.store.practice import DRILL, Attempt, attempts
 from spades_cli.teach.coach.advice import hint, judge
-from spades_cli.teach.coach.drills import THEMES, generated, is_due, puzzles
+from spades_cli.teach.coach.drills import THEMES, fresh_reviews, generated, is_due, puzzles
 from spades_cli.teach.coach.review import Review
 from tests.bots.test_blunders import to_bid
 from tests.support import PRESETS, begin, ending, play_on, random_hand, reshuffled, spades
@@ -86,6 +89,41 @@ def test_a_review_finds_the_blunder_and_feeds_drills_and_statistics(careless, ho
     assert [attempt.right for attempt in attempts(log, DRILL)] == [False, True]
     assert next(puzzles(log)).position != attempts(log, DRILL)[0].name
     assert spades("review", "--json").json == review
+
+
+def test_a_hand_played_again_to_the_same_score_needs_a_review_of_its_own(careless, log):
+    spades("review")
+    standing = careless.match.standing
+    careless.rewind(1, "trick")
+    assert play_on(careless, 1).match.standing == standing
+    assert spades("stats", "--json").json["accuracy"] == {}
+    spades("review")
+    assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
+    first, second = islice(puzzles(log), 2)
+    assert first.position != second.position
+
+
+def test_the_hand_that_ends_a_match_is_remembered_as_reviewed(log):
+    session = play_on(begin(log, standing=Standing((490, 0))))
+    assert session.match.over
+    for review in fresh_reviews(log):
+        list(review.run())
+    assert fresh_reviews(log) == []
+
+
+@pytest.mark.parametrize(
+    ("score", "opening", "grade"),
+    [
+        ((0, 110), "Look", "blunder"),
+        ((312, 471), "Bid blind", "good"),
+        ((0, 490), "It is close", "good"),
+    ],
+)
+def test_a_blind_nil_is_faulted_only_when_looking_is_clearly_better(score, opening, grade):
+    table = Table.dealt(STANDARD, Standing(score), Seat.S).after_bid(2).after_bid(4).after_bid(2)
+    view = View(table, USER, ())
+    assert hint(view).reason.startswith(opening)
+    assert judge(view, BLIND_NIL).grade == grade
 
 
 def test_a_deal_that_a_rewind_has_hidden_again_gives_no_puzzle(careless, log):

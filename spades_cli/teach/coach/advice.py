@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from spades_cli.bots.blind import BLIND_NIL_MADE, blind_worth
+from spades_cli.bots.blind import BLIND_NIL_MADE, PRUDENCE, blind_worth
 from spades_cli.bots.hard import bid_points, ranked_bids, ranked_cards
 from spades_cli.bots.manners import touching
 from spades_cli.bots.protocol import request
@@ -48,7 +48,7 @@ def _study(view: View, made: list[Move]) -> tuple[Analysis, np.random.Generator]
     moves: list[Move] = [
         *(ranked_bids(view)[:BIDS_TRIED] if view.table.bidding else ranked_cards(view))
     ]
-    first = analyse(view, list(dict.fromkeys(moves + made)), FIRST_LOOK, rng, for_odds=True)
+    first = analyse(view, list(dict.fromkeys(moves + made)), FIRST_LOOK, rng)
     first = first._replace(prior=_prior(view, moves))
     kept = first.moves if first.exact else list(dict.fromkeys(first.finalists(SHOWN) + made))
     return first.only(kept).deepened(SECOND_LOOK, rng), rng
@@ -116,9 +116,7 @@ def judge(view: View, move: Move, you: Seat | None = None) -> Verdict:
     best = analysis.ranked()[0]
     if analysis.gain(best, made)[0] > TRIFLE and not analysis.exact:
         # The best of several noisy figures flatters itself, so the pair is measured afresh.
-        analysis = analyse(view, [best, made], RECOUNTS[0], rng, for_odds=True)._replace(
-            prior=analysis.prior
-        )
+        analysis = analyse(view, [best, made], RECOUNTS[0], rng)._replace(prior=analysis.prior)
         loss, error = analysis.gain(best, made)
         if grade_of(loss - SURE * error) != grade_of(loss + error):
             analysis = analysis.deepened(RECOUNTS[1], rng)
@@ -135,13 +133,15 @@ def judge(view: View, move: Move, you: Seat | None = None) -> Verdict:
 
 def _judge_blind(view: View) -> Verdict:
     worth, table = blind_worth(view.table), view.table
-    loss = max(0.0, worth[LOOK] - worth[BLIND_NIL])
+    edge = worth[LOOK] - worth[BLIND_NIL]
     odds = f"a blind nil comes home about {BLIND_NIL_MADE:.0%} of the time"
     score, team = table.standing.score, view.seat.team
     at_score = f"at {score[team]} to {score[team.other]}"
-    if loss:
-        best, text = LOOK, f"Look: {odds}, and {at_score} an ordinary hand offers more."
-    else:
-        best = BLIND_NIL
+    if edge < -PRUDENCE:
         text = f"Bid blind nil: {odds}, but {at_score} an ordinary hand offers less."
-    return Verdict(BLIND_NIL, best, loss, loss, text, [])
+        return Verdict(BLIND_NIL, BLIND_NIL, 0, 0, text, [])
+    if edge <= PRUDENCE:
+        text = f"It is close: {odds}, and {at_score} an ordinary hand offers about as much."
+        return Verdict(BLIND_NIL, BLIND_NIL, 0, 0, text, [])
+    text = f"Look: {odds}, and {at_score} an ordinary hand offers more."
+    return Verdict(BLIND_NIL, LOOK, edge, edge, text, [])
