@@ -117,7 +117,7 @@ class Timeline:
     def scored_at(self, last: Step) -> int:
         """The number of the hand_scored event, for the last step of a hand on any line."""
         nodes = (node for tip in (*self.live[-1:], *self.abandoned) for node in lineage(tip))
-        seq = next(node.seq for node in nodes if node.step is last)
+        seq = next(node.seq for node in nodes if node.step == last)
         return seq - last.after.over  # match_ended comes after it
 
     def forks(self, line: int) -> dict[int, list[int]]:

@@ -103,6 +103,11 @@ def test_a_hand_played_again_to_the_same_score_needs_a_review_of_its_own(careles
     assert first.position != second.position
 
 
+def test_a_review_outlives_a_reload_of_its_match(careless, log):
+    list(Review(careless.timeline.record(), USER, 1, log.timeline(careless.id)).run())
+    assert fresh_reviews(log) == []
+
+
 def test_the_hand_that_ends_a_match_is_remembered_as_reviewed(log):
     session = play_on(begin(log, standing=Standing((490, 0))))
     assert session.match.over
