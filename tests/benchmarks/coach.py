@@ -44,7 +44,7 @@ def some_decision(*keys):
 
 def stated_and_true(number):
     """Each figure of one hint, beside what happens when its move is made on the real cards."""
-    match, began = some_decision("hint", number), time.process_time()
+    match, began = some_decision("odds", number), time.process_time()
     choices = hint(match.mover).choices
     seconds, pairs = time.process_time() - began, []
     for choice in choices:

@@ -18,6 +18,9 @@ from spades_cli.game.seats import SEATS, TEAMS, Seat, Team
 from spades_cli.game.table import View
 from spades_cli.teach.notes import move_text
 
+# The layouts allow for stranger play than is usual, so raw odds lie too near to even.
+SHARPNESS = 1.25  # the power to which odds are raised
+
 
 class Matter(NamedTuple):
     """One thing that a hand's score turns on."""
@@ -83,7 +86,12 @@ class Prospects:
         ]
 
     def figure(self, matter: Matter, move: Move) -> float:
-        return self.expected(self.figures[matter], move)
+        """The chance that a contract or nil is made, or the bags to expect."""
+        mean = self.expected(self.figures[matter], move)
+        if matter.kind == "bags":
+            return mean
+        made, missed = (max(share, 0) ** SHARPNESS for share in (mean, 1 - mean))
+        return float(made / (made + missed))
 
     def decisive(self, move: Move, over: Move) -> list[Matter]:
         """The matters on which `move` gains on `over`, the largest gain first."""
