@@ -3,5 +3,10 @@
 import os
 
 # Our matrices are small: extra threads only cost start-up time, and could change a sum's last bit.
-for _variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-    os.environ.setdefault(_variable, "1")
+_ONE_THREAD = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"} - os.environ.keys()
+os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
+
+
+def users_environment() -> dict[str, str]:
+    """For other people's programs, which our limit on threads is not meant for."""
+    return {name: value for name, value in os.environ.items() if name not in _ONE_THREAD}

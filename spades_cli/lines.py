@@ -25,7 +25,7 @@ def run_lines(driver: Driver, out: Console) -> None:
             steps = tracked(
                 _long_work(driver), activity.progress[1], "Reviewing", plain=not out.color_system
             )
-            show(out, (message for messages in steps for message in messages))
+            show(out, (message for messages in list(steps) for message in messages))
         elif activity.busy:
             show(out, driver.work())
         else:

@@ -27,10 +27,14 @@ def new_match(
     level, partner = settings["level"], settings["partner"]
     if partner == "auto":
         partner = "hard" if level == "easy" else "expert"
-    # 53 bits, so that any program that reads the log's JSON gets the seed exactly.
-    seed = secrets.randbits(53) if seed is None else seed
     return ev.MatchStarted(
-        rules, seed, preset=preset or preset_name(rules), level=level, partner=partner
+        rules,
+        # 53 bits, so that any program that reads the log's JSON gets the seed exactly.
+        secrets.randbits(53) if seed is None else seed,
+        preset=preset or preset_name(rules),
+        level=level,
+        partner=partner,
+        origin="dealt" if seed is None else "chosen",
     )
 
 
@@ -90,13 +94,14 @@ class Session:
         self._append([*([ev.Aided(aid)] if aid else []), *taken.events])
         return taken
 
-    def note_aid(self, kind: str) -> None:
-        self._append([ev.Aided(kind)])
+    def note_hint(self) -> None:
+        if (self.match.number, self.view) not in self.timeline.helped:
+            self._append([ev.Aided("hint")])
 
     def reveal(self) -> None:
         """Record that hidden cards are being shown, which makes the match an aided one."""
-        if not self.match.over:
-            self.note_aid("reveal")
+        if not self.match.over and self.timeline.revealed != len(self.timeline.deals):
+            self._append([ev.Aided("reveal")])
 
     def _append(self, events: list[ev.Event]) -> None:
         try:

@@ -99,7 +99,7 @@ COMMAND = (sys.executable, "-m", "spades_cli")
 
 def begin(log, seed=1, rules=STANDARD, standing=Standing()):
     """A session with easy players, at the user's first turn."""
-    session = Session.begin(log, [replace(new_match(rules, EASY, seed), standing=standing)])
+    session = Session.begin(log, [replace(new_match(rules, EASY), seed=seed, standing=standing)])
     return wait_for_turn(session)
 
 

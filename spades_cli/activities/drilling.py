@@ -33,7 +33,7 @@ class Drilling(Activity):
         reviews = [] if theme else fresh_reviews(log)
         self.reviewing = chain.from_iterable(review.run() for review in reviews)
         self.reviewed, self.to_review = 0, sum(len(review.pending) for review in reviews)
-        self.fresh = islice(puzzles(log, theme), count)
+        self.fresh = islice(puzzles(log, theme, reviews), count)
         self.missed: deque[Puzzle] = deque()
         self.puzzle: Puzzle | None = None
         self.wanted, self.answered = True, False

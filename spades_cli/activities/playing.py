@@ -48,11 +48,22 @@ class Playing(Activity):
         self.session, self.greeting, self.remark = session, greeting, remark
         self.warned: tuple[int, Move] | None = None
         self.rewound_at = 0
+        self.settings_at_first = dict(settings)
 
     @classmethod
     def afresh(cls, log: Log, settings: Settings) -> "Playing":
         start = new_match(load_rules(settings["rules"]), settings, preset=settings["rules"])
         return cls(Session.begin(log, [start]), settings, "Started new")
+
+    def _another(self) -> "Playing":
+        """A new match like this one, but for what was changed in the settings meanwhile."""
+        last = self.session.timeline.start
+        changed = dict(self.settings.items() - self.settings_at_first.items())
+        partner = self.settings["partner"] if "level" in changed else last.partner
+        players = {"level": last.level, "partner": partner} | changed
+        rules = load_rules(changed["rules"]) if "rules" in changed else last.rules
+        start = new_match(rules, players, preset=changed.get("rules", last.preset))
+        return Playing(Session.begin(self.session.log, [start]), self.settings, "Started new")
 
     def opening(self) -> list[Message]:
         start = self.session.timeline.start
@@ -148,7 +159,7 @@ class Playing(Activity):
         if word == "why":
             return [why(named_move(self._last_finished_hand(), rest), USER)]
         if word == "new":
-            return self.hand_over(Playing.afresh(session.log, self.settings))
+            return self.hand_over(self._another())
         if word == "review" or (session.match.over and word in _YES):
             from spades_cli.activities.reviewing import Reviewing
 
@@ -191,7 +202,7 @@ class Playing(Activity):
         from spades_cli.teach.coach.advice import hint
         from spades_cli.ui.coaching import hint_shown
 
-        self.session.note_aid("hint")
+        self.session.note_hint()
         return Message(
             Kind.ASIDE, hint_shown(self.session.match.table, hint(self.session.view, USER)), "Hint"
         )
@@ -208,7 +219,7 @@ class Playing(Activity):
 
         if move == "look" or not has_choice(view) or judge(view, move, USER).grade != "blunder":
             return []
-        session.note_aid("hint")
+        session.note_hint()
         self.warned = session.timeline.seq, move
         return [
             reply(

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seats import USER, Seat
 from spades_cli.game.words import suggestion
+from spades_cli.records.presets import RulesAsked
 from spades_cli.records.reading import bundled_hands, read_file
 from spades_cli.records.record import Record
 from spades_cli.session import Session
@@ -62,7 +62,7 @@ class Source(NamedTuple):
 
 def open_source(
     typed: str | None,
-    rules: RuleSet | None = None,
+    rules: RulesAsked = RulesAsked(),
     hand: int | None = None,
     line: int = 0,
     reveal: bool = False,
@@ -70,7 +70,7 @@ def open_source(
     if typed is None or (typed.removeprefix("#").isdecimal() and len(typed) < 100):
         log = Log()
         session = Session(log, int(typed.removeprefix("#")) if typed else log.latest())
-        if rules and rules != session.match.rules:
+        if rules.contradicts(session.match.rules):
             raise SpadesError("A match keeps its own rules, so leave out --rules and --set.")
         source = Source.of_match(session, line, reveal)
         if not source.record.steps:
@@ -86,7 +86,7 @@ def open_source(
     return source._replace(hand=hand)
 
 
-def _from_file(typed: str, rules: RuleSet | None, hand: int | None) -> tuple[Source, int | None]:
+def _from_file(typed: str, rules: RulesAsked, hand: int | None) -> tuple[Source, int | None]:
     bundled = bundled_hands()
     if not os.path.exists(typed) and typed.lower() not in bundled:
         near = suggestion(typed.lower(), bundled)
@@ -94,10 +94,10 @@ def _from_file(typed: str, rules: RuleSet | None, hand: int | None) -> tuple[Sou
             f"There is no file or bundled hand {typed!r}.{near} `spades history` lists the hands."
         )
     path = Path(typed) if os.path.exists(typed) else bundled[typed.lower()]
-    records = read_file(path, rules)
-    if len(records) == 1:
-        return Source(records[0], records[0].title or path.name), hand
-    if (number := hand or 1) > len(records):
-        raise SpadesError(f"{path} has {len(records)} deals, so there is no hand {number}.")
-    remark = f"This is deal {number} of the file's {len(records)}, each a match of its own."
-    return Source(records[number - 1], records[number - 1].title or path.name, remark=remark), None
+    deals, remarks = read_file(path, rules)
+    if list(deals) == [1] and deals[1].end.number >= (hand or 1):
+        return Source(deals[1], deals[1].title or path.name, remark=" ".join(remarks)), hand
+    if (number := hand or min(deals)) not in deals:
+        raise SpadesError(" ".join([f"{path} has no hand {number}.", *remarks]))
+    remarks.insert(0, f"This is deal {number} of the file; each is a match of its own.")
+    return Source(deals[number], deals[number].title or path.name, remark=" ".join(remarks)), None

@@ -1,15 +1,12 @@
 """Duplicate play between two sides: every deal or match twice, with the teams swapped."""
 
-import signal
 from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
-from multiprocessing import get_context
-from multiprocessing.util import Finalize
+from collections.abc import Generator
+from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
+from spades_cli.bots import workers
 from spades_cli.bots.outsider import Outsider
 from spades_cli.bots.players import Player, move_of, player
 from spades_cli.bots.stakes import net_points
@@ -32,6 +29,8 @@ class Contest(NamedTuple):
     seed: int
     whole_matches: bool
     timeout: float
+    environment: dict[str, str]
+    """Of outside programs."""
 
 
 class Result(NamedTuple):
@@ -43,13 +42,18 @@ class Result(NamedTuple):
     """The first side's net points, over all the hands."""
 
 
-@cache
-def _seated(name: str, timeout: float) -> Player:
+_outsiders: dict[str, Outsider] = {}
+
+
+def _seated(name: str, contest: Contest) -> Player:
     if not name.startswith(EXEC):
         return player(name)
-    outsider = Outsider(name.removeprefix(EXEC), timeout)
-    Finalize(outsider, outsider.close, exitpriority=0)  # pool workers do not run atexit hooks
-    return outsider
+    if name not in _outsiders:
+        with workers.leaving:
+            command = name.removeprefix(EXEC)
+            _outsiders[name] = Outsider(command, contest.timeout, contest.environment)
+            workers.on_leaving.append(_outsiders[name].stop)
+    return _outsiders[name]
 
 
 def play_both_ways(contest: Contest, number: int) -> Result:
@@ -74,7 +78,7 @@ def _play_hand(
         side = seat.team != first_side
         name = contest.sides[side][seat // 2]
         with at(f"The player {name} failed"):
-            play = _seated(name, contest.timeout)
+            play = _seated(name, contest)
             began = perf_counter()
             move = move_of(play, match, seed)
             result.seconds[side].append(perf_counter() - began)
@@ -91,14 +95,6 @@ def _play_hand(
     return match
 
 
-def results(contest: Contest, count: int, jobs: int | None) -> Iterator[Result]:
-    """In order, whatever the number of processes."""
-    ignore_ctrl_c = signal.SIGINT, signal.SIG_IGN
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, ignore_ctrl_c)
-    try:
-        for start in range(0, count, 1000):
-            yield from pool.map(
-                partial(play_both_ways, contest), range(start, min(count, start + 1000))
-            )
-    finally:
-        pool.shutdown(cancel_futures=True)
+def results(contest: Contest, count: int, jobs: int | None) -> Generator[Result, None, None]:
+    """In any order, so that a failure is heard of at once."""
+    return workers.shared_out(partial(play_both_ways, contest), count, jobs)

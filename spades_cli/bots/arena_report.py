@@ -1,7 +1,7 @@
 """The arena's figures, with 95% intervals."""
 
 from collections import Counter
-from math import sqrt
+from math import fsum, sqrt
 from statistics import NormalDist, fmean
 from typing import Any
 
@@ -13,8 +13,8 @@ Z = NormalDist().inv_cdf(0.975)
 
 def interval(totals: list[float], sizes: list[int]) -> dict[str, float | None]:
     """A ratio of sums. The two plays of a deal are one sample, since they share their luck."""
-    mean, n = sum(totals) / sum(sizes), len(totals)
-    squares = sum((total - mean * size) ** 2 for total, size in zip(totals, sizes, strict=True))
+    mean, n = fsum(totals) / sum(sizes), len(totals)
+    squares = fsum((total - mean * size) ** 2 for total, size in zip(totals, sizes, strict=True))
     margin = Z * sqrt(squares * n / (n - 1)) / sum(sizes) if n > 1 else None
     return {"mean": mean, "margin": margin}
 

@@ -125,5 +125,7 @@ def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Ar
 
 def all_layouts(view: View) -> tuple[Array, Array]:
     """Every possible layout, and its weight, which is never zero."""
+    if not view.unseen:  # the hand's last card
+        return np.zeros((1, 0), np.int8), np.ones(1)
     guess, layouts = suspicions(view), every_layout(view)
     return layouts, product_of(guess, layouts) * _correction(view, guess, layouts)

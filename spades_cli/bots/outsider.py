@@ -3,7 +3,10 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
+import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -17,17 +20,18 @@ LONGEST_REPLY = 65_536
 
 
 class Outsider:
-    def __init__(self, command: str, timeout: float) -> None:
+    def __init__(self, command: str, timeout: float, environment: Mapping[str, str]) -> None:
         self.timeout = timeout
         self.replies: SimpleQueue[str] = SimpleQueue()
         try:
-            words = command if os.name == "nt" else shlex.split(command)
             self.process = subprocess.Popen(
-                words,
+                command if sys.platform == "win32" else shlex.split(command),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 encoding="utf-8",
                 errors="replace",
+                env=environment,
+                start_new_session=True,  # so that whatever it starts can be stopped with it
             )
         except (OSError, ValueError) as error:
             raise SpadesError(f"It could not be started: {error}.") from error
@@ -51,9 +55,10 @@ class Outsider:
             raise SpadesError("It died before it replied.")
         return read_reply(line, view)
 
-    def close(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        assert self.process.stdin
+    def stop(self) -> None:
         with suppress(OSError):
-            self.process.stdin.close()
+            if sys.platform == "win32":
+                self.process.kill()
+            else:
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()

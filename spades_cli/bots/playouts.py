@@ -119,7 +119,7 @@ def solve(view: View, moves: list[Move], layouts: Array) -> Playouts:
 
 def _minimax(table: Table, tables: Tables) -> tuple[Array, Array]:
     """The tricks that each real seat ends with, and their worth to North-South."""
-    if tables.played >= 48:
+    if tables.played == 48 or tables.finished:
         taken = tables.by_real_seat(tables.taken_after_last_trick())
         return taken, _worth(table, tables.by_real_seat(tables.bids), taken)
     choices = tables.choices()

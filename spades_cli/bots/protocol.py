@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.bidding import BIDS
+from spades_cli.game.bidding import BIDS, refuse_bid, refuse_blind_nil
 from spades_cli.game.cards import Cards
 from spades_cli.game.moves import LOOK, Move, legal_moves
 from spades_cli.game.scoring import Standing
@@ -12,6 +12,8 @@ from spades_cli.game.seats import SEATS, TEAMS, Seat, clockwise_from
 from spades_cli.game.table import TRICKS, Table, View
 from spades_cli.records.notation import parse_bid, parse_card, parse_cards, parse_seat, tidy
 from spades_cli.records.presets import rules_from
+
+LARGEST_SCORE = 10**9
 
 
 def request(view: View) -> dict[str, Any]:
@@ -47,10 +49,15 @@ def read_request(line: str) -> View:
 def _view(asked: dict[str, Any]) -> View:
     rules, seat = rules_from(asked.get("rules") or {}), parse_seat(asked["seat"])
     score, bags = ((int(asked[key]["NS"]), int(asked[key]["EW"])) for key in ("scores", "bags"))
+    if max(map(abs, score + bags)) > LARGEST_SCORE or min(bags) < 0:
+        raise SpadesError("The scores or bags are out of range.")
     table = Table.dealt(rules, Standing(score, bags), parse_seat(asked["dealer"]))
     while table.bidding and (bid := asked["bids"].get(table.turn.name)) is not None:
         if bid not in BIDS:
             raise SpadesError(f"{bid!r} is not a bid.")
+        # Only its bidder knows the spades that a mirror or whiz bid must match.
+        if refusal := refuse_bid(rules, bid, table.bids[table.turn.partner], spades=bid):
+            raise SpadesError(f"{table.turn.label} cannot have bid {bid}: {refusal}")
         table = table.after_bid(int(bid), table.turn.name in (asked.get("blind") or ()))
     hand, played = parse_cards(asked["hand"]), tuple(parse_card(card) for _, card in asked["plays"])
     if len(set(hand + played) & set(rules.deck.cards)) != len(hand + played):
@@ -67,6 +74,8 @@ def _view(asked: dict[str, Any]) -> View:
         0 if asked["ask"] == "blind" and table.bidding else TRICKS - len(table.tricks)
     ):
         raise SpadesError(f"{seat.label} cannot hold {len(hand)} cards here.")
+    if view.face_down and (refusal := refuse_blind_nil(table, seat)):
+        raise SpadesError(str(refusal))
     return view
 
 
@@ -86,7 +95,9 @@ def _check_voids(table: Table, seat: Seat, hand: Cards) -> None:
 def read_reply(line: str, view: View) -> Move:
     try:
         move = json.loads(line)["move"]
-    except (ValueError, TypeError, KeyError) as error:
+        if not isinstance(move, int | str):
+            raise TypeError(type(move))
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise SpadesError(f'{line.strip()[:80]!r} is not a reply like {{"move": "2C"}}.') from error
     if tidy(str(move)) == LOOK:
         return LOOK

@@ -1,9 +1,11 @@
 """`spades bot` and `spades arena`."""
 
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
+from spades_cli import users_environment
 from spades_cli.cli.options import AsJson, Changes, Plain, Rules
 from spades_cli.levels import Level
 
@@ -84,9 +86,11 @@ def arena(
         seed,
         bool(matches),
         timeout,
+        users_environment(),
     )
     count = (matches + 1) // 2 if matches else deals or 200
-    figures = report(contest, tracked(results(contest, count, jobs), count, "Playing", plain))
+    with closing(results(contest, count, jobs)) as coming:
+        figures = report(contest, list(tracked(coming, count, "Playing", plain)))
     if as_json:
         print(json.dumps(figures))
     else:

@@ -33,6 +33,7 @@ def config(
     """Show and change settings."""
     from rich.text import Text
 
+    from spades_cli.home import settings_path
     from spades_cli.store import settings
     from spades_cli.ui.moves import sheet
     from spades_cli.ui.text import console, styled
@@ -52,8 +53,6 @@ def config(
     out = console(plain)
     out.print(grid)
     out.print(
-        styled(
-            f"Change one with `spades config KEY VALUE`. The file is {settings.settings_path()}"
-        ),
+        styled(f"Change one with `spades config KEY VALUE`. The file is {settings_path()}"),
         soft_wrap=True,
     )

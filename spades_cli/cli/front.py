@@ -15,8 +15,10 @@ def has_terminal(plain: bool) -> bool:
 
 def has_table(plain: bool) -> bool:
     """Whether the full-screen table can be drawn."""
+    if not (has_terminal(plain) and sys.stderr and sys.stderr.isatty()):  # Textual draws there
+        return False
     out = console()
-    return has_terminal(plain) and out.encoding.startswith("utf") and not out.is_dumb_terminal
+    return out.encoding.startswith("utf") and not out.is_dumb_terminal
 
 
 def run(activity: Activity, plain: bool) -> None:

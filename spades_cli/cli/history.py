@@ -9,7 +9,8 @@ from spades_cli.cli.options import AsJson, Plain
 
 def history(
     every: Annotated[
-        bool, typer.Option("--all", help="Every match, not just the last 20.")
+        bool,
+        typer.Option("--all", help="Every match, not just the recent ones."),
     ] = False,
     as_json: AsJson = False,
     plain: Plain = False,
@@ -18,10 +19,10 @@ def history(
     import json
 
     from spades_cli.records.reading import bundled_hands, title_of
-    from spades_cli.store.history import RECENT, Summary, summaries
+    from spades_cli.store.history import Summary, summaries
     from spades_cli.store.log import Log
 
-    found = list(summaries(Log(), None if every or as_json else RECENT))
+    found = summaries(Log(), only_recent=not (every or as_json))
     titles = {name: title_of(path) for name, path in bundled_hands().items()}
     if as_json:
         matches = [match.json() for match in found if isinstance(match, Summary)]

@@ -61,21 +61,16 @@ def _print(match: int, rows: "list[Row]", as_json: bool) -> None:
 
 def _check(only: int | None) -> None:
     from spades_cli.game.words import counted
-    from spades_cli.store.log import Damaged, Log
-    from spades_cli.store.practice import attempts
+    from spades_cli.store.checking import faults
+    from spades_cli.store.log import Log
 
-    store, damaged = Log(), []
-    ((verdict,), *_) = store.query("PRAGMA integrity_check")
-    if verdict != "ok":
-        raise SpadesError(f"The log {store.path} is damaged ({verdict}). Restore a backup.")
+    store = Log()
     ids = store.ids()[::-1] if only is None else [only]
-    for match_id in ids:
-        try:
-            store.timeline(match_id)
-        except Damaged as damage:
-            damaged.append(str(match_id))
-            print(one_line(str(damage)))
+    damaged, others = faults(store, ids)
+    for damage in damaged.values():
+        print(one_line(str(damage)))
     if damaged:
-        raise SpadesError(f"Damaged: match {', '.join(damaged)}. The other matches are sound.")
-    attempts(store)
+        others.insert(0, f"Damaged: match {', '.join(map(str, damaged))}. The others are sound.")
+    if others:
+        raise SpadesError(" ".join(others))
     print(f"Checked {counted(len(ids), 'match')}: every event follows the rules.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from spades_cli.game.ruleset import RuleSet
+    from spades_cli.records.presets import RulesAsked
 
 
 def starting(names: Iterable[str], incomplete: str) -> list[str]:
@@ -57,8 +57,7 @@ Reveal = Annotated[
 ]
 
 
-def rules_asked(rules: str | None, changes: list[str] | None) -> "RuleSet | None":
-    """For a file that states no rules of its own."""
-    from spades_cli.records.presets import load_rules
+def rules_asked(name: str | None, changes: list[str] | None) -> "RulesAsked":
+    from spades_cli.records.presets import RulesAsked
 
-    return load_rules(rules or "standard", changes or ()) if rules or changes else None
+    return RulesAsked(name, changes or ())

@@ -17,7 +17,7 @@ def play(
     new: Annotated[bool, typer.Option("--new", help="Start a new match.")] = False,
     match: MatchId = None,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Fix the deals and the computers' moves.")
+        int | None, typer.Option(metavar="N", help="Choose the deals. The match counts as aided.")
     ] = None,
     rules: Rules = None,
     changes: Changes = None,
@@ -82,15 +82,14 @@ def _first_events(
     deal: str | None,
 ) -> tuple[list["Event"], str]:
     """The events that open a new match, and anything that the user should be told."""
-    from spades_cli.records.presets import load_rules, presets
+    from spades_cli.records.presets import presets
     from spades_cli.records.reading import first_deal
     from spades_cli.session import events_from, new_match
 
-    rules = load_rules(name or settings["rules"], changes or ())
-    preset = (name or settings["rules"]).lower()
-    record, remark = (
-        first_deal(deal, rules_asked(name, changes), rules) if deal is not None else (None, "")
-    )
+    asked = rules_asked(name, changes)._replace(usual=settings["rules"])
+    rules, preset = asked.load(), (name or settings["rules"]).lower()
+    record, remarks = first_deal(deal, asked) if deal is not None else (None, [])
+    remark = "".join(f" {each}" for each in remarks)
     as_named = preset in presets() and not changes and (not record or record.rules == rules)
     start = new_match(
         record.rules if record else rules, settings, seed, preset if as_named else None

@@ -54,7 +54,7 @@ def review(
         run(Reviewing(source, settings, whose), plain)
         return
     found = source.review(whose)
-    tracked(found.run(), len(found.pending), "Reviewing", plain)
+    list(tracked(found.run(), len(found.pending), "Reviewing", plain))
     if as_json:
         print(json.dumps(_as_json(found) | {"notice": source.notice}))
         return
@@ -75,6 +75,7 @@ def _as_json(found: "Review") -> dict[str, Any]:
             "loss": round(each.verdict.loss, 1),
             "points_lost": round(each.verdict.points_lost, 1),
             "chance_lost": each.verdict.chance_lost,
+            "aided": each.aided,
             "grade": each.verdict.grade,
             "reason": each.verdict.reason,
             "choices": [choice._asdict() for choice in each.verdict.choices],

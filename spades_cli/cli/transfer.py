@@ -39,8 +39,12 @@ def export(
     from dataclasses import replace
 
     from spades_cli.activities.source import open_source
+    from spades_cli.home import is_ours
     from spades_cli.records.saved import write_saved
+    from spades_cli.writing import write_whole
 
+    if output and is_ours(output):
+        raise SpadesError(f"{output} is one of the program's own files. Choose another name.")
     if output and os.path.exists(output) and not force:
         raise SpadesError(f"{output} already exists. Add --force to replace it.")
     source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
@@ -53,16 +57,9 @@ def export(
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     else:
-        _write(output, data)
+        write_whole(output, data)
     if source.notice:
         print(source.notice, file=sys.stderr)
-
-
-def _write(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise SpadesError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def import_(
@@ -76,10 +73,19 @@ def import_(
     from spades_cli.session import events_from, new_match
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
+    from spades_cli.ui.progress import tracked
+    from spades_cli.ui.streams import one_line
 
-    settings, records = load_settings(), read_file(file, rules_asked(rules, changes))
+    settings = load_settings()
+    deals, remarks = read_file(
+        file,
+        rules_asked(rules, changes),
+        lambda games: tracked(games, len(games), "Reading", plain),
+    )
+    records = list(deals.values())
     ids = Log().start(
-        events_from(each, new_match(each.rules, settings), "imported") for each in records
+        events_from(each, new_match(each.rules, settings), "imported")
+        for each in tracked(records, len(records), "Importing", plain)
     )
     which = (
         f"match {ids[0]}"
@@ -88,3 +94,5 @@ def import_(
     )
     command = f"replay {ids[0]}" if len(records[0].steps) > 1 else f"play --match {ids[0]}"
     print(f"Imported {which}. Try `spades {command}`.")
+    for remark in remarks:
+        print(one_line(remark))

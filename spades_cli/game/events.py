@@ -21,7 +21,7 @@ class MatchStarted:
     partner: str = "expert"
     title: str = ""
     origin: str = "dealt"
-    """`dealt` by the shuffle, `chosen` with --deal, `continued` from a replay, or `imported`."""
+    """`dealt` by the shuffle, `chosen` by seed or deal, `continued` from a replay, `imported`."""
     known_deals: int = 0
     """How many of the first deals the user could see before the match began."""
 

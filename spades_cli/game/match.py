@@ -166,12 +166,19 @@ class Step(NamedTuple):
 class IllegalMove(SpadesError):
     """The rules refuse the command; the text is the reason and its rule id."""
 
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+    def __str__(self) -> str:
+        return str(self.refusal)
+
 
 def step(match: Match, command: Command) -> Step:
     """Decide and evolve in one go."""
     events = decide(match, command)
     if isinstance(events, Refusal):
-        raise IllegalMove(str(events))
+        raise IllegalMove(events)
     return Step(match, command, events, reduce(evolve, events, match))
 
 

@@ -1,16 +1,20 @@
 """Reading a user's file, and naming the place of a fault in it."""
 
-import re
-import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import Any
+
+import tomlkit
+from charset_normalizer import from_bytes
+from tomlkit.exceptions import ParseError, TOMLKitError
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.words import suggestion
 
 SIZE_LIMIT = 2_000_000  # bytes; a saved match is about 4,000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @contextmanager
@@ -22,7 +26,7 @@ def at(place: object) -> Iterator[None]:
         raise SpadesError(f"{place}: {error}") from error
 
 
-def read_bytes(path: Path) -> bytes:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(SIZE_LIMIT + 1)
@@ -30,24 +34,24 @@ def read_bytes(path: Path) -> bytes:
         raise SpadesError(f"Cannot read it: {error.strerror}.") from error
     if len(data) > SIZE_LIMIT:
         raise SpadesError(f"The file is over the size limit of {SIZE_LIMIT // 1_000_000} MB.")
-    return data
+    # Not `.best()`, which can take sound UTF-8 with a rare character in it for Windows-1252.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
+    if not readings:
+        raise SpadesError("This is not text in UTF-8, UTF-16 or Latin-1.")
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
-def parse_toml(data: bytes) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise SpadesError("This is not UTF-8 text. Save it as UTF-8 and try again.") from error
-    except (ValueError, RecursionError) as error:
-        raise SpadesError(f"This is not valid TOML: {error}.{_line_of(error, data)}") from error
-
-
-def _line_of(error: Exception, data: bytes) -> str:
-    """The faulty line, spelled so that a no-break space or a curly quote stands out."""
-    if not (found := re.search(r"at line (\d+)", str(error))):
-        return ""
-    line = data.decode("utf-8-sig").split("\n")[int(found[1]) - 1].strip("\r")
-    return f" The line is {line[:80]!a}."
+        return tomlkit.parse(text).unwrap()
+    except ParseError as error:
+        # Spelled so that a no-break space or a curly quote stands out.
+        line = "".join(text.splitlines()[error.line - 1 : error.line])[:80]
+        raise SpadesError(f"This is not valid TOML: {error}. The line is {line!a}.") from error
+    except (TOMLKitError, ValueError) as error:
+        raise SpadesError(f"This is not valid TOML: {error}") from error
+    except RecursionError as error:
+        raise SpadesError("This TOML is nested too deeply.") from error
 
 
 def table_of(value: Any, known: Collection[str]) -> dict[str, Any]:

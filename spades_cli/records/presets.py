@@ -1,22 +1,24 @@
 """Rule sets by name, from a file, or from `--set`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.ruleset import OPTIONS, RuleSet, rule_set
 from spades_cli.game.words import listed, suggestion
-from spades_cli.home import home
-from spades_cli.records.files import at, parse_toml, plain_key, read_bytes, table_of
+from spades_cli.home import bundled, presets_path
+from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
 from spades_cli.records.notation import bid_spelled, parse_cards, tidy
-from spades_cli.resources import bundled
+
+LONGEST_CHAIN = 50
 
 
 def presets() -> dict[str, Path]:
     """Every preset by name. A bundled name always means the bundled rules."""
-    folders = home("config") / "presets", bundled("rules") / "presets"
+    folders = presets_path(), bundled("rules") / "presets"
     return {path.stem.lower(): path for f in folders for path in sorted(f.glob("*.toml"))}
 
 
@@ -35,12 +37,36 @@ def load_rules(name_or_file: str, changes: Iterable[str] = ()) -> RuleSet:
     is_file = tidy(name_or_file) not in presets() and os.path.exists(name_or_file)
     path = Path(name_or_file) if is_file else preset_path(name_or_file)
     options = _read(path)
-    with at("--set"):
-        changed = _tidied(dict(map(_change, changes)))
+    changed = _changed(changes)
     if changed:
         return rule_set(options | changed)
     with at(path):
         return rule_set(options)
+
+
+def _changed(changes: Iterable[str]) -> dict[str, Any]:
+    with at("--set"):
+        return _tidied(dict(map(_change, changes)))
+
+
+class RulesAsked(NamedTuple):
+    """What `--rules` and `--set` say."""
+
+    name: str | None = None
+    changes: Sequence[str] = ()
+    usual: str = "standard"
+    """The preset that stands where nothing else is named."""
+
+    def load(self) -> RuleSet:
+        return load_rules(self.name or self.usual, self.changes)
+
+    def changed(self) -> dict[str, Any]:
+        return _changed(self.changes)
+
+    def contradicts(self, rules: RuleSet) -> bool:
+        if self.name:
+            return self.load() != rules
+        return bool(self.changes) and rule_set(rules.options() | self.changed()) != rules
 
 
 def rules_from(table: Any) -> RuleSet:
@@ -51,8 +77,10 @@ def rules_from(table: Any) -> RuleSet:
 def _read(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
     if path in within:
         raise SpadesError("A preset cannot build on itself.")
+    if len(within) > LONGEST_CHAIN:
+        raise SpadesError(f"Presets may build on one another only {LONGEST_CHAIN} deep.")
     with at(path):
-        return _with_preset(parse_toml(read_bytes(path)), (*within, path))
+        return _with_preset(parse_toml(read_text(path)), (*within, path))
 
 
 def _with_preset(table: Any, within: tuple[Path, ...]) -> dict[str, Any]:
@@ -90,6 +118,7 @@ def _tidy_value(value: Any, cards: bool) -> Any:
     return {"true": True, "false": False}.get(word, word.replace("_", "-").replace(" ", "-"))
 
 
+@cache
 def preset_name(rules: RuleSet) -> str:
     """The name of the preset that gives these rules, or "custom"."""
     for path in sorted((bundled("rules") / "presets").glob("*.toml")):

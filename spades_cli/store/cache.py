@@ -2,13 +2,19 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import cache
 from typing import Any
+from zlib import crc32
 
 from sqlite_utils import Database
 
 from spades_cli.game.scoring import Standing
-from spades_cli.home import home
+from spades_cli.home import PACKAGE, cache_path, with_companions
+from spades_cli.store.database import writing
+
+_COLUMNS = {"key": str, "value": str, "checksum": int}
 
 
 def hand_key(match_id: int, seq: int, after: Standing) -> str:
@@ -16,30 +22,61 @@ def hand_key(match_id: int, seq: int, after: Standing) -> str:
     return f"hand {match_id:09} {seq:09} {json.dumps(after)}"
 
 
-class Cache:
-    """A cache that cannot be read or written only costs time, so its failures are passed over."""
+@cache
+def edition() -> int:
+    """Changes with any of the program's code or weights, so that nobody has to remember to."""
+    files = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.npz")])
+    return crc32(b"".join(file.read_bytes() for file in files)) >> 1 or 1
 
-    def __init__(self) -> None:
-        self.path = home("cache") / "reviews.db"
 
-    def _open(self) -> closing[Database]:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        return closing(Database(self.path, execute_plugins=False))
+def remember(key: str, value: Any) -> None:
+    text = json.dumps(value)
+    row = {"key": key, "value": text, "checksum": crc32((key + text).encode())}
+    _using(lambda db: db.table("results").insert(row, replace=True))
 
-    def put(self, key: str, value: Any) -> None:
-        with suppress(sqlite3.Error, OSError), self._open() as db:
-            db.table("results").insert(
-                {"key": key, "value": json.dumps(value)}, pk="key", replace=True
-            )
 
-    def starting(self, prefix: str) -> dict[str, Any]:
-        """Every entry whose key starts so, in order of key."""
-        with suppress(sqlite3.Error, OSError, ValueError), self._open() as db:
-            rows = db.table("results").rows_where(
-                "key BETWEEN ? AND ?", [prefix, prefix + "~"], order_by="key"
-            )
-            return {row["key"]: json.loads(row["value"]) for row in rows}
-        return {}
+def recall_all(prefix: str) -> dict[str, Any]:
+    """Every entry whose key starts so, in order of key."""
+    found = {}
 
-    def get(self, key: str) -> Any:
-        return self.starting(key).get(key)
+    def read(db: Database) -> None:
+        rows = db.table("results").rows_where("key BETWEEN ? AND ?", [prefix, prefix + "~"], "key")
+        for row in rows:
+            if crc32(f"{row['key']}{row['value']}".encode()) != row["checksum"]:
+                raise sqlite3.DataError("an entry has changed")
+            found[row["key"]] = json.loads(row["value"])
+
+    _using(read)
+    return found
+
+
+def recall(key: str) -> Any:
+    return recall_all(key).get(key)
+
+
+def _using(act: Callable[[Database], object]) -> None:
+    """A damaged cache is made afresh. One that is locked or unwritable only costs time."""
+    with suppress(OSError):
+        for _ in range(2):
+            try:
+                cache_path().parent.mkdir(parents=True, exist_ok=True)
+                with closing(Database(cache_path(), execute_plugins=False)) as db:
+                    _retire_older(db)
+                    act(db)
+                return
+            except Exception as error:  # damage can show as any fault, in SQLite or above it
+                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                    return
+                for file in with_companions(cache_path()):
+                    file.unlink(missing_ok=True)
+
+
+def _retire_older(db: Database) -> None:
+    def current() -> bool:
+        return bool(db.execute("PRAGMA user_version").fetchone()[0] == edition())
+
+    if not current():
+        with writing(db):
+            if not current():
+                db.table("results").create(_COLUMNS, pk="key", replace=True)
+                db.execute(f"PRAGMA user_version = {edition()}")

@@ -1,5 +1,6 @@
 """Events to and from the JSON in the log. These names and fields are a stored format."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, assert_never
 
@@ -96,11 +97,15 @@ MALFORMED = (LookupError, TypeError, ValueError, AttributeError)
 """What reading an event raises when its data has the wrong shape."""
 
 
-def check_known(name: str, version: int) -> None:
+def parsed(name: str, version: int, text: str) -> Json:
+    if not f"{name}{text}".isascii():  # as all that we write is
+        raise SpadesError("Its text is garbled.")
     if name not in _DECODERS or version != VERSION:
-        raise SpadesError(f"{name!r}, version {version}, is unknown to this release.")
+        raise SpadesError(f"{name[:30]!r}, version {version}, is unknown to this release.")
+    data: Json = json.loads(text)
+    return data
 
 
-def decode(name: str, version: int, data: Json) -> ev.Event:
-    check_known(name, version)
+def decode(name: str, version: int, text: str) -> ev.Event:
+    data = parsed(name, version, text)
     return _DECODERS[name](data)

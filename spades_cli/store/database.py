@@ -4,13 +4,14 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
 from spades_cli.errors import SpadesError
 
-PATIENCE = 5.0  # seconds to wait for another writer
+PATIENCE = 20.0  # seconds to wait for another writer; the largest import takes a few
 MILESTONES = (
     "type NOT IN ('card_played', 'trick_won', 'bid_made', 'hand_dealt', 'blind_nil_declined')"
 )
@@ -57,6 +58,19 @@ def m001_events(db: Database) -> None:
             )
 
 
+@migrations()
+def m002_guard_rowids(db: Database) -> None:
+    """INSERT OR REPLACE could still overwrite an event by naming its rowid."""
+    for name, moment, when in (
+        ("replace", "BEFORE", "EXISTS (SELECT 1 FROM events WHERE rowid = NEW.rowid)"),
+        ("rowid", "AFTER", "NEW.rowid < 1"),  # above, an ordinary insert shows a rowid of -1
+    ):
+        db.execute(
+            f"CREATE TRIGGER events_{name} {moment} INSERT ON events WHEN {when} "
+            "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+        )
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
@@ -82,13 +96,16 @@ def open_database(path: Path) -> Database:
         path.parent.mkdir(parents=True, exist_ok=True)
         # The full-screen table hands the connection to its one worker thread.
         connection = sqlite3.connect(path, timeout=PATIENCE, check_same_thread=False)
+        # sqlite3 would raise on damaged text, quoting it, and so stop the reading of other rows.
+        connection.text_factory = partial(str, encoding="ascii", errors="replace")
         db = Database(connection, execute_plugins=False)
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves the data in the disk's cache
         _refuse_strangers(db, path)
         if migrations.pending(db):
             _enable_wal(db)
             with writing(db):
                 migrations.apply(db)
-        db.execute("PRAGMA synchronous = FULL")
         return db
 
 

@@ -4,13 +4,15 @@ import json
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
-from spades_cli.home import home
+from spades_cli.game.match import IllegalMove
+from spades_cli.home import log_path
 from spades_cli.store.codec import MALFORMED, VERSION, decode, encode
 from spades_cli.store.database import MILESTONES, explained, open_database, writing
 from spades_cli.store.timeline import Timeline
@@ -21,6 +23,11 @@ _LAST_ACT_OF_EACH = f"""(
     SELECT (SELECT rowid FROM events WHERE match = each.match AND type != 'aided'
             ORDER BY seq DESC LIMIT 1)
     FROM events AS each WHERE type = 'match_started' AND {MILESTONES})"""
+
+# Events that came from a file were written together, so a later time means the user's own move.
+_UNTOUCHED_IMPORT = """(instr(first.data, '"origin":"imported"') > 0 AND first.at IS (
+    SELECT at FROM events WHERE match = first.match AND type != 'aided'
+    ORDER BY seq DESC LIMIT 1))"""
 
 
 class Row(NamedTuple):
@@ -38,16 +45,30 @@ class Overtaken(SpadesError):
 class Damaged(SpadesError):
     def __init__(self, match_id: int, seq: int, cause: Exception | str) -> None:
         why = cause if isinstance(cause, SpadesError | str) else "Its data cannot be read."
+        if isinstance(cause, IllegalMove):  # whose reason would name a player's cards
+            why = f"It breaks the rule {cause.refusal.rule}."
         super().__init__(f"Match {match_id} is damaged at event {seq}: {why}")
+        self.id = match_id
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    """Fine enough that only events which were written together share a time."""
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def _rows(events: Sequence[ev.Event], last: int, checksum: int, at: str) -> list[tuple[Row, int]]:
+    """Each with its running checksum."""
+    rows = []
+    for seq, event in enumerate(events, last + 1):
+        data = json.dumps(encode(event), separators=(",", ":"))
+        checksum = crc32(f"{event.name}{VERSION}{data}".encode(), checksum)
+        rows.append((Row(seq, event.name, VERSION, at, data), checksum))
+    return rows
 
 
 class Log:
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or home("data") / "spades.db"
+        self.path = path or log_path()
         self.db = open_database(self.path)
         weakref.finalize(self, self.db.close)  # which folds the write-ahead file into the log
 
@@ -57,13 +78,13 @@ class Log:
 
     def start(self, matches: Iterable[Sequence[ev.Event]]) -> list[int]:
         """Add new matches, all or none, and return their ids."""
+        at = now()
+        prepared = [_rows(events, 0, 0, at) for events in matches]  # before others must wait
         with explained(self.path), writing(self.db):
             ((last,),) = self.query("SELECT coalesce(max(match), 0) FROM events")
-            ids = []
-            for match_id, events in enumerate(matches, last + 1):
-                self._insert(match_id, 0, 0, events)
-                ids.append(match_id)
-            return ids
+            for match_id, rows in enumerate(prepared, last + 1):
+                self._insert(match_id, rows)
+        return list(range(last + 1, last + 1 + len(prepared)))
 
     def append(self, timeline: Timeline, events: Sequence[ev.Event]) -> None:
         """Commit the events, and only then fold them into the timeline."""
@@ -72,17 +93,13 @@ class Log:
             ((seq, checksum),) = self.query(last, timeline.id)
             if seq != timeline.seq:
                 raise Overtaken(f"Match {timeline.id} has moved on in another terminal.")
-            self._insert(timeline.id, seq, checksum, events)
+            self._insert(timeline.id, _rows(events, seq, checksum, now()))
         for event in events:
             timeline.fold(event)
 
-    def _insert(self, match_id: int, last: int, checksum: int, events: Sequence[ev.Event]) -> None:
-        rows, at = [], now()
-        for seq, event in enumerate(events, last + 1):
-            data = json.dumps(encode(event), separators=(",", ":"))
-            checksum = crc32(f"{event.name}{VERSION}{data}".encode(), checksum)
-            rows.append((match_id, seq, event.name, VERSION, at, data, checksum))
-        self.db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    def _insert(self, match_id: int, rows: list[tuple[Row, int]]) -> None:
+        values = ((match_id, *row, checksum) for row, checksum in rows)
+        self.db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
     def rows(self, match_id: int) -> list[Row]:
         sql = "SELECT seq, type, version, at, data FROM events WHERE match = ? ORDER BY seq"
@@ -99,7 +116,8 @@ class Log:
             for seq, row in enumerate(rows, 1):
                 if row.seq != seq:
                     raise SpadesError("It is missing.")
-                event = decode(row.type, row.version, json.loads(row.data))
+                event = decode(row.type, row.version, row.data)
+                datetime.fromisoformat(row.at)  # which the checksum does not cover
                 if timeline:
                     timeline.fold(event)
                 elif isinstance(event, ev.MatchStarted):
@@ -112,6 +130,8 @@ class Log:
             raise Damaged(match_id, seq + 1, "It is missing.")
         if not self.as_written(match_id):
             raise Damaged(match_id, seq, "It or an earlier event was changed: the checksum fails.")
+        if timeline.start.origin != "dealt":
+            timeline.given = sum(1 for _ in takewhile(lambda row: row.at == rows[0].at, rows))
         return timeline
 
     def as_written(self, match_id: int) -> bool:
@@ -123,16 +143,25 @@ class Log:
             match_id,
             match_id,
         )
-        return bool(crc32(text) == checksum)
+        return bool(crc32(text or b"") == checksum)
 
-    def ids(self, newest: int | None = None) -> list[int]:
-        """Match ids, newest first. Each is one index look-up, however long the matches are."""
-        sql = """WITH RECURSIVE ids(id) AS (
-                   SELECT max(match) FROM events UNION ALL
-                   SELECT (SELECT max(match) FROM events WHERE match < id)
-                   FROM ids WHERE id IS NOT NULL)
-                 SELECT id FROM ids WHERE id IS NOT NULL LIMIT ?"""
-        return [match_id for (match_id,) in self.query(sql, newest or -1)]
+    def ids(self) -> list[int]:
+        """Newest first."""
+        sql = "SELECT DISTINCT match FROM events ORDER BY match DESC"
+        return [match_id for (match_id,) in self.query(sql)]
+
+    def recent(self, played: int, imports: int) -> list[int]:
+        """The newest matches that the user has played in, and the newest imports among them."""
+        sql = f"""SELECT match, {_UNTOUCHED_IMPORT} FROM events AS first INDEXED BY milestones
+                  WHERE {MILESTONES} AND seq = 1 ORDER BY match DESC"""
+        found, room = [], {False: played, True: imports}
+        for match_id, untouched in self.query(sql):
+            if room[untouched]:
+                room[untouched] -= 1
+                found.append(match_id)
+            if not room[False]:
+                break
+        return found
 
     def latest(self) -> int:
         """The match last played or imported."""
@@ -141,13 +170,12 @@ class Log:
         raise SpadesError("There are no matches yet. Start one with `spades play`.")
 
     def resumable(self) -> int | None:
-        """The unfinished match that the user began and touched last."""
+        """The unfinished match that the user played last."""
         for candidates in (_LAST_ACT, _LAST_ACT_OF_EACH):  # the first is quick, and usually right
             sql = f"""SELECT last.match FROM events AS last
                       JOIN events AS first ON first.match = last.match AND first.seq = 1
                       WHERE last.rowid IN {candidates} AND last.type != 'match_ended'
-                        AND iif(json_valid(first.data), json_extract(first.data, '$.origin'), '')
-                            IS NOT 'imported'
+                        AND NOT {_UNTOUCHED_IMPORT}
                       ORDER BY last.rowid DESC LIMIT 1"""
             for (match_id,) in self.query(sql):
                 return int(match_id)

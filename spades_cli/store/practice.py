@@ -1,9 +1,10 @@
 """Attempts at lessons and drills. They are events too, in a table of their own."""
 
 import json
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
-from spades_cli.errors import SpadesError
 from spades_cli.store.codec import MALFORMED, VERSION
 from spades_cli.store.database import explained, writing
 from spades_cli.store.log import Log, now
@@ -13,7 +14,7 @@ LESSON, DRILL = "lesson_attempted", "drill_attempted"
 
 class Attempt(NamedTuple):
     type: str
-    at: str
+    at: datetime
     name: str
     """Of the lesson or puzzle."""
     answer: str
@@ -29,16 +30,20 @@ def record_attempt(log: Log, kind: str, name: str, answer: str, right: bool) -> 
         )
 
 
-def attempts(log: Log, kind: str | None = None) -> list[Attempt]:
-    """Oldest first."""
-    found = []
-    for seq, name, version, at, data in log.query("SELECT * FROM practice ORDER BY seq"):
-        try:
-            if name not in (LESSON, DRILL) or version != VERSION:
-                raise ValueError(name)
-            found.append(Attempt(name, at, **json.loads(data)))
-        except MALFORMED as error:
-            raise SpadesError(
-                f"Practice event {seq} is damaged, or from a newer release."
-            ) from error
-    return [attempt for attempt in found if kind in (None, attempt.type)]
+def attempts(log: Log, kind: str) -> list[Attempt]:
+    """Oldest first. A damaged one costs only itself."""
+    return [attempt for attempt in _attempts(log).values() if attempt and attempt.type == kind]
+
+
+def damaged_attempts(log: Log) -> list[int]:
+    return [seq for seq, attempt in _attempts(log).items() if attempt is None]
+
+
+def _attempts(log: Log) -> dict[int, Attempt | None]:
+    found: dict[int, Attempt | None] = {}
+    for seq, kind, version, at, data in log.query("SELECT * FROM practice ORDER BY seq"):
+        found[seq] = None
+        with suppress(*MALFORMED):
+            if kind in (LESSON, DRILL) and version == VERSION and data.isascii():
+                found[seq] = Attempt(kind, datetime.fromisoformat(at), **json.loads(data))
+    return found

@@ -1,17 +1,18 @@
 """The user's settings, in a TOML file."""
 
-import json
 import os
-from pathlib import Path
 from typing import NamedTuple
+
+import tomlkit
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.words import listed, suggestion
-from spades_cli.home import home
+from spades_cli.home import settings_path
 from spades_cli.levels import Level
-from spades_cli.records.files import at, parse_toml, plain_key, read_bytes, table_of
+from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
 from spades_cli.records.notation import tidy
 from spades_cli.records.presets import presets
+from spades_cli.writing import write_whole
 
 _SWITCH = ("on", "off")
 _ALSO_SPELLED = {
@@ -47,10 +48,6 @@ Settings = dict[str, str]
 DEFAULTS: Settings = {key: setting.values[0] for key, setting in SETTINGS.items()}
 
 
-def settings_path() -> Path:
-    return home("config") / "settings.toml"
-
-
 def values_of(key: str) -> tuple[str, ...]:
     return tuple(presets()) if key == "rules" else SETTINGS[key].values
 
@@ -71,31 +68,28 @@ def _checked(key: str, value: object) -> str:
     raise SpadesError(f"The setting {key} must be {listed(values_of(key), 'or')}, not {value!r}.")
 
 
-def _stored(besides: str | None = None) -> Settings:
-    path = settings_path()
-    if not os.path.exists(path):
-        return {}
-    with at(path):
-        stored = table_of(parse_toml(read_bytes(path)), SETTINGS)
-        stored.pop(besides or "", None)
-        # A preset may be gone by now. That matters only to a new match, which will say so.
-        return {k: tidy(str(v)) if k == "rules" else _checked(k, v) for k, v in stored.items()}
+def _text() -> str:
+    return read_text(settings_path()) if os.path.exists(settings_path()) else ""
+
+
+def _stored(text: str, besides: str = "") -> Settings:
+    stored = table_of(parse_toml(text), SETTINGS)
+    stored.pop(besides, None)
+    # A preset may be gone by now. That matters only to a new match, which will say so.
+    return {k: tidy(str(v)) if k == "rules" else _checked(k, v) for k, v in stored.items()}
 
 
 def load_settings() -> Settings:
-    return DEFAULTS | _stored()
+    with at(settings_path()):
+        return DEFAULTS | _stored(_text())
 
 
 def save_setting(key: str, value: str) -> str:
     """Change one setting, even if its old value is bad, and return the value as stored."""
-    settings = _stored(besides=key) | {key: _checked(key, value)}
-    path = settings_path().resolve()
-    draft = path.with_name(f".settings-{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in settings.items())
-        draft.write_text(text, "utf-8")
-        draft.replace(path)  # so that a full disk cannot leave half a file
-    except OSError as error:
-        raise SpadesError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from error
-    return settings[key]
+    with at(settings_path()):
+        _stored(text := _text(), besides=key)
+    document, value = tomlkit.parse(text), _checked(key, value)
+    document[next((typed for typed in document if plain_key(typed) == key), key)] = value
+    settings_path().parent.mkdir(parents=True, exist_ok=True)
+    write_whole(settings_path(), document.as_string().encode())
+    return value

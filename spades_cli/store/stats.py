@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import USER
-from spades_cli.store.cache import Cache
+from spades_cli.store.cache import recall_all
 from spades_cli.store.codec import MALFORMED, Json
 from spades_cli.store.history import Summary
 from spades_cli.store.log import Damaged
@@ -98,16 +98,14 @@ class Stats:
 
 
 def stats_of(matches: Iterable[Summary | Damaged]) -> Stats:
-    stats, reviewed = Stats(), Cache().starting("hand ")
+    stats, reviewed = Stats(), recall_all("hand ")
     with_reviews = {hand["match"] for hand in reviewed.values()}
     for match in matches:
         if isinstance(match, Damaged):
             stats.damaged.append(match)
         elif match.origin != "imported":
             try:
-                (stats.aided if match.aided or match.origin != "dealt" else stats.unaided).add(
-                    match
-                )
+                (stats.aided if match.aided else stats.unaided).add(match)
             except MALFORMED as error:
                 stats.damaged.append(Damaged(match.id, 1, error))
                 continue

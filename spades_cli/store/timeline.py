@@ -7,6 +7,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step, command_behind, step
 from spades_cli.game.seats import USER
+from spades_cli.game.table import View
 from spades_cli.records.record import Record
 
 
@@ -32,6 +33,12 @@ class Timeline:
         """The number of the hand that each deal or move belongs to, by its event's number."""
         self.owed: list[ev.GameEvent] = []
         """Results that the rules say must come next in the log."""
+        self.helped: set[tuple[int, View]] = set()
+        """Where the user had a hint or an `auto` move, on any line: the hand, and their view."""
+        self.revealed: int | None = None
+        """How many deals there had been at the last reveal."""
+        self.given = 0
+        """How many of the first events came from a file or a replay, and were not played here."""
 
     @property
     def match(self) -> Match:
@@ -49,6 +56,9 @@ class Timeline:
         elif isinstance(event, ev.Aided):
             if event.kind == "reveal":
                 self.shown.update(self.deals)
+                self.revealed = len(self.deals)
+            else:
+                self.helped.add((self.match.number, self.match.mover))
         elif (command := command_behind(event)) is None:
             raise SpadesError("Nothing gave rise to it.")
         else:
@@ -75,6 +85,12 @@ class Timeline:
             self.live.pop()
         if not self.live or self.live[-1].seq != to:
             raise SpadesError("It goes back to no point on the live line.")
+
+    def was_aided(self, taken: Step) -> bool:
+        return (taken.before.number, taken.before.mover) in self.helped
+
+    def was_given(self, taken: Step) -> bool:
+        return any(node.step == taken for node in self.live[: self.given] if node.seq <= self.given)
 
     @property
     def hidden(self) -> frozenset[int]:

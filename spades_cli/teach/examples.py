@@ -33,7 +33,7 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
         return [note.text for note in filter(None, [ending_note(table, score)])]
     if rule in (Rule.DEAL, Rule.REMOVED_CARDS):
         return [deal_note(table, None).text]
-    (record,) = read_file(bundled_hands()[written["hand"]])
+    record = read_file(bundled_hands()[written["hand"]]).deals[1]
     deck = (
         [] if record.rules.deck is rules.deck else [f"With the {preset_name(record.rules)} deck:"]
     )

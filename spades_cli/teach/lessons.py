@@ -12,10 +12,10 @@ from spades_cli.game.match import Match, Step, step
 from spades_cli.game.moves import BLIND_NIL, Move, legal_moves, refuse
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import TEAMS, USER
+from spades_cli.home import bundled
 from spades_cli.records.notation import bid_spelled, parse_seat, squeezed
 from spades_cli.records.saved import read_saved
 from spades_cli.records.typed import read_move
-from spades_cli.resources import bundled
 from spades_cli.teach.commentary import commentary
 from spades_cli.teach.notes import ending_note, line_text, trick_notes
 

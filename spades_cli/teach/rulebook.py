@@ -9,9 +9,9 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import OPTIONS, RuleSet
 from spades_cli.game.words import cards_listed, suggestion
+from spades_cli.home import bundled
 from spades_cli.records.notation import squeezed
 from spades_cli.records.presets import load_rules
-from spades_cli.resources import bundled
 from spades_cli.teach.examples import worked_example
 
 _SET_SCORE = {

@@ -64,14 +64,11 @@ def decision_shown(decision: "Decision") -> RenderableType:
     lines = [Text.assemble(f"{decision.where}, ", _graded(table, verdict)), styled(verdict.reason)]
     if decision.hindsight:
         made, best = decision.hindsight
-        moves = move_text(table, verdict.move), move_text(table, verdict.best)
-        lines.append(
-            styled(
-                f"Hindsight, all cards seen: "
-                f"{moves[0]} nets {made:+.0f}, {moves[1]} nets {best:+.0f}.",
-                "dim",
-            )
+        text = (
+            f"Hindsight: the hand netted {made:+.0f}. Played out by the computer on the same "
+            f"cards, {move_text(table, verdict.best)} nets {best:+.0f}."
         )
+        lines.append(styled(text, "dim"))
     return Group(*lines)
 
 
@@ -81,12 +78,16 @@ def review_report(review: "Review") -> RenderableType:
     for each in review.decisions:
         table, verdict = each.step.before.table, each.verdict
         better = "" if verdict.grade == "good" else f"Better: {move_text(table, verdict.best)}."
-        grid.add_row(each.where, _graded(table, verdict), styled(better))
+        grid.add_row(
+            each.where,
+            _graded(table, verdict),
+            styled(f"(aided) {better}" if each.aided else better),
+        )
     return Group(grid, Text(), review_summary(review))
 
 
 def review_summary(review: "Review") -> RenderableType:
-    grades = Counter(each.verdict.grade for each in review.decisions)
+    grades = Counter(each.verdict.grade for each in review.decisions if each.counts)
     accuracy = {"bidding": review.accuracy(bidding=True), "play": review.accuracy(bidding=False)}
     parts: list[RenderableType] = [
         Text(
@@ -96,8 +97,12 @@ def review_summary(review: "Review") -> RenderableType:
         ),
         Text("Decisions: " + ", ".join(f"{grade} {grades[grade]}" for grade in reversed(GRADES))),
     ]
+    if uncounted := sum(not each.counts for each in review.decisions):
+        parts.append(Text(f"Not counted: {uncounted} made by auto, after a hint or in a replay."))
     if chances := review.chances():
         result = "Lead, allowing for bags held: {net:+}. Choices {choices:+}, luck {luck:+}."
+        if any(each.verdict.chance_lost for each in review.decisions):
+            result += " Near the end, 1% of the chance to win counts as 3 points."
         caption = "Chance to win: at the start, then after each hand"
         parts += [
             Text(result.format_map(review.result())),

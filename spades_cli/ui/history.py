@@ -14,8 +14,8 @@ def history_lines(matches: list[Summary | Damaged], bundled: dict[str, str]) -> 
         yield "No matches yet. Start one with `spades play`."
     else:
         yield "Match  Started           Result       Us    Them Hands  Rules     Against"
-    if matches and isinstance(matches[0], Summary) and matches[0].id > 1:
-        yield "       (--all lists the earlier ones)"
+    if matches and matches[-1].id > len(matches):
+        yield f"       (--all lists {matches[-1].id - len(matches):,} more)"
     for match in matches:
         yield one_line(_row(match) if isinstance(match, Summary) else str(match))
         if isinstance(match, Summary) and match.title:

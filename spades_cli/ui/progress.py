@@ -10,15 +10,7 @@ from spades_cli.ui.text import console
 T = TypeVar("T")
 
 
-def tracked(work: Iterable[T], total: int, label: str, plain: bool = False) -> list[T]:
+def tracked(work: Iterable[T], total: int, label: str, plain: bool = False) -> Iterable[T]:
     errors = console(stderr=True)
-    return list(
-        track(
-            work,
-            label,
-            total,
-            console=errors,
-            transient=True,
-            disable=plain or not errors.is_terminal,
-        )
-    )
+    hidden = plain or not errors.is_terminal
+    return track(work, label, total, console=errors, transient=True, disable=hidden)

@@ -54,7 +54,7 @@ def stats_shown(stats: Stats) -> RenderableType:
     breakdown("  {} rules", lambda tally: tally.by_rules)
     for label, figure in _ROWS.items():
         grid.add_row(label, *(figure(tally.counts) for tally in tallies))
-    aided = Text("Aided: with a rewind, hint, auto move, reveal or chosen deal.\n", "dim")
+    aided = Text("Aided: with a rewind, hint, auto move, reveal, or chosen seed or deal.\n", "dim")
     accuracy = Text("Review a match to see your accuracy over time.")
     if stats.accuracy:
         accuracy = plot(

@@ -13,7 +13,7 @@ from statistics import median
 
 import pexpect
 
-from spades_cli.game.events import Rewound
+from spades_cli.game.events import Aided, Rewound
 from spades_cli.game.ruleset import rule_set
 from spades_cli.session import Session
 from spades_cli.store.log import Log
@@ -112,7 +112,7 @@ def appending(home):
 
     def append():
         for _ in range(50):
-            session.note_aid("hint")
+            log.append(session.timeline, [Aided("hint")])
 
     return append
 

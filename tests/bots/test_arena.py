@@ -41,6 +41,20 @@ def test_bot_refuses_a_history_with_a_revoke_in_it():
     refused(spades("bot", typed=json.dumps(asked)), "North had KH", "trick 1")
 
 
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"rules": {"minimum_team_bid": 20}, "bids": {"N": 1, "E": 9}}, "North cannot have bid 1"),
+        ({"ask": "blind", "hand": [], "rules": {"nil": 0}}, "no blind nil"),
+        ({"scores": {"NS": 10**400, "EW": 0}}, "out of range"),
+    ],
+)
+def test_bot_refuses_a_request_with_no_legal_answer(change, words):
+    asked = request(random_hand(load_rules("standard"), 1, 0).mover)
+    asked |= {"seat": "S", "dealer": "W", "bids": {"N": 3, "E": 3}} | change
+    refused(spades("bot", typed=json.dumps(asked)), words)
+
+
 def test_a_player_against_itself_through_the_protocol_is_dead_level():
     figures = arena("easy", f"exec:{shlex.join(COMMAND)} bot --level easy", "--deals", 10).json
     assert (figures["hands"], figures["net"]) == (20, {"mean": 0, "margin": 0})
@@ -64,6 +78,7 @@ def test_the_ladder():
         ("import time; time.sleep(60)", "hung"),
         ("while input(): print('{\"move\": 14}', flush=True)", "illegally"),
         ("while input(): print('hello', flush=True)", "not a reply"),
+        ("while input(): print('[' * 9000, flush=True)", "not a reply"),
     ],
 )
 def test_a_faulty_outside_bot_is_reported_by_name(program, words):

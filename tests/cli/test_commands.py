@@ -1,6 +1,7 @@
 import json
 import os
 import tomllib
+from dataclasses import replace
 
 import pytest
 
@@ -33,6 +34,13 @@ def test_play_resumes_unless_told_to_start_and_says_which():
     assert "Resumed match 2" in spades("play").out
     assert "Resumed match 1" in spades("play", "--match", 1).out
     assert "Hand 2." in spades("play", "--match", 3).out
+
+
+def test_new_keeps_the_rules_and_the_players(log):
+    spades("play", "--rules", "jokers", "--set", "target=77", *EASY_FLAGS)
+    spades("play", typed="new")
+    first, second = (log.timeline(number).start for number in (1, 2))
+    assert second == replace(first, seed=second.seed) != first
 
 
 def test_without_a_seed_matches_differ(log):
@@ -80,8 +88,8 @@ def test_export_then_import_gives_the_same_back(tmp_path, name):
 
 
 def test_import_is_all_or_nothing_and_each_deal_is_a_match(tmp_path, log):
-    (path := tmp_path / "deals.pbn").write_text(PBN + '\n[Deal "N:AK.Q.J.T - - -"]')
-    refused(spades("import", path), "deal 3", "incomplete")
+    (path := tmp_path / "deals.pbn").write_text(PBN + '\n[Deal "N:AK.Q.J.T A.. K.. Q.."]')
+    refused(spades("import", path), "deal 3", "52-card")
     assert log.ids() == []
     path.write_text(PBN)
     assert "matches 1 to 2" in spades("import", path).out

@@ -117,10 +117,11 @@ main()
     assert (home / "spades.db").read_bytes() == before
 
 
-def test_a_locked_database_gives_one_message(log):
+def test_a_locked_database_gives_one_message(log, monkeypatch):
     begin(log)
     log.db.execute("BEGIN IMMEDIATE")
-    refused(spades_process("play", typed="3\n"), "locked")
+    monkeypatch.setattr("spades_cli.store.database.PATIENCE", 0.1)
+    refused(spades("play", typed="3\n"), "locked")
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,7 @@ def test_a_locked_database_gives_one_message(log):
     [
         (None, "not a database"),
         ("CREATE TABLE recipes (name)", "not a Spades log"),
-        ("INSERT INTO _sqlite_migrations VALUES (9, 'spades', 'm002_future', '')", "newer release"),
+        ("INSERT INTO _sqlite_migrations VALUES (9, 'spades', 'm999_future', '')", "newer release"),
     ],
 )
 def test_a_file_that_is_not_ours_is_left_alone(home, sql, words):

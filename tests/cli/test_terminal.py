@@ -1,6 +1,7 @@
 """The real command in a pseudo-terminal."""
 
 import os
+import shlex
 import signal
 
 import pytest
@@ -72,3 +73,11 @@ def test_ctrl_c_at_the_table_restores_the_terminal_and_keeps_the_match():
     child.expect("is saved")
     assert ending(child) == 130
     assert Log().timeline(1).match.table.bids[2] == 3
+
+
+def test_with_errors_sent_to_a_file_the_game_is_still_seen(tmp_path):
+    command = f"{shlex.join([*COMMAND, 'play', *EASY_FLAGS])} 2>{tmp_path / 'errors'}"
+    child = pexpect.spawn("sh", ["-c", command], env=os.environ | {"TERM": "xterm"}, timeout=60)
+    child.expect("Your bid")
+    child.sendline("quit")
+    assert (ending(child), (tmp_path / "errors").read_text()) == (0, "")

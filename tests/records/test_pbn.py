@@ -1,10 +1,10 @@
 import pytest
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.ruleset import STANDARD
+from spades_cli.game.ruleset import STANDARD, rule_set
 from spades_cli.game.seats import Seat
-from spades_cli.records.pbn import read_pbn
-from spades_cli.records.presets import load_rules
+from spades_cli.records.boards import read_boards
+from spades_cli.records.presets import RulesAsked, load_rules
 
 DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
 PBN = f"""% PBN 2.1
@@ -40,8 +40,16 @@ D2 S3 D5 D4
 JOKERS = "N:J.KJ73.K8764.A.HL KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
 
 
-def read(text, rules=STANDARD, encoding="utf-8"):
-    return read_pbn(text.encode(encoding), rules)
+def read(text, *asked):
+    return list(read_boards(text, RulesAsked(*asked)).deals.values())
+
+
+def remarks(text, *asked):
+    return " ".join(read_boards(text, RulesAsked(*asked)).remarks)
+
+
+def games(*tags):
+    return "\n".join(f'{each}\n[Deal "{DEAL}"]\n' for each in tags)
 
 
 def test_bridge_deals_are_just_their_cards():
@@ -61,7 +69,11 @@ def test_a_trickster_hand_has_its_play_in_columns_by_seat():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("[Deal ", "[ Deal\n  "),
+        lambda text: text.replace("[Dealer", '[Time "9:00"\n[Site "The "Crown" {inn"]\n[Dealer'),
+        lambda text: text + '[ScoreTable "Names;Score"]\n"Table [2] {;" 420',
         str.lower,
         lambda text: text.replace('"E"', '"East"').replace(" ", "  "),
         lambda text: text.replace("C5 C4 C3 CA", "♣5, ♣4, ♣3, ♣A"),
@@ -72,8 +84,58 @@ def test_as_people_save_it(change):
     assert read(change(PTN)) == read(PTN)
 
 
-def test_a_latin_1_name_does_not_spoil_the_cards():
-    assert read('[West "José"]\n' + PTN, encoding="latin-1") == read(PTN)
+def test_a_blank_line_ends_a_game():
+    assert [each.end.table.dealer for each in read(games("", '[Dealer "E"]'))] == [Seat.N, Seat.E]
+
+
+def test_a_value_after_two_hashes_stands_until_it_is_replaced():
+    text = games('[Event "##Spring"]', '[Board "2"]', '[Event "Final"]', '[Board "4"]')
+    assert [each.title for each in read(text)] == ["Spring", "Spring, board 2", "Final", "board 4"]
+
+
+@pytest.mark.parametrize(
+    ("lost", "remark"),
+    [
+        ('[Board "2"]\n[Deal "?"]', "Board 2 at line 4 is left out: its deal is unknown"),
+        ('[Deal "N:J.KJ732.K8764.A2 - - -"]', "line 4 is left out: its deal is incomplete"),
+        (f'[Dael "{DEAL}"]', "line 4 is left out: it has no [Deal]"),
+        (f'Deal "{DEAL}"]', "line 4 is left out: it has no [Deal]"),
+        (f'{{ open\n[Deal "{DEAL}"] {{ a remark }}', "comment at line 4 has a deal in it"),
+    ],
+)
+def test_no_deal_is_dropped_in_silence(lost, remark):
+    text = f"""{games('[Board "1"]')}\n{lost}"""
+    assert (len(read(text)), remark in remarks(text)) == (1, True)
+
+
+def stating(options, deal=DEAL):
+    hand = PTN.replace(DEAL, deal).replace("Nil", "2").split("[Play")[0]
+    return f'[GameOptionsJson "{options}"]\n{hand}'
+
+
+@pytest.mark.parametrize("quote", ['"', '\\"'], ids=["older", "escaped"])
+def test_a_trickster_export_states_its_rules(quote):
+    options = '{"gameOverScore":300,"leadSpades":2,"tenBagsPenalty":false,"noWatching":true}'
+    text = stating(options.replace('"', quote))
+    stated = {"target": 300, "spade_leads": "any-time", "bag_limit": 0}
+    assert (read(text)[0].rules, remarks(text)) == (rule_set(stated), "")
+    assert read(text, None, ["target=400"])[0].rules == rule_set(stated | {"target": 400})
+    assert read(text, "standard")[0].rules == STANDARD
+
+
+def test_its_removed_cards_are_those_missing_from_the_deal():
+    options = '{"variation":3,"minBid":4,"tenForTwoHundred":true,"nilOrZero":1}'
+    assert read(stating(options, JOKERS))[0].rules == load_rules("jokers")
+
+
+def test_an_option_that_is_not_understood_is_named():
+    assert "applied: bostonWins=true and variation=7" in remarks(
+        stating('{"bostonWins":true,"variation":7}')
+    )
+
+
+def test_a_blind_nil_needs_no_score_to_allow_it():
+    assert read(PTN.replace("Nil", "Blind Nil"))[0].end.table.blind == {Seat.W}
 
 
 def test_jokers_need_their_rules_and_jh_is_the_big_one():
@@ -81,7 +143,7 @@ def test_jokers_need_their_rules_and_jh_is_the_big_one():
     with pytest.raises(SpadesError, match="--rules jokers"):
         read(text.replace("Nil", "2"))
     more = text.replace("Nil", "2").replace("- - - H3", "HA H4 H6 H3\nC7 C6 CJ JH")
-    assert read(more, load_rules("jokers"))[0].end.table.plays[-1] == (Seat.N, "BJ")
+    assert read(more, "jokers")[0].end.table.plays[-1] == (Seat.N, "BJ")
 
 
 @pytest.mark.parametrize(
@@ -92,6 +154,8 @@ def test_jokers_need_their_rules_and_jh_is_the_big_one():
         ('[Deal "N:J.KJ732.K8764.A2 - - -"]', "incomplete"),
         ('[Deal "N:A.K.Q.J9 K.Q.J.AT Q.J.A.KQ J.A.KT9."]', "not a 52-card"),
         (PBN + '\n[Deal "N:AK', "line 19"),
+        (games("", "{ open"), "line 4: The comment"),
+        (stating("[" * 5000), "GameOptionsJson"),
     ],
 )
 def test_refusals(text, message):

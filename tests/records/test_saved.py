@@ -27,7 +27,7 @@ tricks = ["AC 9C TC JC", "6D 9D 6S JD"]
 def read(tmp_path):
     def read(text):
         (tmp_path / "hand").write_bytes(text if isinstance(text, bytes) else text.encode())
-        return read_file(tmp_path / "hand")
+        return list(read_file(tmp_path / "hand").deals.values())
 
     return read
 
@@ -91,9 +91,28 @@ def test_a_fault_is_named(read, clean, typed, message):
         read(CLEAN.replace(clean, typed))
 
 
-def test_another_encoding_and_an_oversize_file_are_refused(read):
-    with pytest.raises(SpadesError, match="UTF-8"):
-        read(CLEAN.encode("utf-16"))
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize(("sample", "title"), [(CLEAN, "A try"), (PBN, r"Club \"night\"")])
+def test_every_format_in_every_usual_encoding(read, sample, title, encoding):
+    records = read(sample.replace(title, "Soirée d'août").encode(encoding))
+    assert records[-1].title == "Soirée d'août"
+
+
+@pytest.mark.parametrize(
+    "deep",
+    [
+        "[" * 5000 + "]" * 5000,
+        "{" + "a." * 5000 + "a = 1}",
+        ("{" + "a." * 90 + "a = ") * 90 + "1" + "}" * 90,
+    ],
+    ids=["lists", "keys", "both"],
+)
+def test_deep_nesting_is_refused(read, deep):
+    with pytest.raises(SpadesError, match="nested"):
+        read(CLEAN.replace("false", deep))
+
+
+def test_an_oversize_file_is_refused(read):
     with pytest.raises(SpadesError, match="size limit"):
         read(b" " * (SIZE_LIMIT + 1))
 

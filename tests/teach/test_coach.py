@@ -6,7 +6,7 @@ import pytest
 from spades_cli.game.match import step
 from spades_cli.game.moves import BLIND_NIL, legal_moves
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.scoring import Standing
+from spades_cli.game.scoring import Standing, new_bags
 from spades_cli.game.seats import USER, Seat
 from spades_cli.game.table import Table, View
 from spades_cli.records.presets import load_rules
@@ -15,6 +15,7 @@ from spades_cli.store.practice import DRILL, Attempt, attempts
 from spades_cli.teach.coach.advice import hint, judge
 from spades_cli.teach.coach.drills import THEMES, fresh_reviews, generated, is_due, puzzles
 from spades_cli.teach.coach.review import Review
+from tests.bots.referee import possible_deals, worth_after
 from tests.bots.test_blunders import to_bid
 from tests.support import PRESETS, begin, ending, play_on, random_hand, reshuffled, spades
 
@@ -33,6 +34,19 @@ def test_touching_cards_are_as_good_as_each_other():
     view = ending("KH QH 2D", "AH 3H 5H", bids=(3, 3, 3, 3), taken=(2, 3, 3, 2)).view(USER)
     assert "as good as each other" in hint(view).reason
     assert judge(view, "KH").grade == "good"
+
+
+@pytest.mark.parametrize("moves", range(52, 56))
+@pytest.mark.parametrize("seed", range(8))
+def test_a_hint_in_the_last_trick_gives_a_result_that_can_happen(seed, moves):
+    match, end = (random_hand(STANDARD, seed, made) for made in (moves, 56))
+    (choice,) = hint(match.mover).choices
+    view, team = match.mover, match.table.turn.team
+    (card,) = view.cards
+    results = [worth_after(view.table, hands, card) for hands in possible_deals(view)]
+    assert min(results) - 1e-6 <= choice.points <= max(results) + 1e-6
+    if moves == 55:
+        assert choice.bags == new_bags(STANDARD, end.table.promises[team::2])
 
 
 def test_near_the_end_it_is_the_match_that_counts():
@@ -74,7 +88,7 @@ def test_a_review_finds_the_blunder_and_feeds_drills_and_statistics(careless, ho
     moves = spades("replay", "--json").json["hands"][0]["moves"]
     assert all(moves[each["index"]]["move"] == each["move"] for each in review["decisions"])
     assert spades("review", "--json").json == review
-    assert "Hindsight, all cards seen" in spades("review").out
+    assert "Hindsight: the hand netted" in spades("review").out
     assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
 
     (home / "reviews.db").unlink()
@@ -178,5 +192,5 @@ def test_a_generated_puzzle_has_a_right_and_a_wrong_answer(theme):
 )
 def test_when_a_puzzle_comes_back(results, days, due):
     then = datetime(2030, 1, 1, tzinfo=UTC)
-    tries = [Attempt(DRILL, then.isoformat(), "", "", right) for right in results]
+    tries = [Attempt(DRILL, then, "", "", right) for right in results]
     assert is_due(tries, then + timedelta(days)) == due

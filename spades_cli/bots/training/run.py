@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Annotated, Any
@@ -20,6 +21,7 @@ from spades_cli.bots.training.learning import critic_losses, minibatches, player
 from spades_cli.bots.training.model import TorchNetwork, fresh_weights
 from spades_cli.bots.training.selfplay import Lessons, SelfPlay
 from spades_cli.bots.training.stages import STAGES, Stage
+from spades_cli.writing import write_whole
 
 SAVE_EVERY = 50
 
@@ -113,7 +115,8 @@ def train(
                     for k, v in run["weights"].items()
                     if not k.startswith("critic")
                 }
-                np.savez_compressed(output, **shipped)
+                np.savez_compressed(packed := BytesIO(), **shipped)
+                write_whole(output, packed.getvalue())
                 figures = "  ".join(f"{name} {value:.4f}" for name, value in report.items())
                 print(
                     f"round {run['round']}  {time.monotonic() - began:.0f} s  {figures}", flush=True

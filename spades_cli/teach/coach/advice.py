@@ -126,7 +126,7 @@ def judge(view: View, move: Move, you: Seat | None = None) -> Verdict:
         text = _advice(prospects, made, you)
         return Verdict(move, move, 0, 0, text, _choices(prospects, shown, you))
     choices = _choices(prospects, [best, made], you)
-    loss, points = analysis.gain(best, made)[0], choices[0].points - choices[1].points
+    loss, points = analysis.gain(best, made)[0], max(0, choices[0].points - choices[1].points)
     text = reason(prospects, best, made, [], you)
     return Verdict(move, choices[0].move, loss, points, text, choices)
 

@@ -1,7 +1,7 @@
 """Puzzles: the user's own mistakes, and generated ones by theme."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count, cycle
@@ -18,8 +18,8 @@ from spades_cli.game.seats import USER
 from spades_cli.game.table import View
 from spades_cli.game.words import listed
 from spades_cli.records.notation import squeezed
-from spades_cli.store.cache import Cache
-from spades_cli.store.history import RECENT, Summary, summaries
+from spades_cli.store.cache import recall, recall_all
+from spades_cli.store.history import Summary, summaries
 from spades_cli.store.log import Damaged, Log
 from spades_cli.store.practice import DRILL, Attempt, attempts
 from spades_cli.teach.coach.advice import has_choice, hint, judge
@@ -98,29 +98,28 @@ def own_hands(log: Log) -> list[tuple[int, int, str]]:
     """The match, number and cache key of each recent finished hand, newest first."""
     return [
         (match.id, number, key)
-        for match in summaries(log, RECENT)
+        for match in summaries(log, only_recent=True)
         if isinstance(match, Summary)
         for number, key in enumerate(match.hand_keys(), 1)
-        if match.origin != "imported" or number > match.known_deals
+        if number > match.given_hands
     ][::-1]
 
 
 def fresh_reviews(log: Log) -> list[Review]:
-    cache = Cache()
-    unseen = [(match, number) for match, number, key in own_hands(log) if cache.get(key) is None]
-    fresh = [(log.timeline(match), number) for match, number in unseen[:FRESH_HANDS]]
-    return [Review(timeline.record(), USER, number, timeline) for timeline, number in fresh]
+    unseen = [(match, number) for match, number, key in own_hands(log) if recall(key) is None]
+    reviews = []
+    for match, number in unseen[:FRESH_HANDS]:
+        with suppress(Damaged):
+            timeline = log.timeline(match)
+            reviews.append(Review(timeline.record(), USER, number, timeline))
+    return reviews
 
 
 def is_due(tries: list[Attempt], now: datetime) -> bool:
     """A missed puzzle comes back until it is solved, and then once more, a day later."""
     if not tries[-1].right:
         return True
-    return (
-        len(tries) > 1
-        and not tries[-2].right
-        and now - datetime.fromisoformat(tries[-1].at) >= SECOND_PASS
-    )
+    return len(tries) > 1 and not tries[-2].right and now - tries[-1].at >= SECOND_PASS
 
 
 def _hidden_hands(log: Log) -> set[frozenset[str]]:
@@ -138,7 +137,7 @@ def _as_dealt(view: View) -> frozenset[str]:
     return frozenset([*view.cards, *(play.card for play in view.table.plays if play.seat == USER)])
 
 
-def puzzles(log: Log, theme: str | None = None) -> Iterator[Puzzle]:
+def puzzles(log: Log, theme: str | None = None, fresh: Sequence[Review] = ()) -> Iterator[Puzzle]:
     """Those that are due, then new mistakes, then generated ones without end."""
     tries: dict[str, list[Attempt]] = {}
     for attempt in attempts(log, DRILL):
@@ -146,10 +145,15 @@ def puzzles(log: Log, theme: str | None = None) -> Iterator[Puzzle]:
     if theme is None:
         now, hidden = datetime.now(UTC), _hidden_hands(log)
         own = [Puzzle(name, "Missed before") for name in tries if is_due(tries[name], now)]
-        reviewed = reversed(Cache().starting("hand ").values())
-        mistakes = dict(each for hand in reviewed for each in hand["mistakes"])
+        # The fresh reviews are asked too, in case the cache cannot be written.
+        reviewed = [review.mistakes() for review in fresh]
+        reviewed += [hand["mistakes"] for hand in reversed(recall_all("hand ").values())]
+        mistakes = dict(each for hand in reviewed for each in hand.items())
         own += [Puzzle(*each) for each in mistakes.items() if each[0] not in tries]
-        yield from (puzzle for puzzle in own if _as_dealt(puzzle.view) not in hidden)
+        for puzzle in own:
+            with suppress(SpadesError):  # a damaged attempt names no position
+                if _as_dealt(puzzle.view) not in hidden:
+                    yield puzzle
     for seed, each in enumerate(cycle([theme] if theme else THEMES), len(tries)):
         yield generated(each, seed)
 

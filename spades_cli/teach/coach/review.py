@@ -4,15 +4,12 @@ import json
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
 from os import cpu_count
 from statistics import fmean
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
-from spades_cli.bots.network import WEIGHTS
 from spades_cli.bots.playouts import play_out, solve
 from spades_cli.bots.positions import true_layout
 from spades_cli.bots.protocol import request
@@ -20,16 +17,14 @@ from spades_cli.bots.search import EXACT_TRICKS, Analysis
 from spades_cli.bots.stakes import net_points, side, win_chance
 from spades_cli.game.dealing import draw
 from spades_cli.game.match import Match, Step
-from spades_cli.game.moves import BLIND_NIL, LOOK, Move
+from spades_cli.game.moves import BLIND_NIL, LOOK
 from spades_cli.game.seats import USER, Seat, Team
 from spades_cli.records.record import Record
-from spades_cli.store.cache import Cache, hand_key
+from spades_cli.store.cache import hand_key, recall, remember
 from spades_cli.store.timeline import Timeline
 from spades_cli.teach.coach.advice import has_choice, judge
 from spades_cli.teach.coach.prospects import Prospects
 from spades_cli.teach.coach.verdict import Choice, Verdict
-
-EDITION = 2  # raise it whenever the same position would get another verdict, to retire the cache
 
 
 class Decision(NamedTuple):
@@ -38,8 +33,19 @@ class Decision(NamedTuple):
     """Among the hand's moves, from 0."""
     step: Step
     verdict: Verdict
-    hindsight: list[float]
-    """Net points of the move made and of the best, on the cards as they lay; empty if no error."""
+    best_nets: float | None
+    """The best move's net points, played out on the cards as they lay; None if no error."""
+    netted: float | None = None
+    """What the hand really netted; None if it is not finished."""
+    aided: bool = False
+    """Made by `auto`, or after a hint."""
+    counts: bool = True
+    """Whether it was the player's own: not aided, nor inherited from a replay or a file."""
+
+    @property
+    def hindsight(self) -> list[float]:
+        both = [self.netted, self.best_nets]
+        return [] if None in both else [points or 0 for points in both]
 
     @property
     def where(self) -> str:
@@ -49,21 +55,13 @@ class Decision(NamedTuple):
         )
 
 
-def _hindsight(match: Match, verdict: Verdict) -> list[float]:
-    moves: list[Move] = [verdict.move, verdict.best]
-    if verdict.grade == "good" or LOOK in moves:
-        return []
-    view = match.mover
+def _best_nets(match: Match, verdict: Verdict) -> float | None:
+    if verdict.grade == "good" or verdict.best == LOOK:
+        return None
+    view, moves = match.mover, [verdict.best]
     finish = solve if view.table.tricks_left <= EXACT_TRICKS else play_out
-    analysis = Analysis(
-        view, moves, finish(view, moves, true_layout(match)), np.ones(1), exact=True
-    )
-    return [float(points) for points in Prospects(analysis).net[:, 0]]
-
-
-@cache
-def _coach() -> str:
-    return f"{EDITION}-{crc32(WEIGHTS.read_bytes())}"
+    playouts = finish(view, moves, true_layout(match))
+    return float(Prospects(Analysis(view, moves, playouts, np.ones(1), exact=True)).net[0, 0])
 
 
 @dataclass
@@ -93,63 +91,80 @@ class Review:
 
     def run(self) -> Iterator[Decision]:
         """Fill in `decisions`, yielding each. NumPy lets go of the interpreter, so threads help."""
-        store, pool = Cache(), ThreadPoolExecutor(min(cpu_count() or 1, 2))
+        pool = ThreadPoolExecutor(min(cpu_count() or 1, 2))
         known = {id(each.step): each for each in self.cached()}
         try:
             for decision in pool.map(
                 lambda each: known.get(id(each[2])) or self._decide(*each), self.pending
             ):
                 if id(decision.step) not in known:
-                    store.put(self._key(decision.step), [decision.verdict, decision.hindsight])
+                    remember(self._key(decision.step), [decision.verdict, decision.best_nets])
                 self.decisions.append(decision)
                 yield decision
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         if self.you is not None:
-            self._remember(store)
+            self._remember()
 
     def cached(self) -> Iterator[Decision]:
-        store = Cache()
         for hand, position, step in self.pending:
-            if stored := store.get(self._key(step)):
-                (*fields, choices), hindsight = stored
+            if stored := recall(self._key(step)):
+                (*fields, choices), best_nets = stored
                 verdict = Verdict._make([*fields, [Choice(*choice) for choice in choices]])
-                yield Decision(hand, position, step, verdict, hindsight)
+                yield self._decision(hand, position, step, verdict, best_nets)
 
     def _key(self, step: Step) -> str:
         position = json.dumps(request(step.before.mover))
-        return f"verdict {draw(_coach(), position, step.before.hands, step.move, self.you)}"
+        return f"verdict {draw(position, step.before.hands, step.move, self.you)}"
 
     def _decide(self, hand: int, position: int, step: Step) -> Decision:
         assert step.move is not None
         verdict = judge(step.before.mover, step.move, self.you)
-        return Decision(hand, position, step, verdict, _hindsight(step.before, verdict))
+        return self._decision(hand, position, step, verdict, _best_nets(step.before, verdict))
 
-    def _remember(self, store: Cache) -> None:
+    def _decision(
+        self, hand: int, position: int, step: Step, verdict: Verdict, best_nets: float | None
+    ) -> Decision:
+        end, timeline = self.hands[hand][-1].after, self.timeline
+        aided = bool(timeline and timeline.was_aided(step))
+        inherited = timeline and timeline.start.origin == "continued" and timeline.was_given(step)
+        netted = self._net(end) if end.table.finished else None
+        return Decision(
+            hand, position, step, verdict, best_nets, netted, aided, not (aided or inherited)
+        )
+
+    def _net(self, end: Match) -> float:
+        return net_points(end.rules, end.table.standing, end.standing) * side(self.seat)
+
+    def mistakes(self, hand: int | None = None) -> dict[str, str]:
+        """The user's own, as bot requests, with where each was made."""
         assert self.timeline
-        for number, steps in self.hands.items():
-            decisions = [each for each in self.decisions if each.hand == number]
-            mistakes = [
-                [
-                    json.dumps(request(each.step.before.mover)),
-                    f"Match {self.timeline.id}, {each.where.lower()}",
-                ]
-                for each in decisions
-                if each.verdict.is_mistake and each.step.move != BLIND_NIL
-            ]
-            last = steps[-1]
-            store.put(
-                hand_key(self.timeline.id, self.timeline.scored_at(last), last.after.standing),
-                {
-                    "match": self.timeline.id,
-                    "accuracy": [each.verdict.accuracy for each in decisions],
-                    "mistakes": mistakes,
-                },
-            )
+        return {
+            json.dumps(request(d.step.before.mover)): f"Match {self.timeline.id}, {d.where.lower()}"
+            for d in self.decisions
+            if hand in (None, d.hand) and d.counts and d.verdict.is_mistake
+            if d.step.move != BLIND_NIL and not self.timeline.was_given(d.step)
+        }
+
+    def _remember(self) -> None:
+        assert self.timeline
+        for number, (*_, last) in self.hands.items():
+            if last.after.table.finished:
+                own = [each for each in self.decisions if each.hand == number and each.counts]
+                remember(
+                    hand_key(self.timeline.id, self.timeline.scored_at(last), last.after.standing),
+                    {
+                        "match": self.timeline.id,
+                        "accuracy": [each.verdict.accuracy for each in own],
+                        "mistakes": self.mistakes(number),
+                    },
+                )
 
     def accuracy(self, bidding: bool) -> float | None:
         scores = [
-            d.verdict.accuracy for d in self.decisions if d.step.before.table.bidding == bidding
+            each.verdict.accuracy
+            for each in self.decisions
+            if each.counts and each.step.before.table.bidding == bidding
         ]
         return fmean(scores) if scores else None
 
@@ -169,11 +184,6 @@ class Review:
 
     def result(self) -> dict[str, float]:
         """Net points over the finished hands: what the seat's choices cost, and the rest."""
-        ends = self._finished()
-        net = sum(net_points(end.rules, end.table.standing, end.standing) for end in ends) * side(
-            self.seat
-        )
-        cost = sum(
-            d.verdict.points_lost for d in self.decisions if d.hand in {end.number for end in ends}
-        )
+        net = sum(map(self._net, self._finished()))
+        cost = sum(each.verdict.loss for each in self.decisions if each.netted is not None)
         return {"net": round(net), "choices": round(-cost), "luck": round(net) - round(-cost)}

@@ -1,0 +1,24 @@
+"""Looking for damage in the whole log."""
+
+from spades_cli.store.history import summaries
+from spades_cli.store.log import Damaged, Log
+from spades_cli.store.practice import damaged_attempts
+
+
+def faults(log: Log, ids: list[int]) -> tuple[dict[int, Damaged], list[str]]:
+    """The damaged matches among these, by id, and whatever else is wrong with the file."""
+    wanted = set(ids)
+    # Summaries read the index's copy of an event, which can be damaged by itself.
+    damaged = {m.id: m for m in summaries(log) if isinstance(m, Damaged) and m.id in wanted}
+    for match_id in ids:
+        try:
+            log.timeline(match_id)
+        except Damaged as damage:
+            damaged[match_id] = damage
+    others = []
+    if practice := damaged_attempts(log):
+        others.append(f"Practice event {', '.join(map(str, practice))} is damaged, and not used.")
+    ((verdict,), *_) = log.query("PRAGMA integrity_check")
+    if verdict != "ok":
+        others.append(f"SQLite finds a fault in {log.path} ({verdict}). Restore a backup.")
+    return dict(sorted(damaged.items())), others
