@@ -31,7 +31,7 @@ docs: .venv/has-test
 	$(BIN)/python -m tests.docs.picture
 
 train: .venv/has-train
-	$(BIN)/python -m spades_cli.bots.training $(ARGS)
+	$(BIN)/python -m spades_cli.engine.training $(ARGS)
 
 lock: .venv/has-game
 	$(BIN)/python -m pip install --quiet uv

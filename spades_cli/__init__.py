@@ -1,6 +1,10 @@
 """Play and learn Spades in a terminal."""
 
+import gc
 import os
+
+# Start-up makes many objects and no garbage, and the rest of the program makes few cycles.
+gc.set_threshold(200_000)
 
 # Our matrices are small: extra threads only cost start-up time, and could change a sum's last bit.
 _ONE_THREAD = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"} - os.environ.keys()

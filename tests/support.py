@@ -13,21 +13,30 @@ from unittest import mock
 
 import pytest
 
-from spades_cli.bots.easy import easy
+from spades_cli.app.session import Session, new_match
 from spades_cli.cli.app import main
+from spades_cli.game.actions import Play
 from spades_cli.game.dealing import Deal, shuffled
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import IllegalMove, Match, step
-from spades_cli.game.moves import legal_moves
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import SEATS, USER, clockwise_from
-from spades_cli.game.table import Table
-from spades_cli.records.notation import parse_cards
+from spades_cli.game.seating import Level, Seating
+from spades_cli.game.seats import SEATS, Seat, clockwise_from
+from spades_cli.game.table import Phase, Table
+from spades_cli.players.easy import easy
+from spades_cli.records.notation import card_spelled, parse_bid, parse_cards
 from spades_cli.records.record import Record
-from spades_cli.session import Session, new_match
 from spades_cli.store.settings import DEFAULTS
 
 PRESETS = ("standard", "casual", "classic", "quick", "jokers", "mirror", "whiz", "suicide")
+SOUTH = Seat.S
+EASY_SEATS = Seating.alone(Level.EASY, Level.EASY)
+
+
+def act(move, seat=SOUTH):
+    """The action that JSON spells so."""
+    return Play(seat, move) if card_spelled(str(move)) else parse_bid(move, seat)
 
 
 def random_hand(rules, seed, moves=56, standing=Standing()):
@@ -35,7 +44,7 @@ def random_hand(rules, seed, moves=56, standing=Standing()):
     rng = random.Random(seed)
     match = step(Match.new(rules, standing), shuffled(rules.deck, seed, 1)).after
     while match.table.moves_made < moves:
-        legal = legal_moves(match.mover)
+        legal = legal_actions(match.mover)
         match = step(match, rng.choice(legal[:5] if match.table.bidding else legal)).after
     return match
 
@@ -46,15 +55,16 @@ def ending(hand, trick="", *, bids, taken, rules=STANDARD, standing=Standing(), 
     The earlier tricks and the other hands are made up, so that each seat has `taken` its number.
     """
     on_table, rng = parse_cards(trick), random.Random(seed)
-    leader = USER.clockwise(-len(on_table))
+    leader = SOUTH.clockwise(-len(on_table))
     for _ in range(3000):
-        held = {seat: [] for seat in SEATS} | {USER: list(parse_cards(hand))}
+        held = {seat: [] for seat in SEATS} | {SOUTH: list(parse_cards(hand))}
         for seat, card in zip(clockwise_from(leader), on_table, strict=False):
             held[seat].append(card)
         pool = [card for card in rules.deck.cards if all(card not in h for h in held.values())]
         winners = [seat for seat in SEATS for _ in range(taken[seat] - (seat == leader))]
         rng.shuffle(winners)
-        table = Table.dealt(rules, standing, rng.choice(SEATS))._replace(bids=bids)
+        table = Table.dealt(rules, standing, rng.choice(SEATS))
+        table = table._replace(bids=bids, phase=Phase.PLAYING)
         for winner in [*winners, leader]:
             table = table and _made_up_trick(table, winner, pool, rng)
         if not table:
@@ -65,9 +75,9 @@ def ending(hand, trick="", *, bids, taken, rules=STANDARD, standing=Standing(), 
         dealt = [held[seat] + [pool.pop() for _ in range(13 - len(held[seat]))] for seat in SEATS]
         record = Record(rules, standing)
         with suppress(IllegalMove):
-            in_order = [bids[seat] for seat in clockwise_from(table.dealer.left)]
-            cards = [play.card for play in table.plays]
-            record.add([Deal(table.dealer, dealt), *in_order, *cards, *on_table])
+            record.add([Deal(table.dealer, dealt)])
+            record.add_bids([bids[seat] for seat in clockwise_from(table.dealer.left)])
+            record.add([*table.plays, *map(Play, clockwise_from(leader), on_table)])
             return record.end
     raise AssertionError("no play leads to this position")
 
@@ -97,22 +107,22 @@ EASY_FLAGS = ("--level", "easy", "--partner", "easy")
 COMMAND = (sys.executable, "-m", "spades_cli")
 
 
-def begin(log, seed=1, rules=STANDARD, standing=Standing()):
-    """A session with easy players, at the user's first turn."""
-    session = Session.begin(log, [replace(new_match(rules, EASY), seed=seed, standing=standing)])
-    return wait_for_turn(session)
+def begin(log, seed=1, rules=STANDARD, standing=Standing(), seating=EASY_SEATS):
+    """A session with easy players, at a person's first turn."""
+    start = replace(new_match(rules, seating), seed=seed, standing=standing)
+    return wait_for_turn(Session.begin(log, [start]))
 
 
 def wait_for_turn(session):
-    while not session.match.over and not session.users_turn:
+    while not session.match.over and session.awaited is None:
         session.commit(session.next_command())
     return session
 
 
 def play_on(session, moves=1000):
-    """Make this many of the user's moves as the easy player would, or finish the match."""
+    """Make this many people's moves as the easy player would, or finish the match."""
     while moves and not wait_for_turn(session).match.over:
-        moves -= session.commit(easy(session.view)).move is not None
+        moves -= session.commit(easy(session.match.mover)).move is not None
     return wait_for_turn(session)
 
 

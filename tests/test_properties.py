@@ -8,20 +8,21 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spades_cli.bots.easy import easy
-from spades_cli.bots.players import player
+from spades_cli.app.session import UNITS
 from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Look
 from spades_cli.game.events import HandScored
+from spades_cli.game.legality import legal_actions, refuse
 from spades_cli.game.match import step
-from spades_cli.game.moves import legal_moves, refuse
-from spades_cli.game.seats import SEATS, TEAMS, USER
+from spades_cli.game.seats import SEATS, TEAMS
+from spades_cli.players.easy import easy
+from spades_cli.players.levels import PLAYERS
 from spades_cli.records.saved import read_saved, write_saved
-from spades_cli.session import UNITS
 from spades_cli.store.history import summaries
 from spades_cli.store.log import Log
-from spades_cli.teach.commentary import commentary
+from spades_cli.tutor.commentary import commentary
 from tests.strategies import rule_sets
-from tests.support import begin, random_hand, reshuffled
+from tests.support import SOUTH, begin, random_hand, reshuffled
 
 seeds = st.integers(0, 10**6)
 
@@ -32,9 +33,9 @@ def random_match(rules, seed):
         match = session.match
         if rng.random() < (0.5 if match.over else 0.01):
             with suppress(SpadesError):
-                session.rewind(rng.randint(1, 2), rng.choice(UNITS))
+                session.rewind(SOUTH, rng.randint(1, 2), rng.choice(UNITS))
         elif match.in_play:
-            legal = legal_moves(match.mover)
+            legal = legal_actions(match.mover)
             session.commit(rng.choice(legal[:5] if match.table.bidding else legal))
         elif not match.over:
             session.commit(session.next_command())
@@ -45,22 +46,22 @@ def random_match(rules, seed):
 @given(rule_sets(), seeds)
 def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
     session = random_match(rules, seed)
-    record = session.timeline.record()
+    record = session.timeline.record(SOUTH)
     for before, _, events, after in record.steps:
         cards = [*(c for hand in after.hands for c in hand), *(p.card for p in after.table.plays)]
         assert sorted(cards) == sorted(rules.deck.cards)
-        assert not after.in_play or legal_moves(after.mover)
+        assert not after.in_play or legal_actions(after.mover)
         for scored in (event for event in events if isinstance(event, HandScored)):
             for team in TEAMS:
                 gain = after.standing.score[team] - before.standing.score[team]
                 assert gain == sum(line.points for line in scored.lines if line.team == team)
-    assert session.log.timeline(session.id).record() == record
+    assert session.log.timeline(session.id).record(SOUTH) == record
     (summary,) = summaries(session.log)
-    assert (summary.standing, bool(summary.winner)) == (record.end.standing, record.end.over)
+    assert (summary.standing, summary.winner is not None) == (record.end.standing, record.end.over)
     again = read_saved(tomllib.loads(write_saved(record)))
     assert again.rules == rules
-    assert [(s.move, s.after.hands) for s in again.steps if s.command != "look"] == [
-        (s.move, s.after.hands) for s in record.steps if s.command != "look"
+    assert [(s.move, s.after.hands) for s in again.steps if not isinstance(s.command, Look)] == [
+        (s.move, s.after.hands) for s in record.steps if not isinstance(s.command, Look)
     ]
 
 
@@ -70,8 +71,8 @@ def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
     match = random_hand(rules, seed, moves)
     move = easy(match.mover)
     taken = step(match, move)
-    before, after = reshuffled(match, USER, seed), reshuffled(taken.after, USER, seed + 1)
-    assert commentary(taken._replace(before=before, after=after), USER) == commentary(taken, USER)
+    before, after = reshuffled(match, SOUTH, seed), reshuffled(taken.after, SOUTH, seed + 1)
+    assert commentary(taken._replace(before=before, after=after), SOUTH) == commentary(taken, SOUTH)
     for seat in SEATS:
         assert reshuffled(match, seat, seed).view(seat) == match.view(seat)
 
@@ -81,6 +82,6 @@ def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
 def test_every_level_plays_every_rule_set_legally_and_reproducibly(rules, seed, moves):
     view = random_hand(rules, seed, moves).mover
     for level in ("easy", "medium", "hard", "expert"):
-        move = player(level)(view, seed)
+        move = PLAYERS[level](view, seed)
         assert refuse(view, move) is None
-        assert player(level)(view, seed) == move
+        assert PLAYERS[level](view, seed) == move

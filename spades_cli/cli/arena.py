@@ -7,7 +7,7 @@ import typer
 
 from spades_cli import users_environment
 from spades_cli.cli.options import AsJson, Changes, Plain, Rules
-from spades_cli.levels import Level
+from spades_cli.game.seating import Level
 
 _PLAYER = "A level, random, or exec:COMMAND. Two joined by + are partners, like easy+hard."
 
@@ -21,18 +21,19 @@ def bot(
     import json
     import sys
 
-    from spades_cli.bots.players import player
-    from spades_cli.bots.protocol import read_request, request
-    from spades_cli.game.dealing import draw
+    from spades_cli.game.dealing import keyed_random
+    from spades_cli.players.levels import PLAYERS
     from spades_cli.records.files import at
+    from spades_cli.records.notation import spelled
+    from spades_cli.records.positions import read_position, write_position
 
-    play = player(level)
+    player = PLAYERS[level]
     for number, line in enumerate(sys.stdin, 1):
         if line.strip():
             with at(f"Request {number}"):
-                view = read_request(line.removeprefix("\ufeff"))
-                move = play(view, draw(seed, json.dumps(request(view))))
-            print(json.dumps({"move": move}), flush=True)
+                view = read_position(line.removeprefix("\ufeff"))
+                move = player(view, keyed_random(seed, write_position(view)))
+            print(json.dumps({"move": spelled(move)}), flush=True)
 
 
 def _side(typed: str) -> tuple[str, str]:
@@ -71,12 +72,12 @@ def arena(
     """Duplicate play between two computer players."""
     import json
 
-    from spades_cli.bots.arena import Contest, results
-    from spades_cli.bots.arena_report import report
+    from spades_cli.frontends.render.arena import arena_shown
+    from spades_cli.frontends.render.progress import tracked
+    from spades_cli.frontends.render.text import console
+    from spades_cli.players.arena import Contest, results
+    from spades_cli.players.arena_report import report
     from spades_cli.records.presets import load_rules
-    from spades_cli.ui.arena import arena_shown
-    from spades_cli.ui.progress import tracked
-    from spades_cli.ui.text import console
 
     if deals and matches:
         raise typer.BadParameter("Give either --deals or --matches.")

@@ -31,28 +31,15 @@ def config(
     plain: Plain = False,
 ) -> None:
     """Show and change settings."""
-    from rich.text import Text
-
+    from spades_cli.frontends.render.pages import settings_sheet
+    from spades_cli.frontends.render.text import console, styled
     from spades_cli.home import settings_path
-    from spades_cli.store import settings
-    from spades_cli.ui.moves import sheet
-    from spades_cli.ui.text import console, styled
+    from spades_cli.store.settings import load_settings, save_setting, setting_named
 
-    if key is not None:
-        key = settings.setting_named(key)
-        print(
-            settings.load_settings()[key]
-            if value is None
-            else f"{key} = {settings.save_setting(key, value)}"
-        )
-        return
-    grid = sheet("Setting", "Value", "Meaning", "Values", words=4)
-    for name, current in settings.load_settings().items():
-        values = styled(", ".join(settings.values_of(name)), "dim")
-        grid.add_row(name, styled(current, "bold"), Text(settings.SETTINGS[name].meaning), values)
-    out = console(plain)
-    out.print(grid)
-    out.print(
-        styled(f"Change one with `spades config KEY VALUE`. The file is {settings_path()}"),
-        soft_wrap=True,
-    )
+    if key is None:
+        console(plain).print(settings_sheet(load_settings()))
+        console(plain).print(styled(f"The file is {settings_path()}"), soft_wrap=True)
+    elif value is None:
+        print(load_settings()[setting_named(key)])
+    else:
+        print(f"{setting_named(key)} = {save_setting(setting_named(key), value)}")

@@ -15,10 +15,10 @@ def drill(
     plain: Plain = False,
 ) -> None:
     """Puzzles from your own mistakes, or generated ones if you have made none."""
-    from spades_cli.activities.drilling import Drilling
+    from spades_cli.app.drilling import Drilling
     from spades_cli.cli.front import run
+    from spades_cli.coach.themes import theme_named
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
-    from spades_cli.teach.coach.drills import theme_named
 
     run(Drilling(Log(), load_settings(), count, theme and theme_named(theme)), plain)

@@ -4,9 +4,10 @@ import sys
 
 import typer
 
-from spades_cli.activities.activity import Activity, Driver
-from spades_cli.lines import run_lines
-from spades_cli.ui.text import console, styled
+from spades_cli.app.activity import Activity
+from spades_cli.app.driver import Driver
+from spades_cli.frontends.plain.prompt import run_lines
+from spades_cli.frontends.render.text import console, styled
 
 
 def has_terminal(plain: bool) -> bool:
@@ -22,11 +23,11 @@ def has_table(plain: bool) -> bool:
 
 
 def run(activity: Activity, plain: bool) -> None:
-    out, driver = console(plain), Driver(activity, pauses=has_table(plain))
+    out, driver = console(plain), Driver(activity, full_screen=has_table(plain))
     interrupted = False
     try:
-        if activity.pauses:
-            from spades_cli.tui.app import run_table
+        if activity.full_screen:
+            from spades_cli.frontends.table.app import run_table
 
             run_table(driver)
         else:

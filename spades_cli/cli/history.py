@@ -30,7 +30,7 @@ def history(
         bundled = [{"name": name, "title": title} for name, title in titles.items()]
         print(json.dumps({"matches": matches, "damaged": damaged, "bundled": bundled}))
         return
-    from spades_cli.ui.history import history_lines
+    from spades_cli.frontends.render.history import history_lines
 
     print(*history_lines(found, titles), sep="\n")
 
@@ -39,11 +39,11 @@ def stats(as_json: AsJson = False, plain: Plain = False) -> None:
     """Your statistics. Imported matches are left out, and aided ones counted apart."""
     import json
 
+    from spades_cli.frontends.render.stats import stats_shown
+    from spades_cli.frontends.render.text import console
     from spades_cli.store.history import summaries
     from spades_cli.store.log import Log
     from spades_cli.store.stats import stats_of
-    from spades_cli.ui.stats import stats_shown
-    from spades_cli.ui.text import console
 
     found = stats_of(summaries(Log()))
     if as_json:

@@ -8,7 +8,7 @@ import typer
 
 from spades_cli.cli.options import Plain, Reveal
 from spades_cli.errors import SpadesError
-from spades_cli.ui.streams import one_line
+from spades_cli.frontends.render.streams import one_line
 
 if TYPE_CHECKING:
     from spades_cli.store.log import Row
@@ -26,7 +26,7 @@ def log(
     plain: Plain = False,
 ) -> None:
     """The raw events of a match."""
-    from spades_cli.session import Session
+    from spades_cli.app.session import Session
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.redaction import redacted
 
@@ -43,9 +43,11 @@ def log(
         _print(match, store.rows(match), as_json=False)
         raise
     if reveal:
-        session.reveal()
+        session.reveal(session.timeline.owner)
     rows = store.rows(match)
-    _print(match, rows if reveal else redacted(session.timeline, rows), as_json)
+    _print(
+        match, rows if reveal else redacted(session.timeline, rows, session.timeline.owner), as_json
+    )
     if not reveal and not session.match.over:
         notice = "Unfinished, so the seed and hidden cards are left out; --reveal shows them."
         print(notice, file=sys.stderr if as_json else sys.stdout)
@@ -60,7 +62,7 @@ def _print(match: int, rows: "list[Row]", as_json: bool) -> None:
 
 
 def _check(only: int | None) -> None:
-    from spades_cli.game.words import counted
+    from spades_cli.game.english import counted
     from spades_cli.store.checking import faults
     from spades_cli.store.log import Log
 

@@ -6,7 +6,7 @@ import typer
 
 from spades_cli.cli.options import Changes, MatchId, Plain, Rules, rules_asked
 from spades_cli.errors import SpadesError
-from spades_cli.levels import Level
+from spades_cli.game.seating import Level
 
 if TYPE_CHECKING:
     from spades_cli.game.events import Event
@@ -42,9 +42,9 @@ def play(
     --seed, --rules, --set, --level, --partner and --deal start a new match; the old one stays
     resumable.
     """
-    from spades_cli.activities.playing import Playing
+    from spades_cli.app.playing import Playing
+    from spades_cli.app.session import Session
     from spades_cli.cli.front import run
-    from spades_cli.session import Session
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.settings import load_settings
 
@@ -62,16 +62,18 @@ def play(
     log = Log()
     unfinished = log.resumable() if match is None else match
     if new or unfinished is None:
-        events, remark = _first_events(settings, seed, rules, changes, deal)
+        events, remarks = _first_events(settings, seed, rules, changes, deal)
         if unfinished is not None:
-            remark += f" Match {unfinished} stays resumable: `spades play --match {unfinished}`."
-        run(Playing(Session.begin(log, events), settings, "Started new", remark), plain)
+            remarks.append(
+                f"Match {unfinished} stays resumable: `spades play --match {unfinished}`."
+            )
+        run(Playing(Session.begin(log, events), settings, "Started new", remarks), plain)
         return
     try:
         session = Session(log, unfinished)
     except Damaged as damage:
         raise SpadesError(f"{damage} `spades play --new` starts another.") from damage
-    run(Playing(session, settings, "Resumed"), plain)
+    run(Playing(session, settings), plain)
 
 
 def _first_events(
@@ -80,21 +82,23 @@ def _first_events(
     name: str | None,
     changes: list[str] | None,
     deal: str | None,
-) -> tuple[list["Event"], str]:
+) -> tuple[list["Event"], list[str]]:
     """The events that open a new match, and anything that the user should be told."""
+    from spades_cli.app.session import events_from, new_match, seating_from
     from spades_cli.records.presets import presets
     from spades_cli.records.reading import first_deal
-    from spades_cli.session import events_from, new_match
 
     asked = rules_asked(name, changes)._replace(usual=settings["rules"])
     rules, preset = asked.load(), (name or settings["rules"]).lower()
     record, remarks = first_deal(deal, asked) if deal is not None else (None, [])
-    remark = "".join(f" {each}" for each in remarks)
     as_named = preset in presets() and not changes and (not record or record.rules == rules)
     start = new_match(
-        record.rules if record else rules, settings, seed, preset if as_named else None
+        record.rules if record else rules,
+        seating_from(settings),
+        seed,
+        preset if as_named else None,
     )
-    return events_from(record, start, "chosen") if record else [start], remark
+    return events_from(record, start, "chosen") if record else [start], remarks
 
 
 def rewind(
@@ -114,12 +118,12 @@ def rewind(
 
     Nothing is deleted: the same cards are dealt again, and the abandoned line can be replayed.
     """
-    from spades_cli.session import Session, parse_rewind
+    from spades_cli.app.scene import Scene
+    from spades_cli.app.session import Session, parse_rewind
+    from spades_cli.frontends.plain.position import position
+    from spades_cli.frontends.render.text import console, styled
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
-    from spades_cli.ui.position import position
-    from spades_cli.ui.scene import scene_of
-    from spades_cli.ui.text import console, styled
 
     if how_far and to is not None:
         raise typer.BadParameter("Give either a distance or --to.")
@@ -132,12 +136,11 @@ def rewind(
     if match is None and session.timeline.start.origin == "imported":
         session = Session(log, log.resumable() or session.id)  # as a bare `play` would choose
     if to is None:
-        session.rewind(count, unit)
+        session.rewind(session.timeline.owner, count, unit)
     else:
         session.rewind_to(to)
-    out, lines = console(plain), len(session.timeline.abandoned)
-    out.print(
-        position(scene_of(session.match, f"Match {session.id} · hand {session.match.number}"), sort)
-    )
+    out, lines = console(plain), session.timeline.steps.abandoned
+    heading = f"Match {session.id} · hand {session.match.number}"
+    out.print(position(Scene.of(session.match, session.timeline.owner, heading), sort))
     out.print(styled(f"Rewound. Go on with `spades play --match {session.id}`."))
     out.print(styled(f"The abandoned line is kept: `spades replay {session.id} --line {lines}`."))

@@ -33,20 +33,24 @@ def replay(
     """Step through a past match, every move explained."""
     import json
 
-    from spades_cli.activities.source import open_source
-    from spades_cli.activities.transcript import replay_json, transcript
+    from spades_cli.app.messages import Reader, reply
+    from spades_cli.app.source import open_source
+    from spades_cli.app.transcript import transcript
     from spades_cli.cli.front import has_terminal, run
+    from spades_cli.frontends.plain.output import show
+    from spades_cli.frontends.render.reports import replay_json
+    from spades_cli.frontends.render.streams import one_line
+    from spades_cli.frontends.render.text import console
     from spades_cli.store.settings import load_settings
-    from spades_cli.ui.output import show
-    from spades_cli.ui.text import console
 
     settings = load_settings()
     source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
     if as_json:
         print(json.dumps(replay_json(source)))
     elif step or has_terminal(plain):
-        from spades_cli.activities.replaying import Replaying
+        from spades_cli.app.replaying import Replaying
 
         run(Replaying(source, settings), plain)
     else:
-        show(console(plain), transcript(source, settings["sort"]))
+        reader = Reader(source.you, settings | {"teach": "on"})
+        show(console(plain), [reply(one_line(source.name)), *transcript(source)], reader)

@@ -1,6 +1,6 @@
 """`spades review`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,9 +15,6 @@ from spades_cli.cli.options import (
     rules_asked,
 )
 from spades_cli.errors import SpadesError
-
-if TYPE_CHECKING:
-    from spades_cli.teach.coach.review import Review
 
 
 def review(
@@ -35,14 +32,16 @@ def review(
     """The coach's verdict on each decision, from what the player could know."""
     import json
 
-    from spades_cli.activities.reviewing import Reviewing
-    from spades_cli.activities.source import open_source
+    from spades_cli.app.playing import played_on
+    from spades_cli.app.reviewing import Reviewing
+    from spades_cli.app.source import open_source
     from spades_cli.cli.front import has_table, run
+    from spades_cli.frontends.render.coaching import as_own, review_report
+    from spades_cli.frontends.render.progress import tracked
+    from spades_cli.frontends.render.reports import review_json
+    from spades_cli.frontends.render.text import console, styled
     from spades_cli.records.notation import parse_seat
     from spades_cli.store.settings import load_settings
-    from spades_cli.ui.coaching import review_report
-    from spades_cli.ui.progress import tracked
-    from spades_cli.ui.text import console, styled
 
     try:
         whose = parse_seat(seat)
@@ -51,45 +50,15 @@ def review(
     settings = load_settings()
     source = open_source(name, rules_asked(rules, changes), hand, reveal=reveal)
     if has_table(plain) and not as_json:
-        run(Reviewing(source, settings, whose), plain)
+        run(Reviewing(source, settings, played_on, seat=whose), plain)
         return
     found = source.review(whose)
-    list(tracked(found.run(), len(found.pending), "Reviewing", plain))
+    list(tracked(found.run(), len(found.turns), "Reviewing", plain))
     if as_json:
-        print(json.dumps(_as_json(found) | {"notice": source.notice}))
+        print(json.dumps(review_json(found, as_own(whose, source.you)) | {"notice": source.notice}))
         return
     out = console(plain)
     if found.hands:
-        out.print(review_report(found))
+        out.print(review_report(found, source.you))
     if source.notice:
         out.print(styled(source.notice))
-
-
-def _as_json(found: "Review") -> dict[str, Any]:
-    decisions = [
-        {
-            "hand": each.hand,
-            "index": each.position,
-            "move": each.verdict.move,
-            "best": each.verdict.best,
-            "loss": round(each.verdict.loss, 1),
-            "points_lost": round(each.verdict.points_lost, 1),
-            "chance_lost": each.verdict.chance_lost,
-            "aided": each.aided,
-            "grade": each.verdict.grade,
-            "reason": each.verdict.reason,
-            "choices": [choice._asdict() for choice in each.verdict.choices],
-            "hindsight": dict(zip(("move", "best"), each.hindsight, strict=False)) or None,
-        }
-        for each in found.decisions
-    ]
-    return {
-        "seat": found.seat.name,
-        "decisions": decisions,
-        "accuracy": {
-            "bidding": found.accuracy(bidding=True),
-            "play": found.accuracy(bidding=False),
-        },
-        "chance_to_win": found.chances(),
-        "result": found.result(),
-    }

@@ -38,7 +38,7 @@ def export(
     import sys
     from dataclasses import replace
 
-    from spades_cli.activities.source import open_source
+    from spades_cli.app.source import open_source
     from spades_cli.home import is_ours
     from spades_cli.records.saved import write_saved
     from spades_cli.writing import write_whole
@@ -69,14 +69,14 @@ def import_(
     plain: Plain = False,
 ) -> None:
     """Put the hands of a file into the log, all or nothing."""
+    from spades_cli.app.session import events_from, new_match, seating_from
+    from spades_cli.frontends.render.progress import tracked
+    from spades_cli.frontends.render.streams import one_line
     from spades_cli.records.reading import read_file
-    from spades_cli.session import events_from, new_match
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
-    from spades_cli.ui.progress import tracked
-    from spades_cli.ui.streams import one_line
 
-    settings = load_settings()
+    seating = seating_from(load_settings())
     deals, remarks = read_file(
         file,
         rules_asked(rules, changes),
@@ -84,7 +84,7 @@ def import_(
     )
     records = list(deals.values())
     ids = Log().start(
-        events_from(each, new_match(each.rules, settings), "imported")
+        events_from(each, new_match(each.rules, seating), "imported")
         for each in tracked(records, len(records), "Importing", plain)
     )
     which = (

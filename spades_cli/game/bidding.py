@@ -1,10 +1,10 @@
 """Which bids are legal."""
 
+from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import TRICKS, Table
-from spades_cli.game.words import counted
 
 BIDS = range(TRICKS + 1)
 

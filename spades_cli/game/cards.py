@@ -16,6 +16,9 @@ PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("spade", "heart", "diamond", "club"), strict=True))
+_RANK_WORDS = ["ace", "king", "queen", "jack", "ten", "nine", "eight"]
+_RANK_WORDS += ["seven", "six", "five", "four", "three", "two"]
+RANK_NAMES = dict(zip(RANKS, _RANK_WORDS, strict=True))
 
 
 def show(card: Card) -> str:

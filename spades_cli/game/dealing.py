@@ -4,10 +4,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from spades_cli.game.cards import Cards, Deck, show
+from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS
-from spades_cli.game.words import counted
 
 
 class Deal(NamedTuple):
@@ -16,16 +16,16 @@ class Deal(NamedTuple):
     """Indexed by seat."""
 
 
-def draw(*keys: object) -> int:
+def keyed_random(*keys: object) -> int:
     """A random number fixed by its keys. Unlike `random`, it is the same in every Python."""
     return int.from_bytes(sha256("/".join(map(str, keys)).encode()).digest()[:8])
 
 
 def shuffled(deck: Deck, seed: int, number: int, dealer: Seat | None = None) -> Deal:
     """The deal for hand `number` of the match with this seed; the first dealer is drawn too."""
-    cards = sorted(deck.cards, key=lambda card: draw(seed, number, card))
+    cards = sorted(deck.cards, key=lambda card: keyed_random(seed, number, card))
     if dealer is None:
-        dealer = SEATS[draw(seed, number, "dealer") % 4]
+        dealer = SEATS[keyed_random(seed, number, "dealer") % 4]
     return Deal(dealer, tuple(deck.sorted(cards[seat::4]) for seat in SEATS))
 
 

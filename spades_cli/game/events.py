@@ -1,47 +1,46 @@
-"""The facts that a match is made of. Each has a stable `name` in the log."""
+"""The facts that a match is made of."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Literal
 
 from spades_cli.game.cards import Card, Cards
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Promise, ScoreLine, Standing
+from spades_cli.game.seating import Seating
 from spades_cli.game.seats import Seat, Team
+
+Origin = Literal["dealt", "chosen", "continued", "imported"]
+Aid = Literal["hint", "auto", "reveal"]
 
 
 @dataclass(frozen=True)
 class MatchStarted:
-    name: ClassVar[str] = "match_started"
     rules: RuleSet
+    seating: Seating
     seed: int = 0
     standing: Standing = Standing()
     preset: str = "standard"
-    level: str = "medium"
-    partner: str = "expert"
     title: str = ""
-    origin: str = "dealt"
+    origin: Origin = "dealt"
     """`dealt` by the shuffle, `chosen` by seed or deal, `continued` from a replay, `imported`."""
     known_deals: int = 0
-    """How many of the first deals the user could see before the match began."""
+    """How many of the first deals the people could see before the match began."""
 
 
 @dataclass(frozen=True)
 class HandDealt:
-    name: ClassVar[str] = "hand_dealt"
     dealer: Seat
     hands: tuple[Cards, ...]
 
 
 @dataclass(frozen=True)
 class BlindNilDeclined:
-    name: ClassVar[str] = "blind_nil_declined"
     seat: Seat
 
 
 @dataclass(frozen=True)
 class BidMade:
-    name: ClassVar[str] = "bid_made"
     seat: Seat
     bid: int
     blind: bool = False
@@ -49,20 +48,17 @@ class BidMade:
 
 @dataclass(frozen=True)
 class CardPlayed:
-    name: ClassVar[str] = "card_played"
     seat: Seat
     card: Card
 
 
 @dataclass(frozen=True)
 class TrickWon:
-    name: ClassVar[str] = "trick_won"
     seat: Seat
 
 
 @dataclass(frozen=True)
 class HandScored:
-    name: ClassVar[str] = "hand_scored"
     promises: tuple[Promise, ...]
     lines: tuple[ScoreLine, ...]
     standing: Standing
@@ -70,7 +66,6 @@ class HandScored:
 
 @dataclass(frozen=True)
 class MatchEnded:
-    name: ClassVar[str] = "match_ended"
     winner: Team
     rule: Rule
 
@@ -79,16 +74,15 @@ class MatchEnded:
 class Rewound:
     """The match goes on from just after the event numbered `to`."""
 
-    name: ClassVar[str] = "rewound"
     to: int
 
 
 @dataclass(frozen=True)
 class Aided:
-    """The user took a `hint`, an `auto` move, or a `reveal` of hidden cards."""
+    """A person took a `hint`, an `auto` move, or a `reveal` of hidden cards."""
 
-    name: ClassVar[str] = "aided"
-    kind: str
+    kind: Aid
+    seat: Seat
 
 
 GameEvent = HandDealt | BlindNilDeclined | BidMade | CardPlayed | TrickWon | HandScored | MatchEnded

@@ -6,17 +6,18 @@ from typing import NamedTuple, assert_never
 
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
+from spades_cli.game.actions import Action, Bid, BlindNil, Look, Play
 from spades_cli.game.bidding import refuse_blind_nil
 from spades_cli.game.cards import Card, Cards
 from spades_cli.game.dealing import Deal, refuse_deal, shuffled
-from spades_cli.game.moves import BLIND_NIL, LOOK, Move, refuse
+from spades_cli.game.legality import refuse
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, match_result, score_hand
 from spades_cli.game.seats import Seat, Team
-from spades_cli.game.table import Table, View
+from spades_cli.game.table import Phase, Table, View
 
-Command = Deal | Move
+Command = Deal | Action
 
 
 class Match(NamedTuple):
@@ -32,7 +33,7 @@ class Match(NamedTuple):
 
     @classmethod
     def new(cls, rules: RuleSet, standing: Standing = Standing()) -> "Match":
-        return cls(Table.dealt(rules, standing, Seat.N), standing)
+        return cls(Table(rules, standing, Seat.N, Seat.E, Phase.DEALING), standing)
 
     @property
     def rules(self) -> RuleSet:
@@ -40,8 +41,7 @@ class Match(NamedTuple):
 
     @property
     def in_play(self) -> bool:
-        """Whether a hand is under way, so that someone is to move."""
-        return self.number > 0 and not self.table.finished
+        return self.table.in_play
 
     @property
     def over(self) -> bool:
@@ -68,18 +68,19 @@ def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
         return Refusal(Rule.MATCH_WIN, "The match is already over.")
     if isinstance(command, Deal):
         return _deal(match, command)
-    if not match.in_play:
-        return Refusal(Rule.DEAL, "No hand is being played.")
-    if refusal := refuse(match.mover, command):
+    if refusal := refuse(match.view(command.seat), command):
         return refusal
-    seat = match.table.turn
-    if isinstance(command, int):
-        return [ev.BidMade(seat, command)]
-    if command == BLIND_NIL:
-        return [ev.BidMade(seat, 0, blind=True)]
-    if command == LOOK:
-        return [ev.BlindNilDeclined(seat)]
-    return _play(match.table, command)
+    match command:
+        case Play(card=card):
+            return _play(match.table, card)
+        case Bid(seat, tricks):
+            return [ev.BidMade(seat, tricks)]
+        case BlindNil(seat):
+            return [ev.BidMade(seat, 0, blind=True)]
+        case Look(seat):
+            return [ev.BlindNilDeclined(seat)]
+        case _:
+            assert_never(command)
 
 
 def _deal(match: Match, deal: Deal) -> list[ev.GameEvent] | Refusal:
@@ -134,12 +135,12 @@ def evolve(match: Match, event: ev.GameEvent) -> Match:
 def command_behind(event: ev.Event) -> Command | None:
     """The command that gave rise to this event; None for one that follows from another."""
     match event:
-        case ev.CardPlayed(card=card):
-            return card
-        case ev.BidMade(bid=bid, blind=blind):
-            return BLIND_NIL if blind else bid
-        case ev.BlindNilDeclined():
-            return LOOK
+        case ev.CardPlayed(seat, card):
+            return Play(seat, card)
+        case ev.BidMade(seat, bid, blind):
+            return BlindNil(seat) if blind else Bid(seat, bid)
+        case ev.BlindNilDeclined(seat):
+            return Look(seat)
         case ev.HandDealt(dealer=dealer, hands=hands):
             return Deal(dealer, hands)
     return None
@@ -158,9 +159,9 @@ class Step(NamedTuple):
         return self.before.table.turn
 
     @property
-    def move(self) -> Move | None:
+    def move(self) -> Action | None:
         """The bid or card; a deal and a look at one's cards are not moves."""
-        return None if isinstance(self.command, Deal) or self.command == LOOK else self.command
+        return None if isinstance(self.command, Deal | Look) else self.command
 
 
 class IllegalMove(SpadesError):
@@ -185,7 +186,8 @@ def step(match: Match, command: Command) -> Step:
 def steps(match: Match, commands: Iterable[Command]) -> Iterator[Step]:
     """Follow a written record, in which a bid implies a look at one's cards."""
     for command in commands:
-        looks = isinstance(command, int) and match.in_play and match.mover.face_down
-        for each in (LOOK, command) if looks else (command,):
-            yield (taken := step(match, each))
-            match = taken.after
+        if isinstance(command, Bid) and match.in_play and match.face_down(command.seat):
+            yield (look := step(match, Look(command.seat)))
+            match = look.after
+        yield (taken := step(match, command))
+        match = taken.after

@@ -42,4 +42,4 @@ class Refusal(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.reason} [{self.rule}]"
+        return f"{self.reason} See `spades explain {self.rule}`."

@@ -30,6 +30,15 @@ class ScoreLine(NamedTuple):
     seat: Seat | None = None
 
 
+class Goal(NamedTuple):
+    """One thing that a hand's score turns on."""
+
+    rule: Rule
+    """CONTRACT_MADE, NIL_MADE or BAGS."""
+    team: Team
+    seat: Seat | None = None
+
+
 def is_nil(rules: RuleSet, bid: int | None) -> bool:
     return bid == 0 and rules.nil > 0
 
@@ -106,3 +115,16 @@ def match_result(rules: RuleSet, score: tuple[int, int]) -> tuple[Team, Rule] | 
     if rules.floor and score[leader.other] <= rules.floor:
         return leader, Rule.SUDDEN_LOSS
     return None
+
+
+def bag_share(rules: RuleSet) -> float:
+    return rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
+
+
+def net_points(rules: RuleSet, before: Standing, after: Standing, team: Team = Team.NS) -> float:
+    """The team's gain less the other's, each bag charged its share of the penalty."""
+    ours, theirs = (
+        after.score[t] - before.score[t] - bag_share(rules) * (after.bags[t] - before.bags[t])
+        for t in (team, team.other)
+    )
+    return ours - theirs

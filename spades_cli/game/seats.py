@@ -48,7 +48,6 @@ class Seat(IntEnum):
 
 SEATS = tuple(Seat)
 TEAMS = tuple(Team)
-USER = Seat.S
 
 
 def clockwise_from(seat: Seat) -> tuple[Seat, ...]:

@@ -1,7 +1,9 @@
 """Everything about a hand that all four players can see."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
+from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Suit
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Promise, Standing, contract_tricks, is_nil
@@ -10,9 +12,11 @@ from spades_cli.game.seats import SEATS, Seat, Team
 TRICKS = 13
 
 
-class Play(NamedTuple):
-    seat: Seat
-    card: Card
+class Phase(Enum):
+    DEALING = auto()
+    BIDDING = auto()
+    PLAYING = auto()
+    FINISHED = auto()
 
 
 Trick = tuple[Play, ...]
@@ -25,6 +29,7 @@ class Table(NamedTuple):
     standing: Standing
     dealer: Seat
     turn: Seat
+    phase: Phase = Phase.BIDDING
     bids: tuple[int | None, ...] = (None,) * 4
     blind: frozenset[Seat] = frozenset()
     tricks: tuple[Trick, ...] = ()
@@ -40,6 +45,7 @@ class Table(NamedTuple):
         seat = self.turn
         return self._replace(
             turn=seat.left,
+            phase=Phase.PLAYING if seat == self.dealer else Phase.BIDDING,
             bids=(*self.bids[:seat], bid, *self.bids[seat + 1 :]),
             blind=self.blind | {seat} if blind else self.blind,
         )
@@ -52,12 +58,17 @@ class Table(NamedTuple):
         winner = self.winning(trick).seat
         taken = (*self.taken[:winner], self.taken[winner] + 1, *self.taken[winner + 1 :])
         return self._replace(
-            turn=winner, tricks=(*self.tricks, trick), trick=(), taken=taken, broken=broken
+            phase=Phase.PLAYING if self.tricks_left > 1 else Phase.FINISHED,
+            turn=winner,
+            tricks=(*self.tricks, trick),
+            trick=(),
+            taken=taken,
+            broken=broken,
         )
 
     @property
     def bidding(self) -> bool:
-        return None in self.bids
+        return self.phase is Phase.BIDDING
 
     @property
     def tricks_left(self) -> int:
@@ -65,7 +76,12 @@ class Table(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        return len(self.tricks) == TRICKS
+        return self.phase is Phase.FINISHED
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the hand is under way, so that someone is to move."""
+        return self.phase not in (Phase.DEALING, Phase.FINISHED)
 
     @property
     def plays(self) -> tuple[Play, ...]:
@@ -108,12 +124,15 @@ class Table(NamedTuple):
     def promises(self) -> list[Promise]:
         return [Promise(self.bids[s] or 0, self.taken[s], s in self.blind) for s in SEATS]
 
+    def promises_of(self, team: Team) -> list[Promise]:
+        return [Promise(self.bids[s] or 0, self.taken[s], s in self.blind) for s in team.seats]
+
     def contract(self, team: Team) -> int:
         return sum(bid or 0 for bid in self.bids[team::2])
 
     def need(self, team: Team) -> int:
         """Tricks still wanted for the contract; negative once it is exceeded."""
-        return self.contract(team) - contract_tricks(self.rules, self.promises[team::2])
+        return self.contract(team) - contract_tricks(self.rules, self.promises_of(team))
 
     def voids(self) -> list[set[Suit]]:
         """For each seat, the suits that its play has shown it to be out of."""
@@ -140,6 +159,10 @@ class View(NamedTuple):
     @property
     def face_down(self) -> bool:
         return not self.cards and self.table.bidding
+
+    @property
+    def to_move(self) -> bool:
+        return self.table.in_play and self.table.turn == self.seat
 
     @property
     def unseen(self) -> Cards:

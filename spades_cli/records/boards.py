@@ -7,12 +7,12 @@ from typing import NamedTuple
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, Cards
 from spades_cli.game.dealing import Deal
-from spades_cli.game.moves import BLIND_NIL
-from spades_cli.game.ruleset import RuleSet, rule_set
-from spades_cli.game.words import listed
+from spades_cli.game.english import listed
+from spades_cli.game.ruleset import RuleSet
 from spades_cli.records import trickster
 from spades_cli.records.files import at
-from spades_cli.records.notation import parse_deal, parse_seat
+from spades_cli.records.notation import parse_deal, parse_seat, tidy
+from spades_cli.records.options import rule_set
 from spades_cli.records.pbn import Game, read_games
 from spades_cli.records.presets import RulesAsked
 from spades_cli.records.record import Record
@@ -85,7 +85,7 @@ def _stated_rules(game: Game, deal: Deal, asked: RulesAsked, unknown: list[str])
         return None
     options, unread = trickster.stated_options(game, _cards(deal))
     unknown += unread
-    if BLIND_NIL in trickster.bids_of(game):  # an export lacks the score that allowed it
+    if "blind nil" in map(tidy, trickster.bids_of(game)):  # the score that allowed it is not given
         options["blind_nil_behind"] = 0
     stated = options or game.value("gameoptionsjson")
     return rule_set(options | asked.changed()) if stated else None

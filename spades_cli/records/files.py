@@ -11,7 +11,7 @@ from charset_normalizer import from_bytes
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.words import suggestion
+from spades_cli.game.english import suggestion
 
 SIZE_LIMIT = 2_000_000  # bytes; a saved match is about 4,000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]

@@ -2,20 +2,21 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from typing import assert_never
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.cards import JOKERS, RANKS, SUIT_NAMES, SUITS, Card, Cards
-from spades_cli.game.moves import BLIND_NIL, Move
-from spades_cli.game.seats import SEATS, Seat, clockwise_from
+from spades_cli.game.actions import Action, Bid, BlindNil, Look, Play
+from spades_cli.game.cards import JOKERS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, Cards
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import SEATS, TEAMS, Seat, clockwise_from
 
 LONGEST_DEAL = 1000  # characters; a plain one has 69
 _SYMBOLS = dict(zip("♠♥♦♣♤♡♢♧", SUITS * 2, strict=True))
-_RANK_WORDS = ["ace", "king", "queen", "jack", "ten", "nine", "eight", "seven", "six", "five"]
-_RANK_WORDS += ["four", "three", "two"]
-_NUMBERS = ["zero", "one", *_RANK_WORDS[:3:-1], "eleven", "twelve", "thirteen"]
+_NUMBERS = ["zero", "one", *(RANK_NAMES[r] for r in "23456789T"), "eleven", "twelve", "thirteen"]
 RANK_SPELLINGS = {
     **{rank.lower(): rank for rank in RANKS},
-    **dict(zip(_RANK_WORDS, RANKS, strict=True)),
+    **{name: rank for rank, name in RANK_NAMES.items()},
     "10": "T",
     "deuce": "2",
 }
@@ -31,12 +32,7 @@ _CARD_SPELLINGS = {
     **dict.fromkeys(("bj", "big", "bigjoker", "highjoker"), "BJ"),
     **dict.fromkeys(("lj", "little", "littlejoker", "lowjoker", "smalljoker"), "LJ"),
 }
-_BID_SPELLINGS: dict[str, Move] = {
-    **{word: number for number, word in enumerate(_NUMBERS)},
-    "nil": 0,
-    "blind": BLIND_NIL,
-    "blindnil": BLIND_NIL,
-}
+_NUMBER_SPELLINGS = {word: number for number, word in enumerate(_NUMBERS)} | {"nil": 0}
 _JOKER_LETTERS = dict(zip("HL", JOKERS, strict=True))
 
 
@@ -54,10 +50,42 @@ def card_spelled(text: str) -> Card | None:
     return _CARD_SPELLINGS.get(squeezed(text))
 
 
-def bid_spelled(text: str) -> Move | None:
+def number_spelled(text: str) -> int | None:
     if re.fullmatch(r"-?[0-9]{1,9}", tidy(text)):
         return int(tidy(text))
-    return _BID_SPELLINGS.get(squeezed(text))
+    return _NUMBER_SPELLINGS.get(squeezed(text))
+
+
+def bid_spelled(text: str, seat: Seat) -> Action | None:
+    """Any answer in the bidding."""
+    if (number := number_spelled(text)) is not None:
+        return Bid(seat, number)
+    if squeezed(text) in ("blind", "blindnil"):
+        return BlindNil(seat)
+    return Look(seat) if squeezed(text) == "look" else None
+
+
+def spelled(action: Action) -> int | str:
+    """As JSON gives it."""
+    match action:
+        case Play(card=card):
+            return card
+        case Bid(tricks=tricks):
+            return tricks
+        case BlindNil():
+            return "blind nil"
+        case Look():
+            return "look"
+        case _:
+            assert_never(action)
+
+
+def by_team(pair: Sequence[int]) -> dict[str, int]:
+    return {team.name: pair[team] for team in TEAMS}
+
+
+def standing_json(standing: Standing) -> dict[str, dict[str, int]]:
+    return {"score": by_team(standing.score), "bags": by_team(standing.bags)}
 
 
 def parse_card(text: object) -> Card:
@@ -78,8 +106,8 @@ def parse_cards(cards: object) -> Cards:
     return tuple(map(parse_card, cards))
 
 
-def parse_bid(value: object) -> Move:
-    bid = bid_spelled(str(value))
+def parse_bid(value: object, seat: Seat) -> Action:
+    bid = bid_spelled(str(value), seat)
     if bid is None:
         raise SpadesError(f'{value!r} is not a bid. Write a number, "nil" or "blind nil".')
     return bid

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.ruleset import OPTIONS, RuleSet, rule_set
-from spades_cli.game.words import listed, suggestion
+from spades_cli.game.english import listed, suggestion
+from spades_cli.game.ruleset import OPTIONS, RuleSet
 from spades_cli.home import bundled, presets_path
 from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
-from spades_cli.records.notation import bid_spelled, parse_cards, tidy
+from spades_cli.records.notation import number_spelled, parse_cards, tidy
+from spades_cli.records.options import rule_set
 
 LONGEST_CHAIN = 50
 
@@ -113,7 +114,7 @@ def _tidy_value(value: Any, cards: bool) -> Any:
     if not isinstance(value, str):
         return value
     word = tidy(value).strip("\"'")
-    if word.lstrip("-").isdigit() and (number := bid_spelled(word)) is not None:
+    if word.lstrip("-").isdigit() and (number := number_spelled(word)) is not None:
         return number
     return {"true": True, "false": False}.get(word, word.replace("_", "-").replace(" ", "-"))
 

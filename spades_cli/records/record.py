@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Play
 from spades_cli.game.cards import Cards, show
 from spades_cli.game.match import Command, Match, Step, steps
-from spades_cli.game.moves import Move, show_move
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.records.files import at
+from spades_cli.records.notation import parse_bid
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Record:
     title: str = ""
     steps: list[Step] = field(default_factory=list)
     hidden: frozenset[int] = frozenset()
-    """The numbers of the hands in which only the user's own cards may be shown."""
+    """The numbers of the hands in which only the viewer's own cards may be shown."""
 
     @property
     def end(self) -> Match:
@@ -39,11 +40,13 @@ class Record:
     def add(self, commands: Iterable[Command]) -> None:
         self.steps.extend(steps(self.end, commands))
 
-    def add_bids(self, bids: Sequence[Move]) -> None:
+    def add_bids(self, bids: Sequence[object]) -> None:
+        """As they are written, in order."""
         if len(bids) > 4:
             raise SpadesError(f"There are {len(bids)} bids; a hand has four.")
-        for bid in bids:
-            with at(f"{self.end.table.turn.label} bids {show_move(bid)}"):
+        for written in bids:
+            bid = parse_bid(written, self.end.table.turn)
+            with at(f"{bid.seat.label} bids {written}"):
                 self.add([bid])
 
     def add_trick(self, cards: Cards) -> None:
@@ -54,4 +57,4 @@ class Record:
             raise SpadesError(f"There are {len(cards)} cards; a trick has four.")
         for card in cards:
             with at(f"{self.end.table.turn.label} plays {show(card)}"):
-                self.add([card])
+                self.add([Play(self.end.table.turn, card)])

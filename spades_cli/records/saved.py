@@ -6,12 +6,11 @@ from typing import Any
 from spades_cli.errors import SpadesError
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Step
-from spades_cli.game.moves import BLIND_NIL
 from spades_cli.game.ruleset import MOST_POINTS, RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import TEAMS, clockwise_from
 from spades_cli.records.files import at, table_of
-from spades_cli.records.notation import format_deal, parse_bid, parse_cards, parse_deal, parse_seat
+from spades_cli.records.notation import format_deal, parse_cards, parse_deal, parse_seat
 from spades_cli.records.presets import rules_from
 from spades_cli.records.record import Record
 
@@ -69,7 +68,7 @@ def _add_hand(record: Record, hand: dict[str, Any]) -> None:
     if not isinstance(bids, list) or not isinstance(tricks, list):
         raise SpadesError("bids and tricks must be lists, in square brackets.")
     record.add([Deal(parse_seat(hand["dealer"]), parse_deal(hand["deal"])[1])])
-    record.add_bids([parse_bid(bid) for bid in bids])
+    record.add_bids(bids)
     for number, trick in enumerate(tricks, 1):
         with at(f"trick {number}"):
             record.add_trick(parse_cards(trick))
@@ -99,7 +98,7 @@ def _quoted(text: str) -> str:
 def _hand_lines(hand: list[Step]) -> list[str]:
     table = hand[-1].after.table
     bids = [
-        BLIND_NIL if seat in table.blind else "nil" if table.on_nil(seat) else table.bids[seat]
+        "blind nil" if seat in table.blind else "nil" if table.on_nil(seat) else table.bids[seat]
         for seat in clockwise_from(table.dealer.left)
         if table.bids[seat] is not None
     ]

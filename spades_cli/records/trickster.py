@@ -6,7 +6,6 @@ from typing import Any
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK, Card, Cards
-from spades_cli.game.moves import BLIND_NIL, Move
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.records.files import at
 from spades_cli.records.notation import parse_card, parse_seat, tidy
@@ -55,17 +54,15 @@ def stated_options(game: Game, dealt: Cards) -> tuple[dict[str, Any], list[str]]
     return options, unknown
 
 
-def bids_of(game: Game) -> list[Move]:
+def bids_of(game: Game) -> list[str]:
     words = game.tags["auction"].section if "auction" in game.tags else []
-    return [_bid(word) for word in re.findall(r"(?i)blind nil\b|\S+", " ".join(words))]
-
-
-def _bid(word: str) -> Move:
-    if tidy(word) == BLIND_NIL:
-        return BLIND_NIL
-    if not re.fullmatch("[0-9]{1,2}|nil", tidy(word)):
-        raise SpadesError(f"{word!r} in the auction is not a bid; a number, Nil or Blind Nil is.")
-    return 0 if tidy(word) == "nil" else int(tidy(word))
+    bids = re.findall(r"(?i)blind nil\b|\S+", " ".join(words))
+    for bid in bids:
+        if not re.fullmatch("[0-9]{1,2}|nil|blind nil", tidy(bid)):
+            raise SpadesError(
+                f"{bid!r} in the auction is not a bid; a number, Nil or Blind Nil is."
+            )
+    return bids
 
 
 def dealer_of(game: Game) -> Seat | None:

@@ -1,10 +1,11 @@
 """A move as it is typed at the prompt, where the position helps to read it."""
 
 from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import SUIT_NAMES
-from spades_cli.game.moves import LOOK, Move, legal_cards
+from spades_cli.game.english import cards_listed
+from spades_cli.game.legality import legal_cards
 from spades_cli.game.table import View
-from spades_cli.game.words import cards_listed
 from spades_cli.records.notation import (
     RANK_SPELLINGS,
     SUIT_SPELLINGS,
@@ -19,16 +20,14 @@ class Unreadable(SpadesError):
     """The text is no kind of move."""
 
 
-def read_move(view: View, typed: str) -> Move:
-    """The move that is meant. Whether it is legal is for the rules to say."""
+def read_action(view: View, typed: str) -> Action:
+    """The action that is meant. Whether it is legal is for the rules to say."""
     text = tidy(typed).removeprefix("play ").removeprefix("bid ").removeprefix("the ").rstrip(".!")
     if card := card_spelled(text):
-        return card
-    if text == LOOK:
-        return LOOK
+        return Play(view.seat, card)
     if not view.table.bidding and (card := _only_fit(view, squeezed(text))):
-        return card
-    if (bid := bid_spelled(text)) is not None:
+        return Play(view.seat, card)
+    if bid := bid_spelled(text, view.seat):
         return bid
     raise Unreadable(f"{typed.strip()[:40]!r} is not a {'bid' if view.table.bidding else 'card'}.")
 

@@ -5,9 +5,10 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache
-from typing import Any
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
+import msgspec
 from sqlite_utils import Database
 
 from spades_cli.game.scoring import Standing
@@ -15,11 +16,23 @@ from spades_cli.home import PACKAGE, cache_path, with_companions
 from spades_cli.store.database import writing
 
 _COLUMNS = {"key": str, "value": str, "checksum": int}
+T = TypeVar("T")
+HANDS = "hand "
+
+
+class ReviewedHand(NamedTuple):
+    """What statistics and drills need of a review."""
+
+    match: int
+    hand: int
+    accuracy: list[float]
+    mistakes: list[str]
+    """The positions in which they were made."""
 
 
 def hand_key(match_id: int, seq: int, after: Standing) -> str:
     """For a reviewed hand of the user's, by the event that scored it: a rewind makes another."""
-    return f"hand {match_id:09} {seq:09} {json.dumps(after)}"
+    return f"{HANDS}{match_id:09} {seq:09} {json.dumps(after)}"
 
 
 @cache
@@ -29,13 +42,13 @@ def edition() -> int:
     return crc32(b"".join(file.read_bytes() for file in files)) >> 1 or 1
 
 
-def remember(key: str, value: Any) -> None:
-    text = json.dumps(value)
+def remember(key: str, value: object) -> None:
+    text = msgspec.json.encode(value).decode()
     row = {"key": key, "value": text, "checksum": crc32((key + text).encode())}
     _using(lambda db: db.table("results").insert(row, replace=True))
 
 
-def recall_all(prefix: str) -> dict[str, Any]:
+def recall_all(prefix: str, kind: type[T]) -> dict[str, T]:
     """Every entry whose key starts so, in order of key."""
     found = {}
 
@@ -44,14 +57,14 @@ def recall_all(prefix: str) -> dict[str, Any]:
         for row in rows:
             if crc32(f"{row['key']}{row['value']}".encode()) != row["checksum"]:
                 raise sqlite3.DataError("an entry has changed")
-            found[row["key"]] = json.loads(row["value"])
+            found[row["key"]] = msgspec.json.decode(row["value"], type=kind)
 
     _using(read)
     return found
 
 
-def recall(key: str) -> Any:
-    return recall_all(key).get(key)
+def recall(key: str, kind: type[T]) -> T | None:
+    return recall_all(key, kind).get(key)
 
 
 def _using(act: Callable[[Database], object]) -> None:

@@ -1,111 +1,117 @@
-"""Events to and from the JSON in the log. These names and fields are a stored format."""
+"""Events to and from their present stored forms."""
 
 import json
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, assert_never
+from typing import Any, assert_never
 
-from spades_cli.errors import SpadesError
+import msgspec
+
 from spades_cli.game import events as ev
-from spades_cli.game.rule_ids import Rule
-from spades_cli.game.ruleset import rule_set
 from spades_cli.game.scoring import Promise, ScoreLine, Standing
-from spades_cli.game.seats import SEATS, TEAMS, Seat, Team
+from spades_cli.game.seating import Seating
+from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.records.options import rule_set
+from spades_cli.store import forms
 
-VERSION = 1
-Json = dict[str, Any]
-T = TypeVar("T")
-
-
-def by_seat(values: Sequence[T]) -> dict[str, T]:
-    return {seat.name: values[seat] for seat in SEATS}
+_NAMES = {form: name_and_version for name_and_version, form in forms.FORMS.items()}
 
 
-def standing_json(standing: Standing) -> Json:
-    return {
-        key: {team.name: pair[team] for team in TEAMS} for key, pair in standing._asdict().items()
-    }
+def encode(event: ev.Event) -> tuple[str, int, str]:
+    """The type, version and data of its row."""
+    form = _form(event)
+    return *_NAMES[type(form)], json.dumps(msgspec.to_builtins(form), separators=(",", ":"))
 
 
-def line_json(line: ScoreLine) -> Json:
-    seat = {} if line.seat is None else {"seat": line.seat.name}
-    return {"team": line.team.name, "rule": line.rule.value, "points": line.points, **seat}
+def _named(seat_or_team: Seat | Team) -> Any:
+    return seat_or_team.name
 
 
-def encode(event: ev.Event) -> Json:
+def _pairs(standing: Standing) -> tuple[forms.ByTeam, forms.ByTeam]:
+    return forms.ByTeam(*standing.score), forms.ByTeam(*standing.bags)
+
+
+def line_form(line: ScoreLine) -> forms.ScoreLine:
+    seat = None if line.seat is None else _named(line.seat)
+    return forms.ScoreLine(_named(line.team), line.rule, line.points, seat)
+
+
+def _form(event: ev.Event) -> forms.Form:
     match event:
-        case ev.MatchStarted():
-            plain = {k: v for k, v in vars(event).items() if k not in ("rules", "standing")}
-            return {**plain, **standing_json(event.standing), "rules": event.rules.options()}
-        case ev.HandDealt():
-            return {
-                "dealer": event.dealer.name,
-                "hands": by_seat([" ".join(h) for h in event.hands]),
-            }
-        case ev.BlindNilDeclined() | ev.BidMade() | ev.CardPlayed() | ev.TrickWon():
-            return {**vars(event), "seat": event.seat.name}
-        case ev.HandScored():
-            bids, tricks, blind = zip(*event.promises, strict=True)
-            lines = [line_json(line) for line in event.lines]
-            return {"bids": bids, "tricks": tricks, "blind": blind, "lines": lines} | standing_json(
-                event.standing
+        case ev.CardPlayed(seat, card):
+            return forms.CardPlayed(_named(seat), card)
+        case ev.TrickWon(seat):
+            return forms.TrickWon(_named(seat))
+        case ev.BidMade(seat, bid, blind):
+            return forms.BidMade(_named(seat), bid, blind)
+        case ev.BlindNilDeclined(seat):
+            return forms.BlindNilDeclined(_named(seat))
+        case ev.HandDealt(dealer, hands):
+            return forms.HandDealt(_named(dealer), {_named(s): " ".join(hands[s]) for s in SEATS})
+        case ev.HandScored(promises, lines, standing):
+            bids, tricks, blinds = zip(*promises, strict=True)
+            stored = tuple(map(line_form, lines))
+            return forms.HandScored(bids, tricks, blinds, stored, *_pairs(standing))
+        case ev.MatchEnded(winner, rule):
+            return forms.MatchEnded(_named(winner), rule)
+        case ev.Rewound(to):
+            return forms.Rewound(to)
+        case ev.Aided(kind, seat):
+            return forms.Aided(kind, _named(seat))
+        case ev.MatchStarted(seating=seating):
+            return forms.MatchStarted(
+                event.rules.options(),
+                event.seed,
+                *_pairs(event.standing),
+                preset=event.preset,
+                level=str(seating.opponent),
+                partner=str(seating.partner),
+                title=event.title,
+                origin=event.origin,
+                known_deals=event.known_deals,
+                seats={_named(seat): seating.occupants[seat] for seat in SEATS},
+                owner=_named(seating.owner),
             )
-        case ev.MatchEnded():
-            return {"winner": event.winner.name, "rule": event.rule.value}
-        case ev.Rewound() | ev.Aided():
-            return dict(vars(event))
         case _:
             assert_never(event)
 
 
-def standing_from(data: Json) -> Standing:
-    score, bags = data["score"], data["bags"]
-    return Standing((score["NS"], score["EW"]), (bags["NS"], bags["EW"]))
+def standing_of(form: forms.MatchStarted | forms.HandScored) -> Standing:
+    return Standing((form.score.NS, form.score.EW), (form.bags.NS, form.bags.EW))
 
 
-def _started(data: Json) -> ev.MatchStarted:
-    plain = {k: v for k, v in data.items() if k not in ("rules", "score", "bags")}
-    return ev.MatchStarted(rule_set(data["rules"]), standing=standing_from(data), **plain)
-
-
-def _scored(data: Json) -> ev.HandScored:
-    lines = (
-        ScoreLine(
-            Team[x["team"]], Rule(x["rule"]), x["points"], Seat[x["seat"]] if "seat" in x else None
-        )
-        for x in data["lines"]
+def decode(form: forms.Form) -> ev.Event:
+    match form:
+        case forms.CardPlayed(seat, card):
+            return ev.CardPlayed(Seat[seat], card)
+        case forms.TrickWon(seat):
+            return ev.TrickWon(Seat[seat])
+        case forms.BidMade(seat, bid, blind):
+            return ev.BidMade(Seat[seat], bid, blind)
+        case forms.BlindNilDeclined(seat):
+            return ev.BlindNilDeclined(Seat[seat])
+        case forms.HandDealt(dealer, hands):
+            return ev.HandDealt(Seat[dealer], tuple(tuple(hands[_named(s)].split()) for s in SEATS))
+        case forms.HandScored(bids, tricks, blinds, lines):
+            promises = tuple(map(Promise, bids, tricks, blinds))
+            return ev.HandScored(promises, tuple(map(_line, lines)), standing_of(form))
+        case forms.MatchEnded(winner, rule):
+            return ev.MatchEnded(Team[winner], rule)
+        case forms.Rewound(to):
+            return ev.Rewound(to)
+        case forms.Aided(kind, seat):
+            return ev.Aided(kind, Seat[seat])
+    assert isinstance(form, forms.MatchStarted)
+    return ev.MatchStarted(
+        rule_set(form.rules),
+        Seating(tuple(form.seats[_named(seat)] for seat in SEATS), Seat[form.owner]),
+        form.seed,
+        standing_of(form),
+        form.preset,
+        form.title,
+        form.origin,
+        form.known_deals,
     )
-    promises = map(Promise, data["bids"], data["tricks"], data["blind"])
-    return ev.HandScored(tuple(promises), tuple(lines), standing_from(data))
 
 
-_DECODERS: dict[str, Callable[[Json], ev.Event]] = {
-    ev.MatchStarted.name: _started,
-    ev.HandDealt.name: lambda d: ev.HandDealt(
-        Seat[d["dealer"]], tuple(tuple(d["hands"][seat.name].split()) for seat in SEATS)
-    ),
-    ev.BlindNilDeclined.name: lambda d: ev.BlindNilDeclined(Seat[d["seat"]]),
-    ev.BidMade.name: lambda d: ev.BidMade(Seat[d["seat"]], d["bid"], d["blind"]),
-    ev.CardPlayed.name: lambda d: ev.CardPlayed(Seat[d["seat"]], d["card"]),
-    ev.TrickWon.name: lambda d: ev.TrickWon(Seat[d["seat"]]),
-    ev.HandScored.name: _scored,
-    ev.MatchEnded.name: lambda d: ev.MatchEnded(Team[d["winner"]], Rule(d["rule"])),
-    ev.Rewound.name: lambda d: ev.Rewound(d["to"]),
-    ev.Aided.name: lambda d: ev.Aided(d["kind"]),
-}
-
-MALFORMED = (LookupError, TypeError, ValueError, AttributeError)
-"""What reading an event raises when its data has the wrong shape."""
-
-
-def parsed(name: str, version: int, text: str) -> Json:
-    if not f"{name}{text}".isascii():  # as all that we write is
-        raise SpadesError("Its text is garbled.")
-    if name not in _DECODERS or version != VERSION:
-        raise SpadesError(f"{name[:30]!r}, version {version}, is unknown to this release.")
-    data: Json = json.loads(text)
-    return data
-
-
-def decode(name: str, version: int, text: str) -> ev.Event:
-    data = parsed(name, version, text)
-    return _DECODERS[name](data)
+def _line(form: forms.ScoreLine) -> ScoreLine:
+    seat = None if form.seat is None else Seat[form.seat]
+    return ScoreLine(Team[form.team], form.rule, form.points, seat)

@@ -1,76 +1,77 @@
 """Each match in brief, folded from its few milestone events without replaying the cards."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from spades_cli.errors import SpadesError
-from spades_cli.game import events as ev
 from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import Seat, Team
+from spades_cli.records.notation import standing_json
+from spades_cli.store import forms
+from spades_cli.store.branches import Branches
 from spades_cli.store.cache import hand_key
-from spades_cli.store.codec import MALFORMED, Json, parsed, standing_from, standing_json
+from spades_cli.store.codec import standing_of
 from spades_cli.store.database import MILESTONES
 from spades_cli.store.log import Damaged, Log
 
 RECENT, RECENT_IMPORTS = 20, 5
 """How many matches `history` lists by default. These also have their checksums verified."""
-_DESCRIPTION = ("title", "preset", "level", "partner", "origin", "known_deals")
 
 
-class Summary(NamedTuple):
+@dataclass
+class Summary:
     id: int
-    started: str
-    title: str
-    preset: str
-    level: str
-    partner: str
-    origin: str
-    known_deals: int
-    seed: int
-    standing: Standing
-    winner: str | None
-    scored: dict[int, Json]
-    """The data of each hand_scored event on the live line, by the event's number."""
+    started: datetime
+    start: forms.MatchStarted
+    hands: dict[int, forms.HandScored]
+    """Those on the live line, by the number of the event."""
+    given_hands: int
+    """How many of them came whole from a file or a replay."""
+    winner: Team | None
     rewinds: int
     aided: bool
-    given_hands: int
-    """How many of the scored hands came whole from a file or a replay."""
-    first_row: int
-    last_row: int
+    rows: tuple[int, int]
     """Where its first and last milestones stand in the whole log."""
 
     @property
-    def hands(self) -> list[Json]:
-        return list(self.scored.values())
+    def owner(self) -> Seat:
+        return Seat[self.start.owner]
+
+    @property
+    def standing(self) -> Standing:
+        return standing_of(next(reversed(self.hands.values()), self.start))
 
     def hand_keys(self) -> list[str]:
-        return [hand_key(self.id, seq, standing_from(hand)) for seq, hand in self.scored.items()]
+        return [hand_key(self.id, seq, standing_of(hand)) for seq, hand in self.hands.items()]
 
-    def json(self) -> Json:
-        plain = {
-            key: value
-            for key, value in self._asdict().items()
-            if key
-            not in ("standing", "known_deals", "scored", "given_hands", "first_row", "last_row")
+    def json(self) -> dict[str, Any]:
+        described = ("title", "preset", "level", "partner", "origin")
+        return {
+            "id": self.id,
+            "started": self.started.isoformat(timespec="seconds"),
+            **{key: getattr(self.start, key) for key in described},
+            "seed": None if self.winner is None else self.start.seed,
+            "winner": None if self.winner is None else self.winner.name,
+            "rewinds": self.rewinds,
+            "aided": self.aided,
+            **standing_json(self.standing),
+            "hands": len(self.hands),
+            "finished": self.winner is not None,
         }
-        return (
-            plain
-            | standing_json(self.standing)
-            | {"hands": len(self.scored), "finished": bool(self.winner)}
-            | {"seed": self.seed if self.winner else None}
-        )
 
 
 def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
     """Oldest first. A damaged match is given as its error, so that it hides no other."""
     recent = log.recent(RECENT, RECENT_IMPORTS)
-    only_recent = only_recent and bool(recent)
-    which = f"AND match IN ({','.join('?' * len(recent))})" if only_recent else ""
+    wanted = recent if only_recent else []
+    which = f"AND match IN ({','.join('?' for _ in wanted)})" if wanted else ""
     rows = log.query(
         f"SELECT match, rowid, seq, type, version, at, data FROM events INDEXED BY milestones "
         f"WHERE {MILESTONES} {which} ORDER BY match, seq",
-        *(recent if only_recent else ()),
+        *wanted,
     )
     found: list[Summary | Damaged] = []
     for match_id, milestones in groupby(rows, itemgetter(0)):
@@ -80,61 +81,48 @@ def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
             found.append(_summary(match_id, list(milestones)))
         except Damaged as damage:
             found.append(damage)
-    return _with_twins_aided(found)
+    _mark_twins([match for match in found if isinstance(match, Summary)])
+    return found
 
 
-def _with_twins_aided(matches: list[Summary | Damaged]) -> list[Summary | Damaged]:
+def _mark_twins(matches: list[Summary]) -> None:
     """A match that repeats a seed was chosen. So was the first, if its seed was still hidden."""
     first_with: dict[int, Summary] = {}
-    twins = set()
     for match in matches:
-        if isinstance(match, Summary):
-            first = first_with.setdefault(match.seed, match)
-            if first is not match:
-                still_hidden = not first.winner or first.last_row > match.first_row
-                twins |= {match.id, first.id} if still_hidden else {match.id}
-    return [
-        match._replace(aided=True) if isinstance(match, Summary) and match.id in twins else match
-        for match in matches
-    ]
+        first = first_with.setdefault(match.start.seed, match)
+        if first is not match:
+            match.aided = True
+            first.aided |= first.winner is None or first.rows[1] > match.rows[0]
 
 
 def _summary(match_id: int, milestones: list[Any]) -> Summary:
-    results: list[tuple[int, Json]] = []
-    start: Json = {}
-    given = set()
-    seq, started, winner, rewinds, aided = 1, "", None, 0, False
+    (_, first_row, seq, name, version, began, text), *later = milestones
+    results, helped, given = Branches[forms.Form](), False, 0
     try:
-        for _, _, seq, name, version, at, text in milestones:
-            data = parsed(name, version, text)
-            if name == ev.HandScored.name:
-                results.append((seq, data))
-                if at == milestones[0][5] and start["origin"] != "dealt":
-                    given.add(seq)
-            elif name == ev.MatchStarted.name:
-                start, started = data, datetime.fromisoformat(at).isoformat(timespec="seconds")
-            elif name == ev.MatchEnded.name:
-                winner = data["winner"]
-            elif name == ev.Rewound.name:
-                while results and results[-1][0] > data["to"]:
-                    results.pop()
-                winner, rewinds, aided = None, rewinds + 1, True
-            else:
-                aided = True
-        described = {key: start[key] for key in _DESCRIPTION}
-        return Summary(
-            match_id,
-            started,
-            seed=int(start["seed"]),
-            standing=standing_from(results[-1][1] if results else start),
-            winner=winner,
-            scored=dict(results),
-            rewinds=rewinds,
-            aided=aided or start["origin"] in ("chosen", "continued"),
-            given_hands=sum(seq in given for seq, _ in results),
-            first_row=milestones[0][1],
-            last_row=milestones[-1][1],
-            **described,
-        )
-    except (SpadesError, *MALFORMED) as error:
+        start, started = forms.read_form(name, version, text), datetime.fromisoformat(began)
+        if not isinstance(start, forms.MatchStarted):
+            raise SpadesError("A match must open with match_started.")
+        for _, _, seq, name, version, at, text in later:
+            match form := forms.read_form(name, version, text):
+                case forms.HandScored() | forms.MatchEnded():
+                    results.add(form, seq)
+                    given = seq if at == began and start.origin != "dealt" else given
+                case forms.Rewound(to):
+                    results.rewind(to)
+                case forms.Aided(seat=seat):
+                    helped |= seat == start.owner
+    except (SpadesError, *forms.MALFORMED) as error:
         raise Damaged(match_id, seq, error) from error
+    hands = {n.seq: n.item for n in results.live if isinstance(n.item, forms.HandScored)}
+    last = results.live[-1].item if results.live else None
+    return Summary(
+        match_id,
+        started,
+        start,
+        hands,
+        given_hands=sum(seq <= given for seq in hands) if given else 0,
+        winner=Team[last.winner] if isinstance(last, forms.MatchEnded) else None,
+        rewinds=results.abandoned,
+        aided=helped or results.abandoned > 0 or start.origin in ("chosen", "continued"),
+        rows=(first_row, milestones[-1][1]),
+    )

@@ -1,6 +1,5 @@
 """The event log: the only place where a match is kept."""
 
-import json
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
@@ -13,8 +12,9 @@ from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
 from spades_cli.game.match import IllegalMove
 from spades_cli.home import log_path
-from spades_cli.store.codec import MALFORMED, VERSION, decode, encode
+from spades_cli.store.codec import decode, encode
 from spades_cli.store.database import MILESTONES, explained, open_database, writing
+from spades_cli.store.forms import MALFORMED, read_form
 from spades_cli.store.timeline import Timeline
 
 # Revealing a match's cards does not make it the one that was played last.
@@ -36,6 +36,9 @@ class Row(NamedTuple):
     version: int
     at: str
     data: str
+
+    def event(self) -> ev.Event:
+        return decode(read_form(self.type, self.version, self.data))
 
 
 class Overtaken(SpadesError):
@@ -60,9 +63,9 @@ def _rows(events: Sequence[ev.Event], last: int, checksum: int, at: str) -> list
     """Each with its running checksum."""
     rows = []
     for seq, event in enumerate(events, last + 1):
-        data = json.dumps(encode(event), separators=(",", ":"))
-        checksum = crc32(f"{event.name}{VERSION}{data}".encode(), checksum)
-        rows.append((Row(seq, event.name, VERSION, at, data), checksum))
+        name, version, data = encode(event)
+        checksum = crc32(f"{name}{version}{data}".encode(), checksum)
+        rows.append((Row(seq, name, version, at, data), checksum))
     return rows
 
 
@@ -116,7 +119,7 @@ class Log:
             for seq, row in enumerate(rows, 1):
                 if row.seq != seq:
                     raise SpadesError("It is missing.")
-                event = decode(row.type, row.version, row.data)
+                event = row.event()
                 datetime.fromisoformat(row.at)  # which the checksum does not cover
                 if timeline:
                     timeline.fold(event)

@@ -5,11 +5,20 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from spades_cli.store.codec import MALFORMED, VERSION
+import msgspec
+
 from spades_cli.store.database import explained, writing
+from spades_cli.store.forms import MALFORMED, Form
 from spades_cli.store.log import Log, now
 
 LESSON, DRILL = "lesson_attempted", "drill_attempted"
+VERSION = 1
+
+
+class _Attempted(Form, frozen=True):
+    name: str
+    answer: str
+    right: bool
 
 
 class Attempt(NamedTuple):
@@ -22,7 +31,7 @@ class Attempt(NamedTuple):
 
 
 def record_attempt(log: Log, kind: str, name: str, answer: str, right: bool) -> None:
-    data = json.dumps({"name": name, "answer": answer, "right": right})
+    data = json.dumps(msgspec.to_builtins(_Attempted(name, answer, right)))
     with explained(log.path), writing(log.db):
         ((seq,),) = log.query("SELECT coalesce(max(seq), 0) + 1 FROM practice")
         log.db.table("practice").insert(
@@ -45,5 +54,8 @@ def _attempts(log: Log) -> dict[int, Attempt | None]:
         found[seq] = None
         with suppress(*MALFORMED):
             if kind in (LESSON, DRILL) and version == VERSION and data.isascii():
-                found[seq] = Attempt(kind, datetime.fromisoformat(at), **json.loads(data))
+                form = msgspec.json.decode(data, type=_Attempted)
+                found[seq] = Attempt(
+                    kind, datetime.fromisoformat(at), form.name, form.answer, form.right
+                )
     return found

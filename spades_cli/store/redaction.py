@@ -1,39 +1,37 @@
-"""A match's raw events, less whatever is still hidden."""
+"""A match's raw events, less whatever is still hidden from a seat."""
 
 import json
+from typing import Any
 
 from spades_cli.game import events as ev
-from spades_cli.game.seats import USER
-from spades_cli.store.codec import Json
+from spades_cli.game.actions import Play
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.store.log import Row
 from spades_cli.store.timeline import Timeline
 
 
-def redacted(timeline: Timeline, rows: list[Row]) -> list[Row]:
+def redacted(timeline: Timeline, rows: list[Row], viewer: Seat) -> list[Row]:
     """A hidden value becomes null."""
     if timeline.match.over:
         return rows
-    hidden, played = timeline.hidden, timeline.open_cards()
 
-    def masks(row: Row, data: Json) -> Json:
-        hand = timeline.hand_of.get(row.seq)
-        if row.type == ev.MatchStarted.name:
-            return {"seed": None}
-        if hand in hidden and row.type == ev.HandDealt.name:
-            visible = [USER.name] if hand in timeline.shown else []
-            return {
-                "hands": {
-                    seat: cards if seat in visible else None
-                    for seat, cards in data["hands"].items()
-                }
-            }
-        if hand in hidden and row.type == ev.CardPlayed.name and data["seat"] != USER.name:
-            return {} if (hand, data["card"]) in played else {"card": None}
+    def masks(row: Row) -> dict[str, Any]:
+        hand = timeline.hand_of.get(row.seq, 0)
+        match row.event():
+            case ev.MatchStarted():
+                return {"seed": None}
+            case ev.HandDealt(hands=hands) if hand in timeline.hidden:
+                own = (
+                    {viewer.name: " ".join(hands[viewer])} if hand in timeline.shown[viewer] else {}
+                )
+                return {"hands": dict.fromkeys(seat.name for seat in SEATS) | own}
+            case ev.CardPlayed(seat, card) if timeline.hides(hand, Play(seat, card), viewer):
+                return {"card": None}
         return {}
 
     def masked(row: Row) -> Row:
-        data = json.loads(row.data)
-        return row._replace(data=json.dumps(data | masks(row, data), separators=(",", ":")))
+        data = json.loads(row.data) | masks(row)
+        return row._replace(data=json.dumps(data, separators=(",", ":")))
 
     # Any later rows were written by another terminal just now, and are not in the timeline.
     return [masked(row) for row in rows[: timeline.seq]]

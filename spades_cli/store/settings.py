@@ -6,9 +6,9 @@ from typing import NamedTuple
 import tomlkit
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.words import listed, suggestion
+from spades_cli.game.english import listed, suggestion
+from spades_cli.game.seating import Level
 from spades_cli.home import settings_path
-from spades_cli.levels import Level
 from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
 from spades_cli.records.notation import tidy
 from spades_cli.records.presets import presets
@@ -38,6 +38,7 @@ SETTINGS = {
     "sort": Setting(("high-first", "low-first"), "order within each suit"),
     "pace": Setting(("normal", "slow", "fast", "instant"), "speed of computer moves"),
     "teach": Setting(_SWITCH, "explain every move"),
+    "tracker": Setting(_SWITCH[::-1], "keep the cards still out on screen"),
     "warn": Setting(_SWITCH[::-1], "ask before a blunder"),
     "play_forced": Setting(_SWITCH[::-1], "play forced cards for me"),
     "rules": Setting(("standard",), "rule set of a new match"),

@@ -3,15 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any
 
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import USER
-from spades_cli.store.cache import recall_all
-from spades_cli.store.codec import MALFORMED, Json
+from spades_cli.game.seats import Seat
+from spades_cli.store.cache import HANDS, ReviewedHand, recall_all
+from spades_cli.store.forms import HandScored
 from spades_cli.store.history import Summary
 from spades_cli.store.log import Damaged
 
-_US, _ME = USER.team.name, USER.name
 _COUNTS = (
     "matches",
     "won",
@@ -28,11 +29,11 @@ _COUNTS = (
     "best_streak",
 )
 _COUNTED_AS = {
-    Rule.CONTRACT_MADE.value: ("contracts", "contracts_made"),
-    Rule.TEN_FOR_200.value: ("contracts", "contracts_made"),
-    Rule.CONTRACT_SET.value: ("contracts",),
-    Rule.NIL_MADE.value: ("nils", "nils_made"),
-    Rule.NIL_FAILED.value: ("nils",),
+    Rule.CONTRACT_MADE: ("contracts", "contracts_made"),
+    Rule.TEN_FOR_200: ("contracts", "contracts_made"),
+    Rule.CONTRACT_SET: ("contracts",),
+    Rule.NIL_MADE: ("nils", "nils_made"),
+    Rule.NIL_FAILED: ("nils",),
 }
 
 
@@ -49,33 +50,33 @@ class Tally:
 
     def add(self, match: Summary) -> None:
         # A match played on from a replay starts with hands that were played elsewhere.
-        inherited = match.known_deals if match.origin == "continued" else 0
-        for hand in match.hands[inherited:]:
-            self._add_hand(hand)
-        if match.winner:
-            won, counts = match.winner == _US, self.counts
-            for each in (counts, self.by_level[match.level], self.by_rules[match.preset]):
+        start = match.start
+        inherited = start.known_deals if start.origin == "continued" else 0
+        self._add_hands(list(match.hands.values())[inherited:], match.owner)
+        if match.winner is not None:
+            won, counts = match.winner == match.owner.team, self.counts
+            for each in (counts, self.by_level[start.level], self.by_rules[start.preset]):
                 each["matches"] += 1
                 each["won"] += won
             counts["streak"] = max(counts["streak"], 0) + 1 if won else min(counts["streak"], 0) - 1
             counts["best_streak"] = max(counts["best_streak"], counts["streak"])
 
-    def _add_hand(self, hand: Json) -> None:
-        counts, nil = self.counts, False
-        counts["hands"] += 1
-        for line in hand["lines"]:
-            if line["team"] == _US and line.get("seat", _ME) == _ME:
-                nil = nil or "seat" in line
-                for name in _COUNTED_AS.get(line["rule"], ()):
+    def _add_hands(self, hands: list[HandScored], seat: Seat) -> None:
+        counts, us, me = self.counts, seat.team.name, seat.name
+        counts["hands"] += len(hands)
+        for hand in hands:
+            ours = [line for line in hand.lines if line.team == us and line.seat in (None, me)]
+            for line in ours:
+                for name in _COUNTED_AS.get(line.rule, ()):
                     counts[name] += 1
-                if line["rule"] == "bags":
-                    counts["bags"] += line["points"]
-        if not nil:
-            counts["bids"] += 1
-            counts["tricks_bid"] += hand["bids"][USER]
-            counts["tricks_taken"] += hand["tricks"][USER]
+                if line.rule is Rule.BAGS:
+                    counts["bags"] += line.points
+            if not any(line.seat for line in ours):  # which only a nil's line has
+                counts["bids"] += 1
+                counts["tricks_bid"] += hand.bids[seat]
+                counts["tricks_taken"] += hand.tricks[seat]
 
-    def json(self) -> Json:
+    def json(self) -> dict[str, Any]:
         return {**self.counts, "by_level": self.by_level, "by_rules": self.by_rules}
 
 
@@ -87,7 +88,7 @@ class Stats:
     accuracy: dict[int, float] = field(default_factory=dict)
     """By match, over the hands that the coach has reviewed."""
 
-    def json(self) -> Json:
+    def json(self) -> dict[str, Any]:
         damaged = [str(damage) for damage in self.damaged]
         return {
             "unaided": self.unaided.json(),
@@ -98,20 +99,14 @@ class Stats:
 
 
 def stats_of(matches: Iterable[Summary | Damaged]) -> Stats:
-    stats, reviewed = Stats(), recall_all("hand ")
-    with_reviews = {hand["match"] for hand in reviewed.values()}
+    stats, reviewed = Stats(), recall_all(HANDS, ReviewedHand)
+    with_reviews = {hand.match for hand in reviewed.values()}
     for match in matches:
         if isinstance(match, Damaged):
             stats.damaged.append(match)
-        elif match.origin != "imported":
-            try:
-                (stats.aided if match.aided else stats.unaided).add(match)
-            except MALFORMED as error:
-                stats.damaged.append(Damaged(match.id, 1, error))
-                continue
-            keys = match.hand_keys() if match.id in with_reviews else []
-            if scores := [
-                score for key in keys if key in reviewed for score in reviewed[key]["accuracy"]
-            ]:
-                stats.accuracy[match.id] = sum(scores) / len(scores)
+        elif match.start.origin != "imported":
+            (stats.aided if match.aided else stats.unaided).add(match)
+            keys = reviewed.keys() & match.hand_keys() if match.id in with_reviews else ()
+            if scores := [score for key in keys for score in reviewed[key].accuracy]:
+                stats.accuracy[match.id] = fmean(scores)
     return stats

@@ -1,21 +1,16 @@
-"""A match rebuilt from its events: the live line, the abandoned ones, and what stays hidden."""
+"""A match rebuilt from its events, with what each seat has been shown and what stays hidden."""
 
-from typing import NamedTuple
+from itertools import takewhile
 
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
+from spades_cli.game.actions import Play
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step, command_behind, step
-from spades_cli.game.seats import USER
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import View
 from spades_cli.records.record import Record
-
-
-class Node(NamedTuple):
-    step: Step
-    seq: int
-    """Of the step's last event."""
-    parent: "Node | None"
+from spades_cli.store.branches import Branches
 
 
 class Timeline:
@@ -23,27 +18,29 @@ class Timeline:
 
     def __init__(self, match_id: int, start: ev.MatchStarted) -> None:
         self.id, self.start, self.seq = match_id, start, 1
-        self.live: list[Node] = []
-        self.abandoned: list[Node] = []
-        """The last node of each line that was rewound, oldest first."""
+        self.steps = Branches[Step]()
         self.deals: dict[int, Deal] = {}
-        self.shown = set(range(1, start.known_deals + 1))
-        """The deals in which the user has seen their cards, on any line."""
         self.hand_of: dict[int, int] = {}
         """The number of the hand that each deal or move belongs to, by its event's number."""
         self.owed: list[ev.GameEvent] = []
         """Results that the rules say must come next in the log."""
-        self.helped: set[tuple[int, View]] = set()
-        """Where the user had a hint or an `auto` move, on any line: the hand, and their view."""
-        self.revealed: int | None = None
-        """How many deals there had been at the last reveal."""
         self.given = 0
         """How many of the first events came from a file or a replay, and were not played here."""
+        self.shown = {seat: set(range(1, start.known_deals + 1)) for seat in SEATS}
+        """The deals in which each seat has seen its cards, on any line."""
+        self.helped: set[tuple[int, View]] = set()
+        """Where a seat had a hint or an `auto` move, on any line: the hand, and its view."""
+        self.revealed: dict[Seat, int] = {}
+        """How many deals there had been when each seat last saw all the cards."""
+
+    @property
+    def owner(self) -> Seat:
+        return self.start.seating.owner
 
     @property
     def match(self) -> Match:
-        if self.live:
-            return self.live[-1].step.after
+        if self.steps.live:
+            return self.steps.live[-1].item.after
         return Match.new(self.start.rules, self.start.standing)
 
     def fold(self, event: ev.Event) -> None:
@@ -52,13 +49,14 @@ class Timeline:
             if event != self.owed.pop(0):
                 raise SpadesError("It is not the result that the rules give.")
         elif isinstance(event, ev.Rewound):
-            self._rewind(event.to)
+            self.steps.rewind(event.to)
+            if [node.seq for node in self.steps.live[-1:]] != [event.to]:
+                raise SpadesError("It goes back to no point on the live line.")
+        elif isinstance(event, ev.Aided) and event.kind == "reveal":
+            self.shown[event.seat].update(self.deals)
+            self.revealed[event.seat] = len(self.deals)
         elif isinstance(event, ev.Aided):
-            if event.kind == "reveal":
-                self.shown.update(self.deals)
-                self.revealed = len(self.deals)
-            else:
-                self.helped.add((self.match.number, self.match.mover))
+            self.helped.add((self.match.number, self.match.view(event.seat)))
         elif (command := command_behind(event)) is None:
             raise SpadesError("Nothing gave rise to it.")
         else:
@@ -66,31 +64,24 @@ class Timeline:
 
     def _advance(self, taken: Step, event: ev.Event) -> None:
         if taken.events[0] != event:
-            raise SpadesError("It is out of turn.")
-        self.owed = taken.events[1:]
-        parent = self.live[-1] if self.live else None
-        self.live.append(Node(taken, self.seq + len(self.owed), parent))
-        match = taken.after
+            raise SpadesError("It is not as the rules give it.")
+        match, self.owed = taken.after, taken.events[1:]
+        self.steps.add(taken, self.seq + len(self.owed))
         self.hand_of[self.seq] = match.number
         if isinstance(taken.command, Deal):
             self.deals.setdefault(match.number, taken.command)
-        if match.over:
-            self.shown.update(self.deals)
-        elif match.number not in self.shown and not match.face_down(USER):
-            self.shown.add(match.number)
-
-    def _rewind(self, to: int) -> None:
-        self.abandoned.append(self.live[-1])
-        while self.live and self.live[-1].seq > to:
-            self.live.pop()
-        if not self.live or self.live[-1].seq != to:
-            raise SpadesError("It goes back to no point on the live line.")
+        for seat, shown in self.shown.items() if match.over or not match.table.tricks else ():
+            if match.over:
+                shown.update(self.deals)
+            elif match.number not in shown and not match.face_down(seat):
+                shown.add(match.number)
 
     def was_aided(self, taken: Step) -> bool:
         return (taken.before.number, taken.before.mover) in self.helped
 
     def was_given(self, taken: Step) -> bool:
-        return any(node.step == taken for node in self.live[: self.given] if node.seq <= self.given)
+        given = takewhile(lambda node: node.seq <= self.given, self.steps.live)
+        return any(node.item == taken for node in given)
 
     @property
     def hidden(self) -> frozenset[int]:
@@ -99,63 +90,38 @@ class Timeline:
         if match.over:
             return frozenset()
         imported = self.start.known_deals if self.start.origin == "imported" else 0
-        finished = match.number - match.in_play
+        finished = match.number - 1 if match.in_play else match.number
         return frozenset(number for number in self.deals if number > max(finished, imported))
 
-    def record(self, line: int = 0, reveal: bool = False) -> Record:
-        """The live line, or the abandoned line of this number (from 1).
+    def hides(self, hand: int, play: Play, viewer: Seat) -> bool:
+        """Whether a card, played on whatever line, is back where the viewer cannot see it."""
+        on_the_table = hand == self.match.number and play in self.match.table.plays
+        return play.seat != viewer and not on_the_table and hand in self.hidden
 
-        An abandoned line stops where it would show a card that is back in a hidden hand.
-        """
-        if line > len(self.abandoned):
+    def record(self, viewer: Seat, line: int = 0, reveal: bool = False) -> Record:
+        """An abandoned line stops where it would show a card that is hidden again."""
+        if line > self.steps.abandoned:
             raise SpadesError(
-                f"Match {self.id} has no abandoned line {line}; it has {len(self.abandoned)}."
+                f"Match {self.id} has no abandoned line {line}; it has {self.steps.abandoned}."
             )
+
+        def is_open(taken: Step) -> bool:
+            play = taken.command
+            return not (isinstance(play, Play) and self.hides(taken.after.number, play, viewer))
+
+        steps = [node.item for node in self.steps.line(line)]
+        if line and not reveal:
+            steps = list(takewhile(is_open, steps))
         hidden = frozenset() if reveal else self.hidden
-        steps, open_cards = [], self.open_cards()
-        for node in lineage(self.abandoned[line - 1]) if line else self.live:
-            number, command = node.step.after.number, node.step.command
-            is_card = not isinstance(command, Deal) and not node.step.before.table.bidding
-            if (
-                number in hidden
-                and is_card
-                and node.step.seat != USER
-                and (number, command) not in open_cards
-            ):
-                break
-            steps.append(node.step)
         return Record(self.start.rules, self.start.standing, self.start.title, steps, hidden)
 
     def hand_ends(self) -> list[Match]:
         """The match after each finished hand of the live line."""
-        return [node.step.after for node in self.live if node.step.after.table.finished]
+        return [node.item.after for node in self.steps.live if node.item.after.table.finished]
 
     def scored_at(self, last: Step) -> int:
         """The number of the hand_scored event, for the last step of a hand on any line."""
-        nodes = (node for tip in (*self.live[-1:], *self.abandoned) for node in lineage(tip))
-        seq = next(node.seq for node in nodes if node.step == last)
-        return seq - last.after.over  # match_ended comes after it
-
-    def forks(self, line: int) -> dict[int, list[int]]:
-        """For steps of this line, by index, the other lines that part from it there."""
-        tips: list[Node | None] = [*self.live[-1:], *self.abandoned]
-        place = {node.seq: index for index, node in enumerate(lineage(tips[line]))}
-        forks: dict[int, list[int]] = {}
-        for other, node in enumerate(tips):
-            while node and node.seq not in place:
-                node = node.parent
-            if node and other != line:
-                forks.setdefault(place[node.seq], []).append(other)
-        return forks
-
-    def open_cards(self) -> set[tuple[int, str]]:
-        """The cards played in the hand now on the table, with its number."""
-        return {(self.match.number, play.card) for play in self.match.table.plays}
-
-
-def lineage(last: Node | None) -> list[Node]:
-    nodes = []
-    while last:
-        nodes.append(last)
-        last = last.parent
-    return nodes[::-1]
+        lines = map(self.steps.line, range(self.steps.abandoned + 1))
+        end = next(node.seq for line in lines for node in line if node.item == last)
+        from_the_end = [type(event) for event in reversed(last.events)].index(ev.HandScored)
+        return end - from_the_end

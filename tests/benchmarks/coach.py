@@ -7,15 +7,17 @@ from itertools import count
 from multiprocessing import get_context
 from statistics import fmean
 
-from spades_cli.bots.expert import expert
-from spades_cli.bots.hard import hard
-from spades_cli.game.dealing import draw, shuffled
+from spades_cli.coach.advice import hint, judge
+from spades_cli.coach.findings import LEAST_LOSS, Grade
+from spades_cli.game.actions import Play
+from spades_cli.game.dealing import keyed_random, shuffled
 from spades_cli.game.match import Match, step
+from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.seats import SEATS, TEAMS
-from spades_cli.teach.coach.advice import has_choice, hint, judge
-from spades_cli.teach.coach.verdict import GRADES
-from tests.bots.referee import possible_deals, worth_by_deal
+from spades_cli.players.expert import expert
+from spades_cli.players.hard import hard
+from spades_cli.techniques.holdings import has_choice
+from tests.engine.referee import possible_deals, worth_by_deal
 
 SEED = 2027
 HINTS, EXPERT_MOVES, BLUNDERS = 1200, 500, 100
@@ -32,14 +34,14 @@ def played_out(match):
 
 
 def decisions(*keys):
-    deal = shuffled(STANDARD.deck, draw(SEED, *keys), 1)
+    deal = shuffled(STANDARD.deck, keyed_random(SEED, *keys), 1)
     positions = played_out(step(Match.new(STANDARD), deal).after)[:-1]
     return [match for match in positions if has_choice(match.mover)]
 
 
 def some_decision(*keys):
     found = decisions(*keys)
-    return found[draw(SEED, *keys, "which") % len(found)]
+    return found[keyed_random(SEED, *keys, "which") % len(found)]
 
 
 def stated_and_true(number):
@@ -48,10 +50,10 @@ def stated_and_true(number):
     choices = hint(match.mover).choices
     seconds, pairs = time.process_time() - began, []
     for choice in choices:
-        end = played_out(step(match, choice.move).after)[-1].table
-        happened = {f"{team.name} make": end.need(team) <= 0 for team in TEAMS}
-        happened |= {f"{seat.label}'s nil": end.nil_alive(seat) for seat in SEATS}
-        pairs += [(odds, happened[label]) for label, odds in choice.odds.items()]
+        end = played_out(step(match, choice.action).after)[-1].table
+        for (rule, team, seat), odds in choice.figures:
+            if rule != Rule.BAGS:
+                pairs.append((odds, end.need(team) <= 0 if seat is None else end.nil_alive(seat)))
     return seconds, pairs
 
 
@@ -70,8 +72,8 @@ def catches_a_blunder(number):
             worth = worth_by_deal(view, deals)
             worst, *_, best = sorted(worth, key=lambda card: fmean(worth[card]))
             costs = [good - bad for good, bad in zip(worth[best], worth[worst], strict=True)]
-            if min(costs) >= 0 and fmean(costs) >= GRADES["blunder"]:
-                return judge(view, worst).is_mistake
+            if min(costs) >= 0 and fmean(costs) >= LEAST_LOSS[Grade.BLUNDER]:
+                return judge(view, Play(view.seat, worst)).is_mistake
     raise AssertionError
 
 

@@ -2,24 +2,26 @@
 
 import compileall
 import os
+import random
 import resource
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import pexpect
 
+from spades_cli.app.session import Session
 from spades_cli.game.events import Aided, Rewound
-from spades_cli.game.ruleset import rule_set
-from spades_cli.session import Session
+from spades_cli.records.options import rule_set
 from spades_cli.store.log import Log
-from tests.support import COMMAND, begin, play_on
+from tests.support import COMMAND, SOUTH, begin, play_on
 
-ROUNDS = 15
+ROUNDS, MOST_ROUNDS = 15, 120
 ROOT = Path(tempfile.mkdtemp())
 # `import rich` loads almost nothing, so this floor is a hard one to stay near.
 BASELINE = (sys.executable, "-c", "import typer, rich, sqlite_utils")
@@ -39,27 +41,44 @@ def spades(*arguments, home="10"):
     return running((*COMMAND, *arguments), home)
 
 
-def timed(**jobs):
-    """Median seconds. The jobs take turns, so that a busy spell slows them all alike."""
-    seconds = {name: [] for name in jobs}
-    for _ in range(ROUNDS):
-        for name, job in jobs.items():
-            began = time.perf_counter()
-            own = job()
-            seconds[name].append(own if isinstance(own, float) else time.perf_counter() - began)
-    return {name: median(each) for name, each in seconds.items()}
+def seconds(job):
+    began = time.perf_counter()
+    own = job()
+    return own if isinstance(own, float) else time.perf_counter() - began
 
 
-def report(name, figure, limit, unit="x"):
-    verdict = "ok" if figure <= limit else "MISSED"
-    print(f"{name:<52}{figure:7.2f} {unit:<3} limit {limit:<4} {verdict}")
-    if figure > limit:
+def ratio(job, baseline):
+    """Of two runs, back to back and in either order, so that a busy spell slows both."""
+    taken = {each: seconds(each) for each in random.sample([job, baseline], 2)}
+    return taken[job] / taken[baseline]
+
+
+def measure(name, sample, limit, unit="x", rounds=ROUNDS):
+    """The median, sampled until its 95% interval (by the sign test) is clear of the limit."""
+    samples = []
+    for _ in range(MOST_ROUNDS // ROUNDS):
+        samples = sorted([*samples, *(sample() for _ in range(rounds))])
+        outside = int((len(samples) - 1.96 * len(samples) ** 0.5) / 2)
+        low, high = samples[outside], samples[-1 - outside]
+        if not low <= limit < high:
+            break
+    report(name, median(samples), limit, unit, high, f"({low:.2f} to {high:.2f})")
+
+
+def report(name, figure, limit, unit, at_most=0, interval=""):
+    holds = max(figure, at_most) <= limit
+    print(
+        f"{name:<44}{figure:6.2f} {unit:<3}{interval:<15} limit {limit:<4}",
+        "ok" if holds else "MISSED",
+    )
+    if not holds:
         missed.append(name)
 
 
 def make_logs():
     """Logs of whole matches to 500, each ending with one that is nearly over."""
     log = Log(ROOT / "10" / "spades.db")
+    spades("config", "felt", "green")()  # most people have a settings file
     for seed in range(9):
         play_on(begin(log, seed))
     log.db.close()
@@ -93,39 +112,28 @@ def table_drawn():
 
 
 def start_up():
-    times = timed(
-        baseline=running(BASELINE),
-        history=spades("history"),
-        explain=spades("explain", "trump"),
-        replay=spades("replay", "1"),
-        play=spades("play"),
-        table=table_drawn,
-    )
-    baseline = times.pop("baseline")
-    print(f"Importing typer, rich and sqlite-utils takes {baseline:.3f} s")
-    for name, seconds in times.items():
-        report(f"start-up: {name}", seconds / baseline, 2.5 if name == "table" else 1.3)
+    baseline = running(BASELINE)
+    took = median(seconds(baseline) for _ in range(ROUNDS))
+    print(f"Importing typer, rich and sqlite-utils takes {took:.3f} s")
+    for words in (("history",), ("explain", "trump"), ("replay", "1"), ("play",)):
+        measure(f"start-up: {words[0]}", partial(ratio, spades(*words), baseline), 1.3)
+    measure("start-up: table", partial(ratio, table_drawn, baseline), 2.5)
 
 
 def appending(home):
     session = Session(log := Log(ROOT / home / "spades.db"), log.latest())
-
-    def append():
-        for _ in range(50):
-            log.append(session.timeline, [Aided("hint")])
-
-    return append
+    return lambda: log.append(session.timeline, [Aided("hint", SOUTH)])
 
 
 def large_log():
     for name in ("play", "history"):
-        times = timed(small=spades(name), large=spades(name, home="10000"))
-        report(f"{name}: 10,000 matches against ten", times["large"] / times["small"], 1.2)
-    times = timed(small=spades("stats", home="1000"), large=spades("stats", home="10000"))
-    report("stats: 10,000 matches", times["large"], 2, "s")
-    report("stats: 10,000 matches against 1,000", times["large"] / times["small"], 10)
-    times = timed(small=appending("10"), large=appending("10000"))
-    report("append: 10,000 matches against ten", times["large"] / times["small"], 1.2)
+        sample = partial(ratio, spades(name, home="10000"), spades(name))
+        measure(f"{name}: 10,000 matches against ten", sample, 1.2)
+    large, small = spades("stats", home="10000"), spades("stats", home="1000")
+    measure("stats: 10,000 matches", partial(seconds, large), 2, "s")
+    measure("stats: 10,000 matches against 1,000", partial(ratio, large, small), 10)
+    sample = partial(ratio, appending("10000"), appending("10"))
+    measure("append: 10,000 matches against ten", sample, 1.2, rounds=500)
 
 
 def rewinds():
@@ -134,13 +142,13 @@ def rewinds():
         sessions[count] = session = begin(log, rules=rule_set({"target": 9000}))
         for _ in range(count):
             play_on(session, 1)
-            point = session.timeline.live[-1].seq
+            point = session.timeline.steps.live[-1].seq
             log.append(play_on(session, 1).timeline, [Rewound(point)])
-            if len(session.timeline.live) > 40:
-                session.rewind(1, "hand")
-    times = timed(**{str(n): lambda s=s: log.timeline(s.id) for n, s in sessions.items()})
-    few, many = (times[str(n)] / session.timeline.seq for n, session in sessions.items())
-    report("time an event: 1,000 rewinds against 100", many / few, 1.3)
+            if len(session.timeline.steps.live) > 40:
+                session.rewind(SOUTH, 1, "hand")
+    few, many = (partial(log.timeline, session.id) for session in sessions.values())
+    events = sessions[1000].timeline.seq / sessions[100].timeline.seq
+    measure("time an event: 1,000 rewinds against 100", lambda: ratio(many, few) / events, 1.3)
 
 
 def thinking():
@@ -169,7 +177,7 @@ def thinking():
     )
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     report(
-        "memory at the table, experts thinking",
+        "most memory taken by any command",
         peak / (1e6 if sys.platform == "darwin" else 1e3),
         200,
         "MB",

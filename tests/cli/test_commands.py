@@ -50,7 +50,8 @@ def test_without_a_seed_matches_differ(log):
 
 
 def test_no_teach_drops_the_notes():
-    assert "[bidding]" not in spades("play", "--no-teach", *EASY_FLAGS, typed="auto").out
+    assert "contract" not in spades("play", "--no-teach", *EASY_FLAGS, typed="auto").out
+    assert "contract" in spades("play", "--teach", *EASY_FLAGS, typed="auto").out
 
 
 def test_rewind_by_move_number(log):
@@ -201,5 +202,20 @@ def test_shell_completion(monkeypatch, words, offered):
 def test_quick_commands_import_nothing_heavy():
     ran = spades_process("replay", "set", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "spades_cli.game" in ran.err
-    assert "textual" not in ran.err
-    assert "bots.network" not in ran.err
+    assert [name for name in ("textual", "numpy.", "engine.network") if name in ran.err] == []
+
+
+def test_bare_spades_fits_the_screen_and_leads_with_what_to_do():
+    code, out, _ = spades()
+    assert (code, len(out.splitlines()) < 23, max(map(len, out.splitlines())) < 80) == (
+        0,
+        True,
+        True,
+    )
+    assert out.splitlines()[2].split()[:2] == ["spades", "play"]
+
+
+def test_help_is_a_command_too():
+    assert spades("help").out == spades("--help").out
+    assert spades("help", "play").out == spades("play", "--help").out
+    assert spades("help", "follow", "suit").out == spades("explain", "follow-suit").out

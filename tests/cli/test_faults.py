@@ -13,7 +13,16 @@ import pytest
 
 from spades_cli.game.cards import show
 from spades_cli.store.log import Log
-from tests.support import COMMAND, EASY_FLAGS, begin, play_on, refused, spades, spades_process
+from tests.support import (
+    COMMAND,
+    EASY_FLAGS,
+    SOUTH,
+    begin,
+    play_on,
+    refused,
+    spades,
+    spades_process,
+)
 
 KILLS = int(os.environ.get("SPADES_KILLS", "8"))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -33,20 +42,23 @@ def read_to_prompt(process):
 
 
 def test_kill_9_loses_no_move_that_was_shown():
-    rng = random.Random(0)
+    rng, seen = random.Random(0), 0
     for number in range(1, KILLS + 1):
-        with start("play", "--seed", str(number), "--set", "target=9000", *EASY_FLAGS) as process:
+        with start(
+            "play", "--seed", str(number), "--no-teach", "--set", "target=9000", *EASY_FLAGS
+        ) as process:
             process.stdin.write("auto\n" * 2000)
             process.stdin.flush()
             shown = process.stdout.readline()
             time.sleep(rng.random() * 0.15)
             process.kill()
             shown += process.stdout.read()
-        cards = re.findall(r"^(?:North|East|West|You) +(\S+[♠♥♦♣]) ", shown, re.MULTILINE)
-        steps = Log().timeline(number).record().steps
-        logged = [show(s.move) for s in steps if s.move and not s.before.table.bidding]
+        cards = re.findall(r"\w+[♠♥♦♣]", "".join(re.findall(r"^\w+ \w+[♠♥♦♣].*\n", shown, re.M)))
+        steps = Log().timeline(number).record(SOUTH).steps
+        logged = [show(s.move.card) for s in steps if s.move and not s.before.table.bidding]
         assert logged[: len(cards)] == cards
-    assert spades("log", "--check").code == 0
+        seen += len(cards)
+    assert (seen > 0, spades("log", "--check").code) == (True, 0)
 
 
 def test_of_two_terminals_the_slower_is_told_and_shown_the_new_position(log):
@@ -67,7 +79,7 @@ def test_two_racing_terminals_never_fork_a_match(log):
             process.stdin.write("auto\n" * 10)
             process.stdin.close()
         assert (first.stderr.read(), second.stderr.read()) == ("", "")
-    assert len(log.timeline(1).live) > 36
+    assert len(log.timeline(1).steps.live) > 36
 
 
 def test_several_first_runs_at_once_all_work():
@@ -100,6 +112,7 @@ def test_a_read_only_folder_gives_one_message(log, home):
     script = f"""
 import contextlib, os, sys
 from spades_cli.cli.app import main
+from tests.support import SOUTH
 sys.argv[1:] = ["play", "--level", "easy", "--partner", "easy"]
 os.environ["SPADES_HOME"] += "-elsewhere"
 with contextlib.suppress(SystemExit):

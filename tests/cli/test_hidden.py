@@ -5,9 +5,9 @@ import re
 import pytest
 
 from spades_cli.game.cards import show
-from spades_cli.game.ruleset import rule_set
-from spades_cli.game.seats import SEATS, USER
-from tests.support import begin, play_on, refused, spades
+from spades_cli.game.seats import SEATS
+from spades_cli.records.options import rule_set
+from tests.support import SOUTH, act, begin, play_on, refused, spades
 
 SEED = 987654321
 COMMANDS = [
@@ -34,11 +34,11 @@ def mentioned(cards, ran):
 @pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
 def test_a_deal_finished_only_on_an_abandoned_line_is_hidden_again(log, command):
     session = play_on(begin(log, SEED), 13)
-    session.commit(session.view.cards[0])
+    session.commit(act(session.match.hands[SOUTH][0]))
     while session.match.in_play:
         session.commit(session.next_command())
-    session.rewind(10)
-    hidden = [card for seat in SEATS if seat != USER for card in session.match.hands[seat]]
+    session.rewind(SOUTH, 10)
+    hidden = [card for seat in SEATS if seat != SOUTH for card in session.match.hands[seat]]
     ran = spades(*command, typed="end\nwhy\nline 1\nend\n")
     assert mentioned(hidden, ran) == []
     assert str(SEED) not in ran.out
@@ -49,7 +49,12 @@ def test_a_deal_finished_only_on_an_abandoned_line_is_hidden_again(log, command)
 @pytest.mark.parametrize("command", [("log",), ("replay",), ("replay", "--step"), ("play",)])
 def test_face_down_cards_are_hidden_from_their_owner(log, command):
     session = begin(log, SEED, rule_set({"blind_nil_behind": 0}))
-    assert mentioned(session.match.hands[USER], spades(*command, typed="hint\nend\n")) == []
+    assert (
+        mentioned(
+            session.match.hands[SOUTH], spades(*command, typed="hint\nend\nhand\ntricks\ncards\n")
+        )
+        == []
+    )
 
 
 def test_export_stops_after_the_last_finished_hand(log):

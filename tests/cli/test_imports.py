@@ -2,10 +2,10 @@
 
 import pytest
 
+from spades_cli.app.session import events_from, new_match
 from spades_cli.records.reading import read_file
-from spades_cli.session import events_from, new_match
 from tests.records.test_pbn import DEAL
-from tests.support import EASY, begin, play_on, refused, spades
+from tests.support import EASY_SEATS, begin, play_on, refused, spades
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_the_log_stays_open_to_others_while_an_import_is_prepared(log, deals):
 
     def matches():
         for record in read_file(deals).deals.values():
-            yield events_from(record, new_match(record.rules, EASY), "imported")
+            yield events_from(record, new_match(record.rules, EASY_SEATS), "imported")
         play_on(other, 1)
 
     assert len(log.start(matches())) == 30

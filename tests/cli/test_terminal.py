@@ -42,7 +42,7 @@ def test_a_whole_match_in_line_mode():
     prompts = [
         r"Your bid.*> ",
         r"Blind nil, .*> ",
-        r"\[(\S+)\][^\r]*\r\nYour (card|lead)\. > ",
+        r"\[(\S+)\][^\r]*\r\n(Playable[^>]*)?Your (card|lead)\. > ",
         "The seed was 3",
     ]
     while (asked := child.expect(prompts)) < 3:

@@ -1,12 +1,13 @@
-"""Writes docs/commands.md from `--help`."""
+"""Writes docs/commands.md from `--help`, and docs/words.md from the list of words."""
 
 import os
 from pathlib import Path
 
-from spades_cli.cli.app import app
+from spades_cli.app.words import Word
+from spades_cli.cli.app import COMMANDS
 from tests.support import spades
 
-PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
+DOCS = Path(__file__).parents[2] / "docs"
 INTRO = """# Command reference
 
 `make docs` writes this page from `--help`.
@@ -14,17 +15,43 @@ INTRO = """# Command reference
 Exit status: 0 done; 1 refused or failed, with one message on standard error;
 2 bad usage; 130 Ctrl-C.
 """
+WORDS_INTRO = """# What to type
+
+`make docs` writes this page from the list that the program reads. `help` shows the words that
+apply to what you are doing. Those from `hand` down work wherever there is a table.
+
+A card may be typed as `QS`, `sq`, `Q♠`, `10h`, `th` or `queen of spades`, and as `q`, `7` or
+`hearts` if one legal card fits. At the full-screen table a bare `q` only picks the queen, for
+Enter to play. Nil may be typed as `0`. In a replay, Enter alone is `next`.
+
+| type | key | to |
+|---|---|---|
+"""
 
 
 def reference():
     parts = [INTRO]
-    for words in [(), *((command.name,) for command in app.registered_commands)]:
+    for words in [(), *((name,) for name in COMMANDS)]:
         parts.append(
             f"## {' '.join(('spades', *words))}\n\n```text\n{spades(*words, '--help').out}```\n"
         )
     return "\n".join(parts)
 
 
+def words():
+    rows = []
+    for word in Word:
+        typed = dict.fromkeys([*word.usage.split(", "), *word.spellings])
+        key = word.value.key.replace("question_mark", "?").capitalize()
+        rows.append(
+            f"| {', '.join(f'`{each}`' for each in typed)} | {key} | {word.value.meaning} |"
+        )
+    return WORDS_INTRO + "\n".join(rows) + "\n"
+
+
+PAGES = {"commands.md": reference, "words.md": words}
+
 if __name__ == "__main__":
     os.environ["COLUMNS"] = "80"
-    PAGE.write_text(reference(), "utf-8")
+    for name, write in PAGES.items():
+        (DOCS / name).write_text(write(), "utf-8")

@@ -11,7 +11,7 @@ import pytest
 
 from spades_cli.game.ruleset import OPTIONS
 from spades_cli.store.settings import SETTINGS
-from tests.docs.reference import PAGE, reference
+from tests.docs.reference import DOCS, PAGES
 from tests.support import begin, play_on, spades
 
 ROOT = Path(__file__).parents[2]
@@ -34,8 +34,9 @@ def readme_commands(program):
     return [words for words in lines if words[:1] == [program]]
 
 
-def test_the_command_reference_has_not_drifted():
-    assert PAGE.read_text("utf-8") == reference(), "run `make docs`"
+@pytest.mark.parametrize("name", PAGES)
+def test_the_reference_has_not_drifted(name):
+    assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run `make docs`"
 
 
 def test_the_readmes_spades_commands(log):
@@ -97,4 +98,4 @@ def test_installed_outside_the_checkout(clone, tmp_path, source):
     assert "Your hand" in run(program, "play", "--seed", "4", "--level", "hard", cwd=tmp_path)
     assert "Lesson 1" in run(program, "explain", cwd=tmp_path)
     assert "For example" in run(program, "explain", "trump", cwd=tmp_path)
-    assert "[bags, bag-penalty]" in run(program, "replay", "tenth-bag", cwd=tmp_path)
+    assert "[Bags, The bag penalty]" in run(program, "replay", "tenth-bag", cwd=tmp_path)

@@ -2,12 +2,13 @@ import pytest
 from hypothesis import given
 
 from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Bid, BlindNil, Look
 from spades_cli.game.bidding import BIDS, refuse_bid
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import decide
-from spades_cli.game.moves import legal_moves
-from spades_cli.game.ruleset import rule_set
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
+from spades_cli.records.options import rule_set
 from spades_cli.records.presets import load_rules
 from tests.strategies import rule_sets
 from tests.support import random_hand
@@ -61,8 +62,9 @@ def test_when_blind_nil_is_offered(options, behind, offered):
 
 def test_face_down_cards_allow_no_ordinary_bid():
     match = random_hand(rule_set({"blind_nil_behind": 0}), 0, moves=0)
-    assert legal_moves(match.mover) == ("blind nil", "look")
-    assert decide(match, 3).rule == "blind-nil"
+    seat = match.table.turn
+    assert legal_actions(match.mover) == (BlindNil(seat), Look(seat))
+    assert decide(match, Bid(seat, 3)).rule == "blind-nil"
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,9 @@ def test_face_down_cards_allow_no_ordinary_bid():
         ({"target": True}, "target"),
         ({"floor": 0}, "floor"),
         ({"floor": True}, "floor"),
-        ({"bidding": "open"}, "bidding"),
+        ({"bidding": "open"}, "free, mirror, whiz or suicide"),
+        ({"nil": False}, "nil"),
+        ({"top_trumps": ["XX"]}, "not a card"),
         ({"top_trumps": ["BJ"]}, "53 cards"),
         ({"top_trumps": ["2D"], "removed": ["2D"]}, "twice"),
         ({"bidding": "mirror", "minimum_team_bid": 4}, "minimum_team_bid"),

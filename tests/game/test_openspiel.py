@@ -9,10 +9,11 @@ import random
 import pytest
 
 from spades_cli.game.dealing import shuffled
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match, step
-from spades_cli.game.moves import legal_moves
-from spades_cli.game.ruleset import rule_set
 from spades_cli.game.seats import Seat
+from spades_cli.records.notation import spelled
+from spades_cli.records.options import rule_set
 
 pyspiel = pytest.importorskip("pyspiel")
 RULES = rule_set({"failed_nil_tricks": "help"})
@@ -20,13 +21,14 @@ FIRST_BID = 52
 
 
 def action(move):
+    move = move if isinstance(move, str) else spelled(move)
     if isinstance(move, int):
         return FIRST_BID + move
     return "23456789TJQKA".index(move[0]) + 13 * "CDHS".index(move[1])
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_legal_moves_trick_winners_and_scores_agree(seed):
+def test_legal_actions_trick_winners_and_scores_agree(seed):
     rng, game = random.Random(seed), pyspiel.load_game("spades")
     for number in range(20):
         deal = shuffled(RULES.deck, seed, number, Seat.W)
@@ -35,11 +37,11 @@ def test_legal_moves_trick_winners_and_scores_agree(seed):
             for card in round_:
                 theirs.apply_action(action(card))
         while match.in_play:
-            legal = legal_moves(match.mover)
+            legal = legal_actions(match.mover)
             assert theirs.current_player() == match.table.turn
             if not match.table.bidding:
                 unbroken = match.mover._replace(table=match.table._replace(broken=False))
-                assert sorted(map(action, legal_moves(unbroken))) == theirs.legal_actions()
+                assert sorted(map(action, legal_actions(unbroken))) == theirs.legal_actions()
             move = rng.choice(legal[:6] if match.table.bidding else legal)
             theirs.apply_action(action(move))
             match = step(match, move).after

@@ -1,8 +1,9 @@
 import pytest
 
-from spades_cli.game.ruleset import STANDARD, rule_set
+from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Promise, match_result, score_team
 from spades_cli.game.seats import Team
+from spades_cli.records.options import rule_set
 
 BLIND = "blind"
 QUICK = {"target": 250, "bag_limit": 5, "bag_penalty": 50}

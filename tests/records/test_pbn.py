@@ -1,9 +1,10 @@
 import pytest
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.ruleset import STANDARD, rule_set
+from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
 from spades_cli.records.boards import read_boards
+from spades_cli.records.options import rule_set
 from spades_cli.records.presets import RulesAsked, load_rules
 
 DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
@@ -150,7 +151,7 @@ def test_jokers_need_their_rules_and_jh_is_the_big_one():
     ("text", "message"),
     [
         (PTN.replace("Nil", "Blind"), "'Blind' in the auction"),
-        (PTN.replace("D2 S3", "H5 S3"), r"deal 1: trick 2: East plays 5♥.*\[follow-suit\]"),
+        (PTN.replace("D2 S3", "H5 S3"), r"deal 1: trick 2: East plays 5♥.*explain follow-suit"),
         ('[Deal "N:J.KJ732.K8764.A2 - - -"]', "incomplete"),
         ('[Deal "N:A.K.Q.J9 K.Q.J.AT Q.J.A.KQ J.A.KT9."]', "not a 52-card"),
         (PBN + '\n[Deal "N:AK', "line 19"),

@@ -2,12 +2,17 @@ import pytest
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.records.typed import read_move
+from spades_cli.records.notation import spelled
+from spades_cli.records.typed import read_action
 from tests.game.test_play import after, holding
 from tests.support import random_hand
 
 VIEW = holding("QS TH 7H QH 7C 7D", after("AH KH 2S 3H"))
 FOLLOWING = holding("QS TH 7H QH 7C 7D", after("AH"))
+
+
+def read_move(view, typed):
+    return spelled(read_action(view, typed))
 
 
 @pytest.mark.parametrize(

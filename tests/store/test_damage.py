@@ -105,7 +105,7 @@ def test_a_damaged_cache_starts_afresh(home, spoil):
     spoil(home / "reviews.db")
     assert spades("stats", "--json").json["accuracy"] == {}
     cache.remember("hand 2", 7)
-    assert cache.recall_all("hand") == {"hand 2": 7}
+    assert cache.recall_all("hand", int) == {"hand 2": 7}
 
 
 def test_drills_come_from_mistakes_even_if_the_cache_cannot_be_written(log, home):

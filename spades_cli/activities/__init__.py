@@ -1,1 +1,0 @@
-"""Things to do at the table: play, replay, review, lessons and drills. Words in, scenes out."""

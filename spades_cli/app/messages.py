@@ -1,0 +1,122 @@
+"""What an activity has to say. A message holds data, and each front end decides how it looks."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from spades_cli.coach.findings import Hint, Verdict
+from spades_cli.coach.review import Decision, Review
+from spades_cli.game.actions import Action
+from spades_cli.game.rule_ids import Refusal
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Table, View
+from spades_cli.tutor.commentary import Commentary
+from spades_cli.tutor.rulebook import Page
+
+
+class Place(Enum):
+    NOTE = auto()
+    """One of the running notes on the play."""
+    REPLY = auto()
+    """A sentence or two in answer to what was typed."""
+    ASIDE = auto()
+    """To be read beside the table, which must stay in sight."""
+    RESULT = auto()
+    """Beside the table too, and to be read before play goes on."""
+    PAGE = auto()
+    """To be read before going on, in place of the table."""
+
+
+class Listing(NamedTuple):
+    rows: dict[str, str]
+
+
+class Help(NamedTuple):
+    rows: dict[str, str]
+
+
+class SettingsMenu(NamedTuple):
+    settings: dict[str, str]
+
+
+class Topics(NamedTuple):
+    rules: RuleSet
+
+
+class HouseRules(NamedTuple):
+    """How a rule set differs from standard."""
+
+    rules: RuleSet
+
+
+class HandScore(NamedTuple):
+    last: Commentary
+
+
+class ScoreSheet(NamedTuple):
+    hands: list[tuple[int, Table, Standing]]
+    """Each finished one, with its number and the standing after it."""
+
+
+class OwnCards(NamedTuple):
+    view: View
+
+
+class Dealt(NamedTuple):
+    view: View
+
+
+class CardsOut(NamedTuple):
+    view: View
+
+
+class TricksSoFar(NamedTuple):
+    table: Table
+
+
+class Advice(NamedTuple):
+    view: View
+    hint: Hint
+
+
+class Judgement(NamedTuple):
+    view: View
+    verdict: Verdict[Action]
+
+
+Content = (
+    (str | Refusal | Listing | Help | SettingsMenu)
+    | (Page | Topics | HouseRules)
+    | (Commentary | HandScore | ScoreSheet | OwnCards | Dealt | CardsOut | TricksSoFar)
+    | (Advice | Judgement | Decision | Review)
+)
+
+
+class Message(NamedTuple):
+    place: Place
+    content: Content
+    title: str = ""
+
+
+class Reader(NamedTuple):
+    """Whom a message is for."""
+
+    you: Seat | None
+    settings: dict[str, str]
+    full_screen: bool = False
+    """Then columns are narrow, and the name of a rule can be clicked."""
+
+
+def reply(content: Content) -> Message:
+    return Message(Place.REPLY, content)
+
+
+def note(content: Content) -> Message:
+    return Message(Place.NOTE, content)
+
+
+def hand_score(said: Commentary) -> list[Message]:
+    """If the step finished a hand."""
+    title = f"Score for hand {said.hand}"
+    return [Message(Place.RESULT, HandScore(said), title)] if said.scored else []

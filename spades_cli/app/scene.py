@@ -1,0 +1,74 @@
+"""What a front end draws: a position, from one seat."""
+
+from typing import NamedTuple
+
+from spades_cli.game.actions import Play
+from spades_cli.game.cards import Cards
+from spades_cli.game.legality import legal_actions
+from spades_cli.game.match import Match
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.table import Table, Trick, View
+from spades_cli.tutor.naming import action_text
+from spades_cli.tutor.status import bag_count
+
+
+class MenuItem(NamedTuple):
+    label: str
+    words: str
+    """What choosing it types."""
+    current: bool = False
+
+
+class Scene(NamedTuple):
+    heading: str
+    view: View
+    """Of the seat at the bottom of the screen."""
+    standing: Standing
+    you: Seat | None
+    """The reader's own seat, if they have one."""
+    open_hands: tuple[Cards, ...] = ()
+    """All four, by seat, where they may be shown."""
+    prompt: str = ""
+    playable: Cards = ()
+    buttons: tuple[str, ...] = ()
+    """Answers other than cards, each as it is typed."""
+    menu: tuple[MenuItem, ...] = ()
+    quiz: bool = False
+    """Show only the cards: not who won the trick, nor bids, which are yet to be taught."""
+
+    @classmethod
+    def of(cls, match: Match, seat: Seat, heading: str, whole: bool = False) -> "Scene":
+        view = View(match.table, seat, match.hands[seat]) if whole else match.view(seat)
+        return cls(heading, view, match.standing, seat, match.hands if whole else ())
+
+    @property
+    def table(self) -> Table:
+        return self.view.table
+
+    @property
+    def hands(self) -> dict[Seat, Cards]:
+        """Those that may be shown."""
+        return dict(zip(SEATS, self.open_hands, strict=False)) or {self.view.seat: self.view.cards}
+
+    @property
+    def trick(self) -> Trick:
+        """The trick being played or, between tricks, the one just finished."""
+        return self.table.trick or (self.table.tricks[-1] if self.table.tricks else ())
+
+    @property
+    def teams(self) -> tuple[Team, Team]:
+        """The seat's own first."""
+        return self.view.seat.team, self.view.seat.team.other
+
+    def bags(self, team: Team) -> int:
+        return self.standing.bags[team] if self.table.finished else bag_count(self.table, team)
+
+    def asking(self, prompt: str) -> "Scene":
+        """With the seat's legal actions on offer."""
+        legal = legal_actions(self.view)
+        return self._replace(
+            prompt=prompt,
+            playable=tuple(each.card for each in legal if isinstance(each, Play)),
+            buttons=tuple(action_text(self.table, e) for e in legal if not isinstance(e, Play)),
+        )

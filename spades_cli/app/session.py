@@ -1,0 +1,146 @@
+"""One match in progress, for all four seats: decide, append, rewind, let the computers move."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spades_cli.errors import SpadesError
+from spades_cli.game import events as ev
+from spades_cli.game.actions import Action, Look
+from spades_cli.game.english import counted
+from spades_cli.game.match import Command, Match, Step, step
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seating import Level, Seating
+from spades_cli.game.seats import Seat
+from spades_cli.players.levels import PLAYERS, action_of
+from spades_cli.records.presets import preset_name
+from spades_cli.records.record import Record
+from spades_cli.store.log import Log, Overtaken
+from spades_cli.store.settings import Settings
+
+UNITS = ("move", "trick", "hand")
+
+
+def seating_from(settings: Settings) -> Seating:
+    level, partner = Level(settings["level"]), settings["partner"]
+    if partner == "auto":
+        partner = Level.HARD if level == Level.EASY else Level.EXPERT
+    return Seating.alone(level, Level(partner))
+
+
+def new_match(
+    rules: RuleSet, seating: Seating, seed: int | None = None, preset: str | None = None
+) -> ev.MatchStarted:
+    return ev.MatchStarted(
+        rules,
+        seating,
+        # 53 bits, so that any program that reads the log's JSON gets the seed exactly.
+        secrets.randbits(53) if seed is None else seed,
+        preset=preset or preset_name(rules),
+        origin="dealt" if seed is None else "chosen",
+    )
+
+
+def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> list[ev.Event]:
+    """A new match that begins with the record's deals and moves."""
+    known = record.end.number
+    start = replace(
+        start, standing=record.standing, title=record.title, origin=origin, known_deals=known
+    )
+    return [start, *(event for each in record.steps for event in each.events)]
+
+
+class Session:
+    def __init__(self, log: Log, match_id: int) -> None:
+        self.log, self.id = log, match_id
+        self.timeline = log.timeline(match_id)
+        self.start = self.timeline.start
+
+    @classmethod
+    def begin(cls, log: Log, events: Sequence[ev.Event]) -> "Session":
+        return cls(log, *log.start([events]))
+
+    @property
+    def match(self) -> Match:
+        return self.timeline.match
+
+    @property
+    def awaited(self) -> Seat | None:
+        """The person who is to move. With none, the match is over or goes on by `next_command`."""
+        match, seat = self.match, self.match.table.turn
+        if not (match.in_play and self.start.seating.is_person(seat)):
+            return None
+        # Blind nil is not offered on cards that the seat has been shown, on whatever line.
+        return None if match.face_down(seat) and match.number in self.timeline.shown[seat] else seat
+
+    def next_command(self) -> Command:
+        match, seat = self.match, self.match.table.turn
+        if not match.in_play:
+            return self.timeline.deals.get(match.number + 1) or match.next_deal(self.start.seed)
+        return Look(seat) if self.start.seating.is_person(seat) else self.computers_choice()
+
+    def computers_choice(self) -> Action:
+        """For the seat to move, whoever sits there."""
+        level = self.start.seating.level_for(self.match.table.turn)
+        return action_of(PLAYERS[level], self.match, self.start.seed)
+
+    def commit(self, command: Command, auto: bool = False) -> Step:
+        """Take the step, unless the rules refuse it. It is in the log before anyone sees it."""
+        taken = step(self.match, command)
+        self._append([ev.Aided("auto", taken.seat), *taken.events] if auto else taken.events)
+        return taken
+
+    def note_hint(self, seat: Seat) -> None:
+        if (self.match.number, self.match.view(seat)) not in self.timeline.helped:
+            self._append([ev.Aided("hint", seat)])
+
+    def reveal(self, seat: Seat) -> None:
+        """Record that hidden cards are being shown, which makes the match an aided one."""
+        if not self.match.over and self.timeline.revealed.get(seat) != len(self.timeline.deals):
+            self._append([ev.Aided("reveal", seat)])
+
+    def _append(self, events: Sequence[ev.Event]) -> None:
+        try:
+            self.log.append(self.timeline, events)
+        except Overtaken:
+            self.timeline = self.log.timeline(self.id)
+            raise
+
+    def rewind(self, seat: Seat, count: int = 1, unit: str = "move") -> None:
+        """To before the seat's last `count` moves, or the start of the tricks or hands they are in.
+
+        Only its own moves count: the computers would just make theirs again.
+        """
+        live = self.timeline.steps.live
+        starts: dict[object, int] = {}
+        own: dict[int, None] = {}
+        for index, taken in enumerate(node.item for node in live):
+            table, hand = taken.before.table, taken.before.number
+            if taken.move is None or (unit == "trick" and table.bidding):
+                continue
+            key = {"move": index, "trick": (hand, len(table.tricks)), "hand": hand}[unit]
+            starts.setdefault(key, index)
+            if taken.seat == seat:
+                own[starts[key]] = None
+        if not 1 <= count <= len(own):
+            made = f"only {counted(len(own), unit)}" if own else f"no {unit}"
+            raise SpadesError(f"You have {made} to take back.")
+        self._append([ev.Rewound(live[list(own)[-count] - 1].seq)])
+
+    def rewind_to(self, move_number: int) -> None:
+        """To just after this move; the match's bids and cards are numbered from 1."""
+        live = self.timeline.steps.live
+        points = [*live[:1], *(node for node in live if node.item.move)]
+        if not 0 <= move_number < len(points) - 1:
+            made = counted(max(0, len(points) - 1), "move")
+            raise SpadesError(f"Cannot go back to move {move_number}: the match has {made}.")
+        self._append([ev.Rewound(points[move_number].seq)])
+
+
+def parse_rewind(words: Sequence[str]) -> tuple[int, str]:
+    """`[N] [move|trick|hand]`, in either order and singular or plural."""
+    counts = [int(word) for word in words if word.isdecimal() and len(word) < 10 and int(word)]
+    units = [unit for word in words if (unit := word.lower().removesuffix("s")) in UNITS]
+    if len(counts) > 1 or len(units) > 1 or len(counts) + len(units) < len(words):
+        raise SpadesError("Say how far, like `rewind 2`, `rewind trick` or `rewind 2 hands`.")
+    return counts[0] if counts else 1, units[0] if units else "move"

@@ -1,0 +1,103 @@
+"""What replay, review and export work on: a match in the log, a file or a bundled hand."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from spades_cli.app.session import Session
+from spades_cli.coach.review import Review
+from spades_cli.errors import SpadesError
+from spades_cli.game.english import suggestion
+from spades_cli.game.seats import Seat
+from spades_cli.records.presets import RulesAsked
+from spades_cli.records.reading import bundled_hands, read_file
+from spades_cli.records.record import Record
+from spades_cli.store.log import Log
+
+
+class Source(NamedTuple):
+    record: Record
+    name: str
+    seat: Seat = Seat.S
+    """The one that it is seen from."""
+    you: Seat | None = None
+    """The reader's own, if they played in it."""
+    session: Session | None = None
+    """If it is in the log."""
+    line: int = 0
+    """0 for the live line, else the number of an abandoned one."""
+    revealed: bool = False
+    hand: int | None = None
+    """The one hand that was asked for."""
+    remark: str = ""
+
+    @classmethod
+    def of_match(
+        cls, session: Session, seat: Seat, line: int = 0, reveal: bool = False
+    ) -> "Source":
+        name = f"Match {session.id}" + (f", abandoned line {line}" if line else "")
+        name += f": {title}" if (title := session.timeline.start.title) else ""
+        record = session.timeline.record(seat, line, reveal)
+        return cls(record, name, seat, seat, session, line, reveal)
+
+    @property
+    def hands(self) -> list[int]:
+        return [self.hand] if self.hand else list(self.record.hands())
+
+    def review(self, seat: Seat) -> Review:
+        timeline = self.session.timeline if self.session else None
+        return Review(self.record, seat, self.hand, timeline)
+
+    @property
+    def notice(self) -> str:
+        """What was left out, and why."""
+        for number in self.hands:
+            if number in self.record.hidden:
+                return (
+                    f"Hand {number} is not finished, so its hidden cards are left out; "
+                    "--reveal shows them."
+                )
+        return self.remark
+
+
+def open_source(
+    typed: str | None,
+    rules: RulesAsked = RulesAsked(),
+    hand: int | None = None,
+    line: int = 0,
+    reveal: bool = False,
+) -> Source:
+    if typed is None or (typed.removeprefix("#").isdecimal() and len(typed) < 100):
+        log = Log()
+        session = Session(log, int(typed.removeprefix("#")) if typed else log.latest())
+        if rules.contradicts(session.match.rules):
+            raise SpadesError("A match keeps its own rules, so leave out --rules and --set.")
+        source = Source.of_match(session, session.timeline.owner, line, reveal)
+        if not source.record.steps:
+            raise SpadesError(f"No cards have been dealt in match {session.id} yet.")
+    elif line:
+        raise SpadesError("Only a match in the log has abandoned lines.")
+    else:
+        source, hand = _from_file(typed, rules, hand)
+    if hand:
+        source.record.hand(hand)
+    if reveal and source.session:
+        source.session.reveal(source.seat)
+    return source._replace(hand=hand)
+
+
+def _from_file(typed: str, rules: RulesAsked, hand: int | None) -> tuple[Source, int | None]:
+    bundled = bundled_hands()
+    if not os.path.exists(typed) and typed.lower() not in bundled:
+        near = suggestion(typed.lower(), bundled)
+        raise SpadesError(
+            f"There is no file or bundled hand {typed!r}.{near} `spades history` lists the hands."
+        )
+    path = Path(typed) if os.path.exists(typed) else bundled[typed.lower()]
+    deals, remarks = read_file(path, rules)
+    if list(deals) == [1] and deals[1].end.number >= (hand or 1):
+        return Source(deals[1], deals[1].title or path.name, remark=" ".join(remarks)), hand
+    if (number := hand or min(deals)) not in deals:
+        raise SpadesError(" ".join([f"{path} has no hand {number}.", *remarks]))
+    remarks.insert(0, f"This is deal {number} of the file; each is a match of its own.")
+    return Source(deals[number], deals[number].title or path.name, remark=" ".join(remarks)), None

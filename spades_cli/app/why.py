@@ -1,0 +1,39 @@
+"""`why`: the coach's view of any player's move in a finished hand."""
+
+from spades_cli.app.messages import Judgement, Message, Place
+from spades_cli.coach.advice import judge
+from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Play
+from spades_cli.game.match import Step
+from spades_cli.game.seats import Seat
+from spades_cli.records.notation import card_spelled, parse_seat
+from spades_cli.tutor.naming import whose
+
+
+def named_move(hand: list[Step], text: str, own: Seat) -> Step:
+    """A card, or a seat for its bid."""
+    if card := card_spelled(text):
+        found = [step for step in hand if step.move == Play(step.seat, card)]
+    else:
+        seat = _seat_named(text.removeprefix("bid ").removesuffix(" bid"), own)
+        found = [step for step in hand if step.move and step.seat == seat]
+    if not found:
+        raise SpadesError("That move is not in this hand.")
+    return found[0]
+
+
+def _seat_named(text: str, own: Seat) -> Seat:
+    familiar = {"me": own, "you": own, "partner": own.partner}
+    try:
+        return familiar[text] if text in familiar else parse_seat(text)
+    except SpadesError:
+        advice = "Name a card, like `why QS`, or a seat for its bid, like `why north`."
+        raise SpadesError(advice) from None
+
+
+def why(step: Step, you: Seat | None) -> Message:
+    assert step.move
+    view = step.before.mover
+    what = "bid" if view.table.bidding else f"card in trick {len(view.table.tricks) + 1}"
+    title = f"{whose(step.seat, you)} {what}".capitalize()
+    return Message(Place.ASIDE, Judgement(view, judge(view, step.move)), title)

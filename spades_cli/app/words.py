@@ -1,0 +1,88 @@
+"""Every word that can be typed. The parser, the help, the footer and the manual read this list."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    spellings: str
+    """Those that call it up, with commas between. A bid or a card has none."""
+    meaning: str
+    example: str = ""
+    """As the help shows it, if not by its first spelling."""
+    takes_more: bool = False
+    """Whether other words may follow it."""
+    key: str = ""
+    """At the full-screen table. It gives the word a place in the footer."""
+
+
+class Word(Enum):
+    BID = Entry("", "bid", "4, nil")
+    BLIND = Entry("", "bid blind nil, or decline it", "blind, look")
+    CARD = Entry("", "play a card; a rank or suit will do if only one fits", "QS, 10h, 7")
+    ANSWER = Entry("", "answer the question", "QS, 4, north")
+
+    HINT = Entry("hint", "ask the coach", key="f3")
+    AUTO = Entry("auto", "have this move made as your partner would make it")
+    UNDO = Entry(
+        "undo, rewind", "take back a move; or `rewind trick`, `rewind 2 hands`", "undo", True, "f4"
+    )
+    WHY = Entry(
+        "why", "explain a card or a bid of the last finished hand", "why QS, why west", True
+    )
+    REVIEW = Entry("review", "go through the finished hands with the coach")
+    NEW = Entry("new", "start a match like this one, which stays resumable")
+
+    ERROR = Entry("error", "go to the next inaccuracy, mistake or blunder", key="tab")
+    SUMMARY = Entry("summary, review", "see the review's summary")
+    RESUME = Entry("resume", "go back to the match")
+
+    NEXT = Entry("next, n", "step on by a move, trick or hand", "next, next trick", True)
+    BACK = Entry("back, b, prev", "step back likewise", "back, back hand", True)
+    START = Entry("start", "go to the first deal")
+    END = Entry("end", "go to the last move")
+    JUMP = Entry("", "go to a move, or a hand", "17, hand 2")
+    WHY_THIS = Entry("why", "ask the coach about this move, or a named one", "", True, "f3")
+    PLAY_ON = Entry("play", "play on from here, as a new match", key="f4")
+    LINE = Entry("line, lines", "see an abandoned line; 0 is the live one", "line 1", True)
+
+    SKIP = Entry("skip, next", "go on to the next one", key="f3")
+    PREVIOUS = Entry("back", "go to the lesson before")
+    LESSONS = Entry(
+        "lessons, lesson", "go to a lesson; `lessons` lists them", "lesson 5", True, "f4"
+    )
+    MATCH = Entry("match", "leave the course, and start a match")
+
+    HAND = Entry("hand, my hand, my cards", "see your cards")
+    TRICKS = Entry("tricks", "see every trick of this hand so far")
+    LAST = Entry("last, last trick", "see the last trick")
+    CARDS = Entry("cards", "see what is still out, and who is out of what", key="f5")
+    SCORE = Entry("score", "see the score, hand by hand")
+    RULES = Entry("rules", "see the rules of this table")
+    EXPLAIN = Entry(
+        "explain, what is, what are, what's, whats",
+        "read a rule, or ask, like `what is trump`",
+        "explain bags",
+        True,
+    )
+    SETTINGS = Entry("settings, config", "change colours, cards, pace and more", key="f2")
+    HELP = Entry("help, ?", "see what can be typed", takes_more=True, key="question_mark")
+    QUIT = Entry("quit, exit", "leave; nothing is lost")
+
+    @property
+    def spellings(self) -> list[str]:
+        return self.value.spellings.split(", ") if self.value.spellings else []
+
+    @property
+    def usage(self) -> str:
+        return self.value.example or self.spellings[0]
+
+
+def read_word(text: str, offered: Iterable[Word]) -> tuple[Word, str] | None:
+    """The word that tidied text calls up, and what follows it."""
+    for word in offered:
+        for spelling in word.spellings:
+            if text == spelling or (word.value.takes_more and text.startswith(f"{spelling} ")):
+                return word, text.removeprefix(spelling).strip()
+    return None

@@ -1,1 +1,0 @@
-"""Computer players: a seat's view in, a move out."""

@@ -1,6 +1,0 @@
-import typer
-
-from spades_cli.bots.training.run import train
-
-if __name__ == "__main__":
-    typer.run(train)

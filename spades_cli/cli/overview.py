@@ -1,0 +1,43 @@
+"""Bare `spades`, and `spades help`."""
+
+from typing import Annotated
+
+import typer
+
+WELCOME = """\
+Play and learn Spades.
+
+  spades play       play a match, or go on with the last one
+  spades explain    never played? Learn in ten minutes
+
+Get better
+  spades review     the coach's verdict on your last match
+  spades drill      puzzles from your own mistakes
+  spades replay     step through a match, every move explained
+  spades stats      see how you are doing
+
+Make it yours
+  spades play --level hard --rules jokers
+  spades config     colours, cards and pace
+
+`spades --help` lists every command, and `spades help play` explains one."""
+
+
+def welcome(ctx: typer.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        print(WELCOME)
+
+
+def help_(
+    ctx: typer.Context,
+    name: Annotated[
+        list[str] | None, typer.Argument(metavar="[COMMAND]", help="Or a rule, like trump.")
+    ] = None,
+) -> None:
+    """Explain a command."""
+    root = ctx.find_root()
+    if not name:
+        print(root.get_help())
+    else:
+        is_command = name[0] in getattr(root.command, "commands", ())
+        root.command.main([name[0], "--help"] if is_command else ["explain", *name], "spades")

@@ -1,0 +1,98 @@
+"""The actions in the order that the networks like them, with the score in mind."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spades_cli.engine.bidder import OUTCOMES, forecast
+from spades_cli.engine.blind import PRUDENCE, blind_edge
+from spades_cli.engine.features import bidding_inputs, rule_features
+from spades_cli.engine.network import shipped
+from spades_cli.engine.policy import bid_points, card_scores
+from spades_cli.engine.positions import batch_at
+from spades_cli.engine.simulator import NO_BID
+from spades_cli.engine.stakes import side, stakes_of
+from spades_cli.engine.vetoes import plain_sense
+from spades_cli.game.actions import Action, Bid, BlindNil, Look, Play
+from spades_cli.game.scoring import Promise, is_nil
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.table import TRICKS, View
+
+FORECAST_NOISE = 4  # points by which a bid must beat the usual one on the forecast
+USUAL_TOTAL = 11  # of the four bids
+
+
+class Hunch(NamedTuple):
+    action: Action
+    points: float = 0
+    """Of a blind nil, over looking. Bids and cards have only their place in the order."""
+    sensible: bool = True
+    """False if a partner would wince at it."""
+
+
+def instinct(view: View) -> list[Hunch]:
+    """Best first. Touching cards count as their lowest."""
+    seat = view.seat
+    if view.face_down:
+        edge = blind_edge(view.table)
+        look = Hunch(Look(seat), 0, edge <= PRUDENCE)
+        blind = Hunch(BlindNil(seat), edge, edge >= -PRUDENCE)
+        return [look, blind] if look.sensible else [blind, look]
+    if view.table.bidding:
+        return [Hunch(Bid(seat, bid)) for bid in _ranked_bids(view)]
+    scores = card_scores(view)
+    sensible = plain_sense(view, list(scores))
+    ranked = sorted(scores, key=lambda card: (card not in sensible, -scores[card]))
+    return [Hunch(Play(seat, card), sensible=card in sensible) for card in ranked]
+
+
+def _ranked_bids(view: View) -> list[int]:
+    table, values = view.table, bid_points(view)
+    bids = sorted(values, key=lambda bid: -values[bid])
+    if table.rules.deck.cards[0] in view.cards:  # the highest trump must take a trick
+        bids = [bid for bid in bids if not is_nil(table.rules, bid)] or bids
+    if (
+        stakes_of(table.rules, table.standing).near_end
+        and table.bids[view.seat.partner] is not None
+    ):
+        # The values are in points. With our contract about to be fixed, ask what wins the match.
+        usual = next((bid for bid in bids if bid), 0)
+        near = [bid for bid in bids if bid in (0, bids[0]) or -1 <= bid - usual <= 3]
+        worth = dict(zip(near, _worth_in_the_match(view, near, usual), strict=True))
+        worth[bids[0]] += FORECAST_NOISE
+        bids.sort(key=lambda bid: -worth.get(bid, -np.inf))
+    return bids
+
+
+def _worth_in_the_match(view: View, bids: list[int], usual: int) -> list[float]:
+    table, seat = view.table, view.seat
+    tables = batch_at(view).pick(np.zeros(len(bids), int))
+    later = 1 + np.flatnonzero(tables.bids[1:, 0] == NO_BID)
+    unbid = USUAL_TOTAL - usual - tables.bids[:, 0].clip(0).sum()
+    tables.bids[later] = np.clip(round(unbid / max(len(later), 1)), 2, 4)
+    tables.bids[0] = bids
+    rule_inputs = rule_features(table.rules)[:, None].repeat(len(bids), 1)
+    odds = np.exp(forecast(shipped(), bidding_inputs(tables, rule_inputs)))
+    stakes, worth = stakes_of(table.rules, table.standing), []
+    for final, chances in zip(tables.by_real_seat(tables.bids).T.tolist(), odds, strict=True):
+        likely = np.flatnonzero(chances > 0.002 * chances.sum())
+        outcomes = np.transpose(np.unravel_index(likely, OUTCOMES)).tolist()
+        values = [stakes.worth(_promises(view, final, *outcome)) for outcome in outcomes]
+        worth.append(float(np.average(values, weights=chances[likely])) * side(seat))
+    return worth
+
+
+def _promises(
+    view: View, bids: list[int], ours: int, we_fail: int, they_fail: int
+) -> list[Promise]:
+    """A finished hand with this outcome, in which a failed nil takes a single trick."""
+    taken: dict[Seat, int] = {}
+    team = view.seat.team
+    for seats, tricks, fails in (
+        (team.seats, ours, we_fail),
+        (team.other.seats, TRICKS - ours, they_fail),
+    ):
+        low, high = sorted(seats, key=bids.__getitem__)
+        taken[low] = min(tricks, fails and is_nil(view.table.rules, bids[low]))
+        taken[high] = tricks - taken[low]
+    return [Promise(bids[seat], taken[seat], seat in view.table.blind) for seat in SEATS]

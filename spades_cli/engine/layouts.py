@@ -1,0 +1,108 @@
+"""Where the unseen cards may lie, and how likely each layout is.
+
+A layout gives each of a view's unseen cards a holder: 1 (on the left), 2 (partner) or 3.
+"""
+
+from itertools import product
+
+import numpy as np
+
+from spades_cli.engine.features import inputs_of
+from spades_cli.engine.network import PLACES, shipped
+from spades_cli.engine.positions import batch_at, spots_at
+from spades_cli.engine.simulator import Array
+from spades_cli.errors import SpadesError
+from spades_cli.game.cards import SPADES
+from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.table import TRICKS, View
+
+IMPOSSIBLE = "No deal fits these bids and plays."
+DOUBT = 0.02  # people do unlikely things, so no holder is ruled out unless the rules say so
+
+
+def _others(view: View) -> tuple[Seat, ...]:
+    return clockwise_from(view.seat)[1:]
+
+
+def hand_sizes(view: View) -> list[int]:
+    played = [play.seat for play in view.table.plays]
+    return [TRICKS - played.count(seat) for seat in _others(view)]
+
+
+def spades_held(view: View) -> list[int | None]:
+    """How many spades each of the others still holds, where a mirror or whiz bid gives it away."""
+    table, counts = view.table, list[int | None]()
+    for seat in _others(view):
+        bid, style = table.bids[seat], table.rules.bidding
+        gone = table.rules.deck.of_suit(
+            [play.card for play in table.plays if play.seat == seat], SPADES
+        )
+        telling = style == "mirror" or (style == "whiz" and bid)
+        counts.append(bid - len(gone) if telling and bid is not None else None)
+    return counts
+
+
+def allowed(view: View) -> Array:
+    """[card, holder] whether the play so far leaves it possible."""
+    voids, suit = view.table.voids(), view.table.rules.deck.suit
+    return np.array(
+        [[suit[card] not in voids[seat] for seat in _others(view)] for card in view.unseen]
+    )
+
+
+def suspicions(view: View) -> Array:
+    """[card, holder] the network's guess, from the bids and plays so far."""
+    if view.table.bidding:
+        return allowed(view) / 3
+    net, where = shipped(), spots_at(view.table)
+    scores = net.holder_scores(net.trunk("play", inputs_of(batch_at(view))))[:, 0]
+    suit, place = np.array([where[card] for card in view.unseen]).T
+    odds = np.exp(scores[suit, np.minimum(place, PLACES - 1)].clip(-20, 20).astype(float))
+    return np.asarray((odds / odds.sum(1, keepdims=True) + DOUBT) * allowed(view))
+
+
+def sample(view: View, odds: Array, count: int, rng: np.random.Generator) -> Array:
+    """Layouts that fit the hand sizes, each as likely as the product of its cards' odds."""
+    sizes, spades = hand_sizes(view), len(view.table.rules.deck.of_suit(view.unseen, SPADES))
+    # ways[i, a, b]: the weight of all ways to place cards i on, when the first two hold a and b.
+    ways = np.zeros((len(odds) + 1, TRICKS + 2, TRICKS + 2))
+    ways[-1, sizes[0], sizes[1]] = 1
+    first, second = np.indices(ways.shape[1:])
+    for i in reversed(range(len(odds) + 1)):
+        if i < len(odds):
+            ways[i] = odds[i, 2] * ways[i + 1]
+            ways[i, :-1] += odds[i, 0] * ways[i + 1, 1:]
+            ways[i, :, :-1] += odds[i, 1] * ways[i + 1, :, 1:]
+        if i == spades:  # spades come first, so here the counts so far are the counts of spades
+            for so_far, known in zip(
+                (first, second, i - first - second), spades_held(view), strict=True
+            ):
+                ways[i] *= known is None or so_far == known
+    if not ways[0, 0, 0]:
+        raise SpadesError(IMPOSSIBLE)
+    layouts, (a, b) = np.empty((count, len(odds)), np.int8), np.zeros((2, count), int)
+    for i, after in enumerate(ways[1:]):
+        reach = np.cumsum(odds[i, :, None] * [after[a + 1, b], after[a, b + 1], after[a, b]], 0)
+        holder = (rng.random(count) * reach[2] >= reach[:2]).sum(0)
+        layouts[:, i], a, b = holder + 1, a + (holder == 0), b + (holder == 1)
+    return layouts
+
+
+def every_layout(view: View) -> Array:
+    """All that fit what is known. There are at most 1,680 with three tricks to go."""
+    possible, deck = allowed(view), view.table.rules.deck
+    layouts = np.array(list(product(*(np.flatnonzero(row) + 1 for row in possible))), np.int8)
+    layouts = layouts.reshape(-1, len(possible))
+    is_spade = np.array([deck.suit[card] == SPADES for card in view.unseen])
+    for holder, size, spades in zip((1, 2, 3), hand_sizes(view), spades_held(view), strict=True):
+        holds = layouts == holder
+        layouts = layouts[
+            (holds.sum(1) == size) & (spades is None or (holds & is_spade).sum(1) == spades)
+        ]
+    if not len(layouts):
+        raise SpadesError(IMPOSSIBLE)
+    return layouts
+
+
+def product_of(odds: Array, layouts: Array) -> Array:
+    return np.asarray(odds[np.arange(len(odds)), layouts - 1].prod(1))

@@ -1,0 +1,183 @@
+"""Many hands played in lock step with NumPy.
+
+A suit is a bit mask over the cards *still out*: bit 0 is the highest, and a played card's bit is
+squeezed out. So any deck fits, and positions that differ only in printed rank are one position.
+The last axis of every array is the table. Seats are counted from the player to move: 0 is that
+player, 1 is on their left, 2 their partner.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+NO_BID = -1
+VOID, LED, DISCARDED = 1, 2, 4
+_SUITS = np.arange(4, dtype=np.int8)[:, None]
+_IS_SPADES = _SUITS == 0
+_BY_SEAT = ("hands", "passed", "under", "marks", "bids", "taken")
+
+
+class Playable(NamedTuple):
+    """Cards that can be played, table by table; `place` is the card's bit in its suit."""
+
+    table: Array
+    suit: Array
+    place: Array
+
+    def pick(self, index: Array) -> "Playable":
+        return Playable(self.table[index], self.suit[index], self.place[index])
+
+    def starts(self) -> Array:
+        """Where each table's choices begin."""
+        first = np.ones(len(self.table), bool)
+        np.not_equal(self.table[1:], self.table[:-1], out=first[1:])
+        return first.nonzero()[0]
+
+
+def best_of(scores: Array, choices: Playable) -> Array:
+    """For each table, the index of its highest-scoring choice."""
+    top = np.maximum.reduceat(scores, choices.starts())
+    winners = np.flatnonzero(scores == top[choices.table])
+    return winners[choices.pick(winners).starts()]
+
+
+@dataclass
+class Batch:
+    hands: Array  # [seat, suit] mask
+    passed: Array  # [seat, suit] cards that would have won a trick which the seat let go
+    under: Array  # [seat, suit] cards below the last one that the seat played
+    marks: Array  # [seat, suit] VOID | LED | DISCARDED
+    bids: Array  # [seat]
+    taken: Array  # [seat]
+    beats: Array  # [suit] cards that beat the trick so far
+    led: Array  # [suit] one-hot
+    winner: Array  # position in the trick of its best card so far
+    turn: Array  # the real seat of the player to move
+    may_lead_spades: Array
+    has_nil: Array  # whether a bid of zero is a nil
+    nil_helps: Array  # whether a failed nil's tricks count toward the contract
+    margins: Array  # [team, margin] see Stakes.margins
+    played: int = 0
+
+    @classmethod
+    def dealt(cls, hands: Array, turn: Array, **rules: Array) -> "Batch":
+        """Before the bidding. `hands` is by real seat; `rules` are the three flags."""
+        count = hands.shape[-1]
+        return cls(
+            hands=_turned(hands, turn),
+            passed=np.zeros_like(hands),
+            under=np.zeros_like(hands),
+            marks=np.zeros(hands.shape, np.int8),
+            bids=np.full((4, count), NO_BID, np.int8),
+            taken=np.zeros((4, count), np.int8),
+            beats=np.zeros((4, count), np.int32),
+            led=np.zeros((4, count), bool),
+            winner=np.zeros(count, np.int8),
+            turn=turn.astype(np.int8),
+            margins=np.zeros((2, 7, count), np.float32),
+            played=0,
+            **rules,
+        )
+
+    def __len__(self) -> int:
+        return len(self.turn)
+
+    def pick(self, index: Array) -> "Batch":
+        """A copy of these tables; an index may repeat."""
+        arrays = {k: v.take(index, -1) for k, v in vars(self).items() if k != "played"}
+        return replace(self, **arrays)
+
+    @property
+    def finished(self) -> bool:
+        return self.played == 52
+
+    def by_real_seat(self, array: Array) -> Array:
+        return _turned(array, -self.turn)
+
+    def legal(self) -> Array:
+        """The mover's playable cards, as a mask for each suit."""
+        mine = self.hands[0]
+        wanted = mine * (self.led if self.played % 4 else ~_IS_SPADES | self.may_lead_spades)
+        return np.asarray(np.where(wanted.any(0), wanted, mine))
+
+    def playable(self) -> Playable:
+        """The playable cards; of touching cards, which are worth the same, only the lowest."""
+        legal = self.legal()
+        distinct = legal & ~((legal >> 1) & ~(self.beats ^ (self.beats >> 1)))
+        width = "<u2" if distinct.max() < 1 << 16 else "<u4"
+        words = np.ascontiguousarray(distinct.T, width)
+        found = np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little").view(bool))
+        word, place = np.divmod(found, 8 * words.itemsize)
+        return Playable(word >> 2, word & 3, place.astype(np.int32))
+
+    def bid(self, bids: Array) -> None:
+        self.bids = np.concatenate([bids[None].astype(np.int8), self.bids[1:]])
+        self.pass_turn()
+
+    def play(self, suit: Array, place: Array) -> None:
+        """Play one card at every table."""
+        position = self.played % 4
+        in_suit = suit == _SUITS
+        bit = (np.int32(1) << place) * in_suit
+        above = bit - 1  # all ones in the other suits, which are thus left as they are
+        if position == 0:
+            self.led = in_suit
+        wins = (bit & self.beats).any(0) | (position == 0)
+        self._remember(in_suit, above, wins)
+        self.beats = np.where(wins, above * (in_suit | _IS_SPADES), self.beats)
+        self.winner = np.where(wins, np.int8(position), self.winner)
+        self.may_lead_spades = self.may_lead_spades | (in_suit[0] & ~self.led[0])
+        self.hands, self.passed, self.under = (
+            (masks & above) | ((masks >> 1) & ~above)
+            for masks in (self.hands, self.passed, self.under)
+        )
+        self.played += 1
+        if position < 3:
+            self.pass_turn()
+        else:
+            self._gather()
+
+    def taken_after_last_trick(self) -> Array:
+        """With one card each there is nothing to choose, so the trick need not be played."""
+        led = self.hands[0] != 0
+        spades, followers = self.hands[:, 0], (self.hands * led).sum(1)
+        contenders = np.where(spades.any(0), spades, followers)
+        return np.asarray(self.taken + (contenders == 1))  # bit 0 is the highest card of its suit
+
+    def _remember(self, in_suit: Array, above: Array, wins: Array) -> None:
+        """Note what this card tells the others about the mover's hand."""
+        if self.played % 4:
+            off_suit = (self.led & ~in_suit) * np.int8(VOID)
+            self.marks[0] |= off_suit | (in_suit & ~self.led) * np.int8(DISCARDED)
+            could_play = self.led | (_IS_SPADES & off_suit.any(0))
+            self.passed[0] |= self.beats * (could_play & ~wins)
+        else:
+            self.marks[0] |= in_suit * np.int8(LED)
+        self.under[0] = np.where(in_suit, ~above, self.under[0])
+
+    def pass_turn(self) -> None:
+        for name in _BY_SEAT:
+            array = getattr(self, name)
+            setattr(self, name, np.concatenate([array[1:], array[:1]]))
+        self.turn = (self.turn + 1) & 3
+
+    def _gather(self) -> None:
+        steps = (self.winner + 1) & 3  # from the last player round to the winner
+        for name in _BY_SEAT:
+            setattr(self, name, _turned(getattr(self, name), steps))
+        self.turn = (self.turn + steps) & 3
+        self.taken[0] += 1
+        self.beats = np.zeros_like(self.beats)
+        self.led = np.zeros_like(self.led)
+
+
+def _turned(by_seat: Array, steps: Array) -> Array:
+    """Seats counted from `steps` places further clockwise, table by table."""
+    for shift in (1, 2):
+        moved = np.concatenate([by_seat[shift:], by_seat[:shift]])
+        by_seat = by_seat + (moved - by_seat) * (steps & shift != 0)
+    return by_seat

@@ -1,0 +1,1 @@
+"""The line mode, for pipes and screen readers."""

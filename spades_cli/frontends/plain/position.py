@@ -1,0 +1,64 @@
+"""A position in lines that read well aloud."""
+
+from rich.text import Text
+
+from spades_cli.app.scene import Scene
+from spades_cli.frontends.render.cards import arranged, hand_text
+from spades_cli.frontends.render.streams import one_line
+from spades_cli.frontends.render.text import styled
+from spades_cli.game.cards import SPADES
+from spades_cli.game.english import counted
+from spades_cli.game.seats import clockwise_from
+from spades_cli.game.table import View
+from spades_cli.tutor.naming import cards_aloud, name, team_name
+from spades_cli.tutor.status import needs, progress, spades_state, trick_text
+
+
+def position(scene: Scene, sort: str, before: Scene | None = None) -> Text:
+    """Only the lines that have changed since `before`."""
+    said = _rows(before, sort) if before else {}
+    rows = {label: text for label, text in _rows(scene, sort).items() if said.get(label) != text}
+    if before and before.heading == scene.heading:
+        rows.pop("Last trick", None)  # the notes have told of it
+    lines = [Text.assemble((f"{label + ':':<12}", "dim"), styled(t)) for label, t in rows.items()]
+    if not before or before.heading != scene.heading:
+        lines.insert(0, Text(one_line(scene.heading), "bold"))
+    return Text("\n").join(lines)
+
+
+def _rows(scene: Scene, sort: str) -> dict[str, str]:
+    table, you = scene.table, scene.you
+    if scene.quiz:
+        return {"The trick": trick_text(table, scene.trick, you, mark=False)}
+    scores = (
+        f"{team_name(team, you)} {scene.standing.score[team]}, {counted(scene.bags(team), 'bag')}"
+        for team in scene.teams
+    )
+    seats = (f"{name(s, you)} {progress(table, s)}" for s in clockwise_from(table.dealer.left))
+    rows = {"Score": "; ".join(scores), "Bids": "; ".join(seats)}
+    if table.in_play:
+        rows["Tricks"] = "; ".join(needs(table, you))
+    if table.in_play and not table.bidding:
+        rows["Spades"] = spades_state(table)
+    if table.tricks:
+        rows["Last trick"] = trick_text(table, table.tricks[-1], you)
+    if table.trick:
+        rows["This trick"] = trick_text(table, table.trick, you)
+    for seat, cards in scene.hands.items() if table.in_play else ():
+        held = hand_text(View(table, seat, cards), sort, scene.playable)
+        rows["Your hand" if seat == you else seat.label] = held or "no cards"
+    if scene.view.face_down:
+        rows["Your hand"] = "face down"
+    if scene.playable:
+        rows["Playable"] = _playable(scene, sort)
+    return rows
+
+
+def _playable(scene: Scene, sort: str) -> str:
+    deck, held = scene.table.rules.deck, scene.view.cards
+    barred = set(held) - set(scene.playable)
+    if held[1:] and not barred:
+        return "any card"
+    if not scene.table.trick and barred and barred == set(deck.of_suit(held, SPADES)):
+        return "any card but a spade"
+    return cards_aloud(arranged(deck, scene.playable, sort))

@@ -1,0 +1,1 @@
+"""What the front ends share: the content of messages as Rich renderables, or as JSON."""

@@ -1,0 +1,58 @@
+"""The content of any message, as a Rich renderable."""
+
+from typing import assert_never
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from spades_cli.app import messages as said
+from spades_cli.coach.review import Decision, Review
+from spades_cli.frontends.render import cards, coaching, notes, pages, scores
+from spades_cli.frontends.render.text import rule_names, styled
+from spades_cli.game.rule_ids import Refusal
+from spades_cli.tutor.commentary import Commentary
+from spades_cli.tutor.rulebook import Page
+
+
+def rendered(content: said.Content, reader: said.Reader) -> RenderableType:
+    match content:
+        case str():
+            return styled(content)
+        case Refusal(rule, reason):
+            return Text.assemble(styled(reason), " ", rule_names([rule], reader.full_screen))
+        case said.Listing(rows) | said.Help(rows):
+            return pages.listing(rows)
+        case said.SettingsMenu(settings):
+            return pages.settings_sheet(settings)
+        case Page():
+            return pages.rule_page(content)
+        case said.Topics(rules):
+            return pages.topic_list(rules)
+        case said.HouseRules(rules):
+            return pages.house_rules(rules, reader.full_screen)
+        case Commentary():
+            return notes.move_notes(content, reader)
+        case said.HandScore(last):
+            return scores.hand_score(last, reader)
+        case said.ScoreSheet():
+            return scores.score_sheet(content, reader)
+        case said.OwnCards(view):
+            return styled(cards.hand_text(view, reader.settings["sort"]))
+        case said.Dealt(view):
+            return styled(
+                f"  {view.seat.label:<5} {cards.hand_text(view, reader.settings['sort'])}"
+            )
+        case said.CardsOut(view):
+            return cards.cards_out(view, reader)
+        case said.TricksSoFar(table):
+            return cards.tricks_so_far(table, reader)
+        case said.Advice(view, hint):
+            return coaching.hint_shown(view, hint, reader.you)
+        case said.Judgement(view, verdict):
+            return coaching.verdict_shown(view, verdict, reader.you)
+        case Decision():
+            return coaching.decision_shown(content, reader.you)
+        case Review():
+            return coaching.review_summary(content, reader.you)
+        case _:
+            assert_never(content)

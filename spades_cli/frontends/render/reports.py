@@ -1,0 +1,94 @@
+"""What `replay --json` and `review --json` write."""
+
+from typing import Any
+
+import msgspec
+
+from spades_cli.app.source import Source
+from spades_cli.coach.findings import Choice
+from spades_cli.coach.review import Decision, Review
+from spades_cli.coach.wording import odds_by_label, reason_text
+from spades_cli.game.actions import Action
+from spades_cli.game.match import Step
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.records.notation import format_deal, spelled, standing_json
+from spades_cli.store.codec import line_form
+from spades_cli.tutor.commentary import commentary
+
+Json = dict[str, Any]
+
+
+def replay_json(source: Source) -> Json:
+    record, hands = source.record, source.record.hands()
+    winner = record.end.winner
+    return {
+        "title": record.title,
+        "rules": record.rules.options(),
+        "hands": [_hand(hands[number], number in record.hidden) for number in source.hands],
+        "winner": None if winner is None else winner.name,
+        "notice": source.notice,
+    }
+
+
+def _hand(steps: list[Step], hidden: bool) -> Json:
+    end, scored = steps[-1].after, commentary(steps[-1]).scored
+    return {
+        "number": end.number,
+        "dealer": end.table.dealer.name,
+        "deal": None if hidden else format_deal(steps[0].after.hands),
+        "rules": commentary(steps[0]).rules,
+        "moves": [_move(step, step.move, hidden) for step in steps if step.move],
+        "tricks": {seat.name: end.table.taken[seat] for seat in SEATS},
+        "lines": msgspec.to_builtins([line_form(line) for line in scored.lines]) if scored else [],
+        **standing_json(end.standing),
+    }
+
+
+def _move(step: Step, move: Action, hidden: bool) -> Json:
+    said = commentary(step, hindsight=not hidden)
+    first, *others = (note.text for note in said.notes)
+    return {
+        "seat": move.seat.name,
+        "move": spelled(move),
+        "rules": said.rules,
+        "note": " ".join([first, "Forced.", *others] if said.forced else [first, *others]),
+        "forced": said.forced,
+    }
+
+
+def review_json(review: Review, you: Seat | None) -> Json:
+    return {
+        "seat": review.seat.name,
+        "decisions": [_decision(each, you) for each in review.decisions],
+        "accuracy": review.accuracy(),
+        "chance_to_win": review.chances(),
+        "result": review.result()._asdict(),
+    }
+
+
+def _decision(decision: Decision, you: Seat | None) -> Json:
+    turn, verdict, hindsight = decision.turn, decision.verdict, decision.hindsight
+    return {
+        "hand": turn.hand,
+        "index": turn.place,
+        "move": spelled(verdict.action),
+        "best": spelled(verdict.best),
+        "loss": round(verdict.loss, 1),
+        "points_lost": round(verdict.points_lost, 1),
+        "chance_lost": verdict.chance_lost,
+        "aided": decision.aided,
+        "grade": verdict.grade,
+        "reason": reason_text(turn.step.before.mover, verdict.reason, you),
+        "choices": [_choice(choice, you) for choice in verdict.choices],
+        "hindsight": hindsight and {"move": hindsight[0], "best": hindsight[1]},
+    }
+
+
+def _choice(choice: Choice[Action], you: Seat | None) -> Json:
+    odds = odds_by_label(choice, you)
+    return {
+        "move": spelled(choice.action),
+        "points": choice.points,
+        "odds": odds,
+        "bags": choice.bags,
+    }

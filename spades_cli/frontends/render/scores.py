@@ -1,0 +1,52 @@
+"""The score of a hand, and of a match hand by hand."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from spades_cli.app.messages import Reader, ScoreSheet
+from spades_cli.frontends.render.text import rule_names, sheet, styled
+from spades_cli.game.english import counted
+from spades_cli.game.seats import TEAMS, Team
+from spades_cli.tutor.commentary import Commentary
+from spades_cli.tutor.naming import bid_text, team_name
+from spades_cli.tutor.notes import line_text
+
+
+def _ours_first(reader: Reader) -> tuple[Team, ...]:
+    return TEAMS if reader.you is None else (reader.you.team, reader.you.team.other)
+
+
+def hand_score(last: Commentary, reader: Reader) -> Text:
+    """Padded by hand: a replay prints many of these, and Rich's tables are slow."""
+    assert last.scored
+    table, after, beside = last.table, last.scored.standing, reader.full_screen
+    width, rows = 21 if beside else 32, []
+    for team in _ours_first(reader):
+        change = f"{table.standing.score[team]} to {after.score[team]}"
+        bags = counted(after.bags[team], "bag")
+        rows.append(Text(f"{team_name(team, reader.you)}: {change}, {bags}", "bold"))
+        for line in (line for line in last.scored.lines if line.team == team):
+            label = f"{line_text(table, line, reader.you):<{width}}"
+            points = f"{line.points:+5} {label}" if beside else f"  {label}{line.points:+5}"
+            name = rule_names([line.rule], beside)
+            rows.append(Text.assemble(points.rstrip(), "\n      " if beside else "  ", name))
+    if last.ending:
+        names = rule_names(last.ending.rules, beside)
+        rows.append(Text.assemble(styled(last.ending.text, "bold"), " ", names))
+    return Text("\n").join(rows)
+
+
+def score_sheet(scores: ScoreSheet, reader: Reader) -> RenderableType:
+    teams = _ours_first(reader)
+    headers = ((f"{team_name(t, reader.you)} bid", "took", "score", "bags") for t in teams)
+    grid = sheet("Hand", *(header for each in headers for header in each))
+    for number, table, after in scores.hands:
+        cells = []
+        for team in teams:
+            bids = "+".join(bid_text(table, table.bids[seat] or 0) for seat in team.seats)
+            took = "+".join(str(table.taken[seat]) for seat in team.seats)
+            score = Text(str(after.score[team]), "bold")
+            cells += [Text(bids), Text(took), score, Text(str(after.bags[team]))]
+        grid.add_row(str(number), *cells)
+    played = counted(len(scores.hands), "hand")
+    return Group(grid, Text(f"After {played}, playing to {table.rules.target}.", "dim"))

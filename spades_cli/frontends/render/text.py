@@ -1,0 +1,54 @@
+"""Rich text that is never read as markup, and the console to print it on."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from rich.console import Console
+from rich.style import Style
+from rich.table import Table as Grid
+from rich.text import Span, Text
+
+from spades_cli.frontends.render.streams import inert
+from spades_cli.game.rule_ids import Rule
+from spades_cli.tutor.rulebook import title
+
+_PICKED_OUT = re.compile(r"((?:10|[2-9AKQJ])?[♥♦])|(?:10|[2-9AKQJ])[♠♣]|\b[BL]J\b|`[^`]+`")
+
+
+def styled(text: str, style: str | Style = "") -> Text:
+    """Cards are picked out, and so are `commands`."""
+    text = inert(text)
+    found = _PICKED_OUT.finditer(text)
+    return Text(text, style, spans=[Span(*m.span(), "bold red" if m[1] else "bold") for m in found])
+
+
+@cache
+def link(rule: Rule) -> Style:
+    """At the full-screen table, a click on text in this style opens the rule's page."""
+    return Style.from_meta({"@click": f"app.explain('{rule}')"})
+
+
+def rule_names(rules: Iterable[Rule], full_screen: bool) -> Text:
+    if not full_screen:
+        return Text(f"[{', '.join(map(title, rules))}]", "dim not bold")
+    look = Style(color="cyan", underline=True, bold=False)
+    return Text(", ").join(Text(title(rule), look + link(rule)) for rule in rules)
+
+
+def sheet(*headers: str, words: int = 1) -> Grid:
+    """A table whose first `words` columns are text and the rest figures."""
+    grid = Grid(box=None, pad_edge=False)
+    for column, header in enumerate(headers):
+        grid.add_column(Text(header), justify="left" if column < words else "right")
+    return grid
+
+
+def console(plain: bool = False, stderr: bool = False) -> Console:
+    return Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        color_system=None if plain else "auto",
+    )

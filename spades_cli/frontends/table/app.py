@@ -1,0 +1,76 @@
+"""The Textual application."""
+
+import os
+from typing import ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+
+from spades_cli.app.driver import Driver
+from spades_cli.app.messages import Message, Place
+from spades_cli.errors import SpadesError
+from spades_cli.frontends.table.look import DARK_SHADES, LIGHT_SHADES, THEMES
+from spades_cli.frontends.table.overlays import Overlay, Page
+from spades_cli.frontends.table.screen import TableScreen
+from spades_cli.game.rule_ids import Rule
+from spades_cli.tutor import rulebook
+
+INTERRUPTED = 130
+
+
+class TableApp(App[None]):
+    CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("ctrl+d", "quit", show=False, priority=True),
+    ]
+
+    def __init__(self, driver: Driver) -> None:
+        super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
+        self.ansi_theme_dark, self.ansi_theme_light = DARK_SHADES, LIGHT_SHADES
+        for theme in THEMES:
+            self.register_theme(theme)
+        if not self.no_color:
+            self.theme = driver.activity.settings["felt"]
+        self.table = TableScreen(driver)
+
+    def get_default_screen(self) -> TableScreen:
+        return self.table
+
+    async def on_event(self, event: events.Event) -> None:
+        """A key that an overlay has no use for closes it, and is not lost."""
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if len(letter := event.key.removeprefix("alt+")) == 1 and letter != event.key:
+                # Esc and then a quick letter reach us as one key.
+                if self.screen is self.table:
+                    self.table.action_clear()
+                event = events.Key(letter, letter)
+            while isinstance(self.screen, Overlay) and not self.screen.wants(event.key):
+                self.pop_screen()
+        await super().on_event(event)
+
+    def on_input_submitted(self, entry: Input.Submitted) -> None:
+        """Here, where it takes its turn with the bound keys that were pressed before it."""
+        self.table.entered(entry.value)
+
+    def action_explain(self, rule: str) -> None:
+        page = rulebook.page(Rule(rule), self.table.now.table.rules)
+        self.table.cover(Page([Message(Place.PAGE, page, page.title)], self.table.reader))
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=INTERRUPTED)
+
+
+def run_table(driver: Driver) -> None:
+    app = TableApp(driver)
+    app.run()
+    app.table.pacer.thread.shutdown()  # lets a move that is being made reach the log
+    if app.table.failure:
+        raise app.table.failure
+    if app.return_code == INTERRUPTED:
+        raise KeyboardInterrupt
+    if app.return_code:
+        raise SpadesError("The table stopped unexpectedly. Every move shown is saved.")

@@ -1,0 +1,82 @@
+"""A grid of cells to paint on, and a widget that shows one."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.message import Message
+from textual.reactive import reactive
+from textual.strip import Strip
+from textual.widget import Widget
+
+from spades_cli.app.scene import Scene
+from spades_cli.frontends.table.look import Look, style
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, look: Look) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.cells = [[(" ", style(on=look.palette.room))] * width for _ in range(height)]
+        self.targets: dict[tuple[int, int], str] = {}
+        """The card that each cell is part of, if it can be clicked."""
+
+    def put(self, x: int, y: int, text: str, pen: Style, click: str | None = None) -> int:
+        """Write over the ground that is there, and return the column after the text."""
+        for letter in self.look.lettered(text):
+            for part in (letter, "")[: cell_len(letter)]:
+                if 0 <= x < self.width and 0 <= y < self.height:
+                    self.cells[y][x] = part, self.cells[y][x][1].background_style + pen
+                    if click is not None:
+                        self.targets[x, y] = click
+                x += 1
+        return x
+
+    def centre(self, x: int, y: int, text: str, pen: Style, click: str | None = None) -> None:
+        self.put(x - cell_len(text) // 2, y, text, pen, click)
+
+    def strip(self, y: int) -> Strip:
+        runs = groupby(self.cells[y], itemgetter(1))
+        return Strip(
+            Segment("".join(text for text, _ in run), pen) for pen, run in runs
+        ).adjust_cell_length(self.width)
+
+
+class Painted(Widget):
+    """A widget that draws the scene on a canvas."""
+
+    ALLOW_SELECT = False
+
+    class Clicked(Message):
+        def __init__(self, card: str) -> None:
+            super().__init__()
+            self.card = card
+
+    scene: reactive[Scene | None] = reactive(None)
+    look: reactive[Look | None] = reactive(None, layout=True)
+    _canvas: Canvas | None = None
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def repaint(self) -> None:
+        self._canvas = None
+
+    watch_scene = watch_look = repaint
+
+    @property
+    def canvas(self) -> Canvas:
+        assert self.look and self.scene
+        if not self._canvas or (self._canvas.width, self._canvas.height) != self.size:
+            self._canvas = Canvas(*self.size, self.look)
+            self.paint(self._canvas, self.scene)
+        return self._canvas
+
+    def render_line(self, y: int) -> Strip:
+        return self.canvas.strip(y) if y < self.canvas.height else Strip.blank(self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if card := self.canvas.targets.get((event.x, event.y)):
+            self.post_message(self.Clicked(card))

@@ -1,0 +1,66 @@
+"""Cards drawn as cards."""
+
+from enum import Enum
+
+from spades_cli.frontends.table.canvas import Canvas
+from spades_cli.frontends.table.faces import FACES
+from spades_cli.frontends.table.look import BACK, DIM_FACE, FACE, GOLD, style
+from spades_cli.game.cards import JOKERS, Card, show
+
+CROWN = "#b8860b"
+
+
+class State(Enum):
+    """Each has its colour, and the outline that stands in for that where there is none."""
+
+    PLAIN = FACE, "╭╮╰╯─│"
+    LIT = GOLD, "╔╗╚╝═║"
+    """Picked, or winning the trick."""
+    DIM = DIM_FACE, "....  "
+    """Not legal now."""
+
+
+def card_rows(card: Card, width: int, height: int) -> list[str]:
+    label = show(card)
+    rank, pip = (label, "★") if card in JOKERS else (label[:-1], label[-1])
+    if height == 1:
+        return [label.center(width)]
+    if height == 3:
+        return [label.ljust(width), pip.center(width), rank.rjust(width)]
+    face = FACES[height]["joker" if card in JOKERS else card[0]]
+    inside = (row.replace("*", pip).center(width) for row in face)
+    return [rank.ljust(width), *inside, rank.rjust(width)]
+
+
+def _outlined(label: str, width: int, height: int, state: State) -> list[str]:
+    inside, border = width - 2, state.value[1]
+    if height == 1:
+        return [f"[{label:^{inside}}]"]
+    labels = [label if row == height // 2 - 1 else "" for row in range(height - 2)]
+    return [
+        border[0] + border[4] * inside + border[1],
+        *(f"{border[5]}{each:^{inside}}{border[5]}" for each in labels),
+        border[2] + border[4] * inside + border[3],
+    ]
+
+
+def draw_card(
+    canvas: Canvas, x: int, y: int, card: Card, state: State, click: str | None = None
+) -> None:
+    look, dim = canvas.look, state is State.DIM
+    if look.colourless:
+        rows = _outlined(show(card), *look.card_size, state)
+    else:
+        rows = card_rows(card, *look.card_size)
+    ink, court = look.ink(show(card)[-1], dim), card in JOKERS or card[0] in "KQJ"
+    for row, text in enumerate(rows):
+        crowned = court and row == 1 and len(rows) > 3 and not dim
+        canvas.put(
+            x, y + row, text, style(CROWN if crowned else ink, state.value[0], not dim), click
+        )
+
+
+def draw_back(canvas: Canvas, x: int, y: int) -> None:
+    width, height = canvas.look.card_size
+    for row, text in enumerate(_outlined("╳" * (width - 2), width, height, State.PLAIN)):
+        canvas.put(x, y + row, text, style("#9db7e8", BACK))

@@ -1,0 +1,44 @@
+"""The cards of the seat at the bottom."""
+
+from textual.geometry import Size
+from textual.reactive import reactive
+
+from spades_cli.app.scene import Scene
+from spades_cli.frontends.render.cards import arranged
+from spades_cli.frontends.table.canvas import Canvas, Painted
+from spades_cli.frontends.table.cards import State, draw_back, draw_card
+from spades_cli.frontends.table.look import style
+from spades_cli.game.table import TRICKS
+
+
+class Hand(Painted):
+    """A legal card has a mark under it and the picked one is raised, so colour is never needed."""
+
+    picked: reactive[str | None] = reactive(None)
+    watch_picked = Painted.repaint
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """With buttons to show, no card is legal, so they get the row of the marks."""
+        assert self.look and self.scene
+        return self.look.card_size[1] + (1 if self.scene.buttons else 2)
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        width, height = canvas.look.card_size
+        cards = arranged(scene.table.rules.deck, scene.view.cards, canvas.look.sort)
+        count = TRICKS if scene.view.face_down else len(cards)
+        left, mark = (
+            (canvas.width - count * (width + 1) + 1) // 2,
+            style(canvas.look.palette.accent),
+        )
+        for place in range(count):
+            x = left + place * (width + 1)
+            if scene.view.face_down:
+                draw_back(canvas, x, 1)
+            elif (card := cards[place]) == self.picked:
+                draw_card(canvas, x, 0, card, State.LIT, card)
+                canvas.put(x, height, "▲".center(width), mark, card)
+            elif card in scene.playable:
+                draw_card(canvas, x, 1, card, State.PLAIN, card)
+                canvas.put(x, height + 1, "•".center(width), mark, card)
+            else:
+                draw_card(canvas, x, 1, card, State.DIM if scene.playable else State.PLAIN, card)

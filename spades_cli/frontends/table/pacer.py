@@ -1,0 +1,85 @@
+"""Runs the activity on a thread of its own, at a human pace, so that the screen never waits."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import NamedTuple
+
+from spades_cli.app.driver import Driver
+from spades_cli.app.messages import Message
+from spades_cli.app.scene import Scene
+from spades_cli.game.table import Phase
+
+PACES = {"slow": 1.2, "normal": 0.6, "fast": 0.25, "instant": 0.0}  # seconds a move
+TRICK_PAUSE = 2  # in moves: how long a finished trick stays on the felt
+
+
+class Update(NamedTuple):
+    messages: list[Message]
+    scene: Scene
+    busy: bool
+    progress: tuple[int, int] | None
+
+
+class Pacer:
+    def __init__(self, driver: Driver, show: Callable[[Update], None]) -> None:
+        self.driver, self.show = driver, show
+        self.thread = ThreadPoolExecutor(1)
+        self.inbox: deque[str] = deque()
+        self.ready = False
+        """Whether the scene on the screen is the one that an answer would apply to."""
+        self._held, self._news = False, asyncio.Event()
+
+    @property
+    def pace(self) -> float:
+        activity = self.driver.activity
+        return PACES[activity.settings["pace"]] if activity.paced else 0
+
+    def send(self, words: str) -> None:
+        self.inbox.append(words)
+        self.ready = False
+        self._news.set()
+
+    def hold(self, held: bool) -> None:
+        """Keep the computers waiting, while something covers the table."""
+        self._held = held and self.driver.activity.paced
+        self._news.set()
+
+    def open(self) -> Update:
+        """On the screen's own thread, so that its first frame is whole."""
+        return self._shown(self._acted(self.driver.activity.opening))
+
+    async def run(self, update: Update) -> None:
+        while not self.driver.activity.done:
+            if self.inbox:
+                update = await self._take(lambda: self.driver.answer(self.inbox.popleft()))
+            elif not update.busy or self._held:
+                await self._wait(None)
+            elif not await self._wait(self._pause(update.scene)):
+                update = await self._take(self.driver.work)
+
+    def _pause(self, scene: Scene) -> float:
+        if scene.table.phase in (Phase.DEALING, Phase.FINISHED):
+            return 0
+        return self.pace * (TRICK_PAUSE if len(scene.trick) == 4 else 1)
+
+    async def _wait(self, seconds: float | None) -> bool:
+        """Whether the user did something first."""
+        self._news.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._news.wait(), seconds)
+        return self._news.is_set()
+
+    async def _take(self, act: Callable[[], list[Message]]) -> Update:
+        return self._shown(await asyncio.wrap_future(self.thread.submit(self._acted, act)))
+
+    def _acted(self, act: Callable[[], list[Message]]) -> Update:
+        messages, activity = act(), self.driver.activity
+        return Update(messages, activity.scene(), activity.busy, activity.progress)
+
+    def _shown(self, update: Update) -> Update:
+        self.ready = not update.busy and not self.inbox
+        self.show(update)
+        return update

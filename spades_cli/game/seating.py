@@ -1,0 +1,56 @@
+"""Who sits where."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from spades_cli.game.seats import SEATS, Seat
+
+
+class Level(StrEnum):
+    """The computer players, weakest first."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str = ""
+
+    def __str__(self) -> str:
+        return "human"
+
+
+Occupant = Person | Level
+
+
+class Seating(NamedTuple):
+    occupants: tuple[Occupant, ...]
+    """Indexed by seat."""
+    owner: Seat
+    """The seat of the person whose log holds the match."""
+
+    @classmethod
+    def alone(cls, level: Level, partner: Level, seat: Seat = Seat.S) -> "Seating":
+        """One person, and three computers."""
+        side: dict[Seat, Occupant] = {seat: Person(), seat.partner: partner}
+        return cls(tuple(side.get(each, level) for each in SEATS), seat)
+
+    @property
+    def opponent(self) -> Occupant:
+        return self.occupants[self.owner.left]
+
+    @property
+    def partner(self) -> Occupant:
+        return self.occupants[self.owner.partner]
+
+    def is_person(self, seat: Seat) -> bool:
+        return isinstance(self.occupants[seat], Person)
+
+    def level_for(self, seat: Seat) -> Level:
+        """A move made for a person is made as their partner would make it."""
+        pair = self.occupants[seat], self.occupants[seat.partner]
+        return next((each for each in pair if isinstance(each, Level)), Level.EXPERT)

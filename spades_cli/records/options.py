@@ -1,0 +1,35 @@
+"""Rule options as a file or the log gives them."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.cards import Cards
+from spades_cli.game.english import listed, suggestion
+from spades_cli.game.ruleset import RuleSet
+
+_TYPES = get_type_hints(RuleSet)
+CHOICES = {key: get_args(kind) for key, kind in _TYPES.items() if get_origin(kind) is Literal}
+_WANTED: dict[Any, str] = {
+    int: "a whole number",
+    int | bool: "a whole number, or false",
+    bool: "true or false",
+    Cards: 'a list of cards, like ["BJ", "2D"]',
+}
+
+
+def rule_set(options: Mapping[str, Any]) -> RuleSet:
+    """The standard rules with these options changed, or an error that names the bad one."""
+    return RuleSet(**{key: _typed(key, value) for key, value in options.items()})
+
+
+def _typed(key: str, value: Any) -> Any:
+    if key not in _TYPES:
+        raise SpadesError(f"There is no rule option {key!r}.{suggestion(key, _TYPES)}")
+    try:
+        return msgspec.convert(value, _TYPES[key])
+    except msgspec.ValidationError as error:
+        wanted = _WANTED.get(_TYPES[key]) or listed(CHOICES[key], "or")
+        raise SpadesError(f"The rule option {key} must be {wanted}, not {value!r}.") from error

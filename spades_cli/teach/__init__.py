@@ -1,1 +1,0 @@
-"""Teaching: notes on moves, the rulebook, lessons, and the coach."""

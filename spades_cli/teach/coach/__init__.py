@@ -1,1 +1,0 @@
-"""The coach: hints, grades and reasons, from the search that the expert plays by."""

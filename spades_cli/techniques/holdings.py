@@ -1,0 +1,63 @@
+"""What a seat's cards are worth, given the cards that are still out."""
+
+from spades_cli.game.actions import Action, Play
+from spades_cli.game.cards import SPADES, Card, Cards
+from spades_cli.game.legality import legal_actions, legal_cards
+from spades_cli.game.table import View
+
+
+def cheapest_first(view: View, cards: Cards) -> list[Card]:
+    """Side suits by rank, then spades."""
+    deck = view.table.rules.deck
+
+    def cost(card: Card) -> tuple[bool, int]:
+        suit = deck.suit[card]
+        return suit == SPADES, -deck.of_suit(deck.cards, suit).index(card)
+
+    return sorted(cards, key=cost)
+
+
+def is_boss(view: View, card: Card) -> bool:
+    """Whether no higher card of its suit is still out against it."""
+    deck = view.table.rules.deck
+    return not any(deck.beats(other, card) for other in deck.of_suit(view.unseen, deck.suit[card]))
+
+
+def wins_surely(view: View, card: Card) -> bool:
+    """Whether no player still to come can hold a card that beats this one."""
+    table, deck = view.table, view.table.rules.deck
+    voids = table.voids()
+    later = [view.seat.clockwise(n) for n in range(1, 4 - len(table.trick))]
+    led = table.led or deck.suit[card]
+    threats = {deck.suit[other] for other in view.unseen if deck.beats(other, card)} & {led, SPADES}
+    return table.would_lead_trick(card) and all(threats <= voids[seat] for seat in later)
+
+
+def touching(view: View, card: Card) -> Cards:
+    """The legal cards that are as good as this one: no card still in play ranks between them."""
+    table, deck = view.table, view.table.rules.deck
+    rivals = deck.of_suit(view.unseen, deck.suit[card])
+
+    def standing(each: Card) -> tuple[int, bool]:
+        return sum(deck.beats(rival, each) for rival in rivals), table.would_lead_trick(each)
+
+    held = deck.of_suit(legal_cards(view), deck.suit[card])
+    return tuple(each for each in held if standing(each) == standing(card))
+
+
+def equals(view: View, action: Action) -> tuple[Action, ...]:
+    """The action and any that come to the same, highest card first."""
+    if not isinstance(action, Play):
+        return (action,)
+    return tuple(Play(view.seat, card) for card in touching(view, action.card))
+
+
+def natural(view: View, action: Action) -> Action:
+    """Of touching cards, people lead the top one or shed it on nil, and else play the lowest."""
+    run = equals(view, action)
+    return run[0] if not view.table.trick or view.table.nil_alive(view.seat) else run[-1]
+
+
+def has_choice(view: View) -> bool:
+    legal = legal_actions(view)
+    return len(equals(view, legal[0])) < len(legal)

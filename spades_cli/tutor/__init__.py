@@ -1,0 +1,1 @@
+"""Teaching the game: notes on moves, the state of a hand in words, the rulebook and lessons."""

@@ -1,0 +1,57 @@
+"""All the notes on one step of a match, for one reader."""
+
+from typing import NamedTuple
+
+from spades_cli.game.actions import Action
+from spades_cli.game.dealing import Deal
+from spades_cli.game.events import HandScored, TrickWon
+from spades_cli.game.legality import legal_actions
+from spades_cli.game.match import Step
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Table
+from spades_cli.tutor.notes import Note, action_note, deal_note, ending_note, trick_notes
+
+
+class Commentary(NamedTuple):
+    hand: int
+    table: Table
+    """As the step left it."""
+    move: Action | None
+    note: Note | None
+    """On the deal or the move itself; a look at one's cards has none."""
+    forced: bool = False
+    trick: tuple[Note, ...] = ()
+    """If it finished one: who won, then what that decided."""
+    scored: HandScored | None = None
+    ending: Note | None = None
+    number: int | None = None
+    """The move's, where a replay counts them."""
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(filter(None, [self.note, *self.trick, self.ending]))
+
+    @property
+    def rules(self) -> list[Rule]:
+        return list(dict.fromkeys(rule for note in self.notes for rule in note.rules))
+
+
+def commentary(step: Step, you: Seat | None = None, hindsight: bool = False) -> Commentary:
+    """That a move was forced tells of the hand, so it is said only with `hindsight`."""
+    before, after = step.before.table, step.after.table
+    if step.move is None:
+        dealt = deal_note(after, you) if isinstance(step.command, Deal) else None
+        return Commentary(step.after.number, after, None, dealt)
+    scored = next((event for event in step.events if isinstance(event, HandScored)), None)
+    won = any(isinstance(event, TrickWon) for event in step.events)
+    return Commentary(
+        step.after.number,
+        after,
+        step.move,
+        action_note(before, step.move, you),
+        hindsight and len(legal_actions(step.before.mover)) == 1,
+        tuple(trick_notes(before, after, you)) if won else (),
+        scored,
+        ending_note(after, scored.standing.score) if scored else None,
+    )

@@ -1,0 +1,45 @@
+"""What seats, teams, bids and cards are called. `you` is the reader's seat, if they have one."""
+
+from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.cards import JOKERS, RANK_NAMES, SUIT_NAMES, SUITS, Cards, show
+from spades_cli.game.english import listed
+from spades_cli.game.scoring import is_nil
+from spades_cli.game.seats import Seat, Team
+from spades_cli.game.table import Table
+from spades_cli.records.notation import spelled
+
+_JOKER_NAMES = dict(zip(JOKERS, ("the big joker", "the little joker"), strict=True))
+
+
+def name(seat: Seat, you: Seat | None) -> str:
+    return "You" if seat == you else seat.label
+
+
+def whose(seat: Seat, you: Seat | None) -> str:
+    return "your" if seat == you else f"{seat.label}'s"
+
+
+def team_name(team: Team, you: Seat | None) -> str:
+    return team.name if you is None else "Us" if team == you.team else "Them"
+
+
+def bid_text(table: Table, bid: int) -> str:
+    return "nil" if is_nil(table.rules, bid) else str(bid)
+
+
+def action_text(table: Table, action: Action) -> str:
+    match action:
+        case Play(card=card):
+            return show(card)
+        case Bid(tricks=tricks):
+            return bid_text(table, tricks)
+    return str(spelled(action))
+
+
+def cards_aloud(cards: Cards) -> str:
+    """Like "the jack or ten of clubs; the two of hearts"."""
+    groups = [_JOKER_NAMES[card] for card in cards if card in JOKERS]
+    for suit in sorted({card[1] for card in cards} & set(SUITS), key=SUITS.index):
+        ranks = [RANK_NAMES[card[0]] for card in cards if card[1] == suit]
+        groups.append(f"the {listed(ranks, 'or')} of {SUIT_NAMES[suit]}s")
+    return "; ".join(groups)

@@ -1,0 +1,64 @@
+"""How a hand stands, in words."""
+
+from spades_cli.game.english import counted, listed
+from spades_cli.game.legality import legal_bids
+from spades_cli.game.scoring import new_bags
+from spades_cli.game.seats import TEAMS, Seat, Team
+from spades_cli.game.table import Table, Trick, View
+from spades_cli.tutor.naming import action_text, bid_text, name
+
+
+def bag_count(table: Table, team: Team) -> int:
+    """With this hand's bags so far, and before any penalty."""
+    return table.standing.bags[team] + new_bags(table.rules, table.promises_of(team))
+
+
+def progress(table: Table, seat: Seat) -> str:
+    """A seat's bid, and its tricks so far."""
+    bid, taken = table.bids[seat], table.taken[seat]
+    if bid is None:
+        return "to bid"
+    said = "blind nil" if seat in table.blind else bid_text(table, bid)
+    if table.on_nil(seat):
+        return f"{said}, took {taken}" if taken else said
+    return f"bid {said}" if table.bidding else f"{taken} of {said}"
+
+
+def needs(table: Table, you: Seat | None) -> list[str]:
+    if table.bidding:
+        return [f"{sum(bid or 0 for bid in table.bids)} of the 13 tricks bid so far"]
+    parts = []
+    for team in TEAMS if you is None else (you.team, you.team.other):
+        who = team.name if you is None else "We" if team == you.team else "they"
+        need = table.need(team)
+        state = "are set" if need > table.tricks_left else f"need {need}" if need > 0 else "made it"
+        parts.append(f"{who} {state if table.contract(team) else 'bid none'}")
+    return [*parts, f"{counted(table.tricks_left, 'trick')} left"]
+
+
+def spades_state(table: Table) -> str:
+    if table.rules.spade_leads == "any-time":
+        return "may be led"
+    return "broken" if table.broken else "not broken"
+
+
+def trick_text(table: Table, trick: Trick, you: Seat | None, mark: bool = True) -> str:
+    winner = table.winning(trick) if mark and len(trick) == 4 else None
+    return ", ".join(
+        f"{name(play.seat, you)} {action_text(table, play)}{' (won)' if play == winner else ''}"
+        for play in trick
+    )
+
+
+def question(view: View) -> str:
+    """What the seat to move is asked."""
+    table = view.table
+    if view.face_down:
+        return f"Blind nil, for {table.rules.blind_nil}? Answer `blind`, or `look` at your cards."
+    if not table.bidding:
+        return "Your card." if table.trick else "Your lead."
+    bids = legal_bids(view)
+    nil = ["nil"] if table.rules.nil and 0 in bids else []
+    numbers = [str(bid) for bid in bids[len(nil) :]]
+    span = [f"{numbers[0]} to {numbers[-1]}"] if len(numbers) > 2 else numbers
+    return f"Your bid: {listed([*span, *nil], 'or')}."

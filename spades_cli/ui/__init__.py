@@ -1,1 +1,0 @@
-"""Rich renderables, shared by the line mode and the full-screen table."""

@@ -1,0 +1,60 @@
+"""The words that work wherever there is a table, in the line mode."""
+
+import pytest
+
+from spades_cli.records.options import rule_set
+from tests.support import EASY_FLAGS, begin, play_on, spades
+
+
+def reply_to(word, *command, before=""):
+    out = spades(*command, typed=f"{before}{word}\n").out
+    return out.split(f"> {word}\n")[1].rpartition("\n")[0].rpartition("\n")[0]
+
+
+def test_hand_tricks_and_cards(log):
+    play_on(begin(log, 4), 2)  # A♣ 4♣ 9♣ 3♣ have gone, and 2♣ 7♣ are on the table
+    assert reply_to("hand", "play").startswith("Q♠ J♠ 10♠  8♥ 5♥ 4♥  J♣ 10♣  K♦ 10♦ 3♦ 2♦")
+    tricks = reply_to("tricks", "play")
+    assert " 1. North A♣ (won), East 4♣, You 9♣, West 3♣\n 2. North 2♣, East 7♣\n" in tricks
+    assert "Clubs: K Q 8 6 5.\n" in reply_to("cards", "play")
+
+
+def test_cards_says_who_is_out_of_what():
+    out = reply_to("cards", "replay", "first-hand", "--step", before="24\n")
+    assert "Clubs: 8. East has none" in out  # East has just trumped the third round of them
+
+
+@pytest.mark.parametrize("word", ["hand", "cards"])
+def test_they_tell_nothing_while_the_cards_lie_face_down(log, word):
+    begin(log, 4, rule_set({"blind_nil_behind": 0}))
+    for command in (("play",), ("replay", "--step")):
+        assert reply_to(word, *command).startswith("Your cards are face down")
+
+
+def test_a_puzzle_shows_the_tricks_that_it_rests_on():
+    out = spades("drill", "--theme", "trumping").out
+    assert out.index("Tricks so far") < out.index("Still out") < out.index("Your card.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("rules", "These are the standard rules"),
+        ("What is trump?", "Spades are trumps"),
+        ("what's a nil", "A bid of zero"),
+        ("explain making the contract", "Making the contract"),
+        ("help hint", "ask the coach"),
+        ("summary", "`summary` is not for here"),
+        ("hnit", "Did you mean hint?"),
+    ],
+)
+def test_natural_requests(typed, answer):
+    assert answer in " ".join(reply_to(typed, "play", *EASY_FLAGS).split())
+
+
+def test_the_line_mode_reads_well_aloud():
+    out = spades("play", "--seed", 4, *EASY_FLAGS, typed="auto\n" * 14 + "score\nsettings\n").out
+    first_hand = out[: out.index("Score for hand 1")]
+    assert not set(out) & set("─━")
+    assert (first_hand.count("Hand 1 · to 500"), first_hand.count("not broken")) == (1, 1)
+    assert "Playable:   the jack, ten or nine of clubs" in out

@@ -1,0 +1,246 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+
+import pytest
+
+from spades_cli.app.driver import Driver
+from spades_cli.app.playing import Playing
+from spades_cli.app.session import Session, events_from, new_match
+from spades_cli.coach.advice import hint, judge
+from spades_cli.coach.findings import Point
+from spades_cli.coach.puzzles import fresh_reviews, is_due, puzzles
+from spades_cli.coach.review import Review
+from spades_cli.coach.themes import THEMES, generated
+from spades_cli.coach.wording import reason_text
+from spades_cli.game.dealing import Deal
+from spades_cli.game.legality import legal_actions
+from spades_cli.game.ruleset import STANDARD
+from spades_cli.game.scoring import Standing, new_bags
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.table import Table, View
+from spades_cli.records.presets import load_rules
+from spades_cli.records.record import Record
+from spades_cli.store.practice import DRILL, Attempt, attempts
+from spades_cli.techniques.holdings import has_choice
+from tests.engine.referee import possible_deals, worth_after
+from tests.players.test_blunders import to_bid
+from tests.support import (
+    EASY,
+    EASY_SEATS,
+    PRESETS,
+    SOUTH,
+    act,
+    begin,
+    ending,
+    play_on,
+    random_hand,
+    spades,
+)
+
+COVER = ending("AH QH 2H", "8H TH 9H", bids=(0, 4, 5, 3), taken=(0, 4, 3, 3))
+
+
+def said(view, finding):
+    return reason_text(view, finding.reason, SOUTH)
+
+
+def test_leaving_a_nil_uncovered_is_a_mistake_and_the_reason_says_so():
+    verdict = judge(COVER.mover, act("2H"))
+    assert verdict.is_mistake
+    assert verdict.best.card in ("QH", "AH")
+    assert Point.COVERS in [fact.point for fact in verdict.reason.facts]
+    assert verdict.reason.comparison.decisive.seat == Seat.N
+    assert "against 0% after 2♥" in said(COVER.mover, verdict)
+
+
+def test_touching_cards_are_as_good_as_each_other():
+    view = ending("KH QH 2D", "AH 3H 5H", bids=(3, 3, 3, 3), taken=(2, 3, 3, 2)).mover
+    assert "as good as each other" in said(view, hint(view))
+    assert judge(view, act("KH")).grade == "good"
+
+
+@pytest.mark.parametrize("moves", range(52, 56))
+@pytest.mark.parametrize("seed", range(8))
+def test_a_hint_in_the_last_trick_gives_a_result_that_can_happen(seed, moves):
+    match, end = (random_hand(STANDARD, seed, made) for made in (moves, 56))
+    (choice,) = hint(match.mover).choices
+    view, team = match.mover, match.table.turn.team
+    (card,) = view.cards
+    results = [worth_after(view.table, hands, card) for hands in possible_deals(view)]
+    assert min(results) - 1e-6 <= choice.points <= max(results) + 1e-6
+    if moves == 55:
+        assert choice.bags == new_bags(STANDARD, end.table.promises[team::2])
+
+
+def test_near_the_end_it_is_the_match_that_counts():
+    match = ending(
+        "KH 2H 2C", "5H 3H 9H", bids=(3, 0, 4, 4), taken=(3, 0, 3, 4), standing=Standing((470, 350))
+    )
+    assert "The chance to win the match is 100%" in said(match.mover, judge(match.mover, act("2H")))
+
+
+def twins(log, rules, moves):
+    """Two matches that South cannot tell apart, at a real choice: East and West swap two cards."""
+    for seed in range(100):
+        session = play_on(begin(log, seed, rules), moves)
+        match, suit = session.match, rules.deck.suit
+        east, west = match.hands[Seat.E], match.hands[Seat.W]
+        pairs = [(e, w) for e in east for w in west if suit[e] == suit[w]]
+        if pairs and has_choice(match.mover):
+            deal, *made = (step.command for step in session.timeline.record(SOUTH).steps)
+            swap = dict([pairs[0], pairs[0][::-1]])
+            hands = tuple(tuple(swap.get(c, c) for c in deal.hands[seat]) for seat in SEATS)
+            (other := Record(rules)).add([Deal(deal.dealer, hands), *made])
+            start = replace(new_match(rules, EASY_SEATS), seed=seed + 1)
+            return session, Session.begin(log, events_from(other, start, "chosen"))
+    raise AssertionError("no such pair")
+
+
+@pytest.mark.parametrize(
+    ("preset", "moves"), list(zip(PRESETS, [0, 11, 6, 10, 8, 9, 0, 7], strict=True))
+)
+def test_hints_and_grades_do_not_change_when_the_hidden_cards_do(log, preset, moves):
+    sessions, hints, verdicts = twins(log, load_rules(preset), moves), [], []
+    assert sessions[0].match.hands != sessions[1].match.hands
+    for session in sessions:
+        (advice,) = Driver(Playing(session, EASY), full_screen=False).answer("hint")
+        hints.append(advice.content.hint)
+        session.commit(legal_actions(session.match.mover)[0])
+        record = session.timeline.record(SOUTH, reveal=True)
+        (decision,) = Review(replace(record, steps=record.steps[-1:]), SOUTH).run()
+        verdicts.append(decision.verdict)
+    assert (hints[0], verdicts[0]) == (hints[1], verdicts[1])
+    points = [round(choice.points) for choice in hints[0].choices]
+    assert len(points) > 1
+    assert points == sorted(points, reverse=True)
+
+
+def test_a_verdict_comes_back_from_the_cache_as_it_went_in(careless):
+    review = Review(careless.timeline.record(SOUTH), SOUTH)
+    assert list(review.run()) == review.cached() != []
+
+
+@pytest.fixture
+def careless(log):
+    """A finished hand in which the user bid 9."""
+    session = begin(log, 2)
+    session.commit(act(9))
+    return play_on(session, 13)
+
+
+def test_a_review_finds_the_blunder_and_feeds_drills_and_statistics(careless, home, log):
+    review = spades("review", "--json").json
+    assert (review["decisions"][0]["move"], review["decisions"][0]["grade"]) == (9, "blunder")
+    moves = spades("replay", "--json").json["hands"][0]["moves"]
+    assert all(moves[each["index"]]["move"] == each["move"] for each in review["decisions"])
+    assert spades("review", "--json").json == review
+    assert "Hindsight: the hand netted" in spades("review").out
+    assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
+
+    (home / "reviews.db").unlink()
+    best = review["decisions"][0]["best"]
+    out = spades("drill", "--count", 1, typed=f"9\n{best}\n").out
+    assert (
+        out.index("Match 1, hand 1, bid")
+        < out.index("Missed")
+        < out.index("Once more")
+        < out.index("Right")
+    )
+    assert [attempt.right for attempt in attempts(log, DRILL)] == [False, True]
+    assert next(puzzles(log)).position != attempts(log, DRILL)[0].name
+    assert spades("review", "--json").json == review
+
+
+def test_a_hand_played_again_to_the_same_score_needs_a_review_of_its_own(careless, log):
+    spades("review")
+    standing = careless.match.standing
+    careless.rewind(SOUTH, 1, "trick")
+    assert play_on(careless, 1).match.standing == standing
+    assert spades("stats", "--json").json["accuracy"] == {}
+    spades("review")
+    assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
+    first, second = islice(puzzles(log), 2)
+    assert first.position != second.position
+
+
+def test_a_review_outlives_a_reload_of_its_match(careless, log):
+    list(Review(careless.timeline.record(SOUTH), SOUTH, 1, log.timeline(careless.id)).run())
+    assert fresh_reviews(log) == []
+
+
+def test_the_hand_that_ends_a_match_is_remembered_as_reviewed(log):
+    session = play_on(begin(log, standing=Standing((490, 0))))
+    assert session.match.over
+    for review in fresh_reviews(log):
+        list(review.run())
+    assert fresh_reviews(log) == []
+
+
+@pytest.mark.parametrize(
+    ("score", "opening", "grade"),
+    [
+        ((0, 110), "Look", "blunder"),
+        ((312, 471), "Bid blind", "good"),
+        ((0, 490), "It is close", "good"),
+    ],
+)
+def test_a_blind_nil_is_faulted_only_when_looking_is_clearly_better(score, opening, grade):
+    table = Table.dealt(STANDARD, Standing(score), Seat.S).after_bid(2).after_bid(4).after_bid(2)
+    view = View(table, SOUTH, ())
+    assert said(view, hint(view)).startswith(opening)
+    assert judge(view, act("blind nil")).grade == grade
+
+
+def test_a_deal_that_a_rewind_has_hidden_again_gives_no_puzzle(careless, log):
+    spades("review")
+    assert next(puzzles(log)).hand.match == 1
+    careless.rewind(SOUTH, 1, "hand")
+    assert next(puzzles(log)).theme == "bidding"
+
+
+def test_a_suits_tricks_are_credited_to_its_top_cards():
+    view = to_bid("AS KS QS AH KH QH 2H AD 3D 2D 4C 3C 2C", [2, 2, 2])
+    assert "A♠, K♠, Q♠, A♥" in said(view, hint(view))
+
+
+def test_why_waits_for_the_hand_to_end_and_then_explains_anyone(log):
+    session = play_on(begin(log), 3)
+    assert "wait until the hand is over" in spades("play", typed="why west").out
+    play_on(session, 11)
+    assert "West's bid" in spades("play", typed="why west").out
+
+
+def test_the_warning_asks_once_before_a_blunder(log):
+    begin(log, 2)
+    spades("config", "warn", "on")
+    assert "Are you sure?" in spades("play", typed="12").out
+    assert log.timeline(1).match.table.bids[SOUTH] is None
+    spades("play", typed="12\nno\n11\n12\nyes")
+    assert log.timeline(1).match.table.bids[SOUTH] == 12
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_generated_puzzle_has_a_right_and_a_wrong_answer(theme):
+    view = generated(theme, 0)
+    best, *_, worst = hint(view).choices
+    assert (judge(view, best.action).grade, judge(view, worst.action).grade != "good") == (
+        "good",
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("results", "days", "due"),
+    [
+        ([False], 0, True),
+        ([True], 9, False),
+        ([False, True], 0, False),
+        ([False, True], 1, True),
+        ([False, True, True], 9, False),
+    ],
+)
+def test_when_a_puzzle_comes_back(results, days, due):
+    then = datetime(2030, 1, 1, tzinfo=UTC)
+    tries = [Attempt(DRILL, then, "", "", right) for right in results]
+    assert is_due(tries, then + timedelta(days)) == due

@@ -1,0 +1,42 @@
+"""The weights themselves, with no hand-written rule in the way."""
+
+import numpy as np
+import pytest
+
+from spades_cli.engine import policy
+from spades_cli.engine.network import Network, shipped
+from tests.players.test_blunders import CASES, to_bid, view_of
+
+# Touching cards count as their lowest, so the last case has one answer whatever the weights.
+POSITIONS = [(case, seed) for case in list(CASES)[:-1] for seed in range(4)]
+BIDS = {
+    "AS KS QS JS 9S 5S AH KH 3H AD 7D 7C 4C": {8, 9},
+    "AS KS 5S AH 7H 3H 9D 7D 6D JC 7C 4C 2C": {2, 3},
+    "5S 2S 9H 4H 3H 2H 8D 5D 3D TC 6C 4C 2C": {0},
+}
+
+
+def share_right():
+    right = 0
+    for case, seed in POSITIONS:
+        scores = policy.card_scores(view_of(case, seed))
+        right += max(scores, key=scores.get) in CASES[case][2].split()
+    return right / len(POSITIONS)
+
+
+def test_the_network_alone_avoids_most_blunders():
+    assert share_right() >= 0.8
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_and_scrambled_weights_would_not(monkeypatch, seed):
+    rng = np.random.default_rng(seed)
+    scrambled = Network({name: rng.permuted(each) for name, each in shipped().weights.items()})
+    monkeypatch.setattr(policy, "shipped", lambda: scrambled)
+    assert share_right() < 0.8
+
+
+@pytest.mark.parametrize("hand", BIDS)
+def test_the_network_alone_counts_a_hand(hand):
+    points = policy.bid_points(to_bid(hand, [2, 3]))
+    assert max(points, key=points.get) in BIDS[hand]

@@ -1,0 +1,252 @@
+"""The full-screen table, through Textual's pilot."""
+
+import pytest
+from textual import events
+
+from spades_cli.app.drilling import Drilling
+from spades_cli.app.learning import Learning
+from spades_cli.app.playing import Playing, played_on
+from spades_cli.app.replaying import Replaying
+from spades_cli.app.reviewing import Reviewing
+from spades_cli.app.source import Source, open_source
+from spades_cli.coach.advice import hint
+from spades_cli.frontends.table.cards import card_rows
+from spades_cli.game.cards import show
+from spades_cli.game.legality import legal_cards
+from spades_cli.game.seating import Level, Seating
+from spades_cli.game.seats import Seat
+from spades_cli.records.options import rule_set
+from spades_cli.store.practice import DRILL, attempts
+from spades_cli.store.settings import load_settings
+from tests.frontends.sitter import piloted, seated
+from tests.support import EASY, SOUTH, act, begin, play_on
+
+
+def playing(session, **settings):
+    return Playing(session, EASY | settings)
+
+
+@piloted
+async def test_a_hand_by_keys(log, snapshot):
+    session = begin(log, 4)
+    async with seated(playing(session)) as you:
+        await you.press("right", "right", "right")
+        assert you.screen() == snapshot(name="bidding")
+        await you.press("enter", "right")
+        assert you.screen() == snapshot(name="first trick")
+        while not you.covered:
+            await you.press("right", "enter")
+        assert you.screen() == snapshot(name="score")
+        assert all(show(play.card) in you.screen() for play in session.match.table.tricks[-1])
+    assert log.timeline(1).hand_ends()[0].table.bids[SOUTH] == 2
+
+
+@piloted
+async def test_a_hand_by_mouse_in_a_large_window(log, snapshot):
+    session = begin(log, 4)
+    async with seated(playing(session), (120, 40)) as you:
+        await you.click(" 3 ")
+        await you.click_card("QS")
+        assert you.screen() == snapshot
+        await you.click("Follow suit")
+        assert "For example" in you.screen()
+        await you.press("escape")
+        while not you.covered:
+            await you.click_card(legal_cards(session.match.mover)[0])
+        await you.click("Making the contract")
+        assert "For example" in you.screen()
+    assert len(log.timeline(1).hand_ends()) == 1
+
+
+@pytest.mark.parametrize("size", [(7, 5), (9, 7)])
+def test_large_cards_have_true_pips_and_a_face_for_each_court(size):
+    pips = ["".join(card_rows(rank + "H", *size)).count("♥") for rank in "A23456789T"]
+    assert pips == list(range(1, 11))
+    assert len({tuple(card_rows(rank + "H", *size)[1:-1]) for rank in "KQJ3A"}) == 5
+
+
+@piloted
+async def test_the_table_is_drawn_from_any_seat(log, snapshot):
+    session = begin(log, 4, seating=Seating.alone(Level.EASY, Level.EASY, Seat.W))
+    async with seated(playing(play_on(session, 3), tracker="on")) as you:
+        assert you.screen() == snapshot
+
+
+@piloted
+async def test_typing_ahead_is_kept_but_plays_nothing(log):
+    session = begin(log, 4)
+    async with seated(playing(session)) as you:
+        you.pacer.hold(True)
+        await you.pilot.press("3", "enter", "9", "c", "enter", "enter")
+        you.pacer.hold(False)
+        await you.settle()
+        assert (len(session.match.hands[SOUTH]), you.typed) == (13, "9c")
+        await you.press("enter")
+        assert "9C" not in session.match.hands[SOUTH]
+
+
+@piloted
+async def test_a_burst_of_keys_is_taken_in_order(log):
+    session = begin(log, 4)
+    async with seated(playing(session)) as you:
+        for keys in ("right right right enter", "l x backspace a s t enter h i"):
+            for key in keys.split():
+                you.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            await you.settle()
+            await you.settle()
+        assert (session.match.table.bids[SOUTH], you.typed) == (2, "hi")
+        assert "Last trick" in you.screen()
+
+
+@piloted
+async def test_the_entry_line_has_a_cursor_and_a_history(log):
+    async with seated(playing(begin(log, 4))) as you:
+        await you.press("l", "s", "t", "left", "left", "a", "enter")
+        assert "Last trick: none yet" in you.screen()
+        await you.say("hand")
+        await you.press("up", "up")
+        assert you.typed == "last"
+        await you.press("down", "down")
+        assert you.typed == ""
+
+
+@piloted
+async def test_a_bare_q_only_picks_the_queen(log):
+    session = begin(log, 4)
+    while "QS" not in legal_cards(play_on(session, 1).match.mover):
+        pass
+    async with seated(playing(session)) as you:
+        await you.say("q")
+        assert "QS" in session.match.hands[SOUTH]
+        assert "Enter plays Q♠. To leave, type quit." in you.screen()
+        await you.press("enter")
+        assert "QS" not in session.match.hands[SOUTH]
+
+
+@piloted
+async def test_the_footer_types_its_words(log):
+    session = play_on(begin(log, 4), 1)
+    async with seated(playing(session)) as you:
+        await you.click("f5 cards")
+        assert "Still out" in you.screen()
+        await you.press("f4")
+        assert "Your bid" in you.screen()
+
+
+@piloted
+async def test_forced_cards_are_played_if_wished(log):
+    session = play_on(begin(log, 4), 12)
+    async with seated(playing(session, play_forced="on")) as you:
+        if not you.covered:
+            await you.press("right", "enter")
+        assert "Score for hand 1" in you.screen()
+
+
+@piloted
+async def test_blind_nil_is_offered_over_face_down_cards(log, snapshot):
+    session = begin(log, 4, rule_set({"blind_nil_behind": 0}))
+    async with seated(playing(session, tracker="on")) as you:
+        assert you.screen() == snapshot
+        await you.click(" blind nil ")
+    assert SOUTH in session.match.table.blind
+
+
+@piloted
+async def test_resizing_help_and_a_new_match(log):
+    async with seated(playing(session := begin(log))) as you:
+        await you.pilot.resize_terminal(60, 20)
+        await you.say("3")
+        assert ("needs 80×24" in you.screen(), session.match.table.bids[SOUTH]) == (True, None)
+        await you.pilot.resize_terminal(100, 30)
+        await you.press("escape", "?")
+        assert "Keys and words" in you.screen()
+        await you.say("new")
+        assert "Started new match 2" in you.screen()
+
+
+@piloted
+async def test_settings_change_the_table_at_once_and_are_saved(log):
+    async with seated(playing(begin(log, 4))) as you:
+        await you.press("f2")
+        await you.press("right", "down", "left")
+        assert "QS" in you.screen()
+        assert "♥" not in you.screen()
+        await you.press("alt+h", "i")  # Esc and a letter in quick succession
+        assert (you.covered, you.typed, you.app.theme) == (False, "hi", "blue")
+    assert (load_settings()["felt"], load_settings()["cards"]) == ("blue", "letters")
+
+
+@piloted
+async def test_without_colour_cards_have_outlines(log, monkeypatch, snapshot):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with seated(playing(play_on(begin(log, 4), 1))) as you:
+        await you.press("right")
+        assert you.screen() == snapshot
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)], ids=["small", "large"])
+@piloted
+async def test_replay(size, snapshot):
+    async with seated(Replaying(open_source("jokers"), dict(EASY)), size) as you:
+        await you.press("down", "down", "down", "right", "left")
+        assert you.screen() == snapshot
+        await you.click("11 South")
+        assert "Move 11 of 56" in you.screen()
+
+
+@piloted
+async def test_replay_lists_abandoned_lines(log):
+    session = play_on(begin(log, rules=rule_set({"target": 1})), 1)
+    session.rewind(SOUTH)
+    session.commit(act(13))
+    async with seated(Replaying(Source.of_match(play_on(session), SOUTH), dict(EASY))) as you:
+        await you.click("abandoned line 1")
+        assert "live line" in you.screen()
+
+
+@piloted
+async def test_a_review_leads_to_the_blunder_and_back_to_the_match(log):
+    session = begin(log, 2)
+    session.commit(act(9))
+    async with seated(playing(play_on(session, 13))) as you:
+        await you.say("review")
+        assert "Review of South" in you.screen()
+        assert "Hand 1, bid, 9: blunder" in you.screen()
+        await you.press("tab")
+        assert ("You   bid 9 ??" in you.screen(), "9: blunder" in you.screen()) == (True, True)
+        await you.say("resume")
+        assert "Your bid" in you.screen() or "Blind nil," in you.screen()
+
+
+@piloted
+async def test_reviewing_another_seat_shows_none_of_its_hidden_cards(log):
+    source = Source.of_match(session := play_on(begin(log, 2), 25), SOUTH)
+    async with seated(Reviewing(source, dict(EASY), played_on, seat=Seat.W)) as you:
+        await you.press("enter")
+        assert you.table.now.view.seat == Seat.W
+        await you.press("end")
+        assert you.table.now.hands == {SOUTH: session.match.hands[SOUTH]}
+
+
+@piloted
+async def test_a_drill(log):
+    async with seated(drill := Drilling(log, dict(EASY), 1, "trumping")) as you:
+        best, *_, worst = hint(drill.puzzle.view).choices
+        assert "Still out" in you.screen()
+        await you.click_card(worst.action.card)
+        assert "Missed" in you.screen()
+        await you.press("enter")
+        assert "Once more" in you.screen()
+        await you.click_card(best.action.card)
+        assert "Right" in you.screen()
+    assert [attempt.right for attempt in attempts(log, DRILL)] == [False, True]
+
+
+@piloted
+async def test_a_lesson(log, snapshot):
+    async with seated(Learning(log, dict(EASY))) as you:
+        await you.click(" east ")
+        assert you.screen() == snapshot
+        await you.say("north")
+        await you.press("enter")
+        assert "Lesson 2 of 12" in you.screen()

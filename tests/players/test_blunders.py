@@ -1,0 +1,123 @@
+"""Blunders that players report in other programs. South is to play; bids are N, E, S, W."""
+
+from functools import cache
+
+import pytest
+
+from spades_cli.engine.vetoes import plain_sense
+from spades_cli.game.ruleset import STANDARD
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Table, View
+from spades_cli.players.levels import PLAYERS
+from spades_cli.records.notation import parse_cards
+from spades_cli.records.options import rule_set
+from tests.support import SOUTH, act, ending
+
+CASES = {
+    "trumps partner's winner": (
+        {"hand": "3C 5S 4H", "trick": "4D AD 6D"},
+        {"bids": (4, 3, 3, 2), "taken": (3, 3, 2, 2)},
+        "3C 4H",
+    ),
+    "overtakes partner's winner": (
+        {"hand": "AD 3D 4H 2C", "trick": "4D QD 6D"},
+        {"bids": (4, 3, 3, 2), "taken": (2, 3, 2, 2)},
+        "3D",
+    ),
+    "wins with more than it needs": (
+        {"hand": "AS 3S 4H", "trick": "KD 4D 6D"},
+        {"bids": (4, 3, 4, 2), "taken": (3, 3, 2, 2)},
+        "3S",
+    ),
+    "goes set while covering a nil": (
+        {"hand": "AH QH 2H", "trick": "JH TH 9H"},
+        {"bids": (0, 4, 5, 3), "taken": (0, 4, 3, 3)},
+        "QH",
+    ),
+    "leaves partner's nil uncovered": (
+        {"hand": "KH 2H 4C 8D", "trick": "5H TH 9H"},
+        {"bids": (0, 3, 3, 3), "taken": (0, 3, 3, 3)},
+        "KH",
+    ),
+    "leads low into partner's nil": (
+        {"hand": "AH 4H 3H 2H"},
+        {"bids": (0, 3, 4, 3), "taken": (0, 3, 3, 3)},
+        "AH",
+    ),
+    "rescues an opponent's nil": (
+        {"hand": "KH 2H 4C 8D", "trick": "5H 3H 9H"},
+        {"bids": (3, 0, 3, 4), "taken": (3, 0, 3, 3)},
+        "2H",
+    ),
+    "chases a nil and loses the match": (
+        {"hand": "KH 2H 2C", "trick": "5H 3H 9H"},
+        {"bids": (3, 0, 4, 4), "taken": (3, 0, 3, 4), "standing": Standing((470, 350))},
+        "KH",
+    ),
+    "will not take a bag to set them": (
+        {"hand": "KH 2H 4C 2D", "trick": "5H 3H QH"},
+        {"bids": (3, 4, 3, 3), "taken": (3, 2, 3, 1)},
+        "KH",
+    ),
+    "takes the tenth bag when no set is possible": (
+        {"hand": "KH 2H 4C 2D", "trick": "5H 3H QH"},
+        {"bids": (2, 2, 3, 2), "taken": (2, 2, 3, 2), "standing": Standing((119, 80), (9, 0))},
+        "2H",
+    ),
+    "ducks when bags cost nothing": (
+        {"hand": "KH 2H 4C 2D", "trick": "5H 3H QH"},
+        {"bids": (2, 2, 3, 2), "taken": (2, 2, 3, 2), "rules": rule_set({"bag_limit": 0})},
+        "KH",
+    ),
+    "looks silly when nothing is at stake": (
+        {"hand": "KH QH JH 2D", "trick": "AH 3H 5H"},
+        {"bids": (3, 3, 3, 3), "taken": (2, 2, 3, 2)},
+        "JH",
+    ),
+}
+strong = pytest.mark.parametrize("level", ["hard", "expert"])
+
+
+@cache
+def view_of(case, seed):
+    cards, state, _ = CASES[case]
+    return ending(**cards, **state, seed=seed).view(SOUTH)
+
+
+@strong
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("case", CASES)
+def test_it_does_not(case, seed, level):
+    assert PLAYERS[level](view_of(case, seed), seed).card in CASES[case][2].split()
+
+
+def test_with_tricks_to_spare_it_may_duck_to_keep_cover_for_a_nil():
+    cards = {"hand": "AH 2H AS KS QS 5C 4D", "trick": "JH TH 9H"}
+    view = ending(**cards, bids=(0, 4, 4, 3), taken=(0, 2, 2, 2)).view(SOUTH)
+    assert "2H" in plain_sense(view, ["AH", "2H"])
+
+
+def to_bid(cards, earlier, standing=Standing()):
+    table = Table.dealt(STANDARD, standing, SOUTH.clockwise(3 - len(earlier)))
+    for bid in earlier:
+        table = table.after_bid(bid)
+    return View(table, SOUTH, STANDARD.deck.sorted(parse_cards(cards)))
+
+
+@strong
+def test_it_never_bids_nil_with_the_highest_trump(level):
+    assert PLAYERS[level](to_bid("AS 2H 3H 4H 5H 2D 3D 4D 5D 2C 3C 4C 5C", [3, 6, 3]), 0).tricks > 0
+
+
+@strong
+def test_it_bids_four_when_three_would_lose_the_match_even_if_made(level):
+    hand = "AS 9S 4S AH 7H 3H KD QD 5D 9C 7C 4C 2C"
+    assert PLAYERS[level](to_bid(hand, [2, 3, 3], Standing((440, 452))), 0) == act(4)
+
+
+@strong
+@pytest.mark.parametrize(("score", "answer"), [((312, 471), "blind nil"), ((20, 130), "look")])
+def test_it_bids_blind_only_when_the_match_is_otherwise_lost(level, score, answer):
+    table = Table.dealt(STANDARD, Standing(score), Seat.S).after_bid(2).after_bid(4).after_bid(2)
+    assert PLAYERS[level](View(table, SOUTH, ()), 0) == act(answer)
