@@ -72,10 +72,11 @@ class ScoreBar(Horizontal):
             scores.append(f"   {team_name(team, scene.you)} ", "dim")
             scores.append(f"{scene.standing.score[team]} ", "bold")
             if 0 < limit <= LONGEST_METER and bags <= limit:
-                meter = Text.assemble(("bags ", "dim"), ("●" * bags, "yellow"))
-                meter.append("○" * (limit - bags), "dim")
+                room = "○" * (limit - bags)
+                meter = Text.assemble(("●" * bags, "yellow"), (f"{room} bags", "dim"))
             else:
-                meter = Text(f"{bags} of {limit} bags" if limit else counted(bags, "bag"), "dim")
+                held = f"{bags} of {limit} bags" if limit else counted(bags, "bag")
+                meter = Text(f"({held})", "dim")
             meter.stylize(link(Rule.BAGS))
             scores.append(meter)
         self.query_one(Prose).update(scores)
