@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _DEAL_TAG = re.compile(r'\[\s*+deal\s*+"', re.IGNORECASE)
+_BARE_DEAL = re.compile(r'"[NESW]:', re.IGNORECASE)
 _ONCE_A_GAME = ("event", "board", "dealer", "deal")
 _NEEDED = ("deal", "dealer", "auction", "play", "gamecode", "gameoptionsjson")
 """A fault in any other tag cannot change the hand, so it is passed over."""
@@ -57,12 +58,12 @@ def read_games(text: str) -> tuple[list[Game], list[int]]:
             raise SpadesError(
                 f'line {line}: A tag is written [Name "value"], not {token[0][:60]!r}.'
             )
-        if token["comment"] and _DEAL_TAG.search(token[0]):
+        if (token["comment"] or token["remark"]) and _DEAL_TAG.search(token[0]):
             commented.append(line)
         elif token["faulty"]:
             tag = Tag("", [])
-        elif token["word"] and ended and token[0].startswith('"'):  # a tag that lost its bracket
-            games.append(Game(line))
+        elif (ended and token[0].startswith('"')) or _BARE_DEAL.match(token[0]):
+            games.append(Game(line))  # a tag that lost its bracket
         elif token["word"]:
             tag.section.append(token[0])
         elif token["tag"]:

@@ -75,6 +75,8 @@ def m002_guard_rowids(db: Database) -> None:
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except UnicodeDecodeError as error:  # from sqlite3, when its message quotes a damaged schema
+        raise StorageError(f"Cannot use the log {path}: {_ADVICE['SQLITE_CORRUPT']}.") from error
     except (sqlite3.Error, OSError) as error:
         code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
         cause = _ADVICE.get(code) or getattr(error, "strerror", None) or error

@@ -5,6 +5,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
 from spades_cli.records.boards import read_boards
 from spades_cli.records.options import rule_set
+from spades_cli.records.pbn import read_games
 from spades_cli.records.presets import RulesAsked, load_rules
 
 DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
@@ -162,3 +163,12 @@ def test_jokers_need_their_rules_and_jh_is_the_big_one():
 def test_refusals(text, message):
     with pytest.raises(SpadesError, match=message):
         read(text)
+
+
+def test_a_deal_that_lost_its_bracket_is_named_by_its_line():
+    assert "line 3 is left out" in remarks(f'[Deal "{DEAL}"]\n\nDeal "{DEAL}"]\n')
+
+
+def test_a_deal_behind_a_semicolon_is_reported():
+    games, commented = read_games(f'[Deal "{DEAL}"]\n\n; [Deal "{DEAL}"]\n')
+    assert (len(games), commented) == (1, [3])
