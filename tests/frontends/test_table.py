@@ -86,6 +86,17 @@ async def test_typing_ahead_is_kept_but_plays_nothing(log):
 
 
 @piloted
+async def test_new_typing_replaces_what_was_typed_ahead(log):
+    async with seated(playing(begin(log, 4))) as you:
+        you.pacer.hold(True)
+        await you.pilot.press("3", "enter", "9", "c", "enter")
+        you.pacer.hold(False)
+        await you.settle()
+        await you.press("h", "i")
+        assert you.typed == "hi"
+
+
+@piloted
 async def test_a_burst_of_keys_is_taken_in_order(log):
     session = begin(log, 4)
     async with seated(playing(session)) as you:

@@ -53,6 +53,11 @@ class Entry(Input):
         self.value, self.place = words, len(self.history)
         self.action_end()
 
+    def hand_back(self, words: str) -> None:
+        """Selected, so that Enter sends them again and new typing replaces them."""
+        self.put(words)
+        self.select_all()
+
     def action_recall(self, by: int) -> None:
         place = min(max(self.place + by, 0), len(self.history))
         self.put([*self.history, ""][place])

@@ -73,6 +73,9 @@ class SettingsPanel(Overlay):
     """Beside the table, which serves as the preview."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        # All four arrows have priority, or a quick → would overtake the ↓ before it.
+        Binding("up", "choose(-1)", priority=True),
+        Binding("down", "choose(1)", priority=True),
         Binding("left", "change(-1)", priority=True),
         Binding("right,space", "change(1)", priority=True),
         Binding("f2", "dismiss"),
@@ -100,6 +103,10 @@ class SettingsPanel(Overlay):
 
     def on_option_list_option_selected(self) -> None:
         self.action_change(1)
+
+    def action_choose(self, by: int) -> None:
+        options = self.query_one(OptionList)
+        options.highlighted = ((options.highlighted or 0) + by) % options.option_count
 
     def action_change(self, by: int) -> None:
         options = self.query_one(OptionList)

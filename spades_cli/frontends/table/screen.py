@@ -251,7 +251,7 @@ class TableScreen(Screen[None]):
         elif tidy(typed) == "q":
             self._tell(styled("To leave, type `quit`."))
         elif not self.submit(typed or self.picked or "") and not self.query_one(Entry).value:
-            self.query_one(Entry).put(typed)
+            self.query_one(Entry).hand_back(typed)
 
     def submit(self, words: str) -> bool:
         """Whether they were taken. A move made before its turn is never played unseen."""

@@ -101,6 +101,11 @@ class Notes(VerticalScroll, can_focus=False):
             self.query_one(Prose).write(Group(*running_notes(self.running, reader)), reader)
             self.scroll_end(animate=False)
 
+    def watch_virtual_size(self) -> None:
+        """New lines have no height until they are laid out, which may be after `show` scrolls."""
+        if not self.asides:
+            self.scroll_end(animate=False)
+
 
 class MoveList(OptionList, can_focus=False):
     items: Sequence[MenuItem] = ()
