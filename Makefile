@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 SPEC := pyproject.toml requirements.lock
 
-.PHONY: play test lint bench bench-coach bench-faults docs train lock
+.PHONY: play test lint bench bench-coach bench-teaching book bench-faults docs train lock
 
 play: .venv/has-game
 	@$(BIN)/spades play $(ARGS) || test $$? -eq 130
@@ -22,6 +22,13 @@ bench: .venv/has-test
 
 bench-coach: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.coach
+
+bench-teaching: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.teaching $(ARGS)
+
+book: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.book
+	$(BIN)/pytest tests/tutor/test_lessons.py
 
 bench-faults: .venv/has-test
 	SPADES_KILLS=200 $(BIN)/pytest tests/cli/test_faults.py

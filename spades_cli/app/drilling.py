@@ -10,6 +10,7 @@ from spades_cli.app.words import Word
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.puzzles import Puzzle, fresh_reviews, puzzles
+from spades_cli.coach.themes import theme_title
 from spades_cli.coach.wording import moment_text
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.legality import refuse
@@ -75,7 +76,7 @@ class Drilling(Activity):
             return "Once more"
         if puzzle.hand:
             return f"Match {puzzle.hand.match}, {moment_text(puzzle.hand.hand, puzzle.view.table)}"
-        return puzzle.theme.capitalize() if puzzle.theme else "Missed before"
+        return theme_title(puzzle.theme) if puzzle.theme else "Missed before"
 
     def scene(self) -> Scene:
         if not self.puzzle:

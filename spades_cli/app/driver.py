@@ -12,8 +12,8 @@ from spades_cli.records.notation import tidy
 from spades_cli.records.typed import Unreadable
 from spades_cli.store.database import StorageError
 from spades_cli.store.log import Damaged
-from spades_cli.tutor import rulebook
 from spades_cli.tutor.status import trick_text
+from spades_cli.tutor.topics import GLANCE, find_topic, page_on
 
 LONGEST_INPUT = 200
 
@@ -102,14 +102,14 @@ class Driver:
         rules = self.activity.scene().table.rules
         return [
             Message(Place.PAGE, said.HouseRules(rules), "The rules of this table"),
-            *self._explain(""),
+            *self._explain(GLANCE),
         ]
 
     def _explain(self, topic: str) -> list[Message]:
         rules = self.activity.scene().table.rules
         if not topic:
             return [Message(Place.PAGE, said.Topics(rules), "Topics, for `explain`")]
-        page = rulebook.page(rulebook.find_topic(topic), rules)
+        page = page_on(find_topic(topic), rules)
         return [Message(Place.PAGE, page, page.title)]
 
     def _settings(self, _: str) -> list[Message]:

@@ -1,108 +1,146 @@
-"""Taking the course."""
+"""Taking a course."""
 
 from spades_cli.app.activity import Activity, Handler
-from spades_cli.app.messages import Listing, Message, Place, reply
+from spades_cli.app.messages import CardsOut, Listing, Message, Place, reply
 from spades_cli.app.playing import Playing
 from spades_cli.app.scene import Scene
 from spades_cli.app.words import Word
+from spades_cli.coach.chapters import strategy_course
 from spades_cli.errors import SpadesError
+from spades_cli.game.rule_ids import Rule
 from spades_cli.store.log import Log
 from spades_cli.store.practice import LESSON, attempts, record_attempt
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.lessons import LEARNER, Lesson, Mark, course
+from spades_cli.tutor.course import LEARNER, Course, Exercise, Mark
+from spades_cli.tutor.lessons import rules_course
 
-_GRADUATION = (
-    "That is the whole game. `spades play` starts your first match, with every move explained."
-)
+COURSES = {"rules": rules_course, "strategy": strategy_course}
+
+
+def _left_off(passed: set[str], latest: str | None) -> Course:
+    """The rules, until they are finished or the user has gone on to strategy."""
+    rules = rules_course()
+    names = {each.name for each in rules.exercises}
+    return rules if not names <= passed and latest in (None, *names) else strategy_course()
 
 
 class Learning(Activity):
-    def __init__(self, log: Log, settings: Settings) -> None:
+    def __init__(self, log: Log, settings: Settings, course: str | None = None) -> None:
         super().__init__(settings)
-        self.log, self.lessons = log, course()
-        self.passed = {attempt.name for attempt in attempts(log, LESSON) if attempt.right}
-        to_do = (n for n, each in enumerate(self.lessons) if each.name not in self.passed)
-        self.number = next(to_do, 0)
+        self.log, tries = log, attempts(log, LESSON)
+        self.passed = {attempt.name for attempt in tries if attempt.right}
+        latest = tries[-1].name if tries else None
+        self.course = COURSES[course]() if course else _left_off(self.passed, latest)
+        self.exercises = self.course.exercises
+        places = {each.name: place for place, each in enumerate(self.exercises)}
+        to_do = [place for name, place in places.items() if name not in self.passed]
+        reached = [0, *(places[each.name] for each in tries if each.name in places)][-1]
+        self.place = min(to_do, key=lambda place: (place < reached, place), default=0)
         self.solved: Mark | None = None
 
     @property
-    def lesson(self) -> Lesson:
-        return self.lessons[self.number]
+    def exercise(self) -> Exercise:
+        return self.exercises[self.place]
 
     @property
     def _at_last(self) -> bool:
-        return self.number == len(self.lessons) - 1
+        return self.place == len(self.exercises) - 1
+
+    def _places_in(self, lesson: int) -> list[int]:
+        return [place for place, each in enumerate(self.exercises) if each.lesson == lesson]
+
+    def _is_done(self, lesson: int) -> bool:
+        return all(self.exercises[place].name in self.passed for place in self._places_in(lesson))
 
     def opening(self) -> list[Message]:
-        self.solved = None
-        return [Message(Place.ASIDE, self.lesson.text, self.lesson.title)]
+        self.solved, exercise = None, self.exercise
+        messages = [Message(Place.ASIDE, exercise.text, exercise.title)]
+        if page := exercise.preface:
+            messages.insert(0, Message(Place.PAGE, page, page.title))
+        if exercise.shows_cards_out:
+            messages.append(Message(Place.ASIDE, CardsOut(exercise.match.mover), "Still out"))
+        return messages
+
+    def _heading(self) -> str:
+        course, lesson = self.course, self.exercise.lesson
+        places = self._places_in(lesson)
+        heading = f"{course.unit.capitalize()} {lesson + 1} of {len(course.lessons)}"
+        part = f" · {places.index(self.place) + 1}/{len(places)}"
+        return heading + part if places[1:] else heading
 
     def scene(self) -> Scene:
-        lesson, heading = self.lesson, f"Lesson {self.number + 1} of {len(self.lessons)}"
+        exercise = self.exercise
+        match = (self.solved and self.solved.after) or exercise.match
+        scene = Scene.of(match, LEARNER, self._heading())._replace(untaught=exercise.untaught)
         if self.solved:
-            scene = Scene.of(self.solved.after or lesson.match, LEARNER, heading)
-            coming = "your first match" if self._at_last else "the next lesson"
+            coming = self.course.sequel if self._at_last else "the next one"
             return scene._replace(prompt=f"Press Enter for {coming}.")
-        scene = Scene.of(lesson.match, LEARNER, heading)
-        if not lesson.choices:
-            scene = scene.asking(lesson.question)
-        if lesson.goal == "score":
-            scene = scene._replace(standing=lesson.match.table.standing)
-        buttons = lesson.choices or scene.buttons
-        return scene._replace(prompt=lesson.question, buttons=buttons, quiz=lesson.goal == "winner")
+        if exercise.choices:
+            standing = match.table.standing if exercise.asks == "score" else scene.standing
+            scene = scene._replace(standing=standing, quiz=exercise.asks == "winner")
+            return scene._replace(prompt=exercise.question, buttons=exercise.choices)
+        scene = scene.asking(exercise.question)
+        bids = [bid for bid in scene.buttons if bid != "nil" or Rule.NIL not in exercise.untaught]
+        return scene._replace(buttons=tuple(bids))
 
     def words(self) -> dict[Word, Handler]:
         return {
             Word.ANSWER: self.answer,
-            Word.SKIP: lambda _: self._go(self.number + 1),
-            Word.PREVIOUS: lambda _: self._go(self.number - 1),
+            Word.NUDGE: self._hint,
+            Word.SKIP: lambda _: self._go(self.place + 1),
+            Word.PREVIOUS: lambda _: self._go(self.place - 1),
             Word.LESSONS: self._lessons,
             Word.MATCH: self._match,
         }
 
     def answer(self, text: str) -> list[Message]:
         if self.solved:
-            return self._match("") if self._at_last and not text else self._go(self.number + 1)
+            return self._match("") if self._at_last and not text else self._go(self.place + 1)
         return self._mark(text) if text else []
 
+    def _hint(self, _: str) -> list[Message]:
+        return [reply(self.exercise.hint)]
+
     def _match(self, _: str) -> list[Message]:
-        return self.hand_over(Playing.afresh(self.log, self.settings))
+        settings = self.settings | self.course.settings
+        return self.hand_over(Playing.afresh(self.log, settings))
 
     def _lessons(self, number: str) -> list[Message]:
+        unit = self.course.unit
         if number.isdecimal():
-            return self._go(int(number) - 1)
+            return self._go(next(iter(self._places_in(int(number) - 1)), -1))
         titles = {
-            str(n): f"{each.title} (done)" if each.name in self.passed else each.title
-            for n, each in enumerate(self.lessons, 1)
+            str(lesson + 1): f"{title} (done)" if self._is_done(lesson) else title
+            for lesson, title in enumerate(self.course.lessons)
         }
-        return [Message(Place.PAGE, Listing(titles), "Lessons: type, say, lesson 5")]
+        return [Message(Place.PAGE, Listing(titles), f"{unit.capitalize()}s: type, say, {unit} 5")]
 
-    def _go(self, number: int) -> list[Message]:
-        if not 0 <= number < len(self.lessons):
-            raise SpadesError(
-                f"The lessons run from 1 to {len(self.lessons)}. Type `match` to start playing."
-            )
-        self.number = number
+    def _go(self, place: int) -> list[Message]:
+        if not 0 <= place < len(self.exercises):
+            span = f"The {self.course.unit}s run from 1 to {len(self.course.lessons)}"
+            raise SpadesError(f"{span}. Type `match` to start playing.")
+        self.place = place
         return self.opening()
 
     def _mark(self, text: str) -> list[Message]:
-        mark = self.lesson.mark(text)
-        record_attempt(self.log, LESSON, self.lesson.name, text, mark.right)
+        mark = self.exercise.mark(text)
+        record_attempt(self.log, LESSON, self.exercise.name, text, mark.right)
         if not mark.right:
             return [reply(f"{mark.reason} Try again.")]
-        self.passed.add(self.lesson.name)
+        self.passed.add(self.exercise.name)
         self.solved, praise = mark, f"Right. {mark.reason}"
         if self.full_screen:
-            text = f"{praise}\n\n{_GRADUATION}" if self._at_last else praise
-            return [Message(Place.ASIDE, text, self.lesson.title)]
+            text = f"{praise}\n\n{self.course.graduation}" if self._at_last else praise
+            return [Message(Place.ASIDE, text, self.exercise.title)]
         self.done = self._at_last
-        return [reply(praise), *([] if self.done else self._go(self.number + 1))]
+        return [reply(praise), *([] if self.done else self._go(self.place + 1))]
 
     def farewell(self) -> str:
-        done = sum(lesson.name in self.passed for lesson in self.lessons)
-        if done == len(self.lessons):
-            return _GRADUATION
+        course = self.course
+        done = sum(map(self._is_done, range(len(course.lessons))))
+        if done == len(course.lessons):
+            return course.graduation
         return (
-            f"{done} of {len(self.lessons)} lessons done. `spades explain` goes on from here.\n"
-            "`spades explain --all` prints every rule, in order."
+            f"{done} of {len(course.lessons)} {course.unit}s done. "
+            f"`spades explain` goes on from here.\n{course.summary}"
         )

@@ -11,8 +11,10 @@ from spades_cli.app.session import Session, new_match, parse_rewind, seating_fro
 from spades_cli.app.source import Source
 from spades_cli.app.why import named_move, why
 from spades_cli.app.words import Word
-from spades_cli.coach.advice import hint, judge
+from spades_cli.coach.advice import advised, hint, judge
 from spades_cli.coach.findings import Grade
+from spades_cli.coach.remarks import Remarker
+from spades_cli.coach.wording import remark_text
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Look, Play
 from spades_cli.game.english import counted
@@ -24,7 +26,7 @@ from spades_cli.records.presets import load_rules
 from spades_cli.records.typed import read_action
 from spades_cli.store.log import Log, Overtaken
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.commentary import commentary
+from spades_cli.tutor.commentary import Idea, commentary
 from spades_cli.tutor.naming import action_text
 from spades_cli.tutor.status import question
 
@@ -50,6 +52,7 @@ class Playing(Activity):
         """The last event that this seat has been told of."""
         self.warned: tuple[int, Action] | None = None
         self.rewound_at = 0
+        self.remarker = Remarker()
 
     @classmethod
     def afresh(cls, log: Log, settings: Settings) -> "Playing":
@@ -67,8 +70,6 @@ class Playing(Activity):
         about = f"{occupants[seat.left]} opponents, {occupants[seat.partner]} partner"
         first = f"{self.greeting} match {session.id}: {session.start.preset} rules, {about}."
         messages = [note(" ".join([first, *self.remarks]))]
-        if session.id == session.timeline.seq == 1:
-            messages.append(note("New to Spades? `spades explain` teaches it in ten minutes."))
         if self.full_screen and session.match.in_play:
             hand = session.timeline.record(seat).hand(session.match.number)
             messages = [*(note(commentary(step, seat)) for step in hand), *messages]
@@ -93,10 +94,17 @@ class Playing(Activity):
         """The steps that this seat has not been told of, whoever took them."""
         timeline, messages = self.session.timeline, []
         for step in (node.item for node in timeline.steps.live if node.seq > self.heard):
-            said = commentary(step, self.seat)
+            said = commentary(step, self.seat)._replace(idea=self._remark_on(step))
             messages += [note(said), *hand_score(said)]
         self.heard = timeline.seq
         return messages
+
+    def _remark_on(self, step: Step) -> Idea | None:
+        own = step.seat == self.seat and self.settings["teach"] == "on"
+        if not (step.move and own) or self.session.timeline.was_aided(step):
+            return None
+        remark = self.remarker.on(step.before.number, step.before.mover, step.move)
+        return remark and Idea(remark.technique, remark_text(remark))
 
     @property
     def busy(self) -> bool:
@@ -181,7 +189,7 @@ class Playing(Activity):
         return [Message(Place.ASIDE, Advice(self.view, hint(self.view)), "Hint")]
 
     def _auto(self) -> list[Message]:
-        self.session.commit(self.session.computers_choice(), auto=True)
+        self.session.commit(advised(self.view), auto=True)
         return []
 
     def _undo(self, how_far: str) -> list[Message]:

@@ -6,6 +6,7 @@ from spades_cli.game.actions import Play
 from spades_cli.game.cards import Cards
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
+from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Table, Trick, View
@@ -35,7 +36,9 @@ class Scene(NamedTuple):
     """Answers other than cards, each as it is typed."""
     menu: tuple[MenuItem, ...] = ()
     quiz: bool = False
-    """Show only the cards: not who won the trick, nor bids, which are yet to be taught."""
+    """Show only the trick, and not who won it."""
+    untaught: frozenset[Rule] = frozenset()
+    """In a lesson, the rules that are yet to come. What speaks of them is left out."""
 
     @classmethod
     def of(cls, match: Match, seat: Seat, heading: str, whole: bool = False) -> "Scene":

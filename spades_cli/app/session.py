@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
-from spades_cli.game.actions import Action, Look
+from spades_cli.game.actions import Look
 from spades_cli.game.english import counted
 from spades_cli.game.match import Command, Match, Step, step
 from spades_cli.game.ruleset import RuleSet
@@ -77,12 +77,10 @@ class Session:
         match, seat = self.match, self.match.table.turn
         if not match.in_play:
             return self.timeline.deals.get(match.number + 1) or match.next_deal(self.start.seed)
-        return Look(seat) if self.start.seating.is_person(seat) else self.computers_choice()
-
-    def computers_choice(self) -> Action:
-        """For the seat to move, whoever sits there."""
-        level = self.start.seating.level_for(self.match.table.turn)
-        return action_of(PLAYERS[level], self.match, self.start.seed)
+        occupant = self.start.seating.occupants[seat]
+        if isinstance(occupant, Level):
+            return action_of(PLAYERS[occupant], match, self.start.seed)
+        return Look(seat)
 
     def commit(self, command: Command, auto: bool = False) -> Step:
         """Take the step, unless the rules refuse it. It is in the log before anyone sees it."""

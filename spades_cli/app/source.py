@@ -8,7 +8,7 @@ from spades_cli.app.session import Session
 from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import suggestion
-from spades_cli.game.seats import Seat
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.records.presets import RulesAsked
 from spades_cli.records.reading import bundled_hands, read_file
 from spades_cli.records.record import Record
@@ -43,6 +43,10 @@ class Source(NamedTuple):
     @property
     def hands(self) -> list[int]:
         return [self.hand] if self.hand else list(self.record.hands())
+
+    def open_seats(self, hand: int) -> tuple[Seat, ...]:
+        """Those whose cards may be shown."""
+        return (self.seat,) if hand in self.record.hidden else SEATS
 
     def review(self, seat: Seat) -> Review:
         timeline = self.session.timeline if self.session else None

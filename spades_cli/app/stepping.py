@@ -22,7 +22,7 @@ from spades_cli.game.match import Match, Step
 from spades_cli.records.typed import Unreadable
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.commentary import commentary
+from spades_cli.tutor.commentary import annotated
 from spades_cli.tutor.naming import action_text, name
 
 PlayOn = Callable[[Session, Settings], Activity]
@@ -83,7 +83,8 @@ class Stepping(Activity):
 
     def notes(self) -> list[Message]:
         """On the move at the cursor."""
-        said = commentary(self.frame.step, self.source.you, hindsight=not self.hidden)
+        step, source = self.frame.step, self.source
+        said = annotated(step, source.you, source.open_seats(step.after.number))
         return [Message(Place.ASIDE, said), *hand_score(said)]
 
     def notice(self) -> list[Message]:

@@ -6,9 +6,8 @@ from itertools import count
 from spades_cli.app.messages import Dealt, Message, hand_score, note, reply
 from spades_cli.app.source import Source
 from spades_cli.game.dealing import Deal
-from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
-from spades_cli.tutor.commentary import commentary
+from spades_cli.tutor.commentary import annotated
 
 
 def transcript(source: Source) -> Iterator[Message]:
@@ -17,12 +16,12 @@ def transcript(source: Source) -> Iterator[Message]:
         number, hand = next(numbers) if step.move else None, step.after.number
         if hand not in wanted:
             continue
-        said = commentary(step, source.you)._replace(number=number)
+        said = annotated(step, source.you, source.open_seats(hand))._replace(number=number)
         yield from [note(said), *hand_score(said)]
         if isinstance(step.command, Deal):
-            seats = SEATS
-            if hand in record.hidden:
-                seats = () if record.hand(hand)[-1].after.face_down(source.seat) else (source.seat,)
+            seats = source.open_seats(hand)
+            if hand in record.hidden and record.hand(hand)[-1].after.face_down(source.seat):
+                seats = ()
             yield from (reply(Dealt(View(said.table, s, step.after.hands[s]))) for s in seats)
     if source.notice:
         yield reply(source.notice)

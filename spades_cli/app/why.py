@@ -6,7 +6,8 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Play
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
-from spades_cli.records.notation import card_spelled, parse_seat
+from spades_cli.records.notation import card_spelled
+from spades_cli.records.typed import read_seat
 from spades_cli.tutor.naming import whose
 
 
@@ -23,9 +24,8 @@ def named_move(hand: list[Step], text: str, own: Seat) -> Step:
 
 
 def _seat_named(text: str, own: Seat) -> Seat:
-    familiar = {"me": own, "you": own, "partner": own.partner}
     try:
-        return familiar[text] if text in familiar else parse_seat(text)
+        return read_seat(text, own)
     except SpadesError:
         advice = "Name a card, like `why QS`, or a seat for its bid, like `why north`."
         raise SpadesError(advice) from None

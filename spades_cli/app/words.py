@@ -24,7 +24,7 @@ class Word(Enum):
     ANSWER = Entry("", "answer the question", "QS, 4, north")
 
     HINT = Entry("hint", "ask the coach", key="f3")
-    AUTO = Entry("auto", "have this move made as your partner would make it")
+    AUTO = Entry("auto", "make the move that `hint` would advise")
     UNDO = Entry(
         "undo, rewind", "take back a move; or `rewind trick`, `rewind 2 hands`", "undo", True, "f4"
     )
@@ -47,10 +47,15 @@ class Word(Enum):
     PLAY_ON = Entry("play", "play on from here, as a new match", key="f4")
     LINE = Entry("line, lines", "see an abandoned line; 0 is the live one", "line 1", True)
 
+    NUDGE = Entry("hint", "get a nudge toward the answer")
     SKIP = Entry("skip, next", "go on to the next one", key="f3")
-    PREVIOUS = Entry("back", "go to the lesson before")
+    PREVIOUS = Entry("back", "go to the one before")
     LESSONS = Entry(
-        "lessons, lesson", "go to a lesson; `lessons` lists them", "lesson 5", True, "f4"
+        "lessons, lesson, chapters, chapter",
+        "go to a lesson; `lessons` lists them",
+        "lesson 5",
+        True,
+        "f4",
     )
     MATCH = Entry("match", "leave the course, and start a match")
 
@@ -58,11 +63,11 @@ class Word(Enum):
     TRICKS = Entry("tricks", "see every trick of this hand so far")
     LAST = Entry("last, last trick", "see the last trick")
     CARDS = Entry("cards", "see what is still out, and who is out of what", key="f5")
-    SCORE = Entry("score", "see the score, hand by hand")
+    SCORE = Entry("score, what is the score, what's the score", "see the score, hand by hand")
     RULES = Entry("rules", "see the rules of this table")
     EXPLAIN = Entry(
         "explain, what is, what are, what's, whats",
-        "read a rule, or ask, like `what is trump`",
+        "read a rule or a technique, or ask, like `what is trump`",
         "explain bags",
         True,
     )

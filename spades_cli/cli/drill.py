@@ -10,7 +10,7 @@ from spades_cli.cli.options import Plain
 def drill(
     count: Annotated[int, typer.Option(min=1, max=1000, help="How many puzzles.")] = 10,
     theme: Annotated[
-        str | None, typer.Option(help="Generated puzzles on one theme, like trumping.")
+        str | None, typer.Option(help="Generated puzzles on one theme or technique, like trumping.")
     ] = None,
     plain: Plain = False,
 ) -> None:

@@ -1,5 +1,6 @@
 """`spades explain`."""
 
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -7,20 +8,31 @@ import typer
 from spades_cli.cli.options import Changes, Plain, Rules, starting
 
 
-def _topics(incomplete: str) -> list[str]:
-    from spades_cli.game.rule_ids import Rule
+class CourseName(StrEnum):
+    RULES = "rules"
+    STRATEGY = "strategy"
 
-    return starting([rule.value for rule in Rule], incomplete)
+
+def _topics(incomplete: str) -> list[str]:
+    from spades_cli.techniques.book import FAMILIES
+    from spades_cli.tutor.topics import GUIDES, RULES
+
+    return starting([*RULES, *GUIDES, *FAMILIES], incomplete)
 
 
 def explain(
     topic: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[TOPIC]", help="Like bags, or follow suit.", autocompletion=_topics
+            metavar="[TOPIC]",
+            help="Like bags, strategy, or third hand high.",
+            autocompletion=_topics,
         ),
     ] = None,
     list_topics: Annotated[bool, typer.Option("--list", help="List the topics.")] = False,
+    course: Annotated[
+        CourseName | None, typer.Option(case_sensitive=False, help="Take this course.")
+    ] = None,
     every: Annotated[
         bool, typer.Option("--all", help="Every page of the rule set, in order.")
     ] = False,
@@ -28,10 +40,10 @@ def explain(
     changes: Changes = None,
     plain: Plain = False,
 ) -> None:
-    """Learn to play, or read one rule.
+    """Learn to play and to win, or read one page.
 
-    With no topic, a ten-minute course. With only --rules or --set, how that rule set differs
-    from standard.
+    With no topic, it goes on from where you left off: ten minutes on the rules, then a course in
+    strategy. With only --rules or --set, how that rule set differs from standard.
     """
     from spades_cli.app.messages import HouseRules, Message, Place, Reader, Topics
     from spades_cli.frontends.plain.output import show
@@ -39,15 +51,18 @@ def explain(
     from spades_cli.game.rule_ids import Rule
     from spades_cli.records.presets import load_rules
     from spades_cli.store.settings import load_settings
-    from spades_cli.tutor.rulebook import find_topic, in_force, page
+    from spades_cli.tutor.rulebook import in_force
+    from spades_cli.tutor.topics import find_topic, page_on
 
+    if course and (topic or list_topics or every or rules or changes):
+        raise typer.BadParameter("A course goes with no topic or rule set.", param_hint="--course")
     settings = load_settings()
     rule_set = load_rules(rules or settings["rules"], changes or ())
     if topic or (every and not list_topics):
-        in_play = [rule for rule in Rule if in_force(rule, rule_set)]
+        in_play: list[str] = [rule for rule in Rule if in_force(rule, rule_set)]
         wanted = [find_topic(" ".join(topic))] if topic else in_play
-        pages = [page(rule, rule_set) for rule in wanted]
-        messages = [Message(Place.PAGE, each, f"{each.title} [{each.rule}]") for each in pages]
+        pages = [page_on(each, rule_set) for each in wanted]
+        messages = [Message(Place.PAGE, each, f"{each.title} [{each.topic}]") for each in pages]
     elif list_topics:
         messages = [Message(Place.PAGE, Topics(rule_set), "Topics")]
     elif rules or changes:
@@ -58,6 +73,6 @@ def explain(
         from spades_cli.cli.front import run
         from spades_cli.store.log import Log
 
-        run(Learning(Log(), settings), plain)
+        run(Learning(Log(), settings, course), plain)
         return
     show(console(plain), messages, Reader(None, settings))

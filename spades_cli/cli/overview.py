@@ -8,7 +8,7 @@ WELCOME = """\
 Play and learn Spades.
 
   spades play       play a match, or go on with the last one
-  spades explain    never played? Learn in ten minutes
+  spades explain    learn the rules in ten minutes, and then how to win
 
 Get better
   spades review     the coach's verdict on your last match

@@ -46,6 +46,7 @@ def play(
     from spades_cli.app.session import Session
     from spades_cli.cli.front import run
     from spades_cli.store.log import Damaged, Log
+    from spades_cli.store.practice import LESSON, attempts
     from spades_cli.store.settings import load_settings
 
     new = new or any(option is not None for option in (seed, rules, changes, level, partner, deal))
@@ -67,7 +68,10 @@ def play(
             remarks.append(
                 f"Match {unfinished} stays resumable: `spades play --match {unfinished}`."
             )
-        run(Playing(Session.begin(log, events), settings, "Started new", remarks), plain)
+        session = Session.begin(log, events)
+        if session.id == 1 and not attempts(log, LESSON):
+            remarks.append("New to Spades? `spades explain` teaches it in ten minutes.")
+        run(Playing(session, settings, "Started new", remarks), plain)
         return
     try:
         session = Session(log, unfinished)

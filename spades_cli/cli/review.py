@@ -32,6 +32,7 @@ def review(
     """The coach's verdict on each decision, from what the player could know."""
     import json
 
+    from spades_cli.app.messages import Reader
     from spades_cli.app.playing import played_on
     from spades_cli.app.reviewing import Reviewing
     from spades_cli.app.source import open_source
@@ -59,6 +60,6 @@ def review(
         return
     out = console(plain)
     if found.hands:
-        out.print(review_report(found, source.you))
+        out.print(review_report(found, Reader(source.you, settings)))
     if source.notice:
         out.print(styled(source.notice))

@@ -1,14 +1,16 @@
 """What the coach hands back: plain values, with no sentence among them."""
 
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from math import exp
 from typing import Generic, NamedTuple, TypeVar
 
+from spades_cli.engine import Hinge
 from spades_cli.game.actions import Action
-from spades_cli.game.cards import Cards, Suit
+from spades_cli.game.cards import Suit
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
-from spades_cli.game.seats import Seat
+from spades_cli.game.table import View
+from spades_cli.techniques.slips import Slip
 
 A = TypeVar("A", bound=Action, covariant=True)
 """The actions of one decision are all of a kind, which is how the cache can read them back."""
@@ -27,63 +29,6 @@ LEAST_LOSS = {Grade.BLUNDER: 30, Grade.MISTAKE: 12, Grade.INACCURACY: 4}  # poin
 
 def grade_of(loss: float) -> Grade:
     return next((grade for grade, least in LEAST_LOSS.items() if loss >= least), Grade.GOOD)
-
-
-class Point(Enum):
-    """What a fact says of a move."""
-
-    FORCED = auto()
-    BLIND_IS_BETTER = auto()
-    BLIND_IS_CLOSE = auto()
-    LOOKING_IS_BETTER = auto()
-
-    NIL_COMES_HOME = auto()
-    NIL_RISK = auto()
-    NO_LIKELY_TRICK = auto()
-    LIKELY_TRICKS = auto()
-    DOUBTFUL_HONOUR = auto()
-    OTHER_TRICKS = auto()
-    MARGIN = auto()
-
-    PARTNER_CAN_THROW = auto()
-    PARTNER_MAY_TRUMP = auto()
-    BOSS = auto()
-    COVERS = auto()
-    HARD_TO_DUCK = auto()
-    EASY_TO_DUCK = auto()
-    LOW_LEAD = auto()
-    HIGH_LEAD = auto()
-
-    BEATS = auto()
-    TRUMPS = auto()
-    WINS = auto()
-    MAY_WIN = auto()
-    WINS_SO_OFTEN = auto()
-    WINS_AS_SURELY = auto()
-    WILL_BE_BEATEN = auto()
-    TRICKS_NEEDED = auto()
-    LOSES_ON_NIL = auto()
-    LEAVES_NIL_ON_TOP = auto()
-    DUCKS = auto()
-    CONTRACT_IS_MADE = auto()
-    CANNOT_WIN = auto()
-
-    KEEPS = auto()
-    KEEPS_COVER = auto()
-    KEEPS_WINNER = auto()
-    SHEDS = auto()
-    FREES_DISCARDS = auto()
-    FREES_TRUMPING = auto()
-
-
-class Fact(NamedTuple):
-    """Each point uses only the fields that it needs."""
-
-    point: Point
-    cards: Cards = ()
-    seat: Seat | None = None
-    suit: Suit = ""
-    figure: float = 0
 
 
 class Choice(NamedTuple, Generic[A]):
@@ -105,15 +50,39 @@ class Comparison(NamedTuple, Generic[A]):
     worse: Choice[A]
     decisive: Goal | None
     """What accounts for most of the gain."""
-    sure: bool
+
+
+class Yield(NamedTuple):
+    """The tricks that a suit counts for, and those that it brings in the playouts."""
+
+    suit: Suit
+    counted: float
+    tricks: float
 
 
 class Reason(NamedTuple, Generic[A]):
     action: A
-    facts: list[Fact]
+    technique: str | None = None
+    """Given only where the engine bears it out."""
     comparison: Comparison[A] | None = None
     equals: tuple[A, ...] = ()
-    exact: bool = True
+    exception_to: str | None = None
+    """Otherwise: the technique that the book would have followed."""
+    hinge: Hinge | None = None
+    """What an exceptional card plays for."""
+    brings: Yield | None = None
+    """Why an exceptional bid differs from the count."""
+    by_the_score: bool = False
+    forced: bool = False
+
+
+class Remark(NamedTuple):
+    """On a move just made: the technique that it followed or, after a slip, went against."""
+
+    view: View
+    action: Action
+    technique: str | None
+    slip: Slip | None = None
 
 
 class Hint(NamedTuple):
@@ -129,10 +98,16 @@ class Verdict(NamedTuple, Generic[A]):
     loss: float = 0
     """In what the seat was playing for: points, or near the end mostly the chance to win."""
     points_lost: float = 0
+    slip: Slip | None = None
 
     @property
     def best(self) -> A:
         return self.reason.action if self.loss else self.action
+
+    @property
+    def technique(self) -> str | None:
+        """The one that the best move exercises."""
+        return self.reason.technique
 
     @property
     def grade(self) -> Grade:

@@ -1,156 +1,177 @@
 """The coach's findings in English. Nothing is worked out from what this writes."""
 
-from collections import Counter
-
-from spades_cli.coach.counting import is_honour
-from spades_cli.coach.findings import Choice, Comparison, Fact, Grade, Point, Reason, Verdict
-from spades_cli.game.actions import Action, Bid, Play
-from spades_cli.game.cards import SUIT_NAMES, Card, Cards, show
-from spades_cli.game.english import counted, listed
+from spades_cli import engine
+from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Remark, Verdict, Yield
+from spades_cli.game.actions import Action, Bid, BlindNil, Look, Play
+from spades_cli.game.cards import SUIT_NAMES, show
+from spades_cli.game.english import listed
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import Goal
+from spades_cli.game.scoring import Goal, is_nil
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
+from spades_cli.techniques.bidding import count, count_your_tricks
+from spades_cli.techniques.nil import nil_checklist
+from spades_cli.techniques.slips import Slip
+from spades_cli.techniques.technique import Tip, id_of
+from spades_cli.tutor import reckoning, sayings
 from spades_cli.tutor.naming import action_text, whose
+from spades_cli.tutor.strategy import technique
 
 MARKS = {Grade.BLUNDER: "??", Grade.MISTAKE: "?", Grade.INACCURACY: "?!", Grade.GOOD: ""}
-_GUARDS = ("with no guard", "with one guard", "with two guards", "with three guards")
-_BLIND_ODDS = "a blind nil comes home about {figure:.0%} of the time"
-_BLIND = {
-    Point.BLIND_IS_BETTER: f"Bid blind nil: {_BLIND_ODDS}, but at {{score}} looking offers less.",
-    Point.BLIND_IS_CLOSE: f"It is close: {_BLIND_ODDS}, and at {{score}} looking offers as much.",
-    Point.LOOKING_IS_BETTER: f"Look: {_BLIND_ODDS}, and at {{score}} looking offers more.",
-}
-_CLAUSES = {
-    Point.NIL_COMES_HOME: "it comes home {figure:.0%} of the time",
-    Point.NIL_RISK: "the main risk is in {suit}s",
-    Point.NO_LIKELY_TRICK: "no one card is a likely trick; together they bring about {figure:.1f}",
-    Point.OTHER_TRICKS: "the rest of the hand brings about {figure:.1f}",
-    Point.MARGIN: "bidding under that leaves a margin against a set",
-    Point.PARTNER_CAN_THROW: "partner, on nil, is out of {suit}s and can throw a dangerous card",
-    Point.PARTNER_MAY_TRUMP: "partner is out of {suit}s and may trump it",
-    Point.BOSS: "no {suit} out against it is higher",
-    Point.COVERS: "it covers {whose} nil",
-    Point.HARD_TO_DUCK: "with {lower} out, it is hard for {whose} nil to duck",
-    Point.EASY_TO_DUCK: "with {higher} out, {whose} nil can probably go under it",
-    Point.LOW_LEAD: "it is a low lead, with {higher} out",
-    Point.HIGH_LEAD: "it is a high lead, with {higher} out",
-    Point.BEATS: "it beats {whose} {card}",
-    Point.TRUMPS: "it trumps {whose} {card}",
-    Point.WINS: "it wins the trick",
-    Point.MAY_WIN: "it may hold the trick",
-    Point.WINS_SO_OFTEN: "it wins the trick {figure:.0%} of the time",
-    Point.WINS_AS_SURELY: "it wins the trick as surely as {card}",
-    Point.WILL_BE_BEATEN: "it will probably be beaten",
-    Point.TRICKS_NEEDED: "the contract still needs {tricks}",
-    Point.LOSES_ON_NIL: "it loses to {whose} {card}, as a nil must",
-    Point.LEAVES_NIL_ON_TOP: "it leaves {whose} {card} on top, against that player's nil",
-    Point.DUCKS: "it ducks {whose} {card}",
-    Point.CONTRACT_IS_MADE: "the contract is made already",
-    Point.CANNOT_WIN: "nothing playable beats {whose} {card}",
-    Point.KEEPS: "it keeps {card}",
-    Point.KEEPS_COVER: "it keeps {card} to cover {whose} nil",
-    Point.KEEPS_WINNER: "it keeps {card}, which wins a later trick {figure:.0%} of the time",
-    Point.SHEDS: "it gets rid of a higher card than {card}",
-    Point.FREES_DISCARDS: "it is the hand's last {suit}, which frees discards later",
-    Point.FREES_TRUMPING: "it is the hand's last {suit}, so the next can be trumped",
-}
+NOTICEABLE = 0.3  # tricks by which a suit must differ from its count to be blamed
 
 
-def reason_text(view: View, reason: Reason[Action], you: Seat | None) -> str:
-    table, first = view.table, reason.facts[0]
-    move, *level = (action_text(table, each) for each in (reason.action, *reason.equals))
-    if first.point in _BLIND:
-        score, team = table.standing.score, view.seat.team
-        at = f"{score[team]} to {score[team.other]}"
-        return _BLIND[first.point].format(figure=first.figure, score=at)
-    if first.point is Point.FORCED and level:
+def verdict_text(view: View, verdict: Verdict[Action]) -> str:
+    """A slip is called by its name, and then comes the reason for the better move."""
+    return reason_text(view, verdict.reason, slip_text(view, verdict))
+
+
+def slip_text(view: View, verdict: Verdict[Action]) -> str:
+    slip = verdict.slip and sayings.slip_said(view, verdict.action, verdict.slip)
+    return sayings.capitalised(f"{slip}.") if slip else ""
+
+
+def remark_text(remark: Remark) -> str:
+    view, action, name, slip = remark
+    idea = technique(name).brief if name else ""
+    if slip is None:
+        counted = name == id_of(count_your_tricks)
+        return "Good. That is what the count gives." if counted else f"Good. {idea}"
+    if slip in (Slip.OVERBID, Slip.UNDERBID):
+        idea = f"The count gives {count(view).tricks}."
+    return f"For next time: {sayings.slip_said(view, action, slip)}. {idea}".strip()
+
+
+def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
+    """The score if it decides, the idea, and one figure. "We" are the side of the view's seat."""
+    move, *level = (action_text(view.table, each) for each in (reason.action, *reason.equals))
+    if reason.forced and level:
         return f"{listed([move, *level])} are as good as each other: no card ranks between them."
-    if first.point is Point.FORCED:
+    if reason.forced:
         return f"{move} is the only legal move."
-    verb = "Play" if isinstance(reason.action, Play) else "Bid"
-    sentences = [f"{verb} {move}: {'; '.join(_clause(view, f, you) for f in reason.facts)}."]
-    if reason.comparison:
-        sentences.append(_evidence(view, reason.comparison, you))
-        if not reason.comparison.sure:
-            sentences.append("That gap is within the sampling error.")
-    if level:
-        names = f"Bidding {listed(level)}" if table.bidding else listed(level)
-        hedge = "" if reason.exact else ", as far as the playouts can tell"
-        sentences.append(f"{names} {'are' if level[1:] else 'is'} as good{hedge}.")
-    return " ".join(sentences)
+    if reason.technique:
+        idea = sayings.saying(view, Tip(reason.technique, reason.action))
+    else:
+        idea = _exception(view, reason)
+    if view.face_down:
+        figure = f"A blind nil comes home {engine.BLIND_NIL_MADE:.0%} of the time."
+    else:  # a hinge comes with a figure of its own
+        figure = _figure(view, reason.comparison) if reason.comparison and not reason.hinge else ""
+    others = ("bidding " if isinstance(reason.action, Bid) else "") + listed(level or [""], "or")
+    equal = "It is a close call." if view.face_down else f"Here {others} is as good."
+    score = _score(view, reason) if reason.by_the_score else ""
+    sentences = score, slip, idea, figure, equal if level else ""
+    return sayings.capitalised(" ".join(filter(None, sentences)))
 
 
-def _clause(view: View, fact: Fact, you: Seat | None) -> str:
-    if fact.point is Point.LIKELY_TRICKS:
-        verb = "are likely tricks" if fact.cards[1:] else "is a likely trick"
-        return f"{_named(view, fact.cards)} {verb}"
-    if fact.point is Point.DOUBTFUL_HONOUR:
-        return f"{show(fact.cards[0])} {_guarding(view, fact.cards[0])} is not"
-    suit, count = SUIT_NAMES.get(fact.suit, ""), int(fact.figure)
-    return _CLAUSES[fact.point].format(
-        card="".join(map(show, fact.cards)),
-        whose="" if fact.seat is None else whose(fact.seat, you),
-        suit=suit,
-        figure=fact.figure,
-        lower=counted(count, f"lower {suit}"),
-        higher=counted(count, f"higher {suit}"),
-        tricks=counted(count, "trick"),
+def _score(view: View, reason: Reason[Action]) -> str:
+    if said := reckoning.going_out_said(view):
+        return said
+    ours, theirs = (view.table.standing.score[t] for t in (view.seat.team, view.seat.team.other))
+    outright = reason.exception_to and (view.table.bidding or _gives_up_points(reason))
+    standing = f"The score is {ours} to {theirs}, and the target is {view.table.rules.target}"
+    return f"{standing}, so play for the match rather than for points." if outright else ""
+
+
+def _gives_up_points(reason: Reason[Action]) -> bool:
+    return bool(
+        reason.comparison and reason.comparison.better.points < reason.comparison.worse.points
     )
 
 
-def _named(view: View, cards: Cards) -> str:
-    """Honours by name. A lower card wins by length or by trumping, so any of its suit would do."""
-    deck = view.table.rules.deck
-    lower = Counter(deck.suit[card] for card in cards if not is_honour(deck, card))
-    honours = [show(card) for card in cards if is_honour(deck, card)]
-    return listed([*honours, *(counted(n, f"lower {SUIT_NAMES[s]}") for s, n in lower.items())])
+def _exception(view: View, reason: Reason[Action]) -> str:
+    match reason.action:
+        case BlindNil():
+            return "This is an exception: bid blind nil, as an ordinary hand offers even less."
+        case Look():
+            return "This is an exception: look at your cards, as an ordinary hand offers more."
+        case Bid(tricks=tricks):
+            assert reason.brings
+            return _other_bid(view, tricks, reason.brings, reason.by_the_score)
+    assert isinstance(reason.action, Play) and reason.exception_to and reason.comparison
+    usual, card = technique(reason.exception_to).title, show(reason.action.card)
+    opening = f'This is an exception to "{usual}": play {card}'
+    if not (hinge := reason.hinge):
+        return f"{opening}, {_aim(view, reason.comparison)}."
+    who, other = (
+        sayings.holder(view, hinge.holder),
+        action_text(view.table, reason.comparison.worse.action),
+    )
+    layout = f"has {show(hinge.card)}" if hinge.card else f"is out of {SUIT_NAMES[hinge.suit]}s"
+    outcome = _outcome(view, hinge.goal, hinge.ours, hinge.theirs)
+    return f"{opening}. If {who} {layout}, {outcome} with {other}."
 
 
-def _guarding(view: View, card: Card) -> str:
-    deck = view.table.rules.deck
-    held = deck.of_suit(view.cards, deck.suit[card])
-    if len(held) > len(_GUARDS):
-        return "in a long suit"
-    return _GUARDS[len(held) - 1] if card == held[0] else f"behind {show(held[0])}"
+def _aim(view: View, comparison: Comparison[Action]) -> str:
+    """What the better move plays for."""
+    if (goal := comparison.decisive) is None:
+        return "to win the match"
+    ours = goal.team == view.seat.team
+    if goal.seat is not None:
+        return f"to {'protect' if ours else 'bust'} {sayings.owner(view, goal.seat)} nil"
+    if goal.rule == Rule.BAGS:
+        dear = view.table.rules.bag_limit and view.table.rules.bag_penalty
+        return ("to avoid bags" if ours else "to give them bags") if dear else "to take more tricks"
+    return "to make your contract" if ours else "to set them"
 
 
-def _evidence(view: View, comparison: Comparison[Action], you: Seat | None) -> str:
-    better, worse, goal, _ = comparison
-    ours, theirs, seat = dict(better.figures), dict(worse.figures), view.seat
-    other, bidding = action_text(view.table, worse.action), isinstance(worse.action, Bid)
-    instead = f"for a bid of {other}" if bidding else f"after {other}"
-    if round(100 * (better.win or 0)) > round(100 * (worse.win or 0)):
-        return (
-            f"The chance to win the match is {better.win:.0%}, against {worse.win:.0%} {instead}."
+def _other_bid(view: View, bid: int, brings: Yield, by_the_score: bool) -> str:
+    suit, counted = f"{SUIT_NAMES[brings.suit]}s", count(view).tricks
+    if is_nil(view.table.rules, bid):
+        risk = f" Its main danger is in {suit}." if brings.tricks else ""
+        return f"This is an exception: bid nil, though the checklist does not allow it.{risk}"
+    more, gap = bid > counted, brings.tricks - brings.counted
+    if bid == max(counted, 1):
+        why = (
+            "the nil is too risky, though it passes the checklist"
+            if nil_checklist(view)
+            else "keep to it"
         )
-    gain = better.points - worse.points
-    ahead = f"{gain:.0f} points better" if gain >= 1.5 else "a little better"
-    nil, contract = Goal(Rule.NIL_MADE, seat.team, seat), Goal(Rule.CONTRACT_MADE, seat.team)
-    if bidding and nil in theirs:
-        return f"That is {ahead} than nil, which would come home {theirs[nil]:.0%} of the time."
-    if bidding and nil in ours:
-        return f"That is {ahead} than a bid of {other}."
+    elif (gap if more else -gap) >= NOTICEABLE:
+        why = f"the {suit} win about {brings.tricks:.1f} tricks, but count {brings.counted:.1f}"
+    elif by_the_score:
+        why = "the score calls for " + ("a risk" if more else "safety")
+    else:
+        why = (
+            "one more is worth its risk"
+            if more
+            else "the last of those is too doubtful to risk a set"
+        )
+    return f"{reckoning.count_said(view)} But this hand is an exception: {why}. Bid {bid}."
+
+
+def _outcome(view: View, goal: Goal, ours: float, theirs: float) -> str:
+    """Like "we make 81%, against 55%"."""
+    own = goal.team == view.seat.team
+    if goal.rule == Rule.BAGS:
+        return f"{'we' if own else 'they'} take {ours:.1f} bags on average, against {theirs:.1f}"
+    if goal.seat is not None:
+        what = f"{sayings.owner(view, goal.seat)} nil {'comes home' if own else 'is bust'}"
+    else:
+        what = "we make our bid" if own else "they are set"
+    ours, theirs = (ours, theirs) if own else (1 - ours, 1 - theirs)
+    return f"{what} {ours:.0%} of the time, against {theirs:.0%}"
+
+
+def _figure(view: View, comparison: Comparison[Action]) -> str:
+    better, worse, goal = comparison
+    ours, theirs, seat = dict(better.figures), dict(worse.figures), view.seat
+    other = action_text(view.table, worse.action)
+    instead = f"for a bid of {other}" if isinstance(worse.action, Bid) else f"with {other}"
+    if (better.win or 0) - (worse.win or 0) >= 0.02:
+        return f"We win the match {better.win:.0%} of the time, against {worse.win:.0%} {instead}."
+    nil = Goal(Rule.NIL_MADE, seat.team, seat)
+    if (nil in ours) != (nil in theirs):
+        tense = "comes" if nil in ours else "would come"
+        return f"A nil {tense} home {(ours | theirs)[nil]:.0%} of the time."
     if goal:
         bags = goal.rule == Rule.BAGS
-        said = [f"{x[goal]:.1f}" if bags else f"{x[goal]:.0%}" for x in (ours, theirs)]
+        gap = (ours[goal] - theirs[goal]) * (1 if (goal.team == seat.team) != bags else -1)
         # A higher bid can gain on the contract while making it less often.
-        if said[0] != said[1] and (ours[goal] > theirs[goal]) == ((goal.team == seat.team) != bags):
-            return f"{_claim(goal, said[0], you)}, against {said[1]} {instead}."
-    if bidding and contract in ours:
-        made = ours[contract]
-        return f"The contract is made {made:.0%} of the time: {ahead} than a bid of {other}."
-    return f"That is {ahead} than {other}."
-
-
-def _claim(goal: Goal, figure: str, you: Seat | None) -> str:
-    if goal.seat is not None:
-        return f"{whose(goal.seat, you).capitalize()} nil survives {figure} of the time"
-    ours = you is not None and goal.team == you.team
-    team = goal.team.label if you is None else "We" if ours else "They"
-    if goal.rule == Rule.BAGS:
-        return f"{team} take {figure} bags on average"
-    return f"{team} make {'our' if ours else 'their'} contract {figure} of the time"
+        if gap >= (0.1 if bags else 0.01):
+            return f"{_outcome(view, goal, ours[goal], theirs[goal])} {instead}."
+    gain = round(better.points - worse.points)
+    return f"That scores {gain} more points, on average, than {other}." if gain > 1 else ""
 
 
 def odds_by_label(choice: Choice[Action], you: Seat | None) -> dict[str, float]:

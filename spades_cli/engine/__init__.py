@@ -12,12 +12,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from spades_cli.engine.blind import BLIND_NIL_MADE
-from spades_cli.engine.outlook import Outlook
+from spades_cli.engine.outlook import Hinge, Outlook
 from spades_cli.engine.stakes import near_end, win_chance
 
 __all__ = [
     "BLIND_NIL_MADE",
     "Analysis",
+    "Hinge",
     "Outlook",
     "analyse",
     "hindsight",

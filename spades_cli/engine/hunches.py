@@ -1,6 +1,7 @@
 """The actions in the order that the networks like them, with the score in mind."""
 
-from typing import NamedTuple
+from math import exp
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from spades_cli.game.scoring import Promise, is_nil
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS, View
 
+T = TypeVar("T")
+BID_SPREAD = 2.5  # points by which a bid is worse, for its liking to fall by a factor of e
 FORECAST_NOISE = 4  # points by which a bid must beat the usual one on the forecast
 USUAL_TOTAL = 11  # of the four bids
 
@@ -28,6 +31,8 @@ class Hunch(NamedTuple):
     """Of a blind nil, over looking. Bids and cards have only their place in the order."""
     sensible: bool = True
     """False if a partner would wince at it."""
+    liking: float = 0
+    """How often the network would make this bid or play this card, were it a little careless."""
 
 
 def instinct(view: View) -> list[Hunch]:
@@ -39,15 +44,24 @@ def instinct(view: View) -> list[Hunch]:
         blind = Hunch(BlindNil(seat), edge, edge >= -PRUDENCE)
         return [look, blind] if look.sensible else [blind, look]
     if view.table.bidding:
-        return [Hunch(Bid(seat, bid)) for bid in _ranked_bids(view)]
+        values = bid_points(view)
+        liking = _shares({bid: value / BID_SPREAD for bid, value in values.items()})
+        return [Hunch(Bid(seat, bid), liking=liking[bid]) for bid in _ranked_bids(view, values)]
     scores = card_scores(view)
     sensible = plain_sense(view, list(scores))
     ranked = sorted(scores, key=lambda card: (card not in sensible, -scores[card]))
-    return [Hunch(Play(seat, card), sensible=card in sensible) for card in ranked]
+    shares = _shares(scores)
+    return [Hunch(Play(seat, card), 0, card in sensible, shares[card]) for card in ranked]
 
 
-def _ranked_bids(view: View) -> list[int]:
-    table, values = view.table, bid_points(view)
+def _shares(scores: dict[T, float]) -> dict[T, float]:
+    top = max(scores.values())
+    odds = {key: exp(score - top) for key, score in scores.items()}
+    return {key: each / sum(odds.values()) for key, each in odds.items()}
+
+
+def _ranked_bids(view: View, values: dict[int, float]) -> list[int]:
+    table = view.table
     bids = sorted(values, key=lambda bid: -values[bid])
     if table.rules.deck.cards[0] in view.cards:  # the highest trump must take a trick
         bids = [bid for bid in bids if not is_nil(table.rules, bid)] or bids

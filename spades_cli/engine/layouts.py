@@ -12,12 +12,13 @@ from spades_cli.engine.network import PLACES, shipped
 from spades_cli.engine.positions import batch_at, spots_at
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
-from spades_cli.game.cards import SPADES
+from spades_cli.game.cards import SPADES, SUITS, Card, Suit
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import TRICKS, View
 
 IMPOSSIBLE = "No deal fits these bids and plays."
 DOUBT = 0.02  # people do unlikely things, so no holder is ruled out unless the rules say so
+HIGH_CARDS, OPEN_QUESTION, LEAST_CORRELATION = 3, 0.1, 0.17
 
 
 def _others(view: View) -> tuple[Seat, ...]:
@@ -106,3 +107,30 @@ def every_layout(view: View) -> Array:
 
 def product_of(odds: Array, layouts: Array) -> Array:
     return np.asarray(odds[np.arange(len(odds)), layouts - 1].prod(1))
+
+
+def telling_lie(
+    view: View, layouts: Array, weights: Array, gaps: Array
+) -> tuple[Seat, Suit, Card, Array] | None:
+    """Of the high cards and voids that a player might think of, the one that goes with large gaps.
+
+    Gives its holder, suit and card (empty for a void), and the layouts in which it is so.
+    """
+    deck, unseen, share = view.table.rules.deck, view.unseen, weights / weights.sum()
+    lies = []
+    for (holder, seat), suit in product(enumerate(_others(view), 1), SUITS):
+        out = deck.of_suit(unseen, suit)
+        holds = layouts[:, [unseen.index(card) for card in out]] == holder
+        lies += [(seat, suit, card, holds[:, n]) for n, card in enumerate(out[:HIGH_CARDS])]
+        lies.append((seat, suit, "", ~holds.any(1)))
+
+    def clarity(holds: Array) -> float:
+        """How far the gap rises where it holds, scaled like a correlation."""
+        chance = share @ holds
+        if not OPEN_QUESTION < chance < 1 - OPEN_QUESTION:
+            return 0
+        return float(share @ (holds * (gaps - share @ gaps)) / (chance * (1 - chance)) ** 0.5)
+
+    best = max(lies, key=lambda lie: clarity(lie[3]))
+    spread = (share @ (gaps - share @ gaps) ** 2) ** 0.5
+    return best if clarity(best[3]) > LEAST_CORRELATION * spread > 0 else None

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spades_cli.engine.stakes import win_chance
-from spades_cli.game.cards import Card
+from spades_cli.game.cards import Card, Suit
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, Promise, bag_share, net_points, score_hand
-from spades_cli.game.seats import SEATS, TEAMS, Team
+from spades_cli.game.seats import SEATS, TEAMS, Seat, Team
 from spades_cli.game.table import Table
 
 # The layouts allow for stranger play than is usual, so raw odds lie too near to even.
@@ -25,10 +25,22 @@ class Outlook(NamedTuple):
     """The chance that each contract and nil is made, and the bags that each team takes."""
     worth: dict[Goal, float]
     """The points that each of those brings."""
-    wins_a_trick: dict[Card, float]
-    """For the mover's cards. Empty once the hand is solved exactly, which keeps no count."""
     suit_tricks: dict[Card, float]
-    """The same, but with a suit's tricks credited from its top card down, as a player counts."""
+    """The chance that each of the mover's cards takes a trick, with a suit's tricks credited from
+    its top card down, as a player counts. Empty once the hand is solved exactly."""
+
+
+class Hinge(NamedTuple):
+    """A lie of the cards on which one action gains over another."""
+
+    holder: Seat
+    suit: Suit
+    card: Card
+    """That they hold; or empty, if it is that they are out of the suit."""
+    goal: Goal
+    ours: float
+    theirs: float
+    """The goal's figure after each action, when the cards lie so."""
 
 
 def outlook_of(table: Table, us: Team, endings: Sequence[tuple[list[Promise], float]]) -> Outlook:
@@ -55,7 +67,7 @@ def outlook_of(table: Table, us: Team, endings: Sequence[tuple[list[Promise], fl
     goals = list(_goals(table, us))
     stated = {g: figures[g] if g.rule == Rule.BAGS else _sharpened(figures[g]) for g in goals}
     ours = win if us == Team.NS else 1 - win
-    return Outlook(points, ours, stated, {goal: worth[goal] for goal in goals}, {}, {})
+    return Outlook(points, ours, stated, {goal: worth[goal] for goal in goals}, {})
 
 
 def _goals(table: Table, us: Team) -> Iterator[Goal]:

@@ -8,7 +8,8 @@ import numpy as np
 
 from spades_cli.engine.hunches import instinct
 from spades_cli.engine.inference import all_layouts, likely_layouts
-from spades_cli.engine.outlook import Outlook, outlook_of
+from spades_cli.engine.layouts import telling_lie
+from spades_cli.engine.outlook import Hinge, Outlook, outlook_of
 from spades_cli.engine.playouts import Playouts, outcomes, play_out, solve
 from spades_cli.engine.policy import bid_points
 from spades_cli.engine.positions import true_layout
@@ -17,6 +18,7 @@ from spades_cli.engine.stakes import near_end
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SUITS, Card
 from spades_cli.game.match import Match
+from spades_cli.game.scoring import Goal
 from spades_cli.game.table import View
 
 __all__ = ["Analysis", "analyse", "hindsight", "instinct"]
@@ -25,6 +27,7 @@ EXACT_TRICKS = 3
 SURE = 2.0  # standard errors
 TRIFLE = 0.5  # points
 PRIOR_DOUBT = 3  # points by which the network may misjudge two actions that it finds close
+NOTICEABLE = 0.1  # a difference in odds or bags
 HABIT = 1  # points that the network's own card is expected to be better by
 
 
@@ -59,6 +62,7 @@ class Analysis:
     actions: list[Action]
     exact: bool
     _playouts: Playouts
+    _layouts: Array
     _weights: Array
     _rng: np.random.Generator
     _prior: Mapping[Action, float] | None = None
@@ -110,8 +114,20 @@ class Analysis:
         for held in (deck.of_suit(cards, suit) for suit in SUITS):
             tricks = np.sum([won[card] for card in held], 0)
             by_suit |= {card: self._mean(tricks > above) for above, card in enumerate(held)}
-        by_card = {card: self._mean(won[card]) for card in cards}
-        return outlook._replace(wins_a_trick=by_card, suit_tricks=by_suit)
+        return outlook._replace(suit_tricks=by_suit)
+
+    def hinge(self, action: Action, over: Action, goal: Goal) -> Hinge | None:
+        """The card or void that does most to explain why `action` serves the goal better."""
+        worth = self._playouts.worth
+        gaps = worth[self.actions.index(action)] - worth[self.actions.index(over)]
+        if not (found := telling_lie(self.view, self._layouts, self._weights, gaps)):
+            return None
+        given = replace(self, _weights=self._weights * found[3])
+        ours, theirs = given._outlook(action), given._outlook(over)
+        gains = ours.worth[goal] > theirs.worth[goal]
+        differs = abs(ours.figures[goal] - theirs.figures[goal]) >= NOTICEABLE
+        hinge = Hinge(*found[:3], goal, ours.figures[goal], theirs.figures[goal])
+        return hinge if gains and differs else None
 
     def only(self, actions: Sequence[Action]) -> "Analysis":
         index = [self.actions.index(action) for action in actions]
@@ -131,7 +147,8 @@ class Analysis:
         pairs = zip(self._playouts, more._playouts, strict=True)
         playouts = Playouts(*(np.concatenate(pair, -1) for pair in pairs))
         weights = np.concatenate([self._weights, more._weights])
-        return replace(self, _playouts=playouts, _weights=weights)
+        layouts = np.concatenate([self._layouts, more._layouts])
+        return replace(self, _playouts=playouts, _layouts=layouts, _weights=weights)
 
     def steadied(self) -> "Analysis":
         """A few hundred playouts are noisy, so let the network's opinion count beside them."""
@@ -168,13 +185,13 @@ def _analysed(view: View, actions: list[Action], limit: int, rng: np.random.Gene
     exact = view.table.tricks_left <= EXACT_TRICKS
     layouts, weights = all_layouts(view) if exact else likely_layouts(view, limit, rng)
     playouts = (solve if exact else play_out)(view, actions, layouts)
-    return Analysis(view, actions, exact, playouts, weights, rng)
+    return Analysis(view, actions, exact, playouts, layouts, weights, rng)
 
 
 def hindsight(match: Match, action: Action) -> float:
     """Its net points. This sees every card, so no player may use it."""
     view = match.mover
     finish = solve if view.table.tricks_left <= EXACT_TRICKS else play_out
-    playouts = finish(view, [action], true_layout(match))
-    known = Analysis(view, [action], True, playouts, np.ones(1), np.random.default_rng(0))
+    playouts = finish(view, [action], layout := true_layout(match))
+    known = Analysis(view, [action], True, playouts, layout, np.ones(1), np.random.default_rng(0))
     return known.outlook(action).points

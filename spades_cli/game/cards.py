@@ -34,6 +34,9 @@ class Deck:
         self.cards: Cards = (*top_trumps, *plain)
         self.suit = {card: SPADES if card in top_trumps else card[1] for card in self.cards}
         self.height = {card: -place for place, card in enumerate(self.cards)}
+        by_suit = (self.of_suit(self.cards, suit) for suit in SUITS)
+        self.rank = {card: 14 - place for suit in by_suit for place, card in enumerate(suit)}
+        """14 for the top card of a suit, as for an ace, and so on down."""
 
     def sorted(self, cards: Iterable[Card]) -> Cards:
         """Suit by suit, spades first, highest first."""

@@ -19,6 +19,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("ch") else "s")
 
 
+def some(number: int, noun: str) -> str:
+    return counted(number, noun) if number else f"no {noun}"
+
+
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence to follow "no such thing", or nothing when no name is close."""
     close = get_close_matches(typed[:80], list(known), n=1)

@@ -49,8 +49,3 @@ class Seating(NamedTuple):
 
     def is_person(self, seat: Seat) -> bool:
         return isinstance(self.occupants[seat], Person)
-
-    def level_for(self, seat: Seat) -> Level:
-        """A move made for a person is made as their partner would make it."""
-        pair = self.occupants[seat], self.occupants[seat.partner]
-        return next((each for each in pair if isinstance(each, Level)), Level.EXPERT)

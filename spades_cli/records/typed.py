@@ -5,12 +5,14 @@ from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import SUIT_NAMES
 from spades_cli.game.english import cards_listed
 from spades_cli.game.legality import legal_cards
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.records.notation import (
     RANK_SPELLINGS,
     SUIT_SPELLINGS,
     bid_spelled,
     card_spelled,
+    parse_seat,
     squeezed,
     tidy,
 )
@@ -51,3 +53,9 @@ def _only_fit(view: View, word: str) -> str | None:
             f"Play {cards_listed(legal_cards(view), 'or')}."
         )
     return (legal or held)[0]
+
+
+def read_seat(typed: str, own: Seat) -> Seat:
+    familiar = {"me": own, "you": own, "i": own, "partner": own.partner}
+    name = tidy(typed).removeprefix("my ").removeprefix("your ")
+    return familiar[name] if name in familiar else parse_seat(typed)

@@ -1,1 +1,1 @@
-"""Rules of thumb that a person can learn: functions of a seat's view, standard library only."""
+"""The book: named ideas that a person can learn, each a small function of a seat's view."""

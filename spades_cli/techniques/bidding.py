@@ -1,44 +1,86 @@
-"""Counting a hand."""
+"""Counting a hand, and bidding it."""
 
-from spades_cli.game.cards import SPADES, SUITS
-from spades_cli.game.table import View
+from typing import NamedTuple
 
+from spades_cli.game.actions import Bid
+from spades_cli.game.cards import SPADES, Card
+from spades_cli.game.legality import legal_bids
+from spades_cli.game.scoring import is_nil
+from spades_cli.game.table import TRICKS, View
 
-def _holdings(view: View) -> dict[str, list[int]]:
-    """For each suit, how many cards of the deck outrank each card held: 0 is the ace."""
-    deck = view.table.rules.deck
-    return {
-        suit: [
-            place for place, card in enumerate(deck.of_suit(deck.cards, suit)) if card in view.cards
-        ]
-        for suit in SUITS
-    }
-
-
-def count_tricks(view: View) -> float:
-    sides = _holdings(view)
-    spades = sides.pop(SPADES)
-    deck = view.table.rules.deck
-    trumps = len(deck.of_suit(deck.cards, SPADES))
-    # An honour needs as many guards as there are cards above it.
-    honours = sum(place < min(len(spades), 3) for place in spades)
-    length = max(0, len(spades) - max(trumps // 4, honours))
-    ruffs = sum((1, 0.7, 0.25)[len(held)] for held in sides.values() if len(held) < 3)
-    tricks = honours + length + min(ruffs, 0.7 * (len(spades) - honours - length))
-    for held in sides.values():
-        tricks += (0 in held) + 0.7 * (1 in held and 2 <= len(held) <= 5)
-        tricks += 0.3 * (2 in held and 3 <= len(held) <= 4)
-    # With more trumps in the deck, every other winner is the likelier to be trumped.
-    return tricks - (tricks - honours) * max(0, 1 - 13 / trumps)
+A_TRICK, A_SPADE = 3, 2  # points
+USUAL_BID = 3
+LEAST_USUAL = 2  # tricks that a player who has yet to bid is likely to take at least
+_HONOURS = {14: 3, 13: 2, 12: 1}
+_SPADE_HONOURS = {14: 4, 13: 3, 12: 2, 11: 1}
 
 
-def fit_for_nil(view: View) -> bool:
-    """Few and low spades, and in each side suit low cards to duck with."""
-    sides = _holdings(view)
-    spades = sides.pop(SPADES)
-    guarded = all(
-        place >= least
-        for held in sides.values()
-        for place, least in zip(held[::-1], (6, 4, 2), strict=False)
-    )
-    return guarded and len(spades) <= 3 and all(place >= 4 for place in spades)
+class Count(NamedTuple):
+    honours: dict[Card, int]
+    spades: int
+    allowance: int
+    """What is taken off: an ordinary holding of trumps wins less than it counts."""
+
+    @property
+    def points(self) -> int:
+        return sum(self.honours.values()) + A_SPADE * self.spades
+
+    @property
+    def tricks(self) -> int:
+        return max(0, self.points - self.allowance) // A_TRICK
+
+    @property
+    def over(self) -> int:
+        """The points that are left after the last whole trick."""
+        return max(0, self.points - self.allowance) % A_TRICK
+
+
+def count(view: View) -> Count:
+    """A king needs one card beside it, and a queen two. Under `jokers` the top trump is the ace."""
+    deck, honours = view.table.rules.deck, {}
+    for card in view.cards:
+        suit, rank = deck.suit[card], deck.rank[card]
+        guarded = suit == SPADES or len(deck.of_suit(view.cards, suit)) > 14 - rank
+        if guarded and (points := (_SPADE_HONOURS if suit == SPADES else _HONOURS).get(rank)):
+            honours[card] = points
+    extra_trumps = len(deck.of_suit(deck.cards, SPADES)) - 13
+    return Count(honours, len(deck.of_suit(view.cards, SPADES)), 4 + extra_trumps // 2)
+
+
+def nearest_bid(view: View, tricks: int) -> Bid:
+    """Of the legal ones. It is nil only if any other would be far too high."""
+    table = view.table
+    room = TRICKS - (table.bids[view.seat.partner] or 0)
+    doomed = table.rules.deck.cards[0] in view.cards
+
+    def distance(bid: int) -> tuple[bool, float]:
+        if is_nil(table.rules, bid):
+            return doomed, tricks + 1.5
+        return bid > room, abs(bid - max(tricks, 1))
+
+    return Bid(view.seat, min(legal_bids(view), key=distance))
+
+
+def count_your_tricks(view: View) -> Bid:
+    return nearest_bid(view, count(view).tricks)
+
+
+def table_total(view: View) -> int:
+    """What the four bids come to if this seat bids its count."""
+    bids = view.table.bids
+    return sum(bid or 0 for bid in bids) + count(view).tricks + LEAST_USUAL * (bids.count(None) - 1)
+
+
+def read_the_table(view: View) -> Bid | None:
+    """Bidding third or last: one fewer if tricks are scarce, and one more if they go spare."""
+    counted, total, to_come = count(view), table_total(view), view.table.bids.count(None) - 1
+    tricks, over = counted.tricks, counted.over
+    if to_come > 1 or count_your_tricks(view).tricks != tricks:
+        return None
+    if total >= TRICKS or (total == 12 and not over):
+        bid = nearest_bid(view, tricks - 1)
+    elif total <= 10 and over and not to_come:
+        bid = nearest_bid(view, tricks + 1)
+    else:
+        return None
+    return bid if bid.tricks and abs(bid.tricks - tricks) == 1 else None

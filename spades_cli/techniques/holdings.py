@@ -17,22 +17,6 @@ def cheapest_first(view: View, cards: Cards) -> list[Card]:
     return sorted(cards, key=cost)
 
 
-def is_boss(view: View, card: Card) -> bool:
-    """Whether no higher card of its suit is still out against it."""
-    deck = view.table.rules.deck
-    return not any(deck.beats(other, card) for other in deck.of_suit(view.unseen, deck.suit[card]))
-
-
-def wins_surely(view: View, card: Card) -> bool:
-    """Whether no player still to come can hold a card that beats this one."""
-    table, deck = view.table, view.table.rules.deck
-    voids = table.voids()
-    later = [view.seat.clockwise(n) for n in range(1, 4 - len(table.trick))]
-    led = table.led or deck.suit[card]
-    threats = {deck.suit[other] for other in view.unseen if deck.beats(other, card)} & {led, SPADES}
-    return table.would_lead_trick(card) and all(threats <= voids[seat] for seat in later)
-
-
 def touching(view: View, card: Card) -> Cards:
     """The legal cards that are as good as this one: no card still in play ranks between them."""
     table, deck = view.table, view.table.rules.deck
@@ -50,6 +34,11 @@ def equals(view: View, action: Action) -> tuple[Action, ...]:
     if not isinstance(action, Play):
         return (action,)
     return tuple(Play(view.seat, card) for card in touching(view, action.card))
+
+
+def standing_for(view: View, action: Action) -> Action:
+    """The engine knows a run of touching cards by its lowest."""
+    return equals(view, action)[-1]
 
 
 def natural(view: View, action: Action) -> Action:

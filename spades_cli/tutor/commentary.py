@@ -1,5 +1,6 @@
 """All the notes on one step of a match, for one reader."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from spades_cli.game.actions import Action
@@ -10,7 +11,15 @@ from spades_cli.game.match import Step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table
+from spades_cli.techniques.book import technique_behind
 from spades_cli.tutor.notes import Note, action_note, deal_note, ending_note, trick_notes
+
+
+class Idea(NamedTuple):
+    """The technique behind a move, or one that it went against."""
+
+    technique: str | None
+    remark: str = ""
 
 
 class Commentary(NamedTuple):
@@ -27,6 +36,7 @@ class Commentary(NamedTuple):
     ending: Note | None = None
     number: int | None = None
     """The move's, where a replay counts them."""
+    idea: Idea | None = None
 
     @property
     def notes(self) -> list[Note]:
@@ -37,8 +47,8 @@ class Commentary(NamedTuple):
         return list(dict.fromkeys(rule for note in self.notes for rule in note.rules))
 
 
-def commentary(step: Step, you: Seat | None = None, hindsight: bool = False) -> Commentary:
-    """That a move was forced tells of the hand, so it is said only with `hindsight`."""
+def commentary(step: Step, you: Seat | None = None) -> Commentary:
+    """What anyone at the table could say."""
     before, after = step.before.table, step.after.table
     if step.move is None:
         dealt = deal_note(after, you) if isinstance(step.command, Deal) else None
@@ -50,8 +60,19 @@ def commentary(step: Step, you: Seat | None = None, hindsight: bool = False) -> 
         after,
         step.move,
         action_note(before, step.move, you),
-        hindsight and len(legal_actions(step.before.mover)) == 1,
-        tuple(trick_notes(before, after, you)) if won else (),
-        scored,
-        ending_note(after, scored.standing.score) if scored else None,
+        trick=tuple(trick_notes(before, after, you)) if won else (),
+        scored=scored,
+        ending=ending_note(after, scored.standing.score) if scored else None,
     )
+
+
+def annotated(step: Step, you: Seat | None, open_seats: Collection[Seat]) -> Commentary:
+    """With what would give a hand away: that its move was forced, or its technique."""
+    said = commentary(step, you)
+    if step.move is None or step.seat not in open_seats:
+        return said
+    view = step.before.mover
+    if len(legal_actions(view)) == 1:
+        return said._replace(forced=True)
+    technique = technique_behind(view, step.move)
+    return said._replace(idea=Idea(technique)) if technique else said

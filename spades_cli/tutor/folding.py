@@ -11,9 +11,10 @@ from spades_cli.game.seats import Seat
 from spades_cli.tutor.commentary import Commentary
 from spades_cli.tutor.naming import action_text, name
 from spades_cli.tutor.notes import Note
+from spades_cli.tutor.topics import title
 
-Phrase = tuple[str, Rule | None]
-"""Some words, and the rule that they speak of."""
+Phrase = tuple[str, str | None]
+"""Some words, and the rule or technique that they speak of."""
 _VERBS = {
     Rule.LEAD: "led ",
     Rule.FOLLOW_SUIT: "followed suit with ",
@@ -25,10 +26,11 @@ _VERBS = {
 class Line(NamedTuple):
     phrases: list[Phrase]
     routine: bool = True
-    rules: tuple[Rule, ...] = ()
+    topics: tuple[str, ...] = ()
     """Those to be named after it."""
     moves: tuple[int, ...] = ()
     """The numbers of the moves that it tells, where they are counted."""
+    coaching: bool = False
 
 
 def line_of(note: Note, moves: tuple[int, ...] = ()) -> Line:
@@ -42,9 +44,11 @@ def folded(
 ) -> Iterator[Line]:
     """Without `teach`, just the moves. A `narrow` line gives up the cards of a routine trick."""
     run: list[Commentary] = []
+    with_ideas: list[Commentary] = []  # which wait for the end of the trick, or of the bidding
     for step in steps:
         if not step.note:
             continue
+        with_ideas += [step] if step.idea and teach else []
         folds = isinstance(step.move, Play) and (step.note.routine or not teach)
         if run and not folds:
             yield _cards(run, you, teach)
@@ -54,10 +58,27 @@ def folded(
         if step.trick:
             yield from _trick_end(step, run, you, teach, narrow)
             run = []
-        if narrow and (step.trick or step.table.moves_made == 4):
-            yield Line([])  # so that each trick is a paragraph
+        if step.trick or step.table.moves_made == 4:
+            yield from _ideas(with_ideas, you)
+            with_ideas = []
+            yield from [Line([])] if narrow else []  # so that each trick is a paragraph
     if run:
         yield _cards(run, you, teach)
+    yield from _ideas(with_ideas, you)
+
+
+def _ideas(steps: list[Commentary], you: Seat | None) -> Iterator[Line]:
+    """A line for each remark, and one for all the techniques that are only named."""
+    named: list[Phrase] = []
+    for step in steps:
+        assert step.idea and step.move
+        technique, remark = step.idea
+        if remark:
+            yield Line([(remark, None)], topics=(technique,) if technique else (), coaching=True)
+        elif technique:
+            named += [(f"{name(step.move.seat, you)}: {title(technique)}.", technique), (" ", None)]
+    if named:
+        yield Line(named[:-1], coaching=True)
 
 
 def _numbers(steps: list[Commentary]) -> tuple[int, ...]:

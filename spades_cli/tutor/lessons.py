@@ -1,111 +1,137 @@
-"""The course: short lessons, each a real position with a question that the engine marks."""
+"""The rules course. The rules themselves mark its answers."""
 
-import tomllib
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from spades_cli import engine
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Bid, BlindNil, Play
 from spades_cli.game.cards import SPADES, show
+from spades_cli.game.english import counted
 from spades_cli.game.legality import refuse
-from spades_cli.game.match import Match, Step, step
+from spades_cli.game.match import Step, step
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import TEAMS, Seat
+from spades_cli.game.seats import TEAMS
 from spades_cli.home import bundled
-from spades_cli.records.notation import number_spelled, parse_seat, squeezed
+from spades_cli.records.notation import card_spelled, number_spelled, squeezed, tidy
 from spades_cli.records.saved import read_saved
-from spades_cli.records.typed import read_action
-from spades_cli.techniques.bidding import count_tricks, fit_for_nil
+from spades_cli.records.typed import read_action, read_seat
+from spades_cli.techniques.book import by_the_book
 from spades_cli.tutor.commentary import commentary
+from spades_cli.tutor.course import LEARNER, Course, Exercise, Mark
+from spades_cli.tutor.naming import action_text
 from spades_cli.tutor.notes import ending_note, line_text, trick_notes
+from spades_cli.tutor.rulebook import Page
+from spades_cli.tutor.shelf import unwrapped, written
 
-LEARNER = Seat.S
-"""The lessons are written for this seat."""
+_SUMMARY = "`spades explain rules` has them at a glance, and `spades explain --all` in full."
+_GRADUATION = (
+    "Those are the rules. `spades play` starts your first match, with every move explained. "
+    "To learn how to win, `spades explain` goes on to the strategy course."
+)
+_SIDES = {
+    **{squeezed(name): team for team in TEAMS for name in (team.name, team.label)},
+    **dict.fromkeys(("us", "we", "me", "ours", "myteam", "ourteam"), LEARNER.team),
+    **dict.fromkeys(("them", "they", "theirs", "opponents", "theopponents"), LEARNER.team.other),
+    **dict.fromkeys(("nobody", "noone", "neither", "none")),
+}
 
 
-class Mark(NamedTuple):
-    right: bool
-    reason: str
-    after: Match | None = None
-    """The position that a right move leads to."""
+def rules_course() -> Course:
+    paths = sorted((bundled("rules") / "lessons").glob("*.toml"))
+    pages = [written("lessons", path.name) for path in paths]
+    exercises = []
+    for number, (path, page) in enumerate(zip(paths, pages, strict=True)):
+        to_come = (rule for later in pages[number + 1 :] for rule in later.get("teaches", ()))
+        exercises.append(_Lesson(page, to_come).exercise(path.stem.partition("-")[2], number))
+    titles = [each.title for each in exercises]
+    return Course("lesson", titles, exercises, _SUMMARY, _GRADUATION, "your first match", {})
 
 
-class Lesson(NamedTuple):
-    name: str
-    title: str
-    text: str
-    question: str
-    goal: str
-    nudge: str
-    """Said after the engine's reason, when the answer is wrong."""
-    last: Step
-    choices: tuple[str, ...]
+class _Lesson:
+    def __init__(self, page: dict[str, Any], to_come: Iterable[str]) -> None:
+        self.page, self.untaught = page, frozenset(map(Rule, to_come))
+        self.last = read_saved(page["position"]).steps[-1]
 
-    @property
-    def match(self) -> Match:
-        return self.last.after
+    def exercise(self, name: str, number: int) -> Exercise:
+        page, preface = self.page, self.page.get("preface")
+        return Exercise(
+            name,
+            number,
+            page["title"],
+            unwrapped(page["text"]),
+            self.last.after,
+            page["question"],
+            self.mark,
+            page["nudge"],
+            page["goal"] if page["goal"] in _QUESTIONS else "move",
+            tuple(page.get("choices", ())),
+            self.untaught,
+            preface and Page(name, preface["title"], unwrapped(preface["text"])),
+        )
 
     def mark(self, typed: str) -> Mark:
-        """Raises if the answer cannot be read, which is not a wrong answer."""
-        if self.goal in _QUESTIONS:
-            mark = _QUESTIONS[self.goal](self.last, typed)
+        if ask := _QUESTIONS.get(self.page["goal"]):
+            mark = ask(self.last, tidy(typed).rstrip(".!"))
         else:
-            mark = _move(self.goal, self.match, read_action(self.match.mover, typed))
-        return mark if mark.right else Mark(False, f"{mark.reason} {self.nudge}".strip())
+            mark = self._move(read_action(self.last.after.mover, typed))
+        return mark if mark.right else Mark(False, f"{mark.reason} {self.page['nudge']}")
 
-
-def course() -> list[Lesson]:
-    lessons = []
-    for path in sorted((bundled("rules") / "lessons").glob("*.toml")):
-        data = tomllib.loads(path.read_text("utf-8"))
-        words = (
-            " ".join(data[key].split()) for key in ("title", "text", "question", "goal", "nudge")
-        )
-        last = read_saved(data["position"]).steps[-1]
-        name = path.stem.partition("-")[2]
-        lessons.append(Lesson._make([name, *words, last, tuple(data.get("choices", ()))]))
-    return lessons
+    def _move(self, action: Action) -> Mark:
+        goal, view = self.page["goal"], self.last.after.mover
+        if refusal := refuse(view, action):
+            return Mark(goal == "refused" and refusal.rule == Rule.SPADES_BROKEN, refusal.reason)
+        taken, best = step(self.last.after, action), by_the_book(view).action
+        notes = commentary(taken, LEARNER).notes
+        said = " ".join(note.text for note in notes if self.untaught.isdisjoint(note.rules))
+        if goal == "refused":
+            return Mark(False, f"{said} That is legal.")
+        if isinstance(action, Play):
+            right = view.table.would_lead_trick(action.card) == (goal == "win")
+            if right and action != best and "better" in self.page:
+                said += " " + self.page["better"].format(card=action_text(view.table, best))
+            return Mark(right, said, taken.after)
+        if action == best:
+            return Mark(True, said, taken.after)
+        if isinstance(best, BlindNil):
+            return Mark(False, "An ordinary hand is most unlikely to save this match.")
+        assert isinstance(action, Bid) and isinstance(best, Bid)
+        off = f"That is too {'many' if action.tricks > best.tricks else 'few'}."
+        return Mark(False, off if best.tricks else "This hand can lose every trick.")
 
 
 def _winner(last: Step, typed: str) -> Mark:
-    table, seat = (
-        last.after.table,
-        LEARNER if squeezed(typed) in ("me", "you") else parse_seat(typed),
-    )
-    trick = table.tricks[-1]
-    winner, card = table.winning(trick), dict(trick)[seat]
-    if seat == winner.seat:
+    """Named by their seat, or by their card."""
+    table, trick = last.after.table, dict(last.after.table.tricks[-1])
+    card = card_spelled(typed.removeprefix("the ")) or trick[read_seat(typed, LEARNER)]
+    if card not in trick.values():
+        raise SpadesError(f"{show(card)} is not in this trick.")
+    if card == trick[table.turn]:
         return Mark(True, trick_notes(last.before.table, table, LEARNER)[0].text)
-    if card[1] not in (SPADES, trick[0].card[1]):
+    if card[1] not in (SPADES, last.before.table.led):
         return Mark(False, f"{show(card)} is not of the suit that was led, so it cannot win.")
     return Mark(False, f"Another card in the trick beats {show(card)}.")
 
 
 def _score(last: Step, typed: str) -> Mark:
-    table, answer = last.after.table, number_spelled(typed.strip().removeprefix("+"))
+    table, scored = last.after.table, commentary(last).scored
+    answer = number_spelled(typed.removeprefix("+").removesuffix("points"))
     if answer is None:
         raise SpadesError("Answer with a number of points.")
-    scored = commentary(last).scored
     assert scored
-    lines = [line for line in scored.lines if line.team == LEARNER.team]
-    if answer == sum(line.points for line in lines):
-        return Mark(
-            True, " ".join(f"{line_text(table, line, LEARNER)}, {line.points:+}." for line in lines)
-        )
-    return Mark(
-        False, f"Not {answer}. " + " ".join(f"{line_text(table, line, LEARNER)}." for line in lines)
-    )
+    contract, extra = (line for line in scored.lines if line.team == LEARNER.team)
+    made = line_text(table, contract, LEARNER)
+    if answer != contract.points + extra.points:
+        return Mark(False, f"Not {answer}. {made}.")
+    over = counted(extra.points, "extra trick")
+    return Mark(True, f"{made}, {contract.points:+}. {over}, {extra.points:+}.")
 
 
 def _ending(last: Step, typed: str) -> Mark:
-    end = last.after
-    answers = {squeezed(name): team for team in TEAMS for name in (team.name, team.label)}
-    answers |= {"us": LEARNER.team, "them": LEARNER.team.other}
-    if squeezed(typed) not in (*answers, "nobody"):
+    end, side = last.after, squeezed(typed.removesuffix(" won").removesuffix(" win"))
+    if side not in _SIDES:
         raise SpadesError("Answer us, them or nobody.")
     note = ending_note(end.table, end.standing.score)
-    if answers.get(squeezed(typed)) == end.winner:
+    if _SIDES[side] == end.winner:
         return Mark(True, note.text if note else "Neither team has reached the target.")
     return Mark(False, "The score is {} to {}.".format(*end.standing.score))
 
@@ -115,25 +141,3 @@ _QUESTIONS: dict[str, Callable[[Step, str], Mark]] = {
     "score": _score,
     "ending": _ending,
 }
-
-
-def _move(goal: str, match: Match, action: Action) -> Mark:
-    view = match.mover
-    if refusal := refuse(view, action):
-        return Mark(goal == "refused" and refusal.rule == Rule.SPADES_BROKEN, refusal.reason)
-    taken = step(match, action)
-    said = " ".join(note.text for note in commentary(taken, LEARNER).notes)
-    if isinstance(action, Play):
-        wins = view.table.would_lead_trick(action.card)
-        right = {"legal": True, "refused": False, "win": wins, "lose": not wins}[goal]
-        return Mark(right, f"{said} That is legal." if goal == "refused" else said, taken.after)
-    if isinstance(action, Bid):
-        wanted = 0 if fit_for_nil(view) else round(count_tricks(view))
-        off = f"That is too {'many' if action.tricks > wanted else 'few'}."
-        wrong = off if wanted else "This hand can lose every trick."
-        return Mark(
-            action.tricks == wanted, said if action.tricks == wanted else wrong, taken.after
-        )
-    if not isinstance(action, BlindNil):
-        said = "An ordinary hand is most unlikely to save this match."
-    return Mark(action == engine.instinct(view)[0].action, said, taken.after)

@@ -1,19 +1,14 @@
 """The rule pages, filled in with the numbers of the rule set in force."""
 
 import json
-import re
-import tomllib
-from functools import cache
 from typing import Any, NamedTuple
 
-from spades_cli.errors import SpadesError
-from spades_cli.game.english import cards_listed, suggestion
+from spades_cli.game.english import cards_listed
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import OPTIONS, RuleSet
-from spades_cli.home import bundled
-from spades_cli.records.notation import squeezed, tidy
 from spades_cli.records.presets import load_rules
 from spades_cli.tutor.examples import worked_example
+from spades_cli.tutor.shelf import unwrapped, written
 
 _SET_SCORE = {
     "minus-bid": "loses 10 points for every trick it bid, however near it came",
@@ -28,40 +23,16 @@ _FAILED_NIL_TRICKS = {
 
 
 class Page(NamedTuple):
-    rule: Rule
+    topic: str
     title: str
     text: str
-    example: list[str]
-    hand: str
-    """The bundled hand that shows the rule."""
+    rows: tuple[tuple[str, str], ...] = ()
+    example: tuple[str, ...] = ()
+    footer: str = ""
 
 
-@cache
 def source(rule: Rule) -> dict[str, Any]:
-    return tomllib.loads((bundled("rules") / "pages" / f"{rule}.toml").read_text("utf-8"))
-
-
-def title(rule: Rule) -> str:
-    """What people call the rule."""
-    return str(source(rule)["title"])
-
-
-def topics() -> dict[str, Rule]:
-    """Every name that finds a page."""
-    return {name: rule for rule in Rule for name in (rule.value, *source(rule)["also"])}
-
-
-def find_topic(typed: str) -> Rule:
-    known = topics()
-    names = {title(rule): rule for rule in Rule} | known
-    if rule := {_key(name): rule for name, rule in names.items()}.get(_key(typed)):
-        return rule
-    near = suggestion(typed.lower(), known)
-    raise SpadesError(f"There is no page on {typed!r}.{near} `spades explain --list` lists them.")
-
-
-def _key(name: str) -> str:
-    return squeezed(re.sub(r"^(an?|the) |\?", "", tidy(name))).removesuffix("s")
+    return written("pages", f"{rule}.toml")
 
 
 def in_force(rule: Rule, rules: RuleSet) -> bool:
@@ -80,7 +51,7 @@ def in_force(rule: Rule, rules: RuleSet) -> bool:
     return bool(applies.get(rule, True))
 
 
-def _wording(rules: RuleSet) -> dict[str, object]:
+def wording(rules: RuleSet) -> dict[str, object]:
     top = cards_listed(rules.top_trumps) if rules.top_trumps else ""
     penalty = f"When a team's count reaches {rules.bag_limit}, it loses {rules.bag_penalty} points."
     return rules.options() | {
@@ -104,15 +75,19 @@ def _wording(rules: RuleSet) -> dict[str, object]:
     }
 
 
-def page(rule: Rule, rules: RuleSet) -> Page:
-    written, warning = source(rule), ""
+def rule_page(rule: Rule, rules: RuleSet) -> Page:
+    page, warning = source(rule), ""
     if not in_force(rule, rules):
-        preset = written.get("preset", "standard")
+        preset = page.get("preset", "standard")
         rules = load_rules(preset)
         warning = f"This rule is not in the rule set in force. This is how `{preset}` has it.\n\n"
-    paragraphs = written["text"].format_map(_wording(rules)).split("\n\n")
-    text = warning + "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
-    return Page(rule, title(rule), text, worked_example(rule, rules, written), written["hand"])
+    return Page(
+        rule,
+        page["title"],
+        warning + unwrapped(page["text"].format_map(wording(rules))),
+        example=tuple(worked_example(rule, rules, page)),
+        footer=f"See it played: `spades replay {page['hand']}`",
+    )
 
 
 _PAGE_FOR = {
@@ -144,7 +119,7 @@ def differences(rules: RuleSet) -> list[Difference]:
     for key, value in rules.differences().items():
         rule = _PAGE_FOR.get(key) or Rule(value)
         meaning = (
-            source(rule)["brief"].format_map(_wording(rules))
+            source(rule)["brief"].format_map(wording(rules))
             if in_force(rule, rules)
             else source(rule)["off"]
         )

@@ -1,9 +1,10 @@
 """How a hand stands, in words."""
 
+from spades_cli.game.cards import show
 from spades_cli.game.english import counted, listed
 from spades_cli.game.legality import legal_bids
 from spades_cli.game.scoring import new_bags
-from spades_cli.game.seats import TEAMS, Seat, Team
+from spades_cli.game.seats import TEAMS, Seat, Team, clockwise_from
 from spades_cli.game.table import Table, Trick, View
 from spades_cli.tutor.naming import action_text, bid_text, name
 
@@ -62,3 +63,21 @@ def question(view: View) -> str:
     numbers = [str(bid) for bid in bids[len(nil) :]]
     span = [f"{numbers[0]} to {numbers[-1]}"] if len(numbers) > 2 else numbers
     return f"Your bid: {listed([*span, *nil], 'or')}."
+
+
+def position_lines(view: View) -> list[str]:
+    """What the seat to move has to go on, for a page."""
+    table, you = view.table, view.seat
+    bidders = [seat for seat in clockwise_from(table.dealer.left) if table.bids[seat] is not None]
+    rows = {
+        "Score": "us {}, them {}".format(
+            *(table.standing.score[t] for t in (you.team, you.team.other))
+        )
+        if any(table.standing.score)
+        else "",
+        "Bids": "; ".join(f"{name(seat, you)} {progress(table, seat)}" for seat in bidders),
+        "Tricks": "" if table.bidding else "; ".join(needs(table, you)),
+        "Your hand": " ".join(map(show, view.cards)) or "face down",
+        "This trick": trick_text(table, table.trick, you),
+    }
+    return [f"{label + ':':<12}{text}" for label, text in rows.items() if text]

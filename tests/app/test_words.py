@@ -12,11 +12,11 @@ def reply_to(word, *command, before=""):
 
 
 def test_hand_tricks_and_cards(log):
-    play_on(begin(log, 4), 2)  # A♣ 4♣ 9♣ 3♣ have gone, and 2♣ 7♣ are on the table
-    assert reply_to("hand", "play").startswith("Q♠ J♠ 10♠  8♥ 5♥ 4♥  J♣ 10♣  K♦ 10♦ 3♦ 2♦")
+    play_on(begin(log, 4), 2)  # Q♥ A♥ 4♥ 2♥ have gone, and 4♣ is on the table
+    assert reply_to("hand", "play").startswith("Q♠ J♠ 10♠  8♥ 5♥  J♣ 10♣ 9♣  K♦ 10♦ 3♦ 2♦")
     tricks = reply_to("tricks", "play")
-    assert " 1. North A♣ (won), East 4♣, You 9♣, West 3♣\n 2. North 2♣, East 7♣\n" in tricks
-    assert "Clubs: K Q 8 6 5.\n" in reply_to("cards", "play")
+    assert " 1. North Q♥, East A♥ (won), You 4♥, West 2♥\n 2. East 4♣\n" in tricks
+    assert "Hearts: K J 10 9 7 6 3.\n" in reply_to("cards", "play")
 
 
 def test_cards_says_who_is_out_of_what():

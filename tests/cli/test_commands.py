@@ -22,7 +22,7 @@ def test_the_score_of_a_hand_and_the_end_of_a_match(snapshot):
 
 def test_a_refused_move_appends_nothing(log):
     session = play_on(begin(log), 1)
-    spades("play", typed="7\nzz\n\nblind\n" + "x" * 5000 + "\n[/x]\n")
+    spades("play", typed="9\nzz\n\nblind\n" + "x" * 5000 + "\n[/x]\n")
     assert log.timeline(1).seq == session.timeline.seq
 
 

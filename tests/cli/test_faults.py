@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from spades_cli.game.cards import show
+from spades_cli.game.cards import PACK, show
 from spades_cli.store.log import Log
 from tests.support import (
     COMMAND,
@@ -47,10 +47,12 @@ def test_kill_9_loses_no_move_that_was_shown():
         with start(
             "play", "--seed", str(number), "--no-teach", "--set", "target=9000", *EASY_FLAGS
         ) as process:
-            process.stdin.write("auto\n" * 2000)
+            process.stdin.write(
+                "\n".join(["3", *PACK, ""]) * 200
+            )  # each in turn, till one is legal
             process.stdin.flush()
             shown = process.stdout.readline()
-            time.sleep(rng.random() * 0.15)
+            time.sleep(rng.random() * 0.3)
             process.kill()
             shown += process.stdout.read()
         cards = re.findall(r"\w+[♠♥♦♣]", "".join(re.findall(r"^\w+ \w+[♠♥♦♣].*\n", shown, re.M)))

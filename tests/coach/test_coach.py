@@ -8,11 +8,10 @@ from spades_cli.app.driver import Driver
 from spades_cli.app.playing import Playing
 from spades_cli.app.session import Session, events_from, new_match
 from spades_cli.coach.advice import hint, judge
-from spades_cli.coach.findings import Point
 from spades_cli.coach.puzzles import fresh_reviews, is_due, puzzles
 from spades_cli.coach.review import Review
 from spades_cli.coach.themes import THEMES, generated
-from spades_cli.coach.wording import reason_text
+from spades_cli.coach.wording import reason_text, verdict_text
 from spades_cli.game.dealing import Deal
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.ruleset import STANDARD
@@ -24,7 +23,6 @@ from spades_cli.records.record import Record
 from spades_cli.store.practice import DRILL, Attempt, attempts
 from spades_cli.techniques.holdings import has_choice
 from tests.engine.referee import possible_deals, worth_after
-from tests.players.test_blunders import to_bid
 from tests.support import (
     EASY,
     EASY_SEATS,
@@ -42,16 +40,18 @@ COVER = ending("AH QH 2H", "8H TH 9H", bids=(0, 4, 5, 3), taken=(0, 4, 3, 3))
 
 
 def said(view, finding):
-    return reason_text(view, finding.reason, SOUTH)
+    return reason_text(view, finding.reason)
 
 
 def test_leaving_a_nil_uncovered_is_a_mistake_and_the_reason_says_so():
     verdict = judge(COVER.mover, act("2H"))
     assert verdict.is_mistake
     assert verdict.best.card in ("QH", "AH")
-    assert Point.COVERS in [fact.point for fact in verdict.reason.facts]
+    assert verdict.technique == "play-over-partner"
     assert verdict.reason.comparison.decisive.seat == Seat.N
-    assert "against 0% after 2♥" in said(COVER.mover, verdict)
+    text = verdict_text(COVER.mover, verdict)
+    assert text.startswith("2♥ leaves partner's nil uncovered. Partner's 10♥ is winning")
+    assert text.endswith("against 0% with 2♥.")
 
 
 def test_touching_cards_are_as_good_as_each_other():
@@ -77,7 +77,9 @@ def test_near_the_end_it_is_the_match_that_counts():
     match = ending(
         "KH 2H 2C", "5H 3H 9H", bids=(3, 0, 4, 4), taken=(3, 0, 3, 4), standing=Standing((470, 350))
     )
-    assert "The chance to win the match is 100%" in said(match.mover, judge(match.mover, act("2H")))
+    text = said(match.mover, judge(match.mover, act("2H")))
+    assert text.startswith("If you make 7 you reach 540, and the target is 500.")
+    assert "We win the match 100% of the time" in text
 
 
 def twins(log, rules, moves):
@@ -111,9 +113,7 @@ def test_hints_and_grades_do_not_change_when_the_hidden_cards_do(log, preset, mo
         (decision,) = Review(replace(record, steps=record.steps[-1:]), SOUTH).run()
         verdicts.append(decision.verdict)
     assert (hints[0], verdicts[0]) == (hints[1], verdicts[1])
-    points = [round(choice.points) for choice in hints[0].choices]
-    assert len(points) > 1
-    assert points == sorted(points, reverse=True)
+    assert hints[0].choices[0].action == hints[0].reason.action
 
 
 def test_a_verdict_comes_back_from_the_cache_as_it_went_in(careless):
@@ -182,13 +182,13 @@ def test_the_hand_that_ends_a_match_is_remembered_as_reviewed(log):
     [
         ((0, 110), "Look", "blunder"),
         ((312, 471), "Bid blind", "good"),
-        ((0, 490), "It is close", "good"),
+        ((0, 490), "It is a close call", "good"),
     ],
 )
 def test_a_blind_nil_is_faulted_only_when_looking_is_clearly_better(score, opening, grade):
     table = Table.dealt(STANDARD, Standing(score), Seat.S).after_bid(2).after_bid(4).after_bid(2)
     view = View(table, SOUTH, ())
-    assert said(view, hint(view)).startswith(opening)
+    assert opening in said(view, hint(view))
     assert judge(view, act("blind nil")).grade == grade
 
 
@@ -197,11 +197,6 @@ def test_a_deal_that_a_rewind_has_hidden_again_gives_no_puzzle(careless, log):
     assert next(puzzles(log)).hand.match == 1
     careless.rewind(SOUTH, 1, "hand")
     assert next(puzzles(log)).theme == "bidding"
-
-
-def test_a_suits_tricks_are_credited_to_its_top_cards():
-    view = to_bid("AS KS QS AH KH QH 2H AD 3D 2D 4C 3C 2C", [2, 2, 2])
-    assert "A♠, K♠, Q♠, A♥" in said(view, hint(view))
 
 
 def test_why_waits_for_the_hand_to_end_and_then_explains_anyone(log):
@@ -220,14 +215,13 @@ def test_the_warning_asks_once_before_a_blunder(log):
     assert log.timeline(1).match.table.bids[SOUTH] == 12
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", [*THEMES, "third-hand-high"])
 def test_a_generated_puzzle_has_a_right_and_a_wrong_answer(theme):
     view = generated(theme, 0)
-    best, *_, worst = hint(view).choices
-    assert (judge(view, best.action).grade, judge(view, worst.action).grade != "good") == (
-        "good",
-        True,
-    )
+    reason = hint(view).reason
+    assert reason.technique in THEMES.get(theme, [theme])
+    assert judge(view, reason.action).grade == "good"
+    assert judge(view, reason.comparison.worse.action).grade != "good"
 
 
 @pytest.mark.parametrize(

@@ -77,19 +77,19 @@ async def test_typing_ahead_is_kept_but_plays_nothing(log):
     session = begin(log, 4)
     async with seated(playing(session)) as you:
         you.pacer.hold(True)
-        await you.pilot.press("3", "enter", "9", "c", "enter", "enter")
+        await you.pilot.press("3", "enter", "8", "h", "enter", "enter")
         you.pacer.hold(False)
         await you.settle()
-        assert (len(session.match.hands[SOUTH]), you.typed) == (13, "9c")
+        assert (len(session.match.hands[SOUTH]), you.typed) == (13, "8h")
         await you.press("enter")
-        assert "9C" not in session.match.hands[SOUTH]
+        assert "8H" not in session.match.hands[SOUTH]
 
 
 @piloted
 async def test_new_typing_replaces_what_was_typed_ahead(log):
     async with seated(playing(begin(log, 4))) as you:
         you.pacer.hold(True)
-        await you.pilot.press("3", "enter", "9", "c", "enter")
+        await you.pilot.press("3", "enter", "8", "h", "enter")
         you.pacer.hold(False)
         await you.settle()
         await you.press("h", "i")
@@ -256,6 +256,8 @@ async def test_a_drill(log):
 @piloted
 async def test_a_lesson(log, snapshot):
     async with seated(Learning(log, dict(EASY))) as you:
+        assert "in two teams" in you.screen()
+        await you.press("enter")
         await you.click(" east ")
         assert you.screen() == snapshot
         await you.say("north")

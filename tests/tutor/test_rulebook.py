@@ -1,18 +1,56 @@
+import re
+
 import pytest
 
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.records.presets import load_rules
-from spades_cli.tutor.rulebook import find_topic, page, source
+from spades_cli.techniques.book import FAMILIES
+from spades_cli.tutor.rulebook import rule_page, source
+from spades_cli.tutor.topics import GUIDES, find_topic, page_on, terms, title
 from tests.support import PRESETS, spades
 from tests.tutor.test_replays import rules_in
 
 
 @pytest.mark.parametrize("rule", Rule)
 def test_each_page_has_an_example_and_a_hand_that_shows_its_rule(rule):
-    assert rule in rules_in(page(rule, STANDARD).hand)
-    assert all(page(rule, load_rules(preset)).example for preset in PRESETS)
-    assert {find_topic(name) for name in (rule, *source(rule)["also"])} == {rule}
+    assert rule in rules_in(source(rule)["hand"])
+    assert all(rule_page(rule, load_rules(preset)).example for preset in PRESETS)
+    names = rule, title(rule), *source(rule)["also"]
+    assert {page_on(find_topic(name), STANDARD).topic for name in names} == {rule}
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_each_technique_has_a_page_with_its_record_and_an_example(name):
+    assert find_topic(title(name)) == find_topic(name.replace("-", " ")) == name
+    out = spades("explain", name).flat
+    assert re.search(r"bears this out \d+% of the time .* For example .* Your hand:", out)
+
+
+def test_the_list_has_rules_techniques_and_terms():
+    out = spades("explain", "--list").flat
+    assert [name for name in (*Rule, *FAMILIES, *GUIDES) if f"explain {name} " not in out] == []
+    assert "boss, Boston" in out
+
+
+@pytest.mark.parametrize(
+    "term", ["book", "sandbag", "cut", "boss", "void", "set", "Boston", "what is a boss?"]
+)
+def test_a_term_is_defined(term):
+    assert terms()[find_topic(term)] in spades("explain", term).flat
+
+
+def test_the_strategy_fits_one_screen():
+    assert len(spades("explain", "strategy").out.strip().splitlines()) <= 22
+
+
+def test_the_glance_has_the_scores_of_the_rules_in_force():
+    assert "Every 10 bags -100" in spades("explain", "rules").flat
+    assert "Nil" not in spades("explain", "rules", "--set", "nil=0").flat
+
+
+def test_the_guides(snapshot):
+    assert "".join(spades("explain", name).out for name in GUIDES) == snapshot
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ from spades_cli.frontends.render.streams import one_line
 from spades_cli.frontends.render.text import styled
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import counted
+from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import clockwise_from
-from spades_cli.game.table import View
+from spades_cli.game.table import Phase, View
 from spades_cli.tutor.naming import cards_aloud, name, team_name
 from spades_cli.tutor.status import needs, progress, spades_state, trick_text
 
@@ -30,16 +31,11 @@ def _rows(scene: Scene, sort: str) -> dict[str, str]:
     table, you = scene.table, scene.you
     if scene.quiz:
         return {"The trick": trick_text(table, scene.trick, you, mark=False)}
-    scores = (
-        f"{team_name(team, you)} {scene.standing.score[team]}, {counted(scene.bags(team), 'bag')}"
-        for team in scene.teams
-    )
-    seats = (f"{name(s, you)} {progress(table, s)}" for s in clockwise_from(table.dealer.left))
-    rows = {"Score": "; ".join(scores), "Bids": "; ".join(seats)}
-    if table.in_play:
-        rows["Tricks"] = "; ".join(needs(table, you))
-    if table.in_play and not table.bidding:
-        rows["Spades"] = spades_state(table)
+    rows = {
+        label: text
+        for label, (rule, text) in _standing(scene).items()
+        if text and rule not in scene.untaught
+    }
     if table.tricks:
         rows["Last trick"] = trick_text(table, table.tricks[-1], you)
     if table.trick:
@@ -52,6 +48,22 @@ def _rows(scene: Scene, sort: str) -> dict[str, str]:
     if scene.playable:
         rows["Playable"] = _playable(scene, sort)
     return rows
+
+
+def _standing(scene: Scene) -> dict[str, tuple[Rule, str]]:
+    """Each row with the rule that it takes to understand it."""
+    table, you, scores = scene.table, scene.you, []
+    for team in scene.teams:
+        bags = "" if Rule.BAGS in scene.untaught else f", {counted(scene.bags(team), 'bag')}"
+        scores.append(f"{team_name(team, you)} {scene.standing.score[team]}{bags}")
+    seats = (f"{name(s, you)} {progress(table, s)}" for s in clockwise_from(table.dealer.left))
+    playing = table.phase is Phase.PLAYING
+    return {
+        "Score": (Rule.CONTRACT_MADE, "; ".join(scores)),
+        "Bids": (Rule.BIDDING, "; ".join(seats)),
+        "Tricks": (Rule.BIDDING, "; ".join(needs(table, you)) if table.in_play else ""),
+        "Spades": (Rule.SPADES_BROKEN, spades_state(table) if playing else ""),
+    }
 
 
 def _playable(scene: Scene, sort: str) -> str:

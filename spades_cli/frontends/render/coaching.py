@@ -7,11 +7,18 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from spades_cli.coach.findings import Choice, Grade, Hint, Verdict
+from spades_cli.app.messages import Reader
+from spades_cli.coach.findings import Choice, Grade, Hint, Reason, Verdict
 from spades_cli.coach.review import Decision, Review
-from spades_cli.coach.wording import cost_text, moment_text, odds_by_label, reason_text
+from spades_cli.coach.wording import (
+    cost_text,
+    moment_text,
+    odds_by_label,
+    reason_text,
+    verdict_text,
+)
 from spades_cli.frontends.render.plot import plot
-from spades_cli.frontends.render.text import styled
+from spades_cli.frontends.render.text import styled, topic_names
 from spades_cli.game.actions import Action
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
@@ -47,9 +54,18 @@ def _odds(view: View, choices: Sequence[Choice[Action]], you: Seat | None) -> li
     return [grid]
 
 
-def hint_shown(view: View, hint: Hint, you: Seat | None) -> RenderableType:
-    reason = reason_text(view, hint.reason, as_own(view.seat, you))
-    return Group(styled(reason), *_odds(view, hint.choices, you))
+def _said(view: View, text: str, reason: Reason[Action], reader: Reader) -> Text:
+    """The coach speaks to whoever sat there, and names the page to read."""
+    said = styled(text if reader.you == view.seat else f"To {view.seat.label}: {text}")
+    names: list[str | Text] = (
+        [" ", topic_names([reason.technique], reader.full_screen)] if reason.technique else []
+    )
+    return Text.assemble(said, *names)
+
+
+def hint_shown(view: View, hint: Hint, reader: Reader) -> RenderableType:
+    reason = _said(view, reason_text(view, hint.reason), hint.reason, reader)
+    return Group(reason, *_odds(view, hint.choices, reader.you))
 
 
 def _graded(table: Table, verdict: Verdict[Action]) -> Text:
@@ -60,20 +76,20 @@ def _graded(table: Table, verdict: Verdict[Action]) -> Text:
     )
 
 
-def verdict_shown(view: View, verdict: Verdict[Action], you: Seat | None) -> RenderableType:
-    advice = hint_shown(view, Hint(list(verdict.choices), verdict.reason), you)
-    return Group(_graded(view.table, verdict), advice)
+def verdict_shown(view: View, verdict: Verdict[Action], reader: Reader) -> RenderableType:
+    reason = _said(view, verdict_text(view, verdict), verdict.reason, reader)
+    return Group(_graded(view.table, verdict), reason, *_odds(view, verdict.choices, reader.you))
 
 
 def _when(decision: Decision) -> str:
     return moment_text(decision.turn.hand, decision.turn.step.before.table).capitalize()
 
 
-def decision_shown(decision: Decision, you: Seat | None) -> RenderableType:
+def decision_shown(decision: Decision, reader: Reader) -> RenderableType:
     view, verdict = decision.turn.step.before.mover, decision.verdict
     lines = [
         Text.assemble(f"{_when(decision)}, ", _graded(view.table, verdict)),
-        styled(reason_text(view, verdict.reason, as_own(view.seat, you))),
+        _said(view, verdict_text(view, verdict), verdict.reason, reader),
     ]
     if decision.hindsight:
         made, best = decision.hindsight
@@ -85,7 +101,7 @@ def decision_shown(decision: Decision, you: Seat | None) -> RenderableType:
     return Group(*lines)
 
 
-def review_report(review: Review, you: Seat | None) -> RenderableType:
+def review_report(review: Review, reader: Reader) -> RenderableType:
     """Every decision in brief, then the summary."""
     grid = Grid.grid(padding=(0, 2))
     for each in review.decisions:
@@ -94,10 +110,10 @@ def review_report(review: Review, you: Seat | None) -> RenderableType:
         if verdict.grade != Grade.GOOD:
             remarks.append(f"Better: {action_text(table, verdict.best)}.")
         grid.add_row(_when(each), _graded(table, verdict), styled(" ".join(remarks)))
-    return Group(grid, Text(), review_summary(review, you))
+    return Group(grid, Text(), review_summary(review, reader))
 
 
-def review_summary(review: Review, you: Seat | None) -> RenderableType:
+def review_summary(review: Review, reader: Reader) -> RenderableType:
     grades = Counter(each.verdict.grade for each in review.decisions if each.counts)
     accuracy = (f"{k} {'-' if v is None else f'{v:.0f}%'}" for k, v in review.accuracy().items())
     parts: list[RenderableType] = [
@@ -115,5 +131,7 @@ def review_summary(review: Review, you: Seat | None) -> RenderableType:
         parts += [Text(result), Text(), plot([100 * chance for chance in chances], caption)]
     if costliest := review.costliest(COSTLIEST):
         parts.append(Text("\nCostliest decisions", "bold"))
-        parts += [part for each in costliest for part in (decision_shown(each, you), Text())][:-1]
+        parts += [part for each in costliest for part in (decision_shown(each, reader), Text())][
+            :-1
+        ]
     return Group(*parts)

@@ -8,7 +8,7 @@ from rich.text import Text
 from spades_cli.app import messages as said
 from spades_cli.coach.review import Decision, Review
 from spades_cli.frontends.render import cards, coaching, notes, pages, scores
-from spades_cli.frontends.render.text import rule_names, styled
+from spades_cli.frontends.render.text import styled, topic_names
 from spades_cli.game.rule_ids import Refusal
 from spades_cli.tutor.commentary import Commentary
 from spades_cli.tutor.rulebook import Page
@@ -19,13 +19,13 @@ def rendered(content: said.Content, reader: said.Reader) -> RenderableType:
         case str():
             return styled(content)
         case Refusal(rule, reason):
-            return Text.assemble(styled(reason), " ", rule_names([rule], reader.full_screen))
+            return Text.assemble(styled(reason), " ", topic_names([rule], reader.full_screen))
         case said.Listing(rows) | said.Help(rows):
             return pages.listing(rows)
         case said.SettingsMenu(settings):
             return pages.settings_sheet(settings)
         case Page():
-            return pages.rule_page(content)
+            return pages.page_shown(content)
         case said.Topics(rules):
             return pages.topic_list(rules)
         case said.HouseRules(rules):
@@ -47,12 +47,12 @@ def rendered(content: said.Content, reader: said.Reader) -> RenderableType:
         case said.TricksSoFar(table):
             return cards.tricks_so_far(table, reader)
         case said.Advice(view, hint):
-            return coaching.hint_shown(view, hint, reader.you)
+            return coaching.hint_shown(view, hint, reader)
         case said.Judgement(view, verdict):
-            return coaching.verdict_shown(view, verdict, reader.you)
+            return coaching.verdict_shown(view, verdict, reader)
         case Decision():
-            return coaching.decision_shown(content, reader.you)
+            return coaching.decision_shown(content, reader)
         case Review():
-            return coaching.review_summary(content, reader.you)
+            return coaching.review_summary(content, reader)
         case _:
             assert_never(content)

@@ -6,9 +6,12 @@ from itertools import groupby
 from rich.text import Text
 
 from spades_cli.app.messages import Content, Reader
-from spades_cli.frontends.render.text import link, rule_names, styled
+from spades_cli.frontends.render.text import link, styled, topic_names
 from spades_cli.tutor.commentary import Commentary
 from spades_cli.tutor.folding import Line, folded
+from spades_cli.tutor.strategy import technique
+
+COACHING = "green"
 
 
 def running_notes(contents: Iterable[Content], reader: Reader) -> Iterator[Text]:
@@ -30,13 +33,14 @@ def _numbers(line: Line) -> Text:
 
 
 def _line(line: Line, reader: Reader) -> Text:
-    text = styled("".join(words for words, _ in line.phrases), "" if line.routine else "bold")
+    style = COACHING if line.coaching else "" if line.routine else "bold"
+    text = styled("".join(words for words, _ in line.phrases), style)
     start = 0
-    for words, rule in line.phrases if reader.full_screen else ():
-        text.stylize(link(rule) if rule else "", start, start + len(words))
+    for words, topic in line.phrases if reader.full_screen else ():
+        text.stylize(link(topic) if topic else "", start, start + len(words))
         start += len(words)
-    if line.rules:
-        text.append(" ").append(rule_names(line.rules, reader.full_screen))
+    if line.topics:
+        text.append(" ").append(topic_names(line.topics, reader.full_screen))
     return text
 
 
@@ -47,8 +51,11 @@ def move_notes(said: Commentary, reader: Reader) -> Text:
         Text.assemble(
             styled(note.text, "" if note.routine else "bold"),
             " It was forced. " if said.forced and note is said.note else " ",
-            rule_names(note.rules, reader.full_screen),
+            topic_names(note.rules, reader.full_screen),
         )
         for note in notes
     ]
+    if said.idea and (name := said.idea.technique):
+        brief = styled(technique(name).brief, COACHING)
+        lines.insert(1, Text.assemble(brief, " ", topic_names([name], reader.full_screen)))
     return Text("\n").join(lines)

@@ -1,26 +1,31 @@
 """The rulebook's pages, and lists of words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from spades_cli.frontends.render.text import link, rule_names, sheet, styled
+from spades_cli.frontends.render.text import link, sheet, styled, topic_names
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.store.settings import SETTINGS, Settings, values_of
-from spades_cli.tutor import rulebook
+from spades_cli.techniques.technique import Family
+from spades_cli.tutor import rulebook, topics
+from spades_cli.tutor.strategy import chapter
 
 
-def rule_page(page: rulebook.Page) -> RenderableType:
-    return Group(
-        styled(page.text),
-        Text("\nFor example", "bold"),
-        Padding(styled("\n".join(page.example)), (0, 0, 1, 2), expand=False),
-        styled(f"See it played: `spades replay {page.hand}`"),
-    )
+def page_shown(page: rulebook.Page) -> RenderableType:
+    parts: list[RenderableType] = [styled(page.text)] if page.text else []
+    if page.rows:
+        parts.append(listing(dict(page.rows)))
+    if page.example:
+        example = Padding(styled("\n".join(page.example)), (0, 0, 0, 2), expand=False)
+        parts.append(Group(Text("For example", "bold"), example))
+    if page.footer:
+        parts.append(styled(page.footer))
+    return Group(*[each for part in parts for each in (Text(), part)][1:])
 
 
 def listing(rows: Mapping[str, str]) -> RenderableType:
@@ -32,16 +37,23 @@ def listing(rows: Mapping[str, str]) -> RenderableType:
 
 def topic_list(rules: RuleSet) -> RenderableType:
     grid = Grid.grid(padding=(0, 2))
-    for rule in Rule:
-        aside = "" if rulebook.in_force(rule, rules) else " (not in this rule set)"
-        grid.add_row(Text(rulebook.title(rule) + aside, link(rule)), Text(f"explain {rule}", "dim"))
-    return grid
+    sections: dict[str, Sequence[str]] = {"Guides": topics.GUIDES, "Rules": list(Rule)}
+    for each in map(chapter, Family):
+        sections[f"Techniques: {each.title.lower()}"] = each.techniques
+    for heading, names in sections.items():
+        grid.add_row(Text(heading, "bold"))
+        for name in names:
+            off = isinstance(name, Rule) and not rulebook.in_force(name, rules)
+            title = topics.title(name) + (" (not in this rule set)" if off else "")
+            grid.add_row(Text.assemble("  ", (title, link(name))), Text(f"explain {name}", "dim"))
+    terms = Padding(Text(", ".join(topics.terms())), (0, 0, 0, 2), expand=False)
+    return Group(grid, Text("Terms", "bold"), terms)
 
 
 def house_rules(rules: RuleSet, full_screen: bool) -> RenderableType:
     parts = []
     for setting, meaning, rule in rulebook.differences(rules):
-        parts.append(Text.assemble(styled(meaning), " ", rule_names([rule], full_screen)))
+        parts.append(Text.assemble(styled(meaning), " ", topic_names([rule], full_screen)))
         parts.append(styled(f"  {setting}", "dim"))
     return Group(*parts) if parts else Text("These are the standard rules.")
 

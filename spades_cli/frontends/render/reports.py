@@ -1,5 +1,6 @@
 """What `replay --json` and `review --json` write."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -7,13 +8,13 @@ import msgspec
 from spades_cli.app.source import Source
 from spades_cli.coach.findings import Choice
 from spades_cli.coach.review import Decision, Review
-from spades_cli.coach.wording import odds_by_label, reason_text
+from spades_cli.coach.wording import odds_by_label, verdict_text
 from spades_cli.game.actions import Action
 from spades_cli.game.match import Step
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.records.notation import format_deal, spelled, standing_json
 from spades_cli.store.codec import line_form
-from spades_cli.tutor.commentary import commentary
+from spades_cli.tutor.commentary import annotated, commentary
 
 Json = dict[str, Any]
 
@@ -24,28 +25,29 @@ def replay_json(source: Source) -> Json:
     return {
         "title": record.title,
         "rules": record.rules.options(),
-        "hands": [_hand(hands[number], number in record.hidden) for number in source.hands],
+        "hands": [_hand(source, hands[number]) for number in source.hands],
         "winner": None if winner is None else winner.name,
         "notice": source.notice,
     }
 
 
-def _hand(steps: list[Step], hidden: bool) -> Json:
+def _hand(source: Source, steps: list[Step]) -> Json:
     end, scored = steps[-1].after, commentary(steps[-1]).scored
+    hidden, open_seats = end.number in source.record.hidden, source.open_seats(end.number)
     return {
         "number": end.number,
         "dealer": end.table.dealer.name,
         "deal": None if hidden else format_deal(steps[0].after.hands),
         "rules": commentary(steps[0]).rules,
-        "moves": [_move(step, step.move, hidden) for step in steps if step.move],
+        "moves": [_move(step, step.move, open_seats) for step in steps if step.move],
         "tricks": {seat.name: end.table.taken[seat] for seat in SEATS},
         "lines": msgspec.to_builtins([line_form(line) for line in scored.lines]) if scored else [],
         **standing_json(end.standing),
     }
 
 
-def _move(step: Step, move: Action, hidden: bool) -> Json:
-    said = commentary(step, hindsight=not hidden)
+def _move(step: Step, move: Action, open_seats: Collection[Seat]) -> Json:
+    said = annotated(step, None, open_seats)
     first, *others = (note.text for note in said.notes)
     return {
         "seat": move.seat.name,
@@ -53,6 +55,7 @@ def _move(step: Step, move: Action, hidden: bool) -> Json:
         "rules": said.rules,
         "note": " ".join([first, "Forced.", *others] if said.forced else [first, *others]),
         "forced": said.forced,
+        "technique": said.idea and said.idea.technique,
     }
 
 
@@ -78,7 +81,8 @@ def _decision(decision: Decision, you: Seat | None) -> Json:
         "chance_lost": verdict.chance_lost,
         "aided": decision.aided,
         "grade": verdict.grade,
-        "reason": reason_text(turn.step.before.mover, verdict.reason, you),
+        "technique": verdict.technique,
+        "reason": verdict_text(turn.step.before.mover, verdict),
         "choices": [_choice(choice, you) for choice in verdict.choices],
         "hindsight": hindsight and {"move": hindsight[0], "best": hindsight[1]},
     }

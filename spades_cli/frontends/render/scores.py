@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from spades_cli.app.messages import Reader, ScoreSheet
-from spades_cli.frontends.render.text import rule_names, sheet, styled
+from spades_cli.frontends.render.text import sheet, styled, topic_names
 from spades_cli.game.english import counted
 from spades_cli.game.seats import TEAMS, Team
 from spades_cli.tutor.commentary import Commentary
@@ -28,10 +28,10 @@ def hand_score(last: Commentary, reader: Reader) -> Text:
         for line in (line for line in last.scored.lines if line.team == team):
             label = f"{line_text(table, line, reader.you):<{width}}"
             points = f"{line.points:+5} {label}" if beside else f"  {label}{line.points:+5}"
-            name = rule_names([line.rule], beside)
+            name = topic_names([line.rule], beside)
             rows.append(Text.assemble(points.rstrip(), "\n      " if beside else "  ", name))
     if last.ending:
-        names = rule_names(last.ending.rules, beside)
+        names = topic_names(last.ending.rules, beside)
         rows.append(Text.assemble(styled(last.ending.text, "bold"), " ", names))
     return Text("\n").join(rows)
 

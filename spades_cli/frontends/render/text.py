@@ -10,8 +10,7 @@ from rich.table import Table as Grid
 from rich.text import Span, Text
 
 from spades_cli.frontends.render.streams import inert
-from spades_cli.game.rule_ids import Rule
-from spades_cli.tutor.rulebook import title
+from spades_cli.tutor.topics import title
 
 _PICKED_OUT = re.compile(r"((?:10|[2-9AKQJ])?[♥♦])|(?:10|[2-9AKQJ])[♠♣]|\b[BL]J\b|`[^`]+`")
 
@@ -24,16 +23,17 @@ def styled(text: str, style: str | Style = "") -> Text:
 
 
 @cache
-def link(rule: Rule) -> Style:
-    """At the full-screen table, a click on text in this style opens the rule's page."""
-    return Style.from_meta({"@click": f"app.explain('{rule}')"})
+def link(topic: str) -> Style:
+    """At the full-screen table, a click on text in this style opens the topic's page."""
+    return Style.from_meta({"@click": f"app.explain('{topic}')"})
 
 
-def rule_names(rules: Iterable[Rule], full_screen: bool) -> Text:
+def topic_names(topics: Iterable[str], full_screen: bool) -> Text:
+    """Of rules or techniques."""
     if not full_screen:
-        return Text(f"[{', '.join(map(title, rules))}]", "dim not bold")
+        return Text(f"[{', '.join(map(title, topics))}]", "dim not bold")
     look = Style(color="cyan", underline=True, bold=False)
-    return Text(", ").join(Text(title(rule), look + link(rule)) for rule in rules)
+    return Text(", ").join(Text(title(topic), look + link(topic)) for topic in topics)
 
 
 def sheet(*headers: str, words: int = 1) -> Grid:

@@ -14,8 +14,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.frontends.table.look import DARK_SHADES, LIGHT_SHADES, THEMES
 from spades_cli.frontends.table.overlays import Overlay, Page
 from spades_cli.frontends.table.screen import TableScreen
-from spades_cli.game.rule_ids import Rule
-from spades_cli.tutor import rulebook
+from spades_cli.tutor.topics import page_on
 
 INTERRUPTED = 130
 
@@ -56,8 +55,8 @@ class TableApp(App[None]):
         """Here, where it takes its turn with the bound keys that were pressed before it."""
         self.table.entered(entry.value)
 
-    def action_explain(self, rule: str) -> None:
-        page = rulebook.page(Rule(rule), self.table.now.table.rules)
+    def action_explain(self, topic: str) -> None:
+        page = page_on(topic, self.table.now.table.rules)
         self.table.cover(Page([Message(Place.PAGE, page, page.title)], self.table.reader))
 
     def action_interrupt(self) -> None:

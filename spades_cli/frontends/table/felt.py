@@ -8,6 +8,7 @@ from spades_cli.frontends.table.canvas import Canvas, Painted
 from spades_cli.frontends.table.cards import State, draw_card
 from spades_cli.frontends.table.look import GOLD, INK, style
 from spades_cli.game.cards import SUIT_SYMBOLS, Cards, show
+from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import Phase, Trick
 from spades_cli.tutor.naming import name
@@ -61,7 +62,8 @@ class _Painter:
         plain = style(self.palette.bright, self.palette.shade)
         plate = style(INK, GOLD, bold=True) if to_move else plain + style(bold=True)
         label = f" {'▸ ' if to_move else ''}{name(seat, self.scene.you)} "
-        status, shown = "" if self.scene.quiz else progress(table, seat), self.scene.hands.get(seat)
+        status = "" if Rule.BIDDING in self.scene.untaught else progress(table, seat)
+        shown = self.scene.hands.get(seat)
         if side in (BOTTOM, TOP):
             reach = self.rise + self.card[1] // 2 + (1 if canvas.height < 19 else 2)
             y = self.y + reach if side == BOTTOM else max(1, self.y - reach - 2)
@@ -124,11 +126,10 @@ class _Painter:
 
     def _footing(self) -> None:
         canvas, table, you = self.canvas, self.table, self.scene.you
-        if self.scene.quiz:
-            return
-        foot = canvas.height - 2
-        canvas.centre(self.x, foot, " · ".join(needs(table, you)), style(self.palette.bright))
-        if table.phase is Phase.PLAYING:
+        foot, untaught = canvas.height - 2, self.scene.untaught
+        if Rule.BIDDING not in untaught:
+            canvas.centre(self.x, foot, " · ".join(needs(table, you)), style(self.palette.bright))
+        if table.phase is Phase.PLAYING and Rule.SPADES_BROKEN not in untaught:
             canvas.put(2, foot - 1, f"♠ {spades_state(table)}", self.chalk)
         if table.tricks and self.trick != (last := table.tricks[-1]):
             cards = " ".join(show(play.card) for play in last)

@@ -66,20 +66,22 @@ class ScoreBar(Horizontal):
     def show(self, scene: Scene) -> None:
         heading = Text.assemble(("♠ ", "yellow"), one_line(scene.heading))
         self.query_one("#heading", Static).update(heading)
-        limit, scores = scene.table.rules.bag_limit, Text()
-        for team in scene.teams:
-            bags = scene.bags(team)
+        scores = Text()
+        for team in () if Rule.CONTRACT_MADE in scene.untaught else scene.teams:
             scores.append(f"   {team_name(team, scene.you)} ", "dim")
             scores.append(f"{scene.standing.score[team]} ", "bold")
-            if 0 < limit <= LONGEST_METER and bags <= limit:
-                room = "○" * (limit - bags)
-                meter = Text.assemble(("●" * bags, "yellow"), (f"{room} bags", "dim"))
-            else:
-                held = f"{bags} of {limit} bags" if limit else counted(bags, "bag")
-                meter = Text(f"({held})", "dim")
-            meter.stylize(link(Rule.BAGS))
-            scores.append(meter)
+            if Rule.BAGS not in scene.untaught:
+                scores.append(_meter(scene.bags(team), scene.table.rules.bag_limit))
         self.query_one(Prose).update(scores)
+
+
+def _meter(bags: int, limit: int) -> Text:
+    if 0 < limit <= LONGEST_METER and bags <= limit:
+        meter = Text.assemble(("●" * bags, "yellow"), (f"{'○' * (limit - bags)} bags", "dim"))
+    else:
+        meter = Text(f"({bags} of {limit} bags)" if limit else f"({counted(bags, 'bag')})", "dim")
+    meter.stylize(link(Rule.BAGS))
+    return meter
 
 
 class Notes(VerticalScroll, can_focus=False):

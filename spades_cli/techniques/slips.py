@@ -1,0 +1,59 @@
+"""Errors that have a name of their own. Whether one cost anything is for the engine to say."""
+
+from enum import Enum, auto
+
+from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.cards import Card
+from spades_cli.game.scoring import is_nil
+from spades_cli.game.table import View
+from spades_cli.techniques.bidding import count_your_tricks
+from spades_cli.techniques.nil import nil_checklist
+from spades_cli.techniques.situation import Plan, Situation
+
+
+class Slip(Enum):
+    OVERBID = auto()
+    UNDERBID = auto()
+    RISKY_NIL = auto()
+    BUSTED_OWN_NIL = auto()
+    LEFT_NIL_UNCOVERED = auto()
+    RESCUED_THEIR_NIL = auto()
+    TRUMPED_PARTNER = auto()
+    OVERTOOK_PARTNER = auto()
+    WASTED_HONOUR = auto()
+
+
+def slip_in(view: View, action: Action) -> Slip | None:
+    if isinstance(action, Bid):
+        return _in_bid(view, action.tricks)
+    if isinstance(action, Play) and view.table.trick:
+        return _in_card(Situation(view), action.card)
+    return None
+
+
+def _in_bid(view: View, bid: int) -> Slip | None:
+    counted = count_your_tricks(view).tricks
+    if is_nil(view.table.rules, bid):
+        return Slip.RISKY_NIL if counted and not nil_checklist(view) else None
+    if abs(bid - counted) < 2 or not counted:
+        return None
+    return Slip.OVERBID if bid > counted else Slip.UNDERBID
+
+
+def _in_card(now: Situation, card: Card) -> Slip | None:
+    partners = now.ahead == now.partner
+    if card in now.losers:
+        if partners and now.covering and now.winners:
+            return Slip.LEFT_NIL_UNCOVERED
+        had_lower = now.suit[card] == now.led and now.higher(now.legal[0]) > now.higher(card)
+        wanted = now.plan is not Plan.DUCK and not now.on_nil
+        return Slip.WASTED_HONOUR if had_lower and wanted and card[0] in "AKQ" else None
+    if not now.losers:
+        return None
+    if now.on_nil:
+        return Slip.BUSTED_OWN_NIL if now.place == 4 else None
+    if now.their_nil is not None and now.ahead == now.their_nil:
+        return Slip.RESCUED_THEIR_NIL
+    if partners and not now.table.on_nil(now.partner) and (now.place == 4 or now.is_boss(now.top)):
+        return Slip.TRUMPED_PARTNER if now.table.is_trumping(card) else Slip.OVERTOOK_PARTNER
+    return None

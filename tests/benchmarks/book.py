@@ -1,0 +1,76 @@
+"""`make book`: how often the engine bears out each technique, and the course's positions.
+
+A position that the engine still confirms is kept, so that the course changes only where it must.
+"""
+
+import json
+import tomllib
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import get_context
+
+from spades_cli.coach.advice import advised, judge
+from spades_cli.coach.findings import Grade
+from spades_cli.coach.themes import is_clear, occasions
+from spades_cli.game.legality import legal_actions
+from spades_cli.game.ruleset import STANDARD
+from spades_cli.records.record import Record
+from spades_cli.records.saved import FORMAT, read_saved, write_saved
+from spades_cli.techniques.book import FAMILIES, by_the_book
+from spades_cli.techniques.holdings import equals, standing_for
+from spades_cli.tutor.strategy import CONFIRMED
+
+SEED, TRIED, POSITIONS = 2027, 100, 3
+
+
+def is_borne_out(view):
+    return advised(view) in equals(view, by_the_book(view).action)
+
+
+def teaches(name, steps):
+    """Whether the technique is clearly right, and a guess would most likely be wrong."""
+    view = steps[-1].after.mover
+    if (tip := by_the_book(view)).technique != name or not is_clear(view):
+        return False
+    if view.table.bidding:  # where most guesses are wrong anyway
+        return True
+    others = {standing_for(view, each) for each in legal_actions(view)}
+    others.remove(standing_for(view, tip.action))
+    passable = sum(judge(view, each).grade == Grade.GOOD for each in others)
+    return passable <= len(others) // 3
+
+
+def renewed(name, old):
+    views = (steps[-1].after.mover for steps in islice(occasions(name, SEED), TRIED))
+    borne_out = sum(map(is_borne_out, views))
+    earlier = (read_saved({"format": FORMAT} | position).steps for position in old)
+    kept = [steps for steps in earlier if teaches(name, steps)]
+    fresh = (s for s in occasions(name, SEED + 1) if s not in kept and teaches(name, s))
+    positions = [*kept, *islice(fresh, POSITIONS - len(kept))]
+    print(f"{name:22} borne out {borne_out} of {TRIED}; kept {len(kept)} positions", flush=True)
+    lines = [f"[{name}]", f"borne_out = {borne_out}", f"tried = {TRIED}"]
+    for steps in positions:
+        lines += ["", f"[[{name}.positions]]", *_written(steps)]
+    return "\n".join(lines)
+
+
+def _written(steps):
+    standing = steps[0].before.standing
+    (hand,) = tomllib.loads(write_saved(Record(STANDARD, standing, steps=steps)))["hands"]
+    score = (
+        ["score = {{ NS = {}, EW = {} }}".format(*standing.score)] if any(standing.score) else []
+    )
+    fields = ", ".join(f"{key} = {json.dumps(value)}" for key, value in hand.items())
+    return [*score, f"hands = [{{ {fields} }}]"]
+
+
+def main():
+    old = tomllib.loads(CONFIRMED.read_text("utf-8")) if CONFIRMED.exists() else {}
+    positions = [old.get(name, {}).get("positions", []) for name in FAMILIES]
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        parts = list(pool.map(renewed, FAMILIES, positions))
+    CONFIRMED.write_text("\n\n".join(["# Written by `make book`.", *parts]) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,273 @@
+"""Reads the coach's English, and checks each statement of fact against the cards.
+
+A card, number or seat that no claim here accounts for is reported too, so a new sentence cannot
+pass unread.
+"""
+
+import re
+
+from spades_cli.game.actions import Bid
+from tests.coach.facts import SUITS, Facts
+
+_SLOTS = {
+    "C": r"((?:10|[2-9AKQJ])[♠♥♦♣]|[BL]J)",
+    "N": r"(-?\d+|no)",
+    "P": r"([Pp]artner|North|East|South|West)",
+    "S": r"(spade|heart|diamond|club)s?",
+    "B": r"(\d+|nil)",
+}
+_SYMBOLS = str.maketrans("♠♥♦♣", "SHDC")
+_TOP = "<P>'s <C>"
+
+
+def _value(slot, text, facts):
+    if slot == "C":
+        return text.replace("10", "T").translate(_SYMBOLS)
+    if slot in "NB":
+        return 0 if text in ("no", "nil") else int(text)
+    return facts.seat(text) if slot == "P" else SUITS[text]
+
+
+def _lowest(f, card):
+    return card in f.legal and card == f.mine(f.suit[card])[-1]
+
+
+def _highest(f, card):
+    return card in f.legal and card == f.mine(f.suit[card])[0]
+
+
+def _loses(f, card):
+    return card in f.legal and card not in f.winners()
+
+
+def _to_play(f, seat):
+    return seat not in f.trick
+
+
+def _touching(f, *cards):
+    return all(c in f.held for c in cards) and len({len(f.above(c)) for c in cards}) == 1
+
+
+# Each is checked wherever it is found, so that they may overlap.
+CARDS = {
+    _TOP: lambda f, seat, card: f.trick.get(seat) == card == f.top,
+    "(?:[Ll]ead|Cash|[Pp]lay|with|[Tt]hrow|[Ss]pend|low[,:]|lead:|rid of|spade,) <C>": (
+        lambda f, card: card in f.legal
+    ),
+    "(?:Cash|[Ll]ead|with|keep) <C>(?:, a boss|\\. It is a boss)": Facts.is_boss,
+    "<C> is a boss": Facts.is_boss,
+    "keep <C> for a trick of your own": Facts.is_boss,
+    "cash <C>": Facts.is_boss,
+    "so that <C> cannot be trumped": Facts.is_boss,
+    "keep <C>": lambda f, card: card in f.held and card != f.card,
+    "so <C> can only win if": lambda f, card: card in f.legal and f.suit[card] != "S",
+    "Both are bosses": lambda f: sum(map(f.is_boss, f.mine(f.suit[f.card]))) >= 2,
+    "the top of your <C> and <C>": lambda f, a, b: _touching(f, a, b) and f.beats(a, b),
+    "for <C>'s sake": lambda f, card: card in f.held and bool(f.above(card)),
+    "the top of your <N> <S>": lambda f, n, s: len(f.mine(s)) == n and f.mine(s)[0] == f.card,
+    "<C>, your top <S>": lambda f, card, s: f.mine(s)[0] == card,
+    "<C>, your only <S>": lambda f, card, s: f.mine(s) == [card],
+    "from <N> <S> with no boss": (
+        lambda f, n, s: len(f.mine(s)) == n and not any(map(f.is_boss, f.mine(s)))
+    ),
+    "Of two, lead the higher, <C>": lambda f, c: _highest(f, c) and len(f.mine(f.suit[c])) == 2,
+    "your lowest, <C>": _lowest,
+    "as low as you can, with <C>": _lowest,
+    "your highest, <C>": _highest,
+    "(?:[Pp]lay|plays) low[,:] <C>": _lowest,
+    "keep your lower <S>": lambda f, s: f.suit[f.card] == s and f.mine(s)[-1] != f.card,
+    "Trump with <C>": lambda f, card: card in f.winners() and not f.mine(f.led),
+    "not your lowest spade": lambda f: f.mine("S")[-1] != f.card,
+    "with a small spade": lambda f: not all(map(f.is_boss, f.mine("S"))),
+    "You have only spades": lambda f: len(f.mine("S")) == len(f.held),
+    "<C>, your (?:lowest spade|cheapest card) that beats": lambda f, c: f.winners()[0] == c,
+    "as cheaply as you can, with <C>": lambda f, card: f.winners()[0] == card,
+    "<C>(?:, which)? (?:beats|is enough to beat) <P>": lambda f, card, _: card in f.winners(),
+    "(?:Take (?:this one|this trick|it)|Cover it|Go up) with <C>": lambda f, c: c in f.winners(),
+    "<C> stays under": _loses,
+    "(?:beats your|Stay under it with) <C>": _loses,
+    "<C> under (?:it|<P>)": lambda f, card, *_: _loses(f, card),
+    "your highest card that loses": lambda f: all(
+        card in f.winners() for card in f.mine(f.suit[f.card]) if f.beats(card, f.card)
+    ),
+    "<C> must take a trick": lambda f, card: card in f.boss_spades(),
+    "[Ee]very card you may play beats|You cannot stay under": (
+        lambda f: len(f.winners()) == len(f.legal)
+    ),
+    "cannot avoid this trick|so the nil is bust": (
+        lambda f: len(f.winners()) == len(f.legal) and len(f.trick) == 3
+    ),
+    "You cannot (?:beat|cover)|cannot better it": lambda f: not f.winners(),
+    "(?:may|may have to) beat <P>": lambda f, _: bool(f.above(f.top)),
+    "<C>(?:, which)? has <N> <S> out above it": (
+        lambda f, card, n, s: f.suit[card] == s and len(f.above(card)) == n
+    ),
+    "<C> has <N> <S> out below it": lambda f, c, n, s: len(f.theirs(s)) - len(f.above(c)) == n,
+    "(?:[Ww]ith|With only|There are) <N> <S> out": lambda f, n, s: len(f.theirs(s)) == n,
+    "most nearly gone: <C>, with <N> <S> out": lambda f, card, n, s: (
+        f.suit[card] == s
+        and n == min(len(f.theirs(f.suit[c])) for c in f.legal if f.suit[c] != "S")
+    ),
+    "they hold <N> <S>": lambda f, n, s: len(f.theirs(s)) == n,
+    "[Yy]ou hold <N> <S>": lambda f, n, s: len(f.mine(s)) == n,
+    "[Nn]obody else has a <S>": lambda f, s: not f.theirs(s),
+    "[Nn]o <S> (?:that is out|in partner's hand) can beat it": (
+        lambda f, s: f.suit[f.card] == s and f.is_boss(f.card)
+    ),
+    "your boss spades can draw them all": lambda f: len(f.boss_spades()) >= len(f.theirs("S")),
+    "You are out of <S>": lambda f, s: f.led == s and not f.mine(s),
+    "(?<!If )<P> is (?:on nil and )?out of <S>": Facts.is_out_of,
+    "<P> may well be void too, and overtrump": (
+        lambda f, seat: _to_play(f, seat) and not f.is_out_of(seat, "S") and f.theirs("S")
+    ),
+    "<P> must spend a better card": lambda f, seat: _to_play(f, seat),
+    "<P>(?: is on|'s) nil": lambda f, seat: f.table.bidding or f.live_nil(seat),
+    "On nil": lambda f: f.live_nil(f.me),
+    "<P>'s nil (?:has yet to play|should get under)": _to_play,
+    "<P>'s nil has already played": lambda f, seat: seat in f.trick,
+    "<P>'s nil is already under": lambda f, seat: f.trick.get(seat) not in (None, f.top),
+    "[Pp]artner plays last": lambda f: len(f.trick) == 1,
+    "your side's last card": lambda f: len(f.trick) == 2,
+    "You are last": lambda f: len(f.trick) == 3,
+    "(?:Your side still needs|comes first, and needs) <N>": lambda f, n: f.need(f.me) == n,
+    "[Tt]hey (?:still )?need <N>": lambda f, n: f.need(f.me.left) == n,
+    "[Ww]ith <N> tricks? left": lambda f, n: f.left == n,
+    "<N> tricks? are spare": lambda f, n: f.spare() == n,
+    "you need only <N>": lambda f, n: f.need(f.me) == n,
+    "needs no more tricks": lambda f: f.need(f.me) <= 0,
+    "is set already": lambda f: f.need(f.me) > f.left,
+    "tricks do not help the contract": lambda f: not f.counts(f.me),
+    "will bring the <N> tricks?": (
+        lambda f, n: f.counts(f.me) and f.need(f.me) == n <= len(f.boss_spades())
+    ),
+    "<C> is the only legal move": lambda f, card: f.legal == [card],
+    "<C>(?=.* are as good as each other)": lambda f, card: _touching(f, card, f.card),
+    "<C>(?=[^.]* is as good)": lambda f, card: card in f.legal and card != f.card,
+    "If <P> has <C>": lambda f, seat, c: c in f.out and not f.is_out_of(seat, f.suit[c]),
+    "If <P> is out of <S>": lambda f, seat, s: not f.is_out_of(seat, s),
+    "on average, than <C>": lambda f, card: card in f.legal,
+}
+SLIPS = {
+    "<C> trumps partner's winner": lambda f, card: (
+        f.trick.get(f.me.partner) == f.top and card in f.winners() and f.led != "S" == f.suit[card]
+    ),
+    "<C> overtakes partner's winner": (
+        lambda f, card: f.trick.get(f.me.partner) == f.top and card in f.winners()
+    ),
+    "<C> throws an honour under <C>": (
+        lambda f, card, top: card[0] in "AKQJ" and top == f.top and _loses(f, card)
+    ),
+    "<C> busts your own nil": (
+        lambda f, card: f.live_nil(f.me) and len(f.trick) == 3 and card in f.winners()
+    ),
+    "<C> leaves partner's nil uncovered": (
+        lambda f, card: f.trick.get(f.me.partner) == f.top and _loses(f, card)
+    ),
+    "<C> rescues their nil": lambda f, card: (
+        card in f.winners() and any(f.live_nil(s) and c == f.top for s, c in f.trick.items())
+    ),
+    "<B> is an overbid": lambda f, bid: bid > _tricks(f),
+    "<B> is an underbid": lambda f, bid: bid < _tricks(f),
+    "fails the nil checklist|the checklist does not allow it": lambda f: not _passes(f),
+}
+
+
+def _tricks(f):
+    extra_trumps = sum(f.suit[card] == "S" for card in f.order) - 13
+    return max(0, f.count() - 4 - extra_trumps // 2) // 3
+
+
+def _allowed(f):
+    partners = f.table.bids[f.me.partner]
+    return (6 if partners is None else min(partners + 3, 9)) - _tricks(f)
+
+
+def _passes(f):
+    spades_fit = len(f.mine("S")) <= 3 and f.order[0] not in f.held
+    return spades_fit and f.nil_risk() <= _allowed(f) and not f.on_nil(f.me.partner)
+
+
+def _total(f):
+    return sum(2 if bid is None else bid for bid in f.table.bids) - 2 + _tricks(f)
+
+
+BIDS = {
+    "<N> (?:each )?for <C>": lambda f, n, card: card in f.held and f.points(card) == n,
+    "(?:,| and) <C>(?=[^.]*\\. That is)": lambda f, card: card in f.held and f.points(card),
+    "<N> for <N> spades?": lambda f, points, n: points == 2 * n == 2 * len(f.mine("S")),
+    "That is <N> points?: take off <N> and divide by 3, for <N> tricks?": (
+        lambda f, points, off, n: (
+            points == f.count() and n == max(0, points - off) // 3 == _tricks(f)
+        )
+    ),
+    "your count is 0": lambda f: not f.count(),
+    "The count gives <N>": lambda f, n: _tricks(f) == n,
+    "passes the checklist": _passes,
+    "are all low enough": lambda f: not f.nil_risk(),
+    "are <N> ranks? too high in all, where <N> are allowed": (
+        lambda f, risk, allowed: (risk, allowed) == (f.nil_risk(), _allowed(f))
+    ),
+    "With 2 for <P>": lambda f, seat: f.table.bids[seat] is None and seat != f.me,
+    "would total <N>": lambda f, n: _total(f) == n,
+    "one fewer: <B>": lambda f, bid: bid == f.bid == _tricks(f) - 1,
+    "round up: <B>": lambda f, bid: bid == f.bid == _tricks(f) + 1,
+    "for <N> tricks?\\. Bid <B>\\.": lambda f, n, bid: n == bid,
+    "(?:Bid|at least) <B>": lambda f, bid: f.bid == bid,
+    "not the usual <B>": lambda f, bid: f.bid != bid,
+    "\\b(?:[Bb]idding|bid of|or|than) <B>(?![0♠♥♦♣])": lambda f, bid: (
+        f.table.bidding and bid != f.bid
+    ),
+    "13 tricks allow": lambda f: f.bid + f.table.bids[f.me.partner] == 13,
+    "you lead <N> to <N> and win": lambda f, ours, theirs: (
+        (ours, theirs) == (f.reach(f.me, f.bid), f.reach(f.me.left, f.bid))
+        and ours >= f.rules.target
+        and ours > theirs
+    ),
+}
+SCORES = {
+    "If you make <N>": lambda f, n: f.contract(f.me) == n,
+    "If they make <N>": lambda f, n: f.contract(f.me.left) == n,
+    "you reach <N>": lambda f, n: f.reach(f.me) == n >= f.rules.target,
+    "they reach <N>": lambda f, n: f.reach(f.me.left) == n >= f.rules.target,
+    "and win, so you must": lambda f: f.reach(f.me.left) > f.reach(f.me),
+    "you must set them|Only a set will do": lambda f: 0 < f.need(f.me.left) <= f.left,
+    "the target is <N>": lambda f, n: f.rules.target == n,
+    "The score is <N> to <N>": (
+        lambda f, *score: score == tuple(f.table.standing.score[s.team] for s in (f.me, f.me.left))
+    ),
+}
+# These are the engine's estimates. All that the cards can tell is that they point the right way.
+ODDS = {
+    "(?:make our bid|are set|is bust|comes home|win the match) <N>% of the time, against <N>%": (
+        lambda f, better, worse: 100 >= better > worse >= 0
+    ),
+    "nil (?:comes|would come) home <N>% of the time\\.": lambda f, odds: 0 <= odds <= 100,
+    "[Ww]e take <N>.<N> bags on average, against <N>.<N>": lambda f, *n: n[:2] < n[2:],
+    "[Tt]hey take <N>.<N> bags on average, against <N>.<N>": lambda f, *n: n[:2] > n[2:],
+    "scores <N> more points": lambda f, n: n > 0,
+    "the <S> win about <N>.<N> tricks, but count <N>.<N>": (
+        lambda f, suit, *n: n[0] <= len(f.mine(suit)) and n[:2] != n[2:]
+    ),
+}
+CLAIMS = CARDS | SLIPS | BIDS | SCORES | ODDS
+
+
+def faults(view, action, text):
+    """The statements that are false, and any that could not be read. `action` is the advice."""
+    facts, read, found = Facts(view, getattr(action, "card", None)), set(), []
+    facts.bid = action.tricks if isinstance(action, Bid) else None
+    for claim, holds in CLAIMS.items():
+        slots = re.findall("<([A-Z])>", claim)
+        for match in re.finditer(re.sub("<([A-Z])>", lambda m: _SLOTS[m[1]], claim), text):
+            values = [
+                _value(*pair, facts) for pair in zip(slots, match.groups(), strict=True) if pair[1]
+            ]
+            read.update(range(*match.span()))
+            found += [] if holds(facts, *values) else [f"false: {match[0]}"]
+    for match in re.finditer(r"\d+|[♠♥♦♣]|\b[BL]J\b|North|East|South|West", text):
+        found += (
+            []
+            if match.start() in read
+            else [f"unread: {text[max(0, match.start() - 20) : match.end()]}"]
+        )
+    return found

@@ -1,0 +1,119 @@
+"""A position worked out again from its cards, with none of the book's or the coach's code."""
+
+from spades_cli.game.scoring import Promise, score_hand
+from spades_cli.game.seats import SEATS
+
+SUITS = {"spade": "S", "heart": "H", "diamond": "D", "club": "C"}
+
+
+class Facts:
+    def __init__(self, view, card=None):
+        """`card` is the one that is being advised."""
+        table = self.table = view.table
+        self.rules, self.me, self.held, self.card = table.rules, view.seat, view.cards, card
+        self.order, self.suit = table.rules.deck.cards, table.rules.deck.suit
+        self.tricks = [trick for trick in (*table.tricks, table.trick) if trick]
+        gone = [card for trick in self.tricks for _, card in trick]
+        self.out = [card for card in self.order if card not in (*gone, *self.held)]
+        self.trick, self.left = dict(table.trick), 13 - len(table.tricks)
+        self.led = self.suit[table.trick[0].card] if table.trick else None
+        self.top = None
+        for each in self.trick.values():
+            self.top = each if self.top is None or self.beats(each, self.top) else self.top
+        self.legal = self.mine(self.led) or list(self.held)
+        if not self.led and table.spades_barred:
+            self.legal = [card for card in self.held if self.suit[card] != "S"] or self.legal
+
+    def beats(self, card, other):
+        if self.suit[card] == self.suit[other]:
+            return self.order.index(card) < self.order.index(other)
+        return self.suit[card] == "S"
+
+    def mine(self, suit):
+        """Highest first."""
+        return [card for card in self.order if card in self.held and self.suit[card] == suit]
+
+    def theirs(self, suit):
+        return [card for card in self.out if self.suit[card] == suit]
+
+    def above(self, card):
+        return [each for each in self.theirs(self.suit[card]) if self.beats(each, card)]
+
+    def is_boss(self, card):
+        return card in self.held and not self.above(card)
+
+    def boss_spades(self):
+        bosses = filter(self.is_boss, self.mine("S"))
+        return [card for card in bosses if not self.top or self.beats(card, self.top)]
+
+    def winners(self):
+        """Lowest first."""
+        return [c for c in self.order[::-1] if c in self.legal and self.beats(c, self.top)]
+
+    def seat(self, name):
+        name = name.lower()
+        return self.me.partner if name == "partner" else SEATS["nesw".index(name[0])]
+
+    def is_out_of(self, seat, suit):
+        """By failing to follow, or by leading an unbroken spade."""
+        barred = self.rules.spade_leads == "after-break"
+        for (leader, lead), *others in self.tricks:
+            if barred and leader == seat and self.suit[lead] == "S" and suit != "S":
+                return True
+            for player, card in others:
+                if player == seat and self.suit[lead] == suit != self.suit[card]:
+                    return True
+                barred &= not self.suit[card] == "S" != self.suit[lead]
+        return False
+
+    def on_nil(self, seat):
+        return self.rules.nil > 0 and self.table.bids[seat] == 0
+
+    def live_nil(self, seat):
+        return self.on_nil(seat) and not self.table.taken[seat]
+
+    def counts(self, seat):
+        return not self.on_nil(seat) or self.rules.failed_nil_tricks == "help"
+
+    def contract(self, seat):
+        return sum(self.table.bids[each] or 0 for each in (seat, seat.partner))
+
+    def need(self, seat):
+        won = sum(self.table.taken[each] for each in (seat, seat.partner) if self.counts(each))
+        return self.contract(seat) - won
+
+    def spare(self):
+        return self.left - max(self.need(self.me), 0) - max(self.need(self.me.left), 0)
+
+    def reach(self, seat, own_bid=None):
+        """Its side's score if the bids so far are just made."""
+        bids, taken = list(self.table.bids), list(self.table.taken)
+        if own_bid is not None:
+            bids[self.me] = own_bid
+        pair = sorted((seat, seat.partner), key=lambda each: bids[each] or 0)
+        short = sum(bids[each] or 0 for each in pair) - (self.contract(seat) - self.need(seat))
+        taken[pair[1]] += max(short, 0)
+        promises = [Promise(bids[s] or 0, taken[s], s in self.table.blind) for s in SEATS]
+        lines, _ = score_hand(self.rules, self.table.standing, promises)
+        real = [line for line in lines if line.seat is None or bids[line.seat] is not None]
+        points = sum(line.points for line in real if line.team == seat.team)
+        return self.table.standing.score[seat.team] + points
+
+    def points(self, card):
+        """As the page on counting gives them."""
+        suit = self.suit[card]
+        place = [each for each in self.order if self.suit[each] == suit].index(card)
+        guarded = len(self.mine(suit)) > place
+        return max(0, 4 - place if suit == "S" else (3 - place) * guarded)
+
+    def count(self):
+        return sum(map(self.points, self.held)) + 2 * len(self.mine("S"))
+
+    def nil_risk(self):
+        risk = 0
+        for suit in "SHDC":
+            run = [each for each in self.order if self.suit[each] == suit]
+            ranks = [14 - run.index(card) for card in self.mine(suit)[::-1]]
+            limits = [7] * 13 if suit == "S" else [5, 7, 10]
+            risk += sum(max(0, rank - most) for rank, most in zip(ranks, limits, strict=False))
+        return risk

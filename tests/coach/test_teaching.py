@@ -1,0 +1,116 @@
+"""The coach says the idea: in hints, in verdicts, at the table and in a replay."""
+
+import re
+
+import pytest
+
+from spades_cli.coach.advice import advised, hint, judge
+from spades_cli.coach.remarks import Remarker
+from spades_cli.coach.wording import reason_text, remark_text, verdict_text
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seating import Level, Seating
+from spades_cli.home import bundled
+from spades_cli.techniques.book import FAMILIES
+from spades_cli.tutor.topics import terms
+from tests.benchmarks.teaching import a_reason
+from tests.coach.checker import faults
+from tests.players.test_blunders import to_bid
+from tests.support import SOUTH, act, begin, ending, play_on, spades
+from tests.techniques.test_moves import THREE
+
+PARTNERS = ending("3C 5S 4H", "4D AD 6D", bids=(4, 3, 3, 2), taken=(3, 3, 2, 2)).mover
+MEDIUMS = Seating.alone(Level.MEDIUM, Level.MEDIUM)
+
+
+def test_trumping_partners_winner_is_called_that():
+    view = ending("3C KS 4H", "4D AD 6D", bids=(4, 3, 4, 2), taken=(3, 3, 2, 2)).mover
+    verdict = judge(view, act("KS"))
+    assert verdict.technique == "leave-partners-trick"
+    assert verdict_text(view, verdict).startswith(
+        "K♠ trumps partner's winner. Partner's A♦ is already winning. Throw "
+    )
+
+
+def test_a_bids_reason_is_the_count():
+    view = to_bid(THREE, [3])
+    assert reason_text(view, hint(view).reason).startswith(
+        "Count 3 each for K♠, A♥ and A♦; 6 for 3 spades. That is 15 points: "
+        "take off 4 and divide by 3, for 3 tricks."
+    )
+
+
+def test_where_the_score_decides_it_comes_first():
+    view = to_bid(THREE, [2, 3, 3], Standing((440, 452)))
+    assert reason_text(view, hint(view).reason).startswith(
+        "If they make 5 they reach 502 and win, so you must set them or outscore them."
+    )
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_a_reason_is_true_and_has_no_word_of_the_engines(number):
+    view, action, text = a_reason(-1 - number)
+    assert faults(view, action, text) == []
+    assert not re.search("playout|sampling|layout|network", text)
+    assert len(re.findall("of the time|on average", text)) <= 1
+
+
+def test_the_courses_teach_each_term_that_the_coach_uses():
+    def text_of(*folders):
+        return " ".join(
+            p.read_text("utf-8") for f in folders for p in (bundled("rules") / f).iterdir()
+        )
+
+    taught, used = text_of("lessons", "strategy").lower(), text_of("techniques").lower()
+    words = [term for term in terms() if re.search(rf"\b{term}", used)]
+    assert "boss" in words
+    assert [term for term in words if term not in " ".join(taught.split())] == []
+
+
+def test_auto_agrees_with_hint(log):
+    session = play_on(begin(log, 3), 2)
+    for _ in range(3):
+        view, made = session.match.mover, session.match.table.moves_made
+        spades("play", typed="auto")
+        session = type(session)(log, session.id)
+        moves = [step.move for step in session.timeline.record(SOUTH).steps if step.move]
+        assert moves[made] == advised(view) == hint(view).reason.action
+
+
+def test_a_slip_is_named_each_time_and_a_technique_praised_once():
+    remarker = Remarker()
+    slips = [remarker.on(1, PARTNERS, act("5S")) for _ in range(2)]
+    assert slips[0] == slips[1]
+    assert "5♠ trumps partner's winner" in remark_text(slips[0])
+    view = ending("AS 3S 4H", "KD 4D 6D", bids=(4, 3, 4, 2), taken=(3, 3, 2, 2)).mover
+    assert remark_text(remarker.on(1, view, act("3S"))).startswith("Good. ")
+    assert remarker.on(2, view, act("3S")) is None
+
+
+def test_an_overbid_is_named_at_the_table_in_teaching_mode_and_is_no_aid():
+    spades("play", "--level", "easy", "--partner", "easy")
+    assert "For next time: 12 is an overbid" in spades("play", typed="12").flat
+    assert not spades("history", "--json").json["matches"][0]["aided"]
+    assert "overbid" not in spades("play", "--no-teach", typed="undo\n12").flat
+
+
+def named(*options):
+    hands = spades("replay", "--json", *options).json["hands"]
+    return [{move["seat"] for move in hand["moves"] if move["technique"]} for hand in hands]
+
+
+def test_other_seats_techniques_wait_for_the_end_of_the_deal(log):
+    play_on(begin(log, seating=MEDIUMS), 20)
+    assert named() == [set("NESW"), {"S"}]
+    last_hand = spades("replay", "--hand", 2).out
+    assert "You: " in last_hand
+    assert not re.search("(North|East|West): ", last_hand)
+    assert named("--reveal") == [set("NESW")] * 2
+
+
+def test_every_move_of_mediums_has_a_name_unless_it_was_forced(log):
+    play_on(begin(log, seating=MEDIUMS), 14)
+    moves = spades("replay", "--json").json["hands"][0]["moves"]
+    theirs = [move for move in moves if move["seat"] != "S" and not move["forced"]]
+    assert {move["technique"] for move in theirs} <= set(FAMILIES)
+    review = spades("review", "--json").json["decisions"]
+    assert {each["technique"] for each in review} & set(FAMILIES)

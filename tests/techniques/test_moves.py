@@ -1,0 +1,61 @@
+"""What the book plays, and by which technique. South is to move; bids are N, E, S, W."""
+
+from statistics import fmean
+
+import pytest
+
+from spades_cli.game.scoring import Standing
+from spades_cli.players.easy import easy
+from spades_cli.players.medium import medium
+from spades_cli.records.presets import load_rules
+from spades_cli.techniques.bidding import count
+from spades_cli.techniques.book import by_the_book
+from tests.players.test_blunders import CASES, to_bid, view_of
+from tests.support import act, ending, random_hand
+
+THREE = "KS 8S 5S AH 7H 3H AD 7D 6D JC 7C 4C 2C"  # 3 + 6 + 3 + 3, less 4, is 11 points
+WEAK = "5S 2S 9H 4H 3H 2H 8D 5D 3D TC 6C 4C 2C"
+
+
+@pytest.mark.parametrize(
+    ("hand", "earlier", "score", "technique", "bid"),
+    [
+        (THREE, [], (0, 0), "count-your-tricks", 3),
+        ("AS KS 9S 5S 3S AH 7H 3H 9D 7D 6D 7C 4C", [3], (0, 0), "count-your-tricks", 5),
+        (THREE, [4, 3, 3], (0, 0), "read-the-table", 2),
+        (THREE, [2, 2, 2], (0, 0), "read-the-table", 4),
+        (WEAK, [3, 3], (0, 0), "nil-checklist", 0),
+        (WEAK, [0, 3], (0, 0), "count-your-tricks", 1),
+        (THREE, [2, 3, 3], (440, 452), "bid-to-the-score", 4),
+    ],
+)
+def test_bids(hand, earlier, score, technique, bid):
+    assert by_the_book(to_bid(hand, earlier, Standing(score))) == (technique, act(bid))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_medium_makes_none_of_the_usual_blunders(case):
+    assert medium(view_of(case, 0)).card in CASES[case][2].split()
+
+
+def test_a_bust_nil_does_not_fight_for_tricks_that_do_not_count():
+    view = ending("KH 2H 4C", "5H 3H 9H", bids=(5, 2, 0, 2), taken=(2, 4, 1, 3)).mover
+    assert by_the_book(view) == ("duck-when-safe", act("2H"))
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "bids", "card"),
+    [
+        pytest.param("5S 3C 9C", "4D AD 6D", (4, 3, 4, 2), "3C", id="leaves partner's winner"),
+        pytest.param("AS 3S 4H", "KD 4D 6D", (4, 3, 4, 2), "3S", id="trumps low"),
+        pytest.param("KH 2H 4C", "5H 3H 9H", (2, 2, 3, 2), "2H", id="ducks once safe"),
+    ],
+)
+def test_easy_knows_a_few(hand, trick, bids, card):
+    assert easy(ending(hand, trick, bids=bids, taken=(3, 2, 3, 2)).mover) == act(card)
+
+
+@pytest.mark.parametrize("preset", ["standard", "jokers"])
+def test_four_counts_come_to_a_little_under_thirteen(preset):
+    views = (random_hand(load_rules(preset), seed, 0).mover for seed in range(200))
+    assert 10 <= 4 * fmean(count(view).tricks for view in views) <= 12.5
