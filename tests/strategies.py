@@ -24,6 +24,13 @@ def rule_sets(draw):
         "bags_carry_over": st.booleans(),
         "minimum_team_bid": st.just(0) | st.integers(0, 26),
         "ten_for_200": st.booleans(),
+        "nil_pass": st.integers(0, 4),
+        "blind_nil_pass": st.integers(0, 4),
+        "blind_bid": st.sampled_from([0, 1, 6, 13]),
+        "first_hand_bids_itself": st.booleans(),
+        "boston_wins": st.booleans(),
+        "sets_to_lose": st.integers(0, 3),
+        "hand_limit": st.integers(0, 3),
         **{key: st.sampled_from(values) for key, values in CHOICES.items()},
     }
     deck = {"top_trumps": jokers + others[len(jokers) :], "removed": others[: len(jokers)]}

@@ -30,6 +30,7 @@ from spades_cli.records.record import Record
 from spades_cli.store.settings import DEFAULTS
 
 PRESETS = ("standard", "casual", "classic", "quick", "jokers", "mirror", "whiz", "suicide")
+PRESETS += ("exchange", "kitchen")
 SOUTH = Seat.S
 EASY_SEATS = Seating.alone(Level.EASY, Level.EASY)
 
@@ -43,7 +44,8 @@ def random_hand(rules, seed, moves=56, standing=Standing()):
     """A match after this many random legal bids and cards."""
     rng = random.Random(seed)
     match = step(Match.new(rules, standing), shuffled(rules.deck, seed, 1)).after
-    while match.table.moves_made < moves:
+    last_card = 52 if moves >= 56 else 51  # a hand with no bids has fewer moves
+    while len(match.table.plays) < last_card and (match.table.moves_made < moves or moves >= 56):
         legal = legal_actions(match.mover)
         match = step(match, rng.choice(legal[:5] if match.table.bidding else legal)).after
     return match

@@ -10,13 +10,15 @@ from hypothesis import strategies as st
 
 from spades_cli.app.session import UNITS
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Look
+from spades_cli.game.actions import Claim, Decline, Look, Pass, Resign
+from spades_cli.game.claims import refuse_claim
 from spades_cli.game.events import HandScored
 from spades_cli.game.legality import legal_actions, refuse
 from spades_cli.game.match import step
 from spades_cli.game.seats import SEATS, TEAMS
 from spades_cli.players.easy import easy
 from spades_cli.players.levels import PLAYERS
+from spades_cli.records.positions import read_position, write_position
 from spades_cli.records.saved import read_saved, write_saved
 from spades_cli.store.history import summaries
 from spades_cli.store.log import Log
@@ -34,6 +36,10 @@ def random_match(rules, seed):
         if rng.random() < (0.5 if match.over else 0.01):
             with suppress(SpadesError):
                 session.rewind(SOUTH, rng.randint(1, 2), rng.choice(UNITS))
+        elif match.in_play and rng.random() < 0.002:
+            session.commit(Resign(rng.choice(SEATS)))
+        elif match.in_play and not refuse_claim(match.mover):
+            session.commit(Claim(match.table.turn))
         elif match.in_play:
             legal = legal_actions(match.mover)
             session.commit(rng.choice(legal[:5] if match.table.bidding else legal))
@@ -42,7 +48,7 @@ def random_match(rules, seed):
     return session
 
 
-@settings(max_examples=30)
+@settings(max_examples=40)
 @given(rule_sets(), seeds)
 def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
     session = random_match(rules, seed)
@@ -55,30 +61,38 @@ def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
             for team in TEAMS:
                 gain = after.standing.score[team] - before.standing.score[team]
                 assert gain == sum(line.points for line in scored.lines if line.team == team)
+        if after.in_play and not after.table.claimed:
+            assert read_position(write_position(after.mover)) == after.mover
     assert session.log.timeline(session.id).record(SOUTH) == record
     (summary,) = summaries(session.log)
     assert (summary.standing, summary.winner is not None) == (record.end.standing, record.end.over)
     again = read_saved(tomllib.loads(write_saved(record)))
     assert again.rules == rules
-    assert [(s.move, s.after.hands) for s in again.steps if not isinstance(s.command, Look)] == [
-        (s.move, s.after.hands) for s in record.steps if not isinstance(s.command, Look)
+    assert [
+        (s.events, s.after.hands) for s in again.steps if not isinstance(s.command, Look | Decline)
+    ] == [
+        (s.events, s.after.hands) for s in record.steps if not isinstance(s.command, Look | Decline)
     ]
 
 
-@settings(max_examples=60)
-@given(rule_sets(), seeds, st.integers(0, 55))
+@settings(max_examples=150)
+@given(rule_sets(), seeds, st.integers(0, 8) | st.integers(0, 55))
 def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
     match = random_hand(rules, seed, moves)
     move = easy(match.mover)
     taken = step(match, move)
     before, after = reshuffled(match, SOUTH, seed), reshuffled(taken.after, SOUTH, seed + 1)
     assert commentary(taken._replace(before=before, after=after), SOUTH) == commentary(taken, SOUTH)
+    if isinstance(move, Pass) and move.seat.team != SOUTH.team:
+        other = step(match, legal_actions(match.mover)[0])
+        assert commentary(other, SOUTH) == commentary(taken, SOUTH)
+        assert other.after.view(SOUTH)[2:] == taken.after.view(SOUTH)[2:]
     for seat in SEATS:
         assert reshuffled(match, seat, seed).view(seat) == match.view(seat)
 
 
-@settings(max_examples=25)
-@given(rule_sets(), seeds, st.integers(0, 55))
+@settings(max_examples=40)
+@given(rule_sets(), seeds, st.integers(0, 8) | st.integers(0, 55))
 def test_every_level_plays_every_rule_set_legally_and_reproducibly(rules, seed, moves):
     view = random_hand(rules, seed, moves).mover
     for level in ("easy", "medium", "hard", "expert"):

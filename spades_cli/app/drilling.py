@@ -94,7 +94,12 @@ class Drilling(Activity):
         return scene.asking(question(view))
 
     def words(self) -> dict[Word, Handler]:
-        return {Word.BID: self.answer, Word.CARD: self.answer, Word.SKIP: self._skip}
+        return {
+            Word.BID: self.answer,
+            Word.PASS: self.answer,
+            Word.CARD: self.answer,
+            Word.SKIP: self._skip,
+        }
 
     def _skip(self, _: str) -> list[Message]:
         self.next_wanted = True

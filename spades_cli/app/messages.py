@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from spades_cli.app.setup import Setup
 from spades_cli.coach.findings import Hint, Verdict
 from spades_cli.coach.review import Decision, Review
 from spades_cli.game.actions import Action
@@ -86,7 +87,7 @@ class Judgement(NamedTuple):
 
 
 Content = (
-    (str | Refusal | Listing | Help | SettingsMenu)
+    (str | Refusal | Listing | Help | SettingsMenu | Setup)
     | (Page | Topics | HouseRules)
     | (Commentary | HandScore | ScoreSheet | OwnCards | Dealt | CardsOut | TricksSoFar)
     | (Advice | Judgement | Decision | Review)

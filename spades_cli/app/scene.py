@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from spades_cli.game.actions import Play
-from spades_cli.game.cards import Cards
+from spades_cli.game.actions import BlindBid, Play
+from spades_cli.game.cards import Card, Cards, show
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
 from spades_cli.game.rule_ids import Rule
@@ -39,10 +39,12 @@ class Scene(NamedTuple):
     """Show only the trick, and not who won it."""
     untaught: frozenset[Rule] = frozenset()
     """In a lesson, the rules that are yet to come. What speaks of them is left out."""
+    chosen: Cards = ()
+    """Toward a pass."""
 
     @classmethod
     def of(cls, match: Match, seat: Seat, heading: str, whole: bool = False) -> "Scene":
-        view = View(match.table, seat, match.hands[seat]) if whole else match.view(seat)
+        view = match.view(seat)._replace(cards=match.hands[seat]) if whole else match.view(seat)
         return cls(heading, view, match.standing, seat, match.hands if whole else ())
 
     @property
@@ -69,9 +71,21 @@ class Scene(NamedTuple):
 
     def asking(self, prompt: str) -> "Scene":
         """With the seat's legal actions on offer."""
+        if self.table.passing:
+            return self._replace(prompt=prompt, playable=self.view.cards)
         legal = legal_actions(self.view)
-        return self._replace(
-            prompt=prompt,
-            playable=tuple(each.card for each in legal if isinstance(each, Play)),
-            buttons=tuple(action_text(self.table, e) for e in legal if not isinstance(e, Play)),
+        answers = (
+            str(each.tricks) if isinstance(each, BlindBid) else action_text(self.table, each)
+            for each in legal
+            if not isinstance(each, Play)
         )
+        playable = tuple(each.card for each in legal if isinstance(each, Play))
+        return self._replace(prompt=prompt, playable=playable, buttons=tuple(answers))
+
+    def choosing(self, card: Card) -> "Scene":
+        """With this card put into the pass, or taken out. A full pass is offered as a button."""
+        size = self.table.pass_size(self.view.seat.team)
+        others = tuple(each for each in self.chosen if each != card)
+        chosen = others if card in self.chosen else (*others, card)[-size:]
+        words = f"pass {' '.join(map(show, chosen))}"
+        return self._replace(chosen=chosen, buttons=(words,) if len(chosen) == size else ())

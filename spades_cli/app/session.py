@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
-from spades_cli.game.actions import Look
+from spades_cli.game.actions import Claim, Decline, Look, Resign
+from spades_cli.game.claims import played_out
 from spades_cli.game.english import counted
 from spades_cli.game.match import Command, Match, Step, step
 from spades_cli.game.ruleset import RuleSet
@@ -68,16 +69,25 @@ class Session:
     def awaited(self) -> Seat | None:
         """The person who is to move. With none, the match is over or goes on by `next_command`."""
         match, seat = self.match, self.match.table.turn
-        if not (match.in_play and self.start.seating.is_person(seat)):
+        if not (match.in_play and self.start.seating.is_person(seat)) or match.table.claimed:
             return None
-        # Blind nil is not offered on cards that the seat has been shown, on whatever line.
-        return None if match.face_down(seat) and match.number in self.timeline.shown[seat] else seat
+        return None if match.face_down(seat) and self._has_seen(seat) else seat
+
+    def _has_seen(self, seat: Seat) -> bool:
+        """No blind bid is offered on cards that a person has been shown, on whatever line."""
+        match, seating = self.match, self.start.seating
+        people = filter(seating.is_person, seat.team.seats if match.table.offering else [seat])
+        return any(match.number in self.timeline.shown[each] for each in people)
 
     def next_command(self) -> Command:
-        match, seat = self.match, self.match.table.turn
+        match, seat, seating = self.match, self.match.table.turn, self.start.seating
         if not match.in_play:
             return self.timeline.deals.get(match.number + 1) or match.next_deal(self.start.seed)
-        occupant = self.start.seating.occupants[seat]
+        if match.table.claimed:
+            return played_out(match.mover)
+        if match.table.offering and any(map(seating.is_person, seat.team.seats)):
+            return Decline(seat)  # a computer leaves the choice to a person
+        occupant = seating.occupants[seat]
         if isinstance(occupant, Level):
             return action_of(PLAYERS[occupant], match, self.start.seed)
         return Look(seat)
@@ -107,14 +117,18 @@ class Session:
     def rewind(self, seat: Seat, count: int = 1, unit: str = "move") -> None:
         """To before the seat's last `count` moves, or the start of the tricks or hands they are in.
 
-        Only its own moves count: the computers would just make theirs again.
+        Only its own moves count: the computers would just make theirs again. A claim or a
+        resignation is one, and the cards played out after a claim are not.
         """
         live = self.timeline.steps.live
         starts: dict[object, int] = {}
         own: dict[int, None] = {}
         for index, taken in enumerate(node.item for node in live):
             table, hand = taken.before.table, taken.before.number
-            if taken.move is None or (unit == "trick" and table.bidding):
+            ending = isinstance(taken.command, Claim | Resign)
+            if not (ending or (taken.move and not table.claimed)):
+                continue
+            if unit == "trick" and not table.playing:
                 continue
             key = {"move": index, "trick": (hand, len(table.tricks)), "hand": hand}[unit]
             starts.setdefault(key, index)

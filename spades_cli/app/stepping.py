@@ -17,25 +17,26 @@ from spades_cli.coach.findings import Grade
 from spades_cli.coach.review import Decision
 from spades_cli.coach.wording import MARKS
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Look
+from spades_cli.game.actions import Claim, Decline, Look
+from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
 from spades_cli.records.typed import Unreadable
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.commentary import annotated
-from spades_cli.tutor.naming import action_text, name
+from spades_cli.tutor.commentary import annotated, seen_move
+from spades_cli.tutor.naming import deed_text, name
 
 PlayOn = Callable[[Session, Settings], Activity]
 """Starts play in a new match. It is handed in, since play leads back here by way of a review."""
 _STOPS: dict[str, Callable[[Step], bool]] = {
     "move": lambda step: True,
-    "trick": lambda step: step.after.table.moves_made % 4 == 0,
-    "hand": lambda step: step.move is None,
+    "trick": lambda step: step.after.table.between_tricks or isinstance(step.command, Deal),
+    "hand": lambda step: isinstance(step.command, Deal),
 }
 
 
 class Frame(NamedTuple):
-    """A deal or a move."""
+    """A deal, a move, a claim or a resignation."""
 
     step: Step
     place: int
@@ -59,7 +60,7 @@ class Stepping(Activity):
         self.frames = [
             Frame(step, place, number)
             for place, (step, number) in enumerate(zip(steps, numbers, strict=True))
-            if not isinstance(step.command, Look) and step.after.number in wanted
+            if not isinstance(step.command, Look | Decline) and step.after.number in wanted
         ]
         self.cursor = 0
         self.forks = source.session.timeline.steps.forks(source.line) if source.session else {}
@@ -104,14 +105,16 @@ class Stepping(Activity):
         items = []
         for frame in self.frames:
             step, current = frame.step, frame is self.frame
-            if step.move is None:
-                hand = step.after.number
+            hand, who = step.after.number, name(step.seat, self.source.you)
+            if isinstance(step.command, Deal):
                 items.append(MenuItem(f"Hand {hand}", f"hand {hand}", current))
-            else:
-                table, who = step.before.table, name(step.seat, self.source.you)
-                move = f"{'bid ' if table.bidding else ''}{action_text(table, step.move)}"
-                label = f"{frame.number:>3} {who:<5} {move} {MARKS[self.grade(frame)]}"
+            elif move := seen_move(step, self.source.open_seats(hand)):
+                deed = deed_text(step.before.table, move).replace("passed", "pass")
+                label = f"{frame.number:>3} {who:<5} {deed} {MARKS[self.grade(frame)]}"
                 items.append(MenuItem(label, str(frame.number), current))
+            else:
+                deed = "claim" if isinstance(step.command, Claim) else "resign"
+                items.append(MenuItem(f"    {who:<5} {deed}", str(frame.number), current))
             for line in self.forks.get(frame.place, ()):
                 label = f"abandoned line {line}" if line else "live line"
                 items.append(MenuItem(f"    ↳ {label}", f"line {line}"))
@@ -159,7 +162,7 @@ class Stepping(Activity):
         if named:
             step = named_move(source.record.hand(step.after.number), named, source.seat)
         if step.move is None:
-            raise SpadesError("Step to a bid or a card first.")
+            raise SpadesError("Step to a bid, a pass or a card first.")
         return [why(step, source.you)]
 
     def _line(self, number: str) -> list[Message]:

@@ -1,5 +1,7 @@
 """`why`: the coach's view of any player's move in a finished hand."""
 
+import re
+
 from spades_cli.app.messages import Judgement, Message, Place
 from spades_cli.coach.advice import judge
 from spades_cli.errors import SpadesError
@@ -12,12 +14,18 @@ from spades_cli.tutor.naming import whose
 
 
 def named_move(hand: list[Step], text: str, own: Seat) -> Step:
-    """A card, or a seat for its bid."""
+    """A card, or a seat for its bid or its pass."""
     if card := card_spelled(text):
         found = [step for step in hand if step.move == Play(step.seat, card)]
     else:
-        seat = _seat_named(text.removeprefix("bid ").removesuffix(" bid"), own)
-        found = [step for step in hand if step.move and step.seat == seat]
+        who = re.sub(r"^(bid|pass) |('s)? (bid|pass)$", "", text)
+        seat = own if who in ("my", "bid", "pass") else _seat_named(who, own)
+        made = (step for step in hand if step.move and step.seat == seat)
+        found = [
+            s
+            for s in made
+            if (s.before.table.passing if "pass" in text else s.before.table.bidding)
+        ]
     if not found:
         raise SpadesError("That move is not in this hand.")
     return found[0]
@@ -34,6 +42,8 @@ def _seat_named(text: str, own: Seat) -> Seat:
 def why(step: Step, you: Seat | None) -> Message:
     assert step.move
     view = step.before.mover
-    what = "bid" if view.table.bidding else f"card in trick {len(view.table.tricks) + 1}"
+    what = "pass" if view.table.passing else "bid"
+    if view.table.playing:
+        what = f"card in trick {len(view.table.tricks) + 1}"
     title = f"{whose(step.seat, you)} {what}".capitalize()
     return Message(Place.ASIDE, Judgement(view, judge(view, step.move)), title)

@@ -19,7 +19,8 @@ class Entry(NamedTuple):
 
 class Word(Enum):
     BID = Entry("", "bid", "4, nil")
-    BLIND = Entry("", "bid blind nil, or decline it", "blind, look")
+    BLIND = Entry("", "bid blind nil or a blind contract, or decline", "blind, blind 7, look, no")
+    PASS = Entry("", "pass cards, where the rules have it", "AS KH")
     CARD = Entry("", "play a card; a rank or suit will do if only one fits", "QS, 10h, 7")
     ANSWER = Entry("", "answer the question", "QS, 4, north")
 
@@ -32,7 +33,10 @@ class Word(Enum):
         "why", "explain a card or a bid of the last finished hand", "why QS, why west", True
     )
     REVIEW = Entry("review", "go through the finished hands with the coach")
+    CLAIM = Entry("claim", "take the rest of the tricks, if they are surely yours")
+    RESIGN = Entry("resign, give up, concede", "give up the match")
     NEW = Entry("new", "start a match like this one, which stays resumable")
+    SETUP = Entry("setup", "choose the players and rules of a new match", takes_more=True)
 
     ERROR = Entry("error", "go to the next inaccuracy, mistake or blunder", key="tab")
     SUMMARY = Entry("summary, review", "see the review's summary")

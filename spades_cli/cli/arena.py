@@ -24,8 +24,7 @@ def bot(
     from spades_cli.game.dealing import keyed_random
     from spades_cli.players.levels import PLAYERS
     from spades_cli.records.files import at
-    from spades_cli.records.notation import spelled
-    from spades_cli.records.positions import read_position, write_position
+    from spades_cli.records.positions import read_position, reply_to, write_position
 
     player = PLAYERS[level]
     for number, line in enumerate(sys.stdin, 1):
@@ -33,7 +32,7 @@ def bot(
             with at(f"Request {number}"):
                 view = read_position(line.removeprefix("\ufeff"))
                 move = player(view, keyed_random(seed, write_position(view)))
-            print(json.dumps({"move": spelled(move)}), flush=True)
+            print(json.dumps({"move": reply_to(move)}), flush=True)
 
 
 def _side(typed: str) -> tuple[str, str]:

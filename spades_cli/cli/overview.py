@@ -17,7 +17,7 @@ Get better
   spades stats      see how you are doing
 
 Make it yours
-  spades play --level hard --rules jokers
+  spades play --level hard --rules kitchen
   spades config     colours, cards and pace
 
 `spades --help` lists every command, and `spades help play` explains one."""

@@ -64,7 +64,7 @@ def play(
     unfinished = log.resumable() if match is None else match
     if new or unfinished is None:
         events, remarks = _first_events(settings, seed, rules, changes, deal)
-        if unfinished is not None:
+        if unfinished is not None and log.as_written(unfinished):
             remarks.append(
                 f"Match {unfinished} stays resumable: `spades play --match {unfinished}`."
             )

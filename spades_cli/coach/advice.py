@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
 from spades_cli.coach.study import Study
-from spades_cli.game.actions import Action, BlindNil, Look
+from spades_cli.game.actions import Action, Pass
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.table import View
@@ -39,6 +39,8 @@ def judge(view: View, action: Action) -> Verdict[Action]:
         return _judge_blind(view, action)
     if not has_choice(view):
         return Verdict(action, _no_choice(view))
+    if isinstance(action, Pass):
+        action = Pass(action.seat, view.table.rules.deck.sorted(action.cards))
     made = standing_for(view, action)
     analysis = _analysed(view, [made])
     if analysis.is_dominated(made):
@@ -109,12 +111,12 @@ def _blind_reason(view: View) -> Reason[Action]:
     sensible = [hunch.action for hunch in engine.instinct(view) if hunch.sensible]
     if tip.action not in sensible:
         return Reason(sensible[0], exception_to=tip.technique, by_the_score=True)
-    others = tuple(each for each in sensible if each != tip.action)
+    others = tuple(each for each in sensible if each != tip.action)[:1]
     return Reason(tip.action, tip.technique, equals=others, by_the_score=True)
 
 
 def _judge_blind(view: View, action: Action) -> Verdict[Action]:
     reason, hunches = _blind_reason(view), {each.action: each for each in engine.instinct(view)}
-    edge = abs(hunches[BlindNil(view.seat)].points - hunches[Look(view.seat)].points)
+    edge = max(each.points for each in hunches.values()) - hunches[action].points
     loss = 0 if hunches[action].sensible else edge
     return Verdict(action, reason, (), loss, loss)

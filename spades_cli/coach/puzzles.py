@@ -1,5 +1,6 @@
 """Which puzzles to set: those that are due, the user's own mistakes, then generated ones."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -71,7 +72,8 @@ def _hidden_hands(log: Log) -> set[frozenset[str]]:
 
 
 def _as_dealt(view: View) -> frozenset[str]:
-    return frozenset([*view.cards, *(card for seat, card in view.table.plays if seat == view.seat)])
+    cards = Counter([*view.cards, *(card for seat, card in view.table.plays if seat == view.seat)])
+    return frozenset(cards + Counter(view.passed) - Counter(view.received))
 
 
 def puzzles(log: Log, theme: str | None = None, fresh: Sequence[Review] = ()) -> Iterator[Puzzle]:

@@ -27,9 +27,12 @@ class Remarker:
         book, made = standing_for(view, tip.action), standing_for(view, action)
         fresh = tip.technique not in (*self.praised, *COMMONPLACE)
         praise = made == book and fresh and list(self.praised.values()).count(hand) < A_HAND
-        # The network's liking for a bid is in points, which are not what counts near the end.
-        by_score = view.table.bidding and engine.near_end(view.table.rules, view.table.standing)
-        if by_score or not (praise or slip):
+        # The network's liking for a bid knows nothing of the match's end, nor of a pass to come.
+        rules = view.table.rules
+        unsure = (
+            engine.near_end(rules, view.table.standing) or rules.nil_pass or rules.blind_nil_pass
+        )
+        if (view.table.bidding and unsure) or not (praise or slip):
             return None
         liking = {hunch.action: hunch.liking for hunch in engine.instinct(view)}
         if praise and liking.get(made, 0) >= LIKED:

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple
 from spades_cli import engine
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import A, Grade, Verdict
-from spades_cli.game.actions import Action, Bid, BlindNil, Play
+from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.match import Match, Step
 from spades_cli.game.scoring import net_points
@@ -73,7 +73,9 @@ class Review:
             Turn(number, place, step)
             for number, steps in self.hands.items()
             for place, step in enumerate(each for each in steps if each.move)
-            if step.seat == self.seat and has_choice(step.before.mover)
+            if step.seat == self.seat
+            and not step.before.table.claimed
+            and has_choice(step.before.mover)
         ]
 
     def run(self) -> Iterator[Decision]:
@@ -142,6 +144,8 @@ class Review:
         ends = list(self._ends().values())
         standings = [*(end.table.standing for end in ends[:1]), *(end.standing for end in ends)]
         chances = [engine.win_chance(self.record.rules, standing) for standing in standings]
+        if ends and ends[-1].winner is not None:  # which after a Boston the score does not tell
+            chances[-1] = float(ends[-1].winner == Team.NS)
         return chances if self.seat.team == Team.NS else [1 - chance for chance in chances]
 
     def result(self) -> Result:
@@ -159,6 +163,8 @@ def _key(step: Step) -> str:
 def _recalled(step: Step) -> Judged[Action] | None:
     if isinstance(step.move, Bid):
         return recall(_key(step), Judged[Bid])
+    if isinstance(step.move, Pass):
+        return recall(_key(step), Judged[Pass])
     return recall(_key(step), Judged[Play]) if isinstance(step.move, Play) else None
 
 
@@ -167,7 +173,7 @@ def _judged(step: Step) -> Judged[Action]:
     if judged := _recalled(step):
         return judged
     verdict = judge(step.before.mover, step.move)
-    if isinstance(step.move, BlindNil):  # which takes no search
+    if step.before.mover.face_down:  # which takes no search
         return Judged(verdict)
     erred = verdict.grade != Grade.GOOD
     judged = Judged(verdict, engine.hindsight(step.before, verdict.best) if erred else None)

@@ -11,7 +11,7 @@ from spades_cli.techniques.holdings import equals, natural, standing_for
 from spades_cli.techniques.technique import Family, Tip
 
 AS_GOOD = 1.5  # points: a gap that nobody need mind
-MOST_DOUBT = 3  # points: the widest gap that is put down to the noise of the playouts
+MOST_DOUBT = 2  # points: the widest gap that is put down to the noise of the playouts
 
 
 class Study:

@@ -11,13 +11,13 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.dealing import keyed_random, shuffled
 from spades_cli.game.english import listed, suggestion
 from spades_cli.game.match import Match, Step, step
-from spades_cli.game.ruleset import STANDARD
+from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.players.hard import hard
 from spades_cli.records.notation import squeezed
-from spades_cli.techniques.book import BIDS, FACE_DOWN, FAMILIES, by_the_book
+from spades_cli.techniques.book import BIDS, FACE_DOWN, FAMILIES, PASSES, by_the_book
 from spades_cli.techniques.holdings import has_choice, standing_for
 from spades_cli.techniques.technique import Family, id_of
 from spades_cli.tutor.strategy import technique
@@ -60,17 +60,18 @@ def occasions(theme: str, seed: int) -> Iterator[list[Step]]:
     """Hands between hard players, each up to a real choice of South's that the theme answers."""
     wanted, rng = THEMES.get(theme, {theme}), random.Random(keyed_random(theme, seed))
     families = {FAMILIES[each] for each in wanted}
-    only_bids = wanted <= {id_of(each) for each in (*BIDS, *FACE_DOWN)}
+    only_bids = wanted <= {id_of(each) for each in (*BIDS, *FACE_DOWN, *PASSES)}
+    rules = RuleSet(nil_pass=1) if wanted == set(map(id_of, PASSES)) else STANDARD
     for number in count():
         standing = Standing()
         if Family.SCORE in families:
             standing = Standing((rng.randrange(300, 490), rng.randrange(400, 490)))
         deal = shuffled(STANDARD.deck, keyed_random(theme, seed), number)
-        steps, found = [step(Match.new(STANDARD, standing), deal)], []
+        steps, found = [step(Match.new(rules, standing), deal)], []
         while (match := steps[-1].after).in_play:
             view = match.mover
             no_nil = families.issubset(_NIL_FAMILIES) and 0 not in view.table.bids
-            if not view.table.bidding and (only_bids or no_nil):
+            if view.table.playing and (only_bids or no_nil):
                 break
             if view.seat == Seat.S and has_choice(view) and by_the_book(view).technique in wanted:
                 found.append(len(steps))

@@ -2,7 +2,7 @@
 
 from spades_cli import engine
 from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Remark, Verdict, Yield
-from spades_cli.game.actions import Action, Bid, BlindNil, Look, Play
+from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.cards import SUIT_NAMES, show
 from spades_cli.game.english import listed
 from spades_cli.game.rule_ids import Rule
@@ -54,7 +54,7 @@ def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
     else:
         idea = _exception(view, reason)
     if view.face_down:
-        figure = f"A blind nil comes home {engine.BLIND_NIL_MADE:.0%} of the time."
+        figure = _blind_figure(view, reason.action)
     else:  # a hinge comes with a figure of its own
         figure = _figure(view, reason.comparison) if reason.comparison and not reason.hinge else ""
     others = ("bidding " if isinstance(reason.action, Bid) else "") + listed(level or [""], "or")
@@ -64,13 +64,22 @@ def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
     return sayings.capitalised(" ".join(filter(None, sentences)))
 
 
+def _blind_figure(view: View, action: Action) -> str:
+    table = view.table
+    if not table.offering:
+        return f"A blind nil comes home {engine.blind_odds(table, action):.0%} of the time."
+    bid = action if isinstance(action, BlindBid) else BlindBid(view.seat, table.rules.blind_bids[0])
+    return f"A blind {bid.tricks} is made {engine.blind_odds(table, bid):.0%} of the time."
+
+
 def _score(view: View, reason: Reason[Action]) -> str:
     if said := reckoning.going_out_said(view):
         return said
     ours, theirs = (view.table.standing.score[t] for t in (view.seat.team, view.seat.team.other))
     outright = reason.exception_to and (view.table.bidding or _gives_up_points(reason))
-    standing = f"The score is {ours} to {theirs}, and the target is {view.table.rules.target}"
-    return f"{standing}, so play for the match rather than for points." if outright else ""
+    standing = f"The score is {ours} to {theirs}, and {reckoning.end_said(view)}"
+    near = outright and engine.near_end(view.table.rules, view.table.standing)
+    return f"{standing}, so play for the match rather than for points." if near else ""
 
 
 def _gives_up_points(reason: Reason[Action]) -> bool:
@@ -81,16 +90,21 @@ def _gives_up_points(reason: Reason[Action]) -> bool:
 
 def _exception(view: View, reason: Reason[Action]) -> str:
     match reason.action:
-        case BlindNil():
-            return "This is an exception: bid blind nil, as an ordinary hand offers even less."
-        case Look():
+        case BlindNil() | BlindBid():
+            blind = action_text(view.table, reason.action)
+            return f"This is an exception: bid {blind}, as an ordinary hand offers less."
+        case Look() | Decline():
             return "This is an exception: look at your cards, as an ordinary hand offers more."
         case Bid(tricks=tricks):
             assert reason.brings
             return _other_bid(view, tricks, reason.brings, reason.by_the_score)
-    assert isinstance(reason.action, Play) and reason.exception_to and reason.comparison
-    usual, card = technique(reason.exception_to).title, show(reason.action.card)
-    opening = f'This is an exception to "{usual}": play {card}'
+    assert reason.exception_to
+    usual, cards = technique(reason.exception_to).title, action_text(view.table, reason.action)
+    opening = (
+        f'This is an exception to "{usual}": {"pass" if view.table.passing else "play"} {cards}'
+    )
+    if not reason.comparison:
+        return f"{opening}."
     if not (hinge := reason.hinge):
         return f"{opening}, {_aim(view, reason.comparison)}."
     who, other = (
@@ -105,12 +119,12 @@ def _exception(view: View, reason: Reason[Action]) -> str:
 def _aim(view: View, comparison: Comparison[Action]) -> str:
     """What the better move plays for."""
     if (goal := comparison.decisive) is None:
-        return "to win the match"
+        return "to take more tricks" if view.table.bids_itself else "to win the match"
     ours = goal.team == view.seat.team
     if goal.seat is not None:
         return f"to {'protect' if ours else 'bust'} {sayings.owner(view, goal.seat)} nil"
     if goal.rule == Rule.BAGS:
-        dear = view.table.rules.bag_limit and view.table.rules.bag_penalty
+        dear = view.table.bags_cost
         return ("to avoid bags" if ours else "to give them bags") if dear else "to take more tricks"
     return "to make your contract" if ours else "to set them"
 
@@ -194,4 +208,5 @@ def cost_text(verdict: Verdict[Action]) -> str:
 
 
 def moment_text(hand: int, table: Table) -> str:
-    return f"hand {hand}, " + ("bid" if table.bidding else f"trick {len(table.tricks) + 1}")
+    before_play = "pass" if table.passing else "bid"
+    return f"hand {hand}, " + (f"trick {len(table.tricks) + 1}" if table.playing else before_play)

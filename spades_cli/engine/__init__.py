@@ -4,6 +4,7 @@
     analyse(view, limit)      the same, played out in up to `limit` layouts of the unseen cards
     hindsight(match, action)  an action played out on the cards as they really lie
     win_chance, near_end      the state of the match
+    blind_odds                the chance to make a blind bid
 
 The first three need NumPy and the weights, so they are loaded when they are first used.
 """
@@ -11,16 +12,16 @@ The first three need NumPy and the weights, so they are loaded when they are fir
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from spades_cli.engine.blind import BLIND_NIL_MADE
+from spades_cli.engine.blind import blind_odds
 from spades_cli.engine.outlook import Hinge, Outlook
 from spades_cli.engine.stakes import near_end, win_chance
 
 __all__ = [
-    "BLIND_NIL_MADE",
     "Analysis",
     "Hinge",
     "Outlook",
     "analyse",
+    "blind_odds",
     "hindsight",
     "instinct",
     "near_end",

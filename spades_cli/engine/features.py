@@ -9,8 +9,7 @@ import numpy as np
 from spades_cli.engine.simulator import DISCARDED, LED, VOID, Array, Batch, Playable
 from spades_cli.engine.stakes import Stakes
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import bag_share
-from spades_cli.game.seats import Seat
+from spades_cli.game.scoring import Promise, bag_share
 
 
 class Inputs(NamedTuple):
@@ -125,11 +124,9 @@ def card_features(tables: Batch, choices: Playable) -> Array:
     return stack(parts, len(at))
 
 
-def scaled_margins(
-    stakes: Stakes, bids: Sequence[int], blind: frozenset[Seat]
-) -> tuple[Array, float]:
+def scaled_margins(stakes: Stakes, par: Sequence[Promise]) -> tuple[Array, float]:
     """The margins on a common scale, and the points that one unit of it stands for."""
-    margins = np.array(stakes.margins(bids, blind), np.float32)
+    margins = np.array(stakes.margins(par), np.float32)
     unit = max(float(np.abs(margins).max()) / 1.5, 0.1)
     margins[:, 3:] = np.tanh(margins[:, 3:] * (3 / unit)) * 2  # bags are small but matter
     margins[:, :3] /= unit

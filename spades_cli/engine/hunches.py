@@ -7,17 +7,20 @@ import numpy as np
 
 from spades_cli.engine.bidder import OUTCOMES, forecast
 from spades_cli.engine.blind import PRUDENCE, blind_edge
+from spades_cli.engine.exchange import likely_passes
 from spades_cli.engine.features import bidding_inputs, rule_features
 from spades_cli.engine.network import shipped
 from spades_cli.engine.policy import bid_points, card_scores
-from spades_cli.engine.positions import batch_at
+from spades_cli.engine.positions import batch_at, promises_at
 from spades_cli.engine.simulator import NO_BID
 from spades_cli.engine.stakes import side, stakes_of
 from spades_cli.engine.vetoes import plain_sense
-from spades_cli.game.actions import Action, Bid, BlindNil, Look, Play
+from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.scoring import Promise, is_nil
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS, View
+from spades_cli.techniques.nil import would_keep
 
 T = TypeVar("T")
 BID_SPREAD = 2.5  # points by which a bid is worse, for its liking to fall by a factor of e
@@ -28,7 +31,7 @@ USUAL_TOTAL = 11  # of the four bids
 class Hunch(NamedTuple):
     action: Action
     points: float = 0
-    """Of a blind nil, over looking. Bids and cards have only their place in the order."""
+    """Of a blind bid, over looking. Bids and cards have only their place in the order."""
     sensible: bool = True
     """False if a partner would wince at it."""
     liking: float = 0
@@ -39,10 +42,9 @@ def instinct(view: View) -> list[Hunch]:
     """Best first. Touching cards count as their lowest."""
     seat = view.seat
     if view.face_down:
-        edge = blind_edge(view.table)
-        look = Hunch(Look(seat), 0, edge <= PRUDENCE)
-        blind = Hunch(BlindNil(seat), edge, edge >= -PRUDENCE)
-        return [look, blind] if look.sensible else [blind, look]
+        return _unseen(view)
+    if view.table.passing:
+        return [Hunch(each) for each in likely_passes(view)]
     if view.table.bidding:
         values = bid_points(view)
         liking = _shares({bid: value / BID_SPREAD for bid, value in values.items()})
@@ -54,6 +56,14 @@ def instinct(view: View) -> list[Hunch]:
     return [Hunch(Play(seat, card), 0, card in sensible, shares[card]) for card in ranked]
 
 
+def _unseen(view: View) -> list[Hunch]:
+    """Going blind has to be clearly better than looking."""
+    edges = {action: blind_edge(view.table, action) for action in legal_actions(view)}
+    best = max(edges.values())
+    hunches = [Hunch(action, edge, edge >= best - PRUDENCE) for action, edge in edges.items()]
+    return sorted(hunches, key=lambda h: (not (h.sensible and h.points == 0), -h.points))
+
+
 def _shares(scores: dict[T, float]) -> dict[T, float]:
     top = max(scores.values())
     odds = {key: exp(score - top) for key, score in scores.items()}
@@ -63,7 +73,7 @@ def _shares(scores: dict[T, float]) -> dict[T, float]:
 def _ranked_bids(view: View, values: dict[int, float]) -> list[int]:
     table = view.table
     bids = sorted(values, key=lambda bid: -values[bid])
-    if table.rules.deck.cards[0] in view.cards:  # the highest trump must take a trick
+    if table.rules.deck.cards[0] in would_keep(view):  # the highest trump must take a trick
         bids = [bid for bid in bids if not is_nil(table.rules, bid)] or bids
     if (
         stakes_of(table.rules, table.standing).near_end
@@ -109,4 +119,4 @@ def _promises(
         low, high = sorted(seats, key=bids.__getitem__)
         taken[low] = min(tricks, fails and is_nil(view.table.rules, bids[low]))
         taken[high] = tricks - taken[low]
-    return [Promise(bids[seat], taken[seat], seat in view.table.blind) for seat in SEATS]
+    return promises_at(view.table, bids, [taken[seat] for seat in SEATS])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import takewhile
 
 import numpy as np
 
@@ -14,8 +13,8 @@ from spades_cli.engine.policy import scores_for
 from spades_cli.engine.positions import batch_at, masks, opening, spots
 from spades_cli.engine.simulator import Array, Batch
 from spades_cli.game.cards import SUITS
-from spades_cli.game.seats import Seat, clockwise_from
-from spades_cli.game.table import Table, View
+from spades_cli.game.seats import SEATS, Seat, clockwise_from
+from spades_cli.game.table import Phase, Table, View
 
 BID_SLACK = 0.07  # hundreds of points: how far from the best bid a stranger's tends to be
 BID_WHIM, CARD_WHIM = 0.01, 0.2  # the chance of a move that tells nothing; never zero
@@ -25,10 +24,12 @@ DRAWN = 3  # layouts drawn, for each that is replayed
 
 
 def _as_dealt(view: View, layouts: Array) -> Array:
-    """[real seat, suit, table] the hands at the deal, for each layout."""
+    """[real seat, suit, table] the hands at the first card, for each layout."""
     table, deck = view.table, view.table.rules.deck
     plays, where = table.plays, spots(deck, deck.cards)
-    known = [view.seat] * len(view.cards) + [play.seat for play in plays]
+    lent = view.received if table.passing else ()  # which partner had when they bid
+    known = [view.seat.partner if card in lent else view.seat for card in view.cards]
+    known += [play.seat for play in plays]
     holders = np.concatenate([np.tile(known, (len(layouts), 1)), (layouts + view.seat) % 4], 1)
     cards = (*view.cards, *(play.card for play in plays), *view.unseen)
     return masks([where[card] for card in cards], holders)
@@ -43,11 +44,14 @@ def _seated(table: Table, dealt: Array) -> Batch:
 
 def _bid_chance(view: View, seat: Seat, dealt: Array) -> Array:
     table, size = view.table, dealt.shape[-1]
-    if table.bids[seat] is None or seat in table.blind:
+    exchanged = seat in table.have_passed and table.rules.bidding in ("mirror", "whiz")
+    if table.bids[seat] is None or seat in table.blind or exchanged:
         return np.ones(size)
-    tables = _seated(Table.dealt(table.rules, table.standing, table.dealer), dealt)
-    for earlier in takewhile(lambda each: each != seat, clockwise_from(table.dealer.left)):
-        tables.bid(np.full(size, table.bids[earlier]))
+    later = table.bid_order[table.bid_order.index(seat) :]
+    later = tuple(each for each in later if not table.blind_contract(each.team))
+    bids = tuple(None if each in later else table.bids[each] for each in SEATS)
+    then = opening(table)._replace(phase=Phase.BIDDING, bids=bids, turn=seat, waiting=later)
+    tables = _seated(then, dealt)
     rule_inputs = rule_features(table.rules)[:, None].repeat(size, 1)
     values = bid_values(shipped(), bidding_inputs(tables, rule_inputs))
     values = np.where(bid_table(table.rules)[situation(tables)], values, -np.inf)
@@ -96,7 +100,7 @@ def _correction(view: View, guess: Array, layouts: Array) -> Array:
     network does. Between them they place cards better than either.
     """
     implied = _likelihood(view, layouts, _bid_chance)
-    if view.table.bidding:
+    if not view.table.playing:
         return implied
     implied *= _likelihood(view, layouts, _play_chance)
     return np.asarray(np.sqrt(implied / product_of(guess, layouts)))

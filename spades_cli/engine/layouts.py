@@ -13,7 +13,8 @@ from spades_cli.engine.positions import batch_at, spots_at
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import SPADES, SUITS, Card, Suit
-from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.knowledge import hand_sizes, holders, others, spades_held
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import TRICKS, View
 
 IMPOSSIBLE = "No deal fits these bids and plays."
@@ -21,39 +22,20 @@ DOUBT = 0.02  # people do unlikely things, so no holder is ruled out unless the 
 HIGH_CARDS, OPEN_QUESTION, LEAST_CORRELATION = 3, 0.1, 0.17
 
 
-def _others(view: View) -> tuple[Seat, ...]:
-    return clockwise_from(view.seat)[1:]
-
-
-def hand_sizes(view: View) -> list[int]:
-    played = [play.seat for play in view.table.plays]
-    return [TRICKS - played.count(seat) for seat in _others(view)]
-
-
-def spades_held(view: View) -> list[int | None]:
-    """How many spades each of the others still holds, where a mirror or whiz bid gives it away."""
-    table, counts = view.table, list[int | None]()
-    for seat in _others(view):
-        bid, style = table.bids[seat], table.rules.bidding
-        gone = table.rules.deck.of_suit(
-            [play.card for play in table.plays if play.seat == seat], SPADES
-        )
-        telling = style == "mirror" or (style == "whiz" and bid)
-        counts.append(bid - len(gone) if telling and bid is not None else None)
-    return counts
-
-
 def allowed(view: View) -> Array:
-    """[card, holder] whether the play so far leaves it possible."""
-    voids, suit = view.table.voids(), view.table.rules.deck.suit
-    return np.array(
-        [[suit[card] not in voids[seat] for seat in _others(view)] for card in view.unseen]
-    )
+    """[card, holder] whether what the seat knows leaves it possible."""
+    return np.array([[seat in may for seat in others(view)] for may in holders(view).values()])
+
+
+def _known(view: View) -> tuple[list[int], list[int | None]]:
+    """By holder: how many cards, and how many spades if the bids tell."""
+    spades = spades_held(view)
+    return list(hand_sizes(view).values()), [spades.get(seat) for seat in others(view)]
 
 
 def suspicions(view: View) -> Array:
     """[card, holder] the network's guess, from the bids and plays so far."""
-    if view.table.bidding:
+    if not view.table.playing:
         return allowed(view) / 3
     net, where = shipped(), spots_at(view.table)
     scores = net.holder_scores(net.trunk("play", inputs_of(batch_at(view))))[:, 0]
@@ -64,7 +46,10 @@ def suspicions(view: View) -> Array:
 
 def sample(view: View, odds: Array, count: int, rng: np.random.Generator) -> Array:
     """Layouts that fit the hand sizes, each as likely as the product of its cards' odds."""
-    sizes, spades = hand_sizes(view), len(view.table.rules.deck.of_suit(view.unseen, SPADES))
+    (sizes, spade_counts), spades = (
+        _known(view),
+        len(view.table.rules.deck.of_suit(view.unseen, SPADES)),
+    )
     # ways[i, a, b]: the weight of all ways to place cards i on, when the first two hold a and b.
     ways = np.zeros((len(odds) + 1, TRICKS + 2, TRICKS + 2))
     ways[-1, sizes[0], sizes[1]] = 1
@@ -76,7 +61,7 @@ def sample(view: View, odds: Array, count: int, rng: np.random.Generator) -> Arr
             ways[i, :, :-1] += odds[i, 1] * ways[i + 1, :, 1:]
         if i == spades:  # spades come first, so here the counts so far are the counts of spades
             for so_far, known in zip(
-                (first, second, i - first - second), spades_held(view), strict=True
+                (first, second, i - first - second), spade_counts, strict=True
             ):
                 ways[i] *= known is None or so_far == known
     if not ways[0, 0, 0]:
@@ -95,7 +80,7 @@ def every_layout(view: View) -> Array:
     layouts = np.array(list(product(*(np.flatnonzero(row) + 1 for row in possible))), np.int8)
     layouts = layouts.reshape(-1, len(possible))
     is_spade = np.array([deck.suit[card] == SPADES for card in view.unseen])
-    for holder, size, spades in zip((1, 2, 3), hand_sizes(view), spades_held(view), strict=True):
+    for holder, size, spades in zip((1, 2, 3), *_known(view), strict=True):
         holds = layouts == holder
         layouts = layouts[
             (holds.sum(1) == size) & (spades is None or (holds & is_spade).sum(1) == spades)
@@ -118,7 +103,7 @@ def telling_lie(
     """
     deck, unseen, share = view.table.rules.deck, view.unseen, weights / weights.sum()
     lies = []
-    for (holder, seat), suit in product(enumerate(_others(view), 1), SUITS):
+    for (holder, seat), suit in product(enumerate(others(view), 1), SUITS):
         out = deck.of_suit(unseen, suit)
         holds = layouts[:, [unseen.index(card) for card in out]] == holder
         lies += [(seat, suit, card, holds[:, n]) for n, card in enumerate(out[:HIGH_CARDS])]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spades_cli.engine.stakes import win_chance
+from spades_cli.engine.stakes import stakes_of
 from spades_cli.game.cards import Card, Suit
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, Promise, bag_share, net_points, score_hand
@@ -51,7 +51,7 @@ def outlook_of(table: Table, us: Team, endings: Sequence[tuple[list[Promise], fl
     for promises, chance in endings:
         lines, after = score_hand(rules, before, promises)
         points += chance * net_points(rules, before, after, us)
-        win += chance * win_chance(rules, after)
+        win += chance * stakes_of(rules, before).chance(promises)
         share = {us: chance, us.other: -chance}
         for team in TEAMS:
             owed = bag_share(rules) * (after.bags[team] - before.bags[team])
@@ -61,7 +61,7 @@ def outlook_of(table: Table, us: Team, endings: Sequence[tuple[list[Promise], fl
                 goal, figure = Goal(Rule.BAGS, team), scored if rule == Rule.BAGS else 0
             else:
                 goal = Goal(Rule.CONTRACT_MADE if seat is None else Rule.NIL_MADE, team, seat)
-                figure = rule not in (Rule.CONTRACT_SET, Rule.NIL_FAILED)
+                figure = rule in (Rule.CONTRACT_MADE, Rule.TEN_FOR_200, Rule.NIL_MADE)
             figures[goal] += chance * figure
             worth[goal] += share[team] * scored
     goals = list(_goals(table, us))

@@ -1,26 +1,23 @@
 """Playing a position to the end of the hand, for each candidate move in each layout."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from spades_cli.engine.bidder import bid_table, bid_values, situation
-from spades_cli.engine.features import bidding_inputs, rule_features, scaled_margins
+from spades_cli.engine.exchange import exchange, hand_over
+from spades_cli.engine.features import bidding_inputs, rule_features
 from spades_cli.engine.network import shipped
 from spades_cli.engine.policy import scores_for
-from spades_cli.engine.positions import batch_at, spots_at
+from spades_cli.engine.positions import batch_at, margins_at, promises_at, shown_bids, spots_at
 from spades_cli.engine.simulator import Array, Batch, best_of
 from spades_cli.engine.stakes import side, stakes_of
-from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.scoring import Promise
-from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table, View
 
 SOLVED_TOGETHER = 128  # layouts; bounds the memory of the exact search
-
-_margins = lru_cache(maxsize=4096)(scaled_margins)
 
 
 class Playouts(NamedTuple):
@@ -38,8 +35,7 @@ def outcomes(table: Table, bids: Array, taken: Array) -> tuple[list[list[Promise
     _, first, index = np.unique(
         16 ** np.arange(8) @ columns, return_index=True, return_inverse=True
     )
-    blind = [seat in table.blind for seat in SEATS]
-    hands = [list(map(Promise, row[:4], row[4:], blind)) for row in columns[:, first].T.tolist()]
+    hands = [promises_at(table, row[:4], row[4:]) for row in columns[:, first].T.tolist()]
     return hands, index.reshape(bids.shape[1:])
 
 
@@ -62,12 +58,12 @@ def _forked(view: View, moves: Sequence[Action], layouts: Array) -> tuple[Batch,
 def _finish_bidding(table: Table, tables: Batch, first: Array) -> None:
     rule_inputs = rule_features(table.rules)[:, None].repeat(len(tables), 1)
     tables.bid(first)
-    for _ in range(table.bids.count(None) - 1):
+    for seat in table.waiting[1:]:
+        tables.turn_to(seat)
         values = bid_values(shipped(), bidding_inputs(tables, rule_inputs))
         tables.bid(np.where(bid_table(table.rules)[situation(tables)], values, -np.inf).argmax(1))
     distinct, index = np.unique(tables.by_real_seat(tables.bids), axis=1, return_inverse=True)
-    stakes = stakes_of(table.rules, table.standing)
-    margins = [_margins(stakes, tuple(bids), table.blind)[0] for bids in distinct.T.tolist()]
+    margins = [margins_at(table, tuple(bids)) for bids in distinct.T.tolist()]
     tables.margins = np.stack(margins, -1).take(index.ravel(), -1)
 
 
@@ -84,17 +80,24 @@ def play_out(view: View, moves: Sequence[Action], layouts: Array) -> Playouts:
     tables, first = _forked(view, moves, layouts)
     if table.bidding:
         _finish_bidding(table, tables, first)
+    if table.passing:
+        passes = [move.cards for move in moves if isinstance(move, Pass)]
+        hand_over(tables, table, 0, [cards for cards in passes for _ in layouts])
+    if not table.playing:
+        exchange(tables, table)
+        tables.open_play(table.dealer.left)
     # Follow the seat's own cards as the bits shift, to learn which of them take tricks.
     suits, places = (
         np.array([where[card] for card in view.cards], np.int8).T[..., None].repeat(len(tables), 2)
     )
     winners, on_table = np.zeros((2, *places.shape), bool)
-    opening = not table.bidding
+    opening = table.playing
     while not tables.finished:
         suit, place = first if opening else _habit(tables)
         opening, same_suit = False, suits == suit
-        on_table |= same_suit & (places == place)
-        places = np.where(on_table, np.int8(-1), places - (same_suit & (places > place)))
+        played = same_suit & (places == place)
+        on_table |= played & (tables.turn == view.seat)  # and not by a partner who was passed it
+        places = np.where(played, np.int8(-1), places - (same_suit & (places > place)))
         tables.play(suit, place)
         if tables.played % 4 == 0:
             winners |= on_table & (tables.turn == view.seat)
@@ -116,7 +119,7 @@ def solve(view: View, moves: Sequence[Action], layouts: Array) -> Playouts:
         tables.play(*first)
         parts.append(_minimax(view.table, tables)[0].reshape(4, len(moves), -1))
     taken = np.concatenate(parts, -1).reshape(4, -1)
-    bids = np.broadcast_to(np.array(view.table.bids)[:, None], taken.shape)
+    bids = np.broadcast_to(np.array(shown_bids(view.table))[:, None], taken.shape)
     return _gathered(view, len(moves), bids, taken, np.zeros((0, taken.shape[1]), bool))
 
 

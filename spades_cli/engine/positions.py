@@ -1,18 +1,20 @@
 """From the rules core's positions to the simulator's, and back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from spades_cli.engine.features import scaled_margins
-from spades_cli.engine.simulator import NO_BID, Array, Batch, Playable
+from spades_cli.engine.simulator import FIRST_TRICKS, NO_BID, Array, Batch, Playable
 from spades_cli.engine.stakes import stakes_of
 from spades_cli.game.cards import SUITS, Card, Cards, Deck
 from spades_cli.game.match import Match
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.seats import SEATS, clockwise_from
-from spades_cli.game.table import Phase, Table, View
+from spades_cli.game.scoring import Promise
+from spades_cli.game.seats import SEATS, TEAMS, clockwise_from
+from spades_cli.game.table import TRICKS, Phase, Table, View
 
 Spot = tuple[int, int]
 """A card's suit, and its place among that suit's cards still out."""
@@ -47,6 +49,7 @@ def rule_flags(rules: RuleSet, count: int) -> dict[str, Array]:
         "may_lead_spades": rules.spade_leads == "any-time",
         "has_nil": rules.nil > 0,
         "nil_helps": rules.failed_nil_tricks == "help",
+        "first_trick": np.int8(FIRST_TRICKS.index(rules.first_trick)),
     }
     return {name: np.full(count, value) for name, value in flags.items()}
 
@@ -76,10 +79,38 @@ def true_layout(match: Match) -> Array:
 
 def opening(table: Table) -> Table:
     """The table as it was before the first card."""
-    if table.bidding:
+    if not table.plays:
         return table
-    start = Table.dealt(table.rules, table.standing, table.dealer)
-    return start._replace(phase=Phase.PLAYING, bids=table.bids, blind=table.blind)
+    leader, none = table.plays[0].seat, (0, 0, 0, 0)
+    return table._replace(
+        phase=Phase.PLAYING, turn=leader, tricks=(), trick=(), taken=none, broken=False
+    )
+
+
+def shown_bids(table: Table) -> list[int]:
+    """The network knows only hands with four bids, so a team's one figure is shared out."""
+    bids = [NO_BID if bid is None else bid for bid in table.bids]
+    for team in TEAMS:
+        if table.bids_itself or table.blind_contract(team):
+            aim = table.contract(team) or TRICKS // 2 + 1
+            bids[team::2] = (aim + 1) // 2, max(aim // 2, 1)
+    return bids
+
+
+def promises_at(table: Table, bids: Sequence[int], taken: Sequence[int]) -> list[Promise]:
+    """The real ones, from the `shown_bids` of a table that has played on from this one."""
+    shared_out = [table.bids_itself or table.blind_contract(team) for team in TEAMS] * 2
+    return [
+        Promise(
+            table.bids[seat] if shared_out[seat] else bids[seat], taken[seat], seat in table.blind
+        )
+        for seat in SEATS
+    ]
+
+
+@lru_cache(maxsize=4096)
+def margins_at(table: Table, bids: tuple[int, ...]) -> Array:
+    return scaled_margins(stakes_of(table.rules, table.standing), promises_at(table, bids, bids))[0]
 
 
 @lru_cache(maxsize=128)
@@ -95,11 +126,10 @@ def _public(start: Table, played: Cards) -> Batch:
         return tables
     empty = np.zeros((4, 4, 1), np.int32)
     tables = Batch.dealt(empty, np.array([start.turn]), **rule_flags(start.rules, 1))
-    bids = [NO_BID if bid is None else bid for bid in start.bids]
+    bids = shown_bids(start)
     tables.bids[:, 0] = [bids[seat] for seat in clockwise_from(start.turn)]
     if not start.bidding:
-        stakes = stakes_of(start.rules, start.standing)
-        tables.margins[..., 0] = scaled_margins(stakes, bids, start.blind)[0]
+        tables.margins[..., 0] = margins_at(start, tuple(bids))
     return tables
 
 

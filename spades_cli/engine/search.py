@@ -176,7 +176,7 @@ class Analysis:
 
 
 def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0) -> Analysis:
-    """Of a bid or a card. The last three tricks are solved in every layout, whatever the limit."""
+    """Of a bid, a pass or a card. The last three tricks are solved in every layout."""
     actions = list(among) or [hunch.action for hunch in instinct(view)]
     return _analysed(view, actions, limit, np.random.default_rng(seed))
 

@@ -16,8 +16,9 @@ Array = NDArray[Any]
 
 NO_BID = -1
 VOID, LED, DISCARDED = 1, 2, 4
+FIRST_TRICKS = ("free", "club-lead", "low-clubs")
 _SUITS = np.arange(4, dtype=np.int8)[:, None]
-_IS_SPADES = _SUITS == 0
+_IS_SPADES, _IS_CLUBS = _SUITS == 0, _SUITS == 3
 _BY_SEAT = ("hands", "passed", "under", "marks", "bids", "taken")
 
 
@@ -60,12 +61,13 @@ class Batch:
     may_lead_spades: Array
     has_nil: Array  # whether a bid of zero is a nil
     nil_helps: Array  # whether a failed nil's tricks count toward the contract
+    first_trick: Array  # an index into FIRST_TRICKS
     margins: Array  # [team, margin] see Stakes.margins
     played: int = 0
 
     @classmethod
     def dealt(cls, hands: Array, turn: Array, **rules: Array) -> "Batch":
-        """Before the bidding. `hands` is by real seat; `rules` are the three flags."""
+        """Before the bidding. `hands` is by real seat; `rules` are its `rule_flags`."""
         count = hands.shape[-1]
         return cls(
             hands=_turned(hands, turn),
@@ -102,6 +104,9 @@ class Batch:
         """The mover's playable cards, as a mask for each suit."""
         mine = self.hands[0]
         wanted = mine * (self.led if self.played % 4 else ~_IS_SPADES | self.may_lead_spades)
+        if self.played < 4 and self.first_trick.any():
+            forced = np.where(mine[3] > 0, _lowest(mine[3]) * _IS_CLUBS, mine * ~_IS_SPADES)
+            wanted = np.where(self.first_trick > min(self.played, 1), forced, wanted)
         return np.asarray(np.where(wanted.any(0), wanted, mine))
 
     def playable(self) -> Playable:
@@ -117,6 +122,17 @@ class Batch:
     def bid(self, bids: Array) -> None:
         self.bids = np.concatenate([bids[None].astype(np.int8), self.bids[1:]])
         self.pass_turn()
+
+    def open_play(self, dealers_left: int) -> None:
+        """Give the turn to the first leader."""
+        holder = (self.turn + self.hands[:, 3].argmax(0)) & 3  # the lowest club is the highest bit
+        self.turn_to(np.where(self.first_trick > 0, holder, dealers_left))
+
+    def turn_to(self, seat: Array | int) -> None:
+        steps = ((seat - self.turn) & 3).astype(np.int8)
+        for name in _BY_SEAT:
+            setattr(self, name, _turned(getattr(self, name), steps))
+        self.turn = (self.turn + steps) & 3
 
     def play(self, suit: Array, place: Array) -> None:
         """Play one card at every table."""
@@ -166,13 +182,15 @@ class Batch:
         self.turn = (self.turn + 1) & 3
 
     def _gather(self) -> None:
-        steps = (self.winner + 1) & 3  # from the last player round to the winner
-        for name in _BY_SEAT:
-            setattr(self, name, _turned(getattr(self, name), steps))
-        self.turn = (self.turn + steps) & 3
+        self.turn_to(self.turn + 1 + self.winner)  # the leader is on the last player's left
         self.taken[0] += 1
         self.beats = np.zeros_like(self.beats)
         self.led = np.zeros_like(self.led)
+
+
+def _lowest(masks: Array) -> Array:
+    """Each mask's lowest card alone."""
+    return np.asarray((np.int32(1) << np.frexp(masks)[1]) >> 1)
 
 
 def _turned(by_seat: Array, steps: Array) -> Array:

@@ -24,6 +24,8 @@ def _sensible_leads(view: View, cards: list[Card]) -> list[Card]:
 
     def exposure(card: Card) -> float:
         out = () if deck.suit[card] in out_of else deck.of_suit(unseen, deck.suit[card])
+        if any(deck.beats(card, passed) for passed in view.with_partner if passed in out):
+            return 0
         return sum(deck.beats(other, card) for other in out) / max(len(out), 1)
 
     safe = any(exposure(card) == 0 for card in cards)
@@ -58,7 +60,7 @@ def _sensible_follows(view: View, cards: list[Card]) -> list[Card]:
 def _contract_wins_match(table: Table) -> bool:
     """Even if the other side gets all that it bid for."""
     kept = [each._replace(tricks=each.bid or each.tricks) for each in table.promises]
-    result = match_result(table.rules, stakes_of(table.rules, table.standing).after(kept).score)
+    result = match_result(table.rules, stakes_of(table.rules, table.standing).after(kept))
     return result is not None and result[0] == table.turn.team
 
 

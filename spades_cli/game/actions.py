@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spades_cli.game.cards import Card
+from spades_cli.game.cards import Card, Cards
 from spades_cli.game.seats import Seat
 
 
@@ -25,9 +25,41 @@ class Look:
     seat: Seat
 
 
+@dataclass(frozen=True)
+class BlindBid:
+    """Naming the team's whole contract, unseen."""
+
+    seat: Seat
+    tricks: int
+
+
+@dataclass(frozen=True)
+class Decline:
+    """Saying no to a blind contract."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Pass:
+    seat: Seat
+    cards: Cards
+
+
 class Play(NamedTuple):
     seat: Seat
     card: Card
 
 
-Action = Bid | BlindNil | Look | Play
+@dataclass(frozen=True)
+class Claim:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Resign:
+    seat: Seat
+
+
+Action = Bid | BlindNil | Look | BlindBid | Decline | Pass | Play
+"""What a turn asks for. A person may also `Claim` or `Resign`."""

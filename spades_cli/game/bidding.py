@@ -41,14 +41,32 @@ def refuse_bid(rules: RuleSet, bid: int, partner_bid: int | None, spades: int) -
 
 def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
     """Why blind nil is not on offer to this seat, whatever cards it holds."""
-    rules, score = table.rules, table.standing.score
-    behind = score[seat.team.other] - score[seat.team]
+    rules = table.rules
     if not rules.has_blind_nil:
         reason = "These rules have no blind nil."
-    elif rules.blind_nil_behind and behind < rules.blind_nil_behind:
+    elif not table.trails(seat.team):
         reason = f"Blind nil is only for a team that trails by {rules.blind_nil_behind} or more."
     elif refuse_bid(rules, 0, table.bids[seat.partner], spades=0):
         reason = "Nil is not a legal bid here, so neither is blind nil."
     else:
         return None
     return Refusal(Rule.BLIND_NIL, reason)
+
+
+def refuse_blind_bid(table: Table, seat: Seat, tricks: int) -> Refusal | None:
+    rules = table.rules
+    if not rules.blind_bids:
+        reason = "These rules have no blind contract."
+    elif not table.trails(seat.team):
+        reason = f"A blind contract is for a team that trails by {rules.blind_nil_behind} or more."
+    elif table.blind_contract(seat.team):
+        reason = "Only one partner names a blind contract."
+    elif not (table.offering and seat in table.waiting):
+        reason = "A blind contract is named before anyone bids, and that moment has passed."
+    elif tricks not in rules.blind_bids:
+        reason = (
+            f"A blind contract is from {rules.blind_bids[0]} to 13 tricks. Name one, or say no."
+        )
+    else:
+        return None
+    return Refusal(Rule.BLIND_BID, reason)

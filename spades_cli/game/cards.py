@@ -8,7 +8,7 @@ Card = str
 Suit = str
 Cards = tuple[Card, ...]
 
-SPADES = "S"
+SPADES, CLUBS = "S", "C"
 SUITS = "SHDC"
 RANKS = "AKQJT98765432"
 JOKERS = ("BJ", "LJ")

@@ -3,9 +3,10 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from spades_cli.game.cards import Cards, Deck, show
+from spades_cli.game.cards import SPADES, Cards, Deck, show
 from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Refusal, Rule
+from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS
 
@@ -14,6 +15,8 @@ class Deal(NamedTuple):
     dealer: Seat
     hands: tuple[Cards, ...]
     """Indexed by seat."""
+    thrown_in: tuple[Seat, ...] = ()
+    """For each misdeal that came before it, the player who had no spade."""
 
 
 def keyed_random(*keys: object) -> int:
@@ -21,7 +24,7 @@ def keyed_random(*keys: object) -> int:
     return int.from_bytes(sha256("/".join(map(str, keys)).encode()).digest()[:8])
 
 
-def shuffled(deck: Deck, seed: int, number: int, dealer: Seat | None = None) -> Deal:
+def shuffled(deck: Deck, seed: int, number: int | str, dealer: Seat | None = None) -> Deal:
     """The deal for hand `number` of the match with this seed; the first dealer is drawn too."""
     cards = sorted(deck.cards, key=lambda card: keyed_random(seed, number, card))
     if dealer is None:
@@ -29,7 +32,21 @@ def shuffled(deck: Deck, seed: int, number: int, dealer: Seat | None = None) -> 
     return Deal(dealer, tuple(deck.sorted(cards[seat::4]) for seat in SEATS))
 
 
-def refuse_deal(deck: Deck, deal: Deal) -> Refusal | None:
+def fair_deal(rules: RuleSet, seed: int, number: int, dealer: Seat | None) -> Deal:
+    """Shuffled again after each misdeal."""
+    deal, thrown_in = shuffled(rules.deck, seed, number, dealer), list[Seat]()
+    while rules.misdeal == "no-spades" and (
+        lacking := [seat for seat in SEATS if not rules.deck.of_suit(deal.hands[seat], SPADES)]
+    ):
+        thrown_in.append(lacking[0])
+        deal = shuffled(rules.deck, seed, f"{number} again {len(thrown_in)}", deal.dealer)
+    return deal._replace(thrown_in=tuple(thrown_in))
+
+
+def refuse_deal(rules: RuleSet, deal: Deal) -> Refusal | None:
+    if deal.thrown_in and rules.misdeal == "never":
+        return Refusal(Rule.MISDEAL, "Under these rules no deal is thrown in.")
+    deck = rules.deck
     holder: dict[str, Seat] = {}
     for seat, hand in zip(SEATS, deal.hands, strict=True):
         for card in hand:

@@ -32,6 +32,12 @@ class MatchStarted:
 class HandDealt:
     dealer: Seat
     hands: tuple[Cards, ...]
+    thrown_in: tuple[Seat, ...] = ()
+
+
+@dataclass(frozen=True)
+class BlindBidDeclined:
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -41,9 +47,27 @@ class BlindNilDeclined:
 
 @dataclass(frozen=True)
 class BidMade:
+    """A blind bid of more than nil is a blind contract."""
+
     seat: Seat
     bid: int
     blind: bool = False
+
+
+@dataclass(frozen=True)
+class CardsPassed:
+    seat: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Claimed:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Resigned:
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -85,5 +109,7 @@ class Aided:
     seat: Seat
 
 
-GameEvent = HandDealt | BlindNilDeclined | BidMade | CardPlayed | TrickWon | HandScored | MatchEnded
+GameEvent = (HandDealt | BlindBidDeclined | BlindNilDeclined | BidMade | CardsPassed) | (
+    CardPlayed | Claimed | Resigned | TrickWon | HandScored | MatchEnded
+)
 Event = MatchStarted | GameEvent | Rewound | Aided

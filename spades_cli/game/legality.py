@@ -1,22 +1,35 @@
 """One legality check that answers "what may I do?", "do this" and "why not?"."""
 
+from itertools import combinations
 from typing import assert_never
 
-from spades_cli.game.actions import Action, Bid, BlindNil, Look, Play
-from spades_cli.game.bidding import BIDS, refuse_bid, refuse_blind_nil
-from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, Cards, show
-from spades_cli.game.english import cards_listed
+from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look, Pass, Play
+from spades_cli.game.bidding import BIDS, refuse_bid, refuse_blind_bid, refuse_blind_nil
+from spades_cli.game.cards import CLUBS, SPADES, SUIT_NAMES, Card, Cards, show
+from spades_cli.game.english import cards_listed, counted
 from spades_cli.game.rule_ids import Refusal, Rule
-from spades_cli.game.table import Phase, View
+from spades_cli.game.table import Phase, Table, View
 
 
 def legal_cards(view: View) -> Cards:
     table, deck = view.table, view.table.rules.deck
-    if led := table.led:
+    first = first_trick_rule(table)
+    if clubs := first and deck.of_suit(view.cards, CLUBS):
+        return clubs[-1:]
+    if (led := table.led) and not first:
         return deck.of_suit(view.cards, led) or view.cards
-    if table.spades_barred:
+    if table.spades_barred or first:
         return tuple([card for card in view.cards if deck.suit[card] != SPADES]) or view.cards
     return view.cards
+
+
+def first_trick_rule(table: Table) -> Rule | None:
+    """The home rule, if any, that governs the next card."""
+    if table.tricks or table.rules.first_trick == "free":
+        return None
+    if not table.trick:
+        return Rule.CLUB_LEAD
+    return Rule.LOW_CLUBS if table.rules.first_trick == "low-clubs" else None
 
 
 def legal_bids(view: View) -> tuple[int, ...]:
@@ -28,6 +41,11 @@ def legal_actions(view: View) -> tuple[Action, ...]:
     seat = view.seat
     if not view.to_move:
         return ()
+    if view.table.offering:
+        return Decline(seat), *(BlindBid(seat, tricks) for tricks in view.table.rules.blind_bids)
+    if view.table.passing:
+        size = view.table.pass_size(seat.team)
+        return tuple(Pass(seat, cards) for cards in combinations(view.cards, size))
     if view.face_down:
         return BlindNil(seat), Look(seat)
     if view.table.phase is Phase.BIDDING:
@@ -41,9 +59,28 @@ def refuse(view: View, action: Action) -> Refusal | None:
     match table.phase:
         case Phase.DEALING | Phase.FINISHED:
             return Refusal(Rule.DEAL, "No hand is being played.")
+        case _ if table.bids_itself and not isinstance(action, Play | Pass):
+            reason = "The first hand bids itself, so it has no bids. Each trick scores 10."
+            return Refusal(Rule.BIDS_ITSELF, reason)
+        case _ if isinstance(action, BlindBid) and action.seat not in table.waiting:
+            return refuse_blind_bid(table, action.seat, action.tricks)
+        case _ if isinstance(action, Pass) and not (table.passing and action.seat in table.waiting):
+            when = "only just after the bidding, by a side that bid nil"
+            passes = table.rules.nil_pass or table.rules.blind_nil_pass
+            reason = f"Cards are passed {when}." if passes else "These rules have no passing."
+            return Refusal(Rule.PASSING, reason)
         case _ if action.seat != table.turn:
-            rule = Rule.BIDDING if table.bidding else Rule.LEAD
+            rule = Rule.BIDDING if table.bidding else Rule.PASSING if table.passing else Rule.LEAD
             return Refusal(rule, f"It is {table.turn.label}'s turn, not {action.seat.label}'s.")
+        case Phase.PASSING:
+            return _refuse_pass(view, action)
+        case _ if isinstance(action, BlindBid):
+            return refuse_blind_bid(table, action.seat, action.tricks)
+        case Phase.OFFERING:
+            reason = (
+                f"First answer the offer: `blind {table.rules.blind_bids[0]}` or more, or `no`."
+            )
+            return None if isinstance(action, Decline) else Refusal(Rule.BLIND_BID, reason)
         case Phase.BIDDING:
             return _refuse_at_bidding(view, action)
         case Phase.PLAYING if isinstance(action, Play):
@@ -72,6 +109,21 @@ def _refuse_at_bidding(view: View, action: Action) -> Refusal | None:
     return Refusal(Rule.BIDDING, "Everyone bids before a card is played. Bid a number of tricks.")
 
 
+def _refuse_pass(view: View, action: Action) -> Refusal | None:
+    size = view.table.pass_size(view.seat.team)
+    if not isinstance(action, Pass):
+        reason = f"First pass {counted(size, 'card')} to your partner."
+    elif missing := [card for card in action.cards if card not in view.cards]:
+        reason = f"You do not hold {cards_listed(dict.fromkeys(missing), 'or')}."
+    elif twice := [card for card in action.cards if action.cards.count(card) > 1]:
+        reason = f"You named {show(twice[0])} twice."
+    elif len(action.cards) != size:
+        reason = f"You must pass {counted(size, 'card')}, not {len(action.cards)}."
+    else:
+        return None
+    return Refusal(Rule.PASSING, reason)
+
+
 def _refuse_card(view: View, card: Card) -> Refusal | None:
     legal = legal_cards(view)
     if card in legal:
@@ -81,6 +133,12 @@ def _refuse_card(view: View, card: Card) -> Refusal | None:
     if card not in view.cards:
         return Refusal(Rule.DEAL, f"You do not hold {show(card)}. Play {instead}.")
     promoted = f"{show(card)} counts as a spade. " if deck.suit[card] != card[1] else ""
+    if rule := first_trick_rule(view.table):
+        if rule is Rule.CLUB_LEAD:
+            return Refusal(rule, f"The lowest club leads the first trick, so lead {instead}.")
+        if deck.suit[legal[0]] == CLUBS:
+            return Refusal(rule, f"On the first trick you must play your lowest club, {instead}.")
+        return Refusal(rule, f"{promoted}The first trick may not be trumped. Play {instead}.")
     if led is None:
         reason = f"Spades are not broken yet and you hold other suits, so lead {instead}."
         return Refusal(Rule.SPADES_BROKEN, promoted + reason)

@@ -26,6 +26,8 @@ class Rule(StrEnum):
     BLIND_NIL = "blind-nil"
     MATCH_WIN = "match-win"
     SUDDEN_LOSS = "sudden-loss"
+    CLAIM = "claim"
+    RESIGN = "resign"
     TOP_TRUMPS = "top-trumps"
     REMOVED_CARDS = "removed-cards"
     BOARD = "board"
@@ -33,6 +35,16 @@ class Rule(StrEnum):
     MIRROR = "mirror"
     WHIZ = "whiz"
     SUICIDE = "suicide"
+    PASSING = "passing"
+    BLIND_BID = "blind-bid"
+    BIDS_ITSELF = "bids-itself"
+    BY_TEAM = "by-team"
+    CLUB_LEAD = "club-lead"
+    LOW_CLUBS = "low-clubs"
+    MISDEAL = "misdeal"
+    BOSTON = "boston"
+    SETS_RUNNING = "sets-running"
+    HAND_LIMIT = "hand-limit"
 
 
 class Refusal(NamedTuple):

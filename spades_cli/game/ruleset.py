@@ -5,11 +5,18 @@ from functools import cached_property
 from typing import Any, Literal
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.cards import JOKERS, PACK, Cards, Deck, deck_of
+from spades_cli.game.cards import CLUBS, JOKERS, PACK, Cards, Deck, deck_of
 
 MOST_POINTS = 1_000_000
 MOST_TOP_TRUMPS = 13
-_RANGES = {"target": (1, MOST_POINTS), "floor": (-MOST_POINTS, -1), "minimum_team_bid": (0, 26)}
+_RANGES = {
+    "target": (1, MOST_POINTS),
+    "floor": (-MOST_POINTS, -1),
+    "minimum_team_bid": (0, 26),
+    "nil_pass": (0, 4),
+    "blind_nil_pass": (0, 4),
+    "blind_bid": (0, 13),
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,16 @@ class RuleSet:
     minimum_team_bid: int = 0
     ten_for_200: bool = False
     bidding: Literal["free", "mirror", "whiz", "suicide"] = "free"
+    nil_pass: int = 0
+    blind_nil_pass: int = 0
+    blind_bid: int = 0
+    first_hand_bids_itself: bool = False
+    bid_order: Literal["clockwise", "by-team"] = "clockwise"
+    first_trick: Literal["free", "club-lead", "low-clubs"] = "free"
+    misdeal: Literal["never", "no-spades"] = "never"
+    boston_wins: bool = False
+    sets_to_lose: int = 0
+    hand_limit: int = 0
 
     def __post_init__(self) -> None:
         _check_numbers(self)
@@ -45,6 +62,11 @@ class RuleSet:
     @property
     def has_blind_nil(self) -> bool:
         return bool(self.nil and self.blind_nil) and self.bidding != "mirror"
+
+    @property
+    def blind_bids(self) -> range:
+        """The blind contracts that may be named."""
+        return range(max(self.blind_bid, self.minimum_team_bid), 14) if self.blind_bid else range(0)
 
     def options(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -80,10 +102,19 @@ def _check_deck(rules: RuleSet) -> None:
             f"top_trumps and removed leave {len(rules.deck.cards)} cards, not 52: "
             "remove one card for each joker."
         )
+    if rules.first_trick != "free" and not rules.deck.of_suit(rules.deck.cards, CLUBS):
+        raise SpadesError(
+            f'first_trick = "{rules.first_trick}" needs a club: top_trumps and removed leave none.'
+        )
 
 
 def _check_bidding(rules: RuleSet) -> None:
     board = rules.minimum_team_bid
+    if rules.blind_bid and rules.bidding != "free":
+        raise SpadesError(
+            f'bidding = "{rules.bidding}" cannot go with blind_bid = {rules.blind_bid}: '
+            "a blind contract needs free bidding."
+        )
     if (rules.bidding in ("mirror", "whiz") and board) or (
         rules.bidding == "suicide" and board > 13
     ):

@@ -9,16 +9,21 @@ from spades_cli.game.seats import TEAMS, Seat, Team
 
 
 class Standing(NamedTuple):
-    """Each team's score and bags, indexed by team."""
+    """How a match stands between hands. Each pair is indexed by team."""
 
     score: tuple[int, int] = (0, 0)
     bags: tuple[int, int] = (0, 0)
+    sets: tuple[int, int] = (0, 0)
+    """In a row. This and `played` are counted only under a rule that asks."""
+    played: int = 0
+    """Hands."""
 
 
 class Promise(NamedTuple):
     """One player's bid and the tricks taken toward it."""
 
-    bid: int
+    bid: int | None
+    """None beside a partner's blind contract, and in a hand that bids itself."""
     tricks: int
     blind: bool = False
 
@@ -43,6 +48,23 @@ def is_nil(rules: RuleSet, bid: int | None) -> bool:
     return bid == 0 and rules.nil > 0
 
 
+def bids_itself(rules: RuleSet, standing: Standing) -> bool:
+    return rules.first_hand_bids_itself and not standing.played and standing.score == (0, 0)
+
+
+def level_start(rules: RuleSet) -> Standing:
+    """0-0, for a hand that is bid like any later one."""
+    return Standing(played=int(rules.first_hand_bids_itself))
+
+
+def contract_of(pair: Sequence[Promise]) -> int:
+    return sum(each.bid or 0 for each in pair)
+
+
+def _is_unbid(pair: Sequence[Promise]) -> bool:
+    return all(each.bid is None for each in pair)
+
+
 def contract_tricks(rules: RuleSet, pair: Sequence[Promise]) -> int:
     """The team's tricks that count toward its contract."""
     helps = rules.failed_nil_tricks == "help"
@@ -52,7 +74,7 @@ def contract_tricks(rules: RuleSet, pair: Sequence[Promise]) -> int:
 def new_bags(rules: RuleSet, pair: Sequence[Promise]) -> int:
     toward = contract_tricks(rules, pair)
     from_nils = sum(each.tricks for each in pair) - toward
-    over = max(0, toward - sum(each.bid for each in pair))
+    over = 0 if _is_unbid(pair) else max(0, toward - contract_of(pair))
     return over + (from_nils if rules.failed_nil_tricks == "bags" else 0)
 
 
@@ -67,9 +89,13 @@ def score_team(
     rules: RuleSet, team: Team, pair: Sequence[Promise], bags: int
 ) -> tuple[list[ScoreLine], int]:
     """One team's score lines for a hand, and its bags afterwards."""
-    lines = []
-    if contract := sum(each.bid for each in pair):
-        lines.append(ScoreLine(team, *_contract(rules, contract, contract_tricks(rules, pair))))
+    lines, toward = [], contract_tricks(rules, pair)
+    if _is_unbid(pair):
+        return [ScoreLine(team, Rule.BIDS_ITSELF, 10 * toward)], bags
+    if contract := contract_of(pair):
+        lines.append(ScoreLine(team, *_contract(rules, contract, toward)))
+        if toward >= contract and any(each.blind and each.bid for each in pair):
+            lines.append(ScoreLine(team, Rule.BLIND_BID, lines[0].points))
     for seat, each in zip(team.seats, pair, strict=True):
         if is_nil(rules, each.bid):
             worth = rules.blind_nil if each.blind else rules.nil
@@ -102,19 +128,43 @@ def score_hand(
         before.score[Team.NS] + sum(line.points for line in ns),
         before.score[Team.EW] + sum(line.points for line in ew),
     )
-    return (*ns, *ew), Standing(score, (ns_bags, ew_bags))
+    ns_sets, ew_sets = (
+        sets_after(rules, before.sets[t], lines) for t, lines in enumerate((ns, ew))
+    )
+    return (*ns, *ew), Standing(
+        score, (ns_bags, ew_bags), (ns_sets, ew_sets), played(rules, before)
+    )
 
 
-def match_result(rules: RuleSet, score: tuple[int, int]) -> tuple[Team, Rule] | None:
+def sets_after(rules: RuleSet, sets: int, lines: Sequence[ScoreLine]) -> int:
+    was_set = any(line.rule is Rule.CONTRACT_SET for line in lines)
+    return sets + 1 if was_set and rules.sets_to_lose else 0
+
+
+def played(rules: RuleSet, before: Standing) -> int:
+    return before.played + 1 if rules.hand_limit or rules.first_hand_bids_itself else 0
+
+
+def match_result(
+    rules: RuleSet, standing: Standing, promises: Sequence[Promise] = ()
+) -> tuple[Team, Rule] | None:
     """The winner and the rule that ends the match, or None while it goes on."""
+    for team in TEAMS if rules.boston_wins else ():
+        if sum(each.tricks for each in promises[team::2]) == 13:
+            return team, Rule.BOSTON
+    score, out = standing.score, [t for t in TEAMS if 0 < rules.sets_to_lose <= standing.sets[t]]
+    if len(out) == 1:
+        return out[0].other, Rule.SETS_RUNNING
     if score[0] == score[1]:
         return None
     leader = TEAMS[score[1] > score[0]]
+    if out:
+        return leader, Rule.SETS_RUNNING
     if score[leader] >= rules.target:
         return leader, Rule.MATCH_WIN
     if rules.floor and score[leader.other] <= rules.floor:
         return leader, Rule.SUDDEN_LOSS
-    return None
+    return (leader, Rule.HAND_LIMIT) if 0 < rules.hand_limit <= standing.played else None
 
 
 def bag_share(rules: RuleSet) -> float:

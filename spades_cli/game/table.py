@@ -6,15 +6,18 @@ from typing import NamedTuple
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Suit
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Promise, Standing, contract_tricks, is_nil
-from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.scoring import Promise, Standing, bids_itself, contract_tricks, is_nil
+from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
 
 TRICKS = 13
 
 
 class Phase(Enum):
     DEALING = auto()
+    OFFERING = auto()
+    """A blind contract."""
     BIDDING = auto()
+    PASSING = auto()
     PLAYING = auto()
     FINISHED = auto()
 
@@ -36,19 +39,51 @@ class Table(NamedTuple):
     trick: Trick = ()
     taken: tuple[int, ...] = (0,) * 4
     broken: bool = False
+    waiting: tuple[Seat, ...] = ()
+    """Before the play: those yet to be asked in this phase, in order."""
+    claimed: bool = False
 
     @classmethod
     def dealt(cls, rules: RuleSet, standing: Standing, dealer: Seat) -> "Table":
-        return cls(rules, standing, dealer, dealer.left)
+        table = cls(rules, standing, dealer, dealer.left)
+        if table.bids_itself:
+            return table._passing(())
+        asked = [seat for seat in table.bid_order if rules.blind_bids and table.trails(seat.team)]
+        return table._offering(tuple(asked))
+
+    def _offering(self, seats: tuple[Seat, ...]) -> "Table":
+        return self._asking(Phase.OFFERING, seats) if seats else self.at_the_bidding()
+
+    def at_the_bidding(self) -> "Table":
+        """With the next seat to bid, if any is left."""
+        if seats := self.to_bid:
+            return self._asking(Phase.BIDDING, seats)
+        return self._passing(self.passers)
+
+    def _passing(self, seats: tuple[Seat, ...]) -> "Table":
+        if seats:
+            return self._asking(Phase.PASSING, seats)
+        return self._replace(phase=Phase.PLAYING, turn=self.dealer.left, waiting=())
+
+    def _asking(self, phase: Phase, seats: tuple[Seat, ...]) -> "Table":
+        return self._replace(phase=phase, turn=seats[0], waiting=seats)
+
+    def after_declining(self) -> "Table":
+        return self._offering(self.waiting[1:])
 
     def after_bid(self, bid: int, blind: bool = False) -> "Table":
+        """A blind bid of more than nil is a blind contract."""
         seat = self.turn
-        return self._replace(
-            turn=seat.left,
-            phase=Phase.PLAYING if seat == self.dealer else Phase.BIDDING,
+        table = self._replace(
             bids=(*self.bids[:seat], bid, *self.bids[seat + 1 :]),
             blind=self.blind | {seat} if blind else self.blind,
         )
+        if self.offering:
+            return table._offering(tuple(each for each in self.waiting if each.team != seat.team))
+        return table.at_the_bidding()
+
+    def after_pass(self) -> "Table":
+        return self._passing(self.waiting[1:])
 
     def after_card(self, card: Card) -> "Table":
         trick = (*self.trick, Play(self.turn, card))
@@ -68,7 +103,69 @@ class Table(NamedTuple):
 
     @property
     def bidding(self) -> bool:
-        return self.phase is Phase.BIDDING
+        """The offer of a blind contract is part of it."""
+        return self.phase is Phase.BIDDING or self.phase is Phase.OFFERING
+
+    @property
+    def offering(self) -> bool:
+        return self.phase is Phase.OFFERING
+
+    @property
+    def passing(self) -> bool:
+        return self.phase is Phase.PASSING
+
+    @property
+    def playing(self) -> bool:
+        return self.phase is Phase.PLAYING
+
+    @property
+    def bids_itself(self) -> bool:
+        return bids_itself(self.rules, self.standing)
+
+    @property
+    def bags_cost(self) -> bool:
+        return bool(self.rules.bag_limit and self.rules.bag_penalty) and not self.bids_itself
+
+    @property
+    def bid_order(self) -> tuple[Seat, ...]:
+        first, second, third, last = clockwise_from(self.dealer.left)
+        by_team = self.rules.bid_order == "by-team"
+        return (first, third, second, last) if by_team else (first, second, third, last)
+
+    @property
+    def to_bid(self) -> tuple[Seat, ...]:
+        unbid = (seat for seat in self.bid_order if self.bids[seat] is None and self.bidding)
+        return tuple([seat for seat in unbid if not self.blind_contract(seat.team)])
+
+    def trails(self, team: Team) -> bool:
+        """By enough to be offered a blind bid."""
+        behind = self.standing.score[team.other] - self.standing.score[team]
+        return not self.rules.blind_nil_behind or behind >= self.rules.blind_nil_behind
+
+    def blind_contract(self, team: Team) -> bool:
+        return any(self.bids[seat] for seat in self.blind if seat.team == team)
+
+    def pass_size(self, team: Team) -> int:
+        """How many cards its partners exchange."""
+        rules, nils = self.rules, filter(self.on_nil, team.seats)
+        return max(
+            [rules.blind_nil_pass if s in self.blind else rules.nil_pass for s in nils] or [0]
+        )
+
+    @property
+    def passers(self) -> tuple[Seat, ...]:
+        """In order, once the bidding is over."""
+        nils = [seat for seat in self.bid_order if self.on_nil(seat) and self.pass_size(seat.team)]
+        return tuple(dict.fromkeys(each for seat in nils for each in (seat, seat.partner)))
+
+    @property
+    def have_passed(self) -> tuple[Seat, ...]:
+        return () if self.bidding else tuple(s for s in self.passers if s not in self.waiting)
+
+    @property
+    def between_tricks(self) -> bool:
+        """Or just before the first, or after the last."""
+        return self.phase in (Phase.PLAYING, Phase.FINISHED) and not self.trick
 
     @property
     def tricks_left(self) -> int:
@@ -89,7 +186,8 @@ class Table(NamedTuple):
 
     @property
     def moves_made(self) -> int:
-        return 4 - self.bids.count(None) + 4 * len(self.tricks) + len(self.trick)
+        before_play = 4 - self.bids.count(None) + len(self.have_passed)
+        return before_play + 4 * len(self.tricks) + len(self.trick)
 
     @property
     def led(self) -> Suit | None:
@@ -122,10 +220,10 @@ class Table(NamedTuple):
 
     @property
     def promises(self) -> list[Promise]:
-        return [Promise(self.bids[s] or 0, self.taken[s], s in self.blind) for s in SEATS]
+        return [Promise(self.bids[s], self.taken[s], s in self.blind) for s in SEATS]
 
     def promises_of(self, team: Team) -> list[Promise]:
-        return [Promise(self.bids[s] or 0, self.taken[s], s in self.blind) for s in team.seats]
+        return [Promise(self.bids[s], self.taken[s], s in self.blind) for s in team.seats]
 
     def contract(self, team: Team) -> int:
         return sum(bid or 0 for bid in self.bids[team::2])
@@ -146,7 +244,15 @@ class Table(NamedTuple):
                 if suit_of[card] != suit_of[lead]:
                     voids[seat].add(suit_of[lead])
                     barred = barred and suit_of[card] != SPADES
+        for seat, card in self.low_clubs:
+            if suit_of[card] == SPADES:
+                voids[seat].update(SUITS.replace(SPADES, ""))
         return voids
+
+    @property
+    def low_clubs(self) -> Trick:
+        """The cards that were played under that rule."""
+        return self.plays[:4] if self.rules.first_trick == "low-clubs" else ()
 
 
 class View(NamedTuple):
@@ -155,6 +261,8 @@ class View(NamedTuple):
     table: Table
     seat: Seat
     cards: Cards
+    passed: Cards = ()
+    received: Cards = ()
 
     @property
     def face_down(self) -> bool:
@@ -163,6 +271,11 @@ class View(NamedTuple):
     @property
     def to_move(self) -> bool:
         return self.table.in_play and self.table.turn == self.seat
+
+    @property
+    def with_partner(self) -> Cards:
+        """The cards that this seat passed, and partner still holds."""
+        return tuple([card for card in self.passed if card in self.unseen])
 
     @property
     def unseen(self) -> Cards:

@@ -11,7 +11,7 @@ from spades_cli.game.events import HandScored
 from spades_cli.game.match import Match, step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import net_points
+from spades_cli.game.scoring import Standing, level_start, net_points
 from spades_cli.game.seats import TEAMS, Team
 from spades_cli.players import workers
 from spades_cli.players.levels import PLAYERS, Player, action_of
@@ -64,7 +64,8 @@ def play_both_ways(contest: Contest, number: int) -> Result:
     )
     net = 0.0
     for first_side in TEAMS:
-        match = Match.new(contest.rules)
+        start = Standing() if contest.whole_matches else level_start(contest.rules)
+        match = Match.new(contest.rules, start)
         while not match.over and match.number < (LONGEST_MATCH if contest.whole_matches else 1):
             before, match = match.standing, step(match, match.next_deal(seed)).after
             match = _play_hand(contest, match, seed, first_side, result)

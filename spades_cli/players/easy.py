@@ -1,6 +1,6 @@
 """The easy player: a beginner, who knows a handful of the techniques."""
 
-from spades_cli.game.actions import Action, Look
+from spades_cli.game.actions import Action, Decline, Look
 from spades_cli.game.table import View
 from spades_cli.techniques.book import tips
 
@@ -13,8 +13,11 @@ KNOWS = (
     "leave-partners-trick",
     "duck-when-safe",
     "highest-loser",
+    "pass-your-danger",
 )
 
 
 def easy(view: View, seed: int = 0) -> Action:
-    return Look(view.seat) if view.face_down else next(tips(view, KNOWS)).action
+    if view.face_down:
+        return Decline(view.seat) if view.table.offering else Look(view.seat)
+    return next(tips(view, KNOWS)).action

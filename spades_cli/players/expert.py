@@ -7,6 +7,7 @@ from spades_cli.players.hard import hard
 from spades_cli.techniques.holdings import natural
 
 FIRST_LOOK, SECOND_LOOK = 560, 1700  # layouts times tricks left, since late ones are cheap
+PASS_LOOK = 60  # layouts
 SEARCH_FROM = 10  # tricks left; before that, playouts are too noisy to better the network
 EVERY_CARD_FROM = 6  # tricks left; before that, only the network's favourites
 FAVOURITES, FINALISTS = 4, 3
@@ -21,6 +22,8 @@ def expert(view: View, seed: int = 0) -> Action:
     if table.bidding and not view.face_down and engine.near_end(table.rules, table.standing):
         bids = [hunch.action for hunch in engine.instinct(view)[:FAVOURITES]]
         return _searched(view, bids, seed).ranked(BID_CAUTION)[0] if bids[1:] else bids[0]
+    if table.passing:
+        return engine.analyse(view, PASS_LOOK, seed=seed).ranked(BID_CAUTION)[0]
     if table.tricks_left > SEARCH_FROM:
         return hard(view)
     hunches = engine.instinct(view)

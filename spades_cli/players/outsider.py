@@ -13,16 +13,16 @@ from threading import Thread
 import msgspec
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Action, Play
+from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Pass, Play
 from spades_cli.game.table import View
-from spades_cli.records.notation import parse_bid, parse_card
+from spades_cli.records.notation import parse_bid, parse_card, parse_cards
 from spades_cli.records.positions import write_position
 
 LONGEST_REPLY = 65_536
 
 
 class _Reply(msgspec.Struct):
-    move: int | str
+    move: int | str | list[str]
 
 
 def read_reply(line: str, view: View) -> Action:
@@ -30,7 +30,15 @@ def read_reply(line: str, view: View) -> Action:
         move = msgspec.json.decode(line, type=_Reply).move
     except (msgspec.DecodeError, RecursionError) as error:
         raise SpadesError(f'{line.strip()[:80]!r} is not a reply like {{"move": "2C"}}.') from error
-    return parse_bid(move, view.seat) if view.table.bidding else Play(view.seat, parse_card(move))
+    table, seat = view.table, view.seat
+    if table.passing:
+        return Pass(seat, parse_cards(move))
+    if table.offering and str(move).lower() == "no":
+        return Decline(seat)
+    if table.bidding:
+        bid = parse_bid(move, seat)
+        return BlindBid(seat, bid.tricks) if table.offering and isinstance(bid, Bid) else bid
+    return Play(seat, parse_card(move))
 
 
 class Outsider:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Action, Bid, BlindNil, Look, Play
+from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look, Pass, Play
 from spades_cli.game.cards import JOKERS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, Cards
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import SEATS, TEAMS, Seat, clockwise_from
@@ -62,6 +62,8 @@ def bid_spelled(text: str, seat: Seat) -> Action | None:
         return Bid(seat, number)
     if squeezed(text) in ("blind", "blindnil"):
         return BlindNil(seat)
+    if squeezed(text).startswith("blind") and (number := number_spelled(squeezed(text)[5:])):
+        return BlindBid(seat, number)
     return Look(seat) if squeezed(text) == "look" else None
 
 
@@ -76,6 +78,12 @@ def spelled(action: Action) -> int | str:
             return "blind nil"
         case Look():
             return "look"
+        case BlindBid(tricks=tricks):
+            return f"blind {tricks}"
+        case Decline():
+            return "no"
+        case Pass(cards=cards):
+            return " ".join(cards)
         case _:
             assert_never(action)
 

@@ -22,10 +22,10 @@ _WANTED: dict[Any, str] = {
 
 def rule_set(options: Mapping[str, Any]) -> RuleSet:
     """The standard rules with these options changed, or an error that names the bad one."""
-    return RuleSet(**{key: _typed(key, value) for key, value in options.items()})
+    return RuleSet(**{key: typed_option(key, value) for key, value in options.items()})
 
 
-def _typed(key: str, value: Any) -> Any:
+def typed_option(key: str, value: Any) -> Any:
     if key not in _TYPES:
         raise SpadesError(f"There is no rule option {key!r}.{suggestion(key, _TYPES)}")
     try:

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 import msgspec
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.bidding import refuse_bid, refuse_blind_nil
-from spades_cli.game.cards import Cards
-from spades_cli.game.legality import legal_actions
-from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import SEATS, Seat, clockwise_from
-from spades_cli.game.table import TRICKS, Table, View
+from spades_cli.game.actions import Action, BlindBid, Pass
+from spades_cli.game.bidding import refuse_bid, refuse_blind_bid, refuse_blind_nil
+from spades_cli.game.cards import CLUBS, Cards, show
+from spades_cli.game.legality import first_trick_rule, legal_actions
+from spades_cli.game.scoring import Standing, bids_itself
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.table import Table, View
 from spades_cli.records.notation import by_team, parse_card, parse_cards, parse_seat, spelled
 from spades_cli.records.presets import rules_from
 
@@ -34,13 +35,38 @@ class _Request(msgspec.Struct):
     bags: _Pair
     rules: dict[str, Any] | None = None
     blind: list[str] | None = None
+    passed: list[str] | str = ""
+    received: list[str] | str = ""
+    sets: _Pair | None = None
+    played: _Score = 0
+
+
+def reply_to(action: Action) -> int | str | Cards:
+    """The move, as a bot gives it."""
+    if isinstance(action, Pass):
+        return action.cards
+    return action.tricks if isinstance(action, BlindBid) else spelled(action)
+
+
+def _ask(view: View) -> str:
+    table = view.table
+    if table.bidding:
+        return "blind-bid" if table.offering else "blind" if view.face_down else "bid"
+    return "pass" if table.passing else "card"
 
 
 def request(view: View) -> dict[str, Any]:
     table = view.table
-    bidders = [seat for seat in clockwise_from(table.dealer.left) if table.bids[seat] is not None]
+    bidders = [seat for seat in table.bid_order if table.bids[seat] is not None]
+    home = {
+        "count": table.passing and table.pass_size(view.seat.team),
+        "passed": view.passed,
+        "received": view.received,
+        "sets": any(table.standing.sets) and by_team(table.standing.sets),
+        "played": table.standing.played,
+    }
     return {
-        "ask": "blind" if view.face_down else "bid" if table.bidding else "card",
+        "ask": _ask(view),
         "seat": view.seat.name,
         "dealer": table.dealer.name,
         "hand": view.cards,
@@ -48,9 +74,10 @@ def request(view: View) -> dict[str, Any]:
         "plays": [(play.seat.name, play.card) for play in table.plays],
         "scores": by_team(table.standing.score),
         "bags": by_team(table.standing.bags),
-        "legal": [spelled(action) for action in legal_actions(view)],
+        "legal": view.cards if table.passing else [*map(reply_to, legal_actions(view))],
         "rules": table.rules.differences(),
         "blind": [seat.name for seat in SEATS if seat in table.blind],
+        **{key: value for key, value in home.items() if value},
     }
 
 
@@ -71,31 +98,65 @@ def _view(asked: _Request) -> View:
     hand, played = parse_cards(asked.hand), tuple(parse_card(card) for _, card in asked.plays)
     if len(set(hand + played) & set(deck.cards)) != len(hand + played):
         raise SpadesError("A card in the request appears twice, or is not in the deck.")
+    while table.passing and not (asked.ask == "pass" and table.turn == seat):
+        table = table.after_pass()
+    if table.playing and first_trick_rule(table):
+        table = table._replace(turn=parse_seat(asked.plays[0][0]) if played else seat)
+        if (lowest := deck.of_suit(deck.cards, CLUBS)[-1]) not in (played[:1] or hand):
+            raise SpadesError(f"The first trick must be led by whoever holds {show(lowest)}.")
     for (name, _), card in zip(asked.plays, played, strict=True):
-        if table.bidding or parse_seat(name) != table.turn:
+        if not table.playing or parse_seat(name) != table.turn:
             raise SpadesError(f"{name} plays {card} out of turn.")
         table = table.after_card(card)
     _check_voids(table, seat, hand)
-    view = View(table, seat, deck.sorted(hand))
+    view = View(table, seat, deck.sorted(hand), *_exchange(asked, table, seat))
+    if asked.ask in ("pass", "blind-bid") and asked.ask != _ask(view):
+        raise SpadesError(f"Under these rules and bids, no {asked.ask} is due.")
     if not view.to_move:
         raise SpadesError(f"It is not {seat.label}'s turn.")
-    if len(hand) != (0 if asked.ask == "blind" and table.bidding else TRICKS - len(table.tricks)):
+    held = table.tricks_left + len(view.received) - len(view.passed)
+    if len(hand) != (0 if asked.ask in ("blind", "blind-bid") and table.bidding else held):
         raise SpadesError(f"{seat.label} cannot hold {len(hand)} cards here.")
-    if view.face_down and (refusal := refuse_blind_nil(table, seat)):
+    if view.face_down and not table.offering and (refusal := refuse_blind_nil(table, seat)):
         raise SpadesError(str(refusal))
     return view
 
 
+def _exchange(asked: _Request, table: Table, seat: Seat) -> tuple[Cards, Cards]:
+    """What the seat passed, and what it received."""
+    deck, both = table.rules.deck, (parse_cards(asked.passed), parse_cards(asked.received))
+    for key, cards, passer in zip(("passed", "received"), both, (seat, seat.partner), strict=True):
+        size = table.pass_size(seat.team) if passer in table.have_passed else 0
+        if not len(cards) == len(set(cards) & set(deck.cards)) == size:
+            raise SpadesError(f"Here {key} must list {size} of the deck's cards.")
+    return deck.sorted(both[0]), deck.sorted(both[1])
+
+
 def _after_bids(asked: _Request) -> Table:
-    standing = Standing((asked.scores.NS, asked.scores.EW), (asked.bags.NS, asked.bags.EW))
-    if min(standing.bags) < 0:
-        raise SpadesError("A count of bags cannot be negative.")
-    table = Table.dealt(rules_from(asked.rules or {}), standing, parse_seat(asked.dealer))
-    while table.bidding and (bid := asked.bids.get(table.turn.name)) is not None:
-        # Only its bidder knows the spades that a mirror or whiz bid must match.
-        if refusal := refuse_bid(table.rules, bid, table.bids[table.turn.partner], spades=bid):
-            raise SpadesError(f"{table.turn.label} cannot have bid {bid}: {refusal}")
-        table = table.after_bid(bid, table.turn.name in (asked.blind or ()))
+    rules, blind, sets = rules_from(asked.rules or {}), asked.blind or (), asked.sets or _Pair(0, 0)
+    is_bid = asked.ask != "card" or any(bid is not None for bid in asked.bids.values())
+    score, bags, running = ((pair.NS, pair.EW) for pair in (asked.scores, asked.bags, sets))
+    played = max(asked.played, int(is_bid and bids_itself(rules, Standing(score))))
+    if min(bags + running) < 0:
+        raise SpadesError("A count of bags or sets cannot be negative.")
+    table = Table.dealt(rules, Standing(score, bags, running, played), parse_seat(asked.dealer))
+    while table.bidding:
+        seat = table.turn
+        bid = asked.bids.get(seat.name)
+        if table.offering and not (bid and seat.name in blind):
+            if asked.ask == "blind-bid" and seat == parse_seat(asked.seat):
+                break
+            table = table.after_declining()
+            continue
+        if bid is None:
+            break
+        if bid and seat.name in blind:
+            refusal = refuse_blind_bid(table, seat, bid)
+        else:  # only its bidder knows the spades that a mirror or whiz bid must match
+            refusal = refuse_bid(rules, bid, table.bids[seat.partner], spades=bid)
+        if refusal:
+            raise SpadesError(f"{seat.label} cannot have bid {bid}: {refusal}")
+        table = table.after_bid(bid, seat.name in blind)
     return table
 
 

@@ -1,10 +1,13 @@
 """Rule sets by name, from a file, or from `--set`."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import tomlkit
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import listed, suggestion
@@ -13,14 +16,20 @@ from spades_cli.home import bundled, presets_path
 from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
 from spades_cli.records.notation import number_spelled, parse_cards, tidy
 from spades_cli.records.options import rule_set
+from spades_cli.writing import write_whole
 
 LONGEST_CHAIN = 50
+FIXED_NAMES = ("standard", "casual", "classic", "quick", "jokers", "mirror", "whiz", "suicide")
+"""These always mean the bundled rules. Any other name is the user's to take."""
 
 
 def presets() -> dict[str, Path]:
-    """Every preset by name. A bundled name always means the bundled rules."""
-    folders = presets_path(), bundled("rules") / "presets"
-    return {path.stem.lower(): path for f in folders for path in sorted(f.glob("*.toml"))}
+    """Every preset by name."""
+    ours, theirs = (
+        {path.stem.lower(): path for path in sorted(folder.glob("*.toml"))}
+        for folder in (bundled("rules") / "presets", presets_path())
+    )
+    return ours | {name: path for name, path in theirs.items() if name not in FIXED_NAMES}
 
 
 def preset_path(name: str) -> Path:
@@ -110,7 +119,7 @@ def _tidy_value(value: Any, cards: bool) -> Any:
     if cards and isinstance(value, str):
         value = value.translate(str.maketrans("", "", "[]\"'"))
     if cards:
-        return parse_cards(value)
+        return () if tidy(str(value)) == "none" else parse_cards(value)
     if not isinstance(value, str):
         return value
     word = tidy(value).strip("\"'")
@@ -119,10 +128,31 @@ def _tidy_value(value: Any, cards: bool) -> Any:
     return {"true": True, "false": False}.get(word, word.replace("_", "-").replace(" ", "-"))
 
 
+def save_preset(name: str, rules: RuleSet) -> None:
+    """Under a name from `preset_named`."""
+    presets_path().mkdir(parents=True, exist_ok=True)
+    path = presets()[name] if is_own_preset(name) else presets_path() / f"{name}.toml"
+    write_whole(path, tomlkit.dumps(rules.differences()).encode())
+
+
+def preset_named(typed: str) -> str:
+    """The name under which a new preset would be saved."""
+    name = tidy(typed).replace(" ", "-")
+    if not re.fullmatch(r"\w[\w'-]{0,29}", name):
+        raise SpadesError("A preset's name is up to 30 letters, digits and hyphens.")
+    if name in (*FIXED_NAMES, "custom"):
+        raise SpadesError(f"The name {name} is taken by the program. Choose another.")
+    return name
+
+
+def is_own_preset(name: str) -> bool:
+    return name in presets() and presets()[name].parent == presets_path()
+
+
 @cache
 def preset_name(rules: RuleSet) -> str:
     """The name of the preset that gives these rules, or "custom"."""
     for path in sorted((bundled("rules") / "presets").glob("*.toml")):
-        if load_rules(path.stem) == rules:
+        if not is_own_preset(path.stem) and load_rules(path.stem) == rules:
             return path.stem
     return "custom"

@@ -4,19 +4,31 @@ import json
 from typing import Any
 
 from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Bid, BlindBid, BlindNil, Claim, Pass, Resign
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Step
 from spades_cli.game.ruleset import MOST_POINTS, RuleSet
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import TEAMS, clockwise_from
+from spades_cli.game.seats import SEATS
 from spades_cli.records.files import at, table_of
-from spades_cli.records.notation import format_deal, parse_cards, parse_deal, parse_seat
+from spades_cli.records.notation import (
+    by_team,
+    format_deal,
+    number_spelled,
+    parse_cards,
+    parse_deal,
+    parse_seat,
+    spelled,
+)
 from spades_cli.records.presets import rules_from
 from spades_cli.records.record import Record
 
 FORMAT = 1
-_KEYS = ("format", "title", "score", "bags", "rules", "hands")
-_HAND_KEYS = ("dealer", "deal", "bids", "tricks")
+_KEYS = ("format", "title", "score", "bags", "sets", "played", "rules", "hands")
+_HAND_KEYS = (
+    *("dealer", "thrown_in", "deal", "blind", "bids"),
+    *("passes", "tricks", "claim", "resigned"),
+)
 
 
 def read_saved(document: dict[str, Any]) -> Record:
@@ -57,21 +69,51 @@ def _standing(document: dict[str, Any], rules: RuleSet) -> Standing:
         return ns, ew
 
     most_bags = rules.bag_limit - 1 if rules.bag_limit else MOST_POINTS
-    return Standing(pair("score", -MOST_POINTS, MOST_POINTS), pair("bags", 0, most_bags))
+    score, sets = pair("score", -MOST_POINTS, MOST_POINTS), pair("sets", 0, MOST_POINTS)
+    return Standing(
+        score, pair("bags", 0, most_bags), sets, _whole("played", document.get("played", 0))
+    )
+
+
+def _whole(key: str, written: object) -> int:
+    number = number_spelled(str(written))
+    if number is None or not 0 <= number <= MOST_POINTS:
+        raise SpadesError(f"{key} must be a whole number, not {written!r}.")
+    return number
+
+
+def _by_seat(hand: dict[str, Any], key: str) -> dict[str, Any]:
+    with at(key):
+        spellings = [name.lower() for seat in SEATS for name in (seat.name, seat.label)]
+        written = table_of(hand.get(key, {}), spellings)
+        if len(set(map(parse_seat, written))) < len(written):
+            raise SpadesError("A seat is given twice.")
+        return written
 
 
 def _add_hand(record: Record, hand: dict[str, Any]) -> None:
     for key in ("dealer", "deal"):
         if key not in hand:
             raise SpadesError(f"It has no {key}.")
-    bids, tricks = hand.get("bids", []), hand.get("tricks", [])
-    if not isinstance(bids, list) or not isinstance(tricks, list):
-        raise SpadesError("bids and tricks must be lists, in square brackets.")
-    record.add([Deal(parse_seat(hand["dealer"]), parse_deal(hand["deal"])[1])])
+    bids, tricks, thrown_in = (hand.get(key, []) for key in ("bids", "tricks", "thrown_in"))
+    if not all(isinstance(each, list) for each in (bids, tricks, thrown_in)):
+        raise SpadesError("bids, tricks and thrown_in must be lists, in square brackets.")
+    dealer, cards = parse_seat(hand["dealer"]), parse_deal(hand["deal"])[1]
+    record.add([Deal(dealer, cards, tuple(map(parse_seat, thrown_in)))])
+    blind, claim = _by_seat(hand, "blind"), _whole("claim", hand.get("claim", 0))
+    record.add_blind_bids({parse_seat(s): _whole("blind", n) for s, n in blind.items()})
     record.add_bids(bids)
-    for number, trick in enumerate(tricks, 1):
+    record.add_passes({parse_seat(s): parse_cards(c) for s, c in _by_seat(hand, "passes").items()})
+    if claim > len(tricks) + 1:
+        raise SpadesError(f"The claim is at trick {claim}, which the play does not reach.")
+    for number, trick in enumerate([*tricks, None], 1):
         with at(f"trick {number}"):
-            record.add_trick(parse_cards(trick))
+            if number == claim:
+                record.add_claim()
+            if trick is not None:
+                record.add_trick(parse_cards(trick))
+    if "resigned" in hand:
+        record.add([Resign(parse_seat(hand["resigned"]))])
 
 
 def write_saved(record: Record) -> str:
@@ -79,9 +121,13 @@ def write_saved(record: Record) -> str:
     lines = [f"format = {FORMAT}"]
     if record.title:
         lines.append(f"title = {_quoted(record.title)}")
-    if record.standing != Standing():
-        for key, pair in record.standing._asdict().items():
-            lines.append(f"{key} = {{ {', '.join(f'{t.name} = {pair[t]}' for t in TEAMS)} }}")
+    score, bags, sets, played = record.standing
+    if any(score + bags):
+        lines += [_inline("score", by_team(score)), _inline("bags", by_team(bags))]
+    if any(sets):
+        lines.append(_inline("sets", by_team(sets)))
+    if played:
+        lines.append(f"played = {played}")
     lines += ["", "[rules]"]
     lines += [f"{key} = {json.dumps(value)}" for key, value in record.rules.options().items()]
     for hand in record.hands().values():
@@ -95,22 +141,35 @@ def _quoted(text: str) -> str:
     return "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in quoted)
 
 
+def _inline(key: str, table: dict[str, Any]) -> str:
+    return f"{key} = {{ {', '.join(f'{k} = {json.dumps(v)}' for k, v in table.items())} }}"
+
+
 def _hand_lines(hand: list[Step]) -> list[str]:
-    table = hand[-1].after.table
+    table, (deal, *commands) = hand[-1].after.table, (step.command for step in hand)
+    assert isinstance(deal, Deal)
+    blind = {each.seat.name: each.tricks for each in commands if isinstance(each, BlindBid)}
     bids = [
-        "blind nil" if seat in table.blind else "nil" if table.on_nil(seat) else table.bids[seat]
-        for seat in clockwise_from(table.dealer.left)
-        if table.bids[seat] is not None
+        "nil" if isinstance(each, Bid) and table.on_nil(each.seat) else spelled(each)
+        for each in commands
+        if isinstance(each, Bid | BlindNil)
     ]
+    passes = {each.seat.name: spelled(each) for each in commands if isinstance(each, Pass)}
     tricks = [
         " ".join(play.card for play in trick) for trick in (*table.tricks, table.trick) if trick
     ]
     rows = [
         f"  {json.dumps(tricks[start : start + 4])[1:-1]}," for start in range(0, len(tricks), 4)
     ]
+    thrown_in = [seat.name for seat in deal.thrown_in]
     return [
         f'dealer = "{table.dealer.name}"',
+        *([f"thrown_in = {json.dumps(thrown_in)}"] if thrown_in else []),
         f'deal = "{format_deal(hand[0].after.hands)}"',
+        *([_inline("blind", blind)] if blind else []),
         f"bids = {json.dumps(bids)}",
+        *([_inline("passes", passes)] if passes else []),
         *(["tricks = [", *rows, "]"] if rows else []),
+        *(f"claim = {len(s.after.table.tricks) + 1}" for s in hand if isinstance(s.command, Claim)),
+        *(f'resigned = "{each.seat.name}"' for each in commands if isinstance(each, Resign)),
     ]

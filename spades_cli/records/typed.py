@@ -1,8 +1,10 @@
 """A move as it is typed at the prompt, where the position helps to read it."""
 
+import re
+
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Action, Play
-from spades_cli.game.cards import SUIT_NAMES
+from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Look, Pass, Play
+from spades_cli.game.cards import SUIT_NAMES, Cards
 from spades_cli.game.english import cards_listed
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.seats import Seat
@@ -12,6 +14,7 @@ from spades_cli.records.notation import (
     SUIT_SPELLINGS,
     bid_spelled,
     card_spelled,
+    parse_card,
     parse_seat,
     squeezed,
     tidy,
@@ -24,14 +27,33 @@ class Unreadable(SpadesError):
 
 def read_action(view: View, typed: str) -> Action:
     """The action that is meant. Whether it is legal is for the rules to say."""
+    table, seat = view.table, view.seat
     text = tidy(typed).removeprefix("play ").removeprefix("bid ").removeprefix("the ").rstrip(".!")
+    if table.passing or text.startswith("pass "):
+        return Pass(seat, _cards_named(view, text.removeprefix("pass ")))
     if card := card_spelled(text):
-        return Play(view.seat, card)
-    if not view.table.bidding and (card := _only_fit(view, squeezed(text))):
-        return Play(view.seat, card)
-    if bid := bid_spelled(text, view.seat):
-        return bid
-    raise Unreadable(f"{typed.strip()[:40]!r} is not a {'bid' if view.table.bidding else 'card'}.")
+        return Play(seat, card)
+    if table.playing and (card := _only_fit(view, squeezed(text))):
+        return Play(seat, card)
+    if view.face_down and text in ("no", "n", "look", "pass"):
+        return Decline(seat) if table.offering else Look(seat)
+    if table.offering and text in ("yes", "y", "blind"):
+        raise SpadesError(f"How many tricks? Answer like `blind {table.rules.blind_bids[0]}`.")
+    if bid := bid_spelled(text, seat):
+        return BlindBid(seat, bid.tricks) if table.offering and isinstance(bid, Bid) else bid
+    raise Unreadable(f"{typed.strip()[:40]!r} is not a {'bid' if table.bidding else 'card'}.")
+
+
+def _cards_named(view: View, text: str) -> Cards:
+    cards, words = [], [w for w in re.split(r"[\s,;&+]+", text) if w not in ("", "and", "the")]
+    while words:
+        # A card may take up to three words, as in "ace of spades".
+        length = next((n for n in (3, 2, 1) if card_spelled(" ".join(words[:n]))), 0)
+        if not length:
+            raise Unreadable(f"{words[0][:40]!r} is not a card. Name each in full, like `AS KH`.")
+        cards.append(parse_card(" ".join(words[:length])))
+        del words[:length]
+    return tuple(cards)
 
 
 def _only_fit(view: View, word: str) -> str | None:

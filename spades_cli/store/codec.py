@@ -25,8 +25,10 @@ def _named(seat_or_team: Seat | Team) -> Any:
     return seat_or_team.name
 
 
-def _pairs(standing: Standing) -> tuple[forms.ByTeam, forms.ByTeam]:
-    return forms.ByTeam(*standing.score), forms.ByTeam(*standing.bags)
+def _standing(standing: Standing) -> dict[str, Any]:
+    score, bags, sets = (forms.ByTeam(*pair) for pair in standing[:3])
+    running = sets if any(standing.sets) else None
+    return {"score": score, "bags": bags, "sets": running, "played": standing.played}
 
 
 def line_form(line: ScoreLine) -> forms.ScoreLine:
@@ -44,12 +46,21 @@ def _form(event: ev.Event) -> forms.Form:
             return forms.BidMade(_named(seat), bid, blind)
         case ev.BlindNilDeclined(seat):
             return forms.BlindNilDeclined(_named(seat))
-        case ev.HandDealt(dealer, hands):
-            return forms.HandDealt(_named(dealer), {_named(s): " ".join(hands[s]) for s in SEATS})
+        case ev.BlindBidDeclined(seat):
+            return forms.BlindBidDeclined(_named(seat))
+        case ev.CardsPassed(seat, cards):
+            return forms.CardsPassed(_named(seat), " ".join(cards))
+        case ev.Claimed(seat):
+            return forms.Claimed(_named(seat))
+        case ev.Resigned(seat):
+            return forms.Resigned(_named(seat))
+        case ev.HandDealt(dealer, hands, thrown_in):
+            held = {_named(seat): " ".join(hands[seat]) for seat in SEATS}
+            return forms.HandDealt(_named(dealer), held, tuple(map(_named, thrown_in)))
         case ev.HandScored(promises, lines, standing):
             bids, tricks, blinds = zip(*promises, strict=True)
             stored = tuple(map(line_form, lines))
-            return forms.HandScored(bids, tricks, blinds, stored, *_pairs(standing))
+            return forms.HandScored(bids, tricks, blinds, stored, **_standing(standing))
         case ev.MatchEnded(winner, rule):
             return forms.MatchEnded(_named(winner), rule)
         case ev.Rewound(to):
@@ -60,7 +71,7 @@ def _form(event: ev.Event) -> forms.Form:
             return forms.MatchStarted(
                 event.rules.options(),
                 event.seed,
-                *_pairs(event.standing),
+                **_standing(event.standing),
                 preset=event.preset,
                 level=str(seating.opponent),
                 partner=str(seating.partner),
@@ -75,7 +86,8 @@ def _form(event: ev.Event) -> forms.Form:
 
 
 def standing_of(form: forms.MatchStarted | forms.HandScored) -> Standing:
-    return Standing((form.score.NS, form.score.EW), (form.bags.NS, form.bags.EW))
+    sets = (form.sets.NS, form.sets.EW) if form.sets else (0, 0)
+    return Standing((form.score.NS, form.score.EW), (form.bags.NS, form.bags.EW), sets, form.played)
 
 
 def decode(form: forms.Form) -> ev.Event:
@@ -88,8 +100,17 @@ def decode(form: forms.Form) -> ev.Event:
             return ev.BidMade(Seat[seat], bid, blind)
         case forms.BlindNilDeclined(seat):
             return ev.BlindNilDeclined(Seat[seat])
-        case forms.HandDealt(dealer, hands):
-            return ev.HandDealt(Seat[dealer], tuple(tuple(hands[_named(s)].split()) for s in SEATS))
+        case forms.BlindBidDeclined(seat):
+            return ev.BlindBidDeclined(Seat[seat])
+        case forms.CardsPassed(seat, cards):
+            return ev.CardsPassed(Seat[seat], tuple(cards.split()))
+        case forms.Claimed(seat):
+            return ev.Claimed(Seat[seat])
+        case forms.Resigned(seat):
+            return ev.Resigned(Seat[seat])
+        case forms.HandDealt(dealer, hands, thrown_in):
+            held = tuple(tuple(hands[_named(seat)].split()) for seat in SEATS)
+            return ev.HandDealt(Seat[dealer], held, tuple(Seat[seat] for seat in thrown_in))
         case forms.HandScored(bids, tricks, blinds, lines):
             promises = tuple(map(Promise, bids, tricks, blinds))
             return ev.HandScored(promises, tuple(map(_line, lines)), standing_of(form))

@@ -1,4 +1,7 @@
-"""Every form in which an event has been stored. A released form never changes: add a version."""
+"""Every form in which an event has been stored.
+
+A released form may only widen, so that every old row still reads. Else add a version.
+"""
 
 from typing import Any, Literal
 
@@ -40,6 +43,8 @@ class _Start(Form, frozen=True):
 class MatchStarted(_Start, frozen=True):
     seats: dict[SeatName, Level | Person]
     owner: SeatName
+    sets: ByTeam | None = None
+    played: int = 0
 
 
 class MatchStartedV1(_Start, frozen=True):
@@ -57,6 +62,11 @@ class MatchStartedV1(_Start, frozen=True):
 class HandDealt(Form, frozen=True):
     dealer: SeatName
     hands: dict[SeatName, str]
+    thrown_in: tuple[SeatName, ...] = ()
+
+
+class BlindBidDeclined(Form, frozen=True):
+    seat: SeatName
 
 
 class BlindNilDeclined(Form, frozen=True):
@@ -67,6 +77,19 @@ class BidMade(Form, frozen=True):
     seat: SeatName
     bid: int
     blind: bool
+
+
+class CardsPassed(Form, frozen=True):
+    seat: SeatName
+    cards: str
+
+
+class Claimed(Form, frozen=True):
+    seat: SeatName
+
+
+class Resigned(Form, frozen=True):
+    seat: SeatName
 
 
 class CardPlayed(Form, frozen=True):
@@ -86,12 +109,14 @@ class ScoreLine(Form, frozen=True):
 
 
 class HandScored(Form, frozen=True):
-    bids: tuple[int, int, int, int]
+    bids: tuple[int | None, int | None, int | None, int | None]
     tricks: tuple[int, int, int, int]
     blind: tuple[bool, bool, bool, bool]
     lines: tuple[ScoreLine, ...]
     score: ByTeam
     bags: ByTeam
+    sets: ByTeam | None = None
+    played: int = 0
 
 
 class MatchEnded(Form, frozen=True):
@@ -121,6 +146,10 @@ FORMS: dict[tuple[str, int], type[Form]] = {
     ("hand_dealt", 1): HandDealt,
     ("blind_nil_declined", 1): BlindNilDeclined,
     ("bid_made", 1): BidMade,
+    ("blind_bid_declined", 1): BlindBidDeclined,
+    ("cards_passed", 1): CardsPassed,
+    ("claimed", 1): Claimed,
+    ("resigned", 1): Resigned,
     ("card_played", 1): CardPlayed,
     ("trick_won", 1): TrickWon,
     ("hand_scored", 1): HandScored,

@@ -49,7 +49,7 @@ class Damaged(SpadesError):
     def __init__(self, match_id: int, seq: int, cause: Exception | str) -> None:
         why = cause if isinstance(cause, SpadesError | str) else "Its data cannot be read."
         if isinstance(cause, IllegalMove):  # whose reason would name a player's cards
-            why = f"It breaks the rule {cause.refusal.rule}."
+            why = f"It breaks a rule; see `spades explain {cause.refusal.rule}`."
         super().__init__(f"Match {match_id} is damaged at event {seq}: {why}")
         self.id = match_id
 

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from spades_cli.game import events as ev
-from spades_cli.game.actions import Play
+from spades_cli.game.actions import Pass, Play
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.store.log import Row
 from spades_cli.store.timeline import Timeline
@@ -27,6 +27,8 @@ def redacted(timeline: Timeline, rows: list[Row], viewer: Seat) -> list[Row]:
                 return {"hands": dict.fromkeys(seat.name for seat in SEATS) | own}
             case ev.CardPlayed(seat, card) if timeline.hides(hand, Play(seat, card), viewer):
                 return {"card": None}
+            case ev.CardsPassed(seat, cards) if timeline.hides(hand, Pass(seat, cards), viewer):
+                return {"cards": None}
         return {}
 
     def masked(row: Row) -> Row:

@@ -41,6 +41,7 @@ SETTINGS = {
     "tracker": Setting(_SWITCH[::-1], "keep the cards still out on screen"),
     "warn": Setting(_SWITCH[::-1], "ask before a blunder"),
     "play_forced": Setting(_SWITCH[::-1], "play forced cards for me"),
+    "auto_claim": Setting(_SWITCH[::-1], "play out an ending that is surely mine"),
     "rules": Setting(("standard",), "rule set of a new match"),
     "level": Setting(tuple(dict.fromkeys([Level.MEDIUM, *Level])), "opponents in a new match"),
     "partner": Setting(("auto", *Level), "partner in a new match"),
@@ -61,7 +62,7 @@ def setting_named(typed: str) -> str:
     return key
 
 
-def _checked(key: str, value: object) -> str:
+def checked_setting(key: str, value: object) -> str:
     word = tidy(str(value))
     for spelling in (word, word.replace(" ", "-").replace("_", "-")):
         if (spelling := _ALSO_SPELLED.get(spelling, spelling)) in values_of(key):
@@ -77,7 +78,7 @@ def _stored(text: str, besides: str = "") -> Settings:
     stored = table_of(parse_toml(text), SETTINGS)
     stored.pop(besides, None)
     # A preset may be gone by now. That matters only to a new match, which will say so.
-    return {k: tidy(str(v)) if k == "rules" else _checked(k, v) for k, v in stored.items()}
+    return {k: tidy(str(v)) if k == "rules" else checked_setting(k, v) for k, v in stored.items()}
 
 
 def load_settings() -> Settings:
@@ -89,7 +90,7 @@ def save_setting(key: str, value: str) -> str:
     """Change one setting, even if its old value is bad, and return the value as stored."""
     with at(settings_path()):
         _stored(text := _text(), besides=key)
-    document, value = tomlkit.parse(text), _checked(key, value)
+    document, value = tomlkit.parse(text), checked_setting(key, value)
     document[next((typed for typed in document if plain_key(typed) == key), key)] = value
     settings_path().parent.mkdir(parents=True, exist_ok=True)
     write_whole(settings_path(), document.as_string().encode())

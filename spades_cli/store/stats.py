@@ -71,9 +71,10 @@ class Tally:
                     counts[name] += 1
                 if line.rule is Rule.BAGS:
                     counts["bags"] += line.points
-            if not any(line.seat for line in ours):  # which only a nil's line has
+            bid, on_nil = hand.bids[seat], any(line.seat for line in ours)
+            if bid is not None and not (on_nil or hand.blind[seat]):
                 counts["bids"] += 1
-                counts["tricks_bid"] += hand.bids[seat]
+                counts["tricks_bid"] += bid
                 counts["tricks_taken"] += hand.tricks[seat]
 
     def json(self) -> dict[str, Any]:

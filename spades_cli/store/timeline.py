@@ -4,9 +4,9 @@ from itertools import takewhile
 
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
-from spades_cli.game.actions import Play
+from spades_cli.game.actions import Pass, Play
 from spades_cli.game.dealing import Deal
-from spades_cli.game.match import Match, Step, command_behind, step
+from spades_cli.game.match import Command, Match, Step, command_behind, step
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import View
 from spades_cli.records.record import Record
@@ -93,10 +93,17 @@ class Timeline:
         finished = match.number - 1 if match.in_play else match.number
         return frozenset(number for number in self.deals if number > max(finished, imported))
 
-    def hides(self, hand: int, play: Play, viewer: Seat) -> bool:
-        """Whether a card, played on whatever line, is back where the viewer cannot see it."""
-        on_the_table = hand == self.match.number and play in self.match.table.plays
-        return play.seat != viewer and not on_the_table and hand in self.hidden
+    def hides(self, hand: int, command: Command, viewer: Seat) -> bool:
+        """Whether a move, made on whatever line, names a card that the viewer may not place."""
+        if hand not in self.hidden or not isinstance(command, Play | Pass):
+            return False
+        known = set(self.deals[hand].hands[viewer])
+        if hand == self.match.number:
+            known.update(self.match.passes[viewer.partner])
+            known.update(play.card for play in self.match.table.plays)
+        if isinstance(command, Pass):
+            return command.seat.team != viewer.team or not known.issuperset(command.cards)
+        return command.card not in known
 
     def record(self, viewer: Seat, line: int = 0, reveal: bool = False) -> Record:
         """An abandoned line stops where it would show a card that is hidden again."""
@@ -106,8 +113,9 @@ class Timeline:
             )
 
         def is_open(taken: Step) -> bool:
-            play = taken.command
-            return not (isinstance(play, Play) and self.hides(taken.after.number, play, viewer))
+            theirs = isinstance(taken.command, Pass) and taken.seat.team != viewer.team
+            # The other side's pass can stay, since no note on it names its cards.
+            return theirs or not self.hides(taken.after.number, taken.command, viewer)
 
         steps = [node.item for node in self.steps.line(line)]
         if line and not reveal:

@@ -5,7 +5,7 @@ from spades_cli.techniques.situation import Plan, Situation, highest, lowest
 
 
 def lose_the_lead(now: Situation) -> Card | None:
-    if now.plan is not Plan.DUCK:
+    if now.plan is not Plan.DUCK and not (now.stretched and now.could_duck):
         return None
     losers = [card for card in now.legal if not now.is_boss(card)]
     return lowest(now.shortest(now.bossless(now.side)) or losers)
@@ -17,7 +17,7 @@ def shed_high_cards(now: Situation) -> Card | None:
     if now.plan is Plan.DUCK:
         ours = not now.losers and (now.place == 4 or (now.sure and not now.side))
         return highest(now.legal) if partners or ours else None
-    if not (now.table.rules.bag_limit and now.table.rules.bag_penalty):
+    if not now.table.bags_cost:
         return None
     lost = not now.winners or (partners and now.place == 4)
     settles = not now.winners and now.ahead != now.partner and now.place > 2 and now.theirs <= 1

@@ -47,11 +47,24 @@ def count(view: View) -> Count:
     return Count(honours, len(deck.of_suit(view.cards, SPADES)), 4 + extra_trumps // 2)
 
 
+def sure_tricks(view: View) -> int:
+    """Those that the spades take even if one opponent has all the others."""
+    deck, sure, unbeaten = view.table.rules.deck, 0, 0
+    for card in deck.of_suit(deck.cards, SPADES):
+        if card not in view.cards:
+            unbeaten += 1
+        elif unbeaten:
+            unbeaten -= 1
+        else:
+            sure += 1
+    return sure
+
+
 def nearest_bid(view: View, tricks: int) -> Bid:
     """Of the legal ones. It is nil only if any other would be far too high."""
     table = view.table
     room = TRICKS - (table.bids[view.seat.partner] or 0)
-    doomed = table.rules.deck.cards[0] in view.cards
+    doomed = table.rules.deck.cards[0] in view.cards and not table.rules.nil_pass
 
     def distance(bid: int) -> tuple[bool, float]:
         if is_nil(table.rules, bid):
@@ -65,15 +78,23 @@ def count_your_tricks(view: View) -> Bid:
     return nearest_bid(view, count(view).tricks)
 
 
+def close_count(view: View) -> Bid | None:
+    """The other bid, when the count only just reaches a trick or only just misses the next."""
+    counted = count(view)
+    bid = counted.tricks + counted.over - 1
+    close = bid not in (0, counted.tricks) and not view.face_down and bid in legal_bids(view)
+    return Bid(view.seat, bid) if close else None
+
+
 def table_total(view: View) -> int:
     """What the four bids come to if this seat bids its count."""
-    bids = view.table.bids
-    return sum(bid or 0 for bid in bids) + count(view).tricks + LEAST_USUAL * (bids.count(None) - 1)
+    so_far = sum(bid or 0 for bid in view.table.bids)
+    return so_far + count(view).tricks + LEAST_USUAL * len(view.table.to_bid[1:])
 
 
 def read_the_table(view: View) -> Bid | None:
     """Bidding third or last: one fewer if tricks are scarce, and one more if they go spare."""
-    counted, total, to_come = count(view), table_total(view), view.table.bids.count(None) - 1
+    counted, total, to_come = count(view), table_total(view), len(view.table.to_bid[1:])
     tricks, over = counted.tricks, counted.over
     if to_come > 1 or count_your_tricks(view).tricks != tricks:
         return None

@@ -25,13 +25,14 @@ from spades_cli.techniques.technique import Family, Tip, family_of, id_of
 BidTechnique = Callable[[View], Action | None]
 CardTechnique = Callable[[Situation], Card | None]
 
-FACE_DOWN: tuple[BidTechnique, ...] = (score.blind_nil_last,)
+FACE_DOWN: tuple[BidTechnique, ...] = (score.when_to_go_blind,)
 BIDS: tuple[BidTechnique, ...] = (
     nil.nil_checklist,
     score.bid_to_the_score,
     bidding.read_the_table,
     bidding.count_your_tricks,
 )
+PASSES: tuple[BidTechnique, ...] = (nil.pass_your_danger,)
 LEADS: tuple[CardTechnique, ...] = (
     nil.highest_loser,
     covering.lead_to_cover,
@@ -66,22 +67,29 @@ FOLLOWS: tuple[CardTechnique, ...] = (
     counting.keep_the_winners,
     following.play_low,
 )
-_ALL: tuple[Callable[..., object], ...] = (*BIDS, *FACE_DOWN, *LEADS, *FOLLOWS)
+_ALL: tuple[Callable[..., object], ...] = (*BIDS, *FACE_DOWN, *PASSES, *LEADS, *FOLLOWS)
 FAMILIES: dict[str, Family] = {id_of(t): family_of(t) for t in _ALL}
 """Of every technique, by its id."""
 
 
 def tips(view: View, known: Collection[str] = FAMILIES) -> Iterator[Tip]:
-    """From each known technique that applies. The last of each list always does."""
-    if view.table.bidding:
-        for bid_by in FACE_DOWN if view.face_down else BIDS:
+    """From each known technique that applies, and then from those that can be stretched to.
+
+    The last of each list always applies, so it takes the engine to prefer any tip but the first.
+    """
+    if not view.table.playing:
+        for bid_by in PASSES if view.table.passing else FACE_DOWN if view.face_down else BIDS:
             if id_of(bid_by) in known and (action := bid_by(view)):
                 yield Tip(id_of(bid_by), action)
+        if close := view.table.bidding and bidding.close_count(view):
+            yield Tip(id_of(bidding.count_your_tricks), close)
         return
     now = Situation(view)
-    for play_by in FOLLOWS if view.table.trick else LEADS:
-        if (card := play_by(now)) and id_of(play_by) in known:
-            yield Tip(id_of(play_by), Play(view.seat, card))
+    for stretched in (False, True):
+        now.stretched = stretched
+        for play_by in FOLLOWS if view.table.trick else LEADS:
+            if id_of(play_by) in known and (card := play_by(now)):
+                yield Tip(id_of(play_by), Play(view.seat, card))
 
 
 def by_the_book(view: View) -> Tip:

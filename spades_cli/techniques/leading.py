@@ -17,15 +17,16 @@ def top_of_a_sequence(now: Situation) -> Card | None:
         lower = [each for each in now.held[now.suit[card]] if now.rank[each] < now.rank[card]]
         return now.rank[card] >= QUEEN and bool(lower) and now.higher(lower[-1]) == now.higher(card)
 
-    return highest([card for card in now.live(now.safe()) if heads_one(card)])
+    cards = now.live(now.side if now.stretched else now.safe())
+    return highest([card for card in cards if heads_one(card)])
 
 
 def draw_trumps(now: Situation) -> Card | None:
     """With strong spades, or in need of most of the tricks."""
     spades = [card for card in now.legal if now.is_spade(card)]
     they_may_have = any(SPADES not in now.voids[seat] for seat in (now.left, now.right))
-    worth_it = now.trumps and they_may_have and (now.trumps > 3 or now.sure)
-    if worth_it and (now.spades * 3 >= now.trumps * 2 or now.is_pressed):
+    strong = (now.trumps > 3 or now.sure) and (now.spades * 3 >= now.trumps * 2 or now.is_pressed)
+    if now.trumps and they_may_have and (strong or now.stretched):
         return lowest([card for card in spades if now.is_boss(card)] or spades)
     return None
 
@@ -39,7 +40,9 @@ def cash_a_boss(now: Situation) -> Card | None:
             deck.of_suit(deck.cards, now.suit[card])
         )
 
-    return lowest([card for card in now.safe() if now.is_boss(card) and was_played(card)])
+    return lowest(
+        [card for card in now.safe() if now.is_boss(card) and (was_played(card) or now.stretched)]
+    )
 
 
 def lead_low(now: Situation) -> Card:

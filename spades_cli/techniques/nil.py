@@ -1,7 +1,7 @@
 """Bidding nil, and bringing it home."""
 
-from spades_cli.game.actions import Bid
-from spades_cli.game.cards import SPADES, SUITS, Card
+from spades_cli.game.actions import Bid, Pass
+from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Deck
 from spades_cli.game.legality import legal_bids
 from spades_cli.game.table import View
 from spades_cli.techniques.bidding import USUAL_BID, count
@@ -10,25 +10,59 @@ from spades_cli.techniques.situation import Situation, highest, lowest
 MOST_SPADES, SAFE_SPADE, SAFE_SIDE_CARDS = 3, 7, (5, 7, 10)
 
 
-def nil_risk(view: View) -> int:
-    """The ranks by which the lowest cards of each suit are too high."""
-    deck, risk = view.table.rules.deck, 0
+def _ranks_too_high(deck: Deck, cards: Cards) -> int:
+    risk = 0
     for suit in SUITS:
-        ranks = sorted(deck.rank[card] for card in deck.of_suit(view.cards, suit))
+        ranks = sorted(deck.rank[card] for card in deck.of_suit(cards, suit))
         limits = [SAFE_SPADE] * len(ranks) if suit == SPADES else SAFE_SIDE_CARDS
         risk += sum(max(0, rank - limit) for rank, limit in zip(ranks, limits, strict=False))
     return risk
 
 
+def cards_to_pass(deck: Deck, cards: Cards, size: int, on_nil: bool) -> Cards:
+    """A nil gives what is most likely to win a trick, and its partner what is least."""
+    kept = cards
+
+    def danger(card: Card) -> tuple[int, int]:
+        rest, suit = tuple(each for each in kept if each != card), deck.suit[card]
+        spades, length = deck.of_suit(rest, SPADES), len(deck.of_suit(kept, suit))
+        if not on_nil:
+            return -deck.rank[card] - 13 * (suit == SPADES), -length
+        # Spades count twice, since a nil that is out of a suit may be forced to trump.
+        in_spades = _ranks_too_high(deck, spades) + 3 * max(0, len(spades) - 2)
+        return -_ranks_too_high(deck, rest) - in_spades, deck.rank[card] - 2 * length
+
+    for _ in range(size):
+        chosen = max(kept, key=danger)
+        kept = tuple(card for card in kept if card != chosen)
+    return tuple(card for card in cards if card not in kept)
+
+
+def would_pass(view: View) -> Cards:
+    """If this hand bid nil."""
+    rules = view.table.rules
+    return cards_to_pass(rules.deck, view.cards, rules.nil_pass, on_nil=True)
+
+
+def would_keep(view: View) -> Cards:
+    passed = would_pass(view)
+    return tuple(card for card in view.cards if card not in passed)
+
+
+def nil_risk(view: View) -> int:
+    """The ranks by which the lowest cards of each suit are too high."""
+    return _ranks_too_high(view.table.rules.deck, would_keep(view))
+
+
 def risk_allowed(view: View) -> int:
-    """A strong partner can cover more, and a strong hand has more to give up."""
-    partners = view.table.bids[view.seat.partner]
-    return min(USUAL_BID if partners is None else partners, 6) + 3 - count(view).tricks
+    """A strong partner covers more, as does one passed a card. A strong hand has more to lose."""
+    partners, passing = view.table.bids[view.seat.partner], 5 if view.table.rules.nil_pass else 0
+    return min(USUAL_BID if partners is None else partners, 6) + 3 + passing - count(view).tricks
 
 
 def may_try_nil(view: View) -> bool:
     table, deck = view.table, view.table.rules.deck
-    spades = deck.of_suit(view.cards, SPADES)
+    spades = deck.of_suit(would_keep(view), SPADES)
     allowed = (
         bool(table.rules.nil) and 0 in legal_bids(view) and not table.on_nil(view.seat.partner)
     )
@@ -37,6 +71,12 @@ def may_try_nil(view: View) -> bool:
 
 def nil_checklist(view: View) -> Bid | None:
     return Bid(view.seat, 0) if may_try_nil(view) and nil_risk(view) <= risk_allowed(view) else None
+
+
+def pass_your_danger(view: View) -> Pass:
+    table, seat = view.table, view.seat
+    size = table.pass_size(seat.team)
+    return Pass(seat, cards_to_pass(table.rules.deck, view.cards, size, table.on_nil(seat)))
 
 
 def nil_discard(now: Situation) -> Card | None:

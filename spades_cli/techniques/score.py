@@ -1,39 +1,63 @@
 """Near the end of a match, where winning it is all that counts."""
 
-from spades_cli.game.actions import Bid, BlindNil, Look
+from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.cards import Card
 from spades_cli.game.legality import legal_bids
+from spades_cli.game.seats import SEATS
 from spades_cli.game.table import TRICKS, View
 from spades_cli.techniques.bidding import USUAL_BID, count_your_tricks
 from spades_cli.techniques.nil import may_try_nil, nil_risk
-from spades_cli.techniques.outcome import contract_wins, must_set, score_if_made
+from spades_cli.techniques.outcome import (
+    contract_wins,
+    goes_out,
+    must_set,
+    score_if_made,
+    set_loses,
+)
 from spades_cli.techniques.situation import Situation
 
 DESPERATE_RISK = 12
+FAIR_BLIND, MOST_BLIND = 6, 8  # a side takes these on two deals in three, and on one in three
 
 
-def blind_nil_last(view: View) -> BlindNil | Look:
-    """Only when they are about to go out, and it would take the side past them."""
-    table, us = view.table, view.seat.team
-    for seat in (*us.other.seats, view.seat.partner):  # those yet to bid are taken to be average
-        if table.bids[seat] is None:
-            table = table._replace(bids=(*table.bids[:seat], USUAL_BID, *table.bids[seat + 1 :]))
-    theirs, ours = score_if_made(table, us.other), score_if_made(table, us)
-    nil_would_do = ours + table.rules.nil > theirs
-    if theirs >= table.rules.target and ours + table.rules.blind_nil > theirs and not nil_would_do:
-        return BlindNil(view.seat)
-    return Look(view.seat)
+def fair_blind_bid(view: View) -> Action | None:
+    """One that pays at any score."""
+    table, seat = view.table, view.seat
+    if table.offering:
+        fair = FAIR_BLIND in table.rules.blind_bids and not set_loses(table, seat.team)
+        return BlindBid(seat, FAIR_BLIND) if fair else None
+    helped = table.rules.blind_nil_pass >= 2 and not table.on_nil(seat.partner)
+    return BlindNil(seat) if helped else None
+
+
+def when_to_go_blind(view: View) -> Action:
+    """When it is fair, or they are about to go out and it would take the side past them."""
+    table, seat, us, fair = view.table, view.seat, view.seat.team, fair_blind_bid(view)
+    usual = tuple(USUAL_BID if s in table.to_bid and s != seat else table.bids[s] for s in SEATS)
+    theirs, ours = (score_if_made(table._replace(bids=usual), team) for team in (us.other, us))
+    if table.offering:
+        alone = table.standing.score[us]
+        enough = [b for b in table.rules.blind_bids if b <= MOST_BLIND and alone + 20 * b > theirs]
+        needed = goes_out(table, theirs) and ours + 10 * USUAL_BID <= theirs
+        return BlindBid(seat, enough[0]) if needed and enough else fair or Decline(seat)
+    needed = goes_out(table, theirs) and ours + table.rules.nil <= theirs
+    enough_nil = ours + table.rules.blind_nil > theirs
+    return BlindNil(seat) if needed and enough_nil else fair or Look(seat)
 
 
 def bid_to_the_score(view: View) -> Bid | None:
     """The least that wins the match, if the count would not and it is within reach."""
     table, us, usual = view.table, view.seat.team, count_your_tricks(view).tricks
-    if table.bids[view.seat.partner] is None or contract_wins(table.after_bid(usual), us):
+    if table.bids[view.seat.partner] is None:
         return None
     desperate = must_set(table.after_bid(usual), us)
+    if set_loses(table, us) and not desperate:
+        return Bid(view.seat, usual - 1) if usual > 1 and usual - 1 in legal_bids(view) else None
+    if contract_wins(table.after_bid(usual), us):
+        return None
     spare = TRICKS - sum(bid or 0 for bid in table.after_bid(usual).bids)
     # One more is a fair risk when tricks are spare; when the match is otherwise lost, more is.
-    reach = 2 if desperate else int(view.seat == table.dealer and spare >= 2)
+    reach = 2 if desperate else int(not table.to_bid[1:] and spare >= 2)
     bids = [bid for bid in legal_bids(view) if usual < bid <= usual + min(reach, spare + 1)]
     if desperate and may_try_nil(view) and nil_risk(view) <= DESPERATE_RISK:
         bids.append(0)

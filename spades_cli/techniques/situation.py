@@ -7,7 +7,7 @@ from spades_cli.game.cards import SPADES, SUITS, Card, Suit
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import View
-from spades_cli.techniques.outcome import contract_wins, must_set
+from spades_cli.techniques.outcome import contract_wins, must_set, set_loses
 
 JACK, QUEEN, KING = 11, 12, 13
 
@@ -73,6 +73,8 @@ class Situation:
         self.contract_wins = in_reach and contract_wins(table, self.seat.team)
         self.must_set = 0 < self.theirs <= self.tricks_left and must_set(table, self.seat.team)
         self.plan = self._plan()
+        self.stretched = False
+        """On a second look, an idea may be used beyond the limits that the book gives it."""
 
     def _plan(self) -> Plan:
         at_ease = self.spare >= 3 and self.lack * 3 <= self.tricks_left and not self.contract_wins
@@ -80,14 +82,17 @@ class Situation:
             return Plan.MAKE
         if self.is_setting:
             return Plan.SET
-        rules = self.table.rules
-        return Plan.DUCK if rules.bag_limit and rules.bag_penalty else Plan.MAKE
+        return Plan.DUCK if self.table.bags_cost else Plan.MAKE
 
     @property
     def is_setting(self) -> bool:
         """Whether their contract is worth the bags that it may cost to beat."""
-        close = self.spare <= (1 if self.covering else 2)
+        close = self.spare <= (1 if self.covering else 2) or set_loses(self.table, self.left.team)
         return self.must_set or (close and 0 < self.theirs <= self.tricks_left - self.sure)
+
+    @property
+    def could_duck(self) -> bool:
+        return self.lack <= 0 and self.table.bags_cost and not self.on_nil
 
     @property
     def is_pressed(self) -> bool:
@@ -108,6 +113,10 @@ class Situation:
         """With how many cards of its suit. A nil plays its highest loser, so it lacks any above."""
         suit, beats = self.suit[card], self.table.rules.deck.beats
         cards = [] if suit in self.voids[nil] else [c for c in self.out[suit] if beats(c, card)]
+        passed = [each for each in self.view.with_partner if self.suit[each] == suit]
+        if nil == self.partner and any(beats(card, each) for each in passed):
+            return 0  # partner can duck with the card that we gave them
+        cards = [each for each in cards if nil == self.partner or each not in passed]
         for trick in self.table.tricks:
             for place, (seat, played) in enumerate(trick[1:], 1):
                 if seat == nil and self.suit[played] == suit:

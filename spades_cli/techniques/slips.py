@@ -6,7 +6,7 @@ from spades_cli.game.actions import Action, Bid, Play
 from spades_cli.game.cards import Card
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import View
-from spades_cli.techniques.bidding import count_your_tricks
+from spades_cli.techniques.bidding import count_your_tricks, sure_tricks
 from spades_cli.techniques.nil import nil_checklist
 from spades_cli.techniques.situation import Plan, Situation
 
@@ -35,7 +35,7 @@ def _in_bid(view: View, bid: int) -> Slip | None:
     counted = count_your_tricks(view).tricks
     if is_nil(view.table.rules, bid):
         return Slip.RISKY_NIL if counted and not nil_checklist(view) else None
-    if abs(bid - counted) < 2 or not counted:
+    if abs(bid - counted) < 2 or not counted or counted < bid <= sure_tricks(view):
         return None
     return Slip.OVERBID if bid > counted else Slip.UNDERBID
 

@@ -18,5 +18,5 @@ def trump_low(now: Situation) -> Card | None:
     """With three spades and tricks to spare, the very lowest is kept to get off lead with."""
     if not now.is_void:
         return None
-    roomy = now.spare >= 2 and len(now.winners) == now.spades >= 3
+    roomy = now.spare >= 2 and len(now.winners) == now.spades >= 3 and not now.stretched
     return now.winners[1] if roomy and not now.is_boss(now.winners[1]) else lowest(now.winners)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from spades_cli.game.actions import Action
+from spades_cli.game.actions import Action, Claim, Pass, Resign
 from spades_cli.game.dealing import Deal
 from spades_cli.game.events import HandScored, TrickWon
 from spades_cli.game.legality import legal_actions
@@ -47,29 +47,41 @@ class Commentary(NamedTuple):
         return list(dict.fromkeys(rule for note in self.notes for rule in note.rules))
 
 
-def commentary(step: Step, you: Seat | None = None) -> Commentary:
-    """What anyone at the table could say."""
-    before, after = step.before.table, step.after.table
-    if step.move is None:
-        dealt = deal_note(after, you) if isinstance(step.command, Deal) else None
+def seen_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
+    """A pass comes without its cards, unless one of that side's hands is open."""
+    secret = isinstance(step.move, Pass) and set(step.seat.team.seats).isdisjoint(open_seats)
+    return Pass(step.seat, ()) if secret else step.move
+
+
+def commentary(
+    step: Step, you: Seat | None = None, open_seats: Collection[Seat] = ()
+) -> Commentary:
+    """What the reader could say at the table."""
+    before, after, command = step.before.table, step.after.table, step.command
+    move = seen_move(step, open_seats if you is None else (you, *open_seats))
+    if isinstance(command, Deal):
+        dealt = deal_note(after, you, command.thrown_in)
         return Commentary(step.after.number, after, None, dealt)
+    if move is None:
+        note = action_note(before, command, you) if isinstance(command, Claim | Resign) else None
+        return Commentary(step.after.number, after, None, note)
     scored = next((event for event in step.events if isinstance(event, HandScored)), None)
     won = any(isinstance(event, TrickWon) for event in step.events)
     return Commentary(
         step.after.number,
         after,
-        step.move,
-        action_note(before, step.move, you),
+        move,
+        action_note(before, move, you),
         trick=tuple(trick_notes(before, after, you)) if won else (),
         scored=scored,
-        ending=ending_note(after, scored.standing.score) if scored else None,
+        ending=ending_note(after, scored.standing) if scored else None,
     )
 
 
 def annotated(step: Step, you: Seat | None, open_seats: Collection[Seat]) -> Commentary:
     """With what would give a hand away: that its move was forced, or its technique."""
-    said = commentary(step, you)
-    if step.move is None or step.seat not in open_seats:
+    said = commentary(step, you, open_seats)
+    if step.move is None or step.seat not in open_seats or step.before.table.claimed:
         return said
     view = step.before.mover
     if len(legal_actions(view)) == 1:

@@ -8,8 +8,8 @@ from spades_cli.game.legality import refuse
 from spades_cli.game.match import Step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, score_hand
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.scoring import Standing, level_start, score_hand
+from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Table
 from spades_cli.records.presets import preset_name
 from spades_cli.records.reading import bundled_hands, read_file
@@ -20,7 +20,7 @@ from spades_cli.tutor.notes import action_note, deal_note, ending_note, line_tex
 
 def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[str]:
     """Numbers come from `rules`; cards come from the page's bundled hand."""
-    table = Table.dealt(rules, Standing(), Seat.W)
+    table = Table(rules, level_start(rules), Seat.W, Seat.N).at_the_bidding()
     if "tricks" in written:
         return _scored(table, written)
     if "bids" in written:
@@ -31,10 +31,12 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
             if rule == Rule.MATCH_WIN
             else (0, rules.floor - 30)
         )
-        return [note.text for note in filter(None, [ending_note(table, score)])]
+        return [note.text for note in filter(None, [ending_note(table, Standing(score))])]
     if rule in (Rule.DEAL, Rule.REMOVED_CARDS):
         return [deal_note(table, None).text]
     record = read_file(bundled_hands()[written["hand"]]).deals[1]
+    if "notes" in written:
+        return _told(rule, record.steps)
     deck = (
         [] if record.rules.deck is rules.deck else [f"With the {preset_name(record.rules)} deck:"]
     )
@@ -60,7 +62,7 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
     (north, south), (north_took, south_took) = written["bids"], written["tricks"]
     bags = table.rules.bag_limit - 1 if written.get("near_limit") else 0
     table = table._replace(
-        standing=Standing(bags=(bags, 0)),
+        standing=table.standing._replace(bags=(bags, 0)),
         bids=(north, 1, south, 1),
         taken=(north_took, 0, south_took, 0),
     )
@@ -82,6 +84,21 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
         ),
         f"{after.score[Team.NS]:+5}  in all. Bags after the hand: {after.bags[Team.NS]}.",
     ]
+
+
+def _told(rule: Rule, steps: list[Step]) -> list[str]:
+    """All that the hand's notes and scores have to say of the rule."""
+    lines = []
+    for said in (commentary(step, None, SEATS) for step in steps):
+        scored = said.scored.lines if said.scored else ()
+        teams = {line.team for line in scored if line.rule is rule}
+        lines += [note.text for note in said.notes if rule in note.rules]
+        lines += [
+            f"{line.points:+5}  {line.team.label}. {line_text(said.table, line, None)}"
+            for line in scored
+            if line.team in teams
+        ]
+    return lines
 
 
 def _played(rule: Rule, moves: list[Step]) -> list[str]:

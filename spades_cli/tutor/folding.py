@@ -9,7 +9,7 @@ from spades_cli.game.cards import SUIT_SYMBOLS, show
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
 from spades_cli.tutor.commentary import Commentary
-from spades_cli.tutor.naming import action_text, name
+from spades_cli.tutor.naming import deed_text, name
 from spades_cli.tutor.notes import Note
 from spades_cli.tutor.topics import title
 
@@ -58,10 +58,12 @@ def folded(
         if step.trick:
             yield from _trick_end(step, run, you, teach, narrow)
             run = []
-        if step.trick or step.table.moves_made == 4:
+        if step.move and (step.table.between_tricks or step.table.passing):
             yield from _ideas(with_ideas, you)
             with_ideas = []
-            yield from [Line([])] if narrow else []  # so that each trick is a paragraph
+            yield from (
+                [Line([])] if narrow and not step.table.passing else []
+            )  # so that each trick is a paragraph
     if run:
         yield _cards(run, you, teach)
     yield from _ideas(with_ideas, you)
@@ -86,12 +88,12 @@ def _numbers(steps: list[Commentary]) -> tuple[int, ...]:
 
 
 def _alone(step: Commentary, note: Note, you: Seat | None, teach: bool) -> Line:
-    if step.move is None:
+    if Rule.DEAL in note.rules:
         heading = f"Hand {step.hand}."
         return line_of(note._replace(text=f"{heading} {note.text}")) if teach else _bare(heading)
-    if teach:
+    if teach or step.move is None:
         return line_of(note, _numbers([step]))
-    return _bare(f"{name(step.move.seat, you)} bid {action_text(step.table, step.move)}.")
+    return _bare(f"{name(step.move.seat, you)} {deed_text(step.table, step.move)}.")
 
 
 def _who(seat: Seat, you: Seat | None) -> str:

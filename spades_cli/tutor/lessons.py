@@ -130,7 +130,7 @@ def _ending(last: Step, typed: str) -> Mark:
     end, side = last.after, squeezed(typed.removesuffix(" won").removesuffix(" win"))
     if side not in _SIDES:
         raise SpadesError("Answer us, them or nobody.")
-    note = ending_note(end.table, end.standing.score)
+    note = ending_note(end.table, end.standing)
     if _SIDES[side] == end.winner:
         return Mark(True, note.text if note else "Neither team has reached the target.")
     return Mark(False, "The score is {} to {}.".format(*end.standing.score))

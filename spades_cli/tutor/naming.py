@@ -1,8 +1,8 @@
 """What seats, teams, bids and cards are called. `you` is the reader's seat, if they have one."""
 
-from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.cards import JOKERS, RANK_NAMES, SUIT_NAMES, SUITS, Cards, show
-from spades_cli.game.english import listed
+from spades_cli.game.english import counted, listed
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.seats import Seat, Team
 from spades_cli.game.table import Table
@@ -31,6 +31,8 @@ def action_text(table: Table, action: Action) -> str:
     match action:
         case Play(card=card):
             return show(card)
+        case Pass(cards=cards):
+            return " ".join(map(show, cards)) or counted(table.pass_size(action.seat.team), "card")
         case Bid(tricks=tricks):
             return bid_text(table, tricks)
     return str(spelled(action))
@@ -43,3 +45,9 @@ def cards_aloud(cards: Cards) -> str:
         ranks = [RANK_NAMES[card[0]] for card in cards if card[1] == suit]
         groups.append(f"the {listed(ranks, 'or')} of {SUIT_NAMES[suit]}s")
     return "; ".join(groups)
+
+
+def deed_text(table: Table, action: Action) -> str:
+    """Like "bid 4" or "passed A♠". A card stands alone."""
+    verb = "" if isinstance(action, Play) else "passed " if isinstance(action, Pass) else "bid "
+    return verb + action_text(table, action)

@@ -1,20 +1,21 @@
 """What each move means, in the terms of its position.
 
-A note is made from the public table alone, so it cannot give a card away. Notes are in the past
-tense, which reads the same after "You" as after "West".
+A note is made from the public table and the move, so it cannot give a card away. Notes are in the
+past tense, which reads the same after "You" as after "West".
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.actions import Action, Bid, BlindBid, Claim, Pass, Play, Resign
 from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, show
-from spades_cli.game.english import cards_listed, counted
+from spades_cli.game.english import cards_listed, counted, listed
+from spades_cli.game.legality import first_trick_rule
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import ScoreLine, bag_penalties, is_nil, match_result
+from spades_cli.game.scoring import ScoreLine, Standing, bag_penalties, is_nil, match_result
 from spades_cli.game.seats import Seat, Team
 from spades_cli.game.table import Table
-from spades_cli.tutor.naming import bid_text, name, whose
+from spades_cli.tutor.naming import action_text, bid_text, name, whose
 from spades_cli.tutor.status import bag_count
 
 
@@ -24,14 +25,21 @@ class Note(NamedTuple):
     routine: bool = False
 
 
-def deal_note(table: Table, you: Seat | None) -> Note:
-    rules, ids = table.rules, [Rule.DEAL]
-    first = (
-        "you bid and lead"
-        if table.dealer.left == you
-        else f"{table.dealer.left.label} bids and leads"
-    )
-    text = f"{name(table.dealer, you)} dealt, so {first} first."
+def deal_note(table: Table, you: Seat | None, thrown_in: Sequence[Seat] = ()) -> Note:
+    rules, ids, first = table.rules, [Rule.DEAL], table.dealer.left
+    duties = [] if table.bids_itself else ["bid"]
+    duties += ["lead"] if rules.first_trick == "free" else []
+    text = f"{name(table.dealer, you)} dealt."
+    if duties:
+        does = listed(duties) if first == you else listed(f"{duty}s" for duty in duties)
+        text = f"{text[:-1]}, so {'you' if first == you else first.label} {does} first."
+    if thrown_in:
+        ids.append(Rule.MISDEAL)
+        lacked = (f"{name(seat, you)} had no spade, so a deal was thrown in." for seat in thrown_in)
+        text = " ".join([*lacked, text])
+    if table.bids_itself:
+        ids.append(Rule.BIDS_ITSELF)
+        text += " The first hand bids itself: there are no bids, and each trick scores 10."
     if rules.top_trumps:
         ids.append(Rule.TOP_TRUMPS)
         text += f" The top trumps are {cards_listed(rules.top_trumps)}."
@@ -41,14 +49,31 @@ def deal_note(table: Table, you: Seat | None) -> Note:
     return Note(tuple(ids), text, routine=len(ids) == 1)
 
 
-def action_note(table: Table, action: Action, you: Seat | None) -> Note:
-    """Of a bid or a card. `table` is as it was before."""
+def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None) -> Note:
+    """`table` is as it was before."""
     who = name(action.seat, you)
     match action:
         case Play(card=card):
             return _card_note(table, card, who)
         case Bid(tricks=tricks):
             return _bid_note(table, tricks, who)
+        case BlindBid(seat, tricks):
+            contract = f"{seat.team.label}'s whole contract, unseen, for double if it is made"
+            return Note((Rule.BLIND_BID,), f"{who} bid blind {tricks}: {contract}.")
+        case Pass(seat):
+            cards, to = (
+                action_text(table, action),
+                "you" if seat.partner == you else seat.partner.label,
+            )
+            back = " back" if seat.partner in table.have_passed else ""
+            return Note((Rule.PASSING,), f"{who} passed {cards}{back} to {to}.")
+        case Claim():
+            rest = counted(table.tricks_left, "trick")
+            return Note((Rule.CLAIM,), f"{who} claimed the last {rest}, which nobody can stop.")
+        case Resign(seat):
+            return Note(
+                (Rule.RESIGN,), f"{who} resigned, so {seat.team.other.label} win the match."
+            )
     promise = f"no tricks, promised without looking, for {table.rules.blind_nil} won or lost"
     return Note((Rule.BLIND_NIL,), f"{who} bid blind nil: {promise}.")
 
@@ -72,6 +97,9 @@ def _bid_note(table: Table, bid: int, who: str) -> Note:
         said[Rule.WHIZ] = "The one other bid was the number of spades held."
     elif rules.bidding == "suicide":
         said[Rule.SUICIDE] = "Exactly one partner bids nil."
+    first_side = table.blind_contract(team.other) or team == table.dealer.left.team
+    if rules.bid_order == "by-team" and partner_bid is not None and first_side:
+        said[Rule.BY_TEAM] = "Partners bid one after the other."
     if partner_bid is not None and rules.minimum_team_bid:
         said[Rule.BOARD] = f"That meets the board of {rules.minimum_team_bid}."
     if partner_bid is not None and rules.ten_for_200 and 10 <= contract <= 13:
@@ -82,7 +110,12 @@ def _bid_note(table: Table, bid: int, who: str) -> Note:
 def _card_note(table: Table, card: Card, who: str) -> Note:
     rules, led, played = table.rules, table.led, show(card)
     suit = rules.deck.suit[card]
-    if led is None and suit == SPADES and table.spades_barred:
+    first = first_trick_rule(table)
+    if first is Rule.CLUB_LEAD:
+        note = Note((first,), f"{who} held the lowest club, {played}, and had to lead it.")
+    elif first and suit == led:
+        note = Note((first,), f"{who} had to play the lowest club held, {played}.")
+    elif led is None and suit == SPADES and table.spades_barred:
         text = f"{who} held only spades, and so could lead {played}. That does not break them."
         note = Note((Rule.ONLY_SPADES,), text)
     elif led is None:
@@ -165,6 +198,10 @@ def line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
         took = table.taken[line.seat]
         return nil[0].upper() + nil[1:] + (f" failed: took {took}" if took else " made")
     contract = table.contract(line.team)
+    if line.rule == Rule.BIDS_ITSELF:
+        return f"No bids, took {sum(table.taken[line.team :: 2])}"
+    if line.rule == Rule.BLIND_BID:
+        return "Blind, so doubled"
     if line.rule == Rule.BAGS:
         return counted(line.points, "bag")
     if line.rule == Rule.BAG_PENALTY:
@@ -173,23 +210,36 @@ def line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
     return f"Bid {contract}, took {took}: {'set' if line.rule == Rule.CONTRACT_SET else 'made'}"
 
 
-def ending_note(table: Table, score: tuple[int, int]) -> Note | None:
-    """Why the match is over at this score, or why it goes on when it looks over."""
-    rules = table.rules
-    if not (result := match_result(rules, score)):
-        tied = score[0] >= rules.target or (rules.floor and score[0] <= rules.floor)
-        return (
-            Note((Rule.MATCH_WIN,), f"Level at {score[0]}, so another hand is played.")
-            if tied
-            else None
-        )
-    team, rule = result
-    why = (
-        f"reached {rules.target}"
-        if rule == Rule.MATCH_WIN
-        else f"{team.other.label} fell to {rules.floor} or below"
+def ending_note(table: Table, after: Standing) -> Note | None:
+    """Why the match is over after this hand, why it goes on when it looks over, or nearly is."""
+    rules, score = table.rules, after.score
+    if result := match_result(rules, after, table.promises):
+        team, rule = result
+        why = {
+            Rule.MATCH_WIN: f"{team.label} reached {rules.target} and",
+            Rule.SUDDEN_LOSS: f"{team.other.label} fell to {rules.floor} or below, so {team.label}",
+            Rule.BOSTON: f"{team.label} took all 13 tricks, a Boston, and",
+            Rule.SETS_RUNNING: f"{_set_running(after, team.other)}, so {team.label}",
+            Rule.HAND_LIMIT: f"After {counted(after.played, 'hand')}, {team.label} lead and",
+        }[rule]
+        lead = f", {score[team]} to {score[team.other]}"
+        by = lead if score[team] > score[team.other] else ", whatever the score"
+        return Note((rule,), f"{why} win the match{by}.")
+    due = {
+        Rule.MATCH_WIN: score[0] >= rules.target or (rules.floor and score[0] <= rules.floor),
+        Rule.SETS_RUNNING: 0 < rules.sets_to_lose <= min(after.sets),
+        Rule.HAND_LIMIT: 0 < rules.hand_limit <= after.played,
+    }
+    for rule in filter(due.get, due):
+        return Note((rule,), f"Level at {score[0]}, so another hand is played.")
+    brink = [
+        _set_running(after, team) for team in Team if 0 < after.sets[team] == rules.sets_to_lose - 1
+    ]
+    return (
+        Note((Rule.SETS_RUNNING,), f"{listed(brink)}: one more loses the match.") if brink else None
     )
-    lead = (
-        f"{team.label} {why} and win" if rule == Rule.MATCH_WIN else f"{why}, so {team.label} win"
-    )
-    return Note((rule,), f"{lead} the match, {score[team]} to {score[team.other]}.")
+
+
+def _set_running(after: Standing, team: Team) -> str:
+    sets = after.sets[team]
+    return f"{team.label} were set" + (f" {sets} hands running" if sets > 1 else "")

@@ -1,11 +1,12 @@
 """The sums behind a bid, in words: the count, the nil checklist and the score."""
 
+from spades_cli.game.actions import Bid
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import cards_listed, counted, listed, some
 from spades_cli.game.seats import Team
 from spades_cli.game.table import TRICKS, Table, View
 from spades_cli.techniques import bidding, nil, score
-from spades_cli.techniques.outcome import score_if_made
+from spades_cli.techniques.outcome import goes_out, is_last_hand, score_if_made, set_loses
 from spades_cli.techniques.technique import id_of
 from spades_cli.tutor.naming import bid_text
 
@@ -26,12 +27,17 @@ def count_said(view: View) -> str:
 
 
 def checklist_said(view: View) -> str:
-    spades, risk = len(view.table.rules.deck.of_suit(view.cards, SPADES)), nil.nil_risk(view)
+    spades, risk = (
+        len(view.table.rules.deck.of_suit(nil.would_keep(view), SPADES)),
+        nil.nil_risk(view),
+    )
     too_high = (
         f"{counted(risk, 'rank')} too high in all, where {nil.risk_allowed(view)} are allowed"
     )
     low = too_high if risk else "all low enough"
-    return f"you hold {some(spades, 'spade')}, and your lowest cards are {low}"
+    passed = nil.would_pass(view)
+    hold = f"once you pass {cards_listed(passed)} you keep" if passed else "you hold"
+    return f"{hold} {some(spades, 'spade')}, and your lowest cards are {low}"
 
 
 def bid_said(view: View, technique: str, bid: int) -> str:
@@ -44,6 +50,11 @@ def bid_said(view: View, technique: str, bid: int) -> str:
             "Tricks are scarce, so bid one fewer" if bid < tricks else "Many are spare, so round up"
         )
         return f"{count_said(view)} {_total_said(view)} {way}: {said}."
+    if (
+        technique == id_of(score.bid_to_the_score)
+        and 0 < bid < bidding.count_your_tricks(view).tricks
+    ):
+        return f"{count_said(view)} Being set now loses the match, so bid a safe {said}."
     if technique == id_of(score.bid_to_the_score):
         ours, theirs = (score_if_made(after, t) for t in (view.seat.team, view.seat.team.other))
         usual = bid_text(table, bidding.count_your_tricks(view).tricks)
@@ -53,20 +64,29 @@ def bid_said(view: View, technique: str, bid: int) -> str:
         return f"{count_said(view)} Bid {said}."
     if not tricks and bid == 1:
         return f"{count_said(view)} Short of a nil, bid at least 1."
+    if Bid(view.seat, bid) == bidding.close_count(view) != bidding.count_your_tricks(view):
+        close = (
+            "is nearly one more, so round up"
+            if bid > tricks
+            else "only just reaches it, so be safe with one fewer"
+        )
+        return f"{count_said(view)} The sum {close}: {said}."
     room = tricks + (table.bids[view.seat.partner] or 0) <= TRICKS
     limit = "these rules" if room else "13 tricks"
     return f"{count_said(view)} Bid {said}, the nearest that {limit} allow."
 
 
 def _total_said(view: View) -> str:
-    to_come = f"With {bidding.LEAST_USUAL} for {view.seat.left.label}, the"
-    opening = "The" if view.seat == view.table.dealer else to_come
-    return f"{opening} four bids would total {bidding.table_total(view)}."
+    later = view.table.to_bid[1:]
+    opening = f"With {bidding.LEAST_USUAL} for {later[0].label}, the" if later else "The"
+    return f"{opening} bids would total {bidding.table_total(view)}."
 
 
 def going_out_said(view: View) -> str:
     """What the bids come to, if either side's would end the match."""
-    table, us, target = view.table, view.seat.team, view.table.rules.target
+    table, us = view.table, view.seat.team
+    if table.bids_itself or (is_last_hand(table) and set(us.other.seats) & set(table.to_bid)):
+        return ""
     ours, theirs = _reaching(table, us, "you"), _reaching(table, us.other, "they")
     if theirs and score_if_made(table, us.other) > score_if_made(table, us):
         ways = ["set them"] if table.need(us.other) > 0 else []
@@ -74,12 +94,23 @@ def going_out_said(view: View) -> str:
         return f"{theirs} and win, so you must {listed([*ways, 'outscore them'], 'or')}."
     if ours and theirs:
         return f"{ours}. {theirs}. The higher score wins."
-    return f"{ours}, and the target is {target}." if ours else ""
+    return f"{ours}, and {end_said(view)}." if ours else ""
+
+
+def end_said(view: View) -> str:
+    """What brings the end of the match near."""
+    table, us = view.table, view.seat.team
+    if is_last_hand(table):
+        return "this is the last hand"
+    for team, side in ((us, "you"), (us.other, "they")):
+        if set_loses(table, team):
+            return f"{side} lose the match if set"
+    return f"the target is {table.rules.target}"
 
 
 def _reaching(table: Table, team: Team, side: str) -> str:
     reach, need = score_if_made(table, team), table.need(team)
-    if reach < table.rules.target or need > table.tricks_left:
+    if not goes_out(table, reach) or need > table.tricks_left:
         return ""
     bids = [str(table.contract(team))] if need > 0 else []
     bids += ["the nil"] if any(map(table.nil_alive, team.seats)) else []

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from spades_cli.game.english import cards_listed
+from spades_cli.game.english import cards_listed, counted, some
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import OPTIONS, RuleSet
 from spades_cli.records.presets import load_rules
@@ -47,6 +47,16 @@ def in_force(rule: Rule, rules: RuleSet) -> bool:
         Rule.REMOVED_CARDS: rules.removed,
         Rule.BOARD: rules.minimum_team_bid,
         Rule.TEN_FOR_200: rules.ten_for_200,
+        Rule.PASSING: rules.nil_pass or rules.blind_nil_pass,
+        Rule.BLIND_BID: rules.blind_bid,
+        Rule.BIDS_ITSELF: rules.first_hand_bids_itself,
+        Rule.BY_TEAM: rules.bid_order == "by-team",
+        Rule.CLUB_LEAD: rules.first_trick != "free",
+        Rule.LOW_CLUBS: rules.first_trick == "low-clubs",
+        Rule.MISDEAL: rules.misdeal != "never",
+        Rule.BOSTON: rules.boston_wins,
+        Rule.SETS_RUNNING: rules.sets_to_lose,
+        Rule.HAND_LIMIT: rules.hand_limit,
     }
     return bool(applies.get(rule, True))
 
@@ -71,6 +81,13 @@ def wording(rules: RuleSet) -> dict[str, object]:
         "spade_leads": "may be a spade only once spades are broken"
         if rules.spade_leads == "after-break"
         else "may be any card",
+        "nil_passes": some(rules.nil_pass, "card"),
+        "blind_nil_passes": some(rules.blind_nil_pass, "card"),
+        "least_blind": max(rules.blind_bid, rules.minimum_team_bid),
+        "sets_running": "once"
+        if rules.sets_to_lose == 1
+        else f"in {rules.sets_to_lose} hands running",
+        "hands": counted(rules.hand_limit, "hand"),
         "zero_bid": "is nil, which has its own page" if rules.nil else "is an ordinary bid",
     }
 
@@ -78,9 +95,12 @@ def wording(rules: RuleSet) -> dict[str, object]:
 def rule_page(rule: Rule, rules: RuleSet) -> Page:
     page, warning = source(rule), ""
     if not in_force(rule, rules):
-        preset = page.get("preset", "standard")
-        rules = load_rules(preset)
-        warning = f"This rule is not in the rule set in force. This is how `{preset}` has it.\n\n"
+        preset, changes = page.get("preset", "standard"), page.get("set", ())
+        rules = load_rules(preset, changes)
+        how = f"This is how `{preset}` has it."
+        if changes:
+            how = f"This is how it goes with `--set {' --set '.join(changes)}`."
+        warning = f"This rule is not in the rule set in force. {how}\n\n"
     return Page(
         rule,
         page["title"],
@@ -90,21 +110,16 @@ def rule_page(rule: Rule, rules: RuleSet) -> Page:
     )
 
 
-_PAGE_FOR = {
-    "target": Rule.MATCH_WIN,
-    "floor": Rule.SUDDEN_LOSS,
-    "nil": Rule.NIL,
-    "blind_nil": Rule.BLIND_NIL,
-    "blind_nil_behind": Rule.BLIND_NIL,
-    "failed_nil_tricks": Rule.NIL_FAILED,
-    "set_score": Rule.CONTRACT_SET,
-    **dict.fromkeys(("bag_limit", "bag_penalty", "bags_carry_over"), Rule.BAG_PENALTY),
-    "spade_leads": Rule.SPADES_BROKEN,
-    "top_trumps": Rule.TOP_TRUMPS,
-    "removed": Rule.REMOVED_CARDS,
-    "minimum_team_bid": Rule.BOARD,
-    "ten_for_200": Rule.TEN_FOR_200,
-}
+class Option(NamedTuple):
+    meaning: str
+    usual: list[Any]
+    """The values that people choose."""
+    page: str = ""
+    """Unless the value itself names one."""
+
+
+def option(key: str) -> Option:
+    return Option(**written("options.toml")[key])
 
 
 class Difference(NamedTuple):
@@ -117,7 +132,7 @@ def differences(rules: RuleSet) -> list[Difference]:
     """One for each option that is not standard."""
     found = []
     for key, value in rules.differences().items():
-        rule = _PAGE_FOR.get(key) or Rule(value)
+        rule = Rule(option(key).page or value)
         meaning = (
             source(rule)["brief"].format_map(wording(rules))
             if in_force(rule, rules)

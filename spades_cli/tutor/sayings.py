@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from spades_cli.game.actions import Action, Bid, BlindNil, Play
+from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Pass, Play
 from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, show
-from spades_cli.game.english import counted, some
+from spades_cli.game.english import cards_listed, counted, some
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.techniques.leading import FEW_TRUMPS
+from spades_cli.techniques.outcome import set_loses
+from spades_cli.techniques.score import fair_blind_bid
 from spades_cli.techniques.situation import QUEEN, Plan, Situation
 from spades_cli.techniques.slips import Slip
 from spades_cli.techniques.technique import Tip
@@ -57,9 +59,19 @@ def saying(view: View, tip: Tip) -> str:
             return capitalised(sentence.format_map(_terms(now, card)))
         case Bid(tricks=tricks):
             return bid_said(view, tip.technique, tricks)
-        case BlindNil():
-            return "Bid blind nil: an ordinary hand is even less likely to catch them."
-    return "Look at your cards: a blind nil is only for a match that is otherwise lost."
+        case Pass(cards=cards):
+            role = "on-nil" if view.table.on_nil(view.seat) else "any"
+            return technique(tip.technique).says[role].format(cards=cards_listed(cards))
+        case BlindNil() | BlindBid():
+            blind = action_text(view.table, tip.action)
+            why = "an ordinary hand is even less likely to catch them"
+            if tip.action == fair_blind_bid(view):
+                helped = "for double" if view.table.offering else "with cards to pass"
+                why = f"{helped}, it is a fair risk at any score"
+            return f"Bid {blind}: {why}."
+    if view.table.offering and set_loses(view.table, view.seat.team):
+        return "Look at your cards: being set now would lose the match."
+    return "Look at your cards: this blind bid is only for a match that is otherwise lost."
 
 
 def _conditions(now: Situation, card: Card) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """How a hand stands, in words."""
 
 from spades_cli.game.cards import show
-from spades_cli.game.english import counted, listed
+from spades_cli.game.english import cards_listed, counted, listed
 from spades_cli.game.legality import legal_bids
-from spades_cli.game.scoring import new_bags
-from spades_cli.game.seats import TEAMS, Seat, Team, clockwise_from
+from spades_cli.game.match import Match
+from spades_cli.game.scoring import Standing, new_bags
+from spades_cli.game.seats import TEAMS, Seat, Team
 from spades_cli.game.table import Table, Trick, View
 from spades_cli.tutor.naming import action_text, bid_text, name
 
@@ -18,11 +19,11 @@ def progress(table: Table, seat: Seat) -> str:
     """A seat's bid, and its tricks so far."""
     bid, taken = table.bids[seat], table.taken[seat]
     if bid is None:
-        return "to bid"
-    said = "blind nil" if seat in table.blind else bid_text(table, bid)
-    if table.on_nil(seat):
+        return "to bid" if seat in table.to_bid else f"took {taken}" if table.plays else "no bid"
+    said = ("blind " if seat in table.blind else "") + bid_text(table, bid)
+    if table.on_nil(seat) or seat in table.blind:
         return f"{said}, took {taken}" if taken else said
-    return f"bid {said}" if table.bidding else f"{taken} of {said}"
+    return f"bid {said}" if table.bidding or table.passing else f"{taken} of {said}"
 
 
 def needs(table: Table, you: Seat | None) -> list[str]:
@@ -33,7 +34,8 @@ def needs(table: Table, you: Seat | None) -> list[str]:
         who = team.name if you is None else "We" if team == you.team else "they"
         need = table.need(team)
         state = "are set" if need > table.tricks_left else f"need {need}" if need > 0 else "made it"
-        parts.append(f"{who} {state if table.contract(team) else 'bid none'}")
+        unbid = f"have {sum(table.taken[team::2])}" if table.bids_itself else "bid none"
+        parts.append(f"{who} {state if table.contract(team) else unbid}")
     return [*parts, f"{counted(table.tricks_left, 'trick')} left"]
 
 
@@ -54,6 +56,14 @@ def trick_text(table: Table, trick: Trick, you: Seat | None, mark: bool = True) 
 def question(view: View) -> str:
     """What the seat to move is asked."""
     table = view.table
+    if table.offering:
+        least = table.rules.blind_bids[0]
+        return f"A blind contract, for double? Answer `blind {least}` or more, or `no`."
+    if table.passing:
+        cards, partner = counted(table.pass_size(view.seat.team), "card"), view.seat.partner.label
+        if view.received:
+            return f"{partner} passed you {cards_listed(view.received)}. Pass {cards} back."
+        return f"Pass {cards} to {partner}."
     if view.face_down:
         return f"Blind nil, for {table.rules.blind_nil}? Answer `blind`, or `look` at your cards."
     if not table.bidding:
@@ -68,7 +78,7 @@ def question(view: View) -> str:
 def position_lines(view: View) -> list[str]:
     """What the seat to move has to go on, for a page."""
     table, you = view.table, view.seat
-    bidders = [seat for seat in clockwise_from(table.dealer.left) if table.bids[seat] is not None]
+    bidders = [seat for seat in table.bid_order if table.bids[seat] is not None]
     rows = {
         "Score": "us {}, them {}".format(
             *(table.standing.score[t] for t in (you.team, you.team.other))
@@ -78,6 +88,30 @@ def position_lines(view: View) -> list[str]:
         "Bids": "; ".join(f"{name(seat, you)} {progress(table, seat)}" for seat in bidders),
         "Tricks": "" if table.bidding else "; ".join(needs(table, you)),
         "Your hand": " ".join(map(show, view.cards)) or "face down",
+        "Received": " ".join(map(show, view.received)),
         "This trick": trick_text(table, table.trick, you),
     }
     return [f"{label + ':':<12}{text}" for label, text in rows.items() if text]
+
+
+def sets_running(table: Table, standing: Standing, team: Team) -> str:
+    """Empty unless a run of sets could lose the match."""
+    return f"set {standing.sets[team]} of {table.rules.sets_to_lose}" if standing.sets[team] else ""
+
+
+def claim_drawback(view: View) -> str:
+    """Why taking all the rest may not be best."""
+    table, us = view.table, view.seat.team
+    if table.nil_alive(view.seat):
+        return "that would bust your nil"
+    if any(map(table.nil_alive, us.other.seats)):
+        return "their nil would come home"
+    return (
+        "they would bring bags" if table.need(us) < table.tricks_left else "it may not score best"
+    )
+
+
+def hand_heading(match: Match) -> str:
+    limit = f" of {match.rules.hand_limit}" if match.rules.hand_limit else ""
+    number = match.table.standing.played + 1 if limit else match.number or 1
+    return f"Hand {number}{limit} · to {match.rules.target}"

@@ -8,12 +8,13 @@ import tomllib
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from multiprocessing import get_context
+from statistics import median
 
 from spades_cli.coach.advice import advised, judge
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.themes import is_clear, occasions
 from spades_cli.game.legality import legal_actions
-from spades_cli.game.ruleset import STANDARD
+from spades_cli.records.notation import by_team
 from spades_cli.records.record import Record
 from spades_cli.records.saved import FORMAT, read_saved, write_saved
 from spades_cli.techniques.book import FAMILIES, by_the_book
@@ -32,7 +33,7 @@ def teaches(name, steps):
     view = steps[-1].after.mover
     if (tip := by_the_book(view)).technique != name or not is_clear(view):
         return False
-    if view.table.bidding:  # where most guesses are wrong anyway
+    if not view.table.playing:  # where most guesses are wrong anyway
         return True
     others = {standing_for(view, each) for each in legal_actions(view)}
     others.remove(standing_for(view, tip.action))
@@ -41,27 +42,39 @@ def teaches(name, steps):
 
 
 def renewed(name, old):
-    views = (steps[-1].after.mover for steps in islice(occasions(name, SEED), TRIED))
-    borne_out = sum(map(is_borne_out, views))
+    views = [steps[-1].after.mover for steps in islice(occasions(name, SEED), TRIED)]
+    borne_out, usual = sum(map(is_borne_out, views)), median(len(view.cards) for view in views)
+
+    def suits(steps):
+        """Clear cases are commonest in the last tricks, but there an idea is hard to recognise."""
+        return len(steps[-1].after.mover.cards) >= usual - 1 and teaches(name, steps)
+
     earlier = (read_saved({"format": FORMAT} | position).steps for position in old)
-    kept = [steps for steps in earlier if teaches(name, steps)]
-    fresh = (s for s in occasions(name, SEED + 1) if s not in kept and teaches(name, s))
+    kept = [steps for steps in earlier if suits(steps)]
+    fresh = (s for s in occasions(name, SEED + 1) if s not in kept and suits(s))
     positions = [*kept, *islice(fresh, POSITIONS - len(kept))]
     print(f"{name:22} borne out {borne_out} of {TRIED}; kept {len(kept)} positions", flush=True)
     lines = [f"[{name}]", f"borne_out = {borne_out}", f"tried = {TRIED}"]
-    for steps in positions:
+    for steps in sorted(positions, key=len):
         lines += ["", f"[[{name}.positions]]", *_written(steps)]
     return "\n".join(lines)
 
 
 def _written(steps):
-    standing = steps[0].before.standing
-    (hand,) = tomllib.loads(write_saved(Record(STANDARD, standing, steps=steps)))["hands"]
-    score = (
-        ["score = {{ NS = {}, EW = {} }}".format(*standing.score)] if any(standing.score) else []
-    )
-    fields = ", ".join(f"{key} = {json.dumps(value)}" for key, value in hand.items())
-    return [*score, f"hands = [{{ {fields} }}]"]
+    rules, standing = steps[0].before.rules, steps[0].before.standing
+    (hand,) = tomllib.loads(write_saved(Record(rules, standing, steps=steps)))["hands"]
+    tables = {
+        "score": any(standing.score) and by_team(standing.score),
+        "rules": rules.differences(),
+    }
+    lines = [f"{key} = {_inline(table)}" for key, table in tables.items() if table]
+    return [*lines, f"hands = [{_inline(hand)}]"]
+
+
+def _inline(value):
+    if not isinstance(value, dict):
+        return json.dumps(value)
+    return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
 
 
 def main():

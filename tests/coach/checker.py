@@ -172,23 +172,28 @@ SLIPS = {
 }
 
 
+def _allowance(f):
+    return 4 + (sum(f.suit[card] == "S" for card in f.order) - 13) // 2
+
+
 def _tricks(f):
-    extra_trumps = sum(f.suit[card] == "S" for card in f.order) - 13
-    return max(0, f.count() - 4 - extra_trumps // 2) // 3
+    return max(0, f.count() - _allowance(f)) // 3
 
 
 def _allowed(f):
     partners = f.table.bids[f.me.partner]
-    return (6 if partners is None else min(partners + 3, 9)) - _tricks(f)
+    return (
+        (6 if partners is None else min(partners + 3, 9)) - _tricks(f) + 5 * bool(f.rules.nil_pass)
+    )
 
 
 def _passes(f):
-    spades_fit = len(f.mine("S")) <= 3 and f.order[0] not in f.held
+    spades_fit = len(f.kept("S")) <= 3 and f.order[0] not in f.kept("S")
     return spades_fit and f.nil_risk() <= _allowed(f) and not f.on_nil(f.me.partner)
 
 
 def _total(f):
-    return sum(2 if bid is None else bid for bid in f.table.bids) - 2 + _tricks(f)
+    return sum(bid or 0 for bid in f.table.bids) + 2 * len(f.table.waiting[1:]) + _tricks(f)
 
 
 BIDS = {
@@ -203,12 +208,22 @@ BIDS = {
     "your count is 0": lambda f: not f.count(),
     "The count gives <N>": lambda f, n: _tricks(f) == n,
     "passes the checklist": _passes,
+    "you keep <N> spades?": lambda f, n: (
+        (len(f.to_pass), len(f.kept("S"))) == (f.rules.nil_pass, n)
+    ),
+    "<C>(?=[^.:]* you keep)": lambda f, card: card in f.held,
+    "Being set now loses the match, so bid a safe <B>": lambda f, bid: (
+        f.last_set(f.me) and bid == f.bid
+    ),
+    "(?:[Bb]id|A) blind <N>": lambda f, n: f.table.offering and f.rules.blind_bid <= n <= 13,
     "are all low enough": lambda f: not f.nil_risk(),
     "are <N> ranks? too high in all, where <N> are allowed": (
         lambda f, risk, allowed: (risk, allowed) == (f.nil_risk(), _allowed(f))
     ),
     "With 2 for <P>": lambda f, seat: f.table.bids[seat] is None and seat != f.me,
     "would total <N>": lambda f, n: _total(f) == n,
+    "nearly one more": lambda f: (f.count() - _allowance(f)) % 3 == 2,
+    "only just reaches it": lambda f: (f.count() - _allowance(f)) % 3 == 0,
     "one fewer: <B>": lambda f, bid: bid == f.bid == _tricks(f) - 1,
     "round up: <B>": lambda f, bid: bid == f.bid == _tricks(f) + 1,
     "for <N> tricks?\\. Bid <B>\\.": lambda f, n, bid: n == bid,
@@ -220,17 +235,20 @@ BIDS = {
     "13 tricks allow": lambda f: f.bid + f.table.bids[f.me.partner] == 13,
     "you lead <N> to <N> and win": lambda f, ours, theirs: (
         (ours, theirs) == (f.reach(f.me, f.bid), f.reach(f.me.left, f.bid))
-        and ours >= f.rules.target
+        and f.goes_out(ours)
         and ours > theirs
     ),
 }
 SCORES = {
     "If you make <N>": lambda f, n: f.contract(f.me) == n,
     "If they make <N>": lambda f, n: f.contract(f.me.left) == n,
-    "you reach <N>": lambda f, n: f.reach(f.me) == n >= f.rules.target,
-    "they reach <N>": lambda f, n: f.reach(f.me.left) == n >= f.rules.target,
+    "you reach <N>": lambda f, n: f.reach(f.me) == n and f.goes_out(n),
+    "they reach <N>": lambda f, n: f.reach(f.me.left) == n and f.goes_out(n),
     "and win, so you must": lambda f: f.reach(f.me.left) > f.reach(f.me),
     "you must set them|Only a set will do": lambda f: 0 < f.need(f.me.left) <= f.left,
+    "this is the last hand": lambda f: f.last_hand,
+    "you lose the match if set": lambda f: f.last_set(f.me),
+    "they lose the match if set": lambda f: f.last_set(f.me.left),
     "the target is <N>": lambda f, n: f.rules.target == n,
     "The score is <N> to <N>": (
         lambda f, *score: score == tuple(f.table.standing.score[s.team] for s in (f.me, f.me.left))
@@ -241,7 +259,9 @@ ODDS = {
     "(?:make our bid|are set|is bust|comes home|win the match) <N>% of the time, against <N>%": (
         lambda f, better, worse: 100 >= better > worse >= 0
     ),
-    "nil (?:comes|would come) home <N>% of the time\\.": lambda f, odds: 0 <= odds <= 100,
+    "(?:nil comes home|nil would come home|is made) <N>% of the time\\.": lambda f, odds: (
+        0 <= odds <= 100
+    ),
     "[Ww]e take <N>.<N> bags on average, against <N>.<N>": lambda f, *n: n[:2] < n[2:],
     "[Tt]hey take <N>.<N> bags on average, against <N>.<N>": lambda f, *n: n[:2] > n[2:],
     "scores <N> more points": lambda f, n: n > 0,
@@ -249,14 +269,18 @@ ODDS = {
         lambda f, suit, *n: n[0] <= len(f.mine(suit)) and n[:2] != n[2:]
     ),
 }
+PASSES = {"(?<!has )<C>": lambda f, card: card in f.held}
 CLAIMS = CARDS | SLIPS | BIDS | SCORES | ODDS
 
 
 def faults(view, action, text):
     """The statements that are false, and any that could not be read. `action` is the advice."""
     facts, read, found = Facts(view, getattr(action, "card", None)), set(), []
+    if passed := re.search("once you pass (.*) you keep", text):
+        facts.to_pass = [_value("C", each, facts) for each in re.findall(_SLOTS["C"], passed[1])]
+    claims = CLAIMS | (PASSES if view.table.passing else {})
     facts.bid = action.tricks if isinstance(action, Bid) else None
-    for claim, holds in CLAIMS.items():
+    for claim, holds in claims.items():
         slots = re.findall("<([A-Z])>", claim)
         for match in re.finditer(re.sub("<([A-Z])>", lambda m: _SLOTS[m[1]], claim), text):
             values = [

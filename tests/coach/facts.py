@@ -17,12 +17,15 @@ class Facts:
         self.out = [card for card in self.order if card not in (*gone, *self.held)]
         self.trick, self.left = dict(table.trick), 13 - len(table.tricks)
         self.led = self.suit[table.trick[0].card] if table.trick else None
-        self.top = None
+        self.top, self.to_pass = None, ()
         for each in self.trick.values():
             self.top = each if self.top is None or self.beats(each, self.top) else self.top
         self.legal = self.mine(self.led) or list(self.held)
         if not self.led and table.spades_barred:
             self.legal = [card for card in self.held if self.suit[card] != "S"] or self.legal
+        forced = {"free": 0, "club-lead": 1, "low-clubs": 4}[self.rules.first_trick]
+        if table.playing and len(gone) < forced:
+            self.legal = self.mine("C")[-1:] or self.mine("H") + self.mine("D") or self.legal
 
     def beats(self, card, other):
         if self.suit[card] == self.suit[other]:
@@ -57,6 +60,9 @@ class Facts:
     def is_out_of(self, seat, suit):
         """By failing to follow, or by leading an unbroken spade."""
         barred = self.rules.spade_leads == "after-break"
+        first = self.tricks[0] if self.tricks and self.rules.first_trick == "low-clubs" else ()
+        if suit != "S" and any(s == seat and self.suit[card] == "S" for s, card in first):
+            return True
         for (leader, lead), *others in self.tricks:
             if barred and leader == seat and self.suit[lead] == "S" and suit != "S":
                 return True
@@ -93,10 +99,9 @@ class Facts:
         pair = sorted((seat, seat.partner), key=lambda each: bids[each] or 0)
         short = sum(bids[each] or 0 for each in pair) - (self.contract(seat) - self.need(seat))
         taken[pair[1]] += max(short, 0)
-        promises = [Promise(bids[s] or 0, taken[s], s in self.table.blind) for s in SEATS]
+        promises = [Promise(bids[s], taken[s], s in self.table.blind) for s in SEATS]
         lines, _ = score_hand(self.rules, self.table.standing, promises)
-        real = [line for line in lines if line.seat is None or bids[line.seat] is not None]
-        points = sum(line.points for line in real if line.team == seat.team)
+        points = sum(line.points for line in lines if line.team == seat.team)
         return self.table.standing.score[seat.team] + points
 
     def points(self, card):
@@ -109,11 +114,24 @@ class Facts:
     def count(self):
         return sum(map(self.points, self.held)) + 2 * len(self.mine("S"))
 
+    def goes_out(self, score):
+        return score >= self.rules.target or self.last_hand
+
+    @property
+    def last_hand(self):
+        return 0 < self.rules.hand_limit <= self.table.standing.played + 1
+
+    def last_set(self, seat):
+        return 0 < self.rules.sets_to_lose <= self.table.standing.sets[seat.team] + 1
+
+    def kept(self, suit):
+        return [card for card in self.mine(suit) if card not in self.to_pass]
+
     def nil_risk(self):
         risk = 0
         for suit in "SHDC":
             run = [each for each in self.order if self.suit[each] == suit]
-            ranks = [14 - run.index(card) for card in self.mine(suit)[::-1]]
+            ranks = [14 - run.index(card) for card in self.kept(suit)[::-1]]
             limits = [7] * 13 if suit == "S" else [5, 7, 10]
             risk += sum(max(0, rank - most) for rank, most in zip(ranks, limits, strict=False))
         return risk

@@ -100,7 +100,7 @@ def twins(log, rules, moves):
 
 
 @pytest.mark.parametrize(
-    ("preset", "moves"), list(zip(PRESETS, [0, 11, 6, 10, 8, 9, 0, 7], strict=True))
+    ("preset", "moves"), list(zip(PRESETS, [0, 11, 6, 10, 8, 9, 0, 7, 3, 5], strict=True))
 )
 def test_hints_and_grades_do_not_change_when_the_hidden_cards_do(log, preset, moves):
     sessions, hints, verdicts = twins(log, load_rules(preset), moves), [], []

@@ -8,7 +8,7 @@ import pytest
 from spades_cli.engine.features import card_features, inputs_of
 from spades_cli.engine.layouts import every_layout, sample, suspicions
 from spades_cli.engine.positions import batch_at, cards_of, spots_at, true_layout
-from spades_cli.game.legality import legal_cards
+from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.match import step
 from spades_cli.game.seats import SEATS
 from spades_cli.records.presets import load_rules
@@ -17,6 +17,8 @@ from tests.support import PRESETS, act, random_hand
 
 RULE_SETS = [load_rules(name) for name in PRESETS] + [
     load_rules("standard", ["spade_leads=any-time"]),
+    load_rules("standard", ["first_trick=club-lead"]),
+    load_rules("standard", ["first_trick=low-clubs", "top_trumps=AC KC QC JC TC 9C 8C 7C"]),
     load_rules("jokers", ["top_trumps=BJ LJ 2H 2C 2D 2S", "removed=3C 3H"]),
 ]
 
@@ -25,7 +27,9 @@ RULE_SETS = [load_rules(name) for name in PRESETS] + [
 @pytest.mark.parametrize("seed", range(4))
 def test_random_play_agrees_with_the_rules_core(rules, seed):
     rng = random.Random(seed)
-    match = random_hand(rules, seed, moves=4)
+    match = random_hand(rules, seed, moves=0)
+    while not match.table.playing:
+        match = step(match, rng.choice(legal_actions(match.mover)[:4])).after
     tables = batch_at(match.mover, true_layout(match))
     while match.in_play:
         view = match.mover

@@ -172,6 +172,7 @@ async def test_resizing_help_and_a_new_match(log):
         await you.press("escape", "?")
         assert "Keys and words" in you.screen()
         await you.say("new")
+        await you.press("enter")
         assert "Started new match 2" in you.screen()
 
 

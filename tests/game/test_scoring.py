@@ -1,7 +1,7 @@
 import pytest
 
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.scoring import Promise, match_result, score_team
+from spades_cli.game.scoring import Promise, Standing, match_result, score_team
 from spades_cli.game.seats import Team
 from spades_cli.records.options import rule_set
 
@@ -61,8 +61,8 @@ def test_worked_scores(bids, tricks, bags, options, points, bags_after):
     ],
 )
 def test_the_end_of_the_match(score, result):
-    assert match_result(STANDARD, score) == result
+    assert match_result(STANDARD, Standing(score)) == result
 
 
 def test_with_no_floor_no_score_is_too_low():
-    assert match_result(rule_set({"floor": False}), (-900, 0)) is None
+    assert match_result(rule_set({"floor": False}), Standing((-900, 0))) is None

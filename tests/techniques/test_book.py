@@ -38,6 +38,8 @@ def views(rules, seed, standing=Standing()):
 def check_all_that_can_be_said(view):
     for tip in tips(view):
         assert tip.action in legal_actions(view)
+        if legal_actions(view) == (tip.action,) and view.table.playing:
+            continue  # of a forced card the coach says just that
         text = f"{going_out_said(view)} {saying(view, tip)}"
         assert faults(view, tip.action, text) == [], text
     for action in legal_actions(view):
@@ -79,4 +81,4 @@ def test_each_technique_has_one_page_and_one_chapter():
     pages = {path.stem for path in (bundled("rules") / "techniques").iterdir()}
     taught = [(name, family) for family in Family for name in chapter(family).techniques]
     assert (pages, sorted(taught)) == (set(FAMILIES), sorted(FAMILIES.items()))
-    assert len(KNOWS) <= 8 and len(FAMILIES) <= 35 and set(KNOWS) < set(FAMILIES)
+    assert len(KNOWS) <= 9 and len(FAMILIES) <= 35 and set(KNOWS) < set(FAMILIES)

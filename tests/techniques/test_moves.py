@@ -10,6 +10,7 @@ from spades_cli.players.medium import medium
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.bidding import count
 from spades_cli.techniques.book import by_the_book
+from spades_cli.techniques.slips import slip_in
 from tests.players.test_blunders import CASES, to_bid, view_of
 from tests.support import act, ending, random_hand
 
@@ -59,3 +60,13 @@ def test_easy_knows_a_few(hand, trick, bids, card):
 def test_four_counts_come_to_a_little_under_thirteen(preset):
     views = (random_hand(load_rules(preset), seed, 0).mover for seed in range(200))
     assert 10 <= 4 * fmean(count(view).tricks for view in views) <= 12.5
+
+
+def test_no_cover_is_spent_when_partner_holds_a_low_card_that_we_passed():
+    view = ending("KH 2H 4C 8D 2S", "5H", bids=(0, 3, 2, 3), taken=(0, 2, 3, 3), seed=1).mover
+    assert by_the_book(view) == ("play-over-partner", act("KH"))
+    assert by_the_book(view._replace(passed=("3H",))) == ("save-your-cover", act("2H"))
+
+
+def test_thirteen_spades_are_no_overbid():
+    assert slip_in(to_bid(" ".join(rank + "S" for rank in "AKQJT98765432"), []), act(13)) is None

@@ -34,7 +34,7 @@ def test_the_list_has_rules_techniques_and_terms():
 
 
 @pytest.mark.parametrize(
-    "term", ["book", "sandbag", "cut", "boss", "void", "set", "Boston", "what is a boss?"]
+    "term", ["book", "sandbag", "cut", "boss", "void", "set", "what is a boss?"]
 )
 def test_a_term_is_defined(term):
     assert terms()[find_topic(term)] in spades("explain", term).flat

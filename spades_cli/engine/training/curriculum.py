@@ -52,5 +52,5 @@ def _stakes(rng: np.random.Generator, rules: RuleSet) -> Stakes:
             (int(rules.target * (1 - ns**2 * 0.7)), int(rules.target * (1 - ew**2 * 0.7))),
             (int(ns_bags * limit), int(ew_bags * limit)),
         )
-        if near_end(rules, standing) and not match_result(rules, standing.score):
+        if near_end(rules, standing) and not match_result(rules, standing):
             return Stakes(rules, standing, END_MODEL)

@@ -105,7 +105,8 @@ def _rule_tables() -> tuple[Array, Array]:
 @lru_cache(maxsize=50_000)
 def _terms(stakes: Stakes, bids: tuple[int, ...]) -> tuple[Array, float, float]:
     """The network's margins, their unit, and the worth of everyone making their bid exactly."""
-    return *scaled_margins(stakes, bids, frozenset()), stakes.worth([Promise(b, b) for b in bids])
+    par = [Promise(bid, bid) for bid in bids]
+    return *scaled_margins(stakes, par), stakes.worth(par)
 
 
 class SelfPlay:

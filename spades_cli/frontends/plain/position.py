@@ -9,10 +9,9 @@ from spades_cli.frontends.render.text import styled
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import clockwise_from
 from spades_cli.game.table import Phase, View
 from spades_cli.tutor.naming import cards_aloud, name, team_name
-from spades_cli.tutor.status import needs, progress, spades_state, trick_text
+from spades_cli.tutor.status import needs, progress, sets_running, spades_state, trick_text
 
 
 def position(scene: Scene, sort: str, before: Scene | None = None) -> Text:
@@ -55,12 +54,13 @@ def _standing(scene: Scene) -> dict[str, tuple[Rule, str]]:
     table, you, scores = scene.table, scene.you, []
     for team in scene.teams:
         bags = "" if Rule.BAGS in scene.untaught else f", {counted(scene.bags(team), 'bag')}"
-        scores.append(f"{team_name(team, you)} {scene.standing.score[team]}{bags}")
-    seats = (f"{name(s, you)} {progress(table, s)}" for s in clockwise_from(table.dealer.left))
+        sets = (run := sets_running(table, scene.standing, team)) and f", {run} running"
+        scores.append(f"{team_name(team, you)} {scene.standing.score[team]}{bags}{sets}")
+    seats = (f"{name(s, you)} {progress(table, s)}" for s in table.bid_order)
     playing = table.phase is Phase.PLAYING
     return {
         "Score": (Rule.CONTRACT_MADE, "; ".join(scores)),
-        "Bids": (Rule.BIDDING, "; ".join(seats)),
+        "Taken" if table.bids_itself else "Bids": (Rule.BIDDING, "; ".join(seats)),
         "Tricks": (Rule.BIDDING, "; ".join(needs(table, you)) if table.in_play else ""),
         "Spades": (Rule.SPADES_BROKEN, spades_state(table) if playing else ""),
     }

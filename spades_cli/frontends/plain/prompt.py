@@ -44,7 +44,8 @@ def _long_work(driver: Driver) -> Iterator[list[Message]]:
 
 
 def _ask(out: Console, scene: Scene) -> str:
-    answers = f" ({', '.join(scene.buttons)})" if scene.buttons and not scene.table.bidding else ""
+    listed = scene.buttons and (not scene.table.bidding or {"yes", "quit"} & set(scene.buttons))
+    answers = f" ({', '.join(scene.buttons)})" if listed else ""
     out.print(styled(f"{scene.prompt}{answers} > "), end="", soft_wrap=True)
     line = sys.stdin.readline() if sys.stdin else ""
     if not line or not sys.stdin.isatty():  # no terminal has echoed it

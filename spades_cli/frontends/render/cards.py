@@ -7,7 +7,7 @@ from rich.text import Text
 from spades_cli.app.messages import Reader
 from spades_cli.frontends.render.text import styled
 from spades_cli.game.cards import SUIT_NAMES, SUIT_SYMBOLS, Card, Cards, Deck, Suit, show
-from spades_cli.game.english import listed
+from spades_cli.game.english import cards_listed, listed
 from spades_cli.game.table import Table, View
 from spades_cli.tutor.naming import name
 from spades_cli.tutor.status import trick_text
@@ -51,4 +51,6 @@ def cards_out(view: View, reader: Reader) -> Text:
             lines += [Text(f"  {lacking}", "dim")] if lacking else []
         else:
             lines.append(Text(f"{SUIT_NAMES[suit].title()}s: {ranks}. {lacking}".strip()))
+    if view.with_partner:
+        lines.append(styled(f"{view.seat.partner.label} has {cards_listed(view.with_partner)}."))
     return Text("\n").join(lines)

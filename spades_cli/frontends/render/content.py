@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from spades_cli.app import messages as said
+from spades_cli.app.setup import Setup
 from spades_cli.coach.review import Decision, Review
 from spades_cli.frontends.render import cards, coaching, notes, pages, scores
 from spades_cli.frontends.render.text import styled, topic_names
@@ -24,6 +25,8 @@ def rendered(content: said.Content, reader: said.Reader) -> RenderableType:
             return pages.listing(rows)
         case said.SettingsMenu(settings):
             return pages.settings_sheet(settings)
+        case Setup():
+            return pages.setup_sheet(content)
         case Page():
             return pages.page_shown(content)
         case said.Topics(rules):

@@ -1,12 +1,14 @@
 """The rulebook's pages, and lists of words."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
+from spades_cli.app import setup
 from spades_cli.frontends.render.text import link, sheet, styled, topic_names
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
@@ -52,9 +54,9 @@ def topic_list(rules: RuleSet) -> RenderableType:
 
 def house_rules(rules: RuleSet, full_screen: bool) -> RenderableType:
     parts = []
-    for setting, meaning, rule in rulebook.differences(rules):
+    for (meaning, rule), alike in groupby(rulebook.differences(rules), lambda each: each[1:]):
         parts.append(Text.assemble(styled(meaning), " ", topic_names([rule], full_screen)))
-        parts.append(styled(f"  {setting}", "dim"))
+        parts += [styled(f"  {each.setting}", "dim") for each in alike]
     return Group(*parts) if parts else Text("These are the standard rules.")
 
 
@@ -64,3 +66,13 @@ def settings_sheet(settings: Settings) -> RenderableType:
         values = styled(", ".join(values_of(key)), "dim")
         grid.add_row(key, styled(current, "bold"), Text(SETTINGS[key].meaning), values)
     return Group(grid, styled("Change one with `spades config KEY VALUE`."))
+
+
+def setup_sheet(chosen: setup.Setup) -> RenderableType:
+    grid = sheet("Option", "Value", "Meaning", words=3)
+    for key in setup.KEYS:
+        grid.add_row(key, styled(chosen.shown(key), "bold"), Text(setup.meaning(key)))
+    words = (
+        "Type, say, `setup rules kitchen`, `setup target 300`, `setup save gran`, `setup start`."
+    )
+    return Group(grid, styled(words))

@@ -38,20 +38,21 @@ def _hand(source: Source, steps: list[Step]) -> Json:
         "number": end.number,
         "dealer": end.table.dealer.name,
         "deal": None if hidden else format_deal(steps[0].after.hands),
-        "rules": commentary(steps[0]).rules,
-        "moves": [_move(step, step.move, open_seats) for step in steps if step.move],
+        "rules": [rule for step in steps if not step.move for rule in commentary(step).rules],
+        "moves": [_move(step, open_seats) for step in steps if step.move],
         "tricks": {seat.name: end.table.taken[seat] for seat in SEATS},
         "lines": msgspec.to_builtins([line_form(line) for line in scored.lines]) if scored else [],
         **standing_json(end.standing),
     }
 
 
-def _move(step: Step, move: Action, open_seats: Collection[Seat]) -> Json:
+def _move(step: Step, open_seats: Collection[Seat]) -> Json:
     said = annotated(step, None, open_seats)
+    assert said.move
     first, *others = (note.text for note in said.notes)
     return {
-        "seat": move.seat.name,
-        "move": spelled(move),
+        "seat": step.seat.name,
+        "move": None if said.move != step.move else spelled(said.move),
         "rules": said.rules,
         "note": " ".join([first, "Forced.", *others] if said.forced else [first, *others]),
         "forced": said.forced,

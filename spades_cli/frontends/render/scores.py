@@ -43,7 +43,9 @@ def score_sheet(scores: ScoreSheet, reader: Reader) -> RenderableType:
     for number, table, after in scores.hands:
         cells = []
         for team in teams:
-            bids = "+".join(bid_text(table, table.bids[seat] or 0) for seat in team.seats)
+            made = (bid for bid in table.bids[team::2] if bid is not None)
+            bids = "+".join(bid_text(table, bid) for bid in made) or "-"
+            bids = f"blind {bids}" if table.blind_contract(team) else bids
             took = "+".join(str(table.taken[seat]) for seat in team.seats)
             score = Text(str(after.score[team]), "bold")
             cells += [Text(bids), Text(took), score, Text(str(after.bags[team]))]

@@ -34,6 +34,8 @@ def card_rows(card: Card, width: int, height: int) -> list[str]:
 
 def _outlined(label: str, width: int, height: int, state: State) -> list[str]:
     inside, border = width - 2, state.value[1]
+    if inside < 3:  # no room for sides
+        return [border[4] * width, label.center(width), border[4] * width][height == 1 :][:height]
     if height == 1:
         return [f"[{label:^{inside}}]"]
     labels = [label if row == height // 2 - 1 else "" for row in range(height - 2)]

@@ -11,8 +11,8 @@ from spades_cli.game.cards import SUIT_SYMBOLS, Cards, show
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import Phase, Trick
-from spades_cli.tutor.naming import name
-from spades_cli.tutor.status import needs, progress, spades_state
+from spades_cli.tutor.naming import name, team_name
+from spades_cli.tutor.status import needs, progress, sets_running, spades_state
 
 PLATE = 13  # columns of the name plates at the sides
 BOTTOM, LEFT, TOP, RIGHT = range(4)
@@ -29,6 +29,13 @@ class Felt(Painted):
         ).paint()
 
 
+def _brief(status: str) -> str:
+    """To fit a name plate."""
+    return (
+        status.replace("blind nil,", "blind,") if "nil" in status else status.replace(" took", "")
+    )
+
+
 class _Painter:
     def __init__(self, canvas: Canvas, scene: Scene, trick: Trick) -> None:
         self.canvas, self.scene, self.table, self.trick = canvas, scene, scene.table, trick
@@ -42,6 +49,7 @@ class _Painter:
     def paint(self) -> None:
         self._rail()
         if self.table.phase is not Phase.DEALING:
+            self._sets()
             for seat in self.side:
                 self._seat(seat)
             self._trick()
@@ -55,6 +63,13 @@ class _Painter:
             canvas.put(1, y, " " * inner, style(on=palette.felt))
         for y, edge in ((0, edges[0]), (canvas.height - 1, edges[2])):
             canvas.put(0, y, edge[0] + edge[1] * inner + edge[2], style(palette.rail))
+
+    def _sets(self) -> None:
+        scene = self.scene
+        runs = ((team, sets_running(self.table, scene.standing, team)) for team in scene.teams)
+        lines = [f"{team_name(team, scene.you)} {run}" for team, run in runs if run]
+        for y, line in enumerate(lines, 1):
+            self.canvas.put(2, y, line, style(self.palette.accent))
 
     def _seat(self, seat: Seat) -> None:
         canvas, table, side = self.canvas, self.table, self.side[seat]
@@ -76,7 +91,7 @@ class _Painter:
         beside = min(self.x - PLATE // 2 - 2, self.card[0] * 3 // 2 + 14)
         x, y = self.x + (beside if side == RIGHT else -beside), self.y - (3 if shown else 1)
         canvas.centre(x, y, label.center(PLATE), plate)
-        canvas.centre(x, y + 1, status.replace("blind nil,", "blind,").center(PLATE), plain)
+        canvas.centre(x, y + 1, _brief(status).center(PLATE), plain)
         self._holding(seat, shown, x, y + 2 if shown else y - 1, across=False)
         canvas.centre(x, y - 1 if shown else y + 2, self._remark(seat), self.chalk)
 

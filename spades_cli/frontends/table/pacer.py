@@ -13,6 +13,7 @@ from spades_cli.app.scene import Scene
 from spades_cli.game.table import Phase
 
 PACES = {"slow": 1.2, "normal": 0.6, "fast": 0.25, "instant": 0.0}  # seconds a move
+HASTE = 5  # how much faster a claim is played out
 TRICK_PAUSE = 2  # in moves: how long a finished trick stays on the felt
 
 
@@ -63,7 +64,8 @@ class Pacer:
     def _pause(self, scene: Scene) -> float:
         if scene.table.phase in (Phase.DEALING, Phase.FINISHED):
             return 0
-        return self.pace * (TRICK_PAUSE if len(scene.trick) == 4 else 1)
+        pace = self.pace / (HASTE if scene.table.claimed else 1)
+        return pace * (TRICK_PAUSE if len(scene.trick) == 4 else 1)
 
     async def _wait(self, seconds: float | None) -> bool:
         """Whether the user did something first."""

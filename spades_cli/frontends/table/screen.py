@@ -1,6 +1,6 @@
 """The table: where each part goes, and what keys and clicks do."""
 
-from functools import partial
+from functools import partial, reduce
 from typing import ClassVar
 
 from rich.align import Align
@@ -15,6 +15,7 @@ from textual.widgets import Button, Footer, OptionList, ProgressBar, Static
 from spades_cli.app.driver import Driver
 from spades_cli.app.messages import CardsOut, Help, Message, Place, Reader, SettingsMenu
 from spades_cli.app.scene import Scene
+from spades_cli.app.setup import Setup
 from spades_cli.app.words import Word, read_word
 from spades_cli.errors import SpadesError
 from spades_cli.frontends.render.cards import arranged
@@ -26,8 +27,9 @@ from spades_cli.frontends.table.entry import Entry
 from spades_cli.frontends.table.felt import Felt
 from spades_cli.frontends.table.hand import Hand
 from spades_cli.frontends.table.look import Look
-from spades_cli.frontends.table.overlays import Overlay, Page, Result, SettingsPanel
+from spades_cli.frontends.table.overlays import Page, Result, SettingsPanel
 from spades_cli.frontends.table.pacer import TRICK_PAUSE, Pacer, Update
+from spades_cli.frontends.table.setup import SetupPanel
 from spades_cli.frontends.table.widgets import Answers, MoveList, Notes, Prose, ScoreBar, titled
 from spades_cli.game.cards import show
 from spades_cli.game.table import Phase
@@ -119,10 +121,12 @@ class TableScreen(Screen[None]):
     def show(self, update: Update) -> None:
         scene, notes = update.scene, self.query_one(Notes)
         moved_on = (scene.heading, scene.view) != (self.now.heading, self.now.view)
+        if self.now.chosen and not moved_on and scene.playable:  # a hint must not undo the choice
+            scene = reduce(Scene.choosing, self.now.chosen, scene)
         self.scene = self.now = scene
         by_place = {p: [each for each in update.messages if each.place is p] for p in Place}
         notes.running.extend(message.content for message in by_place[Place.NOTE])
-        if moved_on or by_place[Place.ASIDE]:
+        if moved_on or by_place[Place.ASIDE] or by_place[Place.NOTE]:
             notes.asides = by_place[Place.ASIDE]
         self._show_choices(moved_on)
         self._show_side()
@@ -184,6 +188,8 @@ class TableScreen(Screen[None]):
         match [page.content for page in pages]:
             case [SettingsMenu(settings)]:
                 self.cover(SettingsPanel(settings, self.restyle))
+            case [Setup() as setup]:
+                self.cover(SetupPanel(setup, partial(self.submit, "setup start")))
             case [Help(words)]:
                 rows = keys.keys_explained(Word.NEXT in self.offered) | words
                 self.cover(Page([Message(Place.PAGE, Help(rows), "Keys and words")], self.reader))
@@ -195,7 +201,7 @@ class TableScreen(Screen[None]):
         text = text or styled(self.now.prompt, "bold")
         self.query_one("#prompt", Prose).write(Align.center(text), self.reader)
 
-    def cover(self, overlay: Overlay) -> None:
+    def cover(self, overlay: Screen[None]) -> None:
         self.app.push_screen(overlay)
         self.pacer.hold(True)
 
@@ -204,7 +210,15 @@ class TableScreen(Screen[None]):
         scene, settings = self.now, self.driver.activity.settings
         waiting = self.driver.activity.paced and scene.table.phase is Phase.PLAYING
         cards = scene.playable or (scene.view.cards if waiting else ())
-        return [*scene.buttons] or [*arranged(scene.table.rules.deck, cards, settings["sort"])]
+        cards = scene.playable if scene.buttons else cards
+        return [*arranged(scene.table.rules.deck, cards, settings["sort"]), *scene.buttons]
+
+    def _choose(self, card: str) -> None:
+        """Toward a pass. Once that is full, Enter sends it."""
+        self.scene = self.now = self.now.choosing(card)
+        self._show_choices(moved_on=False)
+        self.picked = self.now.buttons[0] if self.now.buttons else card
+        self._tell()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "say" or Word[str(parameters[0])] in self.offered
@@ -225,6 +239,8 @@ class TableScreen(Screen[None]):
 
     def action_clear(self) -> None:
         self.query_one(Entry).put("")
+        for card in self.now.chosen:
+            self._choose(card)
         self.picked = None
         if self.driver.activity.paced:
             self.query_one(Notes).asides = []
@@ -232,7 +248,9 @@ class TableScreen(Screen[None]):
         self._tell()
 
     def on_painted_clicked(self, click: Painted.Clicked) -> None:
-        if Word.NEXT not in self.offered:
+        if self.now.table.passing and self.now.playable:
+            self._choose(click.card)
+        elif Word.NEXT not in self.offered:
             self.picked = click.card if click.card in self._choices() else self.picked
             self.submit(click.card)
 
@@ -244,7 +262,11 @@ class TableScreen(Screen[None]):
 
     def entered(self, typed: str) -> None:
         queens = [card for card in self._choices() if card[0] == "Q"]
-        if tidy(typed) == "q" and queens:  # which is as likely to mean "quit"
+        if not typed and self.now.table.passing and self.picked in self.now.playable:
+            self._choose(self.picked)
+        elif (
+            tidy(typed) == "q" and queens and self.now.table.playing
+        ):  # which is as likely to mean "quit"
             later = queens[queens.index(self.picked) + 1 :] if self.picked in queens else []
             self.picked = (later or queens)[0]
             self._tell(styled(f"Enter plays {show(self.picked)}. To leave, type `quit`."))
