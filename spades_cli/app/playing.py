@@ -59,11 +59,11 @@ class Playing(Activity):
         super().__init__(settings)
         self.session, self.greeting, self.remarks = session, greeting, remarks
         self.seat = session.timeline.owner if seat is None else seat
-        self.settings_at_first = dict(settings)
+        self.settings_before = dict(settings)
         self.heard = session.timeline.seq
         """The last event that this seat has been told of."""
         self._doubt: Doubt | None = None
-        self.setup: Setup | None = None
+        self.setup = Setup.like(session.start)
         self.rewound_at = 0
         self.remarker = Remarker()
 
@@ -277,9 +277,8 @@ class Playing(Activity):
         return self.hand_over(Reviewing(source, self.settings, played_on, then=self))
 
     def _setup(self, text: str) -> list[Message]:
-        if not self.setup:
-            changed = dict(self.settings.items() - self.settings_at_first.items())
-            self.setup = Setup.like(self.session.start, changed)
+        self.setup.follow(dict(self.settings.items() - self.settings_before.items()))
+        self.settings_before = dict(self.settings)
         key, _, value = text.partition(" ")
         if key == "start":
             session = Session.begin(self.session.log, [self.setup.match()])

@@ -48,13 +48,14 @@ class Setup:
         self.base = rule_set(self.options)
 
     @classmethod
-    def like(cls, start: MatchStarted, changed: dict[str, str]) -> "Setup":
-        """The same match again, but for the settings that were changed meanwhile."""
+    def like(cls, start: MatchStarted) -> "Setup":
         players = {"level": str(start.seating.opponent), "partner": str(start.seating.partner)}
-        setup = cls(players | {"rules": start.preset}, start.rules.options())
+        return cls(players | {"rules": start.preset}, start.rules.options())
+
+    def follow(self, changed: dict[str, str]) -> None:
+        """The settings that the user has just changed."""
         for key in filter(changed.__contains__, _TABLE):
-            setup.change(key, changed[key])
-        return setup
+            self.change(key, changed[key])
 
     def shown(self, key: str) -> str:
         if key == "rules" and self.options != self.base.options():

@@ -55,7 +55,8 @@ def win_chance(rules: RuleSet, standing: Standing, model: EndModel = FITTED) -> 
         hands_left = min(hands_left, max(rules.hand_limit - standing.played, 1))
     ns, ew = (score[t] - _penalty_due(rules, standing.bags[t], hands_left) for t in TEAMS)
     ns_out, ew_out = (
-        SET_RATE ** max(rules.sets_to_lose - sets, 1) if sets else 0 for sets in standing.sets
+        SET_RATE ** max(rules.sets_to_lose - sets, 1) if sets and rules.sets_to_lose else 0
+        for sets in standing.sets
     )
     by_score = normal_cdf((ns - ew) / (model.swing * sqrt(hands_left)))
     return by_score * (1 - ns_out - ew_out) + ew_out

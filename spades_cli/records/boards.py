@@ -9,6 +9,7 @@ from spades_cli.game.cards import JOKERS, Cards
 from spades_cli.game.dealing import Deal
 from spades_cli.game.english import listed
 from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.scoring import Standing, level_start
 from spades_cli.records import trickster
 from spades_cli.records.files import at
 from spades_cli.records.notation import parse_deal, parse_seat, tidy
@@ -95,7 +96,10 @@ def _record(game: Game, deal: Deal, rules: RuleSet) -> Record:
     if set(_cards(deal)).intersection(JOKERS) - rules.deck.suit.keys():
         raise SpadesError("It has jokers, which these rules lack. Add --rules jokers.")
     board = game.value("board") and f"board {game.value('board')}"
-    record = Record(rules, title=", ".join(filter(None, [game.value("event"), board])))
+    standing = (
+        level_start(rules) if trickster.is_spades(game) and trickster.bids_of(game) else Standing()
+    )
+    record = Record(rules, standing, title=", ".join(filter(None, [game.value("event"), board])))
     record.add([deal])
     if trickster.is_spades(game):
         record.add_bids(trickster.bids_of(game))

@@ -96,7 +96,8 @@ def position_lines(view: View) -> list[str]:
 
 def sets_running(table: Table, standing: Standing, team: Team) -> str:
     """Empty unless a run of sets could lose the match."""
-    return f"set {standing.sets[team]} of {table.rules.sets_to_lose}" if standing.sets[team] else ""
+    sets, limit = standing.sets[team], table.rules.sets_to_lose
+    return f"set {sets} of {limit}" if sets and limit else ""
 
 
 def claim_drawback(view: View) -> str:

@@ -19,6 +19,7 @@ from spades_cli.records.presets import load_rules
 from spades_cli.records.reading import bundled_hands, read_file
 from spades_cli.records.record import Record
 from tests.cli.test_hidden import mentioned
+from tests.records.test_pbn import PTN
 from tests.support import (
     EASY_FLAGS,
     EASY_SEATS,
@@ -227,3 +228,8 @@ def test_the_protocol_asks_for_a_pass_and_a_blind_contract(log):
 def test_a_run_of_sets_is_always_in_sight(log):
     begin(log, 1, RuleSet(sets_to_lose=2), Standing((20, 50), sets=(1, 0)))
     assert "Us 20, 0 bags, set 1 of 2 running; Them 50, 0 bags Bids" in spades("play").flat
+
+
+def test_an_exported_hand_that_has_bids_is_not_taken_for_a_first_hand(tmp_path):
+    (path := tmp_path / "hand.ptn").write_text(PTN)
+    assert "bid" in spades("replay", path, "--set", "first_hand_bids_itself=true").out
