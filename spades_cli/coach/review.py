@@ -1,7 +1,6 @@
 """The coach's verdict on every real decision of one seat."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from os import cpu_count
 from typing import Generic, NamedTuple
@@ -80,6 +79,8 @@ class Review:
 
     def run(self) -> Iterator[Decision]:
         """Fill in `decisions`, yielding each. NumPy lets go of the interpreter, so threads help."""
+        from concurrent.futures import ThreadPoolExecutor  # which a replay need not load
+
         pool = ThreadPoolExecutor(min(cpu_count() or 1, 2))
         try:
             judged = pool.map(_judged, [turn.step for turn in self.turns])

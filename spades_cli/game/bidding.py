@@ -13,12 +13,15 @@ def refuse_bid(rules: RuleSet, bid: int, partner_bid: int | None, spades: int) -
     """Why a player who holds this many spades may not make this bid."""
     if bid not in BIDS:
         return Refusal(Rule.BIDDING, "A hand has 13 tricks, so a bid is from 0 to 13.")
-    held = f"You hold {counted(spades, 'spade')}"
     if rules.bidding == "mirror" and bid != spades:
-        return Refusal(Rule.MIRROR, f"{held}, so you must bid {spades}.")
+        return Refusal(
+            Rule.MIRROR, f"You hold {counted(spades, 'spade')}, so you must bid {spades}."
+        )
     if rules.bidding == "whiz" and bid not in (0, spades):
         allowed = f"{spades} or nil" if spades else "nil"
-        return Refusal(Rule.WHIZ, f"{held}, so you must bid {allowed}.")
+        return Refusal(
+            Rule.WHIZ, f"You hold {counted(spades, 'spade')}, so you must bid {allowed}."
+        )
     board = rules.minimum_team_bid
     if rules.bidding == "suicide":
         if partner_bid and bid:

@@ -33,7 +33,9 @@ def first_trick_rule(table: Table) -> Rule | None:
 
 
 def legal_bids(view: View) -> tuple[int, ...]:
-    return tuple(bid for bid in BIDS if not _refuse_at_bidding(view, Bid(view.seat, bid)))
+    rules, partners = view.table.rules, view.table.bids[view.seat.partner]
+    spades, bids = len(rules.deck.of_suit(view.cards, SPADES)), () if view.face_down else BIDS
+    return tuple([bid for bid in bids if not refuse_bid(rules, bid, partners, spades)])
 
 
 def legal_actions(view: View) -> tuple[Action, ...]:

@@ -65,10 +65,13 @@ def _is_unbid(pair: Sequence[Promise]) -> bool:
     return all(each.bid is None for each in pair)
 
 
+def helps_contract(rules: RuleSet, bid: int | None) -> bool:
+    """Whether the tricks of a player who bid so count toward it."""
+    return not is_nil(rules, bid) or rules.failed_nil_tricks == "help"
+
+
 def contract_tricks(rules: RuleSet, pair: Sequence[Promise]) -> int:
-    """The team's tricks that count toward its contract."""
-    helps = rules.failed_nil_tricks == "help"
-    return sum(each.tricks for each in pair if helps or not is_nil(rules, each.bid))
+    return sum(each.tricks for each in pair if helps_contract(rules, each.bid))
 
 
 def new_bags(rules: RuleSet, pair: Sequence[Promise]) -> int:

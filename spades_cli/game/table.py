@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Suit
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Promise, Standing, bids_itself, contract_tricks, is_nil
+from spades_cli.game.scoring import Promise, Standing, bids_itself, helps_contract, is_nil
 from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
 
 TRICKS = 13
@@ -230,7 +230,10 @@ class Table(NamedTuple):
 
     def need(self, team: Team) -> int:
         """Tricks still wanted for the contract; negative once it is exceeded."""
-        return self.contract(team) - contract_tricks(self.rules, self.promises_of(team))
+        short = 0
+        for bid, taken in zip(self.bids[team::2], self.taken[team::2], strict=True):
+            short += (bid or 0) - (taken if helps_contract(self.rules, bid) else 0)
+        return short
 
     def voids(self) -> list[set[Suit]]:
         """For each seat, the suits that its play has shown it to be out of."""
@@ -280,5 +283,5 @@ class View(NamedTuple):
     @property
     def unseen(self) -> Cards:
         """The cards that the other three hold between them, in deck order."""
-        known = {*self.cards, *(play.card for play in self.table.plays)}
+        known = {*self.cards, *[play.card for play in self.table.plays]}
         return tuple([card for card in self.table.rules.deck.cards if card not in known])

@@ -5,15 +5,17 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from zlib import crc32
 
 import msgspec
-from sqlite_utils import Database
 
 from spades_cli.game.scoring import Standing
 from spades_cli.home import PACKAGE, cache_path, with_companions
 from spades_cli.store.database import writing
+
+if TYPE_CHECKING:
+    from spades_cli.store.toolkit import Database
 
 _COLUMNS = {"key": str, "value": str, "checksum": int}
 T = TypeVar("T")
@@ -52,7 +54,7 @@ def recall_all(prefix: str, kind: type[T]) -> dict[str, T]:
     """Every entry whose key starts so, in order of key."""
     found = {}
 
-    def read(db: Database) -> None:
+    def read(db: "Database") -> None:
         rows = db.table("results").rows_where("key BETWEEN ? AND ?", [prefix, prefix + "~"], "key")
         for row in rows:
             if crc32(f"{row['key']}{row['value']}".encode()) != row["checksum"]:
@@ -67,8 +69,10 @@ def recall(key: str, kind: type[T]) -> T | None:
     return recall_all(key, kind).get(key)
 
 
-def _using(act: Callable[[Database], object]) -> None:
+def _using(act: Callable[["Database"], object]) -> None:
     """A damaged cache is made afresh. One that is locked or unwritable only costs time."""
+    from spades_cli.store.toolkit import Database
+
     with suppress(OSError):
         for _ in range(2):
             try:
@@ -84,12 +88,12 @@ def _using(act: Callable[[Database], object]) -> None:
                     file.unlink(missing_ok=True)
 
 
-def _retire_older(db: Database) -> None:
+def _retire_older(db: "Database") -> None:
     def current() -> bool:
         return bool(db.execute("PRAGMA user_version").fetchone()[0] == edition())
 
     if not current():
-        with writing(db):
+        with writing(db.conn):
             if not current():
                 db.table("results").create(_COLUMNS, pk="key", replace=True)
                 db.execute(f"PRAGMA user_version = {edition()}")

@@ -13,7 +13,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.match import IllegalMove
 from spades_cli.home import log_path
 from spades_cli.store.codec import decode, encode
-from spades_cli.store.database import MILESTONES, explained, open_database, writing
+from spades_cli.store.database import MILESTONES, connect, explained, is_current, writing
 from spades_cli.store.forms import MALFORMED, read_form
 from spades_cli.store.timeline import Timeline
 
@@ -72,8 +72,13 @@ def _rows(events: Sequence[ev.Event], last: int, checksum: int, at: str) -> list
 class Log:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or log_path()
-        self.db = open_database(self.path)
-        weakref.finalize(self, self.db.close)  # which folds the write-ahead file into the log
+        with explained(self.path):
+            self.db = connect(self.path)
+            weakref.finalize(self, self.db.close)  # which folds the write-ahead file into the log
+            if not is_current(self.db):
+                from spades_cli.store.schema import upgrade
+
+                upgrade(self.db, self.path)
 
     def query(self, sql: str, *parameters: object) -> Iterator[Any]:
         with explained(self.path):
@@ -102,7 +107,7 @@ class Log:
 
     def _insert(self, match_id: int, rows: list[tuple[Row, int]]) -> None:
         values = ((match_id, *row, checksum) for row, checksum in rows)
-        self.db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+        self.db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
     def rows(self, match_id: int) -> list[Row]:
         sql = "SELECT seq, type, version, at, data FROM events WHERE match = ? ORDER BY seq"

@@ -34,8 +34,8 @@ def record_attempt(log: Log, kind: str, name: str, answer: str, right: bool) -> 
     data = json.dumps(msgspec.to_builtins(_Attempted(name, answer, right)))
     with explained(log.path), writing(log.db):
         ((seq,),) = log.query("SELECT coalesce(max(seq), 0) + 1 FROM practice")
-        log.db.table("practice").insert(
-            {"seq": seq, "type": kind, "version": VERSION, "at": now(), "data": data}
+        log.db.execute(
+            "INSERT INTO practice VALUES (?, ?, ?, ?, ?)", (seq, kind, VERSION, now(), data)
         )
 
 

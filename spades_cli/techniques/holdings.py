@@ -25,8 +25,8 @@ def touching(view: View, card: Card) -> Cards:
     def standing(each: Card) -> tuple[int, bool]:
         return sum(deck.beats(rival, each) for rival in rivals), table.would_lead_trick(each)
 
-    held = deck.of_suit(legal_cards(view), deck.suit[card])
-    return tuple(each for each in held if standing(each) == standing(card))
+    held, its = deck.of_suit(legal_cards(view), deck.suit[card]), standing(card)
+    return tuple(each for each in held if standing(each) == its)
 
 
 def equals(view: View, action: Action) -> tuple[Action, ...]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from functools import cached_property
 
 from spades_cli.game.cards import SPADES, SUITS, Card, Suit
 from spades_cli.game.legality import legal_cards
+from spades_cli.game.scoring import helps_contract
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import View
 from spades_cli.techniques.outcome import contract_wins, must_set, set_loses
@@ -36,7 +38,6 @@ class Situation:
         table, deck = view.table, view.table.rules.deck
         self.view, self.table, self.suit, self.rank = view, table, deck.suit, deck.rank
         self.seat, self.left, self.partner, self.right = clockwise_from(view.seat)
-        self.voids = table.voids()
         self.held: dict[Suit, list[Card]] = {suit: [] for suit in SUITS}
         self.out: dict[Suit, list[Card]] = {suit: [] for suit in SUITS}
         """Held by the other three."""
@@ -65,7 +66,7 @@ class Situation:
         bosses = filter(self.is_boss, self.held[SPADES])
         self.sure = sum(not self.top or deck.beats(card, self.top) for card in bosses)
         """Boss spades, each of which must take a trick."""
-        self.counts = not table.on_nil(self.seat) or table.rules.failed_nil_tricks == "help"
+        self.counts = helps_contract(table.rules, table.bids[self.seat])
         """Whether this seat's tricks go toward the contract."""
         in_reach = self.counts and 0 < self.need <= self.tricks_left
         self.lack = self.need - self.sure if in_reach else 0
@@ -75,6 +76,10 @@ class Situation:
         self.plan = self._plan()
         self.stretched = False
         """On a second look, an idea may be used beyond the limits that the book gives it."""
+
+    @cached_property
+    def voids(self) -> list[set[Suit]]:
+        return self.table.voids()
 
     def _plan(self) -> Plan:
         at_ease = self.spare >= 3 and self.lack * 3 <= self.tricks_left and not self.contract_wins

@@ -202,7 +202,9 @@ def test_shell_completion(monkeypatch, words, offered):
 def test_quick_commands_import_nothing_heavy():
     ran = spades_process("replay", "set", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "spades_cli.game" in ran.err
-    assert [name for name in ("textual", "numpy.", "engine.network") if name in ran.err] == []
+    assert [
+        name for name in ("textual", "numpy.", "engine.network", "sqlite_utils") if name in ran.err
+    ] == []
 
 
 def test_bare_spades_fits_the_screen_and_leads_with_what_to_do():
