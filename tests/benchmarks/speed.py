@@ -79,7 +79,9 @@ def make_logs():
     """Logs of whole matches to 500, each ending with one that is nearly over."""
     log = Log(ROOT / "10" / "spades.db")
     spades("config", "felt", "green")()  # most people have a settings file
-    for seed in range(9):
+    # The first is the one that is replayed, so its length must not depend on how the players do.
+    play_on(begin(log, 0, rule_set({"hand_limit": 8})))
+    for seed in range(1, 9):
         play_on(begin(log, seed))
     log.db.close()
     for size in (1_000, 10_000):
