@@ -5,7 +5,7 @@ import re
 from spades_cli.app.messages import Judgement, Message, Place
 from spades_cli.coach.advice import judge
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Play
+from spades_cli.game.actions import Bid, BlindBid, BlindNil, Pass, Play
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import card_spelled
@@ -20,12 +20,8 @@ def named_move(hand: list[Step], text: str, own: Seat) -> Step:
     else:
         who = re.sub(r"^(bid|pass) |('s)? (bid|pass)$", "", text)
         seat = own if who in ("my", "bid", "pass") else _seat_named(who, own)
-        made = (step for step in hand if step.move and step.seat == seat)
-        found = [
-            s
-            for s in made
-            if (s.before.table.passing if "pass" in text else s.before.table.bidding)
-        ]
+        kind = Pass if "pass" in text else Bid | BlindNil | BlindBid
+        found = [step for step in hand if isinstance(step.move, kind) and step.seat == seat]
     if not found:
         raise SpadesError("That move is not in this hand.")
     return found[0]

@@ -61,10 +61,8 @@ def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None)
             contract = f"{seat.team.label}'s whole contract, unseen, for double if it is made"
             return Note((Rule.BLIND_BID,), f"{who} bid blind {tricks}: {contract}.")
         case Pass(seat):
-            cards, to = (
-                action_text(table, action),
-                "you" if seat.partner == you else seat.partner.label,
-            )
+            cards = action_text(table, action)
+            to = "you" if seat.partner == you else seat.partner.label
             back = " back" if seat.partner in table.have_passed else ""
             return Note((Rule.PASSING,), f"{who} passed {cards}{back} to {to}.")
         case Claim():

@@ -264,9 +264,7 @@ class TableScreen(Screen[None]):
         queens = [card for card in self._choices() if card[0] == "Q"]
         if not typed and self.now.table.passing and self.picked in self.now.playable:
             self._choose(self.picked)
-        elif (
-            tidy(typed) == "q" and queens and self.now.table.playing
-        ):  # which is as likely to mean "quit"
+        elif tidy(typed) == "q" and queens and self.now.table.playing:  # it may as well mean "quit"
             later = queens[queens.index(self.picked) + 1 :] if self.picked in queens else []
             self.picked = (later or queens)[0]
             self._tell(styled(f"Enter plays {show(self.picked)}. To leave, type `quit`."))
