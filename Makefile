@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 SPEC := pyproject.toml requirements.lock
 
-.PHONY: play test lint bench bench-coach bench-teaching book bench-faults docs train lock
+.PHONY: play test lint bench bench-odds bench-review bench-strength bench-teaching book bench-faults docs train lock
 
 play: .venv/has-game
 	@$(BIN)/spades play $(ARGS) || test $$? -eq 130
@@ -20,11 +20,8 @@ lint: .venv/has-lint .venv/has-train
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.speed
 
-bench-coach: .venv/has-test
-	$(BIN)/python -m tests.benchmarks.coach
-
-bench-teaching: .venv/has-test
-	$(BIN)/python -m tests.benchmarks.teaching $(ARGS)
+bench-odds bench-review bench-strength bench-teaching: bench-%: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
 
 book: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.book

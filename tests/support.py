@@ -21,7 +21,7 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import IllegalMove, Match, step
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seating import Level, Seating
+from spades_cli.game.seating import PEOPLE, Level, Seating
 from spades_cli.game.seats import SEATS, Seat, clockwise_from
 from spades_cli.game.table import Phase, Table
 from spades_cli.players.easy import easy
@@ -40,10 +40,10 @@ def act(move, seat=SOUTH):
     return Play(seat, move) if card_spelled(str(move)) else parse_bid(move, seat)
 
 
-def random_hand(rules, seed, moves=56, standing=Standing()):
+def random_hand(rules, seed, moves=56, standing=Standing(), levels=PEOPLE):
     """A match after this many random legal bids and cards."""
     rng = random.Random(seed)
-    match = step(Match.new(rules, standing), shuffled(rules.deck, seed, 1)).after
+    match = step(Match.new(rules, standing, levels), shuffled(rules.deck, seed, 1)).after
     last_card = 52 if moves >= 56 else 51  # a hand with no bids has fewer moves
     while len(match.table.plays) < last_card and (match.table.moves_made < moves or moves >= 56):
         legal = legal_actions(match.mover)

@@ -1,6 +1,7 @@
 """Hints and grades. Both come from a seat's view alone, and are the same on every run."""
 
 from collections.abc import Sequence
+from math import inf
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
@@ -15,14 +16,16 @@ from spades_cli.techniques.holdings import has_choice, standing_for
 from spades_cli.techniques.slips import slip_in
 
 FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts
-RECOUNTS = (192, 384)  # fresh layouts, on which a suspected error is measured
+LOOKS = (1300, 2600, 5200)  # layouts times tricks left, while a grade is in doubt
 SHOWN, BIDS_TRIED, TIPS_TRIED = 3, 4, 2
 
 
 def hint(view: View) -> Hint:
     if view.face_down:
         return Hint([], _blind_reason(view))
-    study = Study(_analysed(view, []))
+    first = _first_look(view, [], 1)
+    kept = [*first.contenders(SHOWN, by=-inf), *_contenders(first, first.ranked()[0])]
+    study = Study(first if first.exact else first.only(kept).deepened(SECOND_LOOK))
     advised = study.advised()
     reason = study.advice(advised) if has_choice(view) else _no_choice(view)
     return Hint([study.choice(action) for action in study.led_by(advised)[:SHOWN]], reason)
@@ -42,19 +45,12 @@ def judge(view: View, action: Action) -> Verdict[Action]:
     if isinstance(action, Pass):
         action = Pass(action.seat, view.table.rules.deck.sorted(action.cards))
     made = standing_for(view, action)
-    analysis = _analysed(view, [made])
-    if analysis.is_dominated(made):
-        # A card that can only lose is not excused by a guess at where the others lie.
-        analysis = max(
-            analysis, analysis.evenly(), key=lambda a: a.gain(a.ranked()[0], made).points
-        )
+    analysis = weighed(view, made)
     best = analysis.ranked()[0]
-    if not analysis.gain(best, made).is_trifle and not analysis.exact:
-        analysis = _recounted(analysis, best, made)
     study = Study(analysis, action)
     # The book's move stands for the best, unless the best alone shows up the error.
     better = study.advised(best)
-    if not analysis.gain(better, made).is_sure:
+    if not _is_error(analysis.gain(better, made)):
         better = best
     loss = analysis.gain(better, made)
     if not loss.is_sure or (study.is_book(made) and grade_of(loss.points) == Grade.GOOD):
@@ -79,25 +75,30 @@ def _contenders(analysis: "engine.Analysis", best: Action) -> list[Action]:
     return [first, *hopeful[:TIPS_TRIED]]
 
 
-def _analysed(view: View, made: Sequence[Action]) -> "engine.Analysis":
+def _first_look(view: View, made: Sequence[Action], budget: int) -> "engine.Analysis":
     liked = [hunch.action for hunch in engine.instinct(view)]
     liked = liked[:BIDS_TRIED] if view.table.bidding else liked
     actions = list(dict.fromkeys([*liked, *_book_moves(view), *made]))
-    seed = keyed_random("coach", write_position(view))
-    first = engine.analyse(view, FIRST_LOOK, actions, seed).steadied()
-    if first.exact:
-        return first
-    kept = [*first.finalists(SHOWN), *_contenders(first, first.ranked()[0]), *made]
-    return first.only(list(dict.fromkeys(kept))).deepened(SECOND_LOOK)
+    seed = keyed_random("coach", budget, write_position(view))
+    return engine.analyse(view, budget * FIRST_LOOK, actions, seed)
 
 
-def _recounted(analysis: "engine.Analysis", best: Action, made: Action) -> "engine.Analysis":
-    """The best of several noisy figures flatters itself, so it is measured afresh."""
-    actions = dict.fromkeys([best, *_contenders(analysis, best), made])
-    analysis = analysis.only(list(actions)).afresh(RECOUNTS[0])
-    loss = analysis.gain(best, made)
-    in_doubt = grade_of(loss.at_least) != grade_of(loss.hoped)
-    return analysis.deepened(RECOUNTS[1]) if in_doubt else analysis
+def weighed(view: View, made: Action, budget: int = 1) -> "engine.Analysis":
+    """Searched until the move's grade is clear, or the layouts run out."""
+    analysis = _first_look(view, [made], budget)
+    for look in LOOKS:
+        rivals = analysis.contenders(SHOWN)
+        loss = max(analysis.gain(each, made).at_most for each in rivals)
+        least = analysis.gain(rivals[0], made).at_least
+        if analysis.exact or (look != LOOKS[0] and grade_of(least) == grade_of(loss)):
+            break
+        kept = [*rivals, *_contenders(analysis, rivals[0]), made]
+        analysis = analysis.only(kept).deepened(budget * look // view.table.tricks_left)
+    return analysis
+
+
+def _is_error(loss: "engine.Gain") -> bool:
+    return loss.is_sure and grade_of(loss.points) != Grade.GOOD
 
 
 def _no_choice(view: View) -> Reason[Action]:
@@ -106,17 +107,22 @@ def _no_choice(view: View) -> Reason[Action]:
     return Reason(action, equals=others, forced=True)
 
 
+def _blind_losses(view: View) -> dict[Action, float]:
+    """Best first."""
+    hunches = engine.instinct(view)
+    return {each.action: hunches[0].points - each.points for each in hunches}
+
+
 def _blind_reason(view: View) -> Reason[Action]:
-    tip = by_the_book(view)
-    sensible = [hunch.action for hunch in engine.instinct(view) if hunch.sensible]
-    if tip.action not in sensible:
-        return Reason(sensible[0], exception_to=tip.technique, by_the_score=True)
-    others = tuple(each for each in sensible if each != tip.action)[:1]
+    tip, losses = by_the_book(view), _blind_losses(view)
+    good = [action for action, loss in losses.items() if grade_of(loss) == Grade.GOOD]
+    if tip.action not in good:
+        return Reason(good[0], exception_to=tip.technique, by_the_score=True)
+    others = tuple(each for each in good if each != tip.action)[:1]
     return Reason(tip.action, tip.technique, equals=others, by_the_score=True)
 
 
 def _judge_blind(view: View, action: Action) -> Verdict[Action]:
-    reason, hunches = _blind_reason(view), {each.action: each for each in engine.instinct(view)}
-    edge = max(each.points for each in hunches.values()) - hunches[action].points
-    loss = 0 if hunches[action].sensible else edge
-    return Verdict(action, reason, (), loss, loss)
+    loss = _blind_losses(view)[action]
+    loss *= grade_of(loss) != Grade.GOOD
+    return Verdict(action, _blind_reason(view), (), loss, loss)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from spades_cli.coach.review import Review
 from spades_cli.coach.themes import THEMES, generated
 from spades_cli.errors import SpadesError
+from spades_cli.game.seating import PEOPLE
 from spades_cli.game.table import View
 from spades_cli.records.positions import read_position, write_position
 from spades_cli.store.cache import HANDS, ReviewedHand, recall, recall_all
@@ -71,6 +72,14 @@ def _hidden_hands(log: Log) -> set[frozenset[str]]:
     return hands
 
 
+def _whoever_plays(position: str) -> View | None:
+    """A puzzle is the same one, whatever its name says of the levels at the table."""
+    with suppress(SpadesError):
+        view = read_position(position)
+        return view._replace(table=view.table._replace(levels=PEOPLE))
+    return None
+
+
 def _as_dealt(view: View) -> frozenset[str]:
     cards = Counter([*view.cards, *(card for seat, card in view.table.plays if seat == view.seat)])
     return frozenset(cards + Counter(view.passed) - Counter(view.received))
@@ -87,7 +96,10 @@ def puzzles(log: Log, theme: str | None = None, fresh: Sequence[Review] = ()) ->
         reviewed += reversed(recall_all(HANDS, ReviewedHand).values())
         mistakes = {position: hand for hand in reviewed for position in hand.mistakes}
         own = [Puzzle(name) for name in tries if is_due(tries[name], now)]
-        own += [Puzzle(name, hand=hand) for name, hand in mistakes.items() if name not in tries]
+        met = set(map(_whoever_plays, tries))
+        own += [
+            Puzzle(p, hand=hand) for p, hand in mistakes.items() if _whoever_plays(p) not in met
+        ]
         for puzzle in own:
             with suppress(SpadesError):  # a damaged attempt names no position
                 if _as_dealt(puzzle.view) not in hidden:

@@ -27,12 +27,7 @@ class Remarker:
         book, made = standing_for(view, tip.action), standing_for(view, action)
         fresh = tip.technique not in (*self.praised, *COMMONPLACE)
         praise = made == book and fresh and list(self.praised.values()).count(hand) < A_HAND
-        # The network's liking for a bid knows nothing of the match's end, nor of a pass to come.
-        rules = view.table.rules
-        unsure = (
-            engine.near_end(rules, view.table.standing) or rules.nil_pass or rules.blind_nil_pass
-        )
-        if (view.table.bidding and unsure) or not (praise or slip):
+        if not (praise or slip):
             return None
         liking = {hunch.action: hunch.liking for hunch in engine.instinct(view)}
         if praise and liking.get(made, 0) >= LIKED:

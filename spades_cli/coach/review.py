@@ -144,7 +144,7 @@ class Review:
         """The seat's team's chance to win the match: at the start, and after each hand."""
         ends = list(self._ends().values())
         standings = [*(end.table.standing for end in ends[:1]), *(end.standing for end in ends)]
-        chances = [engine.win_chance(self.record.rules, standing) for standing in standings]
+        chances = [engine.win_chance(ends[0].table, standing) for standing in standings]
         if ends and ends[-1].winner is not None:  # which after a Boston the score does not tell
             chances[-1] = float(ends[-1].winner == Team.NS)
         return chances if self.seat.team == Team.NS else [1 - chance for chance in chances]

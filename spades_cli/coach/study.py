@@ -30,7 +30,7 @@ class Study:
     def bears_out(self, action: Action, best: Action) -> bool:
         gain = self.analysis.gain(best, action)
         close = gain.points <= AS_GOOD or (not gain.is_sure and gain.points <= MOST_DOUBT)
-        return close and not self.analysis.is_dominated(action)
+        return close and action in self.analysis.sound
 
     def advised(self, best: Action | None = None) -> Action:
         """Among actions that cannot be told apart, the book's."""
@@ -47,9 +47,8 @@ class Study:
         return self.tips[action].action if action in self.tips else natural(self.view, action)
 
     def choice(self, action: Action) -> Choice[Action]:
-        outlook, table = self.outlooks[action], self.view.table
-        win = outlook.win if engine.near_end(table.rules, table.standing) else None
-        return Choice(self.as_played(action), outlook.points, list(outlook.figures.items()), win)
+        points, win, figures, *_ = self.outlooks[action]
+        return Choice(self.as_played(action), points, list(figures.items()), win)
 
     def advice(self, action: Action) -> Reason[Action]:
         """Against the book's move if `action` is an exception, else the best clear error."""

@@ -15,10 +15,9 @@ from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
-from spades_cli.players.hard import hard
 from spades_cli.records.notation import squeezed
 from spades_cli.techniques.book import BIDS, FACE_DOWN, FAMILIES, PASSES, by_the_book
-from spades_cli.techniques.holdings import has_choice, standing_for
+from spades_cli.techniques.holdings import has_choice, natural, standing_for
 from spades_cli.techniques.technique import Family, id_of
 from spades_cli.tutor.strategy import technique
 
@@ -57,7 +56,7 @@ def theme_title(theme: str) -> str:
 
 
 def occasions(theme: str, seed: int) -> Iterator[list[Step]]:
-    """Hands between hard players, each up to a real choice of South's that the theme answers."""
+    """Hands played by the network, each up to a real choice of South's that the theme answers."""
     wanted, rng = THEMES.get(theme, {theme}), random.Random(keyed_random(theme, seed))
     families = {FAMILIES[each] for each in wanted}
     only_bids = wanted <= {id_of(each) for each in (*BIDS, *FACE_DOWN, *PASSES)}
@@ -75,7 +74,7 @@ def occasions(theme: str, seed: int) -> Iterator[list[Step]]:
                 break
             if view.seat == Seat.S and has_choice(view) and by_the_book(view).technique in wanted:
                 found.append(len(steps))
-            steps.append(step(match, hard(view)))
+            steps.append(step(match, natural(view, engine.instinct(view)[0].action)))
         if found:
             yield steps[: rng.choice(found)]
 
@@ -86,7 +85,7 @@ def is_clear(view: View) -> bool:
     if first.action != standing_for(view, tip.action):
         return False
     if view.face_down:
-        return not others[0].sensible
+        return first.points - others[0].points >= CLEAR_LEAD
     reason = hint(view).reason
     if reason.technique != tip.technique or not reason.comparison or reason.equals[1:]:
         return False

@@ -6,7 +6,7 @@ from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Lo
 from spades_cli.game.cards import SUIT_NAMES, show
 from spades_cli.game.english import listed
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import Goal, is_nil
+from spades_cli.game.scoring import Goal, is_nil, near_end
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.bidding import count, count_your_tricks
@@ -78,7 +78,7 @@ def _score(view: View, reason: Reason[Action]) -> str:
     ours, theirs = (view.table.standing.score[t] for t in (view.seat.team, view.seat.team.other))
     outright = reason.exception_to and (view.table.bidding or _gives_up_points(reason))
     standing = f"The score is {ours} to {theirs}, and {reckoning.end_said(view)}"
-    near = outright and engine.near_end(view.table.rules, view.table.standing)
+    near = outright and near_end(view.table.rules, view.table.standing)
     return f"{standing}, so play for the match rather than for points." if near else ""
 
 

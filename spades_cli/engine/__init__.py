@@ -1,38 +1,42 @@
 """The engine's public face. Nothing outside this package imports from inside it.
 
-    instinct(view)            the actions, best first, at a glance
-    analyse(view, limit)      the same, played out in up to `limit` layouts of the unseen cards
-    hindsight(match, action)  an action played out on the cards as they really lie
-    win_chance, near_end      the state of the match
-    blind_odds                the chance to make a blind bid
+    instinct(view)               the actions, best first, at a glance
+    analyse(view, limit)         the same, played out in up to `limit` layouts of the unseen cards
+    needs_thought(view, action)  whether a glance is not enough
+    hindsight(match, action)     an action played out on the cards as they really lie
+    win_chance(table, standing)  North-South's
+    blind_odds(table, action)    the chance to make a blind bid
 
-The first three need NumPy and the weights, so they are loaded when they are first used.
+These need NumPy and the weights, so they are loaded when they are first used.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from spades_cli.engine.blind import blind_odds
 from spades_cli.engine.outlook import Hinge, Outlook
-from spades_cli.engine.stakes import near_end, win_chance
 
 __all__ = [
     "Analysis",
+    "Gain",
     "Hinge",
     "Outlook",
     "analyse",
     "blind_odds",
     "hindsight",
     "instinct",
-    "near_end",
+    "needs_thought",
     "win_chance",
 ]
 
 if TYPE_CHECKING:
-    from spades_cli.engine.search import Analysis, analyse, hindsight, instinct
+    from spades_cli.engine.analysis import Analysis, Gain
+    from spades_cli.engine.hunches import blind_odds, instinct
+    from spades_cli.engine.search import analyse, hindsight, needs_thought
+    from spades_cli.engine.stakes import win_chance
 else:
+    _HOMES = {"blind_odds": "hunches", "instinct": "hunches", "win_chance": "stakes"}
 
     def __getattr__(name: str) -> Any:
         if name not in __all__:
             raise AttributeError(name)
-        return getattr(import_module("spades_cli.engine.search"), name)
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'search')}"), name)

@@ -6,16 +6,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.simulator import DISCARDED, LED, VOID, Array, Batch, Playable
-from spades_cli.engine.stakes import Stakes
-from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Promise, bag_share
+from spades_cli.engine.simulator import (
+    DISCARDED,
+    EXCHANGED,
+    LED,
+    UNBID,
+    VOID,
+    Array,
+    Batch,
+    Playable,
+    turned,
+)
+from spades_cli.engine.styles import one_hot
 
 
 class Inputs(NamedTuple):
     suits: Array  # [feature, suit, table] bits
     table: Array  # [feature, table] bits
     stakes: Array  # [feature, table] numbers
+
+    def knowing(self, more: Array) -> "Inputs":
+        return self._replace(stakes=np.concatenate([self.stakes, more], dtype=np.float32))
 
 
 @cache
@@ -53,11 +64,17 @@ def unseen(tables: Batch) -> Array:
 
 def inputs_of(tables: Batch) -> Inputs:
     """Nothing here depends on how the unseen cards are split between the other three seats."""
-    return Inputs(_suits(tables), _table(tables), _margins(tables))
+    return Inputs(_suits(tables), table_features(tables), _margins(tables))
+
+
+def reader_inputs(tables: Batch) -> Inputs:
+    """With the styles of the other three."""
+    return inputs_of(tables).knowing(one_hot(turned(tables.styles, tables.turn)[1:]))
 
 
 def _suits(tables: Batch) -> Array:
     mine, others, marks = tables.hands[0], unseen(tables), tables.marks
+    with_partner = tables.given[0] & others
     parts = [
         *holding(mine, count(mine | others), top=11, bottom=6, longest=7),
         steps(count(others), 1, 13),
@@ -67,13 +84,16 @@ def _suits(tables: Batch) -> Array:
         (marks[1:] & VOID) != 0,
         (marks & LED) != 0,
         (marks[1:] & DISCARDED) != 0,
-        (tables.passed[1:] & others & -others) != 0,
+        (tables.let_go[1:] & others & -others) != 0,
         steps(count(tables.under[1:] & others), 1, 4),
+        with_partner != 0,
+        (with_partner & others & -others) != 0,
+        with_partner > (others ^ with_partner),  # the lowest card out
     ]
     return stack(parts, 4, len(tables))
 
 
-def _table(tables: Batch) -> Array:
+def table_features(tables: Batch) -> Array:
     bids, taken = tables.bids, tables.taken
     position, left = tables.played % 4, 13 - tables.played // 4
     nil = (bids == 0) & tables.has_nil
@@ -93,6 +113,10 @@ def _table(tables: Batch) -> Array:
         ((position - tables.winner) * (position > 0)) == _ruler(1, 4, 1),
         tables.may_lead_spades,
         tables.nil_helps,
+        steps(need, 9, 14),
+        (tables.marks[:2, 0] & UNBID) != 0,
+        (tables.marks[:, 0] & EXCHANGED) != 0,
+        steps(tables.to_give, 1, 5),
     ]
     return stack(parts, len(tables))
 
@@ -105,9 +129,10 @@ def _margins(tables: Batch) -> Array:
 def card_features(tables: Batch, choices: Playable) -> Array:
     """[feature, choice] bits: where each card stands in its suit and in the trick."""
     at = choices.suit * len(tables) + choices.table
-    mine, others, beats = (
-        masks.take(at) for masks in (tables.hands[0], unseen(tables), tables.beats)
+    mine, others, beats, given = (
+        masks.take(at) for masks in (tables.hands[0], unseen(tables), tables.beats, tables.given[0])
     )
+    passing, on_nil = (tables.to_give > 0)[choices.table], (tables.bids[0] == 0)[choices.table]
     bit = np.int32(1) << choices.place
     above, below = bit - 1, -bit - bit
     parts = [
@@ -120,37 +145,8 @@ def card_features(tables: Batch, choices: Playable) -> Array:
         ((beats & bit) != 0) & ((mine & beats & below) == 0),
         ((beats & bit) == 0) & ((mine & ~beats & above) == 0),
         choices.suit == 0,
+        (given & others & below) != 0,
+        passing & on_nil,
+        passing & ~on_nil,
     ]
     return stack(parts, len(at))
-
-
-def scaled_margins(stakes: Stakes, par: Sequence[Promise]) -> tuple[Array, float]:
-    """The margins on a common scale, and the points that one unit of it stands for."""
-    margins = np.array(stakes.margins(par), np.float32)
-    unit = max(float(np.abs(margins).max()) / 1.5, 0.1)
-    margins[:, 3:] = np.tanh(margins[:, 3:] * (3 / unit)) * 2  # bags are small but matter
-    margins[:, :3] /= unit
-    return margins, unit
-
-
-@cache
-def rule_features(rules: RuleSet) -> Array:
-    """What a bidder is given in place of the margins, which follow from the finished bidding."""
-    rule_inputs = [
-        min(rules.nil / 100, 2) - 1,
-        min(bag_share(rules) / 10, 2) - 1,
-        min(rules.minimum_team_bid / 4, 2),
-        rules.ten_for_200,
-        rules.set_score == "zero",
-        rules.set_score == "minus-short",
-        rules.failed_nil_tricks == "ignored",
-        *(rules.bidding == style for style in ("mirror", "whiz", "suicide")),
-    ]
-    return np.array(rule_inputs, np.float32)
-
-
-def bidding_inputs(tables: Batch, rule_inputs: Array) -> Inputs:
-    """`rule_inputs` is each table's `rule_features`, by column."""
-    mine = tables.hands[0]
-    suits = holding(mine, count(mine | unseen(tables)), top=13, bottom=13, longest=9)
-    return Inputs(stack(suits, 4, len(tables)), _table(tables), rule_inputs)

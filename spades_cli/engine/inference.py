@@ -1,109 +1,117 @@
 """Reading the other players: layouts weighted by how well they explain the bids and plays."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
-from spades_cli.engine.bidder import bid_table, bid_values, situation
-from spades_cli.engine.features import bidding_inputs, rule_features
+from spades_cli.engine.bidder import Question, asked
 from spades_cli.engine.layouts import every_layout, product_of, sample, suspicions
 from spades_cli.engine.network import shipped
-from spades_cli.engine.policy import scores_for
-from spades_cli.engine.positions import batch_at, masks, opening, spots
+from spades_cli.engine.policy import call_chances, card_chances
+from spades_cli.engine.positions import before_play, mask_of, public, spots
 from spades_cli.engine.simulator import Array, Batch
-from spades_cli.game.cards import SUITS
-from spades_cli.game.seats import SEATS, Seat, clockwise_from
+from spades_cli.engine.styles import WILDNESS, WILDNESS_ODDS
+from spades_cli.game.cards import Cards, Deck
+from spades_cli.game.knowledge import others
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, Table, View
 
-BID_SLACK = 0.07  # hundreds of points: how far from the best bid a stranger's tends to be
-BID_WHIM, CARD_WHIM = 0.01, 0.2  # the chance of a move that tells nothing; never zero
-CARD_SLACK = 2.0
-REPLAYED = 4  # layouts in which the hand is replayed, for each that is kept
-DRAWN = 3  # layouts drawn, for each that is replayed
+DRAWN, REPLAYED = 12, 3  # for each layout that is kept
+SPREAD = 0.7  # of the number kept: the least that their weights may in effect come to
+REMEMBERED = 18  # unseen cards; with more, the same hand hardly ever comes up again
+# Here a hand is a number, with a bit for each card of the deck.
+_BITS = 1 << np.arange(52, dtype=np.int64)
+Chance = Callable[[View, Seat, Array], Array]
+"""That the seat would have moved as it did, for each hand."""
 
 
-def _as_dealt(view: View, layouts: Array) -> Array:
-    """[real seat, suit, table] the hands at the first card, for each layout."""
-    table, deck = view.table, view.table.rules.deck
-    plays, where = table.plays, spots(deck, deck.cards)
-    lent = view.received if table.passing else ()  # which partner had when they bid
-    known = [view.seat.partner if card in lent else view.seat for card in view.cards]
-    known += [play.seat for play in plays]
-    holders = np.concatenate([np.tile(known, (len(layouts), 1)), (layouts + view.seat) % 4], 1)
-    cards = (*view.cards, *(play.card for play in plays), *view.unseen)
-    return masks([where[card] for card in cards], holders)
+def _code(deck: Deck, cards: Cards) -> int:
+    return sum(1 << -deck.height[card] for card in cards)
 
 
-def _seated(table: Table, dealt: Array) -> Batch:
-    """A position from before the first card, with these hands."""
-    anyone = View(table, table.turn, table.rules.deck.cards[:13])
-    tables = batch_at(anyone).pick(np.zeros(dealt.shape[-1], int))
-    return replace(tables, hands=np.roll(dealt, -table.turn, 0))
+def _seated(start: Table, played: Cards, hands: Array) -> Batch:
+    """The position after these cards, for each hand that the mover may have begun with."""
+    deck = start.rules.deck
+    where = spots(deck, tuple([card for card in deck.cards if card not in played]))
+    suit, place = np.array(list(where.values())).T
+    bit = np.zeros((4, len(where)), np.float64)
+    bit[suit, np.arange(len(where))] = 1 << place
+    holds = (hands & _BITS[[-deck.height[card] for card in where], None]) != 0
+    tables = public(start, played).pick(np.zeros(len(hands), int))
+    tables.hands[0] = bit @ holds
+    tables.hands[1] = bit.sum(1, keepdims=True) - tables.hands[0]
+    return tables
 
 
-def _bid_chance(view: View, seat: Seat, dealt: Array) -> Array:
-    table, size = view.table, dealt.shape[-1]
-    exchanged = seat in table.have_passed and table.rules.bidding in ("mirror", "whiz")
-    if table.bids[seat] is None or seat in table.blind or exchanged:
-        return np.ones(size)
+def _bid_chance(view: View, seat: Seat, hands: Array) -> Array:
+    table, deck, bid = view.table, view.table.rules.deck, view.table.bids[seat]
+    if seat == view.seat.partner:  # as it was before the exchange
+        passed, received = _code(deck, view.passed), _code(deck, view.received)
+        partner_first = seat in table.passers[::2]
+        hands = hands & ~passed | received if partner_first else (hands | received) & ~passed
+    elif seat in table.have_passed and (bid or table.rules.bidding == "mirror"):
+        bid = None  # it was made on other cards, though a nil's can only have got better
+    if bid is None or seat in table.blind:
+        return np.ones(len(hands))
     later = table.bid_order[table.bid_order.index(seat) :]
     later = tuple(each for each in later if not table.blind_contract(each.team))
-    bids = tuple(None if each in later else table.bids[each] for each in SEATS)
-    then = opening(table)._replace(phase=Phase.BIDDING, bids=bids, turn=seat, waiting=later)
-    tables = _seated(then, dealt)
-    rule_inputs = rule_features(table.rules)[:, None].repeat(size, 1)
-    values = bid_values(shipped(), bidding_inputs(tables, rule_inputs))
-    values = np.where(bid_table(table.rules)[situation(tables)], values, -np.inf)
-    odds = np.exp((values - values.max(1, keepdims=True)) / BID_SLACK)
-    return np.asarray(odds[:, table.bids[seat]] / odds.sum(1) + BID_WHIM)
+    then = before_play(table)._replace(
+        phase=Phase.BIDDING,
+        bids=tuple(None if each in later else table.bids[each] for each in SEATS),
+        blind=table.blind.difference(later),
+        turn=seat,
+        waiting=later,
+    )
+    question = asked([Question(then, False)], np.zeros(len(hands), int), _seated(then, (), hands))
+    return np.asarray(call_chances(shipped(), question)[bid])
 
 
-def _play_chance(view: View, seat: Seat, dealt: Array) -> Array:
-    table, deck, size = view.table, view.table.rules.deck, dealt.shape[-1]
-    tables, chance = _seated(opening(table), dealt), np.ones(size)
-    out = {suit: list(deck.of_suit(deck.cards, suit)) for suit in SUITS}
-    for player, card in table.plays:
-        suit, place = SUITS.index(deck.suit[card]), out[deck.suit[card]].index(card)
-        out[deck.suit[card]].remove(card)
-        if player == seat:
-            chance *= _chance_of(tables, suit, place)
-        tables.play(np.full(size, suit), np.full(size, place, np.int32))
-    return chance
+def _play_chance(view: View, seat: Seat, hands: Array) -> Array:
+    start, cards = before_play(view.table), tuple([play.card for play in view.table.plays])
+    given = view.received if seat == view.seat.partner else ()
+    chance = np.ones((len(hands), len(WILDNESS)))
+    for made in (n for n, play in enumerate(view.table.plays, 1) if play.seat == seat):
+        if len(view.unseen) > REMEMBERED:
+            chance *= _last_card_chance(start, cards[:made], given, hands)
+            continue
+        known = _known_chances(start, cards[:made], given)
+        if new := [hand for hand in hands.tolist() if hand not in known]:
+            fresh = _last_card_chance(start, cards[:made], given, np.array(new))
+            known.update(zip(new, fresh.tolist(), strict=True))
+        chance *= [known[hand] for hand in hands.tolist()]
+    return chance @ WILDNESS_ODDS
 
 
-def _likelihood(view: View, layouts: Array, chance: Callable[[View, Seat, Array], Array]) -> Array:
-    """A seat's moves depend on its own hand alone, so each hand that it may hold is tried once."""
-    dealt, likelihood = _as_dealt(view, layouts), np.ones(len(layouts))
-    for holder, seat in enumerate(clockwise_from(view.seat)[1:], 1):
-        hands = (layouts == holder) @ (1 << np.arange(layouts.shape[1], dtype=np.int64))
-        _, first, index = np.unique(hands, return_index=True, return_inverse=True)
-        likelihood *= chance(view, seat, dealt.take(first, -1))[index]
-    return likelihood
+@lru_cache(maxsize=48)
+def _known_chances(start: Table, played: Cards, given: Cards) -> dict[int, list[float]]:
+    """What is worked out for one move serves the later ones, and the other seats too."""
+    return {}
 
 
-def _chance_of(tables: Batch, suit: int, place: int) -> Array:
+def _last_card_chance(start: Table, played: Cards, given: Cards, hands: Array) -> Array:
+    """[hand, wildness]"""
+    deck, before = start.rules.deck, played[:-1]
+    where = spots(deck, tuple([card for card in deck.cards if card not in before]))
+    tables = _seated(start, before, hands)
+    tables.given[0] = mask_of(where, given)
     choices = tables.playable()
-    starts, sizes = choices.starts(), np.bincount(choices.table)
-    scores = scores_for(tables, choices) / CARD_SLACK
-    odds = np.exp(scores - np.logaddexp.reduceat(scores, starts)[choices.table])
-    # The card stands for the lowest of its run: the first choice in the suit at or below it.
-    below = np.flatnonzero((choices.suit == suit) & (choices.place >= place))
-    chance = odds[below[choices.pick(below).starts()]]
-    return np.asarray((1 - CARD_WHIM) * chance + CARD_WHIM / sizes)
+    chosen = tables.standing_for(choices, *where[played[-1]])
+    return np.asarray(card_chances(shipped(), tables, choices, WILDNESS).T[chosen])
 
 
-def _correction(view: View, guess: Array, layouts: Array) -> Array:
-    """Halfway, in logarithms, from the network's guess to what the moves imply.
+def _likelihood(view: View, layouts: Array, chance: Chance, seat: Seat) -> Array:
+    """A seat's moves depend on its own hand alone, so each hand that it may hold is tried once."""
+    deck = view.table.rules.deck
+    bits = _BITS[[-deck.height[card] for card in view.unseen]]
+    played = _code(deck, tuple([card for who, card in view.table.plays if who == seat]))
+    held = (layouts == (seat - view.seat) % 4) @ bits
+    hands, index = np.unique(held + played, return_inverse=True)
+    return np.asarray(chance(view, seat, hands)[index])
 
-    The guess knows little of the order of play; the moves trust too much that others play as the
-    network does. Between them they place cards better than either.
-    """
-    implied = _likelihood(view, layouts, _bid_chance)
-    if not view.table.playing:
-        return implied
-    implied *= _likelihood(view, layouts, _play_chance)
-    return np.asarray(np.sqrt(implied / product_of(guess, layouts)))
+
+def _of_all(view: View, layouts: Array, chance: Chance) -> Array:
+    return np.asarray(np.prod([_likelihood(view, layouts, chance, s) for s in others(view)], 0))
 
 
 def _thinned(
@@ -115,21 +123,32 @@ def _thinned(
     return layouts[kept], copies.astype(float)
 
 
+def _tempered(weights: Array, evidence: Array, enough: float) -> Array:
+    """With as much of the evidence as leaves the weight spread over enough layouts."""
+    tried = weights * evidence ** np.linspace(0, 1, 21)[:, None]
+    spread = tried.sum(1) ** 2 / np.square(tried).sum(1)
+    return np.asarray(tried[np.flatnonzero(spread >= min(enough, spread[0]))[-1]])
+
+
 def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """At most `count` layouts, and their weights.
 
-    Hands that do not match their bids make every contract look shakier than it is, so the bids,
-    which are cheap to check, sieve the layouts first.
+    They are drawn from a network's guess, and sieved by the bids, which are cheap to check. Then
+    the plays take the place of the guess, so far as they can without leaving only a few layouts.
     """
-    guess, replayed = suspicions(view), count * REPLAYED
-    layouts = sample(view, guess, replayed * DRAWN, rng)
-    layouts, weights = _thinned(layouts, _likelihood(view, layouts, _bid_chance), replayed, rng)
-    return _thinned(layouts, weights * _correction(view, guess, layouts), count, rng)
+    guess, drawn = suspicions(view), count * DRAWN
+    layouts, weights = sample(view, guess, drawn, rng), np.ones(drawn)
+    for seat, most in zip(others(view), (drawn, drawn, count * REPLAYED), strict=True):
+        weights *= _likelihood(view, layouts, _bid_chance, seat)
+        layouts, weights = _thinned(layouts, weights, most, rng)
+    evidence = _of_all(view, layouts, _play_chance) / product_of(guess, layouts)
+    return _thinned(layouts, _tempered(weights, evidence, count * SPREAD), count, rng)
 
 
 def all_layouts(view: View) -> tuple[Array, Array]:
     """Every possible layout, and its weight, which is never zero."""
     if not view.unseen:  # the hand's last card
         return np.zeros((1, 0), np.int8), np.ones(1)
-    guess, layouts = suspicions(view), every_layout(view)
-    return layouts, product_of(guess, layouts) * _correction(view, guess, layouts)
+    layouts = every_layout(view)
+    weights = _of_all(view, layouts, _bid_chance) * _of_all(view, layouts, _play_chance)
+    return layouts, weights / weights.sum()

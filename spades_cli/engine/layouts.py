@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from spades_cli.engine.features import inputs_of
+from spades_cli.engine.features import reader_inputs
 from spades_cli.engine.network import PLACES, shipped
 from spades_cli.engine.positions import batch_at, spots_at
 from spades_cli.engine.simulator import Array
@@ -34,11 +34,11 @@ def _known(view: View) -> tuple[list[int], list[int | None]]:
 
 
 def suspicions(view: View) -> Array:
-    """[card, holder] the network's guess, from the bids and plays so far."""
+    """[card, holder] the network's guess, from the bids and plays so far and who made them."""
     if not view.table.playing:
         return allowed(view) / 3
     net, where = shipped(), spots_at(view.table)
-    scores = net.holder_scores(net.trunk("play", inputs_of(batch_at(view))))[:, 0]
+    scores = net.holder_scores(reader_inputs(batch_at(view)))[:, 0]
     suit, place = np.array([where[card] for card in view.unseen]).T
     odds = np.exp(scores[suit, np.minimum(place, PLACES - 1)].clip(-20, 20).astype(float))
     return np.asarray((odds / odds.sum(1, keepdims=True) + DOUBT) * allowed(view))

@@ -1,7 +1,12 @@
 """The networks, written once for NumPy (play) and PyTorch (training).
 
-Each encodes spades with one small layer and the three side suits with another, shared, then mixes
-them with the state of the table. Layers have no biases: an input that is always on serves.
+    play, bid            the hard player's cards and bids
+    book.play, book.bid  imitations of the easy and medium players
+    reader               a guess at who holds each unseen card
+    match                the chance to win from a standing
+
+All but the last encode spades with one small layer and the three side suits with another, shared,
+then mix them with the state of the table. Layers have no biases: an input that is always on serves.
 """
 
 from collections.abc import Mapping
@@ -26,6 +31,9 @@ class Network:
     def given(self, features: Array) -> Tensor:
         """Features by column, as numbers by row."""
         return features.astype(np.float32).T
+
+    def numbers(self, values: Tensor) -> Array:
+        return np.asarray(values)
 
     def layer(self, name: str, inputs: Tensor) -> Tensor:
         return inputs @ self.weights[name]
@@ -52,22 +60,31 @@ class Network:
         mixed = mixed + self.relu(self.layer(f"{net}.mix2", mixed))
         return mixed, self.join([spades, side], 0)
 
-    def in_context(self, name: str, table: Tensor, suits: Tensor) -> Tensor:
+    def in_context(self, net: str, inputs: Inputs) -> Tensor:
         """Each suit's summary together with its table's."""
-        both = self.layer(f"{name}.suit", suits).reshape(4, len(table), -1)
-        return (both + self.layer(f"{name}.table", table)).reshape(len(suits), -1)
+        table, suits = self.trunk(net, inputs)
+        both = self.layer(f"{net}.suit", suits).reshape(4, len(table), -1)
+        return (both + self.layer(f"{net}.table", table)).reshape(len(suits), -1)
 
-    def card_scores(self, trunk: tuple[Tensor, Tensor], cards: Array, choices: Playable) -> Tensor:
-        """The policy's logit for each choice."""
-        at = choices.suit * len(trunk[0]) + choices.table
-        hidden = self.rows(self.in_context("card", *trunk), at)
-        hidden = self.relu(hidden + self.layer("card.own", self.given(cards)))
-        return self.layer("card.score", self.relu(self.layer("card.deep", hidden)))[:, 0]
+    def card_scores(self, net: str, inputs: Inputs, cards: Array, choices: Playable) -> Tensor:
+        """The logit for each choice."""
+        at = choices.suit * inputs.table.shape[-1] + choices.table
+        hidden = self.rows(self.in_context(net, inputs), at)
+        hidden = self.relu(hidden + self.layer(f"{net}.card", self.given(cards)))
+        return self.layer(f"{net}.out", self.relu(self.layer(f"{net}.deep", hidden)))[:, 0]
 
-    def holder_scores(self, trunk: tuple[Tensor, Tensor]) -> Tensor:
+    def holder_scores(self, inputs: Inputs) -> Tensor:
         """[suit, table, place, seat] logits for which of the other three holds each card."""
-        hidden = self.relu(self.in_context("holder", *trunk))
-        return self.layer("holder.score", hidden).reshape(4, -1, PLACES, 3)
+        hidden = self.relu(self.in_context("reader", inputs))
+        return self.layer("reader.out", hidden).reshape(4, -1, PLACES, 3)
+
+    def match_scores(self, teams: Array) -> Tensor:
+        """North-South's logit, from [feature, team, standing]. Swapping the teams negates it."""
+        both_ways = np.concatenate([teams, teams[:, ::-1]]).reshape(2 * len(teams), -1)
+        hidden = self.relu(self.layer("match.mix", self.given(both_ways)))
+        hidden = hidden + self.relu(self.layer("match.mix2", hidden))
+        north_south, east_west = self.layer("match.out", hidden).reshape(2, -1)
+        return north_south - east_west
 
     def head(self, net: str, inputs: Inputs) -> Tensor:
         """The outputs of a network that has no more than a trunk and a last layer."""

@@ -1,53 +1,106 @@
-"""What the networks make of a position, with no search."""
-
-from collections.abc import Iterable
+"""What each style of player makes of a position, with no search."""
 
 import numpy as np
 
-from spades_cli.engine.bidder import bid_values
-from spades_cli.engine.features import bidding_inputs, card_features, inputs_of, rule_features
-from spades_cli.engine.network import shipped
-from spades_cli.engine.positions import batch_at, cards_of
-from spades_cli.engine.simulator import Array, Batch, Playable
-from spades_cli.game.cards import Card
-from spades_cli.game.legality import legal_bids
-from spades_cli.game.table import TRICKS, View
-from spades_cli.techniques.nil import cards_to_pass, would_keep
+from spades_cli.engine.bidder import LOOK, Asked, outputs
+from spades_cli.engine.features import Inputs, card_features, inputs_of
+from spades_cli.engine.network import Network
+from spades_cli.engine.simulator import Array, Batch, Playable, best_of
+from spades_cli.engine.styles import (
+    CALL_DOUBT,
+    CARD_DOUBT,
+    INSIGHT,
+    STRAYS,
+    WILDNESS,
+    WILDNESS_ODDS,
+    Style,
+)
+
+# A bid that is made on a whim is still a guess at the hand's tricks.
+_NEARBY = 0.25 ** np.abs(np.subtract.outer(range(LOOK), range(LOOK)))
+_NEARBY /= _NEARBY.sum(0)
 
 
-def scores_for(tables: Batch, choices: Playable) -> Array:
-    """The policy's logits. The network is spared the tables at which the card is forced."""
-    has_choice = np.bincount(choices.table) > 1
-    scores, asked = np.zeros(len(choices.table), np.float32), has_choice[choices.table]
-    if asked.any():
-        table, suit, place = choices.pick(asked)
-        renumbered = Playable(has_choice.cumsum()[table] - 1, suit, place)
-        net, some = shipped(), tables.pick(has_choice.nonzero()[0])
-        trunk = net.trunk("play", inputs_of(some))
-        scores[asked] = net.card_scores(trunk, card_features(some, renumbered), renumbered)
+def for_the_book(seen: Inputs, style: Array) -> Inputs:
+    return seen.knowing((style == Style.BEGINNER)[None])
+
+
+def card_scores(net: Network, tables: Batch, choices: Playable) -> Array:
+    """Each mover's logits. The networks are spared the tables at which the card is forced."""
+    has_choice, scores = np.bincount(choices.table) > 1, np.zeros(len(choices.table), np.float32)
+    by_book = tables.style != Style.NETWORK
+    for name, wanted in (("play", has_choice & ~by_book), ("book.play", has_choice & by_book)):
+        if wanted.any():
+            (index, theirs), some = choices.at(wanted), tables.pick(wanted.nonzero()[0])
+            seen = inputs_of(some) if name == "play" else for_the_book(inputs_of(some), some.style)
+            scores[index] = net.numbers(
+                net.card_scores(name, seen, card_features(some, theirs), theirs)
+            )
     return scores
 
 
-def card_scores(view: View) -> dict[Card, float]:
-    """The policy's logit for each distinct card; touching cards count as their lowest."""
-    tables = batch_at(view)
-    choices = tables.playable()
-    return dict(zip(cards_of(view, choices), scores_for(tables, choices).tolist(), strict=True))
+def call_scores(net: Network, asked: Asked) -> Array:
+    """[call, table] hundreds of points for the network, and logits for the book."""
+    by_book, scores = asked.style != Style.NETWORK, np.zeros(asked.legal.shape)
+    if not by_book.all():
+        scores = net.numbers(outputs(net, asked.seen)[0]).T
+    if by_book.any():
+        book = net.numbers(net.head("book.bid", for_the_book(asked.seen, asked.style))).T
+        scores = np.where(by_book, book, scores)
+    return np.where(np.where(by_book, asked.legal, asked.sound), scores, -np.inf)
 
 
-def bid_points(view: View) -> dict[int, float]:
-    """Each legal bid's net points, over what the hand is worth anyway."""
-    points = _bid_points(view)
-    if view.table.rules.nil_pass and view.table.rules.nil and 0 in points and len(points) > 1:
-        # A nil is judged on the hand that the pass should leave.
-        deck, kept = view.table.rules.deck, would_keep(view)
-        low = cards_to_pass(deck, view.unseen[1::3], TRICKS - len(kept), on_nil=False)
-        nil, *others = _bid_points(view._replace(cards=deck.sorted(kept + low)), points).values()
-        points[0] = max(points[bid] for bid in points if bid) + nil - max(others)
-    return points
+def _usual_chances(net: Network, tables: Batch, choices: Playable) -> Array:
+    scores = card_scores(net, tables, choices) / CARD_DOUBT.slack[tables.style[choices.table]]
+    return np.asarray(
+        np.exp(scores - np.logaddexp.reduceat(scores, choices.starts())[choices.table])
+    )
 
 
-def _bid_points(view: View, bids: Iterable[int] = ()) -> dict[int, float]:
-    seen = bidding_inputs(batch_at(view), rule_features(view.table.rules)[:, None])
-    values = bid_values(shipped(), seen)[0]
-    return {bid: 100 * float(values[bid]) for bid in bids or legal_bids(view)}
+def card_chances(
+    net: Network, tables: Batch, choices: Playable, wildness: Array = WILDNESS_ODDS @ WILDNESS
+) -> Array:
+    """Of each choice being made by the real player. None is zero."""
+    chances, style = _usual_chances(net, tables, choices), tables.style
+    if (people := style == Style.PERSON).any():
+        (index, theirs), some = choices.at(people), tables.pick(people.nonzero()[0])
+        some.styles[:] = Style.NETWORK
+        chances[index] += INSIGHT * (_usual_chances(net, some, theirs) - chances[index])
+    whim = CARD_DOUBT.whim[style[choices.table]] * wildness
+    return np.asarray((1 - whim) * chances + whim / np.bincount(choices.table)[choices.table])
+
+
+def call_chances(net: Network, asked: Asked) -> Array:
+    """[bid, table] for seats that have looked at their cards."""
+    slack, whim = (by_style[asked.style] for by_style in CALL_DOUBT)
+    scores = call_scores(net, asked)[:LOOK] / slack
+    odds = np.exp(scores - np.logaddexp.reduce(scores))
+    return np.asarray((1 - whim) * odds + whim * (_NEARBY @ odds))
+
+
+class Habits:
+    """Each seat's usual choice. Tables with the same `twin` stray at the same turns, so that
+    luck does not tell two moves apart."""
+
+    def __init__(self, net: Network, rng: np.random.Generator | None, twin: Array) -> None:
+        self.net, self.rng, self.twin = net, rng, twin
+
+    def call(self, index: Array, tables: Batch, asked: Asked) -> Array:
+        scores = call_scores(self.net, asked)
+        first, second = np.argsort(-scores, 0, kind="stable")[:2]
+        may = (asked.legal.sum(0) > 1) & ~asked.legal[LOOK]  # nobody strays into going blind
+        return np.asarray(np.where(self._strays(index, tables) & may, second, first))
+
+    def card(self, index: Array, tables: Batch, choices: Playable) -> Array:
+        scores = card_scores(self.net, tables, choices)
+        best = best_of(scores, choices)
+        if not (strays := self._strays(index, tables)).any():
+            return best
+        scores[best[strays]] = -np.inf
+        return best_of(scores, choices)
+
+    def _strays(self, index: Array, tables: Batch) -> Array:
+        if self.rng is None:
+            return np.zeros(len(index), bool)
+        luck = self.rng.random(self.twin.max() + 1)[self.twin[index]]
+        return np.asarray((luck < STRAYS) & (tables.style == Style.PERSON))

@@ -1,23 +1,23 @@
 """From the rules core's positions to the simulator's, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from spades_cli.engine.features import scaled_margins
-from spades_cli.engine.simulator import FIRST_TRICKS, NO_BID, Array, Batch, Playable
-from spades_cli.engine.stakes import stakes_of
+from spades_cli.engine.simulator import EXCHANGED, NO_BID, UNBID, Array, Batch, Playable, turned
+from spades_cli.engine.stakes import Margins, margins_at, shown_bids
+from spades_cli.engine.styles import styles_of
 from spades_cli.game.cards import SUITS, Card, Cards, Deck
 from spades_cli.game.match import Match
-from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Promise
-from spades_cli.game.seats import SEATS, TEAMS, clockwise_from
-from spades_cli.game.table import TRICKS, Phase, Table, View
+from spades_cli.game.seats import SEATS
+from spades_cli.game.table import Phase, Table, View
 
 Spot = tuple[int, int]
 """A card's suit, and its place among that suit's cards still out."""
+_LOW_CLUBS = {"free": 0, "club-lead": 1, "low-clubs": 4}
+_NO_MARGINS = np.zeros((2, 7), np.float32)
 
 
 def spots(deck: Deck, out: Cards) -> dict[Card, Spot]:
@@ -44,14 +44,58 @@ def masks(where: list[Spot], holders: Array) -> Array:
     return np.asarray(bit @ (np.arange(4)[:, None, None] == holders.T), np.int32)
 
 
-def rule_flags(rules: RuleSet, count: int) -> dict[str, Array]:
-    flags = {
-        "may_lead_spades": rules.spade_leads == "any-time",
-        "has_nil": rules.nil > 0,
-        "nil_helps": rules.failed_nil_tricks == "help",
-        "first_trick": np.int8(FIRST_TRICKS.index(rules.first_trick)),
-    }
-    return {name: np.full(count, value) for name, value in flags.items()}
+def mask_of(where: dict[Card, Spot], cards: Cards) -> Array:
+    """[suit, 1], of those that are still out."""
+    mask = np.zeros((4, 1), np.int32)
+    for suit, place in (where[card] for card in cards if card in where):
+        mask[suit] |= 1 << place
+    return mask
+
+
+def _row(table: Table) -> list[int]:
+    rules, have_passed = table.rules, table.have_passed
+    unbid = [table.bids_itself or table.blind_contract(seat.team) for seat in SEATS[:2]] * 2
+    return [
+        *(NO_BID if bid is None else bid for bid in shown_bids(table)),
+        *(UNBID * unbid[seat] + EXCHANGED * (seat in have_passed) for seat in SEATS),
+        *styles_of(table.levels),
+        table.turn,
+        rules.spade_leads == "any-time",
+        rules.nil > 0,
+        rules.failed_nil_tricks == "help",
+        _LOW_CLUBS[rules.first_trick],
+    ]
+
+
+def unplayed(
+    tables: Sequence[Table], at: Array, margins: Callable[[Table], Margins] = margins_at
+) -> Batch:
+    """Positions from before the first card, with empty hands. `at` indexes `tables`."""
+    rows = np.array([_row(table) for table in tables], np.int8).T.take(at, 1)
+    scaled = [_NO_MARGINS if table.bidding else margins(table).scaled for table in tables]
+    bids, marks, styles = rows[:12].reshape(3, 4, -1)
+    turn, may_lead_spades, has_nil, nil_helps, low_clubs = rows[12:]
+    hands, given, let_go, under = np.zeros((4, 4, 4, len(at)), np.int32)
+    return Batch(
+        hands,
+        given,
+        let_go,
+        under,
+        marks=turned(marks, turn)[:, None].repeat(4, 1),
+        bids=turned(bids, turn),
+        taken=np.zeros_like(bids),
+        beats=np.zeros_like(hands[0]),
+        led=np.zeros(bids.shape, bool),
+        winner=np.zeros_like(turn),
+        turn=turn,
+        may_lead_spades=may_lead_spades > 0,
+        has_nil=has_nil > 0,
+        nil_helps=nil_helps > 0,
+        low_clubs=low_clubs,
+        to_give=np.zeros_like(turn),
+        styles=styles,
+        margins=np.stack(scaled, -1).take(at, -1),
+    )
 
 
 def batch_at(view: View, layouts: Array | None = None) -> Batch:
@@ -65,8 +109,9 @@ def batch_at(view: View, layouts: Array | None = None) -> Batch:
         layouts = np.ones((1, len(unseen)), np.int8)
     where = spots_at(table)
     holders = np.concatenate([np.zeros((len(layouts), len(view.cards)), np.int8), layouts], 1)
-    public = _public(opening(table), tuple([play.card for play in table.plays]))
-    tables = public.pick(np.zeros(len(layouts), int))
+    seen = public(before_play(table), tuple([play.card for play in table.plays]))
+    tables = seen.pick(np.zeros(len(layouts), int))
+    tables.given[0], tables.given[2] = mask_of(where, view.passed), mask_of(where, view.received)
     return replace(tables, hands=masks([where[card] for card in view.cards + unseen], holders))
 
 
@@ -77,7 +122,7 @@ def true_layout(match: Match) -> Array:
     return np.array([[holder[card] for card in view.unseen]], np.int8)
 
 
-def opening(table: Table) -> Table:
+def before_play(table: Table) -> Table:
     """The table as it was before the first card."""
     if not table.plays:
         return table
@@ -87,49 +132,16 @@ def opening(table: Table) -> Table:
     )
 
 
-def shown_bids(table: Table) -> list[int]:
-    """The network knows only hands with four bids, so a team's one figure is shared out."""
-    bids = [NO_BID if bid is None else bid for bid in table.bids]
-    for team in TEAMS:
-        if table.bids_itself or table.blind_contract(team):
-            aim = table.contract(team) or TRICKS // 2 + 1
-            bids[team::2] = (aim + 1) // 2, max(aim // 2, 1)
-    return bids
-
-
-def promises_at(table: Table, bids: Sequence[int], taken: Sequence[int]) -> list[Promise]:
-    """The real ones, from the `shown_bids` of a table that has played on from this one."""
-    shared_out = [table.bids_itself or table.blind_contract(team) for team in TEAMS] * 2
-    return [
-        Promise(
-            table.bids[seat] if shared_out[seat] else bids[seat], taken[seat], seat in table.blind
-        )
-        for seat in SEATS
-    ]
-
-
-@lru_cache(maxsize=4096)
-def margins_at(table: Table, bids: tuple[int, ...]) -> Array:
-    return scaled_margins(stakes_of(table.rules, table.standing), promises_at(table, bids, bids))[0]
-
-
-@lru_cache(maxsize=128)
-def _public(start: Table, played: Cards) -> Batch:
+@lru_cache(maxsize=256)
+def public(start: Table, played: Cards) -> Batch:
     """One table with empty hands. The cache makes each new card cost one step, not a replay."""
-    deck = start.rules.deck
-    if played:
-        tables = _public(start, played[:-1]).pick(np.zeros(1, int))
-        *gone, card = played
-        above = deck.of_suit(deck.cards[: deck.cards.index(card)], deck.suit[card])
-        place = len(set(above).difference(gone))
-        tables.play(np.array([SUITS.index(deck.suit[card])]), np.array([place], np.int32))
-        return tables
-    empty = np.zeros((4, 4, 1), np.int32)
-    tables = Batch.dealt(empty, np.array([start.turn]), **rule_flags(start.rules, 1))
-    bids = shown_bids(start)
-    tables.bids[:, 0] = [bids[seat] for seat in clockwise_from(start.turn)]
-    if not start.bidding:
-        tables.margins[..., 0] = margins_at(start, tuple(bids))
+    if not played:
+        return unplayed([start], np.zeros(1, int))
+    deck, (*gone, card) = start.rules.deck, played
+    tables = public(start, played[:-1]).pick(np.zeros(1, int))
+    above = deck.of_suit(deck.cards[: deck.cards.index(card)], deck.suit[card])
+    place = len(set(above).difference(gone))
+    tables.play(np.array([SUITS.index(deck.suit[card])]), np.array([place], np.int32))
     return tables
 
 

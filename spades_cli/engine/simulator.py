@@ -15,11 +15,10 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 NO_BID = -1
-VOID, LED, DISCARDED = 1, 2, 4
-FIRST_TRICKS = ("free", "club-lead", "low-clubs")
+VOID, LED, DISCARDED, UNBID, EXCHANGED = 1, 2, 4, 8, 16
 _SUITS = np.arange(4, dtype=np.int8)[:, None]
 _IS_SPADES, _IS_CLUBS = _SUITS == 0, _SUITS == 3
-_BY_SEAT = ("hands", "passed", "under", "marks", "bids", "taken")
+_BY_SEAT = ("hands", "given", "let_go", "under", "marks", "bids", "taken")
 
 
 class Playable(NamedTuple):
@@ -32,11 +31,25 @@ class Playable(NamedTuple):
     def pick(self, index: Array) -> "Playable":
         return Playable(self.table[index], self.suit[index], self.place[index])
 
+    def at(self, wanted: Array) -> tuple[Array, "Playable"]:
+        """The index of the wanted tables' choices, and those choices as a batch of their own."""
+        index = np.flatnonzero(wanted[self.table])
+        table, suit, place = self.pick(index)
+        return index, Playable(wanted.cumsum()[table] - 1, suit, place)
+
     def starts(self) -> Array:
         """Where each table's choices begin."""
         first = np.ones(len(self.table), bool)
         np.not_equal(self.table[1:], self.table[:-1], out=first[1:])
         return first.nonzero()[0]
+
+
+def listed(masks: Array) -> Playable:
+    """Each card of a [suit, table] array of masks."""
+    words = np.ascontiguousarray(masks.T, "<u2" if masks.max() < 1 << 16 else "<u4")
+    found = np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little").view(bool))
+    word, place = np.divmod(found, 8 * words.itemsize)
+    return Playable(word >> 2, word & 3, place.astype(np.int32))
 
 
 def best_of(scores: Array, choices: Playable) -> Array:
@@ -49,9 +62,10 @@ def best_of(scores: Array, choices: Playable) -> Array:
 @dataclass
 class Batch:
     hands: Array  # [seat, suit] mask
-    passed: Array  # [seat, suit] cards that would have won a trick which the seat let go
+    given: Array  # [seat, suit] cards that the seat passed to its partner
+    let_go: Array  # [seat, suit] cards that would have won a trick which the seat let go
     under: Array  # [seat, suit] cards below the last one that the seat played
-    marks: Array  # [seat, suit] VOID | LED | DISCARDED
+    marks: Array  # [seat, suit] VOID | LED | DISCARDED; in every suit, UNBID | EXCHANGED
     bids: Array  # [seat]
     taken: Array  # [seat]
     beats: Array  # [suit] cards that beat the trick so far
@@ -61,29 +75,11 @@ class Batch:
     may_lead_spades: Array
     has_nil: Array  # whether a bid of zero is a nil
     nil_helps: Array  # whether a failed nil's tricks count toward the contract
-    first_trick: Array  # an index into FIRST_TRICKS
+    low_clubs: Array  # how many cards of the first trick must be their player's lowest club
+    to_give: Array  # cards that the mover has yet to pass
+    styles: Array  # [real seat] see Style
     margins: Array  # [team, margin] see Stakes.margins
     played: int = 0
-
-    @classmethod
-    def dealt(cls, hands: Array, turn: Array, **rules: Array) -> "Batch":
-        """Before the bidding. `hands` is by real seat; `rules` are its `rule_flags`."""
-        count = hands.shape[-1]
-        return cls(
-            hands=_turned(hands, turn),
-            passed=np.zeros_like(hands),
-            under=np.zeros_like(hands),
-            marks=np.zeros(hands.shape, np.int8),
-            bids=np.full((4, count), NO_BID, np.int8),
-            taken=np.zeros((4, count), np.int8),
-            beats=np.zeros((4, count), np.int32),
-            led=np.zeros((4, count), bool),
-            winner=np.zeros(count, np.int8),
-            turn=turn.astype(np.int8),
-            margins=np.zeros((2, 7, count), np.float32),
-            played=0,
-            **rules,
-        )
 
     def __len__(self) -> int:
         return len(self.turn)
@@ -97,41 +93,56 @@ class Batch:
     def finished(self) -> bool:
         return self.played == 52
 
+    @property
+    def style(self) -> Array:
+        """The mover's."""
+        return self.styles[self.turn, np.arange(len(self))]
+
     def by_real_seat(self, array: Array) -> Array:
-        return _turned(array, -self.turn)
+        return turned(array, -self.turn)
 
     def legal(self) -> Array:
         """The mover's playable cards, as a mask for each suit."""
         mine = self.hands[0]
         wanted = mine * (self.led if self.played % 4 else ~_IS_SPADES | self.may_lead_spades)
-        if self.played < 4 and self.first_trick.any():
+        if self.played < 4 and self.low_clubs.any():
             forced = np.where(mine[3] > 0, _lowest(mine[3]) * _IS_CLUBS, mine * ~_IS_SPADES)
-            wanted = np.where(self.first_trick > min(self.played, 1), forced, wanted)
+            wanted = np.where(self.low_clubs > self.played, forced, wanted)
         return np.asarray(np.where(wanted.any(0), wanted, mine))
 
     def playable(self) -> Playable:
         """The playable cards; of touching cards, which are worth the same, only the lowest."""
         legal = self.legal()
-        distinct = legal & ~((legal >> 1) & ~(self.beats ^ (self.beats >> 1)))
-        width = "<u2" if distinct.max() < 1 << 16 else "<u4"
-        words = np.ascontiguousarray(distinct.T, width)
-        found = np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little").view(bool))
-        word, place = np.divmod(found, 8 * words.itemsize)
-        return Playable(word >> 2, word & 3, place.astype(np.int32))
+        return listed(legal & ~self._touching(legal))
 
-    def bid(self, bids: Array) -> None:
-        self.bids = np.concatenate([bids[None].astype(np.int8), self.bids[1:]])
-        self.pass_turn()
+    def _touching(self, legal: Array) -> Array:
+        """The cards that are worth the same as the next one down."""
+        return np.asarray(legal & (legal >> 1) & ~(self.beats ^ (self.beats >> 1)))
 
-    def open_play(self, dealers_left: int) -> None:
-        """Give the turn to the first leader."""
+    def play_as_people_do(self, suit: Array, place: Array) -> Array:
+        """Of a run they lead the top card, or shed it on nil. Gives the places that were played."""
+        on_nil = (self.bids[0] == 0) & (self.taken[0] == 0) & self.has_nil
+        if (top := on_nil | (self.played % 4 == 0)).any():
+            run = self._touching(self.legal())[suit, np.arange(len(self))]
+            place = np.where(top, np.frexp(~run & ((np.int32(1) << place) - 1))[1], place)
+        self.play(suit, place)
+        return place
+
+    def standing_for(self, choices: Playable, suit: Array | int, place: Array | int) -> Array:
+        """For each table, the index of the choice that is the lowest of this card's run."""
+        suits, places = (np.broadcast_to(each, len(self))[choices.table] for each in (suit, place))
+        below = np.flatnonzero((choices.suit == suits) & (choices.place >= places))
+        return np.asarray(below[choices.pick(below).starts()])
+
+    def open_play(self) -> None:
+        """Where the lowest club must lead, give the turn to its holder."""
         holder = (self.turn + self.hands[:, 3].argmax(0)) & 3  # the lowest club is the highest bit
-        self.turn_to(np.where(self.first_trick > 0, holder, dealers_left))
+        self.turn_to(np.where(self.low_clubs > 0, holder, self.turn))
 
     def turn_to(self, seat: Array | int) -> None:
         steps = ((seat - self.turn) & 3).astype(np.int8)
         for name in _BY_SEAT:
-            setattr(self, name, _turned(getattr(self, name), steps))
+            setattr(self, name, turned(getattr(self, name), steps))
         self.turn = (self.turn + steps) & 3
 
     def play(self, suit: Array, place: Array) -> None:
@@ -147,9 +158,9 @@ class Batch:
         self.beats = np.where(wins, above * (in_suit | _IS_SPADES), self.beats)
         self.winner = np.where(wins, np.int8(position), self.winner)
         self.may_lead_spades = self.may_lead_spades | (in_suit[0] & ~self.led[0])
-        self.hands, self.passed, self.under = (
+        self.hands, self.given, self.let_go, self.under = (
             (masks & above) | ((masks >> 1) & ~above)
-            for masks in (self.hands, self.passed, self.under)
+            for masks in (self.hands, self.given, self.let_go, self.under)
         )
         self.played += 1
         if position < 3:
@@ -170,7 +181,7 @@ class Batch:
             off_suit = (self.led & ~in_suit) * np.int8(VOID)
             self.marks[0] |= off_suit | (in_suit & ~self.led) * np.int8(DISCARDED)
             could_play = self.led | (_IS_SPADES & off_suit.any(0))
-            self.passed[0] |= self.beats * (could_play & ~wins)
+            self.let_go[0] |= self.beats * (could_play & ~wins)
         else:
             self.marks[0] |= in_suit * np.int8(LED)
         self.under[0] = np.where(in_suit, ~above, self.under[0])
@@ -193,7 +204,7 @@ def _lowest(masks: Array) -> Array:
     return np.asarray((np.int32(1) << np.frexp(masks)[1]) >> 1)
 
 
-def _turned(by_seat: Array, steps: Array) -> Array:
+def turned(by_seat: Array, steps: Array) -> Array:
     """Seats counted from `steps` places further clockwise, table by table."""
     for shift in (1, 2):
         moved = np.concatenate([by_seat[shift:], by_seat[:shift]])

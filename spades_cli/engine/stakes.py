@@ -1,43 +1,43 @@
-"""What the outcomes of a hand are worth, given the rules and the state of the match."""
+"""What the outcomes of a hand are worth, given the rules, the players and the score."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import erf, sqrt
 from typing import NamedTuple
 
+import numpy as np
+
+from spades_cli.engine.match import chances
+from spades_cli.engine.network import Network, shipped
+from spades_cli.engine.simulator import Array
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import (
     Promise,
     Standing,
-    bag_share,
     is_nil,
     match_result,
+    near_end,
     net_points,
     played,
     score_team,
     sets_after,
 )
-from spades_cli.game.seats import TEAMS, Team
+from spades_cli.game.seating import Levels
+from spades_cli.game.seats import SEATS, TEAMS, Team
+from spades_cli.game.table import TRICKS, Table
 
-PACE = 55  # points that a team gains in an average hand
-BAG_RATE = 0.8  # bags that a team takes in an average hand
-SET_RATE = 0.12  # the share of contracts that are set
 MATCH_POINTS = 300  # what winning the match is worth, when it is weighed against points
+TIE_BREAK = 0.002  # points still count a little, so that a decided match is played sensibly
+Ending = Sequence[Promise]
+"""A finished hand, by seat."""
 
 
-class EndModel(NamedTuple):
-    """How the end of a match is judged. The first two are fitted to hard players' matches."""
+class Margins(NamedTuple):
+    """What each team gains by: making its contract, missing it by one and not two, its nil, and
+    each of its first four bags. This is how the networks learn the score and the rules."""
 
-    swing: float = 69  # of one hand's difference in points
-    extra_hands: float = 1  # beyond those that the leader needs at an average pace
-    tie_break: float = 0.002  # points still count a little, so a decided match is played sensibly
-
-
-FITTED = EndModel()
-
-
-def normal_cdf(z: float) -> float:
-    return (1 + erf(z / sqrt(2))) / 2
+    scaled: Array  # [team, margin]
+    unit: float  # the points that 1 stands for
+    par: float  # the hand's worth to North-South, if everyone takes what they bid
 
 
 def side(seat_or_team: int) -> int:
@@ -45,95 +45,93 @@ def side(seat_or_team: int) -> int:
     return 1 - 2 * (seat_or_team % 2)
 
 
-def win_chance(rules: RuleSet, standing: Standing, model: EndModel = FITTED) -> float:
-    """North-South's chance to win the match between equals: the lead as a random walk."""
-    score = standing.score
-    if result := match_result(rules, standing):
+def win_chance(table: Table, standing: Standing) -> float:
+    """North-South's, for these players under these rules."""
+    if result := match_result(table.rules, standing):
         return float(result[0] == Team.NS)
-    hands_left = max(rules.target - max(score), 0) / PACE + model.extra_hands
-    if rules.hand_limit:
-        hands_left = min(hands_left, max(rules.hand_limit - standing.played, 1))
-    ns, ew = (score[t] - _penalty_due(rules, standing.bags[t], hands_left) for t in TEAMS)
-    ns_out, ew_out = (
-        SET_RATE ** max(rules.sets_to_lose - sets, 1) if sets and rules.sets_to_lose else 0
-        for sets in standing.sets
-    )
-    by_score = normal_cdf((ns - ew) / (model.swing * sqrt(hands_left)))
-    return by_score * (1 - ns_out - ew_out) + ew_out
+    return float(chances(shipped(), table.rules, table.levels, [standing])[0])
 
 
-def _penalty_due(rules: RuleSet, bags: int, hands_left: float) -> float:
-    """The bag penalties to expect before the match ends."""
-    if not rules.bag_limit:
-        return 0
-    expected, spread = bags + 0.5 + BAG_RATE * hands_left, sqrt(hands_left)
-    if spread > rules.bag_limit / 2:
-        return bag_share(rules) * expected
-    sure = max(0, int(expected // rules.bag_limit) - 1)
-    unsure = (normal_cdf((expected - (sure + n) * rules.bag_limit) / spread) for n in (1, 2, 3))
-    return rules.bag_penalty * (sure + sum(unsure))
+def shown_bids(table: Table) -> list[int | None]:
+    """The networks know only hands with four bids, so a team's one figure is shared out."""
+    bids = list(table.bids)
+    for team in TEAMS:
+        if table.bids_itself or table.blind_contract(team):
+            aim = table.contract(team) or TRICKS // 2 + 1
+            bids[team::2] = (aim + 1) // 2, max(aim // 2, 1)
+    return bids
 
 
-def near_end(rules: RuleSet, standing: Standing) -> bool:
-    """Whether the chance to win says more than points do."""
-    near_target = max(standing.score) >= max(rules.target - 200, rules.target / 2)
-    last_hands = 0 < rules.hand_limit <= standing.played + 3
-    last_set = 0 < rules.sets_to_lose <= max(standing.sets) + 1
-    return (
-        near_target
-        or last_hands
-        or last_set
-        or bool(rules.floor and min(standing.score) <= rules.floor / 2)
-    )
+def ending(table: Table, taken: Sequence[int]) -> Ending:
+    return [Promise(table.bids[seat], taken[seat], seat in table.blind) for seat in SEATS]
 
 
 class Stakes:
     """The one measure that every strong player and the coach play to."""
 
-    def __init__(self, rules: RuleSet, standing: Standing, model: EndModel = FITTED) -> None:
-        self.rules, self.standing, self.model = rules, standing, model
-        self.near_end = near_end(rules, standing)
+    def __init__(
+        self,
+        rules: RuleSet,
+        standing: Standing,
+        levels: Levels,
+        net: Network | None = None,
+        tie_break: float = TIE_BREAK,
+    ) -> None:
+        self.rules, self.standing, self.levels = rules, standing, levels
+        self.net, self.tie_break, self.near_end = net, tie_break, near_end(rules, standing)
         self._results: dict[tuple[int, Promise, Promise], tuple[int, int, int]] = {}
+        self._margins: dict[object, Margins] = {}
 
-    def after(self, promises: Sequence[Promise]) -> Standing:
+    def after(self, promises: Ending) -> Standing:
         score, bags, sets = zip(*(self._result(t, *promises[t::2]) for t in TEAMS), strict=True)
         return Standing(score, bags, sets, played(self.rules, self.standing))
 
-    def chance(self, promises: Sequence[Promise]) -> float:
-        """North-South's, to win the match after this hand."""
-        after = self.after(promises)
-        result = match_result(self.rules, after, promises)
-        return float(result[0] == Team.NS) if result else win_chance(self.rules, after, self.model)
+    def winner(self, promises: Ending) -> Team | None:
+        result = match_result(self.rules, self.after(promises), promises)
+        return result and result[0]
 
-    def worth(self, promises: Sequence[Promise]) -> float:
-        """A finished hand, to North-South: net points, or near the end the chance to win."""
-        net = net_points(self.rules, self.standing, self.after(promises))
+    def judged(self, endings: Sequence[Ending]) -> tuple[Array, Array, Array]:
+        """For North-South: each one's worth, its net points, and the chance to win after it.
+
+        Worth is points, or near the end the chance to win. Before that, a match that goes on is
+        taken to be even.
+        """
+        rules, afters = self.rules, list(map(self.after, endings))
+        points = np.array([net_points(rules, self.standing, after) for after in afters])
+        chance = np.full(len(afters), 0.5)
         if self.near_end:
-            return MATCH_POINTS * (self.chance(promises) - 0.5) + self.model.tie_break * net
-        if self.rules.boston_wins and sum(each.tricks for each in promises[::2]) in (0, 13):
-            return net + MATCH_POINTS * (self.chance(promises) - 0.5)
-        return net
+            chance = chances(self.net or shipped(), rules, self.levels, afters)
+        for index, (after, promises) in enumerate(zip(afters, endings, strict=True)):
+            if result := match_result(rules, after, promises):
+                chance[index] = result[0] == Team.NS
+        weight = self.tie_break if self.near_end else 1
+        return MATCH_POINTS * (chance - 0.5) + weight * points, points, chance
 
-    def margins(self, par: Sequence[Promise]) -> list[list[float]]:
-        """What each team gains by: making its contract, missing it by one and not two, its nil,
-        and each of its first four bags. This is how the network learns the score and the rules.
+    def worth(self, endings: Sequence[Ending]) -> Array:
+        return self.judged(endings)[0]
 
-        In `par`, each seat takes what it bid."""
-        level = self.worth(par)
+    def margins(self, table: Table) -> Margins:
+        """Once the bidding at `table` is over."""
+        if (key := (table.bids, table.blind)) not in self._margins:
+            self._margins[key] = self._margins_at(table)
+        return self._margins[key]
 
-        def gain(seat: int, tricks: int) -> float:
-            changed = par[seat]._replace(tricks=par[seat].tricks + tricks)
-            return (self.worth([*par[:seat], changed, *par[seat + 1 :]]) - level) * side(seat)
-
-        margins = []
+    def _margins_at(self, table: Table) -> Margins:
+        par = [bid or 0 for bid in shown_bids(table)]
+        trials = [par]
         for team in TEAMS:
-            low, high = sorted(team.seats, key=lambda seat: par[seat].tricks)
-            short = [gain(high, -n) for n in (1, 2)] if par[high].tricks else [0, 0]
-            nil = -gain(low, 1) if is_nil(self.rules, par[low].bid) else 0
-            over = [0, *(gain(high, n) if par[high].tricks else 0 for n in (1, 2, 3, 4))]
-            bags = [over[n + 1] - over[n] for n in range(4)]
-            margins.append([-short[0], short[0] - short[1], nil, *bags])
-        return margins
+            low, high = sorted(team.seats, key=par.__getitem__)
+            changes = [(high, n * bool(par[high])) for n in (-1, -2, 1, 2, 3, 4)]
+            for seat, more in (*changes, (low, is_nil(self.rules, table.bids[low]))):
+                trials.append([*par[:seat], par[seat] + more, *par[seat + 1 :]])
+        worth = self.worth([ending(table, taken) for taken in trials])
+        gains = (worth[1:] - worth[0]).reshape(2, -1) * [[1], [-1]]
+        one_short, two_short, nil = gains[:, 0], gains[:, 1], gains[:, 6]
+        big = np.stack([-one_short, one_short - two_short, -nil], 1)
+        bags = np.diff(gains[:, 2:6], prepend=0)
+        unit = max(np.abs(big).max() / 1.5, np.abs(bags).max() / 1.5, 0.1)
+        scaled = np.hstack([big / unit, np.tanh(bags * 3 / unit) * 2])  # bags are small but matter
+        return Margins(scaled.astype(np.float32), float(unit), float(worth[0]))
 
     def _result(self, team: Team, first: Promise, second: Promise) -> tuple[int, int, int]:
         key, rules, before = (team, first, second), self.rules, self.standing
@@ -144,4 +142,12 @@ class Stakes:
         return self._results[key]
 
 
-stakes_of = lru_cache(maxsize=64)(Stakes)
+_stakes = lru_cache(maxsize=16)(Stakes)
+
+
+def stakes_at(table: Table) -> Stakes:
+    return _stakes(table.rules, table.standing, table.levels)
+
+
+def margins_at(table: Table) -> Margins:
+    return stakes_at(table).margins(table)

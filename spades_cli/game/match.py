@@ -26,6 +26,7 @@ from spades_cli.game.legality import refuse
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, match_result, score_hand
+from spades_cli.game.seating import PEOPLE, Levels
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Phase, Table, View
 
@@ -46,8 +47,10 @@ class Match(NamedTuple):
     passes: tuple[Cards, ...] = ((),) * 4
 
     @classmethod
-    def new(cls, rules: RuleSet, standing: Standing = Standing()) -> "Match":
-        return cls(Table(rules, standing, Seat.N, Seat.E, Phase.DEALING), standing)
+    def new(
+        cls, rules: RuleSet, standing: Standing = Standing(), levels: Levels = PEOPLE
+    ) -> "Match":
+        return cls(Table(rules, standing, Seat.N, Seat.E, Phase.DEALING, levels=levels), standing)
 
     @property
     def rules(self) -> RuleSet:
@@ -157,7 +160,7 @@ def evolve(match: Match, event: ev.GameEvent) -> Match:
         case ev.BlindNilDeclined(seat=seat):
             return match._replace(looked=match.looked | {seat})
         case ev.HandDealt(dealer=dealer, hands=dealt):
-            table = Table.dealt(match.rules, match.standing, dealer)
+            table = Table.dealt(match.rules, match.standing, dealer, match.table.levels)
             return _with_leader(Match(table, match.standing, match.number + 1, dealt))
         case ev.HandScored(standing=standing):
             return match._replace(standing=standing)

@@ -181,3 +181,12 @@ def net_points(rules: RuleSet, before: Standing, after: Standing, team: Team = T
         for t in (team, team.other)
     )
     return ours - theirs
+
+
+def near_end(rules: RuleSet, standing: Standing) -> bool:
+    """Whether the chance to win says more than points do."""
+    near_target = max(standing.score) >= max(rules.target - 200, rules.target / 2)
+    near_floor = bool(rules.floor and min(standing.score) <= rules.floor / 2)
+    last_hands = 0 < rules.hand_limit <= standing.played + 3
+    last_set = 0 < rules.sets_to_lose <= max(standing.sets) + 1
+    return near_target or near_floor or last_hands or last_set

@@ -25,6 +25,9 @@ class Person:
 
 
 Occupant = Person | Level
+Levels = tuple[Level | None, ...]
+"""By seat. None stands for a person, or for a player of whom nothing is known."""
+PEOPLE: Levels = (None,) * 4
 
 
 class Seating(NamedTuple):
@@ -46,6 +49,10 @@ class Seating(NamedTuple):
     @property
     def partner(self) -> Occupant:
         return self.occupants[self.owner.partner]
+
+    @property
+    def levels(self) -> Levels:
+        return tuple(each if isinstance(each, Level) else None for each in self.occupants)
 
     def is_person(self, seat: Seat) -> bool:
         return isinstance(self.occupants[seat], Person)

@@ -7,6 +7,7 @@ from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Suit
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Promise, Standing, bids_itself, helps_contract, is_nil
+from spades_cli.game.seating import PEOPLE, Levels
 from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
 
 TRICKS = 13
@@ -42,10 +43,13 @@ class Table(NamedTuple):
     waiting: tuple[Seat, ...] = ()
     """Before the play: those yet to be asked in this phase, in order."""
     claimed: bool = False
+    levels: Levels = PEOPLE
 
     @classmethod
-    def dealt(cls, rules: RuleSet, standing: Standing, dealer: Seat) -> "Table":
-        table = cls(rules, standing, dealer, dealer.left)
+    def dealt(
+        cls, rules: RuleSet, standing: Standing, dealer: Seat, levels: Levels = PEOPLE
+    ) -> "Table":
+        table = cls(rules, standing, dealer, dealer.left, levels=levels)
         if table.bids_itself:
             return table._passing(())
         asked = [seat for seat in table.bid_order if rules.blind_bids and table.trails(seat.team)]

@@ -12,7 +12,8 @@ from spades_cli.game.match import Match, step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, level_start, net_points
-from spades_cli.game.seats import TEAMS, Team
+from spades_cli.game.seating import Level
+from spades_cli.game.seats import SEATS, TEAMS, Team
 from spades_cli.players import workers
 from spades_cli.players.levels import PLAYERS, Player, action_of
 from spades_cli.players.outsider import Outsider
@@ -21,6 +22,7 @@ from spades_cli.records.notation import spelled
 
 EXEC = "exec:"
 LONGEST_MATCH = 200  # hands; two hopeless sides with no floor would never finish
+_LEVELS = {str(level): level for level in Level}
 
 
 class Contest(NamedTuple):
@@ -65,7 +67,8 @@ def play_both_ways(contest: Contest, number: int) -> Result:
     net = 0.0
     for first_side in TEAMS:
         start = Standing() if contest.whole_matches else level_start(contest.rules)
-        match = Match.new(contest.rules, start)
+        names = (contest.sides[seat.team != first_side][seat // 2] for seat in SEATS)
+        match = Match.new(contest.rules, start, tuple(map(_LEVELS.get, names)))
         while not match.over and match.number < (LONGEST_MATCH if contest.whole_matches else 1):
             before, match = match.standing, step(match, match.next_deal(seed)).after
             match = _play_hand(contest, match, seed, first_side, result)

@@ -11,6 +11,7 @@ from spades_cli.game.bidding import refuse_bid, refuse_blind_bid, refuse_blind_n
 from spades_cli.game.cards import CLUBS, Cards, show
 from spades_cli.game.legality import first_trick_rule, legal_actions
 from spades_cli.game.scoring import Standing, bids_itself
+from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table, View
 from spades_cli.records.notation import by_team, parse_card, parse_cards, parse_seat, spelled
@@ -39,6 +40,7 @@ class _Request(msgspec.Struct):
     received: list[str] | str = ""
     sets: _Pair | None = None
     played: _Score = 0
+    levels: dict[str, Level] | None = None
 
 
 def reply_to(action: Action) -> int | str | Cards:
@@ -58,12 +60,13 @@ def _ask(view: View) -> str:
 def request(view: View) -> dict[str, Any]:
     table = view.table
     bidders = [seat for seat in table.bid_order if table.bids[seat] is not None]
-    home = {
+    extras = {
         "count": table.passing and table.pass_size(view.seat.team),
         "passed": view.passed,
         "received": view.received,
         "sets": any(table.standing.sets) and by_team(table.standing.sets),
         "played": table.standing.played,
+        "levels": {seat.name: table.levels[seat] for seat in SEATS if table.levels[seat]},
     }
     return {
         "ask": _ask(view),
@@ -77,7 +80,7 @@ def request(view: View) -> dict[str, Any]:
         "legal": view.cards if table.passing else [*map(reply_to, legal_actions(view))],
         "rules": table.rules.differences(),
         "blind": [seat.name for seat in SEATS if seat in table.blind],
-        **{key: value for key, value in home.items() if value},
+        **{key: value for key, value in extras.items() if value},
     }
 
 
@@ -139,7 +142,9 @@ def _after_bids(asked: _Request) -> Table:
     played = max(asked.played, int(is_bid and bids_itself(rules, Standing(score))))
     if min(bags + running) < 0:
         raise SpadesError("A count of bags or sets cannot be negative.")
-    table = Table.dealt(rules, Standing(score, bags, running, played), parse_seat(asked.dealer))
+    levels = tuple((asked.levels or {}).get(seat.name) for seat in SEATS)
+    standing = Standing(score, bags, running, played)
+    table = Table.dealt(rules, standing, parse_seat(asked.dealer), levels)
     while table.bidding:
         seat = table.turn
         bid = asked.bids.get(seat.name)

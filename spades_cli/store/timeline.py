@@ -41,7 +41,7 @@ class Timeline:
     def match(self) -> Match:
         if self.steps.live:
             return self.steps.live[-1].item.after
-        return Match.new(self.start.rules, self.start.standing)
+        return Match.new(self.start.rules, self.start.standing, self.start.seating.levels)
 
     def fold(self, event: ev.Event) -> None:
         self.seq += 1

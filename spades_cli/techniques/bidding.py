@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spades_cli.game.actions import Bid
-from spades_cli.game.cards import SPADES, Card
+from spades_cli.game.cards import SPADES, Card, Cards, Deck
 from spades_cli.game.legality import legal_bids
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import TRICKS, View
@@ -47,11 +47,11 @@ def count(view: View) -> Count:
     return Count(honours, len(deck.of_suit(view.cards, SPADES)), 4 + extra_trumps // 2)
 
 
-def sure_tricks(view: View) -> int:
-    """Those that the spades take even if one opponent has all the others."""
-    deck, sure, unbeaten = view.table.rules.deck, 0, 0
-    for card in deck.of_suit(deck.cards, SPADES):
-        if card not in view.cards:
+def sure_spades(deck: Deck, held: Cards, unseen: Cards) -> int:
+    """The tricks that the spades take even if one opponent has all the others."""
+    sure, unbeaten = 0, 0
+    for card in deck.sorted(deck.of_suit(held + unseen, SPADES)):
+        if card in unseen:
             unbeaten += 1
         elif unbeaten:
             unbeaten -= 1
@@ -60,18 +60,22 @@ def sure_tricks(view: View) -> int:
     return sure
 
 
+def possible_bids(view: View) -> list[int]:
+    """The legal ones, less a nil that must fail and a contract past 13, where there is a choice."""
+    table, deck = view.table, view.table.rules.deck
+    room, bids = TRICKS - (table.bids[view.seat.partner] or 0), list(legal_bids(view))
+    if deck.cards[0] in view.cards and not table.after_bid(0).pass_size(view.seat.team):
+        bids = [bid for bid in bids if not is_nil(table.rules, bid)] or bids
+    return [bid for bid in bids if bid <= room] or bids
+
+
 def nearest_bid(view: View, tricks: int) -> Bid:
-    """Of the legal ones. It is nil only if any other would be far too high."""
-    table = view.table
-    room = TRICKS - (table.bids[view.seat.partner] or 0)
-    doomed = table.rules.deck.cards[0] in view.cards and not table.rules.nil_pass
+    """Of the possible ones. It is nil only if any other would be far too high."""
 
-    def distance(bid: int) -> tuple[bool, float]:
-        if is_nil(table.rules, bid):
-            return doomed, tricks + 1.5
-        return bid > room, abs(bid - max(tricks, 1))
+    def distance(bid: int) -> float:
+        return tricks + 1.5 if is_nil(view.table.rules, bid) else abs(bid - max(tricks, 1))
 
-    return Bid(view.seat, min(legal_bids(view), key=distance))
+    return Bid(view.seat, min(possible_bids(view), key=distance))
 
 
 def count_your_tricks(view: View) -> Bid:
@@ -82,7 +86,7 @@ def close_count(view: View) -> Bid | None:
     """The other bid, when the count only just reaches a trick or only just misses the next."""
     counted = count(view)
     bid = counted.tricks + counted.over - 1
-    close = bid not in (0, counted.tricks) and not view.face_down and bid in legal_bids(view)
+    close = bid not in (0, counted.tricks) and not view.face_down and bid in possible_bids(view)
     return Bid(view.seat, bid) if close else None
 
 

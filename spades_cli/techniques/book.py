@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from spades_cli.game.actions import Action, Play
+from spades_cli.game.actions import Action, Decline, Look, Play
 from spades_cli.game.cards import Card
 from spades_cli.game.table import View
 from spades_cli.techniques import (
@@ -70,6 +70,17 @@ FOLLOWS: tuple[CardTechnique, ...] = (
 _ALL: tuple[Callable[..., object], ...] = (*BIDS, *FACE_DOWN, *PASSES, *LEADS, *FOLLOWS)
 FAMILIES: dict[str, Family] = {id_of(t): family_of(t) for t in _ALL}
 """Of every technique, by its id."""
+BASICS = (
+    "count-your-tricks",
+    "lead-low",
+    "play-low",
+    "win-cheaply",
+    "trump-low",
+    "leave-partners-trick",
+    "duck-when-safe",
+    "highest-loser",
+    "pass-your-danger",
+)
 
 
 def tips(view: View, known: Collection[str] = FAMILIES) -> Iterator[Tip]:
@@ -94,6 +105,12 @@ def tips(view: View, known: Collection[str] = FAMILIES) -> Iterator[Tip]:
 
 def by_the_book(view: View) -> Tip:
     return next(tips(view))
+
+
+def as_a_beginner(view: View) -> Action:
+    if view.face_down:
+        return Decline(view.seat) if view.table.offering else Look(view.seat)
+    return next(tips(view, BASICS)).action
 
 
 def technique_behind(view: View, action: Action) -> str | None:

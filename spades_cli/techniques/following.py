@@ -8,7 +8,7 @@ def leave_partners_trick(now: Situation) -> Card | None:
     """When it is won already, or partner has spent an honour or a trump on it."""
     trumped = now.is_spade(now.top) and now.led != SPADES
     good = now.place == 4 or now.is_boss(now.top) or now.rank[now.top] >= JACK or trumped
-    if now.ahead == now.partner and good and now.losers and not now.table.on_nil(now.partner):
+    if now.ahead == now.partner and good and now.losers and now.partner_counts:
         return now.cheapest() if now.cheapest() in now.losers else now.losers[0]
     return None
 

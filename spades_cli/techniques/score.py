@@ -2,10 +2,9 @@
 
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.cards import Card
-from spades_cli.game.legality import legal_bids
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import TRICKS, View
-from spades_cli.techniques.bidding import USUAL_BID, count_your_tricks
+from spades_cli.techniques.bidding import USUAL_BID, count_your_tricks, possible_bids
 from spades_cli.techniques.nil import may_try_nil, nil_risk
 from spades_cli.techniques.outcome import (
     contract_wins,
@@ -50,15 +49,15 @@ def bid_to_the_score(view: View) -> Bid | None:
     table, us, usual = view.table, view.seat.team, count_your_tricks(view).tricks
     if table.bids[view.seat.partner] is None:
         return None
-    desperate = must_set(table.after_bid(usual), us)
+    desperate, possible = must_set(table.after_bid(usual), us), possible_bids(view)
     if set_loses(table, us) and not desperate:
-        return Bid(view.seat, usual - 1) if usual > 1 and usual - 1 in legal_bids(view) else None
+        return Bid(view.seat, usual - 1) if usual > 1 and usual - 1 in possible else None
     if contract_wins(table.after_bid(usual), us):
         return None
     spare = TRICKS - sum(bid or 0 for bid in table.after_bid(usual).bids)
     # One more is a fair risk when tricks are spare; when the match is otherwise lost, more is.
     reach = 2 if desperate else int(not table.to_bid[1:] and spare >= 2)
-    bids = [bid for bid in legal_bids(view) if usual < bid <= usual + min(reach, spare + 1)]
+    bids = [bid for bid in possible if usual < bid <= usual + min(reach, spare + 1)]
     if desperate and may_try_nil(view) and nil_risk(view) <= DESPERATE_RISK:
         bids.append(0)
     return next((Bid(view.seat, b) for b in bids if contract_wins(table.after_bid(b), us)), None)

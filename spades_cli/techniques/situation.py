@@ -96,6 +96,11 @@ class Situation:
         return self.must_set or (close and 0 < self.theirs <= self.tricks_left - self.sure)
 
     @property
+    def partner_counts(self) -> bool:
+        """Whether a trick of partner's is as good as one of this seat's."""
+        return helps_contract(self.table.rules, self.table.bids[self.partner]) and not self.covering
+
+    @property
     def could_duck(self) -> bool:
         return self.lack <= 0 and self.table.bags_cost and not self.on_nil
 

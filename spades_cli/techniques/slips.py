@@ -6,7 +6,7 @@ from spades_cli.game.actions import Action, Bid, Play
 from spades_cli.game.cards import Card
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import View
-from spades_cli.techniques.bidding import count_your_tricks, sure_tricks
+from spades_cli.techniques.bidding import count_your_tricks, sure_spades
 from spades_cli.techniques.nil import nil_checklist
 from spades_cli.techniques.situation import Plan, Situation
 
@@ -35,7 +35,8 @@ def _in_bid(view: View, bid: int) -> Slip | None:
     counted = count_your_tricks(view).tricks
     if is_nil(view.table.rules, bid):
         return Slip.RISKY_NIL if counted and not nil_checklist(view) else None
-    if abs(bid - counted) < 2 or not counted or counted < bid <= sure_tricks(view):
+    sure = sure_spades(view.table.rules.deck, view.cards, view.unseen)
+    if abs(bid - counted) < 2 or not counted or counted < bid <= sure:
         return None
     return Slip.OVERBID if bid > counted else Slip.UNDERBID
 
@@ -54,6 +55,6 @@ def _in_card(now: Situation, card: Card) -> Slip | None:
         return Slip.BUSTED_OWN_NIL if now.place == 4 else None
     if now.their_nil is not None and now.ahead == now.their_nil:
         return Slip.RESCUED_THEIR_NIL
-    if partners and not now.table.on_nil(now.partner) and (now.place == 4 or now.is_boss(now.top)):
+    if partners and now.partner_counts and (now.place == 4 or now.is_boss(now.top)):
         return Slip.TRUMPED_PARTNER if now.table.is_trumping(card) else Slip.OVERTOOK_PARTNER
     return None

@@ -55,7 +55,7 @@ MOVES = [0, 1, 12, 13, 14]
 
 @pytest.fixture(autouse=True)
 def hasty_coach(monkeypatch):
-    for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("RECOUNTS", (2, 2))):
+    for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("LOOKS", (13,))):
         monkeypatch.setattr(advice, name, layouts)
 
 

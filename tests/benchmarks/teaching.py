@@ -15,6 +15,7 @@ from spades_cli.game.dealing import keyed_random, shuffled
 from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
+from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.arena import Contest, play_both_ways
 from spades_cli.players.arena_report import report
@@ -45,7 +46,8 @@ def ladder(pool):
 def some_step(south, rules, standing, *keys):
     """A real choice of South's, beside `hard` and against `medium`, and the move that was made."""
     seed, levels = keyed_random(SEED, *keys), ("hard", "medium", south, "medium")
-    steps = [step(Match.new(rules, standing), shuffled(rules.deck, seed, 1))]
+    start = Match.new(rules, standing, Seating.alone(Level.MEDIUM, Level.HARD).levels)
+    steps = [step(start, shuffled(rules.deck, seed, 1))]
     while (match := steps[-1].after).in_play:
         steps.append(step(match, action_of(PLAYERS[levels[match.table.turn]], match, seed)))
     own = [each for each in steps[1:] if each.seat == Seat.S and has_choice(each.before.mover)]

@@ -1,11 +1,17 @@
 """A slow, plain solver on the rules core, to check the fast one against."""
 
+from collections import defaultdict
 from itertools import combinations
 
-from spades_cli.engine.stakes import side, stakes_of
+from spades_cli.engine.network import shipped
+from spades_cli.engine.policy import card_chances
+from spades_cli.engine.positions import batch_at, cards_of
+from spades_cli.engine.stakes import side, stakes_at
+from spades_cli.game.actions import Play
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.seats import clockwise_from
 from spades_cli.game.table import View
+from spades_cli.techniques.holdings import natural
 
 
 def possible_deals(view):
@@ -25,12 +31,16 @@ def possible_deals(view):
     return list(deal(clockwise_from(view.seat)[1:], view.unseen))
 
 
+def without(hands, seat, card):
+    return hands | {seat: tuple(each for each in hands[seat] if each != card)}
+
+
 def worth_after(table, hands, card):
     """To the side that plays the card, with perfect play all round."""
     seat, after = table.turn, table.after_card(card)
     if after.finished:
-        return stakes_of(table.rules, table.standing).worth(after.promises) * side(seat)
-    hands = hands | {seat: tuple(each for each in hands[seat] if each != card)}
+        return stakes_at(table).worth([after.promises])[0] * side(seat)
+    hands = without(hands, seat, card)
     replies = legal_cards(View(after, after.turn, hands[after.turn]))
     return max(worth_after(after, hands, each) for each in replies) * side(after.turn - seat)
 
@@ -40,3 +50,35 @@ def worth_by_deal(view, deals):
         card: [worth_after(view.table, hands, card) for hands in deals]
         for card in legal_cards(view)
     }
+
+
+def makes_sure(table, seat, deals, card, wanted):
+    """Whether the seat can reach a `wanted` end in all these deals, whatever the others play."""
+    after, deals = table.after_card(card), [without(each, table.turn, card) for each in deals]
+    if after.finished:
+        return wanted(after)
+    replies = defaultdict(list)
+    for hands in deals:
+        for reply in legal_cards(View(after, after.turn, hands[after.turn])):
+            replies[reply].append(hands)
+    sure = (makes_sure(after, seat, alike, reply, wanted) for reply, alike in replies.items())
+    return any(sure) if after.turn == seat else all(sure)
+
+
+def expected(table, seat, deals, card):
+    """The worth to the seat, summed over pairs of a deal and its weight. The others play by the
+    networks' chances, and the seat plays one card in all the deals that it cannot tell apart."""
+    after = table.after_card(card)
+    if after.finished:
+        worth = stakes_at(table).worth([after.promises])[0] * side(seat)
+        return worth * sum(weight for _, weight in deals)
+    replies = defaultdict(list)
+    for hands, weight in deals:
+        hands = without(hands, table.turn, card)
+        tables = batch_at(view := View(after, after.turn, hands[after.turn]))
+        chances = card_chances(shipped(), tables, choices := tables.playable())
+        for reply, chance in zip(cards_of(view, choices), chances, strict=True):
+            played = natural(view, Play(view.seat, reply)).card
+            replies[played].append((hands, weight * (1 if after.turn == seat else chance)))
+    worth = [expected(after, seat, alike, reply) for reply, alike in replies.items()]
+    return max(worth) if after.turn == seat else sum(worth)

@@ -1,33 +1,37 @@
+import numpy as np
 import pytest
 
-from spades_cli.engine.playouts import solve
-from spades_cli.engine.positions import true_layout
-from spades_cli.game.legality import legal_actions, legal_cards
+from spades_cli import engine
+from spades_cli.engine.ending import solve
+from spades_cli.engine.inference import all_layouts
+from spades_cli.engine.tally import WORTH
+from spades_cli.game.knowledge import others
 from spades_cli.game.scoring import Standing
-from spades_cli.players.expert import expert
+from spades_cli.game.seating import Level
 from spades_cli.records.presets import load_rules
-from tests.engine.referee import possible_deals, worth_after, worth_by_deal
+from spades_cli.techniques.holdings import natural
+from tests.engine.referee import expected
 from tests.support import PRESETS, random_hand
 
+MIXED = Level.HARD, Level.MEDIUM, None, Level.EASY
 
-@pytest.mark.parametrize("seed", range(40))
-def test_the_solver_agrees_with_plain_minimax_on_the_rules_core(seed):
+
+def deal_of(view, layout):
+    holders = list(zip(view.unseen, layout, strict=True))
+    hands = {s: tuple(c for c, at in holders if at == n) for n, s in enumerate(others(view), 1)}
+    return hands | {view.seat: view.cards}
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_ending_agrees_with_a_plain_search_on_the_rules_core(seed):
     standing = Standing((200, 170), (4, 2)) if seed % 2 else Standing()
-    match = random_hand(load_rules(PRESETS[seed % 8]), seed, 44 + seed % 7, standing)
-    cards = list(legal_cards(match.mover))
-    expected = [worth_after(match.table, dict(enumerate(match.hands)), card) for card in cards]
-    assert solve(match.mover, legal_actions(match.mover), true_layout(match)).worth[
-        :, 0
-    ] == pytest.approx(expected)
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_the_expert_never_plays_a_dominated_card(seed):
-    standing = Standing((450, 430), (8, 3)) if seed % 2 else Standing()
-    view = random_hand(load_rules("standard"), seed, 46 + seed % 4, standing).mover
-    worth = worth_by_deal(view, possible_deals(view))
-    chosen = worth[expert(view, seed).card]
-    for other in worth.values():
-        assert other == chosen or any(
-            ours > theirs for ours, theirs in zip(chosen, other, strict=True)
-        )
+    view = random_hand(load_rules(PRESETS[seed % 8]), seed, 44 + seed % 7, standing, MIXED).mover
+    layouts, weights = all_layouts(view)
+    some = np.random.default_rng(seed).permutation(len(layouts))[:5]
+    layouts, weights = layouts[some], weights[some] / weights[some].sum()
+    deals = [(deal_of(view, each), w) for each, w in zip(layouts, weights, strict=True)]
+    plays = [each.action for each in engine.instinct(view)]
+    assert solve(view, plays, layouts, weights).figures[WORTH] @ weights == pytest.approx(
+        [expected(view.table, view.seat, deals, natural(view, play).card) for play in plays],
+        abs=0.01,
+    )

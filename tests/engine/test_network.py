@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from spades_cli.engine import policy
+from spades_cli.engine import hunches
 from spades_cli.engine.network import Network, shipped
 from tests.players.test_blunders import CASES, to_bid, view_of
 
@@ -19,8 +19,7 @@ BIDS = {
 def share_right():
     right = 0
     for case, seed in POSITIONS:
-        scores = policy.card_scores(view_of(case, seed))
-        right += max(scores, key=scores.get) in CASES[case][2].split()
+        right += hunches.instinct(view_of(case, seed))[0].action.card in CASES[case][2].split()
     return right / len(POSITIONS)
 
 
@@ -32,11 +31,11 @@ def test_the_network_alone_avoids_most_blunders():
 def test_and_scrambled_weights_would_not(monkeypatch, seed):
     rng = np.random.default_rng(seed)
     scrambled = Network({name: rng.permuted(each) for name, each in shipped().weights.items()})
-    monkeypatch.setattr(policy, "shipped", lambda: scrambled)
+    monkeypatch.setattr(hunches, "shipped", lambda: scrambled)
     assert share_right() < 0.8
 
 
 @pytest.mark.parametrize("hand", BIDS)
 def test_the_network_alone_counts_a_hand(hand):
-    points = policy.bid_points(to_bid(hand, [2, 3]))
-    assert max(points, key=points.get) in BIDS[hand]
+    best = max(hunches.instinct(to_bid(hand, [2, 3])), key=lambda each: each.points)
+    assert best.action.tricks in BIDS[hand]

@@ -4,7 +4,6 @@ from functools import cache
 
 import pytest
 
-from spades_cli.engine.vetoes import plain_sense
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
@@ -21,9 +20,9 @@ CASES = {
         "3C 4H",
     ),
     "overtakes partner's winner": (
-        {"hand": "AD 3D 4H 2C", "trick": "4D QD 6D"},
+        {"hand": "AS 3S 4H 2C", "trick": "4S QS 6S"},
         {"bids": (4, 3, 3, 2), "taken": (2, 3, 2, 2)},
-        "3D",
+        "3S",
     ),
     "wins with more than it needs": (
         {"hand": "AS 3S 4H", "trick": "KD 4D 6D"},
@@ -31,8 +30,8 @@ CASES = {
         "3S",
     ),
     "goes set while covering a nil": (
-        {"hand": "AH QH 2H", "trick": "JH TH 9H"},
-        {"bids": (0, 4, 5, 3), "taken": (0, 4, 3, 3)},
+        {"hand": "AH QH 8H", "trick": "JH TH 9H"},
+        {"bids": (0, 5, 5, 6), "taken": (0, 4, 3, 3)},
         "QH",
     ),
     "leaves partner's nil uncovered": (
@@ -70,6 +69,20 @@ CASES = {
         {"bids": (2, 2, 3, 2), "taken": (2, 2, 3, 2), "rules": rule_set({"bag_limit": 0})},
         "KH",
     ),
+    "trumps partner's winner where a failed nil's tricks count": (
+        {"hand": "TS 8C 7C", "trick": "4D AD 8D"},
+        {
+            "bids": (0, 3, 6, 2),
+            "taken": (2, 4, 2, 2),
+            "rules": rule_set({"failed_nil_tricks": "help"}),
+        },
+        "8C 7C",
+    ),
+    "bags out of a won match": (
+        {"hand": "AS KS 6C 5C", "trick": "AD 2D KD"},
+        {"bids": (1, 6, 4, 3), "taken": (1, 3, 2, 3), "standing": Standing((458, 300), (8, 0))},
+        "6C 5C",
+    ),
     "looks silly when nothing is at stake": (
         {"hand": "KH QH JH 2D", "trick": "AH 3H 5H"},
         {"bids": (3, 3, 3, 3), "taken": (2, 2, 3, 2)},
@@ -92,17 +105,11 @@ def test_it_does_not(case, seed, level):
     assert PLAYERS[level](view_of(case, seed), seed).card in CASES[case][2].split()
 
 
-def test_with_tricks_to_spare_it_may_duck_to_keep_cover_for_a_nil():
-    cards = {"hand": "AH 2H AS KS QS 5C 4D", "trick": "JH TH 9H"}
-    view = ending(**cards, bids=(0, 4, 4, 3), taken=(0, 2, 2, 2)).view(SOUTH)
-    assert "2H" in plain_sense(view, ["AH", "2H"])
-
-
-def to_bid(cards, earlier, standing=Standing()):
-    table = Table.dealt(STANDARD, standing, SOUTH.clockwise(3 - len(earlier)))
+def to_bid(cards, earlier, standing=Standing(), rules=STANDARD):
+    table = Table.dealt(rules, standing, SOUTH.clockwise(3 - len(earlier)))
     for bid in earlier:
         table = table.after_bid(bid)
-    return View(table, SOUTH, STANDARD.deck.sorted(parse_cards(cards)))
+    return View(table, SOUTH, rules.deck.sorted(parse_cards(cards)))
 
 
 @strong

@@ -12,9 +12,8 @@ from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.home import bundled
-from spades_cli.players.easy import KNOWS
 from spades_cli.players.medium import medium
-from spades_cli.techniques.book import FAMILIES, tips
+from spades_cli.techniques.book import BASICS, FAMILIES, tips
 from spades_cli.techniques.slips import slip_in
 from spades_cli.techniques.technique import Family
 from spades_cli.tutor.reckoning import going_out_said
@@ -81,4 +80,4 @@ def test_each_technique_has_one_page_and_one_chapter():
     pages = {path.stem for path in (bundled("rules") / "techniques").iterdir()}
     taught = [(name, family) for family in Family for name in chapter(family).techniques]
     assert (pages, sorted(taught)) == (set(FAMILIES), sorted(FAMILIES.items()))
-    assert len(KNOWS) <= 9 and len(FAMILIES) <= 35 and set(KNOWS) < set(FAMILIES)
+    assert len(BASICS) <= 9 and len(FAMILIES) <= 35 and set(BASICS) < set(FAMILIES)

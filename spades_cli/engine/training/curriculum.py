@@ -1,56 +1,124 @@
-"""The rule sets and match standings that self-play meets, and how often."""
+"""The rules, standings and deals that training meets, and how often."""
 
+import random
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
+from spades_cli.engine.positions import masks, spots
 from spades_cli.engine.simulator import Array
-from spades_cli.engine.stakes import EndModel, Stakes, near_end
-from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, match_result
-from spades_cli.records.options import rule_set
+from spades_cli.errors import SpadesError
+from spades_cli.game.cards import JOKERS, PACK, SUITS
+from spades_cli.game.ruleset import STANDARD, RuleSet
+from spades_cli.game.scoring import Standing, match_result, near_end
+from spades_cli.game.seating import Levels
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import TRICKS, Table
+from spades_cli.records.options import CHOICES
 from spades_cli.records.presets import load_rules
 
-_SHARES = {
-    load_rules("standard"): 66,
-    load_rules("jokers"): 9,
-    load_rules("suicide"): 4,
-    load_rules("whiz"): 3,
-    load_rules("mirror"): 3,
-    rule_set({"bag_limit": 0}): 3,
-    rule_set({"nil": 200}): 2,
-    rule_set({"nil": 50, "failed_nil_tricks": "ignored", "bag_limit": 5}): 1.5,
-    rule_set({"failed_nil_tricks": "help", "spade_leads": "any-time"}): 2,
-    rule_set({"set_score": "zero"}): 1.5,
-    rule_set({"set_score": "minus-short"}): 1.5,
-    rule_set({"nil": 0}): 1,
-    rule_set({"top_trumps": ["BJ", "LJ"], "removed": ["2C", "2D"], "minimum_team_bid": 4}): 1.5,
-    rule_set({"ten_for_200": True}): 1,
+_PRESETS = {
+    "standard": 50,
+    "casual": 1,
+    "classic": 2,
+    "quick": 2,
+    "jokers": 5,
+    "mirror": 2,
+    "whiz": 2,
+    "suicide": 3,
+    "exchange": 10,
+    "kitchen": 5,
 }
-RULE_SETS = tuple(_SHARES)
-ENDINGS = 0.18  # the share of hands played near the end of a match
-# Vaguer than in play, so that a match which is all but decided still teaches.
-END_MODEL = EndModel(swing=85, extra_hands=0.5, tie_break=0.1)
+ODD_RULE_SETS, ODD_SHARE = 150, 18
+_ODD_VALUES: dict[str, tuple[Any, ...]] = {
+    **CHOICES,
+    "target": (200, 300, 750, 1000),
+    "floor": (False, -100, -500),
+    "nil": (0, 50, 200),
+    "blind_nil": (0, 100, 400),
+    "blind_nil_behind": (0, 200),
+    "bag_limit": (0, 0, 3, 5, 20),
+    "bag_penalty": (30, 50, 200),
+    "minimum_team_bid": (4, 4, 6),
+    "nil_pass": (1, 2, 3, 4),
+    "blind_nil_pass": (1, 2, 3, 4),
+    "blind_bid": (4, 6, 7, 9),
+    "sets_to_lose": (1, 2, 3),
+    "hand_limit": (1, 4, 8),
+    **dict.fromkeys(("ten_for_200", "first_hand_bids_itself", "boston_wins"), (True,)),
+    "bags_carry_over": (False,),
+}
+ENDINGS = 0.3  # the share of hands played near the end of a match
+FIRST_HANDS = 0.15  # the share of the others that start at 0-0
+FREAKS = 0.07  # the share of deals in which one seat has a hand that shuffling would hardly give
 
-_opening = cache(Stakes)
 
-
-def situations(rng: np.random.Generator, hands: int) -> tuple[Array, list[Stakes]]:
-    """For each hand, the index of its rule set (in rising order) and its stakes."""
-    shares = np.array(list(_SHARES.values()))
-    chosen = np.sort(rng.choice(len(RULE_SETS), hands, p=shares / shares.sum()))
-    return chosen, [_stakes(rng, RULE_SETS[index]) for index in chosen]
-
-
-def _stakes(rng: np.random.Generator, rules: RuleSet) -> Stakes:
-    if rng.random() > ENDINGS:
-        return _opening(rules, Standing())
+def odd_rules(rng: random.Random) -> RuleSet:
+    """A playable rule set, with a few options changed and sometimes the deck."""
     while True:
-        ns, ew, ns_bags, ew_bags = rng.random(4).tolist()
-        limit = rules.bag_limit or 1
-        standing = Standing(
-            (int(rules.target * (1 - ns**2 * 0.7)), int(rules.target * (1 - ew**2 * 0.7))),
-            (int(ns_bags * limit), int(ew_bags * limit)),
-        )
-        if near_end(rules, standing) and not match_result(rules, standing):
-            return Stakes(rules, standing, END_MODEL)
+        changes = {
+            key: rng.choice(values) for key, values in _ODD_VALUES.items() if rng.random() < 0.2
+        }
+        if rng.random() < 0.4:
+            jokers, cards = JOKERS[: rng.randrange(3)], rng.sample(PACK[rng.choice((0, 13)) :], 13)
+            changes["top_trumps"] = (*jokers, *cards[2 : rng.randint(2, 15 - len(jokers))])
+            changes["removed"] = tuple(cards[: len(jokers)])
+        with suppress(SpadesError):
+            return replace(STANDARD, **changes)
+
+
+@cache
+def _rule_sets() -> tuple[list[RuleSet], list[float]]:
+    rng = random.Random(0)
+    rule_sets = [*map(load_rules, _PRESETS), *(odd_rules(rng) for _ in range(ODD_RULE_SETS))]
+    shares = np.array([*_PRESETS.values(), *[ODD_SHARE / ODD_RULE_SETS] * ODD_RULE_SETS])
+    return rule_sets, shares.cumsum().tolist()
+
+
+def some_table(rng: random.Random, levels: Levels) -> Table:
+    rule_sets, shares = _rule_sets()
+    (rules,), ending = rng.choices(rule_sets, cum_weights=shares), rng.random() < ENDINGS
+    standing = Standing()
+    if ending or rng.random() > FIRST_HANDS:
+        for _ in range(8):  # under some rules, every hand is near the end
+            if near_end(rules, standing := some_standing(rng, rules)) == ending:
+                break
+    return Table.dealt(rules, standing, Seat.W, levels)
+
+
+def some_standing(rng: random.Random, rules: RuleSet) -> Standing:
+    """Of a match that goes on. Most are close, as real ones are."""
+    while True:
+        ns = rng.uniform(-0.1, 1) * rules.target
+        scores = [int(ns), int(ns + rng.gauss(0, rng.choice((70, 130, 300))))]
+        rng.shuffle(scores)
+        bags = [rng.randrange(rules.bag_limit or 10) for _ in scores]
+        sets = [rng.randrange(rules.sets_to_lose or 1) * (rng.random() < 0.4) for _ in scores]
+        played = rng.randrange(rules.hand_limit or 1) or int(rules.first_hand_bids_itself)
+        standing = Standing((scores[0], scores[1]), (bags[0], bags[1]), (sets[0], sets[1]), played)
+        if not match_result(rules, standing):
+            return standing
+
+
+def some_holders(rng: np.random.Generator, rules: RuleSet) -> Array:
+    """The seat that is dealt each card, in deck order."""
+    pull = rng.gumbel(size=len(rules.deck.cards))
+    if rng.random() < FREAKS:
+        suit, place = np.array(list(spots(rules.deck, rules.deck.cards).values())).T
+        by_suit = rng.normal(size=len(SUITS)) + np.array([0.7, 0, 0, 0])
+        pull += rng.uniform(0, 4) * (by_suit[suit] - rng.normal(0.7, 1) * place / 6)
+    holders = np.empty(len(pull), np.int8)
+    holders[np.argsort(-pull)] = np.r_[[0] * TRICKS, 1 + rng.permutation(3 * TRICKS) % 3]
+    return (holders + rng.integers(4)) % 4
+
+
+def dealt(tables: list[Table], holders: Array) -> Array:
+    """[real seat, suit, table] masks."""
+    hands, decks = np.zeros((4, 4, len(tables)), np.int32), [each.rules.deck for each in tables]
+    for deck in set(decks):
+        index = [n for n, each in enumerate(decks) if each is deck]
+        hands[..., index] = masks(list(spots(deck, deck.cards).values()), holders[index])
+    return hands

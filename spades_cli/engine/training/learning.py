@@ -1,77 +1,89 @@
-"""The losses: PPO for the cards, regression for the bids, and three kinds of forecast."""
+"""Each network's loss."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy, mse_loss
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, mse_loss
 
-from spades_cli.engine.bidder import bid_values, forecast
-from spades_cli.engine.network import PLACES
+from spades_cli.engine.bidder import BLIND, outputs
+from spades_cli.engine.network import PLACES, Network
 from spades_cli.engine.simulator import Array
-from spades_cli.engine.training.model import TorchNetwork
-from spades_cli.engine.training.selfplay import CardExamples, Examples, columns
+from spades_cli.engine.training.examples import CallExamples, CardExamples, size_of
 
 CLIP = 0.25
-HOLDER_WEIGHT = 0.1
-
-
-def minibatches(examples: Examples, parts: int, rng: np.random.Generator) -> Iterator[Examples]:
-    def split(size: int) -> list[Array]:
-        return [np.sort(part) for part in np.array_split(rng.permutation(size), parts)]
-
-    splits = [split(each.seen.table.shape[-1]) for each in examples]
-    for cards, *others in zip(*splits, strict=True):
-        yield Examples(examples.cards.pick(cards), *map(columns, examples[1:], others))
+CURIOSITY = 0.0045  # the weight of the entropy bonus, at the start of a stage
+ODDS_WEIGHT = 0.3
 
 
 def _floats(array: Array) -> Tensor:
     return torch.from_numpy(array).float()
 
 
-def player_losses(net: TorchNetwork, examples: Examples, curiosity: float) -> dict[str, Tensor]:
-    cards, bids, forecasts, _ = examples
-    trunk = net.trunk("play", cards.seen)
-    gain, entropy = _policy(net.card_scores(trunk, cards.cards, cards.choices).float(), cards)
-    made = bid_values(net, bids.seen)[np.arange(len(bids.bid)), bids.bid].float()
-    return {
-        "policy": -gain,
-        "entropy": -curiosity * entropy,
-        "holders": HOLDER_WEIGHT * _holders(net, trunk, cards.others),
-        "bids": mse_loss(made, _floats(bids.advantage)),
-        "forecast": 0.05
-        * cross_entropy(forecast(net, forecasts.seen), torch.from_numpy(forecasts.label)),
-    }
-
-
-def critic_losses(net: TorchNetwork, examples: Examples) -> dict[str, Tensor]:
-    seen, label = examples.values
-    return {"critic": mse_loss(net.head("critic", seen)[:, 0].float(), _floats(label))}
-
-
-def _policy(scores: Tensor, cards: CardExamples) -> tuple[Tensor, Tensor]:
-    size, table = len(cards.advantage), torch.from_numpy(cards.choices.table)
+def _log_chances(net: Network, name: str, cards: CardExamples) -> tuple[Tensor, Tensor]:
+    """Of every choice, and of those that were chosen."""
+    scores = net.card_scores(name, cards.seen, cards.cards, cards.choices).float()
+    table = torch.from_numpy(cards.choices.table)
     top = np.maximum.reduceat(scores.detach().numpy(), cards.choices.starts())
     scores = scores - torch.from_numpy(top)[table]
-    totals = torch.zeros(size).index_add(0, table, scores.exp())
-    log_chances = scores - totals.log().index_select(0, table)
-    chosen = log_chances.index_select(0, torch.from_numpy(np.flatnonzero(cards.chosen)))
-    ratio, advantage = (
-        (chosen - _floats(cards.log_chance)).clamp(max=1).exp(),
-        _floats(cards.advantage),
+    totals = torch.zeros(size_of(cards)).index_add(0, table, scores.exp())
+    every = scores - totals.log().index_select(0, table)
+    return every, every.index_select(0, torch.from_numpy(np.flatnonzero(cards.chosen)))
+
+
+def _play(net: Network, cards: CardExamples, done: float) -> Tensor:
+    """PPO."""
+    (every, chosen), advantage = _log_chances(net, "play", cards), _floats(cards.advantage)
+    ratio = (chosen - _floats(cards.log_chance)).clamp(max=1).exp()
+    gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage).mean()
+    entropy = -(every.exp() * every).sum() / size_of(cards)
+    return -gain - CURIOSITY * (1 - 0.85 * done) * entropy
+
+
+def _bid(net: Network, calls: CallExamples, done: float) -> Tensor:
+    (values, odds), blind = outputs(net, calls.seen), np.flatnonzero(calls.call >= BLIND)
+    worth = mse_loss(values[np.arange(size_of(calls)), calls.call], _floats(calls.advantage))
+    made = binary_cross_entropy_with_logits(
+        odds[blind, calls.call[blind] - BLIND], _floats(calls.made[blind]), reduction="sum"
     )
-    gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage)
-    return gain.mean(), -(log_chances.exp() * log_chances).sum() / size
+    return worth + ODDS_WEIGHT * made / size_of(calls)
 
 
-def _holders(net: TorchNetwork, trunk: tuple[Tensor, Tensor], others: Array) -> Tensor:
-    """Who holds each unseen card. Neighbouring turns say much the same, so one in six will do."""
-    size = len(trunk[0])
-    some = np.arange(0, size, 6)
-    some_suits = (some + size * np.arange(4)[:, None]).ravel()
-    scores = net.holder_scores((net.rows(trunk[0], some), net.rows(trunk[1], some_suits)))
-    holds = (others[..., some, None] >> np.arange(PLACES) & 1).reshape(3, -1)
+def _critic(name: str, net: Network, examples: Any, done: float) -> Tensor:
+    return mse_loss(net.head(name, examples.seen)[:, 0], _floats(examples.label))
+
+
+def _book_play(net: Network, cards: CardExamples, done: float) -> Tensor:
+    return -_log_chances(net, "book.play", cards)[1].mean()
+
+
+def _book_bid(net: Network, calls: CallExamples, done: float) -> Tensor:
+    scores = net.head("book.bid", calls.seen).masked_fill(~torch.from_numpy(calls.legal.T), -1e4)
+    return cross_entropy(scores, torch.from_numpy(calls.call))
+
+
+def _reader(net: Network, examples: Any, done: float) -> Tensor:
+    holds = (examples.label[..., None] >> np.arange(PLACES) & 1).reshape(3, -1)
     unseen = np.flatnonzero(holds.any(0))
-    logits = net.rows(scores.reshape(-1, 3), unseen).float()
+    logits = net.rows(net.holder_scores(examples.seen).reshape(-1, 3), unseen)
     return cross_entropy(logits, torch.from_numpy(holds[:, unseen].argmax(0)))
+
+
+def _match(net: Network, examples: Any, done: float) -> Tensor:
+    scores = net.match_scores(examples.seen)
+    return binary_cross_entropy_with_logits(scores, _floats(examples.label))
+
+
+LOSSES: dict[str, Callable[[Network, Any, float], Tensor]] = {
+    "play": _play,
+    "bid": _bid,
+    "critic": partial(_critic, "critic"),
+    "critic.bid": partial(_critic, "critic.bid"),
+    "book.play": _book_play,
+    "book.bid": _book_bid,
+    "reader": _reader,
+    "match": _match,
+}

@@ -1,25 +1,23 @@
 """`python -m spades_cli.engine.training`: one process plays while another learns."""
 
 import time
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from functools import partial
 from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated, Any
 
 import numpy as np
 import torch
 import typer
-from torch import Tensor
 
 from spades_cli.engine.network import WEIGHTS
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.training import soap
-from spades_cli.engine.training.learning import critic_losses, minibatches, player_losses
+from spades_cli.engine.training.examples import Examples, minibatches
+from spades_cli.engine.training.learning import LOSSES
 from spades_cli.engine.training.model import TorchNetwork, fresh_weights
-from spades_cli.engine.training.selfplay import Examples, SelfPlay
 from spades_cli.engine.training.stages import STAGES, Stage
 from spades_cli.writing import write_whole
 
@@ -31,36 +29,36 @@ def fast_arithmetic() -> None:
 
 
 def play(
-    weights: dict[str, Array], seed: int, number: int, stage: Stage, progress: float
+    weights: dict[str, Array], seed: int, number: int, stage: Stage, done: float
 ) -> list[Examples]:
     rng = np.random.default_rng([seed, number])
     net = TorchNetwork({name: torch.from_numpy(value) for name, value in weights.items()})
-    examples = SelfPlay(net, rng, stage, progress).examples()
-    return list(minibatches(examples, max(1, stage.hands // stage.hands_a_step), rng))
+    examples, parts = stage.play(net, rng, stage.hands, done), stage.hands // stage.hands_a_step
+    return [each for _ in range(stage.passes) for each in minibatches(examples, parts or 1, rng)]
 
 
 def learn(
-    run: dict[str, Any], batch: list[Examples], stage: Stage, progress: float
+    run: dict[str, Any], batch: list[Examples], stage: Stage, done: float
 ) -> dict[str, float]:
-    """The critic shares no weight with the player, so each learns in a thread of its own."""
+    """The networks share no weights, so each can learn in a thread of its own."""
 
-    def descend(losses: Callable[[TorchNetwork, Examples], dict[str, Tensor]]) -> dict[str, float]:
-        for step, examples in enumerate(batch, run["steps"] + 1):
-            weights = {k: v.detach().requires_grad_() for k, v in run["weights"].items()}
-            parts = losses(TorchNetwork(weights), examples)
-            torch.autograd.backward(torch.stack(list(parts.values())).sum())
-            rate = stage.learning_rate * min(step / 30, 1 - progress)
-            for name, weight in run["weights"].items():
-                if (gradient := weights[name].grad) is not None:
-                    direction = soap.direction(run["optimiser"][name], gradient, step)
-                    weight -= rate * (direction + 0.01 * weight)
-        return {name: part.item() for name, part in parts.items()}
+    def descend(net: str) -> float:
+        own = {k: v for k, v in run["weights"].items() if k.rpartition(".")[0] == net}
+        losses = []
+        for examples in batch:
+            step = run["steps"][net] = run["steps"][net] + 1
+            weights = {name: weight.detach().requires_grad_() for name, weight in own.items()}
+            loss = LOSSES[net](TorchNetwork(weights), examples[net], done)
+            gradients = torch.autograd.grad(loss, list(weights.values()))
+            rate = stage.learning_rate * min(step / 30, 1 - done)
+            for (name, weight), gradient in zip(own.items(), gradients, strict=True):
+                direction = soap.direction(run["optimiser"][name], gradient, step)
+                weight -= rate * (direction + 0.01 * weight)
+            losses.append(loss.item())
+        return fmean(losses)
 
-    playing = partial(player_losses, curiosity=stage.curiosity * (1 - 0.85 * progress))
-    with ThreadPoolExecutor() as threads:
-        player, critic = threads.map(descend, (playing, critic_losses))
-    run["steps"] += len(batch)
-    return player | critic
+    with ThreadPoolExecutor(2) as threads:
+        return dict(zip(batch[0], threads.map(descend, batch[0]), strict=True))
 
 
 def train(
@@ -73,7 +71,7 @@ def train(
     output: Path = WEIGHTS,
     stop_after: Annotated[int | None, typer.Option(min=1, help="Stop at this round.")] = None,
 ) -> None:
-    """Train the networks by self-play. The defaults made the shipped weights."""
+    """Train the networks from nothing."""
     fast_arithmetic()
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
@@ -85,7 +83,7 @@ def train(
             "weights": weights,
             "players": fresh_weights(seed),
             "optimiser": optimiser,
-            "steps": 0,
+            "steps": dict.fromkeys(LOSSES, 0),
             "round": 0,
         }
     stages = [s._replace(rounds=rounds or s.rounds, hands=hands or s.hands) for s in STAGES]

@@ -1,39 +1,31 @@
 """The stages of training. In each, the learning rate and the exploration fall as it goes."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+
+import numpy as np
+
+from spades_cli.engine.network import Network
+from spades_cli.engine.training.examples import Examples
+from spades_cli.engine.training.imitation import imitation
+from spades_cli.engine.training.selfplay import Practice
+from spades_cli.engine.training.survey import survey
 
 
 class Stage(NamedTuple):
+    play: Callable[[Network, np.random.Generator, int, float], Examples]
+    """From the networks, the number of hands, and the share of the stage that is done."""
     rounds: int
     hands: int  # a round
     hands_a_step: int
     learning_rate: float
-    curiosity: float  # the weight of the entropy bonus
-    forced_nils: float  # the share of weak hands that must bid nil
-    obvious_studied: float  # the share of obvious cards that become examples
-    trace: float  # how far an example is judged by what followed, and not by the critic
+    passes: int = 1  # over each round's examples
 
 
 STAGES = (
-    Stage(
-        rounds=3300,
-        hands=1024,
-        hands_a_step=160,
-        learning_rate=4e-3,
-        curiosity=0.005,
-        forced_nils=0.25,
-        obvious_studied=1,
-        trace=0.88,
-    ),
+    Stage(Practice(forced_nils=0.25, obvious_studied=1, trace=0.88), 3300, 1024, 160, 4e-3),
     # By now most cards are obvious, and skipping them halves the cost of a hand.
-    Stage(
-        rounds=1700,
-        hands=4096,
-        hands_a_step=512,
-        learning_rate=2.5e-3,
-        curiosity=0.004,
-        forced_nils=0,
-        obvious_studied=0.1,
-        trace=0.82,
-    ),
+    Stage(Practice(forced_nils=0, obvious_studied=0.1, trace=0.82), 2400, 4096, 512, 2.5e-3),
+    Stage(imitation, 200, 512, 32, 4e-3, passes=2),
+    Stage(survey, 400, 1024, 128, 4e-3),
 )

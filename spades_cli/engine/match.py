@@ -1,0 +1,87 @@
+"""The chance to win the match from a standing, as solved from measured hands."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from spades_cli.engine.network import Network
+from spades_cli.engine.simulator import Array
+from spades_cli.engine.styles import Style, styles_of
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.scoring import Standing, bag_share, bids_itself
+from spades_cli.game.seating import Levels
+from spades_cli.game.seats import TEAMS, Team
+
+LONGEST_WAY = 700  # points to the target; a longer match is judged as a shorter one
+_KNOTS = (
+    (0, 20, 40, 60, 80, 100, 130, 160, 200, 250, 320, 400, 500, 700, 1200),  # to the target
+    (0, 40, 80, 130, 200, 300, 500),  # above the floor
+    (0, 10, 30, 60, 100, 150, 220, 300, 450, 700),  # ahead
+    (0, 1, 2, 3, 4, 6, 8, 10, 20),  # bags short of a penalty
+    (0, 50, 100, 200),  # the bags' share of it
+    (1, 2, 3),  # sets short of losing
+    (1, 2, 3, 5, 8, 12),  # hands left
+)
+_MEASURE = np.array([n for n, knots in enumerate(_KNOTS) for _ in knots[1:]])
+_FROM = np.concatenate([knots[:-1] for knots in _KNOTS])[:, None, None]
+_WIDTH = np.concatenate([np.diff(knots) for knots in _KNOTS])[:, None, None]
+_NEVER = 10_000
+
+
+@lru_cache(maxsize=256)
+def rule_features(rules: RuleSet) -> Array:
+    features = [
+        min(rules.nil / 100, 2) - 1,
+        min(bag_share(rules) / 10, 2) - 1,
+        min(rules.minimum_team_bid / 4, 2),
+        rules.ten_for_200,
+        rules.set_score == "zero",
+        rules.set_score == "minus-short",
+        rules.failed_nil_tricks == "ignored",
+        *(rules.bidding == style for style in ("mirror", "whiz", "suicide")),
+        *(size >= n for size in (rules.nil_pass, rules.blind_nil_pass) for n in (1, 2, 3)),
+        min(rules.blind_nil / 200, 2) * rules.has_blind_nil,
+        bool(rules.blind_bid),
+        rules.boston_wins,
+        rules.first_trick == "low-clubs",
+    ]
+    return np.array(features, np.float32)
+
+
+def _measures(rules: RuleSet, standing: Standing, team: Team) -> tuple[float, ...]:
+    """One for each row of _KNOTS."""
+    ours, bags, leaders = standing.score[team], standing.bags[team], max(standing.score)
+    # A lead in a random walk counts as the root of the way that is left.
+    way = max(rules.target - leaders, LONGEST_WAY)
+    shrink = (LONGEST_WAY / way) ** 0.5
+    return (
+        rules.target - leaders - way + LONGEST_WAY + (leaders - ours) * shrink,
+        ours - rules.floor if rules.floor else _NEVER,
+        (ours - standing.score[team.other]) * shrink,
+        rules.bag_limit - bags if bag_share(rules) else _NEVER,
+        bags * bag_share(rules) * shrink,
+        rules.sets_to_lose - standing.sets[team] if rules.sets_to_lose else _NEVER,
+        rules.hand_limit - standing.played if rules.hand_limit else _NEVER,
+    )
+
+
+def standing_features(rules: RuleSet, levels: Levels, standings: Sequence[Standing]) -> Array:
+    """[feature, team, standing]"""
+    measures = np.array([[_measures(rules, each, team) for team in TEAMS] for each in standings]).T
+    ramps = ((measures[_MEASURE] - _FROM) / _WIDTH).clip(0, 1)
+    unbid = [[[bids_itself(rules, each) for each in standings]] * 2]
+    fixed = _setting(rules, levels)[..., None].repeat(len(standings), 2)
+    return np.concatenate([ramps, unbid, fixed], dtype=np.float32)
+
+
+@lru_cache(maxsize=256)
+def _setting(rules: RuleSet, levels: Levels) -> Array:
+    styles, shared = styles_of(levels), [1, min(rules.bag_penalty / 100, 3), *rule_features(rules)]
+    return np.array([[*map(styles[team::2].count, Style), *shared] for team in TEAMS]).T
+
+
+def chances(net: Network, rules: RuleSet, levels: Levels, standings: Sequence[Standing]) -> Array:
+    """North-South's, where the match goes on."""
+    scores = net.numbers(net.match_scores(standing_features(rules, levels, standings)))
+    return np.asarray(0.5 + 0.5 * np.tanh(scores.astype(float) / 2))

@@ -1,0 +1,121 @@
+"""The engine knows who is playing, and how the match stands."""
+
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from spades_cli import engine
+from spades_cli.engine.bidder import Question, asked
+from spades_cli.engine.network import shipped
+from spades_cli.engine.opening import Opening, play_a_card, question_at
+from spades_cli.engine.policy import Habits, call_scores, card_scores
+from spades_cli.engine.positions import batch_at, cards_of, masks, spots
+from spades_cli.game.actions import BlindBid, BlindNil
+from spades_cli.game.dealing import shuffled
+from spades_cli.game.match import Match, step
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.ruleset import STANDARD, RuleSet
+from spades_cli.game.scoring import Goal, Standing
+from spades_cli.game.seating import PEOPLE, Level, Seating
+from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.table import Table
+from spades_cli.players.levels import PLAYERS
+from spades_cli.records.positions import read_position, write_position
+from spades_cli.records.presets import load_rules
+from spades_cli.techniques.holdings import has_choice, natural, standing_for
+from tests.players.test_blunders import to_bid
+from tests.support import PRESETS, SOUTH, act, begin
+
+HARD = (Level.HARD,) * 4
+
+
+def test_a_match_in_the_log_knows_its_players_and_so_does_a_bot(log):
+    view = begin(log, seating=Seating.alone(Level.EASY, Level.MEDIUM)).match.mover
+    assert view.table.levels == (Level.MEDIUM, Level.EASY, None, Level.EASY)
+    assert read_position(write_position(view)) == view
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM])
+def test_the_imitation_mostly_does_what_the_level_does(level):
+    same = []
+    for seed in range(12):
+        match = step(
+            Match.new(STANDARD, levels=(level,) * 4), shuffled(STANDARD.deck, seed, 1)
+        ).after
+        while match.in_play:
+            view, tables = match.mover, batch_at(match.mover)
+            action = PLAYERS[level](view, 0)
+            if view.table.bidding:
+                question = asked([Question(view.table, False)], np.zeros(1, int), tables)
+                same.append(call_scores(shipped(), question).argmax() == action.tricks)
+            elif has_choice(view):
+                best = card_scores(shipped(), tables, choices := tables.playable()).argmax()
+                same.append(cards_of(view, choices)[best] == standing_for(view, action).card)
+            match = step(match, action).after
+    assert fmean(same) > 0.9
+
+
+def test_a_contract_is_safer_against_weaker_players():
+    view, odds = to_bid("AS KS 5S AH 7H 3H KD 7D 6D JC 7C 4C 2C", []), []
+    for level in (Level.HARD, Level.EASY):
+        table = view.table._replace(levels=(Level.HARD, level) * 2)
+        outlook = engine.analyse(view._replace(table=table), 400, [act(5)]).outlook(act(5))
+        odds.append(outlook.figures[Goal(Rule.CONTRACT_MADE, Team.NS)])
+    assert odds[0] + 0.05 < odds[1]
+
+
+def chance(score, bags=(0, 0), rules=STANDARD, levels=PEOPLE, **more):
+    return engine.win_chance(Match.new(rules, levels=levels).table, Standing(score, bags, **more))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_chance_to_win_is_even_between_equals_and_grows_with_the_lead(preset):
+    by_lead = [chance((100 + lead, 100), rules=load_rules(preset)) for lead in range(-120, 121, 40)]
+    assert by_lead[3] == pytest.approx(0.5)
+    assert by_lead == sorted(set(by_lead))
+
+
+def test_it_heeds_the_players_the_bags_and_the_rules():
+    assert chance((0, 0), levels=(Level.HARD, Level.EASY) * 2) > 0.75
+    assert chance((400, 400), (9, 0)) < 0.4
+    assert chance((450, 400)) > chance((50, 0)) > chance((50, 0), rules=RuleSet(target=5000)) > 0.5
+    assert chance((50, 50), rules=load_rules("kitchen"), sets=(1, 0)) < 0.48
+    assert chance((500, 499)) == 1
+
+
+def test_blind_odds_follow_the_rules():
+    def odds(action, **options):
+        return engine.blind_odds(
+            Table.dealt(RuleSet(**options), Standing((0, 150)), Seat.E), action
+        )
+
+    nils = [odds(BlindNil(SOUTH), blind_nil_pass=cards) for cards in (0, 1, 2)]
+    # A quarter of all hands hold the ace of spades, and most of the rest some other winner.
+    assert nils[0] < 0.3 < nils[1] < nils[2]
+    # Between equals a team takes seven or more on half of all deals.
+    assert odds(BlindBid(SOUTH, 6), blind_bid=6) > odds(BlindBid(SOUTH, 7), blind_bid=6) > 0.4
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *map(load_rules, ("standard", "kitchen", "exchange", "suicide")),
+        RuleSet(nil_pass=3, blind_nil_pass=4, first_trick="low-clubs", bid_order="by-team"),
+    ],
+)
+@pytest.mark.parametrize("standing", [Standing(), Standing((20, 220), played=1)])
+def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, standing):
+    start, cards = Match.new(rules, standing, HARD), rules.deck.cards
+    matches = [step(start, shuffled(rules.deck, seed, 1)).after for seed in range(6)]
+    holders = [[next(s for s in SEATS if c in m.hands[s]) for c in cards] for m in matches]
+    hands, every = masks(list(spots(rules.deck, cards).values()), np.array(holders)), np.arange(6)
+    opening = Opening([question_at(each.table) for each in matches], every, hands, hands * 0)
+    tables = opening.finish(players := Habits(shipped(), None, every))
+    while not tables.finished:
+        play_a_card(tables, players)
+    for number, match in enumerate(matches):
+        while match.in_play:
+            match = step(match, natural(match.mover, engine.instinct(match.mover)[0].action)).after
+        assert opening.questions[opening.at[number]].table.bids == match.table.bids
+        assert tuple(tables.by_real_seat(tables.taken)[:, number]) == match.table.taken
