@@ -51,10 +51,11 @@ def random_hand(rules, seed, moves=56, standing=Standing(), levels=PEOPLE):
     return match
 
 
-def ending(hand, trick="", *, bids, taken, rules=STANDARD, standing=Standing(), seed=0):
+def ending(hand, trick="", *, out="", bids, taken, rules=STANDARD, standing=Standing(), seed=0):
     """A match in which South, holding `hand`, is to play to `trick`.
 
-    The earlier tricks and the other hands are made up, so that each seat has `taken` its number.
+    The earlier tricks and the other hands are made up, so that each seat has `taken` its number
+    and the cards named `out` are yet to be played.
     """
     on_table, rng = parse_cards(trick), random.Random(seed)
     leader = SOUTH.clockwise(-len(on_table))
@@ -63,6 +64,7 @@ def ending(hand, trick="", *, bids, taken, rules=STANDARD, standing=Standing(), 
         for seat, card in zip(clockwise_from(leader), on_table, strict=False):
             held[seat].append(card)
         pool = [card for card in rules.deck.cards if all(card not in h for h in held.values())]
+        pool = [card for card in pool if card not in parse_cards(out)]
         winners = [seat for seat in SEATS for _ in range(taken[seat] - (seat == leader))]
         rng.shuffle(winners)
         table = Table.dealt(rules, standing, rng.choice(SEATS))
@@ -71,6 +73,7 @@ def ending(hand, trick="", *, bids, taken, rules=STANDARD, standing=Standing(), 
             table = table and _made_up_trick(table, winner, pool, rng)
         if not table:
             continue
+        pool += parse_cards(out)
         rng.shuffle(pool)
         for seat, card in table.plays:
             held[seat].append(card)

@@ -9,8 +9,9 @@ from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import suggestion
 from spades_cli.game.seats import SEATS, Seat
+from spades_cli.records.code import is_code
 from spades_cli.records.presets import RulesAsked
-from spades_cli.records.reading import bundled_hands, read_file
+from spades_cli.records.reading import bundled_hands, read_named
 from spades_cli.records.record import Record
 from spades_cli.store.log import Log
 
@@ -46,7 +47,7 @@ class Source(NamedTuple):
 
     def open_seats(self, hand: int) -> tuple[Seat, ...]:
         """Those whose cards may be shown."""
-        return (self.seat,) if hand in self.record.hidden else SEATS
+        return (self.seat,) if hand in self.record.hidden else self.record.known.get(hand, SEATS)
 
     def review(self, seat: Seat) -> Review:
         timeline = self.session.timeline if self.session else None
@@ -92,16 +93,19 @@ def open_source(
 
 def _from_file(typed: str, rules: RulesAsked, hand: int | None) -> tuple[Source, int | None]:
     bundled = bundled_hands()
-    if not os.path.exists(typed) and typed.lower() not in bundled:
+    if not (os.path.exists(typed) or typed.lower() in bundled or is_code(typed)):
         near = suggestion(typed.lower(), bundled)
         raise SpadesError(
             f"There is no file or bundled hand {typed!r}.{near} `spades history` lists the hands."
         )
-    path = Path(typed) if os.path.exists(typed) else bundled[typed.lower()]
-    deals, remarks = read_file(path, rules)
+    path = Path(typed) if os.path.exists(typed) else bundled.get(typed.lower())
+    deals, remarks = read_named(str(path or typed), rules)
+    name = path.name if path else "A shared hand"
     if list(deals) == [1] and deals[1].end.number >= (hand or 1):
-        return Source(deals[1], deals[1].title or path.name, remark=" ".join(remarks)), hand
+        known = deals[1].known.get(hand or 1, SEATS)
+        seat = Seat.S if Seat.S in known else known[0]
+        return Source(deals[1], deals[1].title or name, seat, remark=" ".join(remarks)), hand
     if (number := hand or min(deals)) not in deals:
-        raise SpadesError(" ".join([f"{path} has no hand {number}.", *remarks]))
+        raise SpadesError(" ".join([f"{path or name} has no hand {number}.", *remarks]))
     remarks.insert(0, f"This is deal {number} of the file; each is a match of its own.")
-    return Source(deals[number], deals[number].title or path.name, remark=" ".join(remarks)), None
+    return Source(deals[number], deals[number].title or name, remark=" ".join(remarks)), None

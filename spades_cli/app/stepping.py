@@ -20,6 +20,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Claim, Decline, Look
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
+from spades_cli.game.seats import SEATS
 from spades_cli.records.typed import Unreadable
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
@@ -93,8 +94,9 @@ class Stepping(Activity):
 
     def scene(self) -> Scene:
         match, source = self.frame.step.after, self.source
-        seat = source.seat if self.hidden else self.seat
-        scene = Scene.of(match, seat, f"Hand {match.number} · {source.name}", not self.hidden)
+        shown = source.open_seats(match.number)
+        seat = self.seat if self.seat in shown else shown[0]
+        scene = Scene.of(match, seat, f"Hand {match.number} · {source.name}", shown == SEATS)
         prompt = f"Move {self.frame.number} of {self.frames[-1].number}."
         return scene._replace(you=source.you, prompt=prompt, menu=self._menu())
 
@@ -163,6 +165,8 @@ class Stepping(Activity):
             step = named_move(source.record.hand(step.after.number), named, source.seat)
         if step.move is None:
             raise SpadesError("Step to a bid, a pass or a card first.")
+        if step.seat not in source.open_seats(step.after.number):
+            raise SpadesError(f"{step.seat.label}'s cards are not known, so the coach cannot say.")
         return [why(step, source.you)]
 
     def _line(self, number: str) -> list[Message]:

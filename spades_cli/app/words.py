@@ -38,6 +38,10 @@ class Word(Enum):
     NEW = Entry("new", "start a match like this one, which stays resumable")
     SETUP = Entry("setup", "choose the players and rules of a new match", takes_more=True)
 
+    TELL = Entry("", "in `analyse`, enter what is asked for", "AK73.K4.Q952.J86, west, 3, QS")
+    TAKE_BACK = Entry("undo", "take back the last entry", key="f4")
+    SAVE = Entry("save", "write the hand to a file in this folder", "save, save friday", True)
+
     ERROR = Entry("error", "go to the next inaccuracy, mistake or blunder", key="tab")
     SUMMARY = Entry("summary, review", "see the review's summary")
     RESUME = Entry("resume", "go back to the match")

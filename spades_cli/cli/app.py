@@ -17,6 +17,7 @@ COMMANDS = {
     "replay": "replay.replay",
     "explain": "explain.explain",
     "review": "review.review",
+    "analyse": "analyse.analyse",
     "drill": "drill.drill",
     "history": "history.history",
     "stats": "history.stats",

@@ -39,7 +39,8 @@ SourceName = Annotated[
     str | None,
     typer.Argument(
         metavar="[SOURCE]",
-        help="A match id, a file or a bundled hand. Default: the last match played or imported.",
+        help="A match id, a file, a code or a bundled hand. "
+        "Default: the last match played or imported.",
         autocompletion=_hands,
     ),
 ]

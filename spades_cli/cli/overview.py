@@ -12,6 +12,7 @@ Play and learn Spades.
 
 Get better
   spades review     the coach's verdict on your last match
+  spades analyse    the coach's advice on any hand that you type in
   spades drill      puzzles from your own mistakes
   spades replay     step through a match, every move explained
   spades stats      see how you are doing

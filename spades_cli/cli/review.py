@@ -20,8 +20,13 @@ from spades_cli.errors import SpadesError
 def review(
     name: SourceName = None,
     seat: Annotated[
-        str, typer.Option("--seat", metavar="SEAT", help="Whose decisions: N, E, S or W.")
-    ] = "S",
+        str | None,
+        typer.Option(
+            "--seat",
+            metavar="SEAT",
+            help="Whose decisions: N, E, S or W. Default: S, if its cards are known.",
+        ),
+    ] = None,
     hand: Hand = None,
     reveal: Reveal = False,
     rules: Rules = None,
@@ -45,11 +50,12 @@ def review(
     from spades_cli.store.settings import load_settings
 
     try:
-        whose = parse_seat(seat)
+        whose = None if seat is None else parse_seat(seat)
     except SpadesError as error:
         raise typer.BadParameter(str(error), param_hint="--seat") from error
     settings = load_settings()
     source = open_source(name, rules_asked(rules, changes), hand, reveal=reveal)
+    whose = source.seat if whose is None else whose
     if has_table(plain) and not as_json:
         run(Reviewing(source, settings, played_on, seat=whose), plain)
         return

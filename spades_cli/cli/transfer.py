@@ -27,6 +27,9 @@ def export(
     force: Annotated[
         bool, typer.Option("--force", help="Replace the output file if it exists.")
     ] = False,
+    code: Annotated[
+        bool, typer.Option("--code", help="One hand, by default the last, as a line to paste.")
+    ] = False,
     hand: Hand = None,
     line: Line = 0,
     reveal: Reveal = False,
@@ -40,6 +43,7 @@ def export(
 
     from spades_cli.app.source import open_source
     from spades_cli.home import is_ours
+    from spades_cli.records.code import write_code
     from spades_cli.records.saved import write_saved
     from spades_cli.writing import write_whole
 
@@ -49,10 +53,12 @@ def export(
         raise SpadesError(f"{output} already exists. Add --force to replace it.")
     source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
     record, wanted = source.record, set(source.hands) - source.record.hidden
+    wanted = set(sorted(wanted)[-1:]) if code else wanted
     steps = [step for step in record.steps if step.after.number in wanted]
     if not steps:
         raise SpadesError(f"There is no finished hand to export. {source.notice}")
-    data = write_saved(replace(record, standing=steps[0].before.standing, steps=steps)).encode()
+    record = replace(record, standing=steps[0].before.standing, steps=steps)
+    data = (f"{write_code(record)}\n" if code else write_saved(record)).encode()
     if output is None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
@@ -63,7 +69,7 @@ def export(
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(help="A saved-hand, PTN or PBN file.")],
+    file: Annotated[str, typer.Argument(help="A saved-hand, PTN or PBN file, or a code.")],
     rules: Rules = None,
     changes: Changes = None,
     plain: Plain = False,
@@ -72,12 +78,12 @@ def import_(
     from spades_cli.app.session import events_from, new_match, seating_from
     from spades_cli.frontends.render.progress import tracked
     from spades_cli.frontends.render.streams import one_line
-    from spades_cli.records.reading import read_file
+    from spades_cli.records.reading import read_named
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
 
     seating = seating_from(load_settings())
-    deals, remarks = read_file(
+    deals, remarks = read_named(
         file,
         rules_asked(rules, changes),
         lambda games: tracked(games, len(games), "Reading", plain),

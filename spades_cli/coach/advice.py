@@ -17,15 +17,16 @@ from spades_cli.techniques.slips import slip_in
 
 FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts
 LOOKS = (1300, 2600, 5200)  # layouts times tricks left, while a grade is in doubt
-SHOWN, BIDS_TRIED, TIPS_TRIED = 3, 4, 2
+SHOWN, TIPS_TRIED = 3, 2
 
 
 def hint(view: View) -> Hint:
-    if view.face_down:
-        return Hint([], _blind_reason(view))
     first = _first_look(view, [], 1)
     kept = [*first.contenders(SHOWN, by=-inf), *_contenders(first, first.ranked()[0])]
-    study = Study(first if first.exact else first.only(kept).deepened(SECOND_LOOK))
+    analysis = first if first.exact else first.only(kept).deepened(SECOND_LOOK)
+    if view.face_down:
+        return Hint([], _blind_reason(analysis))
+    study = Study(analysis)
     advised = study.advised()
     reason = study.advice(advised) if has_choice(view) else _no_choice(view)
     return Hint([study.choice(action) for action in study.led_by(advised)[:SHOWN]], reason)
@@ -76,9 +77,7 @@ def _contenders(analysis: "engine.Analysis", best: Action) -> list[Action]:
 
 
 def _first_look(view: View, made: Sequence[Action], budget: int) -> "engine.Analysis":
-    liked = [hunch.action for hunch in engine.instinct(view)]
-    liked = liked[:BIDS_TRIED] if view.table.bidding else liked
-    actions = list(dict.fromkeys([*liked, *_book_moves(view), *made]))
+    actions = list(dict.fromkeys([*engine.candidates(view), *_book_moves(view), *made]))
     seed = keyed_random("coach", budget, write_position(view))
     return engine.analyse(view, budget * FIRST_LOOK, actions, seed)
 
@@ -107,15 +106,9 @@ def _no_choice(view: View) -> Reason[Action]:
     return Reason(action, equals=others, forced=True)
 
 
-def _blind_losses(view: View) -> dict[Action, float]:
-    """Best first."""
-    hunches = engine.instinct(view)
-    return {each.action: hunches[0].points - each.points for each in hunches}
-
-
-def _blind_reason(view: View) -> Reason[Action]:
-    tip, losses = by_the_book(view), _blind_losses(view)
-    good = [action for action, loss in losses.items() if grade_of(loss) == Grade.GOOD]
+def _blind_reason(analysis: "engine.Analysis") -> Reason[Action]:
+    tip, ranked = by_the_book(analysis.view), analysis.ranked()
+    good = [each for each in ranked if not _is_error(analysis.gain(ranked[0], each))]
     if tip.action not in good:
         return Reason(good[0], exception_to=tip.technique, by_the_score=True)
     others = tuple(each for each in good if each != tip.action)[:1]
@@ -123,6 +116,7 @@ def _blind_reason(view: View) -> Reason[Action]:
 
 
 def _judge_blind(view: View, action: Action) -> Verdict[Action]:
-    loss = _blind_losses(view)[action]
-    loss *= grade_of(loss) != Grade.GOOD
-    return Verdict(action, _blind_reason(view), (), loss, loss)
+    analysis = weighed(view, action)
+    gain = analysis.gain(analysis.ranked()[0], action)
+    loss = gain.points if _is_error(gain) else 0
+    return Verdict(action, _blind_reason(analysis), (), loss, loss)

@@ -8,11 +8,13 @@ from typing import Generic, NamedTuple
 from spades_cli import engine
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import A, Grade, Verdict
+from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.dealing import keyed_random
+from spades_cli.game.english import listed
 from spades_cli.game.match import Match, Step
 from spades_cli.game.scoring import net_points
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.records.positions import write_position
 from spades_cli.records.record import Record
 from spades_cli.store.cache import ReviewedHand, hand_key, recall, remember
@@ -68,11 +70,16 @@ class Review:
             for number, steps in self.record.hands().items()
             if self.only_hand in (None, number) and number not in self.record.hidden
         }
+        unknown = [n for n in self.hands if self.seat not in self.record.known.get(n, SEATS)]
+        if unknown and len(unknown) == len(self.hands):
+            known = listed((seat.label for seat in self.record.known[unknown[0]]), "or")
+            raise SpadesError(f"{self.seat.label}'s cards are not known. Review {known}.")
         self.turns = [
             Turn(number, place, step)
             for number, steps in self.hands.items()
             for place, step in enumerate(each for each in steps if each.move)
             if step.seat == self.seat
+            and number not in unknown
             and not step.before.table.claimed
             and has_choice(step.before.mover)
         ]
@@ -102,7 +109,11 @@ class Review:
         aided = bool(timeline and timeline.was_aided(step))
         inherited = timeline and timeline.start.origin == "continued" and timeline.was_given(step)
         hindsight = None
-        if judged.best_nets is not None and end.table.finished:
+        if (
+            judged.best_nets is not None
+            and end.table.finished
+            and turn.hand not in self.record.known
+        ):
             hindsight = self._net(end), judged.best_nets
         return Decision(turn, judged.verdict, hindsight, aided, not (aided or inherited))
 
@@ -174,7 +185,7 @@ def _judged(step: Step) -> Judged[Action]:
     if judged := _recalled(step):
         return judged
     verdict = judge(step.before.mover, step.move)
-    if step.before.mover.face_down:  # which takes no search
+    if step.before.mover.face_down:  # which has no hindsight, and no form in the cache
         return Judged(verdict)
     erred = verdict.grade != Grade.GOOD
     judged = Judged(verdict, engine.hindsight(step.before, verdict.best) if erred else None)

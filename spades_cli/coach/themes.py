@@ -85,7 +85,7 @@ def is_clear(view: View) -> bool:
     if first.action != standing_for(view, tip.action):
         return False
     if view.face_down:
-        return first.points - others[0].points >= CLEAR_LEAD
+        return judge(view, others[0].action).loss >= CLEAR_LEAD
     reason = hint(view).reason
     if reason.technique != tip.technique or not reason.comparison or reason.equals[1:]:
         return False

@@ -1,7 +1,8 @@
 """The engine's public face. Nothing outside this package imports from inside it.
 
     instinct(view)               the actions, best first, at a glance
-    analyse(view, limit)         the same, played out in up to `limit` layouts of the unseen cards
+    candidates(view)             those that are worth a search
+    analyse(view, limit)         those, played out in up to `limit` layouts of the unseen cards
     needs_thought(view, action)  whether a glance is not enough
     hindsight(match, action)     an action played out on the cards as they really lie
     win_chance(table, standing)  North-South's
@@ -22,6 +23,7 @@ __all__ = [
     "Outlook",
     "analyse",
     "blind_odds",
+    "candidates",
     "hindsight",
     "instinct",
     "needs_thought",
@@ -31,7 +33,7 @@ __all__ = [
 if TYPE_CHECKING:
     from spades_cli.engine.analysis import Analysis, Gain
     from spades_cli.engine.hunches import blind_odds, instinct
-    from spades_cli.engine.search import analyse, hindsight, needs_thought
+    from spades_cli.engine.search import analyse, candidates, hindsight, needs_thought
     from spades_cli.engine.stakes import win_chance
 else:
     _HOMES = {"blind_odds": "hunches", "instinct": "hunches", "win_chance": "stakes"}

@@ -62,6 +62,9 @@ class Question(NamedTuple):
             return Decline(seat) if call == LOOK else BlindBid(seat, call - BLIND)
         return Look(seat) if call == LOOK else BlindNil(seat)
 
+    def call(self, action: Action) -> int:
+        return next(call for call in range(CALLS) if self.action(call) == action)
+
 
 class Asked(NamedTuple):
     """A question at each of a batch of tables."""
@@ -154,6 +157,8 @@ def _legal(question: Question) -> Array:
     table, face_down = question
     if not face_down:
         return _legal_bids(table.rules, table.bids[table.turn.partner])
+    if table.offering and table.levels[table.turn] and not table.levels[table.turn.partner]:
+        return _only(LOOK)  # a computer leaves the choice to a person
     return _only(LOOK, *(BLIND + n for n in (table.rules.blind_bids if table.offering else [0])))
 
 

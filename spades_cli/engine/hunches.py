@@ -13,10 +13,11 @@ from spades_cli.engine.stakes import margins_at
 from spades_cli.engine.styles import Style
 from spades_cli.game.actions import Action, BlindBid, Pass, Play
 from spades_cli.game.cards import Card
+from spades_cli.game.scoring import near_end
 from spades_cli.game.table import Table, View
 
 BID_SPREAD = 2.5  # points by which a bid is worse, for its liking to fall by a factor of e
-BID_DOUBT = 3.5  # points
+BID_DOUBT, WIDE_DOUBT = 3.5, 10  # points; the second for blind bids, and near the end of a match
 # Measured against long searches, in units of the hand's margins.
 A_LOGIT, CARD_DOUBT = 0.0055, 0.03
 PASSES = 6
@@ -67,18 +68,20 @@ def _calls(view: View) -> list[Hunch]:
     values, calls = 100 * outputs(shipped(), seen)[0][0], legal.nonzero()[0]
     points = values[calls] - values[LOOK] * view.face_down
     liking = _shares(np.where(sound[calls, 0], points / BID_SPREAD, -np.inf))
+    wide = view.face_down or near_end(view.table.rules, view.table.standing)
+    doubt = WIDE_DOUBT if wide else BID_DOUBT
     rows = zip(calls.tolist(), points.tolist(), liking, sound[calls, 0].tolist(), strict=True)
     return [
-        Hunch(question.action(call), worth, BID_DOUBT, share, ok) for call, worth, share, ok in rows
+        Hunch(question.action(call), worth, doubt, share, ok) for call, worth, share, ok in rows
     ]
 
 
 def _cards(view: View, to_give: int) -> list[tuple[Card, tuple[float, float, float]]]:
     """Best first, each with its points, doubt and liking."""
     tables, unit = batch_at(view), margins_at(view.table).unit
-    tables.styles[:], tables.to_give[:] = Style.NETWORK, to_give
+    tables.to_give[:] = to_give
     choices = listed(tables.hands[0]) if to_give else tables.playable()
-    scores = card_scores(shipped(), tables, choices)
+    scores = card_scores(shipped(), tables, choices, np.array([Style.NETWORK]))
     points = ((scores - scores.max()) * A_LOGIT * unit).tolist()
     rows = zip(cards_of(view, choices), points, _shares(scores), strict=True)
     found = [(card, (worth, CARD_DOUBT * unit, liking)) for card, worth, liking in rows]

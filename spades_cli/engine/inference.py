@@ -80,7 +80,7 @@ def _play_chance(view: View, seat: Seat, hands: Array) -> Array:
             fresh = _last_card_chance(start, cards[:made], given, np.array(new))
             known.update(zip(new, fresh.tolist(), strict=True))
         chance *= [known[hand] for hand in hands.tolist()]
-    return chance @ WILDNESS_ODDS
+    return np.asarray(chance @ WILDNESS_ODDS)
 
 
 @lru_cache(maxsize=48)

@@ -1,6 +1,7 @@
 """Where the unseen cards may lie, and how likely each layout is.
 
-A layout gives each of a view's unseen cards a holder: 1 (on the left), 2 (partner) or 3.
+A layout gives each of a view's unseen cards a holder: 1 (on the left), 2 (partner) or 3; or 0,
+while the seat's own cards lie face down.
 """
 
 from itertools import product
@@ -36,7 +37,7 @@ def _known(view: View) -> tuple[list[int], list[int | None]]:
 def suspicions(view: View) -> Array:
     """[card, holder] the network's guess, from the bids and plays so far and who made them."""
     if not view.table.playing:
-        return allowed(view) / 3
+        return np.ones((len(view.unseen), 3)) if view.face_down else allowed(view) / 3
     net, where = shipped(), spots_at(view.table)
     scores = net.holder_scores(reader_inputs(batch_at(view)))[:, 0]
     suit, place = np.array([where[card] for card in view.unseen]).T
@@ -46,6 +47,8 @@ def suspicions(view: View) -> Array:
 
 def sample(view: View, odds: Array, count: int, rng: np.random.Generator) -> Array:
     """Layouts that fit the hand sizes, each as likely as the product of its cards' odds."""
+    if view.face_down:
+        return rng.permuted(np.tile(np.arange(len(odds), dtype=np.int8) % 4, (count, 1)), axis=1)
     (sizes, spade_counts), spades = (
         _known(view),
         len(view.table.rules.deck.of_suit(view.unseen, SPADES)),

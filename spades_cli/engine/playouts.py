@@ -12,7 +12,7 @@ from spades_cli.engine.policy import Habits
 from spades_cli.engine.positions import batch_at, mask_of, spots_at
 from spades_cli.engine.simulator import Array, Batch
 from spades_cli.engine.tally import tally
-from spades_cli.game.actions import Action, Bid, Pass, Play
+from spades_cli.game.actions import Action, Pass, Play
 from spades_cli.game.table import View
 
 
@@ -32,12 +32,13 @@ def forked(view: View, moves: Sequence[Action], layouts: Array) -> tuple[Batch, 
 
 
 def _opened(view: View, moves: Sequence[Action], tables: Batch) -> Opening:
-    """After the move, which is a bid or a pass."""
+    """After the move, which comes before the play."""
     every, copies = np.arange(len(tables)), len(tables) // len(moves)
     hands, given = map(tables.by_real_seat, (tables.hands, tables.given))
-    opening = Opening([Question(view.table, False)], every * 0, hands, given)
+    question = Question(view.table, view.face_down)
+    opening = Opening([question], every * 0, hands, given)
     if view.table.bidding:
-        opening.call(every, np.repeat([m.tricks for m in moves if isinstance(m, Bid)], copies))
+        opening.call(every, np.repeat([*map(question.call, moves)], copies))
     else:
         passes = [mask_of(spots_at(view.table), m.cards) for m in moves if isinstance(m, Pass)]
         opening.give(every, view.seat, np.hstack(passes).repeat(copies, 1))
@@ -59,9 +60,8 @@ def play_out(
         tables = (opening := _opened(view, moves, tables)).finish(players)
         bidden, at = [each.table for each in opening.questions], opening.at
     # Follow the seat's own cards as the bits shift, to learn which of them take tricks.
-    suits, places = (
-        np.array([where[card] for card in view.cards], np.int8).T[..., None].repeat(len(tables), 2)
-    )
+    held = np.array([where[card] for card in view.cards], np.int8).reshape(-1, 2)
+    suits, places = held.T[..., None].repeat(len(tables), 2)
     winners, on_table = np.zeros((2, *places.shape), bool)
     while not tables.finished:
         own_turn = tables.turn == view.seat  # and not that of a partner who was passed the card
@@ -76,5 +76,5 @@ def play_out(
             winners |= on_table & (tables.turn == view.seat)
             on_table[:] = False
     rows, index = tally(bidden, at, tables.by_real_seat(tables.taken), view.seat.team)
-    shape = -1, len(moves), len(layouts)
-    return Playouts(rows.take(index, 1).reshape(shape), winners.reshape(shape))
+    both = rows.take(index, 1), winners
+    return Playouts(*(each.reshape(len(each), len(moves), len(layouts)) for each in both))

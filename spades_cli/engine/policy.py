@@ -25,14 +25,16 @@ def for_the_book(seen: Inputs, style: Array) -> Inputs:
     return seen.knowing((style == Style.BEGINNER)[None])
 
 
-def card_scores(net: Network, tables: Batch, choices: Playable) -> Array:
+def card_scores(net: Network, tables: Batch, choices: Playable, style: Array) -> Array:
     """Each mover's logits. The networks are spared the tables at which the card is forced."""
     has_choice, scores = np.bincount(choices.table) > 1, np.zeros(len(choices.table), np.float32)
-    by_book = tables.style != Style.NETWORK
+    by_book = style != Style.NETWORK
     for name, wanted in (("play", has_choice & ~by_book), ("book.play", has_choice & by_book)):
         if wanted.any():
             (index, theirs), some = choices.at(wanted), tables.pick(wanted.nonzero()[0])
-            seen = inputs_of(some) if name == "play" else for_the_book(inputs_of(some), some.style)
+            seen = (
+                inputs_of(some) if name == "play" else for_the_book(inputs_of(some), style[wanted])
+            )
             scores[index] = net.numbers(
                 net.card_scores(name, seen, card_features(some, theirs), theirs)
             )
@@ -50,22 +52,21 @@ def call_scores(net: Network, asked: Asked) -> Array:
     return np.where(np.where(by_book, asked.legal, asked.sound), scores, -np.inf)
 
 
-def _usual_chances(net: Network, tables: Batch, choices: Playable) -> Array:
-    scores = card_scores(net, tables, choices) / CARD_DOUBT.slack[tables.style[choices.table]]
-    return np.asarray(
-        np.exp(scores - np.logaddexp.reduceat(scores, choices.starts())[choices.table])
-    )
+def _usual_chances(net: Network, tables: Batch, choices: Playable, style: Array) -> Array:
+    scores = card_scores(net, tables, choices, style) / CARD_DOUBT.slack[style[choices.table]]
+    totals = np.logaddexp.reduceat(scores, choices.starts())
+    return np.asarray(np.exp(scores - totals[choices.table]))
 
 
 def card_chances(
     net: Network, tables: Batch, choices: Playable, wildness: Array = WILDNESS_ODDS @ WILDNESS
 ) -> Array:
     """Of each choice being made by the real player. None is zero."""
-    chances, style = _usual_chances(net, tables, choices), tables.style
+    chances = _usual_chances(net, tables, choices, style := tables.style)
     if (people := style == Style.PERSON).any():
         (index, theirs), some = choices.at(people), tables.pick(people.nonzero()[0])
-        some.styles[:] = Style.NETWORK
-        chances[index] += INSIGHT * (_usual_chances(net, some, theirs) - chances[index])
+        insights = _usual_chances(net, some, theirs, np.full(len(some), Style.NETWORK))
+        chances[index] += INSIGHT * (insights - chances[index])
     whim = CARD_DOUBT.whim[style[choices.table]] * wildness
     return np.asarray((1 - whim) * chances + whim / np.bincount(choices.table)[choices.table])
 
@@ -86,21 +87,25 @@ class Habits:
         self.net, self.rng, self.twin = net, rng, twin
 
     def call(self, index: Array, tables: Batch, asked: Asked) -> Array:
-        scores = call_scores(self.net, asked)
+        style, strays = self._moods(index, tables)
+        scores = call_scores(self.net, asked._replace(style=style))
         first, second = np.argsort(-scores, 0, kind="stable")[:2]
         may = (asked.legal.sum(0) > 1) & ~asked.legal[LOOK]  # nobody strays into going blind
-        return np.asarray(np.where(self._strays(index, tables) & may, second, first))
+        return np.asarray(np.where(strays & may, second, first))
 
     def card(self, index: Array, tables: Batch, choices: Playable) -> Array:
-        scores = card_scores(self.net, tables, choices)
-        best = best_of(scores, choices)
-        if not (strays := self._strays(index, tables)).any():
+        style, strays = self._moods(index, tables)
+        best = best_of(scores := card_scores(self.net, tables, choices, style), choices)
+        if not strays.any():
             return best
         scores[best[strays]] = -np.inf
         return best_of(scores, choices)
 
-    def _strays(self, index: Array, tables: Batch) -> Array:
-        if self.rng is None:
-            return np.zeros(len(index), bool)
+    def _moods(self, index: Array, tables: Batch) -> tuple[Array, Array]:
+        """The style in which each mover makes this choice, and whether they stray."""
+        people = tables.style == Style.PERSON
+        if self.rng is None or not people.any():
+            return tables.style, np.zeros(len(index), bool)
         luck = self.rng.random(self.twin.max() + 1)[self.twin[index]]
-        return np.asarray((luck < STRAYS) & (tables.style == Style.PERSON))
+        style = np.where(people & (luck > 1 - INSIGHT), Style.NETWORK, tables.style)
+        return style, people & (luck < STRAYS)

@@ -16,16 +16,24 @@ from spades_cli.engine.tally import POINTS
 from spades_cli.game.actions import Action
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
+from spades_cli.game.scoring import near_end
 from spades_cli.game.table import View
 
-__all__ = ["Analysis", "Gain", "analyse", "hindsight", "needs_thought"]
+__all__ = ["Analysis", "Gain", "analyse", "candidates", "hindsight", "needs_thought"]
+
+BIDS_TRIED = 4
+
+
+def candidates(view: View) -> list[Action]:
+    """Every card, or the likeliest bids or passes."""
+    return [each.action for each in instinct(view)][: BIDS_TRIED if view.table.bidding else None]
 
 
 def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0) -> Analysis:
-    """Of a bid, a pass or a card. The last three tricks are followed in every layout."""
+    """Of the `candidates`, unless others are given. The ending is followed in every layout."""
     liked = instinct(view)
-    actions = list(among) or [hunch.action for hunch in liked]
-    # A pass that the network did not think of is taken for its least favourite.
+    actions = list(among) or candidates(view)
+    # An action that the network did not think of is taken for its least favourite.
     hunches = dict.fromkeys(actions, liked[-1]) | {hunch.action: hunch for hunch in liked}
     attempt = partial(_tried, view, np.random.default_rng(seed))
     exact = view.table.tricks_left <= ENDING
@@ -42,10 +50,14 @@ def _tried(view: View, rng: np.random.Generator, actions: Sequence[Action], limi
 
 
 def needs_thought(view: View, action: Action) -> bool:
-    """Whether the hand is in its ending, or another card secures something that this does not."""
-    if view.table.tricks_left <= ENDING:
+    """For a bid near the end of the match, a card near the end of the hand, and any card that
+    secures less than another."""
+    table = view.table
+    if not table.playing:
+        return table.bidding and near_end(table.rules, table.standing)
+    if table.tricks_left <= ENDING:
         return True
-    found = secured(view, legal_actions(view)) if view.table.playing else {}
+    found = secured(view, legal_actions(view))
     return any(each > found[action] for each in found.values())
 
 

@@ -24,8 +24,9 @@ STYLE_OF = {
     Level.EASY: Style.BEGINNER,
     None: Style.PERSON,
 }
-STRAYS = 0.1  # the share of a person's choices in which they take the book's second thought
-INSIGHT = 0.35  # the share in which, it is feared or hoped, they see what the network would
+# The shares of a person's choices that are the book's second thought, and the network's first.
+# Together they leave the player about as strong as the book.
+STRAYS, INSIGHT = 0.05, 0.3
 
 
 class Doubt(NamedTuple):

@@ -2,8 +2,8 @@
 
 from spades_cli import engine
 from spades_cli.game.actions import Action
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.table import View
-from spades_cli.players.hard import hard
 from spades_cli.techniques.holdings import has_choice, natural
 
 LOOKS = (500, 1000, 1500)  # layouts times tricks left, since late ones are cheap
@@ -12,9 +12,9 @@ WORTH_A_LOOK = 1  # points that a move might gain
 
 
 def expert(view: View, seed: int = 0) -> Action:
-    if view.face_down or not has_choice(view):
-        return hard(view)
-    liked = [hunch.action for hunch in engine.instinct(view)]
+    if not has_choice(view):
+        return natural(view, legal_actions(view)[0])
+    liked = engine.candidates(view)
     actions = liked if engine.needs_thought(view, liked[0]) else liked[:FAVOURITES]
     first, *later = (look // view.table.tricks_left for look in LOOKS)
     analysis = engine.analyse(view, first, actions, seed)

@@ -1,4 +1,4 @@
-"""The hard player: the network's first choice, but for endings and certainties."""
+"""The hard player: the network's first choice, but for what needs thought."""
 
 from spades_cli import engine
 from spades_cli.game.actions import Action

@@ -130,22 +130,29 @@ def parse_seat(text: object) -> Seat:
 
 def parse_deal(text: object) -> tuple[Seat, tuple[Cards, ...]]:
     """PBN's notation: the seat that it starts from, and the four hands indexed by seat."""
+    first, known = parse_partial_deal(text)
+    if len(known) < len(SEATS):
+        raise SpadesError("The deal is incomplete: a hand is given as '-'.")
+    return first, tuple(known[seat] for seat in SEATS)
+
+
+def parse_partial_deal(text: object) -> tuple[Seat, dict[Seat, Cards]]:
+    """In which an unknown hand is given as '-'."""
     if not isinstance(text, str) or ":" not in text or len(text) > LONGEST_DEAL:
         raise SpadesError('A deal is a seat and four hands, like "N:J.KJ732.K8764.A2 ...".')
     seat, _, rest = tidy(text).upper().replace("10", "T").partition(":")
     first, hands = parse_seat(seat.strip()), _four_hands(rest)
-    return first, tuple(_parse_hand(hands[(seat - first) % 4]) for seat in SEATS)
+    seated = zip(clockwise_from(first), hands, strict=True)
+    return first, {seat: parse_dotted(hand) for seat, hand in seated if hand != "-"}
 
 
 def _four_hands(text: str) -> list[str]:
-    hands = text.split()
-    if "-" in hands:
-        raise SpadesError("The deal is incomplete: a hand is given as '-'.")
+    hands = [piece.strip(",") for piece in text.split()]
     if len(hands) != 4:  # spaces or commas within the hands too: each ends after its 13th card
         hands = [""]
         for piece in text.replace(",", " ").split():
             whole = hands[-1].count(".") >= 3 or "." not in text
-            if whole and len(_parse_hand(hands[-1])) >= 13:
+            if hands[-1] == "-" or (whole and len(parse_dotted(hands[-1])) >= 13):
                 hands.append("")
             hands[-1] += piece
     if len(hands) != 4:
@@ -153,7 +160,8 @@ def _four_hands(text: str) -> list[str]:
     return hands
 
 
-def _parse_hand(text: str) -> Cards:
+def parse_dotted(text: str) -> Cards:
+    """One hand of a deal, in capitals."""
     cards, group = [], 0
     for letter in text:
         if letter == ".":
@@ -172,8 +180,8 @@ def _parse_hand(text: str) -> Cards:
     return tuple(cards)
 
 
-def format_deal(hands: tuple[Cards, ...]) -> str:
-    return "N:" + " ".join(_format_hand(hands[seat]) for seat in clockwise_from(Seat.N))
+def format_deal(hands: tuple[Cards, ...], known: Sequence[Seat] = SEATS) -> str:
+    return "N:" + " ".join(_format_hand(hands[seat]) if seat in known else "-" for seat in SEATS)
 
 
 def _format_hand(cards: Cards) -> str:

@@ -2,13 +2,16 @@
 
 import os
 import tomllib
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.dealing import Deal
 from spades_cli.home import bundled
 from spades_cli.records import pbn
 from spades_cli.records.boards import Contents, Watcher, read_boards
+from spades_cli.records.code import is_code, read_code
 from spades_cli.records.files import at, parse_toml, read_text
 from spades_cli.records.notation import parse_deal
 from spades_cli.records.presets import RulesAsked
@@ -23,21 +26,33 @@ def read_file(path: Path, asked: RulesAsked = RulesAsked(), watch: Watcher = ite
         text = read_text(path)
         if pbn.LOOKS_LIKE.search(text) or path.suffix.lower() in _SUFFIXES[1:]:
             return read_boards(text, asked, watch)
-        record = read_saved(parse_toml(text))
-        if asked.contradicts(record.rules):
-            raise SpadesError("A saved hand has its own rules, so leave out --rules and --set.")
-        return Contents({1: record}, [])
+        return _saved(parse_toml(text), asked)
+
+
+def read_named(typed: str, asked: RulesAsked, watch: Watcher = iter) -> Contents:
+    """A file, or a hand's code."""
+    if is_code(typed) and not os.path.exists(typed):
+        return _saved(read_code(typed), asked)
+    return read_file(Path(typed), asked, watch)
+
+
+def _saved(document: dict[str, Any], asked: RulesAsked) -> Contents:
+    record = read_saved(document)
+    if asked.contradicts(record.rules):
+        raise SpadesError("A saved hand has its own rules, so leave out --rules and --set.")
+    return Contents({1: record}, [])
 
 
 def first_deal(typed: str, asked: RulesAsked) -> tuple[Record, list[str]]:
     """Just the cards, from a deal string or a file, and what the user should know of the file."""
-    if not os.path.exists(typed) and not typed.lower().endswith(_SUFFIXES):
+    if not (os.path.exists(typed) or typed.lower().endswith(_SUFFIXES) or is_code(typed)):
         record = Record(asked.load())
         with at("--deal"):
             record.add([Deal(*parse_deal(typed))])
         return record, []
-    deals, remarks = read_file(Path(typed), asked)
+    deals, remarks = read_named(typed, asked)
     first, *others = deals.values()
+    replace(first, steps=first.steps[:1]).refuse_stand_ins("played")
     record = Record(first.rules)
     record.add([first.steps[0].command])
     if others or first.end.number > 1:

@@ -1,32 +1,37 @@
 """A match, or part of one, as a checked sequence of steps: what replay, review and export read."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import BlindBid, Claim, Decline, Pass, Play
-from spades_cli.game.cards import Cards, show
 from spades_cli.game.match import Command, Match, Step, steps
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import Seat
-from spades_cli.records.files import at
-from spades_cli.records.notation import parse_bid
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.table import Table
+from spades_cli.records.scribe import Scribe
+from spades_cli.records.sketch import Sketch
 
 
 @dataclass
-class Record:
+class Record(Scribe):
     rules: RuleSet
     standing: Standing = field(default_factory=Standing)
     title: str = ""
     steps: list[Step] = field(default_factory=list)
     hidden: frozenset[int] = frozenset()
     """The numbers of the hands in which only the viewer's own cards may be shown."""
+    known: dict[int, tuple[Seat, ...]] = field(default_factory=dict)
+    """For each hand with unknown cards, the seats whose cards are real and not stand-ins."""
 
     @property
     def end(self) -> Match:
         return self.steps[-1].after if self.steps else Match.new(self.rules, self.standing)
+
+    @property
+    def table(self) -> Table:
+        return self.end.table
 
     def hands(self) -> dict[int, list[Step]]:
         """The steps of each hand, by its number; the first is the deal."""
@@ -41,44 +46,11 @@ class Record:
     def add(self, commands: Iterable[Command]) -> None:
         self.steps.extend(steps(self.end, commands))
 
-    def add_blind_bids(self, named: Mapping[Seat, int]) -> None:
-        """Anyone else who is asked declines."""
-        for seat in sorted(named, key=self.end.table.bid_order.index):
-            while (table := self.end.table).offering and seat in table.waiting[1:]:
-                self.add([Decline(table.turn)])
-            with at(f"{seat.label} bids blind {named[seat]}"):
-                self.add([BlindBid(seat, named[seat])])
+    def add_sketch(self, sketch: Sketch) -> None:
+        self.add(sketch.commands())
+        if (known := sketch.known) != SEATS:
+            self.known[self.end.number] = known
 
-    def add_passes(self, passes: Mapping[Seat, Cards]) -> None:
-        due = self.end.table.passers
-        for seat in sorted(passes, key=(*due, *passes).index):
-            with at(f"{seat.label} passes"):
-                self.add([Pass(seat, passes[seat])])
-
-    def _decline_offers(self) -> None:
-        while self.end.table.offering:
-            self.add([Decline(self.end.table.turn)])
-
-    def add_bids(self, bids: Sequence[object]) -> None:
-        """As they are written, in order."""
-        if len(bids) > 4:
-            raise SpadesError(f"There are {len(bids)} bids; a hand has four.")
-        for written in bids:
-            self._decline_offers()
-            bid = parse_bid(written, self.end.table.turn)
-            with at(f"{bid.seat.label} bids {written}"):
-                self.add([bid])
-
-    def add_claim(self) -> None:
-        with at(f"{self.end.table.turn.label} claims"):
-            self.add([Claim(self.end.table.turn)])
-
-    def add_trick(self, cards: Cards) -> None:
-        """The next trick, or the start of it, in order of play."""
-        if self.end.table.trick:
-            raise SpadesError("The trick before this one has fewer than four cards.")
-        if len(cards) > 4:
-            raise SpadesError(f"There are {len(cards)} cards; a trick has four.")
-        for card in cards:
-            with at(f"{self.end.table.turn.label} plays {show(card)}"):
-                self.add([Play(self.end.table.turn, card)])
+    def refuse_stand_ins(self, purpose: str) -> None:
+        if unknown := [number for number in self.known if number <= self.end.number]:
+            raise SpadesError(f"Hand {unknown[0]} has unknown cards, so it cannot be {purpose}.")

@@ -1,33 +1,38 @@
 """The saved-hand file: TOML that people can read, type and send."""
 
 import json
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Bid, BlindBid, BlindNil, Claim, Pass, Resign
+from spades_cli.game.cards import Cards
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Step
 from spades_cli.game.ruleset import MOST_POINTS, RuleSet
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import SEATS
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.table import Table
 from spades_cli.records.files import at, table_of
 from spades_cli.records.notation import (
     by_team,
     format_deal,
     number_spelled,
     parse_cards,
-    parse_deal,
+    parse_partial_deal,
     parse_seat,
     spelled,
 )
 from spades_cli.records.presets import rules_from
 from spades_cli.records.record import Record
+from spades_cli.records.scribe import Scribe
+from spades_cli.records.sketch import Sketch
 
 FORMAT = 1
 _KEYS = ("format", "title", "score", "bags", "sets", "played", "rules", "hands")
 _HAND_KEYS = (
     *("dealer", "thrown_in", "deal", "blind", "bids"),
-    *("passes", "tricks", "claim", "resigned"),
+    *("passes", "leader", "tricks", "claim", "resigned"),
 )
 
 
@@ -40,7 +45,7 @@ def read_saved(document: dict[str, Any]) -> Record:
     title = document.get("title", "")
     if not isinstance(title, str):
         raise SpadesError("The title must be text in quotes.")
-    record = Record(rules, _standing(document, rules), title)
+    record = Record(rules, standing_in(document, rules), title)
     hands = document.get("hands")
     if not isinstance(hands, list) or not hands:
         raise SpadesError("There are no hands in it: each starts with [[hands]].")
@@ -59,7 +64,7 @@ def _check_format(version: Any) -> None:
         raise SpadesError(f"A saved hand starts with the line: format = {FORMAT}")
 
 
-def _standing(document: dict[str, Any], rules: RuleSet) -> Standing:
+def standing_in(document: dict[str, Any], rules: RuleSet) -> Standing:
     def pair(key: str, least: int, most: int) -> tuple[int, int]:
         with at(key):
             table = table_of(document.get(key, {}), ("ns", "ew"))
@@ -82,38 +87,93 @@ def _whole(key: str, written: object) -> int:
     return number
 
 
-def _by_seat(hand: dict[str, Any], key: str) -> dict[str, Any]:
+def _by_seat(hand: dict[str, Any], key: str) -> dict[Seat, Any]:
     with at(key):
         spellings = [name.lower() for seat in SEATS for name in (seat.name, seat.label)]
         written = table_of(hand.get(key, {}), spellings)
-        if len(set(map(parse_seat, written))) < len(written):
+        by_seat = {parse_seat(name): value for name, value in written.items()}
+        if len(by_seat) < len(written):
             raise SpadesError("A seat is given twice.")
-        return written
+        return by_seat
 
 
 def _add_hand(record: Record, hand: dict[str, Any]) -> None:
-    for key in ("dealer", "deal"):
-        if key not in hand:
-            raise SpadesError(f"It has no {key}.")
-    bids, tricks, thrown_in = (hand.get(key, []) for key in ("bids", "tricks", "thrown_in"))
-    if not all(isinstance(each, list) for each in (bids, tricks, thrown_in)):
+    if "dealer" not in hand:
+        raise SpadesError("It has no dealer.")
+    if not all(isinstance(hand.get(key, []), list) for key in ("bids", "tricks", "thrown_in")):
         raise SpadesError("bids, tricks and thrown_in must be lists, in square brackets.")
-    dealer, cards = parse_seat(hand["dealer"]), parse_deal(hand["deal"])[1]
-    record.add([Deal(dealer, cards, tuple(map(parse_seat, thrown_in)))])
-    blind, claim = _by_seat(hand, "blind"), _whole("claim", hand.get("claim", 0))
-    record.add_blind_bids({parse_seat(s): _whole("blind", n) for s, n in blind.items()})
-    record.add_bids(bids)
-    record.add_passes({parse_seat(s): parse_cards(c) for s, c in _by_seat(hand, "passes").items()})
+    dealer, thrown_in = (
+        parse_seat(hand["dealer"]),
+        tuple(map(parse_seat, hand.get("thrown_in", []))),
+    )
+    known = parse_partial_deal(hand["deal"])[1] if "deal" in hand else {}
+    passes = {seat: parse_cards(cards) for seat, cards in _by_seat(hand, "passes").items()}
+    if len(known) == len(SEATS):
+        record.add([Deal(dealer, tuple(known[seat] for seat in SEATS), thrown_in)])
+        _add_moves(record, hand, passes)
+        return
+    table = Table.dealt(record.rules, record.end.standing, dealer)
+    sketch = Sketch(table, known, {seat.team for seat in passes}, thrown_in)
+    sketch.leader = parse_seat(hand["leader"]) if "leader" in hand else None
+    _add_moves(sketch, hand, passes)
+    if not sketch.known:
+        raise SpadesError("It has no deal, and the play does not tell any seat's thirteen cards.")
+    record.add_sketch(sketch)
+
+
+def _add_moves(scribe: Scribe, hand: dict[str, Any], passes: dict[Seat, Cards]) -> None:
+    tricks, claim = hand.get("tricks", []), _whole("claim", hand.get("claim", 0))
+    scribe.add_blind_bids({s: _whole("blind", n) for s, n in _by_seat(hand, "blind").items()})
+    scribe.add_bids(hand.get("bids", []))
+    scribe.add_passes(passes)
     if claim > len(tricks) + 1:
         raise SpadesError(f"The claim is at trick {claim}, which the play does not reach.")
     for number, trick in enumerate([*tricks, None], 1):
         with at(f"trick {number}"):
             if number == claim:
-                record.add_claim()
+                scribe.add_claim()
             if trick is not None:
-                record.add_trick(parse_cards(trick))
+                scribe.add_trick(parse_cards(trick))
     if "resigned" in hand:
-        record.add([Resign(parse_seat(hand["resigned"]))])
+        scribe.add([Resign(parse_seat(hand["resigned"]))])
+
+
+def hand_written(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any]:
+    """One of a document's `hands`."""
+    table, (deal, *commands) = steps[-1].after.table, (step.command for step in steps)
+    assert isinstance(deal, Deal)
+    passes = (each for each in commands if isinstance(each, Pass))
+    untold = tuple(known) != SEATS and table.rules.first_trick != "free" and table.plays
+    claims = (len(s.after.table.tricks) + 1 for s in steps if isinstance(s.command, Claim))
+    written = {
+        "dealer": table.dealer.name,
+        "thrown_in": [seat.name for seat in deal.thrown_in],
+        "deal": format_deal(steps[0].after.hands, known),
+        "blind": {each.seat.name: each.tricks for each in commands if isinstance(each, BlindBid)},
+        "bids": [
+            "nil" if isinstance(each, Bid) and table.on_nil(each.seat) else spelled(each)
+            for each in commands
+            if isinstance(each, Bid | BlindNil)
+        ],
+        "passes": {p.seat.name: spelled(p) for p in passes if {*p.seat.team.seats} & {*known}},
+        "leader": untold and table.plays[0].seat.name,
+        "tricks": [" ".join(p.card for p in each) for each in (*table.tricks, table.trick) if each],
+        "claim": next(claims, 0),
+        "resigned": next((each.seat.name for each in commands if isinstance(each, Resign)), ""),
+    }
+    return {key: value for key, value in written.items() if value or key == "bids"}
+
+
+def _standing_written(standing: Standing) -> dict[str, Any]:
+    score, bags, sets, played = standing
+    scored = any(score + bags)
+    written = {
+        "score": scored and by_team(score),
+        "bags": scored and by_team(bags),
+        "sets": any(sets) and by_team(sets),
+        "played": played,
+    }
+    return {key: value for key, value in written.items() if value}
 
 
 def write_saved(record: Record) -> str:
@@ -121,17 +181,10 @@ def write_saved(record: Record) -> str:
     lines = [f"format = {FORMAT}"]
     if record.title:
         lines.append(f"title = {_quoted(record.title)}")
-    score, bags, sets, played = record.standing
-    if any(score + bags):
-        lines += [_inline("score", by_team(score)), _inline("bags", by_team(bags))]
-    if any(sets):
-        lines.append(_inline("sets", by_team(sets)))
-    if played:
-        lines.append(f"played = {played}")
-    lines += ["", "[rules]"]
-    lines += [f"{key} = {json.dumps(value)}" for key, value in record.rules.options().items()]
-    for hand in record.hands().values():
-        lines += ["", "[[hands]]", *_hand_lines(hand)]
+    lines += [*_lines(_standing_written(record.standing)), "", "[rules]"]
+    lines += _lines(record.rules.options())
+    for number, steps in record.hands().items():
+        lines += ["", "[[hands]]", *_lines(hand_written(steps, record.known.get(number, SEATS)))]
     return "\n".join(lines) + "\n"
 
 
@@ -141,35 +194,17 @@ def _quoted(text: str) -> str:
     return "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in quoted)
 
 
-def _inline(key: str, table: dict[str, Any]) -> str:
-    return f"{key} = {{ {', '.join(f'{k} = {json.dumps(v)}' for k, v in table.items())} }}"
+def inline(value: object) -> str:
+    """As TOML, on one line."""
+    if not isinstance(value, dict):
+        return json.dumps(value)
+    return f"{{ {', '.join(f'{key} = {inline(each)}' for key, each in value.items())} }}"
 
 
-def _hand_lines(hand: list[Step]) -> list[str]:
-    table, (deal, *commands) = hand[-1].after.table, (step.command for step in hand)
-    assert isinstance(deal, Deal)
-    blind = {each.seat.name: each.tricks for each in commands if isinstance(each, BlindBid)}
-    bids = [
-        "nil" if isinstance(each, Bid) and table.on_nil(each.seat) else spelled(each)
-        for each in commands
-        if isinstance(each, Bid | BlindNil)
-    ]
-    passes = {each.seat.name: spelled(each) for each in commands if isinstance(each, Pass)}
-    tricks = [
-        " ".join(play.card for play in trick) for trick in (*table.tricks, table.trick) if trick
-    ]
-    rows = [
-        f"  {json.dumps(tricks[start : start + 4])[1:-1]}," for start in range(0, len(tricks), 4)
-    ]
-    thrown_in = [seat.name for seat in deal.thrown_in]
-    return [
-        f'dealer = "{table.dealer.name}"',
-        *([f"thrown_in = {json.dumps(thrown_in)}"] if thrown_in else []),
-        f'deal = "{format_deal(hand[0].after.hands)}"',
-        *([_inline("blind", blind)] if blind else []),
-        f"bids = {json.dumps(bids)}",
-        *([_inline("passes", passes)] if passes else []),
-        *(["tricks = [", *rows, "]"] if rows else []),
-        *(f"claim = {len(s.after.table.tricks) + 1}" for s in hand if isinstance(s.command, Claim)),
-        *(f'resigned = "{each.seat.name}"' for each in commands if isinstance(each, Resign)),
-    ]
+def _lines(table: dict[str, Any]) -> Iterator[str]:
+    for key, value in table.items():
+        if key == "tricks":
+            rows = (f"  {inline(value[n : n + 4])[1:-1]}," for n in range(0, len(value), 4))
+            yield from ("tricks = [", *rows, "]")
+        else:
+            yield f"{key} = {inline(value)}"

@@ -129,7 +129,8 @@ class Log:
                 if timeline:
                     timeline.fold(event)
                 elif isinstance(event, ev.MatchStarted):
-                    timeline = Timeline(match_id, event)
+                    given = sum(1 for _ in takewhile(lambda each: each.at == rows[0].at, rows))
+                    timeline = Timeline(match_id, event, 0 if event.origin == "dealt" else given)
                 else:
                     raise SpadesError("A match must open with match_started.")
         except (SpadesError, *MALFORMED) as error:
@@ -138,8 +139,6 @@ class Log:
             raise Damaged(match_id, seq + 1, "It is missing.")
         if not self.as_written(match_id):
             raise Damaged(match_id, seq, "It or an earlier event was changed: the checksum fails.")
-        if timeline.start.origin != "dealt":
-            timeline.given = sum(1 for _ in takewhile(lambda row: row.at == rows[0].at, rows))
         return timeline
 
     def as_written(self, match_id: int) -> bool:

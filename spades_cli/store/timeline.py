@@ -7,6 +7,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.actions import Pass, Play
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Command, Match, Step, command_behind, step
+from spades_cli.game.seating import PEOPLE
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import View
 from spades_cli.records.record import Record
@@ -16,7 +17,7 @@ from spades_cli.store.branches import Branches
 class Timeline:
     """Every event is checked against the rules as it is folded in."""
 
-    def __init__(self, match_id: int, start: ev.MatchStarted) -> None:
+    def __init__(self, match_id: int, start: ev.MatchStarted, given: int = 0) -> None:
         self.id, self.start, self.seq = match_id, start, 1
         self.steps = Branches[Step]()
         self.deals: dict[int, Deal] = {}
@@ -24,7 +25,7 @@ class Timeline:
         """The number of the hand that each deal or move belongs to, by its event's number."""
         self.owed: list[ev.GameEvent] = []
         """Results that the rules say must come next in the log."""
-        self.given = 0
+        self.given = given
         """How many of the first events came from a file or a replay, and were not played here."""
         self.shown = {seat: set(range(1, start.known_deals + 1)) for seat in SEATS}
         """The deals in which each seat has seen its cards, on any line."""
@@ -41,7 +42,10 @@ class Timeline:
     def match(self) -> Match:
         if self.steps.live:
             return self.steps.live[-1].item.after
-        return Match.new(self.start.rules, self.start.standing, self.start.seating.levels)
+        # Moves that came from a file were not made by the computers that are seated now.
+        by_strangers = self.start.origin == "imported" and self.given > 2
+        levels = PEOPLE if by_strangers else self.start.seating.levels
+        return Match.new(self.start.rules, self.start.standing, levels)
 
     def fold(self, event: ev.Event) -> None:
         self.seq += 1

@@ -3,7 +3,6 @@
 A position that the engine still confirms is kept, so that the course changes only where it must.
 """
 
-import json
 import tomllib
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
@@ -14,9 +13,9 @@ from spades_cli.coach.advice import advised, judge
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.themes import is_clear, occasions
 from spades_cli.game.legality import legal_actions
+from spades_cli.game.seats import SEATS
 from spades_cli.records.notation import by_team
-from spades_cli.records.record import Record
-from spades_cli.records.saved import FORMAT, read_saved, write_saved
+from spades_cli.records.saved import FORMAT, hand_written, inline, read_saved
 from spades_cli.techniques.book import FAMILIES, by_the_book
 from spades_cli.techniques.holdings import equals, standing_for
 from spades_cli.tutor.strategy import CONFIRMED
@@ -62,19 +61,12 @@ def renewed(name, old):
 
 def _written(steps):
     rules, standing = steps[0].before.rules, steps[0].before.standing
-    (hand,) = tomllib.loads(write_saved(Record(rules, standing, steps=steps)))["hands"]
     tables = {
         "score": any(standing.score) and by_team(standing.score),
         "rules": rules.differences(),
     }
-    lines = [f"{key} = {_inline(table)}" for key, table in tables.items() if table]
-    return [*lines, f"hands = [{_inline(hand)}]"]
-
-
-def _inline(value):
-    if not isinstance(value, dict):
-        return json.dumps(value)
-    return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
+    lines = [f"{key} = {inline(table)}" for key, table in tables.items() if table]
+    return [*lines, f"hands = [{inline(hand_written(steps, SEATS))}]"]
 
 
 def main():

@@ -50,7 +50,9 @@ def test_the_imitation_mostly_does_what_the_level_does(level):
                 question = asked([Question(view.table, False)], np.zeros(1, int), tables)
                 same.append(call_scores(shipped(), question).argmax() == action.tricks)
             elif has_choice(view):
-                best = card_scores(shipped(), tables, choices := tables.playable()).argmax()
+                best = card_scores(
+                    shipped(), tables, choices := tables.playable(), tables.style
+                ).argmax()
                 same.append(cards_of(view, choices)[best] == standing_for(view, action).card)
             match = step(match, action).after
     assert fmean(same) > 0.9

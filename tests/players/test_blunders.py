@@ -20,7 +20,7 @@ CASES = {
         "3C 4H",
     ),
     "overtakes partner's winner": (
-        {"hand": "AS 3S 4H 2C", "trick": "4S QS 6S"},
+        {"hand": "AS 3S 4H 2C", "trick": "4S KS 6S", "out": "QS JS"},
         {"bids": (4, 3, 3, 2), "taken": (2, 3, 2, 2)},
         "3S",
     ),

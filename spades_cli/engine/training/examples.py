@@ -24,7 +24,7 @@ class CallExamples(NamedTuple):
     legal: Array
     call: Array
     advantage: Array
-    made: Array
+    tricks: Array  # that the caller took, or for a blind contract its team
 
 
 class Labelled(NamedTuple):

@@ -72,12 +72,9 @@ class Teachers:
 
     def call(self, index: Array, tables: Batch, asked: Asked) -> Array:
         calls = []
-        for number, legal in zip(index.tolist(), asked.legal.T, strict=True):
+        for number in index.tolist():
             view = self.matches[number].mover
-            call_of = {
-                Question(view.table, view.face_down).action(c): c for c in legal.nonzero()[0]
-            }
-            calls.append([call_of[action] for action in self._move(number)])
+            calls.append([*map(Question(view.table, view.face_down).call, self._move(number))])
         taught, made = np.array(calls).T
         seen = for_the_book(asked.seen, asked.style)
         self.calls.append(CallExamples(seen, asked.legal, taught, *np.zeros((2, len(index)))))

@@ -13,6 +13,7 @@ from spades_cli.engine.bidder import BLIND, outputs
 from spades_cli.engine.network import PLACES, Network
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.training.examples import CallExamples, CardExamples, size_of
+from spades_cli.game.bidding import BIDS
 
 CLIP = 0.25
 CURIOSITY = 0.0045  # the weight of the entropy bonus, at the start of a stage
@@ -44,12 +45,15 @@ def _play(net: Network, cards: CardExamples, done: float) -> Tensor:
 
 
 def _bid(net: Network, calls: CallExamples, done: float) -> Tensor:
-    (values, odds), blind = outputs(net, calls.seen), np.flatnonzero(calls.call >= BLIND)
+    values, odds = outputs(net, calls.seen)
     worth = mse_loss(values[np.arange(size_of(calls)), calls.call], _floats(calls.advantage))
-    made = binary_cross_entropy_with_logits(
-        odds[blind, calls.call[blind] - BLIND], _floats(calls.made[blind]), reduction="sum"
+    # One blind contract shows how any other would have fared.
+    bids, tricks, call = np.array(BIDS), calls.tricks[:, None], calls.call[:, None]
+    made = np.where(bids, tricks >= bids, tricks == 0)
+    shown = np.where(bids, (call > BLIND) / 4, call == BLIND)
+    return worth + ODDS_WEIGHT * binary_cross_entropy_with_logits(
+        odds, _floats(made), _floats(shown * len(bids))
     )
-    return worth + ODDS_WEIGHT * made / size_of(calls)
 
 
 def _critic(name: str, net: Network, examples: Any, done: float) -> Tensor:

@@ -75,7 +75,8 @@ class Learner:
         forced = 0.003 + (usual <= 2) * max(0.02, self.practice.forced_nils - 2 * self.done)
         scores[0, rng.random(size) < forced] = np.inf
         scores[:LOOK] += 0.2 * np.arange(LOOK)[:, None] * (rng.random(size) < BOLD * (usual > 5))
-        scores[LOOK, rng.random(size) < TRIES] = -100
+        tries = rng.random(size) < TRIES
+        scores[BLIND:] += tries * (100 + 0.25 * rng.gumbel(size=scores[BLIND:].shape))
         calls = np.where(asked.sound, scores, -np.inf).argmax(0)
         self.calls.append(
             (turn, CallExamples(asked.seen, asked.sound, calls, *np.zeros((2, size))))
@@ -120,8 +121,7 @@ class Learner:
         taken = np.array([[end[seat].tricks for seat in SEATS] for end in hands.endings]).T
         for turn, example in self.calls:
             own, partners = taken[turn.seat, turn.table], taken[turn.seat ^ 2, turn.table]
-            named = example.call - BLIND
-            example.made[:] = np.where(named, own + partners >= named, own == 0)
+            example.tricks[:] = own + partners * (example.call > BLIND)
         return {
             "play": joined([example for _, example in self.cards]),
             "bid": joined([picked(each, np.flatnonzero(turn.counts)) for turn, each in self.calls]),

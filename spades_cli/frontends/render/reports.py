@@ -1,4 +1,4 @@
-"""What `replay --json` and `review --json` write."""
+"""What `replay`, `review` and `analyse` write with `--json`."""
 
 from collections.abc import Collection
 from typing import Any
@@ -6,12 +6,13 @@ from typing import Any
 import msgspec
 
 from spades_cli.app.source import Source
-from spades_cli.coach.findings import Choice
+from spades_cli.coach.findings import Choice, Hint
 from spades_cli.coach.review import Decision, Review
-from spades_cli.coach.wording import odds_by_label, verdict_text
+from spades_cli.coach.wording import odds_by_label, reason_text, verdict_text
 from spades_cli.game.actions import Action
 from spades_cli.game.match import Step
 from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.table import View
 from spades_cli.records.notation import format_deal, spelled, standing_json
 from spades_cli.store.codec import line_form
 from spades_cli.tutor.commentary import annotated, commentary
@@ -37,7 +38,7 @@ def _hand(source: Source, steps: list[Step]) -> Json:
     return {
         "number": end.number,
         "dealer": end.table.dealer.name,
-        "deal": None if hidden else format_deal(steps[0].after.hands),
+        "deal": None if hidden else format_deal(steps[0].after.hands, open_seats),
         "rules": [rule for step in steps if not step.move for rule in commentary(step).rules],
         "moves": [_move(step, open_seats) for step in steps if step.move],
         "tricks": {seat.name: end.table.taken[seat] for seat in SEATS},
@@ -57,6 +58,15 @@ def _move(step: Step, open_seats: Collection[Seat]) -> Json:
         "note": " ".join([first, "Forced.", *others] if said.forced else [first, *others]),
         "forced": said.forced,
         "technique": said.idea and said.idea.technique,
+    }
+
+
+def hint_json(view: View, hint: Hint) -> Json:
+    return {
+        "best": spelled(hint.reason.action),
+        "technique": hint.reason.technique,
+        "reason": reason_text(view, hint.reason),
+        "choices": [_choice(choice, view.seat) for choice in hint.choices],
     }
 
 

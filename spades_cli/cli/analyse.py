@@ -1,0 +1,97 @@
+"""`spades analyse`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from spades_cli.cli.options import AsJson, Changes, Plain, Rules, rules_asked
+from spades_cli.errors import SpadesError
+from spades_cli.game.seating import Level
+
+LONGEST = 1000  # characters in an argument
+
+
+def _text(metavar: str, meaning: str) -> object:
+    return typer.Option(metavar=metavar, help=meaning, show_default=False)
+
+
+def analyse(
+    cards: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[HAND]", help="Your 13 cards as dealt, like AK73.K4.Q952.J86."),
+    ] = None,
+    dealer: Annotated[
+        str | None, _text("SEAT", "Default: the one that makes it your turn.")
+    ] = None,
+    bids: Annotated[str, _text("BIDS", 'In bidding order, like "3 nil".')] = "",
+    plays: Annotated[str, _text("CARDS", 'In order of play, like "AC 9C".')] = "",
+    passed: Annotated[str, _text("CARDS", "What you passed to your partner.")] = "",
+    received: Annotated[str, _text("CARDS", "What your partner passed to you.")] = "",
+    score: Annotated[str, _text("US:THEM", "Like 440:452.")] = "0:0",
+    bags: Annotated[str, _text("US:THEM", "Like 3:8.")] = "0:0",
+    rules: Rules = None,
+    changes: Changes = None,
+    level: Annotated[
+        Level | None, typer.Option(case_sensitive=False, help="The opponents, if not people.")
+    ] = None,
+    partner: Annotated[
+        Level | None, typer.Option(case_sensitive=False, help="Your partner, if not a person.")
+    ] = None,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """The coach's advice on any hand. You are South.
+
+    With no hand, this opens a table at which you enter one as it is played.
+    """
+    import json
+
+    from spades_cli.app.analysing import Analysing
+    from spades_cli.app.messages import Advice, Message, Place, Reader
+    from spades_cli.app.scene import Scene
+    from spades_cli.cli.front import run
+    from spades_cli.coach.advice import hint
+    from spades_cli.frontends.plain.output import show
+    from spades_cli.frontends.plain.position import position as lines
+    from spades_cli.frontends.render.reports import hint_json
+    from spades_cli.frontends.render.text import console
+    from spades_cli.game.scoring import level_start, match_result
+    from spades_cli.records.notation import parse_seat
+    from spades_cli.records.question import ASKER, Setting, Told, position, read_bids
+    from spades_cli.records.saved import standing_in
+    from spades_cli.records.typed import read_cards, read_hand
+    from spades_cli.store.settings import load_settings
+
+    settings, hand = load_settings(), " ".join(cards or ())
+    if max(map(len, (hand, bids, plays, passed, received))) > LONGEST:
+        raise SpadesError(f"An argument is over {LONGEST:,} characters long.")
+    if not hand and (as_json or bids or plays or passed or received):
+        raise typer.BadParameter("Give your thirteen cards too.", param_hint="HAND")
+    ruled = rules_asked(rules, changes)._replace(usual=settings["rules"]).load()
+    pairs = {"score": _pair(score, "--score"), "bags": _pair(bags, "--bags")}
+    standing = standing_in(pairs, ruled)._replace(played=level_start(ruled).played)
+    if match_result(ruled, standing):
+        raise SpadesError(f"At {standing.score[0]} to {standing.score[1]} the match is over.")
+    setting = Setting(ruled, standing, (partner, level, None, level))
+    dealt_by = None if dealer is None else parse_seat(dealer)
+    if not hand:
+        run(Analysing(setting, dealt_by, settings), plain)
+        return
+    told = Told(read_hand(hand), read_bids(bids), *map(read_cards, (passed, received, plays)))
+    advice = hint(view := position(setting, told, dealt_by))
+    if as_json:
+        print(json.dumps(hint_json(view, advice)))
+        return
+    out, heading = console(plain), f"{view.table.dealer.label} dealt"
+    out.print(lines(Scene(heading, view, standing, ASKER), settings["sort"]))
+    show(out, [Message(Place.ASIDE, Advice(view, advice), "Advice")], Reader(ASKER, settings))
+
+
+def _pair(typed: str, option: str) -> dict[str, int]:
+    found = re.fullmatch(
+        r"\s*(-?\d{1,9})\s*(?:[-:,/ ]|to)\s*(-?\d{1,9})\s*", typed.replace("−", "-")
+    )
+    if not found:
+        raise typer.BadParameter("Write ours and then theirs, like 120:-30.", param_hint=option)
+    return {"NS": int(found[1]), "EW": int(found[2])}

@@ -1,0 +1,152 @@
+"""`spades analyse`."""
+
+import re
+
+import pytest
+
+from spades_cli.game.cards import PACK
+from spades_cli.game.ruleset import STANDARD
+from spades_cli.game.seating import PEOPLE, Level
+from spades_cli.game.seats import Seat
+from spades_cli.records.notation import spelled
+from spades_cli.records.typed import read_hand
+from tests.records.test_sketch import played
+from tests.support import SOUTH, begin, refused, spades
+
+HAND = "AK73.K4.Q952.J86"
+CARDS = ("AS", "KS", "7S", "3S", "KH", "4H", "QD", "9D", "5D", "2D", "JC", "8C", "6C")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        HAND,
+        " ".join(CARDS),
+        ",".join(CARDS).lower(),
+        "".join(CARDS),
+        "AK73 K4 Q952 J86",
+        "A K 7 3 / K 4 / Q 9 5 2 / J 8 6",
+        "♠AK73 ♥K4 ♦Q952 ♣J86",
+        "♣️ J 8 6 ♦️ Q 9 5 2 ♥️ K 4 ♠️ A K 7 3",
+        "S: AK73, H: K4, D: Q952, C: J86",
+        "AK73s K4h Q952d J86c",
+        "spades A K 7 3 hearts K 4 diamonds Q 9 5 2 clubs J 8 6",
+        "ace, king, 7 and 3 of spades; king and 4 of hearts; Q952 of diamonds; J86 of clubs",
+    ],
+)
+def test_a_hand_as_people_type_it(typed):
+    assert STANDARD.deck.sorted(read_hand(typed)) == CARDS
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("A10..2.", "AS TS 2D"),
+        ("A10 - 2 void", "AS TS 2D"),
+        ("♠A10 ♥- ♦2", "AS TS 2D"),
+        ("A.K.Q.J.HL", "AS KH QD JC BJ LJ"),
+        ("big joker ♠AK LJ", "AS KS BJ LJ"),
+    ],
+)
+def test_tens_voids_and_jokers(typed, cards):
+    assert read_hand(typed) == tuple(cards.split())
+
+
+def test_advice_on_a_bid_and_on_a_card():
+    advice = spades("analyse", HAND, "--json").json
+    assert advice["best"] in (3, 4) and advice["choices"][0]["move"] == advice["best"]
+    assert set(advice) == {"best", "technique", "reason", "choices"}
+    moves = "--bids", "3 2 4 3", "--plays", "AC 9C"
+    assert spades("analyse", *CARDS, *moves, "--json").json["best"] in ("6C", "8C")
+    assert "West dealt" in spades("analyse", HAND, *moves).out
+
+
+def test_the_score_and_the_players_are_taken_into_account():
+    def first(*options):
+        return spades("analyse", HAND, "--bids", "3 nil", "--json", *options).json["choices"][0]
+
+    assert "Win match" not in first()["odds"]
+    late = "--score", "440:452", "--bags", "3:8"
+    assert first(*late)["odds"]["Win match"] < first(*late, "--level", "easy")["odds"]["Win match"]
+
+
+@pytest.mark.parametrize(
+    ("options", "best"),
+    [
+        (("--rules", "exchange", "--bids", "3 4 nil 3", "--dealer", "W"), r"[AK]S"),
+        (("--rules", "exchange", "--bids", "nil 4 4 3", "--dealer", "W", "--received", "AH"), ".."),
+        (("--set", "blind_bid=6", "--score", "200:50", "--bids", "blind 7"), r"\d"),
+        (
+            (
+                "--set",
+                "first_trick=club-lead",
+                "--bids",
+                "3 3 3 3",
+                "--dealer",
+                "N",
+                "--plays",
+                "2C",
+            ),
+            ".C",
+        ),
+    ],
+)
+def test_home_rules(options, best):
+    assert re.fullmatch(best, str(spades("analyse", HAND, *options, "--json").json["best"]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([HAND[:-1]], "12 cards"),
+        (["AK73.K4.Q952.J88"], "8♣ is given twice"),
+        (["my best cards"], "is not a hand"),
+        ([HAND, "--bids", "3 2 4 3", "--plays", "AC 9C 6C"], "Say who dealt"),
+        ([HAND, "--bids", "3", "--dealer", "W"], "It is East's turn"),
+        ([HAND, "--bids", "3 lots"], "'lots' is not a bid"),
+        ([HAND, "--bids", "3 14"], "from 0 to 13"),
+        ([HAND, "--dealer", "W", "--plays", "AC"], "Everyone bids before"),
+        ([HAND, "--dealer", "W", "--bids", "3 2 4 3", "--plays", "AC AC"], "played already"),
+        ([HAND, "--score", "510:20"], "the match is over"),
+        ([HAND, "--bags", "10:0"], "from 0 to 9"),
+    ],
+)
+def test_a_fault_is_named(arguments, words):
+    refused(spades("analyse", *arguments), words)
+
+
+def test_a_whole_hand_is_entered_hinted_and_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    record = played(STANDARD, 5)
+    cards, moves = record.steps[0].after.hands[SOUTH], [s.move for s in record.steps if s.move]
+    moves = [str(spelled(move)) for move in moves]
+    typed = [" ".join(cards[:5]), cards[0], " ".join(cards[5:]), record.table.dealer.label]
+    typed += [*moves[:50], "hint", "undo", *moves[49:], "hint", "save Friday", "save friday"]
+    out = spades("analyse", "--score=-20:130", "--bags", "3:1", typed="\n".join(typed)).out
+    assert "8 more cards" in out and "is given twice" in out and "Score for hand 1" in out
+    assert out.count("Your last move") + out.count("\nHint\n") == 2
+    assert sorted(path.name for path in tmp_path.glob("*.toml")) == ["friday-2.toml", "friday.toml"]
+    (saved,) = spades("replay", "friday.toml", "--json").json["hands"]
+    assert [str(each["move"]) for each in saved["moves"]] == moves
+    assert spades("history", "--json").json["matches"] == []
+
+
+def test_a_refused_entry_changes_nothing_and_leaving_loses_nothing():
+    typed = [HAND, "west", "3", "2", "4", "3", "AS", "AC", "9", "KH", "6"]
+    out = spades("analyse", typed="\n".join(typed)).flat
+    assert "A♠ is South's, not North's" in out and "you must play" in out
+    (hand,) = spades("replay", out.split()[-1], "--json").json["hands"]
+    assert [each["move"] for each in hand["moves"]] == [3, 2, 4, 3, "AC", "9C", "6C"]
+
+
+def test_undo_goes_back_to_the_first_card():
+    typed = [" ".join(PACK[:6]), " ".join(PACK[6:13]), "N", *["undo"] * 4]
+    out = spades("analyse", typed="\n".join(typed)).out
+    assert (out.count("Who dealt?"), out.count("7 more cards")) == (2, 2)
+    assert "nothing to take back" in out
+
+
+def test_moves_that_were_imported_are_taken_for_peoples(log):
+    assert begin(log).match.table.levels[Seat.E] == Level.EASY
+    spades("import", spades("export", "nil-made", "--code").out.strip())
+    assert log.timeline(2).match.table.levels == PEOPLE
