@@ -23,6 +23,7 @@ from spades_cli.game.table import View
 SURE = 2.0  # standard errors
 TRIFLE = 0.5  # points
 NOTICEABLE = 0.1  # a difference in odds or bags
+DOUBT_GROWS = 0.7  # with each point by which the network parts two actions; measured
 ROUNDING = 1e-9
 
 
@@ -74,7 +75,7 @@ class Analysis:
         if self.exact or action == over:
             return Gain(gain, 0)
         expected = self._hunches[action].points - self._hunches[over].points
-        doubt = (self._hunches[action].doubt + 0.7 * abs(expected)) ** 2
+        doubt = (self._hunches[action].doubt + DOUBT_GROWS * abs(expected)) ** 2
         # Layouts that all agree may yet have missed a rare one that does not.
         noise = float(np.square(self._shares) @ (np.square(gaps - gain) + doubt))
         # The network is doubted the more, the further the playouts put it beyond their own noise.
@@ -141,10 +142,6 @@ class Analysis:
         index = [self.actions.index(action) for action in actions]
         playouts = Playouts(*(each.take(index, -2) for each in self._trial.playouts))
         return replace(self, actions=actions, _trial=self._trial._replace(playouts=playouts))
-
-    def afresh(self, limit: int) -> "Analysis":
-        """On new layouts."""
-        return self if self.exact else replace(self, _trial=self._try(self.actions, limit))
 
     def deepened(self, limit: int) -> "Analysis":
         """On these layouts and some more."""

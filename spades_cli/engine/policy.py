@@ -32,12 +32,9 @@ def card_scores(net: Network, tables: Batch, choices: Playable, style: Array) ->
     for name, wanted in (("play", has_choice & ~by_book), ("book.play", has_choice & by_book)):
         if wanted.any():
             (index, theirs), some = choices.at(wanted), tables.pick(wanted.nonzero()[0])
-            seen = (
-                inputs_of(some) if name == "play" else for_the_book(inputs_of(some), style[wanted])
-            )
-            scores[index] = net.numbers(
-                net.card_scores(name, seen, card_features(some, theirs), theirs)
-            )
+            seen, cards = inputs_of(some), card_features(some, theirs)
+            seen = seen if name == "play" else for_the_book(seen, style[wanted])
+            scores[index] = net.numbers(net.card_scores(name, seen, cards, theirs))
     return scores
 
 

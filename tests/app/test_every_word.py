@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from rich.console import Console
 
+from spades_cli.app.analysing import Analysing
 from spades_cli.app.drilling import Drilling
 from spades_cli.app.driver import Driver
 from spades_cli.app.learning import Learning
@@ -22,11 +23,13 @@ from spades_cli.coach import advice
 from spades_cli.frontends.plain.output import show
 from spades_cli.frontends.plain.position import position
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seating import Level, Seating
+from spades_cli.game.seating import PEOPLE, Level, Seating
 from spades_cli.game.seats import Seat
+from spades_cli.records.notation import spelled
+from spades_cli.records.question import Setting
 from spades_cli.store.log import Log
 from tests.strategies import rule_sets
-from tests.support import EASY, begin, play_on
+from tests.support import EASY, SOUTH, begin, play_on
 
 TYPED = sorted(
     {each for word in Word for each in (*word.spellings[:1], *word.usage.split(", "))}
@@ -54,9 +57,24 @@ MOVES = [0, 1, 12, 13, 14]
 
 
 @pytest.fixture(autouse=True)
-def hasty_coach(monkeypatch):
+def hasty_coach(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)  # where `save` writes
     for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("LOOKS", (13,))):
         monkeypatch.setattr(advice, name, layouts)
+
+
+def entries(rules, standing, seed):
+    """What someone at a real table would type."""
+    record = play_on(begin(Log(Path(":memory:")), seed, rules, standing), 17).timeline.record(SOUTH)
+    deal, *later = record.hand(1)
+    typed = [" ".join(deal.after.hands[SOUTH]), deal.after.table.dealer.label]
+    for step in later:
+        table, own = step.before.table, step.seat.team == SOUTH.team
+        if table.playing and not table.plays and rules.first_trick != "free" and step.seat != SOUTH:
+            typed.append(step.seat.label)
+        if table.offering or (step.move and (own or not table.passing)):
+            typed.append(str(spelled(step.command)))
+    return typed
 
 
 def sitting(kind, rules, seed, moves, behind):
@@ -66,6 +84,10 @@ def sitting(kind, rules, seed, moves, behind):
     if kind is Drilling:
         return Drilling(log, dict(EASY), 2, ("bidding", "trumping")[moves % 2]), []
     standing = Standing((0, behind) if seat.team == Seat.S.team else (behind, 0))
+    if kind is Analysing:
+        return Analysing(Setting(rules, standing, PEOPLE), None, dict(EASY)), entries(
+            rules, standing, seed
+        )[: moves * 5]
     session = begin(log, seed, rules, standing, Seating.alone(Level.EASY, Level.EASY, seat))
     play_on(session, 14 if kind is Reviewing else moves)
     if kind is Playing:
@@ -77,7 +99,7 @@ def sitting(kind, rules, seed, moves, behind):
 
 
 @pytest.mark.parametrize("moves", MOVES)
-@pytest.mark.parametrize("kind", [Playing, Replaying, Reviewing, Learning, Drilling])
+@pytest.mark.parametrize("kind", [Playing, Replaying, Reviewing, Learning, Drilling, Analysing])
 def test_nothing_typed_crashes(kind, moves):
     answered = Counter()
 

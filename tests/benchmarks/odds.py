@@ -15,8 +15,9 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import near_end
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS, Team
+from spades_cli.players.medium import medium
 from spades_cli.records.presets import load_rules
-from tests.benchmarks.tables import SEED, is_souths_choice, onward, pool, seated, some_choice
+from tests.benchmarks.tables import SEED, bold, is_souths_choice, onward, pool, seated, some_choice
 
 CASES, ALLOWED = 400, 0.05  # in each cell; and the gap, beside a standard error
 GLANCE, ROUND = 16, 100  # layouts with which a position is screened; positions at a time
@@ -42,7 +43,8 @@ def cells_of(figures, cells):
 def hand_cases(start, name, cells, number):
     """At most one for each cell, so that a cell's cases are independent. The screening sees no
     more than the coach does."""
-    match, seed = some_choice(start, "odds", name, number)
+    person = bold if number % 2 else medium  # whose own contract or nil is more often in doubt
+    match, seed = some_choice(start, "odds", name, number, person=person)
     view = match.mover
     if {kind for kind, _ in cells} == {"nils"} and not any(map(view.table.nil_alive, SEATS)):
         return []

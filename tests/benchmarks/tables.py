@@ -6,6 +6,7 @@ from math import sqrt
 from multiprocessing import get_context
 from statistics import fmean
 
+from spades_cli.game.actions import Bid
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
@@ -13,7 +14,10 @@ from spades_cli.game.scoring import level_start
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.levels import PLAYERS, action_of
+from spades_cli.players.medium import medium
+from spades_cli.techniques.bidding import count, nearest_bid
 from spades_cli.techniques.holdings import has_choice
+from spades_cli.techniques.nil import may_try_nil
 
 SEED = 2031
 
@@ -27,10 +31,18 @@ def seated(opponents=Level.MEDIUM, rules=STANDARD):
     return Match.new(rules, level_start(rules), Seating.alone(opponents, Level.HARD).levels)
 
 
-def onward(match, seed, person="medium"):
-    """Every later position of the match. The person plays as this level, unknown to the engine."""
+def bold(view, seed):
+    """Someone who bids nil on a weak hand, and two too many on any other."""
+    if view.face_down or not view.table.bidding:
+        return medium(view)
+    tricks = count(view).tricks
+    return Bid(view.seat, 0) if tricks <= 2 and may_try_nil(view) else nearest_bid(view, tricks + 2)
+
+
+def onward(match, seed, person=medium):
+    """Every later position of the match. The engine is not told how the person plays."""
     while not match.over:
-        player = PLAYERS[match.table.levels[match.table.turn] or person]
+        player = PLAYERS.get(match.table.levels[match.table.turn], person)
         command = action_of(player, match, seed) if match.in_play else match.next_deal(seed)
         yield (match := step(match, command).after)
 
@@ -40,7 +52,7 @@ def is_souths_choice(match):
     return match.in_play and view.seat == Seat.S and not view.face_down and has_choice(view)
 
 
-def some_choice(start, *keys, tricks=range(13), person="medium"):
+def some_choice(start, *keys, tricks=range(13), person=medium):
     """One of South's in a fresh hand, each in a deal of its own, and that deal's seed."""
     seed = keyed_random(SEED, *keys)
     trick = random.Random(seed).choice(tricks)

@@ -37,5 +37,5 @@ def test_and_scrambled_weights_would_not(monkeypatch, seed):
 
 @pytest.mark.parametrize("hand", BIDS)
 def test_the_network_alone_counts_a_hand(hand):
-    best = max(hunches.instinct(to_bid(hand, [2, 3])), key=lambda each: each.points)
+    best = max(hunches.instinct(to_bid(hand, [])), key=lambda each: each.points)
     assert best.action.tricks in BIDS[hand]
