@@ -140,7 +140,7 @@ def parse_partial_deal(text: object) -> tuple[Seat, dict[Seat, Cards]]:
     """In which an unknown hand is given as '-'."""
     if not isinstance(text, str) or ":" not in text or len(text) > LONGEST_DEAL:
         raise SpadesError('A deal is a seat and four hands, like "N:J.KJ732.K8764.A2 ...".')
-    seat, _, rest = tidy(text).upper().replace("10", "T").partition(":")
+    seat, _, rest = re.sub("[–—]", "-", tidy(text)).upper().replace("10", "T").partition(":")
     first, hands = parse_seat(seat.strip()), _four_hands(rest)
     seated = zip(clockwise_from(first), hands, strict=True)
     return first, {seat: parse_dotted(hand) for seat, hand in seated if hand != "-"}

@@ -1,6 +1,7 @@
 """Hands with unknown cards, hands with no deal, and codes."""
 
 import random
+import re
 import tomllib
 
 import pytest
@@ -99,7 +100,7 @@ def test_a_hand_with_unknown_cards_replays_and_is_reviewed_for_the_known_seat(ha
     (replayed,) = spades("replay", path, "--json").json["hands"]
     assert replayed["deal"] == "N:- - AK73.K4.Q952.J86 -"
     assert {m["seat"] for m in replayed["moves"] if m["technique"] or m["forced"]} <= {"S"}
-    assert "West " not in spades("replay", path).out.split("bid")[0].split("dealt")[-1]
+    assert re.findall(r"^  (\w+) +\w+[♠♥♦♣]", spades("replay", path).out, re.MULTILINE) == ["South"]
     decisions = spades("review", path, "--json").json["decisions"]
     assert [each["move"] for each in decisions] == [4, "JC"]
     refused(spades("review", path, "--seat", "W"), "West's cards are not known", "South")
@@ -108,6 +109,11 @@ def test_a_hand_with_unknown_cards_replays_and_is_reviewed_for_the_known_seat(ha
 
 def test_the_known_seat_need_not_be_south(hand):
     assert spades("review", hand([], "E:AK73.K4.Q952.J86 - - -"), "--json").json["seat"] == "E"
+
+
+@pytest.mark.parametrize("deal", ["s:ak73.k4.q952.j86 – – –", "N: -, -, ♠AK73 ♥K4 ♦Q952 ♣J86, -"])
+def test_unknown_hands_as_people_write_them(hand, deal):
+    assert 'deal = "N:- - AK73.K4.Q952.J86 -"' in spades("export", hand([], deal)).out
 
 
 def test_stand_in_cards_never_reach_the_log(hand):
