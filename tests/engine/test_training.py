@@ -13,9 +13,9 @@ pytest.importorskip("torch")
 
 def train(folder, *arguments):
     command = [sys.executable, "-m", "spades_cli.engine.training", "--rounds", "3", "--hands", "64"]
-    paths = ["--checkpoint", folder / "run.pt", "--output", folder / "weights.npz"]
+    paths = ["--checkpoint", folder / "run.npz", "--output", folder / "weights.npz"]
     subprocess.run([*command, *paths, *arguments], check=True)
-    return dict(np.load(folder / "weights.npz"))
+    return dict(np.load(folder / ("run.npz" if arguments else "weights.npz")))
 
 
 def test_a_resumed_run_ends_with_the_same_weights_in_the_shipped_shapes(tmp_path):

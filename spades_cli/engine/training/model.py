@@ -111,9 +111,9 @@ def _layers() -> dict[str, tuple[int, int]]:
     return layers
 
 
-def fresh_weights(seed: int) -> dict[str, Tensor]:
-    generator, weights = torch.Generator().manual_seed(seed), {}
+def fresh_weights(seed: int) -> dict[str, Array]:
+    rng, weights = np.random.default_rng(seed), {}
     for name, (inputs, outputs) in _layers().items():
         gain = 0.05 if name.endswith(".out") else 1
-        weights[name] = torch.randn(inputs, outputs, generator=generator) * gain / inputs**0.5
+        weights[name] = rng.normal(0, gain / inputs**0.5, (inputs, outputs))
     return weights

@@ -1,7 +1,11 @@
-"""`python -m spades_cli.engine.training`: one process plays while another learns."""
+"""`python -m spades_cli.engine.training`: one process plays while another learns.
+
+The run goes in legs. Each starts from the weights alone, so those are all that a checkpoint holds.
+"""
 
 import time
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from collections import Counter
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
@@ -21,44 +25,71 @@ from spades_cli.engine.training.model import TorchNetwork, fresh_weights
 from spades_cli.engine.training.stages import STAGES, Stage
 from spades_cli.writing import write_whole
 
-SAVE_EVERY = 50
+LEG = 200  # rounds
+WARM_UP = 30  # steps
+Weights = dict[str, Array]
 
 
 def fast_arithmetic() -> None:
     torch.set_float32_matmul_precision("medium")  # bfloat16, where the processor has it
 
 
-def play(
-    weights: dict[str, Array], seed: int, number: int, stage: Stage, done: float
-) -> list[Examples]:
-    rng = np.random.default_rng([seed, number])
+def play(weights: Weights, seed: list[int], stage: Stage, done: float) -> list[Examples]:
+    rng = np.random.default_rng(seed)
     net = TorchNetwork({name: torch.from_numpy(value) for name, value in weights.items()})
     examples, parts = stage.play(net, rng, stage.hands, done), stage.hands // stage.hands_a_step
     return [each for _ in range(stage.passes) for each in minibatches(examples, parts or 1, rng)]
 
 
-def learn(
-    run: dict[str, Any], batch: list[Examples], stage: Stage, done: float
-) -> dict[str, float]:
-    """The networks share no weights, so each can learn in a thread of its own."""
+class Leg:
+    def __init__(self, weights: Weights, stage: Stage) -> None:
+        self.weights = {name: torch.from_numpy(value).float() for name, value in weights.items()}
+        self.optimiser = {name: soap.fresh_state(each) for name, each in self.weights.items()}
+        self.stage, self.steps = stage, Counter[str]()
 
-    def descend(net: str) -> float:
-        own = {k: v for k, v in run["weights"].items() if k.rpartition(".")[0] == net}
-        losses = []
-        for examples in batch:
-            step = run["steps"][net] = run["steps"][net] + 1
-            weights = {name: weight.detach().requires_grad_() for name, weight in own.items()}
-            loss = LOSSES[net](TorchNetwork(weights), examples[net], done)
-            gradients = torch.autograd.grad(loss, list(weights.values()))
-            rate = stage.learning_rate * min(step / 30, 1 - done)
-            for (name, weight), gradient in zip(own.items(), gradients, strict=True):
-                direction = soap.direction(run["optimiser"][name], gradient, step)
-                weight -= rate * (direction + 0.01 * weight)
-            losses.append(loss.item())
-        return fmean(losses)
+    def run(self, actor: Executor, seed: list[int], rounds: range) -> dict[str, float]:
+        """Gives each network's mean loss."""
 
-    with ThreadPoolExecutor(2) as threads:
-        return dict(zip(batch[0], threads.map(descend, batch[0]), strict=True))
+        def start(number: int) -> Future[list[Examples]]:
+            players = {name: value.numpy().copy() for name, value in self.weights.items()}
+            done = number / self.stage.rounds
+            return actor.submit(play, players, [*seed, number], self.stage, done)
+
+        playing, losses = start(rounds[0]), []
+        for number in rounds:
+            batch = playing.result()
+            # The next round is played during this one's learning, so by weights one round old.
+            if number + 1 in rounds:
+                playing = start(number + 1)
+            losses.append(self._learn(batch, number / self.stage.rounds))
+        return {net: fmean(each[net] for each in losses) for net in losses[0]}
+
+    def _learn(self, batch: list[Examples], done: float) -> dict[str, float]:
+        """The networks share no weights, so each can learn in a thread of its own."""
+
+        def descend(net: str) -> float:
+            return fmean([self._step(net, examples[net], done) for examples in batch])
+
+        with ThreadPoolExecutor(2) as threads:
+            return dict(zip(batch[0], threads.map(descend, batch[0]), strict=True))
+
+    def _step(self, net: str, examples: Any, done: float) -> float:
+        self.steps[net] += 1
+        own = {k: v for k, v in self.weights.items() if k.rpartition(".")[0] == net}
+        weights = {name: weight.detach().requires_grad_() for name, weight in own.items()}
+        loss = LOSSES[net](TorchNetwork(weights), examples, done)
+        gradients = torch.autograd.grad(loss, list(weights.values()))
+        rate = self.stage.learning_rate * (1 - done) * min(self.steps[net] / WARM_UP, 1)
+        for (name, weight), gradient in zip(own.items(), gradients, strict=True):
+            direction = soap.direction(self.optimiser[name], gradient, self.steps[net])
+            weight -= rate * (direction + 0.01 * weight)
+        return loss.item()
+
+
+def _save(path: Path, arrays: dict[str, Any]) -> None:
+    np.savez_compressed(packed := BytesIO(), **arrays)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, packed.getvalue())
 
 
 def train(
@@ -66,56 +97,28 @@ def train(
     hands: Annotated[int | None, typer.Option(min=32, help="Hands a round.")] = None,
     seed: int = 1,
     checkpoint: Annotated[Path, typer.Option(help="Resumed if it exists.")] = Path(
-        ".training/run.pt"
+        ".training/run.npz"
     ),
-    output: Path = WEIGHTS,
-    stop_after: Annotated[int | None, typer.Option(min=1, help="Stop at this round.")] = None,
+    output: Annotated[Path, typer.Option(help="Written at the end.")] = WEIGHTS,
+    stop_after: Annotated[int | None, typer.Option(min=1, help="Stop after this leg.")] = None,
 ) -> None:
     """Train the networks from nothing."""
     fast_arithmetic()
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    if checkpoint.exists():
-        run = torch.load(checkpoint, weights_only=True)
-    else:
-        weights = fresh_weights(seed)
-        optimiser = {name: soap.fresh_state(weight) for name, weight in weights.items()}
-        run = {
-            "weights": weights,
-            "players": fresh_weights(seed),
-            "optimiser": optimiser,
-            "steps": dict.fromkeys(LOSSES, 0),
-            "round": 0,
-        }
+    weights = dict(np.load(checkpoint)) if checkpoint.exists() else fresh_weights(seed)
+    behind, began = int(weights.pop("legs", 0)), time.monotonic()
     stages = [s._replace(rounds=rounds or s.rounds, hands=hands or s.hands) for s in STAGES]
-    schedule = [(stage, done / stage.rounds) for stage in stages for done in range(stage.rounds)]
-    began, last = time.monotonic(), len(schedule[:stop_after])
+    legs = [
+        (stage, range(first, min(first + LEG, stage.rounds)))
+        for stage in stages
+        for first in range(0, stage.rounds, LEG)
+    ]
     with ProcessPoolExecutor(1, get_context("spawn"), fast_arithmetic) as actor:
-
-        def start(number: int) -> Any:
-            if number >= last:
-                return None
-            players = {name: value.numpy() for name, value in run["players"].items()}
-            return actor.submit(play, players, seed, number, *schedule[number])
-
-        playing = start(run["round"])
-        for number in range(run["round"], last):
-            batch = playing.result()
-            # The next round is played during this one's learning, so by weights one round old.
-            run["players"] = {name: value.clone() for name, value in run["weights"].items()}
-            playing = start(number + 1)
-            report = learn(run, batch, *schedule[number])
-            run["round"] = number + 1
-            if run["round"] % SAVE_EVERY == 0 or run["round"] == last:
-                torch.save(run, checkpoint.with_suffix(".part"))
-                checkpoint.with_suffix(".part").replace(checkpoint)
-                shipped = {
-                    k: v.half().numpy()
-                    for k, v in run["weights"].items()
-                    if not k.startswith("critic")
-                }
-                np.savez_compressed(packed := BytesIO(), **shipped)
-                write_whole(output, packed.getvalue())
-                figures = "  ".join(f"{name} {value:.4f}" for name, value in report.items())
-                print(
-                    f"round {run['round']}  {time.monotonic() - began:.0f} s  {figures}", flush=True
-                )
+        for number, (stage, span) in enumerate(legs[behind:stop_after], behind + 1):
+            losses = (leg := Leg(weights, stage)).run(actor, [seed, number], span)
+            weights = {name: value.half().numpy() for name, value in leg.weights.items()}
+            _save(checkpoint, weights | {"legs": number})
+            figures = "  ".join(f"{name} {value:.4f}" for name, value in losses.items())
+            seconds = time.monotonic() - began
+            print(f"leg {number} of {len(legs)}  {seconds:.0f} s  {figures}", flush=True)
+    if stop_after is None:
+        _save(output, {k: v for k, v in weights.items() if not k.startswith("critic")})

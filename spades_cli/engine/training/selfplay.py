@@ -109,8 +109,7 @@ class Learner:
         return best
 
     def examples(self, hands: Hands) -> Examples:
-        pairs = list(zip(hands.tables, hands.endings, strict=True))
-        worth, points, _ = np.hstack([hands.stakes(table).judged([end]) for table, end in pairs])
+        worth, points, _ = hands.judged()
         unit, par = np.array([hands.margins(table)[1:] for table in hands.tables]).T
         outcome = ((worth - par) / unit).clip(-4, 4)
         values = _judge(self.cards, outcome, self.practice.trace)
