@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 SPEC := pyproject.toml requirements.lock
 
-.PHONY: play test lint bench bench-odds bench-review bench-strength bench-teaching book bench-faults docs train lock
+.PHONY: play test lint bench bench-odds bench-rating bench-review bench-strength bench-teaching book bench-faults docs train lock
 
 play: .venv/has-game
 	@$(BIN)/spades play $(ARGS) || test $$? -eq 130
@@ -20,11 +20,12 @@ lint: .venv/has-lint .venv/has-train
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.speed
 
-bench-odds bench-review bench-strength bench-teaching: bench-%: .venv/has-test
+bench-odds bench-rating bench-review bench-strength bench-teaching: bench-%: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
 
 book: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.book
+	$(BIN)/python -m tests.benchmarks.puzzles
 	$(BIN)/pytest tests/tutor/test_lessons.py
 
 bench-faults: .venv/has-test

@@ -34,7 +34,7 @@ class Driver:
             Word.HAND: lambda _: [reply(said.OwnCards(self._seen()))],
             Word.TRICKS: self._tricks,
             Word.LAST: self._last,
-            Word.CARDS: lambda _: [Message(Place.ASIDE, said.CardsOut(self._seen()), "Still out")],
+            Word.CARDS: self._cards,
             Word.SCORE: lambda _: [self.activity.score_sheet()],
             Word.RULES: self._rules,
             Word.EXPLAIN: self._explain,
@@ -78,11 +78,18 @@ class Driver:
     def _seen(self) -> View:
         """What is still out would give away the cards that lie face down."""
         view = self.activity.scene().view
-        if view.face_down or view.table.phase is Phase.DEALING:
+        if view.table.phase is Phase.DEALING:
+            raise SpadesError("The hand has not begun, so there is nothing to see yet.")
+        if view.face_down:
             raise SpadesError("Your cards are face down, so there is nothing to see yet.")
         if view.table.finished:
             raise SpadesError("Every card of this hand has been played. `tricks` shows them.")
         return view
+
+    def _cards(self, _: str) -> list[Message]:
+        if self.activity.scene().counting:
+            raise SpadesError("That is for you to work out. `tricks` shows the play so far.")
+        return [Message(Place.ASIDE, said.CardsOut(self._seen()), "Still out")]
 
     def _tricks(self, _: str) -> list[Message]:
         table = self.activity.scene().table

@@ -84,13 +84,20 @@ class Advice(NamedTuple):
 class Judgement(NamedTuple):
     view: View
     verdict: Verdict[Action]
+    really: Verdict[Action] | None = None
+    """On the move that was really made, if this one is only being tried."""
+
+
+class Report(NamedTuple):
+    review: Review
+    every_move: bool = False
 
 
 Content = (
     (str | Refusal | Listing | Help | SettingsMenu | Setup)
     | (Page | Topics | HouseRules)
     | (Commentary | HandScore | ScoreSheet | OwnCards | Dealt | CardsOut | TricksSoFar)
-    | (Advice | Judgement | Decision | Review)
+    | (Advice | Judgement | Decision | Report)
 )
 
 

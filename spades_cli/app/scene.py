@@ -41,6 +41,10 @@ class Scene(NamedTuple):
     """In a lesson, the rules that are yet to come. What speaks of them is left out."""
     chosen: Cards = ()
     """Toward a pass."""
+    counting: bool = False
+    """The user is asked what is out, so nothing may tell them."""
+    verb: str = ""
+    """Typed before each of the buttons, where a bare number would mean something else."""
 
     @classmethod
     def of(cls, match: Match, seat: Seat, heading: str, whole: bool = False) -> "Scene":
@@ -65,6 +69,11 @@ class Scene(NamedTuple):
     def teams(self) -> tuple[Team, Team]:
         """The seat's own first."""
         return self.view.seat.team, self.view.seat.team.other
+
+    @property
+    def keeps_count(self) -> bool:
+        """Whether the cards still out, and the voids, may be shown."""
+        return not (self.quiz or self.counting)
 
     def bags(self, team: Team) -> int:
         return self.standing.bags[team] if self.table.finished else bag_count(self.table, team)

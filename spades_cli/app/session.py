@@ -22,11 +22,11 @@ from spades_cli.store.settings import Settings
 UNITS = ("move", "trick", "hand")
 
 
-def seating_from(settings: Settings) -> Seating:
+def seating_from(settings: Settings, seat: Seat = Seat.S) -> Seating:
     level, partner = Level(settings["level"]), settings["partner"]
     if partner == "auto":
         partner = Level.HARD if level == Level.EASY else Level.EXPERT
-    return Seating.alone(level, Level(partner))
+    return Seating.alone(level, Level(partner), seat)
 
 
 def new_match(
@@ -44,8 +44,8 @@ def new_match(
 
 def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> list[ev.Event]:
     """A new match that begins with the record's deals and moves."""
-    record.refuse_stand_ins("imported" if origin == "imported" else "played on")
     known = record.end.number
+    record.refuse_stand_ins("imported" if origin == "imported" else "played on", known)
     start = replace(
         start, standing=record.standing, title=record.title, origin=origin, known_deals=known
     )
@@ -116,7 +116,10 @@ class Session:
             raise
 
     def rewind(self, seat: Seat, count: int = 1, unit: str = "move") -> None:
-        """To before the seat's last `count` moves, or the start of the tricks or hands they are in.
+        self._append([ev.Rewound(self.point_before(seat, count, unit))])
+
+    def point_before(self, seat: Seat, count: int, unit: str) -> int:
+        """The event before the seat's last `count` moves, or the tricks or hands they are in.
 
         Only its own moves count: the computers would just make theirs again. A claim or a
         resignation is one, and the cards played out after a claim are not.
@@ -138,7 +141,7 @@ class Session:
         if not 1 <= count <= len(own):
             made = f"only {counted(len(own), unit)}" if own else f"no {unit}"
             raise SpadesError(f"You have {made} to take back.")
-        self._append([ev.Rewound(live[list(own)[-count] - 1].seq)])
+        return live[list(own)[-count] - 1].seq
 
     def rewind_to(self, move_number: int) -> None:
         """To just after this move; the match's bids and cards are numbered from 1."""

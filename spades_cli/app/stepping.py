@@ -1,34 +1,36 @@
 """Stepping through a past match."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from spades_cli.app.activity import Activity, Handler
 from spades_cli.app.messages import Message, Place, hand_score, reply
-from spades_cli.app.scene import MenuItem, Scene
+from spades_cli.app.movelist import Frame, MoveList
+from spades_cli.app.scene import Scene
 from spades_cli.app.session import Session, events_from, new_match, seating_from
 from spades_cli.app.source import Source
+from spades_cli.app.whatif import other_move, weighed_against
 from spades_cli.app.why import named_move, why
 from spades_cli.app.words import Word
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.review import Decision
-from spades_cli.coach.wording import MARKS
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Claim, Decline, Look
+from spades_cli.game.actions import Action, Bid, Decline, Look
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
-from spades_cli.game.seats import SEATS
-from spades_cli.records.typed import Unreadable
+from spades_cli.game.seating import PEOPLE, Seating
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.records.record import Record
+from spades_cli.records.typed import read_action
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.commentary import annotated, seen_move
-from spades_cli.tutor.naming import deed_text, name
+from spades_cli.tutor.commentary import annotated
 
-PlayOn = Callable[[Session, Settings], Activity]
-"""Starts play in a new match. It is handed in, since play leads back here by way of a review."""
 _STOPS: dict[str, Callable[[Step], bool]] = {
     "move": lambda step: True,
     "trick": lambda step: step.after.table.between_tricks or isinstance(step.command, Deal),
@@ -36,22 +38,20 @@ _STOPS: dict[str, Callable[[Step], bool]] = {
 }
 
 
-class Frame(NamedTuple):
-    """A deal, a move, a claim or a resignation."""
+class Exits(NamedTuple):
+    """The ways into play. They are handed in, since play leads back here by way of a review."""
 
-    step: Step
-    place: int
-    """Among the record's steps."""
-    number: int
-    """Of moves made so far in the match."""
+    play_on: Callable[[Session, Settings], Activity]
+    scratch: Callable[["Stepping", int, Action | None], Activity]
+    """From before the step at this place in the record: with this move, or to try again."""
 
 
 class Stepping(Activity):
     """What a replay and a review share."""
 
-    def __init__(self, source: Source, settings: Settings, play_on: PlayOn) -> None:
+    def __init__(self, source: Source, settings: Settings, exits: Exits) -> None:
         super().__init__(settings)
-        self.play_on, self.seat = play_on, source.seat
+        self.exits, self.seat = exits, source.seat
         """The one at the bottom of the screen, where its cards may be shown."""
         self._load(source)
 
@@ -98,29 +98,21 @@ class Stepping(Activity):
         seat = self.seat if self.seat in shown else shown[0]
         scene = Scene.of(match, seat, f"Hand {match.number} · {source.name}", shown == SEATS)
         prompt = f"Move {self.frame.number} of {self.frames[-1].number}."
-        return scene._replace(you=source.you, prompt=prompt, menu=self._menu())
+        menu = tuple(MoveList(source, self.frame, self.grade, self.forks).items(self.frames))
+        scene = scene._replace(you=source.you, prompt=prompt, menu=menu)
+        step = self.frame.step
+        if (
+            self.full_screen
+            and isinstance(step.move, Bid)
+            and step.seat in shown
+            and not self.hidden
+        ):
+            bids = scene._replace(view=step.before.mover).asking("").buttons
+            return scene._replace(prompt=f"{prompt} Try another bid:", buttons=bids, verb="bid")
+        return scene
 
     def hand_ends(self) -> list[Match]:
         return [step.after for step in self.source.record.steps if step.after.table.finished]
-
-    def _menu(self) -> tuple[MenuItem, ...]:
-        items = []
-        for frame in self.frames:
-            step, current = frame.step, frame is self.frame
-            hand, who = step.after.number, name(step.seat, self.source.you)
-            if isinstance(step.command, Deal):
-                items.append(MenuItem(f"Hand {hand}", f"hand {hand}", current))
-            elif move := seen_move(step, self.source.open_seats(hand)):
-                deed = deed_text(step.before.table, move).replace("passed", "pass")
-                label = f"{frame.number:>3} {who:<5} {deed} {MARKS[self.grade(frame)]}"
-                items.append(MenuItem(label, str(frame.number), current))
-            else:
-                deed = "claim" if isinstance(step.command, Claim) else "resign"
-                items.append(MenuItem(f"    {who:<5} {deed}", str(frame.number), current))
-            for line in self.forks.get(frame.place, ()):
-                label = f"abandoned line {line}" if line else "live line"
-                items.append(MenuItem(f"    ↳ {label}", f"line {line}"))
-        return tuple(items)
 
     def words(self) -> dict[Word, Handler]:
         return {
@@ -129,6 +121,7 @@ class Stepping(Activity):
             Word.START: lambda _: self.go(0),
             Word.END: lambda _: self.go(len(self.frames) - 1),
             Word.JUMP: self.answer,
+            Word.WHAT_IF: self._what_if,
             Word.WHY_THIS: self._why,
             Word.PLAY_ON: self._play_on,
             Word.LINE: self._line,
@@ -141,13 +134,33 @@ class Stepping(Activity):
     def answer(self, text: str) -> list[Message]:
         if not text:
             return self._step(True, "")
-        number = text.removeprefix("hand ")
-        if not number.isdecimal():
-            raise Unreadable(f"{text[:40]!r} means nothing in a replay.")
+        if not (wanted := re.fullmatch(r"(?:(hand|trick|move) ?)?(\d{1,9})", text)):
+            return self._what_if(text)
+        unit, number = wanted[1] or "move", int(wanted[2])
         for cursor, frame in enumerate(self.frames):
-            if int(number) == (frame.number if number == text else frame.step.after.number):
+            trick = frame.trick if frame.hand == self.frame.hand else None
+            if number == {"move": frame.number, "trick": trick, "hand": frame.hand}[unit]:
                 return self.go(cursor)
-        raise SpadesError(f"There is no {'move ' if number == text else ''}{text} here.")
+        raise SpadesError(f"There is no {unit} {number} here.")
+
+    def _what_if(self, text: str) -> list[Message]:
+        if not text:
+            raise SpadesError("Name the move to try, like `QS` or `bid 4`.")
+        shown = self.source.open_seats(self.frame.hand)
+        hand = [frame for frame in self.frames if frame.hand == self.frame.hand]
+        if self.hidden:
+            read_action(self.frame.step.after.view(self.source.seat), text)
+            raise SpadesError("Trying another move has to wait until this hand is over.")
+        frame, action = other_move(hand, self.frame, self.seat, shown, text)
+        return self.try_from(frame, action)
+
+    def try_from(self, frame: Frame, action: Action | None) -> list[Message]:
+        if action and min(self.source.record.known, default=inf) <= frame.hand:
+            return [
+                weighed_against(frame.step, action, self.source.you),
+                reply("Some cards are not known, so the hand cannot be played on."),
+            ]
+        return self.hand_over(self.exits.scratch(self, frame.place, action))
 
     def _step(self, onward: bool, unit: str) -> list[Message]:
         if (stops_at := _STOPS.get(unit or "move")) is None:
@@ -184,11 +197,23 @@ class Stepping(Activity):
     def _play_on(self, _: str) -> list[Message]:
         if self.frame.step.after.over:
             raise SpadesError("The match is over here. Step back first.")
-        record, parent = self.source.record, self.source.session
-        if parent and self.hidden:
+        if (parent := self.source.session) and self.hidden:
             parent.reveal(self.source.seat)  # finishing the copy will show this deal's cards
-        seating = parent.start.seating if parent else seating_from(self.settings)
+        record = self.source.record
         so_far = replace(record, steps=record.steps[: self.frame.place + 1])
-        events = events_from(so_far, new_match(record.rules, seating), "continued")
-        session = Session.begin(parent.log if parent else Log(), events)
-        return self.hand_over(self.play_on(session, self.settings))
+        return self.hand_over(self.played_on(so_far, self.source.seat))
+
+    def seating(self, seat: Seat) -> Seating:
+        """With the user in this seat. Computers keep theirs, and take over from other people."""
+        parent, usual = self.source.session, seating_from(self.settings, seat)
+        levels = parent.start.seating.levels if parent else PEOPLE
+        others = (
+            usual.occupants[s] if s == seat else levels[s] or usual.occupants[s] for s in SEATS
+        )
+        return Seating(tuple(others), seat)
+
+    def played_on(self, so_far: Record, seat: Seat) -> Activity:
+        """As a new match in the log."""
+        events = events_from(so_far, new_match(so_far.rules, self.seating(seat)), "continued")
+        log = self.source.session.log if self.source.session else Log()
+        return self.exits.play_on(Session.begin(log, events), self.settings)

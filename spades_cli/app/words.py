@@ -42,15 +42,29 @@ class Word(Enum):
     TAKE_BACK = Entry("undo", "take back the last entry", key="f4")
     SAVE = Entry("save", "write the hand to a file in this folder", "save, save friday", True)
 
+    RETURN = Entry("return, back, resume", "leave this scratch line", key="escape")
+    FINISH = Entry("finish, end", "let the computer play your cards to the end of the hand")
+    KEEP = Entry("keep, save", "keep this line as a new match, and play on")
+
+    RETRY = Entry(
+        "retry, again, try again", "try this error, or the next, again from your own seat"
+    )
     ERROR = Entry("error", "go to the next inaccuracy, mistake or blunder", key="tab")
-    SUMMARY = Entry("summary, review", "see the review's summary")
+    SUMMARY = Entry(
+        "summary, review",
+        "see the review's summary; `summary all` lists every move",
+        takes_more=True,
+    )
     RESUME = Entry("resume", "go back to the match")
 
     NEXT = Entry("next, n", "step on by a move, trick or hand", "next, next trick", True)
     BACK = Entry("back, b, prev", "step back likewise", "back, back hand", True)
     START = Entry("start", "go to the first deal")
     END = Entry("end", "go to the last move")
-    JUMP = Entry("", "go to a move, or a hand", "17, hand 2")
+    JUMP = Entry("", "go to a move, a trick or a hand", "17, trick 5, hand 2")
+    WHAT_IF = Entry(
+        "try, what if", "try another card, bid or pass, in a scratch line", "QS, bid 4, try 4", True
+    )
     WHY_THIS = Entry("why", "ask the coach about this move, or a named one", "", True, "f3")
     PLAY_ON = Entry("play", "play on from here, as a new match", key="f4")
     LINE = Entry("line, lines", "see an abandoned line; 0 is the live one", "line 1", True)

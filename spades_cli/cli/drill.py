@@ -4,21 +4,40 @@ from typing import Annotated
 
 import typer
 
-from spades_cli.cli.options import Plain
+from spades_cli.cli.options import Plain, starting
+
+
+def _themes(incomplete: str) -> list[str]:
+    from spades_cli.coach.themes import IDEAS, THEMES
+
+    return starting([name.replace(" ", "-") for name in (*THEMES, *IDEAS)], incomplete)
 
 
 def drill(
     count: Annotated[int, typer.Option(min=1, max=1000, help="How many puzzles.")] = 10,
     theme: Annotated[
-        str | None, typer.Option(help="Generated puzzles on one theme or technique, like trumping.")
+        str | None,
+        typer.Option(help="One family or technique, like trumping.", autocompletion=_themes),
     ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="List the themes.")] = False,
     plain: Plain = False,
 ) -> None:
-    """Puzzles from your own mistakes, or generated ones if you have made none."""
+    """Puzzles on what costs you most, your own mistakes among them."""
     from spades_cli.app.drilling import Drilling
     from spades_cli.cli.front import run
-    from spades_cli.coach.themes import theme_named
+    from spades_cli.coach.background import review_in_background
+    from spades_cli.coach.progress import Progress
+    from spades_cli.coach.themes import IDEAS, theme_named
+    from spades_cli.frontends.render.learner import theme_list
+    from spades_cli.frontends.render.text import console
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
 
-    run(Drilling(Log(), load_settings(), count, theme and theme_named(theme)), plain)
+    if listing:
+        console(plain).print(theme_list())
+        return
+    ideas, log = theme_named(theme) if theme else IDEAS, Log()
+    drilling = Drilling(log, load_settings(), count, ideas)
+    if Progress.of(log).pending:
+        review_in_background()
+    run(drilling, plain)

@@ -1,4 +1,4 @@
-"""`spades history` and `spades stats`."""
+"""`spades history` and `spades archive`."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from spades_cli.cli.options import AsJson, Plain
 def history(
     every: Annotated[
         bool,
-        typer.Option("--all", help="Every match, not just the recent ones."),
+        typer.Option("--all", help="Every match: the older and the archived too."),
     ] = False,
     as_json: AsJson = False,
     plain: Plain = False,
@@ -22,31 +22,34 @@ def history(
     from spades_cli.store.history import Summary, summaries
     from spades_cli.store.log import Log
 
-    found = summaries(Log(), only_recent=not (every or as_json))
+    archived = (log := Log()).archived()
+    found = summaries(log, only_recent=not (every or as_json))
+    found = [match for match in found if every or match.id not in archived]
     titles = {name: title_of(path) for name, path in bundled_hands().items()}
     if as_json:
-        matches = [match.json() for match in found if isinstance(match, Summary)]
+        sound = (match for match in found if isinstance(match, Summary))
+        matches = [match.json() | {"archived": match.id in archived} for match in sound]
         damaged = [str(match) for match in found if not isinstance(match, Summary)]
         bundled = [{"name": name, "title": title} for name, title in titles.items()]
         print(json.dumps({"matches": matches, "damaged": damaged, "bundled": bundled}))
         return
     from spades_cli.frontends.render.history import history_lines
 
-    print(*history_lines(found, titles), sep="\n")
+    print(*history_lines(found, log.count() - len(found), archived, titles), sep="\n")
 
 
-def stats(as_json: AsJson = False, plain: Plain = False) -> None:
-    """Your statistics. Imported matches are left out, and aided ones counted apart."""
-    import json
-
-    from spades_cli.frontends.render.stats import stats_shown
-    from spades_cli.frontends.render.text import console
-    from spades_cli.store.history import summaries
+def archive(
+    ids: Annotated[list[int], typer.Argument(metavar="ID...", help="From `spades history`.")],
+    undo: Annotated[bool, typer.Option("--undo", help="Bring them back.")] = False,
+    plain: Plain = False,
+) -> None:
+    """Take matches out of `history`. Nothing is deleted, and their results still count."""
+    from spades_cli.game.english import listed
     from spades_cli.store.log import Log
-    from spades_cli.store.stats import stats_of
 
-    found = stats_of(summaries(Log()))
-    if as_json:
-        print(json.dumps(found.json()))
+    Log().archive(ids := sorted(set(ids)), not undo)
+    which = f"Match{'es' if ids[1:] else ''} {listed(map(str, ids))} {'are' if ids[1:] else 'is'}"
+    if undo:
+        print(f"{which} back in `spades history`.")
     else:
-        console(plain).print(stats_shown(found))
+        print(f"{which} archived. `spades archive --undo {' '.join(map(str, ids))}` undoes that.")

@@ -28,6 +28,9 @@ def review(
         ),
     ] = None,
     hand: Hand = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="In line mode, list the good moves too.")
+    ] = False,
     reveal: Reveal = False,
     rules: Rules = None,
     changes: Changes = None,
@@ -37,14 +40,15 @@ def review(
     """The coach's verdict on each decision, from what the player could know."""
     import json
 
-    from spades_cli.app.messages import Reader
-    from spades_cli.app.playing import played_on
+    from spades_cli.app.messages import Reader, Report
+    from spades_cli.app.playing import EXITS
     from spades_cli.app.reviewing import Reviewing
     from spades_cli.app.source import open_source
     from spades_cli.cli.front import has_table, run
-    from spades_cli.frontends.render.coaching import as_own, review_report
+    from spades_cli.frontends.render.coaching import as_own
     from spades_cli.frontends.render.progress import tracked
     from spades_cli.frontends.render.reports import review_json
+    from spades_cli.frontends.render.review import review_shown
     from spades_cli.frontends.render.text import console, styled
     from spades_cli.records.notation import parse_seat
     from spades_cli.store.settings import load_settings
@@ -57,15 +61,18 @@ def review(
     source = open_source(name, rules_asked(rules, changes), hand, reveal=reveal)
     whose = source.seat if whose is None else whose
     if has_table(plain) and not as_json:
-        run(Reviewing(source, settings, played_on, seat=whose), plain)
+        run(Reviewing(source, settings, EXITS, seat=whose), plain)
         return
     found = source.review(whose)
-    list(tracked(found.run(), len(found.turns), "Reviewing", plain))
+    judged, moves = found.progress
+    list(tracked(found.run(), moves - judged, "Reviewing", plain))
     if as_json:
         print(json.dumps(review_json(found, as_own(whose, source.you)) | {"notice": source.notice}))
         return
     out = console(plain)
     if found.hands:
-        out.print(review_report(found, Reader(source.you, settings)))
+        out.print(review_shown(Report(found, every), Reader(source.you, settings)))
+    if found.decisions and not every:
+        out.print(styled("`--all` lists the good moves too.", "dim"))
     if source.notice:
         out.print(styled(source.notice))

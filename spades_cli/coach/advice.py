@@ -53,16 +53,15 @@ def judge(view: View, action: Action) -> Verdict[Action]:
     better = study.advised(best)
     if not _is_error(analysis.gain(better, made)):
         better = best
-    loss = analysis.gain(better, made)
+    loss, shortfall = analysis.gain(better, made), max(0, analysis.gain(best, made).points)
     if not loss.is_sure or (study.is_book(made) and grade_of(loss.points) == Grade.GOOD):
-        return Verdict(
-            action, study.approval(made), tuple(map(study.choice, study.led_by(made)[:SHOWN]))
-        )
+        shown = tuple(map(study.choice, study.led_by(made)[:SHOWN]))
+        return Verdict(action, study.approval(made), shown, shortfall=shortfall)
     choices = study.choice(better), study.choice(made)
     points_lost = max(0, choices[0].points - choices[1].points)
     reason = study.reason(better, made)
     slip = None if grade_of(loss.points) == Grade.GOOD else slip_in(view, action)
-    return Verdict(action, reason, choices, loss.points, points_lost, slip)
+    return Verdict(action, reason, choices, loss.points, points_lost, slip, shortfall)
 
 
 def _book_moves(view: View) -> list[Action]:
@@ -119,4 +118,4 @@ def _judge_blind(view: View, action: Action) -> Verdict[Action]:
     analysis = weighed(view, action)
     gain = analysis.gain(analysis.ranked()[0], action)
     loss = gain.points if _is_error(gain) else 0
-    return Verdict(action, _blind_reason(analysis), (), loss, loss)
+    return Verdict(action, _blind_reason(analysis), (), loss, loss, None, gain.points)

@@ -99,6 +99,8 @@ class Verdict(NamedTuple, Generic[A]):
     """In what the seat was playing for: points, or near the end mostly the chance to win."""
     points_lost: float = 0
     slip: Slip | None = None
+    shortfall: float = 0
+    """From the best action, however small or doubtful. `loss` has only what is sure."""
 
     @property
     def best(self) -> A:
@@ -126,3 +128,24 @@ class Verdict(NamedTuple, Generic[A]):
     @property
     def accuracy(self) -> float:
         return 100 * exp(-self.loss / ACCURACY_SCALE)
+
+
+class FirstTry(NamedTuple):
+    """A player's first attempt at a decision."""
+
+    bidding: bool
+    shortfall: float | None = None
+    """None if it was not their own unaided move."""
+    technique: str | None = None
+    right: bool = True
+    puzzle: str = ""
+    """The position, if it was a mistake with a technique to learn."""
+
+
+class ReviewedHand(NamedTuple):
+    """What statistics and drills need of a review."""
+
+    match: int
+    hand: int
+    accuracy: list[float]
+    tries: list[FirstTry]

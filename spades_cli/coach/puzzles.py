@@ -1,108 +1,74 @@
-"""Which puzzles to set: those that are due, the user's own mistakes, then generated ones."""
+"""One puzzle, and the stock that they are drawn from. None takes any search to set."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from itertools import cycle
+import re
+from collections.abc import Iterator
+from itertools import permutations
 from typing import NamedTuple
 
-from spades_cli.coach.review import Review
-from spades_cli.coach.themes import THEMES, generated
+import msgspec
+
+from spades_cli.coach.counting import QUESTIONS, Question, questions
+from spades_cli.coach.findings import ReviewedHand
 from spades_cli.errors import SpadesError
-from spades_cli.game.seating import PEOPLE
+from spades_cli.game.cards import SUITS
 from spades_cli.game.table import View
 from spades_cli.records.positions import read_position, write_position
-from spades_cli.store.cache import HANDS, ReviewedHand, recall, recall_all
-from spades_cli.store.history import Summary, summaries
-from spades_cli.store.log import Damaged, Log
-from spades_cli.store.practice import DRILL, Attempt, attempts
+from spades_cli.techniques.book import by_the_book
+from spades_cli.tutor.strategy import puzzle_positions
 
-FRESH_HANDS = 3  # unreviewed hands that a drill goes through before it starts
-SECOND_PASS = timedelta(days=1)
+_SIDE_SUITS = "HDC"
+_SWAPS = [str.maketrans(_SIDE_SUITS, "".join(each)) for each in permutations(_SIDE_SUITS)]
+_CARD = re.compile(r'"[2-9TJQKA][HDC]"')
 
 
 class Puzzle(NamedTuple):
-    """It is on a `theme`, or from a `hand` of the user's, or else it was missed before."""
-
-    position: str
-    """Just what the seat could see. It also names the puzzle."""
-    theme: str | None = None
+    name: str
+    """Under which attempts are kept: what the seat could see, after any question about it."""
+    view: View
+    idea: str
+    question: Question | None = None
     hand: ReviewedHand | None = None
+    """If it is the user's own mistake."""
+    missed_before: bool = False
 
-    @property
-    def view(self) -> View:
-        return read_position(self.position)
-
-
-def fresh_reviews(log: Log) -> list[Review]:
-    """Of the newest hands that the user has played and the coach has not seen."""
-    unseen = [
-        (match.id, number)
-        for match in summaries(log, only_recent=True)
-        if isinstance(match, Summary)
-        for number, key in enumerate(match.hand_keys(), 1)
-        if number > match.given_hands and recall(key, ReviewedHand) is None
-    ]
-    reviews = []
-    for match_id, number in unseen[::-1][:FRESH_HANDS]:
-        with suppress(Damaged):
-            timeline = log.timeline(match_id)
-            reviews.append(
-                Review(timeline.record(timeline.owner), timeline.owner, number, timeline)
-            )
-    return reviews
+    @classmethod
+    def named(cls, name: str) -> "Puzzle":
+        if name.startswith("{"):
+            return cls(name, view := read_position(name), by_the_book(view).technique)
+        idea, suit, position = (*name.split(" ", 2), "", "")[:3]
+        known = idea in QUESTIONS and suit in tuple(SUITS)
+        if not (question := known and QUESTIONS[idea].ask(read_position(position), suit)):
+            raise SpadesError("This names no puzzle.")
+        return cls(name, question.view, idea, question)
 
 
-def is_due(tries: list[Attempt], now: datetime) -> bool:
-    """A missed puzzle comes back until it is solved, and then once more, a day later."""
-    if not tries[-1].right:
-        return True
-    return len(tries) > 1 and not tries[-2].right and now - tries[-1].at >= SECOND_PASS
+class _Cards(msgspec.Struct, frozen=True):
+    hand: frozenset[str]
+    plays: tuple[tuple[str, str], ...]
 
 
-def _hidden_hands(log: Log) -> set[frozenset[str]]:
-    """The user's cards in each deal that a rewind has hidden again."""
-    hands = set()
-    for match in summaries(log):
-        if isinstance(match, Summary) and match.rewinds and match.winner is None:
-            with suppress(Damaged):
-                timeline = log.timeline(match.id)
-                hands |= {frozenset(timeline.deals[n].hands[match.owner]) for n in timeline.hidden}
-    return hands
+def identity(name: str) -> object:
+    """A position is the same one, however a release words its rules and players."""
+    try:
+        return msgspec.json.decode(name, type=_Cards) if '"ask": "blind' not in name else name
+    except msgspec.DecodeError:
+        return name
 
 
-def _whoever_plays(position: str) -> View | None:
-    """A puzzle is the same one, whatever its name says of the levels at the table."""
-    with suppress(SpadesError):
-        view = read_position(position)
-        return view._replace(table=view.table._replace(levels=PEOPLE))
-    return None
-
-
-def _as_dealt(view: View) -> frozenset[str]:
-    cards = Counter([*view.cards, *(card for seat, card in view.table.plays if seat == view.seat)])
-    return frozenset(cards + Counter(view.passed) - Counter(view.received))
-
-
-def puzzles(log: Log, theme: str | None = None, fresh: Sequence[Review] = ()) -> Iterator[Puzzle]:
-    """Without end. `fresh` are asked beside the cache, in case that cannot be written."""
-    tries: dict[str, list[Attempt]] = {}
-    for attempt in attempts(log, DRILL):
-        tries.setdefault(attempt.name, []).append(attempt)
-    if theme is None:
-        now, hidden = datetime.now(UTC), _hidden_hands(log)
-        reviewed = [hand for review in fresh for hand in review.reviewed_hands().values()]
-        reviewed += reversed(recall_all(HANDS, ReviewedHand).values())
-        mistakes = {position: hand for hand in reviewed for position in hand.mistakes}
-        own = [Puzzle(name) for name in tries if is_due(tries[name], now)]
-        met = set(map(_whoever_plays, tries))
-        own += [
-            Puzzle(p, hand=hand) for p, hand in mistakes.items() if _whoever_plays(p) not in met
-        ]
-        for puzzle in own:
-            with suppress(SpadesError):  # a damaged attempt names no position
-                if _as_dealt(puzzle.view) not in hidden:
+def stock(idea: str, seed: int) -> Iterator[Puzzle]:
+    """A technique's confirmed positions, with the side suits swapped every way. Questions have
+    no end."""
+    if idea in QUESTIONS:
+        for each in questions(idea, seed):
+            yield Puzzle(f"{idea} {each.suit} {write_position(each.view)}", each.view, idea, each)
+    else:
+        positions = [write_position(view) for view in puzzle_positions(idea)]
+        for turn in range(len(_SWAPS)):
+            for place, position in enumerate(positions):
+                puzzle = Puzzle.named(_swapped(position, (turn + place) % len(_SWAPS)))
+                if puzzle.idea == idea:  # the book breaks some ties by suit
                     yield puzzle
-    for seed, each in enumerate(cycle([theme] if theme else THEMES), len(tries)):
-        yield Puzzle(write_position(generated(each, seed)), each)
+
+
+def _swapped(position: str, way: int) -> str:
+    return _CARD.sub(lambda card: card[0].translate(_SWAPS[way]), position)

@@ -1,24 +1,23 @@
 """The coach's verdict on every real decision of one seat."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from os import cpu_count
-from typing import Generic, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from spades_cli import engine
-from spades_cli.coach.advice import judge
-from spades_cli.coach.findings import A, Grade, Verdict
+from spades_cli.coach.findings import FirstTry, Grade, ReviewedHand, Verdict
+from spades_cli.coach.judging import THREADS, Judged, each_judged, key_of, recalled
+from spades_cli.coach.rating import Rating, rating_of
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Action, Bid, Pass, Play
-from spades_cli.game.dealing import keyed_random
+from spades_cli.game.actions import Action
 from spades_cli.game.english import listed
 from spades_cli.game.match import Match, Step
 from spades_cli.game.scoring import net_points
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.records.positions import write_position
 from spades_cli.records.record import Record
-from spades_cli.store.cache import ReviewedHand, hand_key, recall, remember
-from spades_cli.store.timeline import Timeline
+from spades_cli.store.cache import hand_key, remember
+from spades_cli.store.timeline import FirstMove, Timeline
 from spades_cli.techniques.holdings import has_choice
 
 
@@ -27,12 +26,6 @@ class Turn(NamedTuple):
     place: int
     """Among the hand's moves, from 0."""
     step: Step
-
-
-class Judged(NamedTuple, Generic[A]):
-    verdict: Verdict[A]
-    best_nets: float | None = None
-    """After an error, the best action's net points, played out on the cards as they lay."""
 
 
 class Decision(NamedTuple):
@@ -56,13 +49,12 @@ class Result(NamedTuple):
 
 @dataclass
 class Review:
-    """`timeline` is set for a match in the log, whose mistakes then feed drills and statistics."""
+    """`timeline` is set for a match in the log, whose hands then count toward progress."""
 
     record: Record
     seat: Seat
     only_hand: int | None = None
     timeline: Timeline | None = None
-    decisions: list[Decision] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.hands = {
@@ -74,7 +66,7 @@ class Review:
         if unknown and len(unknown) == len(self.hands):
             known = listed((seat.label for seat in self.record.known[unknown[0]]), "or")
             raise SpadesError(f"{self.seat.label}'s cards are not known. Review {known}.")
-        self.turns = [
+        turns = [
             Turn(number, place, step)
             for number, steps in self.hands.items()
             for place, step in enumerate(each for each in steps if each.move)
@@ -83,26 +75,47 @@ class Review:
             and not step.before.table.claimed
             and has_choice(step.before.mover)
         ]
+        self._turns = [(key_of(turn.step), turn) for turn in turns]
+        self._firsts = {number: self._first_moves(number) for number in self._ends()}
+        firsts = [each.step for moves in self._firsts.values() for each in moves if each.unaided]
+        self._steps = {key: turn.step for key, turn in self._turns} | {key_of(s): s for s in firsts}
+        self._judged = recalled(self._steps)
+        self.decisions = self._decisions()
+        """Those that have been judged so far."""
 
-    def run(self) -> Iterator[Decision]:
-        """Fill in `decisions`, yielding each. NumPy lets go of the interpreter, so threads help."""
-        from concurrent.futures import ThreadPoolExecutor  # which a replay need not load
+    def _first_moves(self, hand: int) -> list[FirstMove]:
+        """Only a person at this table can have had a second try, or help."""
+        timeline, steps = self.timeline, [t.step for _, t in self._turns if t.hand == hand]
+        if not timeline or not timeline.start.seating.is_person(self.seat):
+            return [FirstMove(step, True) for step in steps]
+        moves = timeline.first_moves(hand, self.seat)
+        return [each for each in moves if has_choice(each.step.before.mover)]
 
-        pool = ThreadPoolExecutor(min(cpu_count() or 1, 2))
-        try:
-            judged = pool.map(_judged, [turn.step for turn in self.turns])
-            for decision in map(self._decision, self.turns, judged):
-                self.decisions.append(decision)
-                yield decision
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-        if self.timeline and self.seat == self.timeline.owner:
-            for key, hand in self.reviewed_hands().items():
-                remember(key, hand)
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Moves judged, and moves in all."""
+        return len(self._judged), len(self._steps)
 
-    def cached(self) -> list[Decision]:
-        found = ((turn, _recalled(turn.step)) for turn in self.turns)
-        return [self._decision(turn, judged) for turn, judged in found if judged]
+    def run(self, threads: int = THREADS) -> Iterator[Verdict[Action]]:
+        """Judge the moves that the cache lacks, yielding each."""
+        keys = [key for key in self._steps if key not in self._judged]
+        steps = [self._steps[key] for key in keys]
+        for key, judged in zip(keys, each_judged(steps, threads), strict=True):
+            self._judged[key] = judged
+            self.decisions = self._decisions()
+            yield judged.verdict
+        if (timeline := self.timeline) and self.seat == timeline.owner:
+            for number in self._firsts:
+                last = self.hands[number][-1]
+                own = [d.verdict for d in self.decisions if d.turn.hand == number and d.counts]
+                hand = ReviewedHand(
+                    timeline.id, number, [v.accuracy for v in own], self._tries(number)
+                )
+                remember(hand_key(timeline.id, timeline.scored_at(last), last.after.standing), hand)
+
+    def _decisions(self) -> list[Decision]:
+        known = self._judged
+        return [self._decision(turn, known[key]) for key, turn in self._turns if key in known]
 
     def _decision(self, turn: Turn, judged: Judged[Action]) -> Decision:
         end, timeline, step = self.hands[turn.hand][-1].after, self.timeline, turn.step
@@ -120,20 +133,25 @@ class Review:
     def _net(self, end: Match) -> float:
         return net_points(end.rules, end.table.standing, end.standing, self.seat.team)
 
-    def reviewed_hands(self) -> dict[str, ReviewedHand]:
-        """The finished hands of a match in the log, by their keys in the cache."""
-        assert self.timeline
-        timeline, found = self.timeline, {}
-        for number, (*_, last) in self.hands.items():
-            own = [each for each in self.decisions if each.turn.hand == number and each.counts]
-            slips = [each.turn.step for each in own if each.verdict.is_mistake]
-            views = [step.before.mover for step in slips if not timeline.was_given(step)]
-            if last.after.table.finished:
-                key = hand_key(timeline.id, timeline.scored_at(last), last.after.standing)
-                accuracy = [each.verdict.accuracy for each in own]
-                mistakes = [write_position(view) for view in views if not view.face_down]
-                found[key] = ReviewedHand(timeline.id, number, accuracy, mistakes)
-        return found
+    def _tries(self, hand: int) -> list[FirstTry]:
+        tries = []
+        for step, unaided in self._firsts[hand]:
+            view = step.before.mover
+            if unaided and (judged := self._judged.get(key_of(step))):
+                verdict = judged.verdict
+                teaches = verdict.is_mistake and verdict.technique and not view.face_down
+                right, puzzle = verdict.grade == Grade.GOOD, write_position(view) if teaches else ""
+                tries.append(
+                    FirstTry(
+                        view.table.bidding, verdict.shortfall, verdict.technique, right, puzzle
+                    )
+                )
+            else:
+                tries.append(FirstTry(view.table.bidding))
+        return tries
+
+    def rating(self) -> Rating | None:
+        return rating_of([self._tries(number) for number in self._firsts])
 
     def accuracy(self) -> dict[str, float | None]:
         def of(bidding: bool) -> float | None:
@@ -143,9 +161,13 @@ class Review:
 
         return {"bidding": of(bidding=True), "play": of(bidding=False)}
 
-    def costliest(self, most: int) -> list[Decision]:
-        errors = [each for each in self.decisions if each.verdict.grade != Grade.GOOD]
-        return sorted(errors, key=lambda each: -each.verdict.loss)[:most]
+    def lessons(self, most: int) -> list[list[Decision]]:
+        """The errors, costliest first, with those against one technique taken together."""
+        groups: dict[object, list[Decision]] = {}
+        for each in sorted(self.decisions, key=lambda each: -each.verdict.loss):
+            if each.verdict.grade != Grade.GOOD:
+                groups.setdefault(each.verdict.technique or id(each), []).append(each)
+        return sorted(groups.values(), key=lambda group: -sum(d.verdict.loss for d in group))[:most]
 
     def _ends(self) -> dict[int, Match]:
         ends = {number: steps[-1].after for number, steps in self.hands.items()}
@@ -165,29 +187,3 @@ class Review:
         net = round(sum(map(self._net, ends.values())))
         cost = round(sum(each.verdict.loss for each in self.decisions if each.turn.hand in ends))
         return Result(net, -cost, net + cost)
-
-
-def _key(step: Step) -> str:
-    position = write_position(step.before.mover)
-    return f"verdict {keyed_random(position, step.before.hands, step.move)}"
-
-
-def _recalled(step: Step) -> Judged[Action] | None:
-    if isinstance(step.move, Bid):
-        return recall(_key(step), Judged[Bid])
-    if isinstance(step.move, Pass):
-        return recall(_key(step), Judged[Pass])
-    return recall(_key(step), Judged[Play]) if isinstance(step.move, Play) else None
-
-
-def _judged(step: Step) -> Judged[Action]:
-    assert step.move
-    if judged := _recalled(step):
-        return judged
-    verdict = judge(step.before.mover, step.move)
-    if step.before.mover.face_down:  # which has no hindsight, and no form in the cache
-        return Judged(verdict)
-    erred = verdict.grade != Grade.GOOD
-    judged = Judged(verdict, engine.hindsight(step.before, verdict.best) if erred else None)
-    remember(_key(step), judged)
-    return judged

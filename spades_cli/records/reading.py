@@ -2,7 +2,6 @@
 
 import os
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +51,7 @@ def first_deal(typed: str, asked: RulesAsked) -> tuple[Record, list[str]]:
         return record, []
     deals, remarks = read_named(typed, asked)
     first, *others = deals.values()
-    replace(first, steps=first.steps[:1]).refuse_stand_ins("played")
+    first.refuse_stand_ins("played", 1)
     record = Record(first.rules)
     record.add([first.steps[0].command])
     if others or first.end.number > 1:

@@ -51,6 +51,6 @@ class Record(Scribe):
         if (known := sketch.known) != SEATS:
             self.known[self.end.number] = known
 
-    def refuse_stand_ins(self, purpose: str) -> None:
-        if unknown := [number for number in self.known if number <= self.end.number]:
+    def refuse_stand_ins(self, purpose: str, up_to_hand: int) -> None:
+        if unknown := [number for number in self.known if number <= up_to_hand]:
             raise SpadesError(f"Hand {unknown[0]} has unknown cards, so it cannot be {purpose}.")

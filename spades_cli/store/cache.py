@@ -2,10 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from zlib import crc32
 
 import msgspec
@@ -20,16 +20,7 @@ if TYPE_CHECKING:
 _COLUMNS = {"key": str, "value": str, "checksum": int}
 T = TypeVar("T")
 HANDS = "hand "
-
-
-class ReviewedHand(NamedTuple):
-    """What statistics and drills need of a review."""
-
-    match: int
-    hand: int
-    accuracy: list[float]
-    mistakes: list[str]
-    """The positions in which they were made."""
+ROOM = 20_000  # entries: the newest 1,500 hands or so
 
 
 def hand_key(match_id: int, seq: int, after: Standing) -> str:
@@ -47,26 +38,37 @@ def edition() -> int:
 def remember(key: str, value: object) -> None:
     text = msgspec.json.encode(value).decode()
     row = {"key": key, "value": text, "checksum": crc32((key + text).encode())}
-    _using(lambda db: db.table("results").insert(row, replace=True))
+
+    def write(db: "Database") -> None:
+        with writing(db.conn):
+            db.table("results").insert(row, replace=True)
+            db.execute("DELETE FROM results WHERE rowid <= last_insert_rowid() - ?", [ROOM])
+
+    _using(write)
+
+
+def recall(kinds: Mapping[str, type[T]]) -> dict[str, T]:
+    """The entries that there are, of these keys."""
+    keys = json.dumps(list(kinds))
+    return _read("key IN (SELECT value FROM json_each(?))", [keys], kinds.__getitem__)
 
 
 def recall_all(prefix: str, kind: type[T]) -> dict[str, T]:
     """Every entry whose key starts so, in order of key."""
+    return _read("key BETWEEN ? AND ?", [prefix, prefix + "~"], lambda _: kind)
+
+
+def _read(where: str, values: list[Any], kind_of: Callable[[str], type[T]]) -> dict[str, T]:
     found = {}
 
     def read(db: "Database") -> None:
-        rows = db.table("results").rows_where("key BETWEEN ? AND ?", [prefix, prefix + "~"], "key")
-        for row in rows:
+        for row in db.table("results").rows_where(where, values, "key"):
             if crc32(f"{row['key']}{row['value']}".encode()) != row["checksum"]:
                 raise sqlite3.DataError("an entry has changed")
-            found[row["key"]] = msgspec.json.decode(row["value"], type=kind)
+            found[row["key"]] = msgspec.json.decode(row["value"], type=kind_of(row["key"]))
 
     _using(read)
     return found
-
-
-def recall(key: str, kind: type[T]) -> T | None:
-    return recall_all(key, kind).get(key)
 
 
 def _using(act: Callable[["Database"], object]) -> None:

@@ -14,7 +14,7 @@ MILESTONES = (
 )
 """The few events that history and statistics read. Queries must repeat the index's very words."""
 
-LATEST = "m002_guard_rowids"
+LATEST = "m003_archive"
 """A log whose last migration is this one is opened without loading them."""
 
 _ADVICE = {

@@ -1,10 +1,13 @@
 """Each match in brief, folded from its few milestone events without replaying the cards."""
 
+import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.scoring import Standing
@@ -63,25 +66,53 @@ class Summary:
         }
 
 
+class OwnHand(NamedTuple):
+    match: int
+    number: int
+    key: str
+    """Of its review, in the cache."""
+    imported: bool
+
+
 def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
     """Oldest first. A damaged match is given as its error, so that it hides no other."""
     recent = log.recent(RECENT, RECENT_IMPORTS)
-    wanted = recent if only_recent else []
-    which = f"AND match IN ({','.join('?' for _ in wanted)})" if wanted else ""
+    found = _folded(log, recent if only_recent else None, recent)
+    _mark_twins([match for match in found if isinstance(match, Summary)])
+    return found
+
+
+def latest_hands(log: Log) -> Iterator[OwnHand]:
+    """The finished hands on the live lines that the user played here, newest first."""
+
+    @cache
+    def hands_of(match_id: int) -> dict[int, OwnHand]:
+        (match,) = _folded(log, [match_id], [match_id])
+        if isinstance(match, Damaged):
+            return {}
+        imported, hands = match.start.origin == "imported", enumerate(match.hand_keys(), 1)
+        own = (OwnHand(match_id, number, key, imported) for number, key in hands)
+        return dict(list(zip(match.hands, own, strict=True))[match.given_hands :])
+
+    sql = "SELECT match, seq FROM events WHERE type = 'hand_scored' ORDER BY rowid DESC"
+    return (hands_of(match)[seq] for match, seq in log.query(sql) if seq in hands_of(match))
+
+
+def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summary | Damaged]:
+    which = "" if only is None else "AND match IN (SELECT value FROM json_each(?))"
     rows = log.query(
         f"SELECT match, rowid, seq, type, version, at, data FROM events INDEXED BY milestones "
         f"WHERE {MILESTONES} {which} ORDER BY match, seq",
-        *wanted,
+        *([json.dumps(only)] if which else []),
     )
     found: list[Summary | Damaged] = []
     for match_id, milestones in groupby(rows, itemgetter(0)):
         try:
-            if match_id in recent and not log.as_written(match_id):
+            if match_id in checked and not log.as_written(match_id):
                 log.timeline(match_id)  # raises, and says where
             found.append(_summary(match_id, list(milestones)))
         except Damaged as damage:
             found.append(damage)
-    _mark_twins([match for match in found if isinstance(match, Summary)])
     return found
 
 

@@ -29,6 +29,10 @@ _UNTOUCHED_IMPORT = """(instr(first.data, '"origin":"imported"') > 0 AND first.a
     SELECT at FROM events WHERE match = first.match AND type != 'aided'
     ORDER BY seq DESC LIMIT 1))"""
 
+# SQLite takes a bare column from the row that has the maximum.
+_ARCHIVED = """(SELECT match FROM (SELECT match, archived, max(seq) FROM archive GROUP BY match)
+    WHERE archived)"""
+
 
 class Row(NamedTuple):
     seq: int
@@ -89,7 +93,7 @@ class Log:
         at = now()
         prepared = [_rows(events, 0, 0, at) for events in matches]  # before others must wait
         with explained(self.path), writing(self.db):
-            ((last,),) = self.query("SELECT coalesce(max(match), 0) FROM events")
+            last = self.count()
             for match_id, rows in enumerate(prepared, last + 1):
                 self._insert(match_id, rows)
         return list(range(last + 1, last + 1 + len(prepared)))
@@ -160,7 +164,8 @@ class Log:
     def recent(self, played: int, imports: int) -> list[int]:
         """The newest matches that the user has played in, and the newest imports among them."""
         sql = f"""SELECT match, {_UNTOUCHED_IMPORT} FROM events AS first INDEXED BY milestones
-                  WHERE {MILESTONES} AND seq = 1 ORDER BY match DESC"""
+                  WHERE {MILESTONES} AND seq = 1 AND match NOT IN {_ARCHIVED}
+                  ORDER BY match DESC"""
         found, room = [], {False: played, True: imports}
         for match_id, untouched in self.query(sql):
             if room[untouched]:
@@ -170,6 +175,26 @@ class Log:
                 break
         return found
 
+    def count(self) -> int:
+        ((last,),) = self.query("SELECT coalesce(max(match), 0) FROM events")
+        return int(last)
+
+    def archive(self, ids: Sequence[int], archived: bool) -> None:
+        """All or none."""
+        sql = "INSERT INTO archive SELECT coalesce(max(seq), 0) + 1, ?, ?, ? FROM archive"
+        with explained(self.path), writing(self.db):
+            for match_id in ids:
+                self.rows(match_id)
+                self.db.execute(sql, (now(), match_id, archived))
+
+    def archived(self) -> set[int]:
+        return {match_id for (match_id,) in self.query(f"SELECT match FROM {_ARCHIVED}")}
+
+    def rewound_and_unfinished(self) -> list[int]:
+        sql = f"""SELECT match FROM events INDEXED BY milestones WHERE {MILESTONES} GROUP BY match
+                  HAVING max(seq * (type = 'rewound')) > max(seq * (type = 'match_ended'))"""
+        return [match_id for (match_id,) in self.query(sql)]
+
     def latest(self) -> int:
         """The match last played or imported."""
         for (match_id,) in self.query(f"SELECT match FROM events WHERE rowid = {_LAST_ACT}"):
@@ -177,12 +202,12 @@ class Log:
         raise SpadesError("There are no matches yet. Start one with `spades play`.")
 
     def resumable(self) -> int | None:
-        """The unfinished match that the user played last."""
+        """The unfinished match that the user played last, and has not archived."""
         for candidates in (_LAST_ACT, _LAST_ACT_OF_EACH):  # the first is quick, and usually right
             sql = f"""SELECT last.match FROM events AS last
                       JOIN events AS first ON first.match = last.match AND first.seq = 1
                       WHERE last.rowid IN {candidates} AND last.type != 'match_ended'
-                        AND NOT {_UNTOUCHED_IMPORT}
+                        AND NOT {_UNTOUCHED_IMPORT} AND last.match NOT IN {_ARCHIVED}
                       ORDER BY last.rowid DESC LIMIT 1"""
             for (match_id,) in self.query(sql):
                 return int(match_id)

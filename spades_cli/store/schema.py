@@ -10,6 +10,20 @@ from spades_cli.store.toolkit import Database, Migrations
 migrations = Migrations("spades")
 
 
+def _append_only(db: Database, table: str, stream: str = "1") -> None:
+    # The last trigger keeps the numbers in step, and stops INSERT OR REPLACE too.
+    next_seq = f"(SELECT coalesce(max(seq), 0) + 1 FROM {table} WHERE {stream})"
+    for action, when in (
+        ("UPDATE", "1"),
+        ("DELETE", "1"),
+        ("INSERT", f"NEW.seq IS NOT {next_seq}"),
+    ):
+        db.execute(
+            f"CREATE TRIGGER {table}_{action.lower()} BEFORE {action} ON {table} WHEN {when} "
+            "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+        )
+
+
 @migrations()
 def m001_events(db: Database) -> None:
     columns = {"seq": int, "type": str, "version": int, "at": str, "data": str}
@@ -20,18 +34,8 @@ def m001_events(db: Database) -> None:
         f"CREATE INDEX milestones ON events (match, seq, type, version, at, data) "
         f"WHERE {MILESTONES}"
     )
-    for table, stream in (("events", "match = NEW.match"), ("practice", "1")):
-        # The last trigger keeps the numbers in step, and stops INSERT OR REPLACE too.
-        next_seq = f"(SELECT coalesce(max(seq), 0) + 1 FROM {table} WHERE {stream})"
-        for action, when in (
-            ("UPDATE", "1"),
-            ("DELETE", "1"),
-            ("INSERT", f"NEW.seq IS NOT {next_seq}"),
-        ):
-            db.execute(
-                f"CREATE TRIGGER {table}_{action.lower()} BEFORE {action} ON {table} WHEN {when} "
-                "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
-            )
+    _append_only(db, "events", "match = NEW.match")
+    _append_only(db, "practice")
 
 
 @migrations()
@@ -45,6 +49,14 @@ def m002_guard_rowids(db: Database) -> None:
             f"CREATE TRIGGER events_{name} {moment} INSERT ON events WHEN {when} "
             "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
         )
+
+
+@migrations()
+def m003_archive(db: Database) -> None:
+    """Apart from the events, so that a damaged match can be archived too."""
+    columns = {"seq": int, "at": str, "match": int, "archived": int}
+    db.table("archive").create(columns, pk="seq", not_null=set(columns), strict=True)
+    _append_only(db, "archive")
 
 
 def upgrade(connection: sqlite3.Connection, path: Path) -> None:

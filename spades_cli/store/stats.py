@@ -3,12 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from statistics import fmean
 from typing import Any
 
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
-from spades_cli.store.cache import HANDS, ReviewedHand, recall_all
 from spades_cli.store.forms import HandScored
 from spades_cli.store.history import Summary
 from spades_cli.store.log import Damaged
@@ -86,28 +84,21 @@ class Stats:
     unaided: Tally = field(default_factory=Tally)
     aided: Tally = field(default_factory=Tally)
     damaged: list[Damaged] = field(default_factory=list)
-    accuracy: dict[int, float] = field(default_factory=dict)
-    """By match, over the hands that the coach has reviewed."""
 
     def json(self) -> dict[str, Any]:
         damaged = [str(damage) for damage in self.damaged]
         return {
             "unaided": self.unaided.json(),
             "aided": self.aided.json(),
-            "accuracy": self.accuracy,
             "damaged": damaged,
         }
 
 
 def stats_of(matches: Iterable[Summary | Damaged]) -> Stats:
-    stats, reviewed = Stats(), recall_all(HANDS, ReviewedHand)
-    with_reviews = {hand.match for hand in reviewed.values()}
+    stats = Stats()
     for match in matches:
         if isinstance(match, Damaged):
             stats.damaged.append(match)
         elif match.start.origin != "imported":
             (stats.aided if match.aided else stats.unaided).add(match)
-            keys = reviewed.keys() & match.hand_keys() if match.id in with_reviews else ()
-            if scores := [score for key in keys for score in reviewed[key].accuracy]:
-                stats.accuracy[match.id] = fmean(scores)
     return stats

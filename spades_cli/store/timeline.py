@@ -1,6 +1,7 @@
 """A match rebuilt from its events, with what each seat has been shown and what stays hidden."""
 
 from itertools import takewhile
+from typing import NamedTuple
 
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
@@ -9,9 +10,15 @@ from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Command, Match, Step, command_behind, step
 from spades_cli.game.seating import PEOPLE
 from spades_cli.game.seats import SEATS, Seat
-from spades_cli.game.table import View
+from spades_cli.game.table import Phase, View
 from spades_cli.records.record import Record
 from spades_cli.store.branches import Branches
+
+
+class FirstMove(NamedTuple):
+    step: Step
+    unaided: bool
+    """Made here, with no hint or `auto`, and no sight of the hidden cards."""
 
 
 class Timeline:
@@ -19,7 +26,7 @@ class Timeline:
 
     def __init__(self, match_id: int, start: ev.MatchStarted, given: int = 0) -> None:
         self.id, self.start, self.seq = match_id, start, 1
-        self.steps = Branches[Step]()
+        self._levels, self.steps = start.seating.levels, Branches[Step]()
         self.deals: dict[int, Deal] = {}
         self.hand_of: dict[int, int] = {}
         """The number of the hand that each deal or move belongs to, by its event's number."""
@@ -33,6 +40,7 @@ class Timeline:
         """Where a seat had a hint or an `auto` move, on any line: the hand, and its view."""
         self.revealed: dict[Seat, int] = {}
         """How many deals there had been when each seat last saw all the cards."""
+        self._first: dict[tuple[int, Seat], dict[tuple[Phase, int], FirstMove]] = {}
 
     @property
     def owner(self) -> Seat:
@@ -40,14 +48,16 @@ class Timeline:
 
     @property
     def match(self) -> Match:
-        if self.steps.live:
-            return self.steps.live[-1].item.after
+        start, live = self.start, self.steps.live
+        match = live[-1].item.after if live else Match.new(start.rules, start.standing)
         # Moves that came from a file were not made by the computers that are seated now.
-        by_strangers = self.start.origin == "imported" and self.given > 2
-        levels = PEOPLE if by_strangers else self.start.seating.levels
-        return Match.new(self.start.rules, self.start.standing, levels)
+        levels = PEOPLE if start.origin == "imported" and self.seq < self.given else self._levels
+        if match.table.levels == levels:
+            return match
+        return match._replace(table=match.table._replace(levels=levels))
 
     def fold(self, event: ev.Event) -> None:
+        match = self.match
         self.seq += 1
         if self.owed:
             if event != self.owed.pop(0):
@@ -60,11 +70,11 @@ class Timeline:
             self.shown[event.seat].update(self.deals)
             self.revealed[event.seat] = len(self.deals)
         elif isinstance(event, ev.Aided):
-            self.helped.add((self.match.number, self.match.view(event.seat)))
+            self.helped.add((match.number, match.view(event.seat)))
         elif (command := command_behind(event)) is None:
             raise SpadesError("Nothing gave rise to it.")
         else:
-            self._advance(step(self.match, command), event)
+            self._advance(step(match, command), event)
 
     def _advance(self, taken: Step, event: ev.Event) -> None:
         if taken.events[0] != event:
@@ -74,11 +84,24 @@ class Timeline:
         self.hand_of[self.seq] = match.number
         if isinstance(taken.command, Deal):
             self.deals.setdefault(match.number, taken.command)
+        elif self._levels[taken.seat] is None and taken.move and not taken.before.table.claimed:
+            self._note_if_first(taken)
         for seat, shown in self.shown.items() if match.over or not match.table.tricks else ():
             if match.over:
                 shown.update(self.deals)
             elif match.number not in shown and not match.face_down(seat):
                 shown.add(match.number)
+
+    def _note_if_first(self, taken: Step) -> None:
+        hand, seat, table = taken.before.number, taken.seat, taken.before.table
+        open_deal = hand <= self.revealed.get(seat, 0)
+        unaided = self.seq > self.given and not (open_deal or self.was_aided(taken))
+        moves = self._first.setdefault((hand, seat), {})
+        moves.setdefault((table.phase, len(table.tricks)), FirstMove(taken, unaided))
+
+    def first_moves(self, hand: int, person: Seat) -> list[FirstMove]:
+        """The bid, the pass and the card to each trick, as first made, on whatever line."""
+        return list(self._first.get((hand, person), {}).values())
 
     def was_aided(self, taken: Step) -> bool:
         return (taken.before.number, taken.before.mover) in self.helped

@@ -4,13 +4,16 @@ from functools import cache
 from typing import NamedTuple
 
 from spades_cli.game.match import Step
+from spades_cli.game.table import View
 from spades_cli.home import bundled
+from spades_cli.records.code import read_code
 from spades_cli.records.saved import FORMAT, read_saved
 from spades_cli.techniques.technique import Family
 from spades_cli.tutor.shelf import unwrapped, written
 
 CONFIRMED = bundled("rules") / "strategy" / "confirmed.toml"
-"""Written by `make book`."""
+PUZZLES = CONFIRMED.with_name("puzzles.toml")
+"""Both are written by `make book`."""
 
 
 class Chapter(NamedTuple):
@@ -55,3 +58,9 @@ def positions(name: str) -> list[Step]:
     """Each as the step that brings South's turn."""
     saved = written("strategy", CONFIRMED.name)[name]["positions"]
     return [read_saved({"format": FORMAT} | position).steps[-1] for position in saved]
+
+
+def puzzle_positions(name: str) -> list[View]:
+    """Those kept for drills, and then the course's."""
+    records = (read_saved(read_code(code)) for code in written("strategy", PUZZLES.name)[name])
+    return [*(each.end.mover for each in records), *(s.after.mover for s in positions(name))]

@@ -14,12 +14,14 @@ from spades_cli.app.analysing import Analysing
 from spades_cli.app.drilling import Drilling
 from spades_cli.app.driver import Driver
 from spades_cli.app.learning import Learning
-from spades_cli.app.playing import Playing, played_on
+from spades_cli.app.playing import EXITS, Playing
 from spades_cli.app.replaying import Replaying
 from spades_cli.app.reviewing import Reviewing
 from spades_cli.app.source import Source
+from spades_cli.app.trying import Trying
 from spades_cli.app.words import Word
 from spades_cli.coach import advice
+from spades_cli.coach.themes import THEMES
 from spades_cli.frontends.plain.output import show
 from spades_cli.frontends.plain.position import position
 from spades_cli.game.scoring import Standing
@@ -82,24 +84,33 @@ def sitting(kind, rules, seed, moves, behind):
     if kind is Learning:
         return Learning(log, dict(EASY)), [f"lesson {1 + (seed + moves) % 12}"]
     if kind is Drilling:
-        return Drilling(log, dict(EASY), 2, ("bidding", "trumping")[moves % 2]), []
+        return Drilling(
+            log, dict(EASY), 2, THEMES[("bidding", "counting cards", "trumping")[moves % 3]]
+        ), []
     standing = Standing((0, behind) if seat.team == Seat.S.team else (behind, 0))
     if kind is Analysing:
         return Analysing(Setting(rules, standing, PEOPLE), None, dict(EASY)), entries(
             rules, standing, seed
         )[: moves * 5]
     session = begin(log, seed, rules, standing, Seating.alone(Level.EASY, Level.EASY, seat))
-    play_on(session, 14 if kind is Reviewing else moves)
+    play_on(session, 17 if kind in (Reviewing, Trying) else moves)
     if kind is Playing:
         return Playing(session, EASY | {"warn": ("on", "off")[seed % 2]}), []
     source, place = Source.of_match(session, seat), [str(moves * 4), "end"][seed % 2]
     if kind is Replaying:
         return Replaying(source, dict(EASY)), [place]
-    return Reviewing(source, dict(EASY), played_on), [place]
+    if kind is Trying:
+        past = Reviewing(source, dict(EASY), EXITS)
+        own = [frame for frame in past.frames if frame.step.move and frame.step.seat == seat]
+        frame = own[min(moves, len(own) - 1)]
+        return Trying(past, frame.place, frame.step.move if seed % 2 else None), []
+    return Reviewing(source, dict(EASY), EXITS), [place]
 
 
 @pytest.mark.parametrize("moves", MOVES)
-@pytest.mark.parametrize("kind", [Playing, Replaying, Reviewing, Learning, Drilling, Analysing])
+@pytest.mark.parametrize(
+    "kind", [Playing, Replaying, Reviewing, Trying, Learning, Drilling, Analysing]
+)
 def test_nothing_typed_crashes(kind, moves):
     answered = Counter()
 

@@ -11,7 +11,6 @@ from statistics import median
 
 from spades_cli.coach.advice import advised, judge
 from spades_cli.coach.findings import Grade
-from spades_cli.coach.themes import is_clear, occasions
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.seats import SEATS
 from spades_cli.records.notation import by_team
@@ -19,6 +18,7 @@ from spades_cli.records.saved import FORMAT, hand_written, inline, read_saved
 from spades_cli.techniques.book import FAMILIES, by_the_book
 from spades_cli.techniques.holdings import equals, standing_for
 from spades_cli.tutor.strategy import CONFIRMED
+from tests.benchmarks.occasions import is_clear, occasions
 
 SEED, TRIED, POSITIONS = 2027, 100, 3
 

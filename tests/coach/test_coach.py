@@ -1,6 +1,4 @@
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from itertools import islice
 
 import pytest
 
@@ -8,9 +6,7 @@ from spades_cli.app.driver import Driver
 from spades_cli.app.playing import Playing
 from spades_cli.app.session import Session, events_from, new_match
 from spades_cli.coach.advice import hint, judge
-from spades_cli.coach.puzzles import fresh_reviews, is_due, puzzles
 from spades_cli.coach.review import Review
-from spades_cli.coach.themes import THEMES, generated
 from spades_cli.coach.wording import reason_text, verdict_text
 from spades_cli.game.dealing import Deal
 from spades_cli.game.legality import legal_actions
@@ -20,7 +16,6 @@ from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table, View
 from spades_cli.records.presets import load_rules
 from spades_cli.records.record import Record
-from spades_cli.store.practice import DRILL, Attempt, attempts
 from spades_cli.techniques.holdings import has_choice
 from tests.engine.referee import possible_deals, worth_after
 from tests.support import (
@@ -110,26 +105,20 @@ def test_hints_and_grades_do_not_change_when_the_hidden_cards_do(log, preset, mo
         hints.append(advice.content.hint)
         session.commit(legal_actions(session.match.mover)[0])
         record = session.timeline.record(SOUTH, reveal=True)
-        (decision,) = Review(replace(record, steps=record.steps[-1:]), SOUTH).run()
-        verdicts.append(decision.verdict)
+        (verdict,) = Review(replace(record, steps=record.steps[-1:]), SOUTH).run()
+        verdicts.append(verdict)
     assert (hints[0], verdicts[0]) == (hints[1], verdicts[1])
     assert hints[0].choices[0].action == hints[0].reason.action
 
 
 def test_a_verdict_comes_back_from_the_cache_as_it_went_in(careless):
     review = Review(careless.timeline.record(SOUTH), SOUTH)
-    assert list(review.run()) == review.cached() != []
+    assert review.decisions == []
+    list(review.run())
+    assert Review(review.record, SOUTH).decisions == review.decisions != []
 
 
-@pytest.fixture
-def careless(log):
-    """A finished hand in which the user bid 9."""
-    session = begin(log, 2)
-    session.commit(act(9))
-    return play_on(session, 13)
-
-
-def test_a_review_finds_the_blunder_and_feeds_drills_and_statistics(careless, home, log):
+def test_a_review_finds_the_blunder_and_feeds_the_statistics(careless, home):
     review = spades("review", "--json").json
     assert (review["decisions"][0]["move"], review["decisions"][0]["grade"]) == (9, "blunder")
     moves = spades("replay", "--json").json["hands"][0]["moves"]
@@ -137,19 +126,16 @@ def test_a_review_finds_the_blunder_and_feeds_drills_and_statistics(careless, ho
     assert spades("review", "--json").json == review
     assert "Hindsight: the hand netted" in spades("review").out
     assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
-
     (home / "reviews.db").unlink()
-    best = review["decisions"][0]["best"]
-    out = spades("drill", "--count", 1, typed=f"9\n{best}\n").out
-    assert (
-        out.index("Match 1, hand 1, bid")
-        < out.index("Missed")
-        < out.index("Once more")
-        < out.index("Right")
-    )
-    assert [attempt.right for attempt in attempts(log, DRILL)] == [False, True]
-    assert next(puzzles(log)).position != attempts(log, DRILL)[0].name
     assert spades("review", "--json").json == review
+
+
+def test_a_review_leads_with_its_summary_and_lists_good_moves_only_on_request(careless):
+    out = spades("review").out
+    assert out.startswith("Accuracy")
+    assert out.index("To learn") < out.index("1. Count your tricks") < out.index("Every error")
+    assert ("4. " not in out, ": good" not in out) == (True, True)
+    assert ": good" in spades("review", "--all").out
 
 
 def test_a_hand_played_again_to_the_same_score_needs_a_review_of_its_own(careless, log):
@@ -160,21 +146,6 @@ def test_a_hand_played_again_to_the_same_score_needs_a_review_of_its_own(careles
     assert spades("stats", "--json").json["accuracy"] == {}
     spades("review")
     assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
-    first, second = islice(puzzles(log), 2)
-    assert first.position != second.position
-
-
-def test_a_review_outlives_a_reload_of_its_match(careless, log):
-    list(Review(careless.timeline.record(SOUTH), SOUTH, 1, log.timeline(careless.id)).run())
-    assert fresh_reviews(log) == []
-
-
-def test_the_hand_that_ends_a_match_is_remembered_as_reviewed(log):
-    session = play_on(begin(log, standing=Standing((490, 0))))
-    assert session.match.over
-    for review in fresh_reviews(log):
-        list(review.run())
-    assert fresh_reviews(log) == []
 
 
 @pytest.mark.parametrize(
@@ -192,13 +163,6 @@ def test_a_blind_nil_is_faulted_only_when_looking_is_clearly_better(score, openi
     assert judge(view, act("blind nil")).grade == grade
 
 
-def test_a_deal_that_a_rewind_has_hidden_again_gives_no_puzzle(careless, log):
-    spades("review")
-    assert next(puzzles(log)).hand.match == 1
-    careless.rewind(SOUTH, 1, "hand")
-    assert next(puzzles(log)).theme == "bidding"
-
-
 def test_why_waits_for_the_hand_to_end_and_then_explains_anyone(log):
     session = play_on(begin(log), 3)
     assert "wait until the hand is over" in spades("play", typed="why west").out
@@ -213,28 +177,3 @@ def test_the_warning_asks_once_before_a_blunder(log):
     assert log.timeline(1).match.table.bids[SOUTH] is None
     spades("play", typed="12\nno\n11\n12\nyes")
     assert log.timeline(1).match.table.bids[SOUTH] == 12
-
-
-@pytest.mark.parametrize("theme", [*THEMES, "third-hand-high"])
-def test_a_generated_puzzle_has_a_right_and_a_wrong_answer(theme):
-    view = generated(theme, 0)
-    reason = hint(view).reason
-    assert reason.technique in THEMES.get(theme, [theme])
-    assert judge(view, reason.action).grade == "good"
-    assert judge(view, reason.comparison.worse.action).grade != "good"
-
-
-@pytest.mark.parametrize(
-    ("results", "days", "due"),
-    [
-        ([False], 0, True),
-        ([True], 9, False),
-        ([False, True], 0, False),
-        ([False, True], 1, True),
-        ([False, True, True], 9, False),
-    ],
-)
-def test_when_a_puzzle_comes_back(results, days, due):
-    then = datetime(2030, 1, 1, tzinfo=UTC)
-    tries = [Attempt(DRILL, then, "", "", right) for right in results]
-    assert is_due(tries, then + timedelta(days)) == due

@@ -5,11 +5,12 @@ from textual import events
 
 from spades_cli.app.drilling import Drilling
 from spades_cli.app.learning import Learning
-from spades_cli.app.playing import Playing, played_on
+from spades_cli.app.playing import EXITS, Playing
 from spades_cli.app.replaying import Replaying
 from spades_cli.app.reviewing import Reviewing
 from spades_cli.app.source import Source, open_source
 from spades_cli.coach.advice import hint
+from spades_cli.coach.themes import THEMES
 from spades_cli.frontends.table.cards import card_rows
 from spades_cli.game.cards import show
 from spades_cli.game.legality import legal_cards
@@ -233,7 +234,7 @@ async def test_a_review_leads_to_the_blunder_and_back_to_the_match(log):
 @piloted
 async def test_reviewing_another_seat_shows_none_of_its_hidden_cards(log):
     source = Source.of_match(session := play_on(begin(log, 2), 25), SOUTH)
-    async with seated(Reviewing(source, dict(EASY), played_on, seat=Seat.W)) as you:
+    async with seated(Reviewing(source, dict(EASY), EXITS, seat=Seat.W)) as you:
         await you.press("enter")
         assert you.table.now.view.seat == Seat.W
         await you.press("end")
@@ -242,9 +243,9 @@ async def test_reviewing_another_seat_shows_none_of_its_hidden_cards(log):
 
 @piloted
 async def test_a_drill(log):
-    async with seated(drill := Drilling(log, dict(EASY), 1, "trumping")) as you:
+    async with seated(drill := Drilling(log, dict(EASY), 1, THEMES["trumping"])) as you:
         best, *_, worst = hint(drill.puzzle.view).choices
-        assert "Still out" in you.screen()
+        assert "Find the best move" in you.screen()
         await you.click_card(worst.action.card)
         assert "Missed" in you.screen()
         await you.press("enter")

@@ -108,11 +108,21 @@ def test_a_damaged_cache_starts_afresh(home, spoil):
     assert cache.recall_all("hand", int) == {"hand 2": 7}
 
 
-def test_drills_come_from_mistakes_even_if_the_cache_cannot_be_written(log, home):
-    begin(log, 2)
-    spades("play", typed="9\n" + "auto\n" * 13)
+def test_a_cache_that_cannot_be_written_stops_only_the_background_reviews(
+    careless, home, review_pending
+):
     (home / "reviews.db").mkdir()
-    assert "Match 1, hand 1, bid" in spades("drill").out
+    review_pending()
+    assert spades("stats", "--json").json["pending"] == 1
+    assert "9: blunder" in spades("review").out
+    assert "Puzzle 1" in spades("drill").out
+
+
+def test_the_cache_keeps_only_its_newest_entries(monkeypatch):
+    monkeypatch.setattr(cache, "ROOM", 3)
+    for number in (1, 2, 3, 4, 2, 5):
+        cache.remember(f"hand {number}", number)
+    assert list(cache.recall_all("hand", int).values()) == [2, 4, 5]
 
 
 def test_an_older_coachs_figures_go_with_it(log, monkeypatch):

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -89,7 +89,7 @@ class Hands:
             both = standing_features(rules, table.levels, [*befores, *afters])
             before, after = np.split(both, [len(befores)], -1)
             features.append((before.repeat(len(endings), -1), after))
-            results += map(partial(match_result, rules), afters, endings * len(befores))
+            results += [match_result(rules, s, e) for s, (_, e) in zip(afters, pairs, strict=True)]
         before, after = (np.concatenate(each, -1) for each in zip(*features, strict=True))
         chance = 0.5 + 0.5 * np.tanh(self.net.numbers(self.net.match_scores(after)) / 2)
         labels = [r[0] == Team.NS if r else c for r, c in zip(results, chance, strict=True)]

@@ -26,9 +26,8 @@ def run_lines(driver: Driver, out: Console) -> None:
         if activity.done:
             return
         if activity.progress:
-            steps = tracked(
-                _long_work(driver), activity.progress[1], "Reviewing", not out.color_system
-            )
+            left = activity.progress[1] - activity.progress[0]
+            steps = tracked(_long_work(driver), left, "Reviewing", not out.color_system)
             messages = [message for step in steps for message in step]
         elif activity.busy:
             messages = driver.work()

@@ -1,15 +1,14 @@
-"""Hints, verdicts and reviews."""
+"""Hints and verdicts."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from spades_cli.app.messages import Reader
+from spades_cli.app.messages import Judgement, Reader
 from spades_cli.coach.findings import Choice, Grade, Hint, Reason, Verdict
-from spades_cli.coach.review import Decision, Review
+from spades_cli.coach.review import Decision
 from spades_cli.coach.wording import (
     cost_text,
     moment_text,
@@ -17,14 +16,12 @@ from spades_cli.coach.wording import (
     reason_text,
     verdict_text,
 )
-from spades_cli.frontends.render.plot import plot
 from spades_cli.frontends.render.text import styled, topic_names
 from spades_cli.game.actions import Action
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.tutor.naming import action_text
 
-COSTLIEST = 3
 _GRADE_STYLES = {
     Grade.BLUNDER: "bold red",
     Grade.MISTAKE: "bold magenta",
@@ -68,7 +65,7 @@ def hint_shown(view: View, hint: Hint, reader: Reader) -> RenderableType:
     return Group(reason, *_odds(view, hint.choices, reader.you))
 
 
-def _graded(table: Table, verdict: Verdict[Action]) -> Text:
+def graded(table: Table, verdict: Verdict[Action]) -> Text:
     return Text.assemble(
         styled(f"{action_text(table, verdict.action)}: "),
         (verdict.grade.value, _GRADE_STYLES[verdict.grade]),
@@ -76,19 +73,23 @@ def _graded(table: Table, verdict: Verdict[Action]) -> Text:
     )
 
 
-def verdict_shown(view: View, verdict: Verdict[Action], reader: Reader) -> RenderableType:
+def verdict_shown(judgement: Judgement, reader: Reader) -> RenderableType:
+    view, verdict, really = judgement
+    grades = [graded(view.table, verdict)]
+    if really and really.action != verdict.action:
+        grades.append(Text.assemble("In the hand, ", graded(view.table, really), style="dim"))
     reason = _said(view, verdict_text(view, verdict), verdict.reason, reader)
-    return Group(_graded(view.table, verdict), reason, *_odds(view, verdict.choices, reader.you))
+    return Group(*grades, reason, *_odds(view, verdict.choices, reader.you))
 
 
-def _when(decision: Decision) -> str:
+def when(decision: Decision) -> str:
     return moment_text(decision.turn.hand, decision.turn.step.before.table).capitalize()
 
 
 def decision_shown(decision: Decision, reader: Reader) -> RenderableType:
     view, verdict = decision.turn.step.before.mover, decision.verdict
     lines = [
-        Text.assemble(f"{_when(decision)}, ", _graded(view.table, verdict)),
+        Text.assemble(f"{when(decision)}, ", graded(view.table, verdict)),
         _said(view, verdict_text(view, verdict), verdict.reason, reader),
     ]
     if decision.hindsight:
@@ -99,39 +100,3 @@ def decision_shown(decision: Decision, reader: Reader) -> RenderableType:
         )
         lines.append(styled(text, "dim"))
     return Group(*lines)
-
-
-def review_report(review: Review, reader: Reader) -> RenderableType:
-    """Every decision in brief, then the summary."""
-    grid = Grid.grid(padding=(0, 2))
-    for each in review.decisions:
-        table, verdict = each.turn.step.before.table, each.verdict
-        remarks = ["Aided."] if each.aided else []
-        if verdict.grade != Grade.GOOD:
-            remarks.append(f"Better: {action_text(table, verdict.best)}.")
-        grid.add_row(_when(each), _graded(table, verdict), styled(" ".join(remarks)))
-    return Group(grid, Text(), review_summary(review, reader))
-
-
-def review_summary(review: Review, reader: Reader) -> RenderableType:
-    grades = Counter(each.verdict.grade for each in review.decisions if each.counts)
-    accuracy = (f"{k} {'-' if v is None else f'{v:.0f}%'}" for k, v in review.accuracy().items())
-    parts: list[RenderableType] = [
-        Text(f"Accuracy: {', '.join(accuracy)}", "bold"),
-        Text("Decisions: " + ", ".join(f"{grade} {grades[grade]}" for grade in Grade)),
-    ]
-    if uncounted := sum(not each.counts for each in review.decisions):
-        parts.append(Text(f"Not counted: {uncounted} made by auto, after a hint or in a replay."))
-    if chances := review.chances():
-        net, choices, luck = review.result()
-        result = f"Lead, allowing for bags held: {net:+}. Choices {choices:+}, luck {luck:+}."
-        if any(each.verdict.chance_lost for each in review.decisions):
-            result += " Near the end, 1% of the chance to win counts as 3 points."
-        caption = "Chance to win: at the start, then after each hand"
-        parts += [Text(result), Text(), plot([100 * chance for chance in chances], caption)]
-    if costliest := review.costliest(COSTLIEST):
-        parts.append(Text("\nCostliest decisions", "bold"))
-        parts += [part for each in costliest for part in (decision_shown(each, reader), Text())][
-            :-1
-        ]
-    return Group(*parts)

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from spades_cli.app import messages as said
 from spades_cli.app.setup import Setup
-from spades_cli.coach.review import Decision, Review
-from spades_cli.frontends.render import cards, coaching, notes, pages, scores
+from spades_cli.coach.review import Decision
+from spades_cli.frontends.render import cards, coaching, notes, pages, review, scores
 from spades_cli.frontends.render.text import styled, topic_names
 from spades_cli.game.rule_ids import Refusal
 from spades_cli.tutor.commentary import Commentary
@@ -51,11 +51,11 @@ def rendered(content: said.Content, reader: said.Reader) -> RenderableType:
             return cards.tricks_so_far(table, reader)
         case said.Advice(view, hint):
             return coaching.hint_shown(view, hint, reader)
-        case said.Judgement(view, verdict):
-            return coaching.verdict_shown(view, verdict, reader)
+        case said.Judgement():
+            return coaching.verdict_shown(content, reader)
         case Decision():
             return coaching.decision_shown(content, reader)
-        case Review():
-            return coaching.review_summary(content, reader)
+        case said.Report():
+            return review.review_shown(content, reader)
         case _:
             assert_never(content)

@@ -7,17 +7,20 @@ from spades_cli.store.history import Summary
 from spades_cli.store.log import Damaged
 
 
-def history_lines(matches: list[Summary | Damaged], bundled: dict[str, str]) -> Iterator[str]:
-    if not matches:
-        yield "No matches yet. Start one with `spades play`."
-    else:
+def history_lines(
+    matches: list[Summary | Damaged], left_out: int, archived: set[int], bundled: dict[str, str]
+) -> Iterator[str]:
+    if matches or left_out:
         yield "Match  Started           Result       Us    Them Hands  Rules     Against"
-    if matches and matches[-1].id > len(matches):
-        yield f"       (--all lists {matches[-1].id - len(matches):,} more)"
+    else:
+        yield "No matches yet. Start one with `spades play`."
+    if left_out:
+        yield f"       (--all lists {left_out:,} more)"
     for match in matches:
         yield one_line(_row(match) if isinstance(match, Summary) else str(match))
-        if isinstance(match, Summary) and match.start.title:
-            yield f"       {one_line(match.start.title)}"
+        title = match.start.title if isinstance(match, Summary) else ""
+        if below := f"{'(archived)' if match.id in archived else ''} {title}".strip():
+            yield f"       {one_line(below)}"
     yield "\nBundled hands, for `spades replay NAME`:"
     yield from (f"  {name:<13} {title}" for name, title in bundled.items())
 

@@ -1,30 +1,40 @@
-"""A small column chart of percentages."""
+"""Line charts, with axes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-WIDTH, HEIGHT = 60, 5
+WIDEST, HEIGHT, MOST_TICKS = 72, 12, 10
 
 
-def plot(values: Sequence[float], caption: str) -> Text:
-    """Values from 0 to 100. More than fit are averaged, neighbour with neighbour."""
-    group = -(-len(values) // WIDTH)
-    groups = [values[start : start + group] for start in range(0, len(values), group)]
-    columns = [sum(each) / len(each) for each in groups]
-    width = min(5, WIDTH // len(columns))
-    chart = Text()
-    for row in reversed(range(HEIGHT)):
-        halves = (min(2, max(0, round(value * HEIGHT / 50) - 2 * row)) for value in columns)
-        chart.append({HEIGHT - 1: "100% ", 0: "  0% "}.get(row, "     "), "dim")
-        chart.append(
-            "".join((" ▄█"[n] * max(1, width - 1)).ljust(width) for n in halves).rstrip() + "\n",
-            "green",
-        )
-    if width >= 4:
-        chart.append(
-            "     "
-            + "".join(f"{value:.0f}".center(width - 1) + " " for value in columns).rstrip()
-            + "\n"
-        )
-    return chart.append(f"     {caption}", "dim")
+class Line(NamedTuple):
+    points: Mapping[int, float]
+    colour: str
+    letter: str = ""
+    """To draw it with, where lines must be told apart without colour."""
+
+
+class Plot(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+    marks: Mapping[int, str]
+    """Up the side. The first and last are the plot's limits."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        import plotext  # which is slow to load, and seldom needed
+
+        plotext.clear_figure()
+        plotext.theme("clear")
+        plotext.limit_size(False, False)
+        plotext.plot_size(min(options.max_width, WIDEST), HEIGHT)
+        for points, colour, letter in self.lines:
+            marker = letter or ("*" if options.ascii_only else "hd")
+            plotext.plot(list(points), list(points.values()), marker=marker, color=colour)
+        across = list(self.lines[0].points)
+        plotext.xticks(across[:: -(-len(across) // MOST_TICKS)])
+        plotext.yticks(list(self.marks), list(self.marks.values()))
+        plotext.ylim(min(self.marks), max(self.marks))
+        yield Text(self.title, "bold")
+        yield Text.from_ansi(plotext.build().rstrip("\n"), no_wrap=True)

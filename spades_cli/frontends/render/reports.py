@@ -7,6 +7,7 @@ import msgspec
 
 from spades_cli.app.source import Source
 from spades_cli.coach.findings import Choice, Hint
+from spades_cli.coach.progress import Progress
 from spades_cli.coach.review import Decision, Review
 from spades_cli.coach.wording import odds_by_label, reason_text, verdict_text
 from spades_cli.game.actions import Action
@@ -75,8 +76,21 @@ def review_json(review: Review, you: Seat | None) -> Json:
         "seat": review.seat.name,
         "decisions": [_decision(each, you) for each in review.decisions],
         "accuracy": review.accuracy(),
+        "rating": (rating := review.rating()) and rating._asdict(),
         "chance_to_win": review.chances(),
         "result": review.result()._asdict(),
+    }
+
+
+def progress_json(progress: Progress) -> Json:
+    techniques = {
+        name: each._replace(points_lost=round(each.points_lost, 1))._asdict()
+        for name, each in progress.techniques().items()
+    }
+    return {
+        "rating": (rating := progress.rating) and rating._asdict(),
+        "techniques": techniques,
+        "pending": len(progress.pending),
     }
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from spades_cli.frontends.render.plot import plot
+from spades_cli.coach.progress import Progress
+from spades_cli.frontends.render.learner import progress_shown
 from spades_cli.frontends.render.streams import one_line
 from spades_cli.frontends.render.text import sheet
 from spades_cli.store.stats import Stats, Tally
@@ -36,7 +37,7 @@ _ROWS: dict[str, Callable[[dict[str, int]], str]] = {
 }
 
 
-def stats_shown(stats: Stats) -> RenderableType:
+def stats_shown(stats: Stats, progress: Progress) -> RenderableType:
     tallies = stats.unaided, stats.aided
     grid = sheet("", "Unaided", "Aided")
     grid.add_row(
@@ -55,9 +56,5 @@ def stats_shown(stats: Stats) -> RenderableType:
     for label, figure in _ROWS.items():
         grid.add_row(label, *(figure(tally.counts) for tally in tallies))
     aided = Text("Aided: with a rewind, hint, auto move, reveal, or chosen seed or deal.\n", "dim")
-    accuracy = Text("Review a match to see your accuracy over time.")
-    if stats.accuracy:
-        accuracy = plot(
-            list(stats.accuracy.values()), "Accuracy in each reviewed match, oldest first"
-        )
-    return Group(grid, aided, accuracy, *(Text(one_line(str(damage))) for damage in stats.damaged))
+    damaged = (Text(one_line(str(damage))) for damage in stats.damaged)
+    return Group(grid, aided, *damaged, progress_shown(progress))

@@ -9,7 +9,9 @@ import unicodedata
 from spades_cli.game.cards import SUIT_SYMBOLS
 
 LETTERS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
-_ASCII = LETTERS | dict(zip("─━·•●○…█▄▀░↳›", "--|*#..#_'.>>", strict=True))
+_ASCII = (
+    LETTERS | dict(zip("─━·•●○…█▄▀░↳›│┌┐└┘┤┬", "--|*#..#_'.>>|++++++", strict=True)) | {"±": "+-"}
+)
 _ACTIVE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

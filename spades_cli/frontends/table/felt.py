@@ -100,7 +100,7 @@ class _Painter:
         table = self.table
         if table.bidding:
             return "dealer" if seat == table.dealer else ""
-        if table.finished or self.scene.quiz or seat in self.scene.hands:
+        if table.finished or not self.scene.keeps_count or seat in self.scene.hands:
             return ""
         out_of = [SUIT_SYMBOLS[suit] for suit in SUIT_ORDER if suit in table.voids()[seat]]
         return " ".join(["no", *out_of]) if out_of else ""
@@ -115,15 +115,17 @@ class _Painter:
         for suit in SUIT_ORDER:
             in_suit = deck.of_suit(arranged(deck, cards, self.canvas.look.sort), suit)
             ranks = [rank_in(suit, card) for card in in_suit]
-            text = " ".join(ranks) if len(" ".join(ranks)) <= PLATE - 3 else "".join(ranks)
+            gap = " " if len(" ".join(ranks)) <= PLATE - 3 else ""
+            texts = [gap + rank if n else rank for n, rank in enumerate(ranks)]
+            run = list(zip(texts, in_suit, strict=True)) or [("-", "")]
             pen = style(palette.red if suit in "HD" else palette.bright, palette.shade, bold=True)
-            runs.append((f" {SUIT_SYMBOLS[suit]} {text or '-'}", pen))
-        left = x - sum(len(text) + 1 for text, _ in runs) // 2
-        for row, (text, pen) in enumerate(runs):
-            if across:
-                left = self.canvas.put(left, y, f"{text} ", pen)
-            else:
-                self.canvas.centre(x, y + row, text.ljust(PLATE), pen)
+            runs.append(([(f" {SUIT_SYMBOLS[suit]} ", ""), *run], pen))
+        widths = [sum(len(text) for text, _ in run) for run, _ in runs]
+        left = x - (sum(widths) + len(runs)) // 2
+        for row, ((run, pen), width) in enumerate(zip(runs, widths, strict=True)):
+            left, down = (left, y) if across else (x - max(width, PLATE) // 2, y + row)
+            for text, card in (*run, (" " * (1 if across else PLATE - width), "")):
+                left = self.canvas.put(left, down, text, pen, card)
 
     def _trick(self) -> None:
         (width, height), quiz = self.card, self.scene.quiz

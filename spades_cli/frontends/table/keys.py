@@ -43,6 +43,6 @@ def keys_explained(stepping: bool) -> dict[str, str]:
         arrows = {"← →, then Enter": "pick a card or bid, and play it; or click it"}
     return arrows | {
         "Ctrl-P, Ctrl-N" if stepping else "↑ ↓": "bring back what you typed before",
-        "Esc": "clear what you typed, or close a hint",
+        "Esc": "clear what you typed, close a hint, or leave a scratch line",
         "Shift ↑ ↓": "scroll the notes; click a note to read its rule",
     }

@@ -33,7 +33,7 @@ from spades_cli.frontends.table.setup import SetupPanel
 from spades_cli.frontends.table.widgets import Answers, MoveList, Notes, Prose, ScoreBar, titled
 from spades_cli.game.cards import show
 from spades_cli.game.table import Phase
-from spades_cli.records.notation import tidy
+from spades_cli.records.notation import parse_card, tidy
 
 SMALLEST = 80, 24
 STATUS_ROOM = 140  # characters of a reply that surely fit under the hand
@@ -53,7 +53,7 @@ class TableScreen(Screen[None]):
         super().__init__()
         self.driver, self.pacer = driver, Pacer(driver, self.show)
         self.now = driver.activity.scene()
-        self.offered = set(driver.words())
+        self.activity, self.offered = driver.activity, set(driver.words())
         self.failure: SpadesError | None = None
 
     @property
@@ -121,6 +121,9 @@ class TableScreen(Screen[None]):
     def show(self, update: Update) -> None:
         scene, notes = update.scene, self.query_one(Notes)
         moved_on = (scene.heading, scene.view) != (self.now.heading, self.now.view)
+        if self.activity is not self.driver.activity:
+            self.activity = self.driver.activity
+            notes.running.clear()
         if self.now.chosen and not moved_on and scene.playable:  # a hint must not undo the choice
             scene = reduce(Scene.choosing, self.now.chosen, scene)
         self.scene = self.now = scene
@@ -166,7 +169,7 @@ class TableScreen(Screen[None]):
         notes = self.query_one(Notes).set_class(bool(scene.menu), "-listing")
         notes.show(reader)
         asked = any(isinstance(aside.content, CardsOut) for aside in notes.asides)
-        counting = scene.table.phase is Phase.PLAYING and not scene.quiz and not asked
+        counting = scene.table.phase is Phase.PLAYING and scene.keeps_count and not asked
         tracker.display = reader.settings["tracker"] == "on" and counting
         if tracker.display:
             out = Message(Place.ASIDE, CardsOut(scene.view), "Still out")
@@ -208,6 +211,8 @@ class TableScreen(Screen[None]):
     def _choices(self) -> list[str]:
         """What the arrows move over. While the others play, any card can be readied."""
         scene, settings = self.now, self.driver.activity.settings
+        if Word.NEXT in self.offered:  # they step instead
+            return []
         waiting = self.driver.activity.paced and scene.table.phase is Phase.PLAYING
         cards = scene.playable or (scene.view.cards if waiting else ())
         cards = scene.playable if scene.buttons else cards
@@ -224,7 +229,10 @@ class TableScreen(Screen[None]):
         return action != "say" or Word[str(parameters[0])] in self.offered
 
     def action_say(self, word: str, rest: str = "") -> None:
-        self.submit(f"{Word[word].spellings[0]} {rest}".strip())
+        if Word[word] is Word.RETURN and self.query_one(Entry).value:
+            self.action_clear()  # Esc does that first
+        else:
+            self.submit(f"{Word[word].spellings[0]} {rest}".strip())
 
     def action_pick(self, by: int) -> None:
         if choices := self._choices():
@@ -248,14 +256,14 @@ class TableScreen(Screen[None]):
         self._tell()
 
     def on_painted_clicked(self, click: Painted.Clicked) -> None:
-        if self.now.table.passing and self.now.playable:
+        if self.now.table.passing and click.card in self.now.playable:
             self._choose(click.card)
-        elif Word.NEXT not in self.offered:
+        else:
             self.picked = click.card if click.card in self._choices() else self.picked
             self.submit(click.card)
 
     def on_button_pressed(self, press: Button.Pressed) -> None:
-        self.submit(str(press.button.name))
+        self.submit(f"{self.now.verb} {press.button.name}".strip())
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
         self.submit(self.query_one(MoveList).items[chosen.option_index].words)
@@ -267,7 +275,9 @@ class TableScreen(Screen[None]):
         elif tidy(typed) == "q" and queens and self.now.table.playing:  # it may as well mean "quit"
             later = queens[queens.index(self.picked) + 1 :] if self.picked in queens else []
             self.picked = (later or queens)[0]
-            self._tell(styled(f"Enter plays {show(self.picked)}. To leave, type `quit`."))
+            self._tell(
+                styled(f"Enter plays {show(parse_card(self.picked))}. To leave, type `quit`.")
+            )
         elif tidy(typed) == "q":
             self._tell(styled("To leave, type `quit`."))
         elif not self.submit(typed or self.picked or "") and not self.query_one(Entry).value:

@@ -1,0 +1,207 @@
+"""A person's seat at a table: their moves, and what they are told of everyone's."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from spades_cli.app.activity import Activity, Handler
+from spades_cli.app.messages import Advice, Message, Place, hand_score, note, reply
+from spades_cli.app.scene import Scene
+from spades_cli.app.session import Session, parse_rewind
+from spades_cli.app.words import Word
+from spades_cli.coach.advice import advised, hint, judge
+from spades_cli.coach.findings import Grade
+from spades_cli.coach.remarks import Remarker
+from spades_cli.coach.wording import remark_text
+from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Action, Claim, Decline, Look, Play, Resign
+from spades_cli.game.claims import claim_costs_nothing, refuse_claim
+from spades_cli.game.english import counted
+from spades_cli.game.legality import legal_actions, refuse
+from spades_cli.game.match import IllegalMove, Match, Step
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import View
+from spades_cli.records.typed import read_action
+from spades_cli.store.log import Overtaken
+from spades_cli.store.settings import Settings
+from spades_cli.tutor.commentary import Idea, commentary
+from spades_cli.tutor.naming import action_text
+from spades_cli.tutor.status import claim_drawback, hand_heading, question
+
+YES, NO = ("y", "yes"), ("n", "no")
+
+
+class Doubt(NamedTuple):
+    """Something that waits for a `yes`."""
+
+    seq: int
+    command: Action | Claim | Resign
+    question: str = ""
+    """If it takes the place of the usual one."""
+
+
+class Seated(Activity):
+    paced = True
+
+    def __init__(self, session: Session, settings: Settings, seat: Seat | None = None) -> None:
+        super().__init__(settings)
+        self.session, self.seat = session, session.timeline.owner if seat is None else seat
+        self.heard = session.timeline.seq
+        """The last event that this seat has been told of."""
+        self._doubt: Doubt | None = None
+        self.rewound_at = 0
+        self.remarker = Remarker()
+
+    @property
+    def view(self) -> View:
+        return self.session.match.view(self.seat)
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return self._doubt if self._doubt and self._doubt.seq == self.session.timeline.seq else None
+
+    def scene(self) -> Scene:
+        match = self.session.match
+        scene = Scene.of(match, self.seat, hand_heading(match))
+        if not match.in_play:
+            return scene
+        if self.doubt and self.doubt.question:
+            return scene._replace(prompt=self.doubt.question, buttons=("no", "yes"))
+        if self.session.awaited not in (None, self.seat):
+            return scene._replace(prompt=f"Waiting for {match.table.turn.label}.")
+        if self.busy:
+            return scene
+        if self._may_claim():
+            return scene.asking("Your lead. The rest are yours.")._replace(buttons=("claim",))
+        return scene.asking(question(self.view))
+
+    def _may_claim(self) -> bool:
+        view = self.view
+        return view.table.tricks_left > 1 and not refuse_claim(view) and claim_costs_nothing(view)
+
+    def hand_ends(self) -> list[Match]:
+        return self.session.timeline.hand_ends()
+
+    def news(self) -> list[Message]:
+        """The steps that this seat has not been told of, whoever took them."""
+        timeline, messages = self.session.timeline, []
+        for step in (node.item for node in timeline.steps.live if node.seq > self.heard):
+            said = commentary(step, self.seat)._replace(idea=self._remark_on(step))
+            messages += [note(said), *hand_score(said)]
+        self.heard = timeline.seq
+        return messages
+
+    def _remark_on(self, step: Step) -> Idea | None:
+        own = (
+            step.seat == self.seat
+            and self.settings["teach"] == "on"
+            and not step.before.table.claimed
+        )
+        if not (step.move and own) or self.session.timeline.was_aided(step):
+            return None
+        remark = self.remarker.on(step.before.number, step.before.mover, step.move)
+        return remark and Idea(remark.technique, remark_text(remark))
+
+    @property
+    def busy(self) -> bool:
+        if self.session.match.over or self.doubt:
+            return False
+        return self.session.awaited is None or bool(self._automatic())
+
+    def _automatic(self) -> Play | Claim | None:
+        """What to do for this seat. Not straight after a rewind, which it would undo."""
+        session, view = self.session, self.view
+        if session.awaited != self.seat or session.timeline.seq == self.rewound_at:
+            return None
+        if self.settings["auto_claim"] == "on" and self._may_claim():
+            return Claim(self.seat)
+        legal = legal_actions(view) if self.settings["play_forced"] == "on" else ()
+        return legal[0] if len(legal) == 1 and isinstance(legal[0], Play) else None
+
+    def work(self) -> list[Message]:
+        try:
+            taken = self.session.commit(self._automatic() or self.session.next_command())
+        except Overtaken as news:
+            return [*self.news(), reply(f"{news} This is the position now.")]
+        if isinstance(taken.command, Look | Decline) and taken.seat == self.seat:
+            return [*self.news(), note("You could have seen these cards, so may not bid blind.")]
+        return self.news()
+
+    def words(self) -> dict[Word, Handler]:
+        return dict.fromkeys((Word.BID, Word.BLIND, Word.PASS, Word.CARD), self.answer) | {
+            Word.HINT: lambda _: self._on_turn(self._hint),
+            Word.AUTO: lambda _: self._on_turn(self._auto),
+            Word.UNDO: self._undo,
+            Word.CLAIM: lambda _: self._on_turn(self._claim),
+        }
+
+    def answer(self, text: str) -> list[Message]:
+        if (doubt := self.doubt) and (doubt.question or text in YES + NO):
+            return self._unless_overtaken(partial(self._settle, doubt, text))
+        return self._on_turn(partial(self._move, text))
+
+    def _settle(self, doubt: Doubt, text: str) -> list[Message]:
+        if text not in YES + NO:
+            return [reply("Answer `yes` or `no`.")] if text else []
+        self._doubt = None
+        if text in YES:
+            self.session.commit(doubt.command)
+        return []
+
+    def _claim(self) -> list[Message]:
+        if refusal := refuse_claim(self.view):
+            raise IllegalMove(refusal)
+        if claim_costs_nothing(self.view):
+            self.session.commit(Claim(self.seat))
+        else:
+            asked = f"The rest are yours, but {claim_drawback(self.view)}. Claim anyway?"
+            self._doubt = Doubt(self.session.timeline.seq, Claim(self.seat), asked)
+        return []
+
+    def _on_turn(self, act: Callable[[], list[Message]]) -> list[Message]:
+        if self.session.match.over:
+            raise SpadesError("The match is over.")
+        if self.session.awaited != self.seat:
+            raise SpadesError("It is not your turn yet.")
+        return self._unless_overtaken(act)
+
+    def _unless_overtaken(self, act: Callable[[], list[Message]]) -> list[Message]:
+        try:
+            return [*act(), *self.news()]
+        except Overtaken as news:
+            return [*self.news(), reply(f"{news} Nothing was done here; this is the position now.")]
+
+    def _move(self, text: str) -> list[Message]:
+        if text:
+            if warning := self._warning(action := read_action(self.view, text)):
+                return [warning]
+            self.session.commit(action)
+        return []
+
+    def _warning(self, action: Action) -> Message | None:
+        session, view = self.session, self.view
+        asked = self.settings["warn"] == "off" or self.doubt == Doubt(session.timeline.seq, action)
+        if asked or isinstance(action, Look | Decline) or refuse(view, action):
+            return None
+        if judge(view, action).grade != Grade.BLUNDER:
+            return None
+        session.note_hint(self.seat)
+        self._doubt = Doubt(session.timeline.seq, action)
+        move = action_text(view.table, action)
+        return reply(f"Are you sure? {move} looks like a blunder. Answer `yes`, or choose again.")
+
+    def _hint(self) -> list[Message]:
+        self.session.note_hint(self.seat)
+        return [Message(Place.ASIDE, Advice(self.view, hint(self.view)), "Hint")]
+
+    def _auto(self) -> list[Message]:
+        self.session.commit(advised(self.view), auto=True)
+        return []
+
+    def _undo(self, how_far: str) -> list[Message]:
+        return self._unless_overtaken(partial(self.take_back, *parse_rewind(how_far.split())))
+
+    def take_back(self, count: int, unit: str) -> list[Message]:
+        self.session.rewind(self.seat, count, unit)
+        self.rewound_at = self.session.timeline.seq
+        return [note(f"Took back {counted(count, unit)}.")]

@@ -1,0 +1,66 @@
+"""Which move of a past hand a typed one would replace, and what it is worth."""
+
+from collections.abc import Collection, Sequence
+
+from spades_cli.app.messages import Judgement, Message, Place
+from spades_cli.app.movelist import Frame
+from spades_cli.coach.advice import judge
+from spades_cli.coach.judging import judged
+from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Action, Pass
+from spades_cli.game.cards import Card, show
+from spades_cli.game.legality import refuse
+from spades_cli.game.match import IllegalMove, Step
+from spades_cli.game.seats import Seat
+from spades_cli.records.notation import card_spelled
+from spades_cli.records.typed import read_action
+from spades_cli.tutor.naming import deed_text
+
+
+def other_move(
+    hand: Sequence[Frame], cursor: Frame, own: Seat, shown: Collection[Seat], text: str
+) -> tuple[Frame, Action]:
+    """A card is its holder's, to the trick on the table. A bid or a pass replaces the one at the
+    cursor, or else the viewer's own."""
+    moves = [frame for frame in hand if frame.step.move and frame.step.seat in shown]
+    near = sorted(moves, key=lambda frame: (frame is not cursor, frame.step.seat != own))
+    in_trick = [frame for frame in near if frame.trick == max(cursor.trick, 1)]
+    if (card := card_spelled(text.removeprefix("play "))) and not cursor.step.before.table.passing:
+        found = [frame for frame in in_trick if card in frame.step.before.mover.cards]
+        missing = _not_held(cursor.step, card)
+    else:
+        table = cursor.step.before.table
+        is_pass = text.startswith("pass ") or (table.passing and not text.startswith("bid"))
+        is_bid = text.startswith(("bid", "nil", "blind", "look")) or not (cursor.trick or is_pass)
+        if is_pass or is_bid:
+            found = [f for f in near if not f.trick and isinstance(f.step.move, Pass) == is_pass]
+        else:
+            found = in_trick
+        missing = (
+            f"There is no {'pass' if is_pass else 'bid' if is_bid else 'card'} here to change."
+        )
+    if not found:
+        read_action(cursor.step.before.mover, text)  # which says if it is no move at all
+        raise SpadesError(missing)
+    view = found[0].step.before.mover
+    if refusal := refuse(view, action := read_action(view, text)):
+        raise IllegalMove(refusal)
+    return found[0], action
+
+
+def _not_held(cursor: Step, card: Card) -> str:
+    if card in (play.card for play in cursor.after.table.plays):
+        return f"{show(card)} was played to an earlier trick. Step back to try it there."
+    return f"{show(card)} is not a known card of anyone who plays to this trick."
+
+
+def weighed_against(made: Step, action: Action, you: Seat | None) -> Message:
+    view = made.before.mover
+    real = judged(made).verdict
+    verdict = real if action == made.move else judge(view, action)
+    who, played = (
+        "you" if view.seat == you else view.seat.label,
+        "played " if view.table.playing else "",
+    )
+    title = f"What if {who} {played}{deed_text(view.table, action)}?"
+    return Message(Place.ASIDE, Judgement(view, verdict, real), title)

@@ -1,0 +1,102 @@
+"""How the user is doing, over their latest hands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
+
+from spades_cli.coach.findings import FirstTry, ReviewedHand
+from spades_cli.coach.rating import PLACES, Hands, Rating, rated, rating_of
+from spades_cli.game.seating import Level
+from spades_cli.store.cache import HANDS, recall, recall_all
+from spades_cli.store.history import OwnHand, Summary, latest_hands
+from spades_cli.store.log import Damaged, Log
+from spades_cli.techniques.book import FAMILIES
+from spades_cli.techniques.technique import Family
+
+LATEST = 200  # hands
+ENOUGH = 5  # hands, for a rating or any advice
+
+
+class Mastery(NamedTuple):
+    """Of a technique, or a family of them."""
+
+    chances: int
+    """Decisions in which it gave the best move."""
+    right: int
+    points_lost: float
+
+    @classmethod
+    def of(cls, tries: list[FirstTry]) -> "Mastery":
+        lost = sum(each.shortfall or 0 for each in tries)
+        return cls(len(tries), sum(each.right for each in tries), lost)
+
+
+@dataclass(frozen=True)
+class Progress:
+    reviewed: list[ReviewedHand]
+    """Newest first."""
+    hands: Hands
+    """Those that count toward the rating, oldest first."""
+    pending: list[OwnHand]
+    """Newest first."""
+
+    @classmethod
+    def of(cls, log: Log) -> "Progress":
+        latest = list(islice(latest_hands(log), LATEST))
+        found = recall({hand.key: ReviewedHand for hand in latest})
+        done = [hand for hand in latest if hand.key in found]
+        return cls(
+            [found[hand.key] for hand in done],
+            rated([found[hand.key].tries for hand in reversed(done) if not hand.imported]),
+            [hand for hand in latest if hand.key not in found],
+        )
+
+    @property
+    def rating(self) -> Rating | None:
+        return rating_of(self.hands) if len(self.hands) >= ENOUGH else None
+
+    def _tries(self) -> list[FirstTry]:
+        return [each for tries in self.hands for each in tries if each.shortfall is not None]
+
+    def techniques(self) -> dict[str, Mastery]:
+        """Those that came up."""
+        tries = self._tries()
+        by_name = {name: [each for each in tries if each.technique == name] for name in FAMILIES}
+        return {name: Mastery.of(some) for name, some in by_name.items() if some}
+
+    def families(self) -> dict[Family | None, Mastery]:
+        """Those that came up, costliest first. None is for exceptions to the book, and is last."""
+        groups: dict[Family | None, list[FirstTry]] = {}
+        for each in self._tries():
+            groups.setdefault(FAMILIES.get(each.technique or ""), []).append(each)
+        found = {family: Mastery.of(tries) for family, tries in groups.items()}
+        return dict(sorted(found.items(), key=lambda f: (f[0] is None, -f[1].points_lost)))
+
+    def weakness(self) -> tuple[Family, str] | None:
+        """The family that costs most, and its costliest technique."""
+        family, techniques = next(iter(self.families()), None), self.techniques()
+        if family is None or len(self.hands) < ENOUGH:
+            return None
+        names = [name for name in techniques if FAMILIES[name] is family]
+        return family, max(names, key=lambda name: techniques[name].points_lost)
+
+    def harder_than(self, level: Level) -> Level | None:
+        """The next level, once the user is surely better than this one."""
+        rating, harder = self.rating, [each for each in Level if PLACES[each] > PLACES[level]]
+        return (
+            harder[0] if harder and rating and rating.mean - rating.margin > PLACES[level] else None
+        )
+
+
+def accuracy_by_match(matches: Iterable[Summary | Damaged]) -> dict[int, float]:
+    """Over the hands whose reviews are in the cache."""
+    reviewed, found = recall_all(HANDS, ReviewedHand), {}
+    ids = {hand.match for hand in reviewed.values()}
+    for match in matches:
+        if match.id in ids and isinstance(match, Summary) and match.start.origin != "imported":
+            keys = [key for key in match.hand_keys() if key in reviewed]
+            if scores := [score for key in keys for score in reviewed[key].accuracy]:
+                found[match.id] = fmean(scores)
+    return found

@@ -1,0 +1,57 @@
+"""Finding positions that call for a technique."""
+
+import random
+from itertools import count
+
+from spades_cli import engine
+from spades_cli.coach.advice import hint, judge
+from spades_cli.coach.findings import Grade
+from spades_cli.game.dealing import keyed_random, shuffled
+from spades_cli.game.match import Match, step
+from spades_cli.game.ruleset import STANDARD, RuleSet
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import Seat
+from spades_cli.techniques.book import BIDS, FACE_DOWN, FAMILIES, PASSES, by_the_book
+from spades_cli.techniques.holdings import has_choice, natural, standing_for
+from spades_cli.techniques.technique import Family, id_of
+
+CLEAR_LEAD = 5  # points by which a puzzle's answer beats another choice
+NIL_FAMILIES = Family.NIL, Family.COVERING, Family.ATTACKING
+
+
+def occasions(name, seed):
+    """Hands played by the network, each up to a choice of South's that the technique answers."""
+    family, rng = FAMILIES[name], random.Random(keyed_random(name, seed))
+    only_bids = name in map(id_of, (*BIDS, *FACE_DOWN, *PASSES))
+    rules = RuleSet(nil_pass=1) if name in map(id_of, PASSES) else STANDARD
+    for number in count():
+        standing = Standing()
+        if family is Family.SCORE:
+            standing = Standing((rng.randrange(300, 490), rng.randrange(400, 490)))
+        deal = shuffled(STANDARD.deck, keyed_random(name, seed), number)
+        steps, found = [step(Match.new(rules, standing), deal)], []
+        while (match := steps[-1].after).in_play:
+            view = match.mover
+            no_nil = family in NIL_FAMILIES and 0 not in view.table.bids
+            if view.table.playing and (only_bids or no_nil):
+                break
+            if view.seat == Seat.S and has_choice(view) and by_the_book(view).technique == name:
+                found.append(len(steps))
+            steps.append(step(match, natural(view, engine.instinct(view)[0].action)))
+        if found:
+            yield steps[: rng.choice(found)]
+
+
+def is_clear(view):
+    """Whether the book, the network and the search agree, and a wrong answer costs something."""
+    tip, (first, *others) = by_the_book(view), engine.instinct(view)
+    if first.action != standing_for(view, tip.action):
+        return False
+    if view.face_down:
+        return judge(view, others[0].action).loss >= CLEAR_LEAD
+    reason = hint(view).reason
+    if reason.technique != tip.technique or not reason.comparison or reason.equals[1:]:
+        return False
+    wrong = judge(view, reason.comparison.worse.action)
+    clearly_worse = wrong.loss >= CLEAR_LEAD and wrong.technique == tip.technique
+    return clearly_worse and judge(view, tip.action).grade == Grade.GOOD

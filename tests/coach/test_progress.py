@@ -1,0 +1,138 @@
+"""The rating, the statistics that go with it, and the reviews behind them."""
+
+import time
+from itertools import islice
+
+import pytest
+
+from spades_cli.coach import progress as progress_module
+from spades_cli.coach.findings import FirstTry, ReviewedHand
+from spades_cli.coach.progress import Progress
+from spades_cli.coach.rating import A_POINT, FLAWLESS, rating_of
+from spades_cli.game.scoring import Standing
+from spades_cli.records.options import rule_set
+from spades_cli.store import cache
+from spades_cli.store.history import latest_hands
+from tests.support import SOUTH, act, begin, play_on, spades
+
+LONG = rule_set({"target": 9000, "floor": False})
+
+
+def lose(technique, points):
+    return FirstTry(technique == "count-your-tricks", points, technique, points < 4)
+
+
+def reviewed(log, hands):
+    """A match whose hands, oldest first, the coach is taken to have judged so."""
+    session = begin(log, rules=LONG)
+    while len(session.timeline.hand_ends()) < len(hands):
+        play_on(session, 1)
+    for hand, tries in zip(islice(latest_hands(log), len(hands)), hands[::-1], strict=True):
+        cache.remember(hand.key, ReviewedHand(hand.match, hand.number, [], tries))
+
+
+def test_every_loss_counts_however_small():
+    assert rating_of([[lose("count-your-tricks", 0), lose("play-low", 0)]]).mean == FLAWLESS
+    small = [[lose("count-your-tricks", 1), lose("play-low", 0.5), lose("play-low", 0.5)]]
+    assert rating_of(small).mean == FLAWLESS - 2 * A_POINT
+
+
+def test_hints_neither_raise_a_rating_nor_narrow_its_margin():
+    own = [[lose("count-your-tricks", 2), lose("play-low", 6 * (n % 2))] for n in range(20)]
+    twice = [[*tries, lose("play-low", 6 * (n // 10))] for n, tries in enumerate(own)]
+    hinted = [[*tries, FirstTry(bidding=False)] for tries in own]
+    assert rating_of(hinted).mean == rating_of(twice).mean == FLAWLESS - 8 * A_POINT
+    assert rating_of(hinted).margin > rating_of(twice).margin > rating_of(twice * 4).margin
+    assert rating_of([[FirstTry(bidding=True), lose("play-low", 0)]]) is None
+
+
+def bids(log):
+    return [tries[0].shortfall for tries in Progress.of(log).hands]
+
+
+def test_it_is_the_first_try_that_counts_even_after_a_hint_and_a_better_one(log, review_pending):
+    begin(log, 2)
+    spades("play", typed="12\nundo\nhint\n3\n")
+    play_on(type(begin(log))(log, 1), 13)
+    review_pending()
+    (lost,) = bids(log)
+    review = spades("review", 1, "--json").json
+    assert (review["decisions"][0]["move"], review["decisions"][0]["aided"]) == (3, True)
+    assert lost > 30
+    assert review["rating"]["mean"] <= FLAWLESS - A_POINT * lost
+
+
+@pytest.mark.parametrize("help_", [("play",), ("log", "--reveal")])
+def test_a_move_after_a_hint_or_a_reveal_is_no_try(log, review_pending, help_):
+    session = begin(log, 2)
+    spades(*help_, typed="hint")
+    (session := type(session)(log, 1)).commit(act(12))
+    play_on(session, 13)
+    review_pending()
+    (hand,) = Progress.of(log).reviewed
+    assert hand.tries[0] == FirstTry(bidding=True)
+
+
+def test_stats_name_the_costliest_family_and_the_command_for_it(log):
+    hand = [lose("count-your-tricks", 12), lose("trump-low", 0), lose(None, 20)]
+    reviewed(log, [hand] * 5 + [[lose("count-your-tricks", 0), lose("trump-low", 6)]])
+    stats, out = spades("stats", "--json").json, spades("stats")
+    assert stats["techniques"] == {
+        "count-your-tricks": {"chances": 6, "right": 1, "points_lost": 60},
+        "trump-low": {"chances": 6, "right": 5, "points_lost": 6},
+    }
+    assert (stats["rating"]["hands"], stats["pending"]) == (6, 0)
+    assert stats["rating"]["mean"] == round(FLAWLESS - A_POINT * 166 / 6)
+    assert "Bidding 6 17% 10.0 Trumping 6 83% 1.0 Exceptions to the book 5 0% 16.7" in out.flat
+    assert ("┤" in out.out, "bidding (b) and play (p)" in out.out) == (True, True)
+    assert out.flat.endswith("`spades drill --theme bidding`.")
+
+
+def test_there_is_no_rating_until_there_is_enough_to_say(log):
+    reviewed(log, [[lose("count-your-tricks", 1), lose("play-low", 1)]] * 4)
+    assert spades("stats", "--json").json["rating"] is None
+    assert "A rating takes 5 hands" in spades("stats").out
+
+
+@pytest.mark.parametrize(("lost", "outgrown"), [(1, True), (40, False)])
+def test_the_end_of_a_match_says_what_to_work_on_and_when_to_move_up(log, lost, outgrown):
+    reviewed(log, [[lose("count-your-tricks", 0), lose("trump-low", lost)]] * 20)
+    play_on(begin(log, standing=Standing((490, 0))), 13)
+    out = spades("play", typed="auto").flat
+    assert f"Work on trumping, which costs you {lost}.0 points a hand: `spades drill" in out
+    assert ("outgrown easy: try `spades play --level medium`" in out) == outgrown
+
+
+def test_the_latest_hands_are_pending_newest_first_again_after_an_upgrade(log, monkeypatch):
+    monkeypatch.setattr(progress_module, "LATEST", 3)
+    older = play_on(begin(log, 1, LONG), 14)
+    reviewed(log, [[lose("play-low", 1)]] * 2)
+    play_on(older, 14)
+    spades("import", "replays/set.toml")
+    assert [hand[:2] for hand in Progress.of(log).pending] == [(1, 2)]
+    monkeypatch.setattr(cache, "edition", lambda: 7)
+    assert [hand[:2] for hand in Progress.of(log).pending] == [(1, 2), (2, 2), (2, 1)]
+    assert "3 hands pending" in spades("stats").out
+
+
+def test_a_hand_is_reviewed_unasked_and_again_if_the_cache_is_deleted(log, home, reviewers_lock):
+    def settled():
+        for _ in range(1200):
+            if not Progress.of(log).pending:
+                with reviewers_lock.acquire(timeout=60, blocking=True):
+                    return spades("stats", "--json").json["techniques"]
+            time.sleep(0.1)
+        raise AssertionError("the hand was never reviewed")
+
+    play_on(begin(log, 2), 13)
+    reviewers_lock.release()
+    spades("play", typed="auto")
+    first = settled()
+    (home / "reviews.db").unlink()
+    assert spades("stats", "--json").json["pending"] == 1
+    assert settled() == first != {}
+
+
+def test_a_rewound_hand_waits_until_it_is_finished_again(careless, log):
+    careless.rewind(SOUTH, 1, "hand")
+    assert Progress.of(log).pending == []
