@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 SPEC := pyproject.toml requirements.lock
 
-.PHONY: play test lint bench bench-odds bench-rating bench-review bench-strength bench-teaching book bench-faults docs train lock
+.PHONY: play test lint lint-page bench bench-odds bench-rating bench-review bench-strength bench-teaching book bench-faults docs train lock
 
 play: .venv/has-game
 	@$(BIN)/spades play $(ARGS) || test $$? -eq 130
@@ -16,6 +16,9 @@ lint: .venv/has-lint .venv/has-train
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page:
+	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings spades_cli/frontends/web/static/*.js
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.speed

@@ -17,6 +17,10 @@ def log_path() -> Path:
     return _home(_USUAL.user_data_path) / "spades.db"
 
 
+def links_path() -> Path:
+    return _home(_USUAL.user_data_path) / "links"
+
+
 def settings_path() -> Path:
     return _home(_USUAL.user_config_path) / "settings.toml"
 
@@ -43,7 +47,7 @@ def with_companions(database: Path) -> list[Path]:
 
 def is_ours(path: Path) -> bool:
     """Whether this is one of the program's own files, or would be, by any path or link."""
-    folders = presets_path(), PACKAGE, bundled("rules"), bundled("replays")
+    folders = presets_path(), links_path(), PACKAGE, bundled("rules"), bundled("replays")
     files = [settings_path(), *with_companions(log_path()), *with_companions(cache_path())]
     files += [file for folder in folders for file in folder.rglob("*")]
     parents = Path(os.path.realpath(path)).parents

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import ClassVar
 
 from spades_cli.app.messages import Message, Place, ScoreSheet, reply
@@ -12,11 +13,16 @@ from spades_cli.store.settings import Settings
 
 Handler = Callable[[str], list[Message]]
 """Given what follows the word, tidied. A SpadesError becomes the reply."""
+GLANCE = 0.03  # seconds between looks at a shared activity
 
 
 class Activity(ABC):
     paced: ClassVar[bool] = False
     """Whether `work` makes moves, which a person wants to see one at a time."""
+    shared: ClassVar[bool] = False
+    """Whether other people can make it `busy` at any moment."""
+    barred: ClassVar[frozenset[Word]] = frozenset()
+    """Of the words that work everywhere else."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -51,6 +57,10 @@ class Activity(ABC):
 
     def work(self) -> list[Message]:
         return []
+
+    def alone(self) -> AbstractContextManager[object]:
+        """Within it, nobody else changes the table."""
+        return nullcontext()
 
     def hand_ends(self) -> Sequence[Match]:
         """For the score sheet."""

@@ -30,7 +30,7 @@ class Driver:
         return self.activity.work()
 
     def words(self) -> dict[Word, Handler]:
-        return self.activity.words() | {
+        words = self.activity.words() | {
             Word.HAND: lambda _: [reply(said.OwnCards(self._seen()))],
             Word.TRICKS: self._tricks,
             Word.LAST: self._last,
@@ -42,12 +42,14 @@ class Driver:
             Word.HELP: self._help,
             Word.QUIT: self._quit,
         }
+        return {word: each for word, each in words.items() if word not in self.activity.barred}
 
     def answer(self, typed: str) -> list[Message]:
         if len(typed) > LONGEST_INPUT:
             return [reply(f"That is over {LONGEST_INPUT} characters long.")]
         try:
-            messages = self._answer(tidy(typed))
+            with self.activity.alone():
+                messages = self._answer(tidy(typed))
         except (StorageError, Damaged):
             raise
         except IllegalMove as error:

@@ -93,8 +93,12 @@ class Report(NamedTuple):
     every_move: bool = False
 
 
+class Invitation(NamedTuple):
+    link: str
+
+
 Content = (
-    (str | Refusal | Listing | Help | SettingsMenu | Setup)
+    (str | Refusal | Listing | Help | SettingsMenu | Setup | Invitation)
     | (Page | Topics | HouseRules)
     | (Commentary | HandScore | ScoreSheet | OwnCards | Dealt | CardsOut | TricksSoFar)
     | (Advice | Judgement | Decision | Report)

@@ -1,5 +1,6 @@
 """What a front end draws: a position, from one seat."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from spades_cli.game.actions import BlindBid, Play
@@ -19,6 +20,15 @@ class MenuItem(NamedTuple):
     words: str
     """What choosing it types."""
     current: bool = False
+
+
+class Friend(NamedTuple):
+    """A person at a hosted table."""
+
+    name: str
+    connected: bool
+    stand_in: bool
+    """Whether a computer is playing for them."""
 
 
 class Scene(NamedTuple):
@@ -45,6 +55,7 @@ class Scene(NamedTuple):
     """The user is asked what is out, so nothing may tell them."""
     verb: str = ""
     """Typed before each of the buttons, where a bare number would mean something else."""
+    company: Mapping[Seat, Friend] = {}
 
     @classmethod
     def of(cls, match: Match, seat: Seat, heading: str, whole: bool = False) -> "Scene":

@@ -68,12 +68,15 @@ class Seated(Activity):
         if self.doubt and self.doubt.question:
             return scene._replace(prompt=self.doubt.question, buttons=("no", "yes"))
         if self.session.awaited not in (None, self.seat):
-            return scene._replace(prompt=f"Waiting for {match.table.turn.label}.")
-        if self.busy:
+            return scene._replace(prompt=f"Waiting for {self.called(match.table.turn)}.")
+        if self.session.awaited is None or (self._automatic() and not self.doubt):
             return scene
         if self._may_claim():
             return scene.asking("Your lead. The rest are yours.")._replace(buttons=("claim",))
         return scene.asking(question(self.view))
+
+    def called(self, seat: Seat) -> str:
+        return seat.label
 
     def _may_claim(self) -> bool:
         view = self.view

@@ -11,7 +11,7 @@ from spades_cli.game.claims import played_out
 from spades_cli.game.english import counted
 from spades_cli.game.match import Command, Match, Step, step
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.seating import Level, Seating
+from spades_cli.game.seating import Level, Occupant, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.records.presets import preset_name
@@ -55,6 +55,8 @@ def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> li
 class Session:
     def __init__(self, log: Log, match_id: int) -> None:
         self.log, self.id = log, match_id
+        self.hosting = False
+        """Only the table that hosts a match may move in it."""
         self.timeline = log.timeline(match_id)
         self.start = self.timeline.start
 
@@ -70,18 +72,19 @@ class Session:
     def awaited(self) -> Seat | None:
         """The person who is to move. With none, the match is over or goes on by `next_command`."""
         match, seat = self.match, self.match.table.turn
-        if not (match.in_play and self.start.seating.is_person(seat)) or match.table.claimed:
+        if not (match.in_play and self.timeline.seating.is_person(seat)) or match.table.claimed:
             return None
         return None if match.face_down(seat) and self._has_seen(seat) else seat
 
     def _has_seen(self, seat: Seat) -> bool:
         """No blind bid is offered on cards that a person has been shown, on whatever line."""
-        match, seating = self.match, self.start.seating
+        match, seating = self.match, self.timeline.seating
         people = filter(seating.is_person, seat.team.seats if match.table.offering else [seat])
         return any(match.number in self.timeline.shown[each] for each in people)
 
     def next_command(self) -> Command:
-        match, seat, seating = self.match, self.match.table.turn, self.start.seating
+        match, seating = self.match, self.timeline.seating
+        seat = match.table.turn
         if not match.in_play:
             return self.timeline.deals.get(match.number + 1) or match.next_deal(self.start.seed)
         if match.table.claimed:
@@ -106,13 +109,32 @@ class Session:
     def reveal(self, seat: Seat) -> None:
         """Record that hidden cards are being shown, which makes the match an aided one."""
         if not self.match.over and self.timeline.revealed.get(seat) != len(self.timeline.deals):
-            self._append([ev.Aided("reveal", seat)])
+            self._write([ev.Aided("reveal", seat)])
+
+    def seat(self, seat: Seat, occupant: Occupant) -> None:
+        self._append([ev.SeatTaken(seat, occupant)])
+
+    def catch_up(self) -> None:
+        """With what another terminal has written."""
+        if self.log.last_seq(self.id) != self.timeline.seq:
+            self.timeline = self.log.timeline(self.id)
+
+    def refuse_if_hosted(self) -> None:
+        if self.start.hosted and not self.hosting:
+            raise SpadesError(
+                f"Match {self.id} is shared with other people, so it goes on only at its own "
+                f"table: `spades host --match {self.id}`."
+            )
 
     def _append(self, events: Sequence[ev.Event]) -> None:
+        self.refuse_if_hosted()
+        self._write(events)
+
+    def _write(self, events: Sequence[ev.Event]) -> None:
         try:
             self.log.append(self.timeline, events)
         except Overtaken:
-            self.timeline = self.log.timeline(self.id)
+            self.catch_up()
             raise
 
     def rewind(self, seat: Seat, count: int = 1, unit: str = "move") -> None:

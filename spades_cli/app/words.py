@@ -38,6 +38,13 @@ class Word(Enum):
     NEW = Entry("new", "start a match like this one, which stays resumable")
     SETUP = Entry("setup", "choose the players and rules of a new match", takes_more=True)
 
+    SEATS = Entry("seats, who", "at a hosted table, see who is connected")
+    LINK = Entry("link, links", "as host, show a seat's link again", "link north", True)
+    NEW_LINK = Entry("new link, replace", "as host, replace it", "new link north", True)
+    STAND_IN = Entry("computer", "as host, hand a seat to a computer", "computer north", True)
+    GIVE_BACK = Entry("give back", "as host, return it to its person", "give back north", True)
+    REMATCH = Entry("rematch, new", "play another match at this table")
+
     TELL = Entry("", "in `analyse`, enter what is asked for", "AK73.K4.Q952.J86, west, 3, QS")
     TAKE_BACK = Entry("undo", "take back the last entry", key="f4")
     SAVE = Entry("save", "write the hand to a file in this folder", "save, save friday", True)

@@ -13,6 +13,7 @@ from spades_cli.frontends.render.streams import one_line, prepare_streams
 
 COMMANDS = {
     "play": "play.play",
+    "host": "host.host",
     "rewind": "play.rewind",
     "replay": "replay.replay",
     "explain": "explain.explain",

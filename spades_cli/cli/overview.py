@@ -9,13 +9,14 @@ Play and learn Spades.
 
   spades play       play a match, or go on with the last one
   spades explain    learn the rules in ten minutes, and then how to win
+  spades host       play with friends, who need only a browser
 
 Get better
   spades review     the coach's verdict on your last match
   spades analyse    the coach's advice on any hand that you type in
-  spades drill      puzzles from your own mistakes
+  spades drill      puzzles on what costs you most
   spades replay     step through a match, every move explained
-  spades stats      see how you are doing
+  spades stats      your rating, and what to work on
 
 Make it yours
   spades play --level hard --rules kitchen

@@ -1,40 +1,27 @@
 """`spades play` and `spades rewind`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from spades_cli.cli.options import Changes, MatchId, Plain, Rules, rules_asked
+from spades_cli.cli.options import Changes, MatchId, Plain, Rules
+from spades_cli.cli.wish import FirstDeal, New, Opponents, Partner, Seed, Teach, Wish
 from spades_cli.errors import SpadesError
-from spades_cli.game.seating import Level
-
-if TYPE_CHECKING:
-    from spades_cli.game.events import Event
-    from spades_cli.store.settings import Settings
 
 
 def play(
-    new: Annotated[bool, typer.Option("--new", help="Start a new match.")] = False,
+    new: New = False,
     match: MatchId = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Choose the deals. The match counts as aided.")
-    ] = None,
+    seed: Seed = None,
     rules: Rules = None,
     changes: Changes = None,
-    level: Annotated[
-        Level | None, typer.Option(case_sensitive=False, help="The opponents. Default: medium.")
-    ] = None,
-    partner: Annotated[
-        Level | None,
-        typer.Option(case_sensitive=False, help="Default: expert, or hard against easy."),
-    ] = None,
-    deal: Annotated[
-        str | None,
-        typer.Option(metavar="DEAL_OR_FILE", help="The first deal: a PBN deal string, or a file."),
-    ] = None,
-    teach: Annotated[
-        bool | None, typer.Option("--teach/--no-teach", help="Explain every move. Default: on.")
-    ] = None,
+    level: Opponents = None,
+    partner: Partner = None,
+    deal: FirstDeal = None,
+    teach: Teach = None,
+    browser: Annotated[
+        bool, typer.Option("--browser", help="Play in this machine's web browser.")
+    ] = False,
     plain: Plain = False,
 ) -> None:
     """Resume the unfinished match, or start one.
@@ -47,62 +34,32 @@ def play(
     from spades_cli.cli.front import run
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.practice import LESSON, attempts
-    from spades_cli.store.settings import load_settings
 
-    new = new or any(option is not None for option in (seed, rules, changes, level, partner, deal))
-    if new and match is not None:
-        raise typer.BadParameter(
-            "It resumes a match, so it cannot go with options that start one.", param_hint="--match"
-        )
-    chosen = {
-        "level": level,
-        "partner": partner,
-        "teach": None if teach is None else "on" if teach else "off",
-    }
-    settings = load_settings() | {key: str(value) for key, value in chosen.items() if value}
-    log = Log()
+    wish = Wish(new, match, seed, rules, changes, level, partner, deal, teach)
+    new, settings, log = wish.starts_afresh(), wish.settings(), Log()
     unfinished = log.resumable() if match is None else match
     if new or unfinished is None:
-        events, remarks = _first_events(settings, seed, rules, changes, deal)
+        events, remarks = wish.first_events(settings)
         if unfinished is not None and log.as_written(unfinished):
             remarks.append(
                 f"Match {unfinished} stays resumable: `spades play --match {unfinished}`."
             )
-        session = Session.begin(log, events)
+        session, greeting = Session.begin(log, events), "Started new"
         if session.id == 1 and not attempts(log, LESSON):
             remarks.append("New to Spades? `spades explain` teaches it in ten minutes.")
-        run(Playing(session, settings, "Started new", remarks), plain)
-        return
-    try:
-        session = Session(log, unfinished)
-    except Damaged as damage:
-        raise SpadesError(f"{damage} `spades play --new` starts another.") from damage
-    run(Playing(session, settings), plain)
+    else:
+        try:
+            session = Session(log, unfinished)
+        except Damaged as damage:
+            raise SpadesError(f"{damage} `spades play --new` starts another.") from damage
+        session.refuse_if_hosted()
+        greeting, remarks = "Resumed", []
+    if browser:
+        from spades_cli.cli.serving import play_in_browser
 
-
-def _first_events(
-    settings: "Settings",
-    seed: int | None,
-    name: str | None,
-    changes: list[str] | None,
-    deal: str | None,
-) -> tuple[list["Event"], list[str]]:
-    """The events that open a new match, and anything that the user should be told."""
-    from spades_cli.app.session import events_from, new_match, seating_from
-    from spades_cli.records.presets import presets
-    from spades_cli.records.reading import first_deal
-
-    asked = rules_asked(name, changes)._replace(usual=settings["rules"])
-    rules, preset = asked.load(), (name or settings["rules"]).lower()
-    record, remarks = first_deal(deal, asked) if deal is not None else (None, [])
-    as_named = preset in presets() and not changes and (not record or record.rules == rules)
-    start = new_match(
-        record.rules if record else rules,
-        seating_from(settings),
-        seed,
-        preset if as_named else None,
-    )
-    return events_from(record, start, "chosen") if record else [start], remarks
+        play_in_browser(session, settings, remarks)
+    else:
+        run(Playing(session, settings, greeting, remarks), plain)
 
 
 def rewind(

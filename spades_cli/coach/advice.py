@@ -53,15 +53,22 @@ def judge(view: View, action: Action) -> Verdict[Action]:
     better = study.advised(best)
     if not _is_error(analysis.gain(better, made)):
         better = best
-    loss, shortfall = analysis.gain(better, made), max(0, analysis.gain(best, made).points)
+    loss = analysis.gain(better, made)
+    shortfall, par = _shortfalls(analysis, made)
     if not loss.is_sure or (study.is_book(made) and grade_of(loss.points) == Grade.GOOD):
         shown = tuple(map(study.choice, study.led_by(made)[:SHOWN]))
-        return Verdict(action, study.approval(made), shown, shortfall=shortfall)
+        return Verdict(action, study.approval(made), shown, shortfall=shortfall, par=par)
     choices = study.choice(better), study.choice(made)
     points_lost = max(0, choices[0].points - choices[1].points)
     reason = study.reason(better, made)
     slip = None if grade_of(loss.points) == Grade.GOOD else slip_in(view, action)
-    return Verdict(action, reason, choices, loss.points, points_lost, slip, shortfall)
+    return Verdict(action, reason, choices, loss.points, points_lost, slip, shortfall, par)
+
+
+def _shortfalls(analysis: "engine.Analysis", made: Action) -> tuple[float, float]:
+    """Of this move, and of the book's."""
+    best, book = analysis.ranked()[0], _book_moves(analysis.view)[0]
+    return max(0, analysis.gain(best, made).points), max(0, analysis.gain(best, book).points)
 
 
 def _book_moves(view: View) -> list[Action]:
@@ -118,4 +125,6 @@ def _judge_blind(view: View, action: Action) -> Verdict[Action]:
     analysis = weighed(view, action)
     gain = analysis.gain(analysis.ranked()[0], action)
     loss = gain.points if _is_error(gain) else 0
-    return Verdict(action, _blind_reason(analysis), (), loss, loss, None, gain.points)
+    return Verdict(
+        action, _blind_reason(analysis), (), loss, loss, None, *_shortfalls(analysis, action)
+    )

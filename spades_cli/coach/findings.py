@@ -101,6 +101,8 @@ class Verdict(NamedTuple, Generic[A]):
     slip: Slip | None = None
     shortfall: float = 0
     """From the best action, however small or doubtful. `loss` has only what is sure."""
+    par: float = 0
+    """The shortfall of the book's move, which shows how hard the decision was."""
 
     @property
     def best(self) -> A:
@@ -140,6 +142,7 @@ class FirstTry(NamedTuple):
     right: bool = True
     puzzle: str = ""
     """The position, if it was a mistake with a technique to learn."""
+    par: float = 0
 
 
 class ReviewedHand(NamedTuple):

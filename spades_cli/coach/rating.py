@@ -8,7 +8,7 @@ from spades_cli.coach.findings import FirstTry
 from spades_cli.game.seating import Level
 
 FLAWLESS = 2000
-A_POINT = 40  # of rating, for each point lost a hand
+A_POINT = 20  # of rating, for each point lost a hand
 PLACES = {Level.EASY: 1100, Level.MEDIUM: 1500, Level.HARD: 1900, Level.EXPERT: 1950}
 Hands = Sequence[Sequence[FirstTry]]
 
@@ -45,7 +45,7 @@ def rating_of(hands: Hands) -> Rating | None:
         return None
     lost = [bid + card for bid, card in zip(bids, cards, strict=True)]
     return Rating(
-        round(FLAWLESS - A_POINT * fmean(lost)), round(A_POINT * _margin(lost)), len(lost)
+        max(0, round(FLAWLESS - A_POINT * fmean(lost))), round(A_POINT * _margin(lost)), len(lost)
     )
 
 

@@ -14,6 +14,7 @@ from spades_cli.game.english import listed
 from spades_cli.game.match import Match, Step
 from spades_cli.game.scoring import net_points
 from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.table import View
 from spades_cli.records.positions import write_position
 from spades_cli.records.record import Record
 from spades_cli.store.cache import hand_key, remember
@@ -34,7 +35,7 @@ class Decision(NamedTuple):
     hindsight: tuple[float, float] | None
     """What the hand really netted, and what the best action nets."""
     aided: bool
-    """Made by `auto`, or after a hint."""
+    """Made by `auto` or a stand-in, or after a hint."""
     counts: bool
     """Whether it was the player's own: not aided, nor inherited from a replay."""
 
@@ -86,7 +87,7 @@ class Review:
     def _first_moves(self, hand: int) -> list[FirstMove]:
         """Only a person at this table can have had a second try, or help."""
         timeline, steps = self.timeline, [t.step for _, t in self._turns if t.hand == hand]
-        if not timeline or not timeline.start.seating.is_person(self.seat):
+        if not timeline or not timeline.people.is_person(self.seat):
             return [FirstMove(step, True) for step in steps]
         moves = timeline.first_moves(hand, self.seat)
         return [each for each in moves if has_choice(each.step.before.mover)]
@@ -121,6 +122,8 @@ class Review:
         end, timeline, step = self.hands[turn.hand][-1].after, self.timeline, turn.step
         aided = bool(timeline and timeline.was_aided(step))
         inherited = timeline and timeline.start.origin == "continued" and timeline.was_given(step)
+        person = timeline and timeline.people.is_person(self.seat)
+        aided |= bool(person and step.before.table.levels[self.seat])  # by a stand-in
         hindsight = None
         if (
             judged.best_nets is not None
@@ -134,21 +137,8 @@ class Review:
         return net_points(end.rules, end.table.standing, end.standing, self.seat.team)
 
     def _tries(self, hand: int) -> list[FirstTry]:
-        tries = []
-        for step, unaided in self._firsts[hand]:
-            view = step.before.mover
-            if unaided and (judged := self._judged.get(key_of(step))):
-                verdict = judged.verdict
-                teaches = verdict.is_mistake and verdict.technique and not view.face_down
-                right, puzzle = verdict.grade == Grade.GOOD, write_position(view) if teaches else ""
-                tries.append(
-                    FirstTry(
-                        view.table.bidding, verdict.shortfall, verdict.technique, right, puzzle
-                    )
-                )
-            else:
-                tries.append(FirstTry(view.table.bidding))
-        return tries
+        found = ((step, own and self._judged.get(key_of(step))) for step, own in self._firsts[hand])
+        return [_first_try(step.before.mover, judged or None) for step, judged in found]
 
     def rating(self) -> Rating | None:
         return rating_of([self._tries(number) for number in self._firsts])
@@ -187,3 +177,14 @@ class Review:
         net = round(sum(map(self._net, ends.values())))
         cost = round(sum(each.verdict.loss for each in self.decisions if each.turn.hand in ends))
         return Result(net, -cost, net + cost)
+
+
+def _first_try(view: View, judged: Judged[Action] | None) -> FirstTry:
+    if not judged:
+        return FirstTry(view.table.bidding)
+    verdict = judged.verdict
+    teaches = verdict.is_mistake and verdict.technique and not view.face_down
+    right, puzzle = verdict.grade == Grade.GOOD, write_position(view) if teaches else ""
+    return FirstTry(
+        view.table.bidding, verdict.shortfall, verdict.technique, right, puzzle, verdict.par
+    )

@@ -7,7 +7,7 @@ from spades_cli.game.cards import Card, Cards
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Promise, ScoreLine, Standing
-from spades_cli.game.seating import Seating
+from spades_cli.game.seating import Occupant, Seating
 from spades_cli.game.seats import Seat, Team
 
 Origin = Literal["dealt", "chosen", "continued", "imported"]
@@ -26,6 +26,7 @@ class MatchStarted:
     """`dealt` by the shuffle, `chosen` by seed or deal, `continued` from a replay, `imported`."""
     known_deals: int = 0
     """How many of the first deals the people could see before the match began."""
+    hosted: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,17 @@ class Aided:
     seat: Seat
 
 
+@dataclass(frozen=True)
+class SeatTaken:
+    """At a hosted table: a person gives a name or comes back, or a computer stands in."""
+
+    seat: Seat
+    occupant: Occupant
+
+
+Notice = Rewound | Aided | SeatTaken
+"""What happens at the table, but is no part of the game."""
 GameEvent = (HandDealt | BlindBidDeclined | BlindNilDeclined | BidMade | CardsPassed) | (
     CardPlayed | Claimed | Resigned | TrickWon | HandScored | MatchEnded
 )
-Event = MatchStarted | GameEvent | Rewound | Aided
+Event = MatchStarted | GameEvent | Notice

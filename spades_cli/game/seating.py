@@ -54,5 +54,13 @@ class Seating(NamedTuple):
     def levels(self) -> Levels:
         return tuple(each if isinstance(each, Level) else None for each in self.occupants)
 
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(filter(self.is_person, SEATS))
+
+    def giving(self, seat: Seat, occupant: Occupant) -> "Seating":
+        others = self.occupants
+        return self._replace(occupants=(*others[:seat], occupant, *others[seat + 1 :]))
+
     def is_person(self, seat: Seat) -> bool:
         return isinstance(self.occupants[seat], Person)

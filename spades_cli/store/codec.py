@@ -67,6 +67,8 @@ def _form(event: ev.Event) -> forms.Form:
             return forms.Rewound(to)
         case ev.Aided(kind, seat):
             return forms.Aided(kind, _named(seat))
+        case ev.SeatTaken(seat, occupant):
+            return forms.SeatTaken(_named(seat), occupant)
         case ev.MatchStarted(seating=seating):
             return forms.MatchStarted(
                 event.rules.options(),
@@ -80,6 +82,7 @@ def _form(event: ev.Event) -> forms.Form:
                 known_deals=event.known_deals,
                 seats={_named(seat): seating.occupants[seat] for seat in SEATS},
                 owner=_named(seating.owner),
+                hosted=event.hosted,
             )
         case _:
             assert_never(event)
@@ -120,6 +123,8 @@ def decode(form: forms.Form) -> ev.Event:
             return ev.Rewound(to)
         case forms.Aided(kind, seat):
             return ev.Aided(kind, Seat[seat])
+        case forms.SeatTaken(seat, occupant):
+            return ev.SeatTaken(Seat[seat], occupant)
     assert isinstance(form, forms.MatchStarted)
     return ev.MatchStarted(
         rule_set(form.rules),
@@ -130,6 +135,7 @@ def decode(form: forms.Form) -> ev.Event:
         form.title,
         form.origin,
         form.known_deals,
+        form.hosted,
     )
 
 

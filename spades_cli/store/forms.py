@@ -45,6 +45,7 @@ class MatchStarted(_Start, frozen=True):
     owner: SeatName
     sets: ByTeam | None = None
     played: int = 0
+    hosted: bool = False
 
 
 class MatchStartedV1(_Start, frozen=True):
@@ -140,6 +141,11 @@ class AidedV1(Form, frozen=True):
         return Aided(self.kind, "S")
 
 
+class SeatTaken(Form, frozen=True):
+    seat: SeatName
+    occupant: Level | Person
+
+
 FORMS: dict[tuple[str, int], type[Form]] = {
     ("match_started", 1): MatchStartedV1,
     ("match_started", 2): MatchStarted,
@@ -157,6 +163,7 @@ FORMS: dict[tuple[str, int], type[Form]] = {
     ("rewound", 1): Rewound,
     ("aided", 1): AidedV1,
     ("aided", 2): Aided,
+    ("seat_taken", 1): SeatTaken,
 }
 """By the `type` and `version` of a row."""
 

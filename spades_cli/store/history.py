@@ -51,7 +51,7 @@ class Summary:
         return [hand_key(self.id, seq, standing_of(hand)) for seq, hand in self.hands.items()]
 
     def json(self) -> dict[str, Any]:
-        described = ("title", "preset", "level", "partner", "origin")
+        described = ("title", "preset", "level", "partner", "origin", "hosted")
         return {
             "id": self.id,
             "started": self.started.isoformat(timespec="seconds"),

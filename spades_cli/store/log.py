@@ -109,6 +109,10 @@ class Log:
         for event in events:
             timeline.fold(event)
 
+    def last_seq(self, match_id: int) -> int:
+        ((seq,),) = self.query("SELECT max(seq) FROM events WHERE match = ?", match_id)
+        return int(seq)
+
     def _insert(self, match_id: int, rows: list[tuple[Row, int]]) -> None:
         values = ((match_id, *row, checksum) for row, checksum in rows)
         self.db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", values)
@@ -202,11 +206,12 @@ class Log:
         raise SpadesError("There are no matches yet. Start one with `spades play`.")
 
     def resumable(self) -> int | None:
-        """The unfinished match that the user played last, and has not archived."""
+        """The unfinished match that the user played last, unless it is archived or hosted."""
         for candidates in (_LAST_ACT, _LAST_ACT_OF_EACH):  # the first is quick, and usually right
             sql = f"""SELECT last.match FROM events AS last
                       JOIN events AS first ON first.match = last.match AND first.seq = 1
                       WHERE last.rowid IN {candidates} AND last.type != 'match_ended'
+                        AND NOT instr(first.data, '"hosted":true')
                         AND NOT {_UNTOUCHED_IMPORT} AND last.match NOT IN {_ARCHIVED}
                       ORDER BY last.rowid DESC LIMIT 1"""
             for (match_id,) in self.query(sql):

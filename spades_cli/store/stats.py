@@ -83,6 +83,7 @@ class Tally:
 class Stats:
     unaided: Tally = field(default_factory=Tally)
     aided: Tally = field(default_factory=Tally)
+    hosted: Tally = field(default_factory=Tally)
     damaged: list[Damaged] = field(default_factory=list)
 
     def json(self) -> dict[str, Any]:
@@ -90,6 +91,7 @@ class Stats:
         return {
             "unaided": self.unaided.json(),
             "aided": self.aided.json(),
+            "hosted": self.hosted.json(),
             "damaged": damaged,
         }
 
@@ -99,6 +101,8 @@ def stats_of(matches: Iterable[Summary | Damaged]) -> Stats:
     for match in matches:
         if isinstance(match, Damaged):
             stats.damaged.append(match)
+        elif match.start.hosted:
+            stats.hosted.add(match)
         elif match.start.origin != "imported":
             (stats.aided if match.aided else stats.unaided).add(match)
     return stats

@@ -8,7 +8,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.actions import Pass, Play
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Command, Match, Step, command_behind, step
-from spades_cli.game.seating import PEOPLE
+from spades_cli.game.seating import PEOPLE, Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, View
 from spades_cli.records.record import Record
@@ -26,7 +26,12 @@ class Timeline:
 
     def __init__(self, match_id: int, start: ev.MatchStarted, given: int = 0) -> None:
         self.id, self.start, self.seq = match_id, start, 1
-        self._levels, self.steps = start.seating.levels, Branches[Step]()
+        self.seating, self._levels = start.seating, start.seating.levels
+        """As it is now."""
+        self.people = start.seating
+        """With each person in their seat, even while a computer stands in."""
+        self.steps = Branches[Step]()
+        self.notices: dict[int, ev.Notice] = {}
         self.deals: dict[int, Deal] = {}
         self.hand_of: dict[int, int] = {}
         """The number of the hand that each deal or move belongs to, by its event's number."""
@@ -59,6 +64,8 @@ class Timeline:
     def fold(self, event: ev.Event) -> None:
         match = self.match
         self.seq += 1
+        if isinstance(event, ev.Notice):
+            self.notices[self.seq] = event
         if self.owed:
             if event != self.owed.pop(0):
                 raise SpadesError("It is not the result that the rules give.")
@@ -71,10 +78,20 @@ class Timeline:
             self.revealed[event.seat] = len(self.deals)
         elif isinstance(event, ev.Aided):
             self.helped.add((match.number, match.view(event.seat)))
+        elif isinstance(event, ev.SeatTaken):
+            self._seat(event)
         elif (command := command_behind(event)) is None:
             raise SpadesError("Nothing gave rise to it.")
         else:
             self._advance(step(match, command), event)
+
+    def _seat(self, taken: ev.SeatTaken) -> None:
+        if not self.people.is_person(taken.seat):
+            raise SpadesError("That seat is a computer's.")
+        self.seating = self.seating.giving(taken.seat, taken.occupant)
+        self._levels = self.seating.levels
+        if isinstance(taken.occupant, Person):
+            self.people = self.people.giving(taken.seat, taken.occupant)
 
     def _advance(self, taken: Step, event: ev.Event) -> None:
         if taken.events[0] != event:

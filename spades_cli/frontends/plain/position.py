@@ -2,13 +2,14 @@
 
 from rich.text import Text
 
-from spades_cli.app.scene import Scene
+from spades_cli.app.scene import Friend, Scene
 from spades_cli.frontends.render.cards import arranged, hand_text
 from spades_cli.frontends.render.streams import one_line
 from spades_cli.frontends.render.text import styled
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Rule
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import Phase, View
 from spades_cli.tutor.naming import cards_aloud, name, team_name
 from spades_cli.tutor.status import needs, progress, sets_running, spades_state, trick_text
@@ -35,6 +36,8 @@ def _rows(scene: Scene, sort: str) -> dict[str, str]:
         for label, (rule, text) in _standing(scene).items()
         if text and rule not in scene.untaught
     }
+    if people := [_friend(seat, each) for seat, each in scene.company.items() if seat != you]:
+        rows["People"] = "; ".join(people)
     if table.tricks:
         rows["Last trick"] = trick_text(table, table.tricks[-1], you)
     if table.trick:
@@ -47,6 +50,11 @@ def _rows(scene: Scene, sort: str) -> dict[str, str]:
     if scene.playable:
         rows["Playable"] = _playable(scene, sort)
     return rows
+
+
+def _friend(seat: Seat, friend: Friend) -> str:
+    state = "a computer plays" if friend.stand_in else "connected" if friend.connected else "away"
+    return ", ".join(filter(None, [seat.label, one_line(friend.name), state]))
 
 
 def _standing(scene: Scene) -> dict[str, tuple[Rule, str]]:

@@ -2,10 +2,13 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
 
 from rich.console import Console
 from rich.text import Text
 
+from spades_cli.app.activity import GLANCE
 from spades_cli.app.driver import Driver
 from spades_cli.app.messages import Message
 from spades_cli.app.scene import Scene
@@ -17,36 +20,72 @@ from spades_cli.frontends.render.text import styled
 
 
 def run_lines(driver: Driver, out: Console) -> None:
-    messages, shown = driver.activity.opening(), None
-    while True:
-        activity = driver.activity
-        while activity.busy and activity.paced and activity.scene().table.trick:
-            messages += driver.work()  # so that the cards of a trick can share a line
-        show(out, messages, driver.reader)
-        if activity.done:
-            return
-        if activity.progress:
-            left = activity.progress[1] - activity.progress[0]
-            steps = tracked(_long_work(driver), left, "Reviewing", not out.color_system)
-            messages = [message for step in steps for message in step]
-        elif activity.busy:
-            messages = driver.work()
-        else:
-            if changes := position(scene := activity.scene(), activity.settings["sort"], shown):
-                out.print(Text("\n") + changes)
-            messages, shown = driver.answer(_ask(out, scene)), scene
+    lines = _Lines(driver, out)
+    lines.tell(driver.activity.opening())
+    while not driver.activity.done:
+        with lines.listening():
+            line = sys.stdin.readline() if sys.stdin else ""
+        if not line or not sys.stdin.isatty():  # no terminal has echoed it
+            out.print(Text(inert(line.strip()[:80])))
+        lines.tell(driver.answer(line.strip() if line else "quit"))
 
 
-def _long_work(driver: Driver) -> Iterator[list[Message]]:
-    while driver.activity.progress:
-        yield driver.work()
+class _Lines:
+    def __init__(self, driver: Driver, out: Console) -> None:
+        self.driver, self.out = driver, out
+        self.shown: Scene | None = None
 
+    def tell(self, messages: list[Message]) -> None:
+        """These and all that follows, up to the next question."""
+        driver, out = self.driver, self.out
+        while True:
+            activity = driver.activity
+            while (
+                not activity.done
+                and activity.busy
+                and activity.paced
+                and activity.scene().table.trick
+            ):
+                messages += driver.work()  # so that the cards of a trick can share a line
+            show(out, messages, driver.reader)
+            if activity.done:
+                return None
+            if activity.progress:
+                left = activity.progress[1] - activity.progress[0]
+                steps = tracked(self._long_work(), left, "Reviewing", not out.color_system)
+                messages = [message for step in steps for message in step]
+            elif activity.busy:
+                messages = driver.work()
+            else:
+                return self._ask(activity.scene())
 
-def _ask(out: Console, scene: Scene) -> str:
-    listed = scene.buttons and (not scene.table.bidding or {"yes", "quit"} & set(scene.buttons))
-    answers = f" ({', '.join(scene.buttons)})" if listed else ""
-    out.print(styled(f"{scene.prompt}{answers} > "), end="", soft_wrap=True)
-    line = sys.stdin.readline() if sys.stdin else ""
-    if not line or not sys.stdin.isatty():  # no terminal has echoed it
-        out.print(Text(inert(line.strip()[:80])))
-    return line.strip() if line else "quit"
+    def _long_work(self) -> Iterator[list[Message]]:
+        while self.driver.activity.progress:
+            yield self.driver.work()
+
+    def _ask(self, scene: Scene) -> None:
+        if changes := position(scene, self.driver.activity.settings["sort"], self.shown):
+            self.out.print(Text("\n") + changes)
+        self.shown, words = scene, set(scene.buttons)
+        listed = words and (not scene.table.bidding or {"yes", "quit"} & words)
+        answers = f" ({', '.join(scene.buttons)})" if listed else ""
+        self.out.print(styled(f"{scene.prompt}{answers} > "), end="", soft_wrap=True)
+        self.out.file.flush()
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        """At a shared table, the others' moves are told while the prompt waits."""
+        activity, answered = self.driver.activity, Event()
+
+        def listen() -> None:
+            while activity.shared and not (answered.wait(GLANCE) or activity.done):
+                if activity.busy:
+                    self.out.print()
+                    self.tell([])
+
+        (thread := Thread(target=listen, daemon=True)).start()
+        try:
+            yield
+        finally:
+            answered.set()
+            thread.join()

@@ -9,6 +9,7 @@ from spades_cli.app import messages as said
 from spades_cli.app.setup import Setup
 from spades_cli.coach.review import Decision
 from spades_cli.frontends.render import cards, coaching, notes, pages, review, scores
+from spades_cli.frontends.render.invitation import invitation_shown
 from spades_cli.frontends.render.text import styled, topic_names
 from spades_cli.game.rule_ids import Refusal
 from spades_cli.tutor.commentary import Commentary
@@ -25,6 +26,8 @@ def rendered(content: said.Content, reader: said.Reader) -> RenderableType:
             return pages.listing(rows)
         case said.SettingsMenu(settings):
             return pages.settings_sheet(settings)
+        case said.Invitation(link):
+            return invitation_shown(link)
         case Setup():
             return pages.setup_sheet(content)
         case Page():

@@ -29,6 +29,7 @@ def _row(match: Summary) -> str:
     start, us = match.start, match.owner.team
     result = {None: "unfinished", us: "won", us.other: "lost"}[match.winner]
     against = "(imported)" if start.origin == "imported" else start.level
+    against = "(hosted)" if start.hosted else against
     when = match.started.astimezone().strftime("%Y-%m-%d %H:%M")
     score = f"{match.standing.score[us]:>4} to {match.standing.score[us.other]:<4}"
     outcome = f"{result:<10} {score} {len(match.hands):>5}"

@@ -27,9 +27,11 @@ def hand_score(last: Commentary, reader: Reader) -> Text:
         rows.append(Text(f"{team_name(team, reader.you)}: {change}, {bags}", "bold"))
         for line in (line for line in last.scored.lines if line.team == team):
             label = f"{line_text(table, line, reader.you):<{width}}"
-            points = f"{line.points:+5} {label}" if beside else f"  {label}{line.points:+5}"
-            name = topic_names([line.rule], beside)
-            rows.append(Text.assemble(points.rstrip(), "\n      " if beside else "  ", name))
+            points, name = f"{line.points:+5}", topic_names([line.rule], beside)
+            if beside:
+                rows.append(Text.assemble((points, "bold"), f" {label.rstrip()}\n      ", name))
+            else:
+                rows.append(Text.assemble(f"  {label}{points}  ", name))
     if last.ending:
         names = topic_names(last.ending.rules, beside)
         rows.append(Text.assemble(styled(last.ending.text, "bold"), " ", names))

@@ -38,8 +38,10 @@ _ROWS: dict[str, Callable[[dict[str, int]], str]] = {
 
 
 def stats_shown(stats: Stats, progress: Progress) -> RenderableType:
-    tallies = stats.unaided, stats.aided
-    grid = sheet("", "Unaided", "Aided")
+    columns = {"Unaided": stats.unaided, "Aided": stats.aided}
+    if stats.hosted != Tally():
+        columns["Hosted"] = stats.hosted
+    grid, tallies = sheet("", *columns), columns.values()
     grid.add_row(
         "Matches won", *(share(t.counts["won"], t.counts["matches"]) for t in tallies), style="bold"
     )

@@ -24,8 +24,8 @@ def styled(text: str, style: str | Style = "") -> Text:
 
 @cache
 def link(topic: str) -> Style:
-    """At the full-screen table, a click on text in this style opens the topic's page."""
-    return Style.from_meta({"@click": f"app.explain('{topic}')"})
+    """At a table or on the page, a click on text in this style opens the topic's page."""
+    return Style.from_meta({"@click": f"app.explain('{topic}')", "topic": str(topic)})
 
 
 def topic_names(topics: Iterable[str], full_screen: bool) -> Text:

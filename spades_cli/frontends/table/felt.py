@@ -1,9 +1,11 @@
 """The felt: four seats around the trick, with the viewer's at the bottom."""
 
+from rich.cells import set_cell_size
 from textual.reactive import reactive
 
 from spades_cli.app.scene import Scene
 from spades_cli.frontends.render.cards import SUIT_ORDER, arranged, rank_in
+from spades_cli.frontends.render.streams import one_line
 from spades_cli.frontends.table.canvas import Canvas, Painted
 from spades_cli.frontends.table.cards import State, draw_card
 from spades_cli.frontends.table.look import GOLD, INK, style
@@ -76,7 +78,7 @@ class _Painter:
         to_move = seat == table.turn and table.in_play and len(self.trick) < 4
         plain = style(self.palette.bright, self.palette.shade)
         plate = style(INK, GOLD, bold=True) if to_move else plain + style(bold=True)
-        label = f" {'▸ ' if to_move else ''}{name(seat, self.scene.you)} "
+        label = f" {'▸ ' if to_move else ''}{self._name(seat)} "
         status = "" if Rule.BIDDING in self.scene.untaught else progress(table, seat)
         shown = self.scene.hands.get(seat)
         if side in (BOTTOM, TOP):
@@ -95,9 +97,18 @@ class _Painter:
         self._holding(seat, shown, x, y + 2 if shown else y - 1, across=False)
         canvas.centre(x, y - 1 if shown else y + 2, self._remark(seat), self.chalk)
 
+    def _name(self, seat: Seat) -> str:
+        """A friend's, after the letter of the seat that the notes speak of."""
+        friend = self.scene.company.get(seat)
+        if not (friend and friend.name) or seat == self.scene.you:
+            return name(seat, self.scene.you)
+        return set_cell_size(f"{seat.name} {one_line(friend.name)}", PLATE - 4).rstrip()
+
     def _remark(self, seat: Seat) -> str:
         """Who dealt, during the bidding; then the suits that a hidden hand is out of."""
-        table = self.table
+        table, friend = self.table, self.scene.company.get(seat)
+        if friend and (friend.stand_in or not friend.connected):
+            return "computer" if friend.stand_in else "away"
         if table.bidding:
             return "dealer" if seat == table.dealer else ""
         if table.finished or not self.scene.keeps_count or seat in self.scene.hands:

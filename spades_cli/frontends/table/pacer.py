@@ -7,14 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
 
+from spades_cli.app.activity import GLANCE
 from spades_cli.app.driver import Driver
 from spades_cli.app.messages import Message
+from spades_cli.app.pace import PACES, moves_to_wait
 from spades_cli.app.scene import Scene
-from spades_cli.game.table import Phase
-
-PACES = {"slow": 1.2, "normal": 0.6, "fast": 0.25, "instant": 0.0}  # seconds a move
-HASTE = 5  # how much faster a claim is played out
-TRICK_PAUSE = 2  # in moves: how long a finished trick stays on the felt
 
 
 class Update(NamedTuple):
@@ -56,16 +53,15 @@ class Pacer:
         while not self.driver.activity.done:
             if self.inbox:
                 update = await self._take(lambda: self.driver.answer(self.inbox.popleft()))
-            elif not update.busy or self._held:
-                await self._wait(None)
+            elif self._held or not self.driver.activity.busy:
+                await self._wait(GLANCE if self.driver.activity.shared else None)
             elif not await self._wait(self._pause(update.scene)):
                 update = await self._take(self.driver.work)
 
     def _pause(self, scene: Scene) -> float:
-        if scene.table.phase in (Phase.DEALING, Phase.FINISHED):
+        if scene.table.finished or self.driver.activity.shared:  # a shared table keeps its own time
             return 0
-        pace = self.pace / (HASTE if scene.table.claimed else 1)
-        return pace * (TRICK_PAUSE if len(scene.trick) == 4 else 1)
+        return self.pace * moves_to_wait(scene.table)
 
     async def _wait(self, seconds: float | None) -> bool:
         """Whether the user did something first."""

@@ -14,6 +14,7 @@ from textual.widgets import Button, Footer, OptionList, ProgressBar, Static
 
 from spades_cli.app.driver import Driver
 from spades_cli.app.messages import CardsOut, Help, Message, Place, Reader, SettingsMenu
+from spades_cli.app.pace import TRICK_PAUSE
 from spades_cli.app.scene import Scene
 from spades_cli.app.setup import Setup
 from spades_cli.app.words import Word, read_word
@@ -28,7 +29,7 @@ from spades_cli.frontends.table.felt import Felt
 from spades_cli.frontends.table.hand import Hand
 from spades_cli.frontends.table.look import Look
 from spades_cli.frontends.table.overlays import Page, Result, SettingsPanel
-from spades_cli.frontends.table.pacer import TRICK_PAUSE, Pacer, Update
+from spades_cli.frontends.table.pacer import Pacer, Update
 from spades_cli.frontends.table.setup import SetupPanel
 from spades_cli.frontends.table.widgets import Answers, MoveList, Notes, Prose, ScoreBar, titled
 from spades_cli.game.cards import show

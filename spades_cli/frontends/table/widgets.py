@@ -121,6 +121,9 @@ class MoveList(OptionList, can_focus=False):
         self.highlighted = next((n for n, item in enumerate(items) if item.current), None)
         self.call_after_refresh(self._centre)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._centre)
+
     def _centre(self) -> None:
         self.scroll_to(y=(self.highlighted or 0) - self.size.height // 2, animate=False)
 

@@ -1,0 +1,221 @@
+"""A table that several screens share. Its own thread makes the computers' moves."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from threading import Condition, Thread
+from typing import NamedTuple
+
+from spades_cli.app.pace import PACES, moves_to_wait
+from spades_cli.app.scene import Friend
+from spades_cli.app.session import Session, new_match, seating_from
+from spades_cli.errors import SpadesError
+from spades_cli.game.seating import Person
+from spades_cli.game.seats import Seat
+from spades_cli.store.links import Links
+from spades_cli.store.log import Overtaken
+from spades_cli.store.settings import Settings
+
+LONGEST_NAME = 20
+LISTEN = 0.25  # seconds between looks for what another terminal has written
+BREATH = 0.05  # seconds in which every screen gets a move, before a computer starts to think
+BETWEEN_HANDS = 3  # times the pause after a trick
+STOOD_IN = "A computer has your seat, until the host gives it back."
+
+
+class Proposal(NamedTuple):
+    """What needs everyone's consent. Play waits for it."""
+
+    by: Seat
+    what: str
+    """As it follows "wants to"."""
+    act: Callable[[], object]
+    agreed: frozenset[Seat]
+
+
+class Room:
+    def __init__(self, session: Session, settings: Settings, links: Links, address: str) -> None:
+        """`address` is what each link starts with."""
+        self.session, self.settings, self.links, self.address = session, settings, links, address
+        self.owner, self.hosted = session.timeline.owner, session.start.hosted
+        session.hosting = True
+        self.lock = Condition()
+        self.screens: dict[Callable[[], object], Seat] = {}
+        self.proposal: Proposal | None = None
+        self.said: list[str] = []
+        """To everyone, of what the log does not hold."""
+        self.version, self._state = 0, self._now()
+        self.open = True
+        self.failure: BaseException | None = None
+
+    @property
+    def stamp(self) -> str:
+        """Names the position, so that an answer to an older one can be refused."""
+        return f"{self.session.id}.{self.session.timeline.seq}.{len(self.said)}"
+
+    def _now(self) -> object:
+        return self.stamp, self.proposal, set(self.screens.values())
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Afterwards every screen hears of any change."""
+        with self.lock:
+            try:
+                yield
+                self._settle()
+            finally:
+                if self._state != (now := self._now()):
+                    self._state, self.version = now, self.version + 1
+                    self.lock.notify_all()
+                    for watcher in self.screens:
+                        watcher()
+
+    # The computers
+
+    @property
+    def computers_turn(self) -> bool:
+        return not (self.session.match.over or self.proposal) and self.session.awaited is None
+
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        (thread := Thread(target=self._run)).start()
+        try:
+            yield
+        finally:
+            with self.lock:
+                self.open = False
+                self.lock.notify_all()
+            thread.join()
+        if self.failure:
+            raise self.failure
+
+    def _run(self) -> None:
+        try:
+            while self.open:
+                self._move_when_due()
+        except Exception as error:
+            self.failure, self.open = error, False
+
+    def _move_when_due(self) -> None:
+        with self.alone():
+            self.session.catch_up()
+        with self.lock:
+            stamp, due = self.stamp, self.computers_turn
+            moved = self.lock.wait_for(
+                lambda: self.stamp != stamp or not self.open, self._pause() if due else LISTEN
+            )
+            if moved or not due:
+                return
+        command = self.session.next_command()  # without the lock, as it may take thought
+        with self.alone(), suppress(Overtaken):
+            if self.stamp == stamp:
+                self.session.commit(command)
+
+    def _pause(self) -> float:
+        table = self.session.match.table
+        moves = moves_to_wait(table) * (BETWEEN_HANDS if table.finished else 1)
+        return max(BREATH, PACES[self.settings["pace"]] * moves)
+
+    # The people
+
+    def arrive(self, seat: Seat, watcher: Callable[[], object] = lambda: None) -> None:
+        """`watcher` is called at every change, and must not wait."""
+        with self.alone():
+            self.screens[watcher] = seat
+
+    def leave(self, watcher: Callable[[], object]) -> None:
+        with self.alone():
+            del self.screens[watcher]
+
+    def name(self, seat: Seat) -> str:
+        person = self.session.timeline.people.occupants[seat]
+        return person.name if isinstance(person, Person) else ""
+
+    def called(self, seat: Seat) -> str:
+        return f"{name} ({seat.label})" if (name := self.name(seat)) else seat.label
+
+    def company(self) -> dict[Seat, Friend]:
+        timeline, here = self.session.timeline, self.screens.values()
+        return {
+            seat: Friend(self.name(seat), seat in here, not timeline.seating.is_person(seat))
+            for seat in (timeline.people.people if self.hosted else ())
+        }
+
+    def lacks_name(self, seat: Seat) -> bool:
+        seated = self.session.timeline.seating.is_person(seat) and not self.session.match.over
+        return self.hosted and seated and not self.name(seat)
+
+    def give_name(self, seat: Seat, typed: str) -> None:
+        with self.alone():
+            if self.lacks_name(seat):
+                self.session.seat(seat, Person(checked_name(typed)))
+
+    def link(self, seat: Seat) -> str:
+        return f"{self.address}/{self.links.keys[seat.name]}"
+
+    def replace_link(self, seat: Seat) -> None:
+        """Whoever opens the new one gives their own name."""
+        self.links.renew(seat)
+        self.links.save()
+        self.said.append(f"The host replaced the link of {self.called(seat)}.")
+        if seat != self.owner and self.name(seat) and not self.session.match.over:
+            occupant = self.session.timeline.seating.occupants[seat]
+            self.session.seat(seat, Person())
+            if not isinstance(occupant, Person):
+                self.session.seat(seat, occupant)
+
+    def stand_in(self, seat: Seat, wanted: bool) -> None:
+        timeline = self.session.timeline
+        if seat == self.owner or self.session.match.over:
+            raise SpadesError("A computer can stand in only for a guest, and during a match.")
+        if timeline.seating.is_person(seat) != wanted:
+            raise SpadesError(f"{'A computer' if wanted else 'Its person'} already has that seat.")
+        seating = seating_from(self.settings, self.owner) if wanted else timeline.people
+        self.session.seat(seat, seating.occupants[seat])
+
+    # Consent
+
+    def undecided(self) -> list[Seat]:
+        """Someone whose seat a computer has is asked only if they are there."""
+        agreed = self.proposal.agreed if self.proposal else ()
+        asked = (s for s, f in self.company().items() if f.connected or not f.stand_in)
+        return [seat for seat in asked if seat not in agreed]
+
+    def propose(self, seat: Seat, what: str, act: Callable[[], object]) -> None:
+        if self.proposal:
+            raise SpadesError("There is a question to settle first.")
+        if not (self.session.timeline.seating.is_person(seat) or self.session.match.over):
+            raise SpadesError(STOOD_IN)
+        self.proposal = Proposal(seat, what, act, frozenset([seat]))
+        if self.undecided():
+            self.said.append(f"{self.called(seat)} wants to {what}.")
+
+    def vote(self, seat: Seat, agrees: bool) -> None:
+        assert self.proposal
+        if agrees:
+            self.proposal = self.proposal._replace(agreed=self.proposal.agreed | {seat})
+        else:
+            self.said.append(f"{self.called(seat)} said no.")
+            self.proposal = None
+
+    def _settle(self) -> None:
+        if (proposal := self.proposal) and not self.undecided():
+            self.proposal = None
+            proposal.act()
+
+    def rematch(self) -> None:
+        timeline = self.session.timeline
+        start = new_match(timeline.start.rules, timeline.people, preset=timeline.start.preset)
+        self.session = Session.begin(self.session.log, [replace(start, hosted=self.hosted)])
+        self.session.hosting = True
+        if self.hosted:
+            self.links.matches.append(self.session.id)
+            self.links.save()
+
+
+def checked_name(typed: str) -> str:
+    """On one line, with nothing that is not drawn."""
+    name = "".join(filter(str.isprintable, " ".join(typed.split()))).strip()
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise SpadesError(f"Give a name of 1 to {LONGEST_NAME} characters.")
+    return name

@@ -1,0 +1,190 @@
+"""One screen's seat at a shared table."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+
+from spades_cli.app.activity import GLANCE, Handler
+from spades_cli.app.hosting import hosts_words, notice_text, terms, who_is_here
+from spades_cli.app.messages import Listing, Message, Place, note
+from spades_cli.app.playing import EXITS, Playing
+from spades_cli.app.reviewing import Reviewing
+from spades_cli.app.room import STOOD_IN, Room
+from spades_cli.app.scene import Scene
+from spades_cli.app.seated import NO, YES
+from spades_cli.app.session import Session
+from spades_cli.app.source import Source
+from spades_cli.app.words import Word
+from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Action, Claim, Play, Resign
+from spades_cli.game.english import counted, listed
+from spades_cli.game.events import Rewound
+from spades_cli.game.match import Step
+from spades_cli.game.seats import Seat
+from spades_cli.store.log import Log
+from spades_cli.store.settings import Settings
+
+
+class Sharing(Playing):
+    shared = True
+
+    def __init__(self, room: Room, seat: Seat, settings: Settings) -> None:
+        super().__init__(room.session, settings, seat=seat)
+        self.room, self.version, self.told = room, room.version, len(room.said)
+
+    def alone(self) -> AbstractContextManager[object]:
+        return self.room.alone()
+
+    def called(self, seat: Seat) -> str:
+        return self.room.called(seat)
+
+    @property
+    def may_be_helped(self) -> bool:
+        return self.room.links.hints or not self.room.hosted
+
+    def opening(self) -> list[Message]:
+        """The hand so far, with whatever else happened at the table during it."""
+        with self.alone():
+            self.session = self.room.session
+            live, number = self.session.timeline.steps.live, self.session.match.number
+            self.heard = max((n.seq for n in live if n.item.after.number < number), default=0)
+            notes = [each for each in self.news() if each.place is Place.NOTE]
+            return [*notes[:-1], self._greeting(), *notes[-1:]]
+
+    def _greeting(self) -> Message:
+        session = self.session
+        about = f"Match {session.id}: {session.start.preset} rules. You sit {self.seat.label}."
+        return note(f"{about} {terms(self.room)}".strip())
+
+    def scene(self) -> Scene:
+        with self.room.lock:
+            scene, room = super().scene()._replace(company=self.room.company()), self.room
+            if not (proposal := room.proposal):
+                if self.session.match.in_play and scene.table.levels[self.seat]:
+                    return scene._replace(prompt=STOOD_IN)
+                ending = ("review", "rematch", "undo", "quit")
+                return scene._replace(buttons=ending) if self.session.match.over else scene
+            scene = scene._replace(playable=())
+            if self.seat in (undecided := room.undecided()):
+                asked = f"{self.called(proposal.by)} wants to {proposal.what}. Do you agree?"
+                return scene._replace(prompt=asked, buttons=("no", "yes"))
+            waiting = f"Waiting for {listed(map(self.called, undecided))} to agree"
+            return scene._replace(prompt=f"{waiting}. Say no to call it off.", buttons=("no",))
+
+    @property
+    def has_news(self) -> bool:
+        return self.version != self.room.version
+
+    @property
+    def busy(self) -> bool:
+        with self.room.lock:
+            waiting = self.room.computers_turn or not self.room.open
+            return waiting or self.has_news or bool(self._automatic())
+
+    def _automatic(self) -> Play | Claim | None:
+        unseen = self.heard != self.room.session.timeline.seq
+        return None if unseen or self.doubt or self.room.proposal else super()._automatic()
+
+    def work(self) -> list[Message]:
+        with self.alone():
+            if self._automatic():
+                return super().work()
+            self.done = not self.room.open
+            self.room.lock.wait_for(lambda: self.has_news, GLANCE)
+            return self.news()
+
+    def news(self) -> list[Message]:
+        room, messages = self.room, []
+        if self.session is not room.session:
+            self.session, self.heard, self._doubt = room.session, 0, None
+            messages.append(self._greeting())
+        notices = {n: each for n, each in self.session.timeline.notices.items() if n > self.heard}
+        self.rewound_at = (
+            max([0, *(n for n, e in notices.items() if isinstance(e, Rewound))]) or self.rewound_at
+        )
+        texts = [*room.said[self.told :], *(notice_text(room, each) for each in notices.values())]
+        self.version, self.told = room.version, len(room.said)
+        return [*messages, *super().news(), *map(note, filter(None, texts))]
+
+    def words(self) -> dict[Word, Handler]:
+        words = super().words() | {Word.REMATCH: self._rematch}
+        del words[Word.NEW], words[Word.SETUP]
+        if self.room.hosted:
+            words[Word.SEATS] = self._seats
+            words |= hosts_words(self.room) if self.seat == self.room.owner else {}
+        return words
+
+    def _seats(self, _: str) -> list[Message]:
+        return [Message(Place.PAGE, Listing(who_is_here(self.room)), "At the table")]
+
+    def answer(self, text: str) -> list[Message]:
+        if self.room.proposal and text in YES + NO:
+            if self.told != len(self.room.said):
+                raise SpadesError("A new question has just come up. Read it first.")
+            self.room.vote(self.seat, text in YES)
+            return []
+        if self.session.match.over and text in NO:  # which alone would leave the table
+            return []
+        return super().answer(text)
+
+    def _on_turn(self, act: Callable[[], list[Message]]) -> list[Message]:
+        if self.room.proposal:
+            raise SpadesError("There is a question to settle first.")
+        if self.session.match.over:
+            raise SpadesError("The match is over. Choose `review` or `rematch`.")
+        live = self.room.session.timeline.steps.live
+        if self.session is not self.room.session or (live and live[-1].seq > self.heard):
+            raise SpadesError("The table had moved on, so nothing was done.")
+        if not self.session.timeline.seating.is_person(self.seat):
+            raise SpadesError(STOOD_IN)
+        return super()._on_turn(act)
+
+    def _refuse_help(self) -> None:
+        if not self.may_be_helped:
+            raise SpadesError("The coach is off at this table, until the match is over.")
+
+    def _hint(self) -> list[Message]:
+        self._refuse_help()
+        return super()._hint()
+
+    def _auto(self) -> list[Message]:
+        self._refuse_help()
+        return super()._auto()
+
+    def _warning(self, action: Action) -> Message | None:
+        return super()._warning(action) if self.may_be_helped else None
+
+    def _last_hand(self) -> list[Step]:
+        if not self.session.match.over:
+            self._refuse_help()
+        return super()._last_hand()
+
+    def _review(self, _: str) -> list[Message]:
+        self._last_hand()
+        own = Session(Log(self.session.log.path), self.session.id)  # which no other thread uses
+        source = Source.of_match(own, self.seat)
+        return self.hand_over(Reviewing(source, self.settings, EXITS, then=self))
+
+    def take_back(self, count: int, unit: str) -> list[Message]:
+        session = self.room.session
+        session.point_before(self.seat, count, unit)
+        rewind = partial(session.rewind, self.seat, count, unit)
+        self.room.propose(self.seat, f"take back {counted(count, unit)}", rewind)
+        return []
+
+    def _resign(self, words: str) -> list[Message]:
+        """The others' consent takes the place of a second thought."""
+        messages = super()._resign(words)
+        if self.room.hosted:
+            self._doubt = None
+            self.room.propose(self.seat, "resign", partial(self.session.commit, Resign(self.seat)))
+        return messages
+
+    def _rematch(self, _: str) -> list[Message]:
+        if self.room.hosted and not self.room.session.match.over:
+            raise SpadesError("A rematch has to wait until this match is over.")
+        self.room.propose(self.seat, "play a rematch", self.room.rematch)
+        return []
+
+    def farewell(self) -> str:
+        return ""

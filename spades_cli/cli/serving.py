@@ -1,0 +1,74 @@
+"""Keeping a table open to browsers, for `host` and `play --browser`."""
+
+import socket
+import time
+import webbrowser
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import typer
+
+from spades_cli.app.room import Room
+from spades_cli.app.session import Session
+from spades_cli.app.sharing import Sharing
+from spades_cli.cli.front import has_table, run
+from spades_cli.frontends.render.invitation import qr_codes
+from spades_cli.frontends.render.text import console, styled
+from spades_cli.frontends.web import address
+from spades_cli.frontends.web.server import serving
+from spades_cli.store.links import Links
+from spades_cli.store.settings import Settings
+
+
+def _say(*lines: str) -> None:
+    for line in lines:
+        console().print(styled(line), soft_wrap=True)
+
+
+@contextmanager
+def _open(room: Room, listener: socket.socket, command: str) -> Iterator[None]:
+    try:
+        with room.playing(), serving(room, listener):
+            yield
+    except KeyboardInterrupt:
+        raise typer.Exit(130) from None
+    finally:
+        number = room.session.id
+        if room.session.match.over:
+            _say(f"Match {number} is over. Try `spades review {number}`.")
+        else:
+            _say(f"Match {number} is saved. Go on with `spades {command} --match {number}`.")
+
+
+def _until_stopped(room: Room) -> None:
+    _say("Ctrl-C closes the table.")
+    while room.open:
+        time.sleep(0.2)
+
+
+def open_table(
+    room: Room, listener: socket.socket, remarks: Sequence[str], serve_only: bool, plain: bool
+) -> None:
+    with _open(room, listener, "host"):
+        links = {seat.label: room.link(seat) for seat in room.company()}
+        console(plain).print(qr_codes(links))
+        _say(*(f"{label} {link}" for label, link in links.items()), *remarks)
+        _say(f"This is match {room.session.id}. Send each friend their own link; South is yours.")
+        if serve_only:
+            _until_stopped(room)
+            return
+        if has_table(plain):  # which will cover the links
+            with suppress(EOFError):
+                input("Press Enter to sit down. There, `link north` shows a link again. ")
+        room.arrive(room.owner)
+        run(Sharing(room, room.owner, room.settings), plain)
+
+
+def play_in_browser(session: Session, settings: Settings, remarks: Sequence[str]) -> None:
+    (links := Links()).renew(owner := session.timeline.owner)
+    with address.listen(address.LOOPBACK, 0) as listener:
+        room = Room(session, settings, links, address.address_of(listener))
+        with _open(room, listener, "play --browser"):
+            _say(f"{owner.label} {room.link(owner)}", *remarks)
+            webbrowser.open(room.link(owner))
+            _until_stopped(room)

@@ -1,0 +1,1 @@
+"""The table in a browser: a small server, and the page in `static`."""

@@ -1,0 +1,46 @@
+"""The links of a hosted table. They are secrets, so they are kept apart from the log."""
+
+import secrets
+from base64 import b32encode
+from contextlib import suppress
+
+import msgspec
+
+from spades_cli.game.seats import Seat
+from spades_cli.home import links_path
+from spades_cli.writing import write_whole
+
+
+class Links(msgspec.Struct):
+    matches: list[int] = []
+    """Played at this table, in order."""
+    keys: dict[str, str] = {}
+    """The end of each person's link, by seat."""
+    bind: str | None = None
+    port: int | None = None
+    url: str | None = None
+    hints: bool = False
+
+    @classmethod
+    def of_match(cls, match_id: int) -> "Links":
+        """If its file is lost, the table gets new links."""
+        for path in links_path().glob("*.json"):
+            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+                links = msgspec.json.decode(path.read_bytes(), type=cls)
+                if match_id in links.matches:
+                    return links
+        return cls([match_id])
+
+    def renew(self, seat: Seat) -> None:
+        """120 bits, in letters that no chat program cuts a link at."""
+        self.keys[seat.name] = b32encode(secrets.token_bytes(15)).decode().lower()
+
+    def seat_of(self, key: str) -> Seat | None:
+        for name, known in self.keys.items():
+            if secrets.compare_digest(key.encode(errors="replace"), known.encode()):
+                return Seat[name]
+        return None
+
+    def save(self) -> None:
+        links_path().mkdir(0o700, parents=True, exist_ok=True)
+        write_whole(links_path() / f"{self.matches[0]}.json", msgspec.json.encode(self))

@@ -1,0 +1,123 @@
+"""The page, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from spades_cli.game.seats import Seat
+from spades_cli.records.reading import read_file
+from tests.web.browser import CHROMIUM, LAPTOP, Screen, chromium, play_until
+from tests.web.table import EASY_FLAGS
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as opened:
+        yield opened
+
+
+def pair(browser, host, name="Ann"):
+    return Screen(browser, host.links["N"], name=name), Screen(browser, host.links["S"], LAPTOP)
+
+
+def in_mid_trick(screen):
+    return lambda: screen.awaited and 0 < len(screen.cards("#trick")) < 4
+
+
+def test_two_people_play_a_match_review_it_save_it_and_play_again(browser, tables, log, tmp_path):
+    host, name = tables.new("--seed", 4, "--set", "hand_limit=1"), '<img src=x>"\\'
+    ann, south = screens = pair(browser, host, name)
+    expect(south("#seats .side2 b")).to_have_text(name)
+    assert ann.page.evaluate("document.documentElement.scrollHeight") <= 640
+    assert (
+        min(
+            min(each.bounding_box()[s] for s in ("width", "height"))
+            for each in ann("#hand > *").all()
+        )
+        >= 44
+    )
+    play_until(screens, lambda: all(each("#sheet").is_visible() for each in screens))
+    match = log.timeline(1).match
+    for screen in screens:
+        expect(screen("#sheet")).to_contain_text(f"Us: 0 to {match.standing.score[0]}")
+        screen.page.keyboard.press("Escape")
+
+    ann.page.wait_for_timeout(360)
+    ann.page.get_by_role("button", name="Your review").click()
+    expect(ann("#sheet")).to_contain_text("Accuracy", timeout=120_000)
+    ann.page.keyboard.press("Escape")
+    with ann.page.expect_download() as download:
+        ann.page.get_by_role("link", name="Save the hands").click()
+    (saved,) = read_file(download.value.path()).deals.values()
+    assert (saved.end.standing, saved.title) == (match.standing, f"{name} (North), Host (South)")
+
+    ann.tap('[data-key="rematch"]')
+    south.tap('[data-key="yes"]')
+    expect(ann("#notes")).to_contain_text("Match 2")
+    expect(ann("#hand > *")).to_have_count(13)
+    assert log.timeline(2).people.occupants[Seat.N].name == name
+    origin = host.links["N"].rpartition("/")[0]
+    assert [url for each in screens for url in each.fetched if not url.startswith(origin)] == []
+    assert ann.faults == south.faults == []
+
+
+def test_a_reload_in_mid_trick_and_a_restart_of_the_host_lose_nothing(browser, tables):
+    ann, _ = screens = pair(browser, host := tables.new("--seed", 4))
+    play_until(screens, in_mid_trick(ann))
+    position = ann.cards(), ann.cards("#trick"), ann("#needs").inner_text()
+    ann.page.reload()
+    expect(ann("#prompt")).to_have_text("Your card.")
+    assert (ann.cards(), ann.cards("#trick"), ann("#needs").inner_text()) == position
+
+    host.kill()
+    expect(ann("#terms")).to_have_text("Reconnecting…")
+    assert tables.open("--match", 1).links == host.links
+    expect(ann("#terms")).to_have_text("The host chose the seed or the deal.")
+    assert (ann.cards(), ann.cards("#trick"), ann("#needs").inner_text()) == position
+    ann.move()
+    assert len(ann.cards()) == len(position[0]) - 1
+
+
+def test_a_blind_nil_and_its_exchange(browser, tables, log):
+    host = tables.new("--seed", 4, "--rules", "exchange", "--set", "blind_nil_behind=0")
+    ann, south = pair(browser, host)
+    expect(ann("#hand .back")).to_have_count(13)
+    ann.tap('[data-key="blind nil"]')
+    south.tap('[data-key="look"]')
+    south.tap('[data-key="4"]')
+    passed = []
+    for screen, held in ((ann, 13), (south, 15)):
+        expect(screen("#hand .playable")).to_have_count(held)
+        cards = screen("#hand > *").all()[-2:]
+        for card in cards:
+            card.click()
+        passed.append({card.get_attribute("data-key") for card in cards})
+        screen.tap('[data-key^="pass"]')
+    expect(ann("#hand > *")).to_have_count(13)
+    passes = log.timeline(1).match.passes
+    assert [set(passes[Seat.N]), set(passes[Seat.S])] == passed
+
+
+def test_alone_by_keyboard_with_a_refusal_and_its_rule(browser, tables, log, monkeypatch):
+    monkeypatch.setenv("BROWSER", "true")
+    host = tables.open("--seed", 4, *EASY_FLAGS, command=("play", "--browser"))
+    assert host.links["S"].startswith("http://127.0.0.1:")
+    you = Screen(browser, host.links["S"], LAPTOP)
+    expect(you.page).to_have_title("● Your turn · Spades")
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
+        you.page.keyboard.press(key)
+    expect(you("#prompt")).to_have_text("Your card.")
+    assert log.timeline(1).match.table.bids[Seat.S] == 2
+    expect(you.page.get_by_role("log")).to_contain_text("North led")
+
+    you.page.wait_for_timeout(360)
+    you.page.get_by_role("button", name="queen of spades, not playable").click()
+    you.page.get_by_role("alert").get_by_role("link", name="Follow suit").click()
+    expect(you.page.get_by_role("dialog")).to_contain_text("For example")
+    you.page.keyboard.press("Escape")
+    you("#hand .playable").first.dblclick()
+    expect(you("#hand > *")).to_have_count(12)
+    you.choose("Take back my move")
+    expect(you("#hand > *")).to_have_count(13)
+    assert you.faults == []

@@ -1,0 +1,240 @@
+"""A hosted table, through its sockets and the host's own commands."""
+
+import json
+import re
+import signal
+import socket
+import stat
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from spades_cli.game.cards import show
+from spades_cli.game.seating import Level
+from spades_cli.game.seats import Seat
+from spades_cli.tutor.naming import cards_aloud
+from tests.support import refused, spades
+from tests.web.table import EASY_FLAGS, play_until, text_of
+
+
+def fetch(url):
+    try:
+        with build_opener(ProxyHandler({})).open(url) as answer:
+            return answer.status, answer.read().decode()
+    except HTTPError as error:
+        return error.code, error.read().decode()
+
+
+def sit(tables, *arguments):
+    host = tables.new("--seed", 4, *arguments)
+    guests = [tables.join(link) for link in host.links.values()]
+    guests[0].turn()
+    return host, *guests
+
+
+def cards_left(count):
+    return lambda state: 0 < len(state["hand"]) <= count and state["yourTurn"]
+
+
+def without_the_list_of_top_trumps(state):
+    """Which is a rule, and is told at each deal."""
+    notes = [
+        note for note in state["notes"] if not re.match(r"Hand 1\..*[Tt]op trumps", text_of(note))
+    ]
+    aloud = re.sub(r"The top trumps.*?\.", "", state["aloud"])
+    return json.dumps(state | {"notes": notes, "aloud": aloud}, ensure_ascii=False)
+
+
+def closing_code(websocket):
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            websocket.recv(30)
+    return closed.value.rcvd.code
+
+
+@pytest.mark.parametrize("preset", ["standard", "jokers", "suicide", "kitchen", "exchange"])
+def test_no_byte_sent_to_a_seat_names_a_card_that_it_may_not_know(tables, log, preset):
+    _, *guests = sit(tables, "N", "E", "W", "--rules", preset, "--set", "blind_nil_behind=0")
+    if preset == "exchange":
+        guests[0].say("blind nil")
+    play_until(guests, cards_left(9))
+    for guest in guests:
+        for words in ("hint", "auto", "why AS", "review", "tricks", "last", "score", "seats"):
+            guest.ask(words)
+    steps, rules = log.timeline(1).steps.live, log.timeline(1).start.rules
+    for seat, guest in zip(Seat, guests, strict=True):
+        for sent in filter(json.loads, guest.heard):
+            seq = int(json.loads(sent)["stamp"].split(".")[1])
+            views = [node.item.after.view(seat) for node in steps if node.seq <= seq]
+            known = {c for v in views for c in (*v.cards, *(play.card for play in v.table.plays))}
+            sent = without_the_list_of_top_trumps(json.loads(sent))
+            for card in set(rules.deck.cards) - known:
+                for spelling in (rf"\b{card}\b", show(card), cards_aloud((card,))[4:]):
+                    assert not re.search(spelling, sent), (seat, card)
+            assert "seed was" not in sent
+
+
+def test_a_tap_sent_twice_or_on_a_stale_screen_plays_nothing_more(tables, log):
+    _, north, south = sit(tables)
+    play_until([north, south], cards_left(13))
+    north.say("3")
+    state = play_until([north, south], lambda s: s["yourTurn"] and not s["buttons"])
+    first, second, *_ = (each["card"] for each in state["hand"] if each["playable"])
+    north.say(first)
+    play_until([north, south], cards_left(12))
+    for words in (first, second, north.usual_move(), "undo"):
+        assert "moved on" in north.ask(words, stamp=state["stamp"])
+    assert len(log.timeline(1).match.hands[Seat.N]) == 12
+    assert "not your turn" in south.ask(north.usual_move())
+
+
+def test_a_rewind_or_a_resignation_needs_the_others_consent(tables, log):
+    _, north, south = sit(tables)
+    north.say("5")
+    south.turn()
+    north.until(lambda state: state["stamp"] == south.state["stamp"])
+    north.say("undo")
+    assert "wants to take back 1 move" in south.until(lambda s: "yes" in s["buttons"])["prompt"]
+    assert "question to settle" in south.ask("3")
+    south.say("no")
+    north.told("said no")
+    assert log.timeline(1).match.table.bids[Seat.N] == 5
+    for words in ("undo", "resign"):
+        north.say(words)
+        south.until(lambda state: "yes" in state["buttons"])
+        south.say("yes")
+        north.until(lambda state: state["stamp"] == south.state["stamp"])
+        assert log.timeline(1).match.table.bids[Seat.N] is None
+    assert log.timeline(1).match.winner == Seat.E.team
+
+
+def test_the_coach_is_off_unless_allowed_and_then_everyone_is_told(tables):
+    spades("config", "warn", "on")
+    host, north, south = sit(tables)
+    assert all("coach is off" in north.ask(words) for words in ("hint", "auto", "review"))
+    north.say("1")
+    south.turn()
+    assert "Are you sure" not in text_of(south.say("12")["messages"])
+    host.kill()
+    north, south = map(tables.join, tables.open("--match", 1, "--hints").links.values())
+    assert south.state["terms"] == "Hints are allowed. The host chose the seed or the deal."
+    north.turn()
+    assert "Points" in north.ask("hint")
+    south.told("North took a hint.")
+
+
+def test_the_host_hands_over_an_absent_seat_gives_it_back_and_replaces_its_link(tables, log):
+    host, north, south = sit(tables)
+    north.send(name="  Ann\x1b[2J\u202e ")
+    south.told("Ann[2J sits North.")
+    assert all("not for here" in north.ask(w) for w in ("link south", "computer south", "new link"))
+    north.socket.close()
+    south.until(lambda state: state["seats"][2]["away"])
+    assert "away, awaited" in south.ask("seats")
+    south.say("computer north")
+    south.turn()
+    assert log.timeline(1).seating.occupants[Seat.N] == Level.EASY
+    south.say("give back north")
+    assert host.links["N"] in south.ask("link north")
+    north = tables.join(host.links["N"])
+    new = south.ask("new link north")
+    assert (closing_code(north.socket), fetch(host.links["N"])[0]) == (4404, 404)
+    assert tables.join(new).state["needsName"]
+    host.kill()
+    assert tables.open("--match", 1).links["N"] == new
+
+
+def test_the_hosts_own_commands_neither_move_the_match_nor_show_its_cards(tables, log, home):
+    host, north, south = sit(tables)
+    play_until([north, south], cards_left(12))
+    timeline = log.timeline(1)
+    for command in (("play", "--match", 1), ("rewind",), ("rewind", "--match", 1, "--to", 1)):
+        refused(spades(*command, typed="auto"), "spades host --match 1")
+    out = "".join(
+        "".join(spades(*command)[1:])
+        for command in (("log",), ("log", "--json"), ("replay",), ("replay", "--json"), ("export",))
+    )
+    secrets = [link.rpartition("/")[2] for link in host.links.values()]
+    secrets += [each for card in timeline.match.hands[Seat.N] for each in (card, show(card))]
+    assert [each for each in secrets if re.search(rf"\b{each}(?!\w)", out)] == []
+    assert stat.S_IMODE((home / "links").stat().st_mode) == 0o700
+    assert "Started new match 2" in spades("play", *EASY_FLAGS).out
+    assert log.timeline(1).seq == timeline.seq
+    spades("log", 1, "--reveal")
+    assert "Host (South) has looked at the hidden" in north.told("looked at the hidden")["terms"]
+    north.say(north.usual_move())
+
+
+def test_a_hosted_match_is_reviewed_like_any_other_and_counted_apart(tables, log, review_pending):
+    _, north, south = sit(tables, "--set", "hand_limit=1")
+    play_until([north, south], lambda state: state["over"])
+    review_pending()
+    stats, review = spades("stats", "--json").json, spades("review", "--json").json
+    assert [stats[key]["hands"] for key in ("unaided", "aided", "hosted")] == [0, 0, 1]
+    named = [each for each in review["decisions"] if each["technique"]]
+    assert sum(each["chances"] for each in stats["techniques"].values()) == len(named) > 0
+    assert ("Hosted" in spades("stats").out, "(hosted)" in spades("history").out) == (True, True)
+    spades("replay", "--step", typed="5\nplay\n")
+    assert log.timeline(2).seating.people == (Seat.S,)
+
+
+def test_a_guest_reaches_nothing_but_their_own_table(tables, log):
+    host, north, _ = sit(tables)
+    origin = host.links["N"].rpartition("/")[0]
+    for path in ("", "x", "%ff", "static/../server.py", "static/%2e%2e/server.py", "x/hands.toml"):
+        assert fetch(f"{origin}/{path}")[0] == 404
+    assert fetch(f"{host.links['N']}/hands.toml")[0] == 404
+    assert closing_code(tables.socket(f"{origin}/{'a' * 24}")) == 4404
+    for words in ("settings", "setup save mine", "setup start", "save", "keep", "play", "quit"):
+        assert re.search("not for here|is not a bid", north.ask(words)), words
+    assert "has to wait" in north.ask("new")
+    assert log.ids() == [1]
+
+
+@pytest.mark.parametrize(
+    ("messages", "code"),
+    [(["x" * 2000], 1009), (['{"words": "score"}'] * 60, 1008), (["[1]"], 1008), ([b"{}"], 1008)],
+)
+def test_a_message_too_large_too_fast_or_malformed_is_refused(tables, messages, code):
+    host = tables.new()
+    websocket = tables.socket(host.links["N"], max_queue=None)
+    with pytest.raises(ConnectionClosed) as closed:
+        for message in messages:
+            websocket.send(message)
+        while True:
+            websocket.recv(30)
+    assert closed.value.rcvd.code == code
+    assert tables.join(host.links["S"]).state["seats"][0]["label"] == "South"
+
+
+def test_stalled_connections_hold_nobody_up_and_a_seat_has_only_so_many(tables):
+    host = tables.new("--seed", 4)
+    address = urlsplit(host.links["N"])
+    half = tables.enter_context(socket.create_connection((address.hostname, address.port)))
+    half.sendall(b"GET /")
+    deaf = [tables.socket(host.links["N"], max_queue=1, compression=None) for _ in range(4)]
+    for _ in range(20):
+        deaf[-1].send('{"words": "explain"}')
+    north, south = map(tables.join, host.links.values())
+    play_until([north, south], cards_left(10))
+    assert closing_code(deaf[0]) == 4409
+
+
+def test_the_host_plays_in_the_terminal_and_hears_the_guest_unasked(tables, log):
+    host = tables.open(
+        "--seed", 4, "--port", 0, *EASY_FLAGS, command=("host", "--bind", "127.0.0.1")
+    )
+    host.read_until("Waiting for North.")
+    north = tables.join(host.links["N"])
+    north.send(name="Ann")
+    north.told("Ann sits North")
+    north.say("4")
+    assert "North bid 4" in host.read_until("Your bid")
+    host.type("3")
+    north.told("South bid 3")
+    host.process.send_signal(signal.SIGINT)
+    assert "spades host --match 1" in host.process.communicate()[0]
+    assert host.process.returncode == 130
