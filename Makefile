@@ -21,7 +21,7 @@ lint-page:
 	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings spades_cli/frontends/web/static/*.js
 
 bench: .venv/has-test
-	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
 bench-odds bench-rating bench-review bench-strength bench-teaching: bench-%: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
@@ -37,6 +37,7 @@ bench-faults: .venv/has-test
 docs: .venv/has-test
 	$(BIN)/python -m tests.docs.reference
 	$(BIN)/python -m tests.docs.picture
+	$(BIN)/python -m tests.docs.phone
 
 train: .venv/has-train
 	$(BIN)/python -m spades_cli.engine.training $(ARGS)

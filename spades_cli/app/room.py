@@ -118,7 +118,7 @@ class Room:
 
     # The people
 
-    def arrive(self, seat: Seat, watcher: Callable[[], object] = lambda: None) -> None:
+    def arrive(self, seat: Seat, watcher: Callable[[], object]) -> None:
         """`watcher` is called at every change, and must not wait."""
         with self.alone():
             self.screens[watcher] = seat

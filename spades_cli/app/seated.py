@@ -122,6 +122,8 @@ class Seated(Activity):
         return legal[0] if len(legal) == 1 and isinstance(legal[0], Play) else None
 
     def work(self) -> list[Message]:
+        if not self.busy:  # a setting has changed meanwhile
+            return []
         try:
             taken = self.session.commit(self._automatic() or self.session.next_command())
         except Overtaken as news:

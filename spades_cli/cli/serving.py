@@ -60,7 +60,7 @@ def open_table(
         if has_table(plain):  # which will cover the links
             with suppress(EOFError):
                 input("Press Enter to sit down. There, `link north` shows a link again. ")
-        room.arrive(room.owner)
+        room.arrive(room.owner, lambda: None)  # a terminal looks for news by itself
         run(Sharing(room, room.owner, room.settings), plain)
 
 

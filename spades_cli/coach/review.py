@@ -89,6 +89,8 @@ class Review:
         timeline, steps = self.timeline, [t.step for _, t in self._turns if t.hand == hand]
         if not timeline or not timeline.people.is_person(self.seat):
             return [FirstMove(step, True) for step in steps]
+        if timeline.start.origin == "imported":
+            return [FirstMove(step, not timeline.was_aided(step)) for step in steps]
         moves = timeline.first_moves(hand, self.seat)
         return [each for each in moves if has_choice(each.step.before.mover)]
 

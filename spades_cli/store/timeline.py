@@ -111,7 +111,8 @@ class Timeline:
 
     def _note_if_first(self, taken: Step) -> None:
         hand, seat, table = taken.before.number, taken.seat, taken.before.table
-        open_deal = hand <= self.revealed.get(seat, 0)
+        replayed = self.start.known_deals if self.start.origin == "continued" else 0
+        open_deal = hand <= max(self.revealed.get(seat, 0), replayed)
         unaided = self.seq > self.given and not (open_deal or self.was_aided(taken))
         moves = self._first.setdefault((hand, seat), {})
         moves.setdefault((table.phase, len(table.tricks)), FirstMove(taken, unaided))

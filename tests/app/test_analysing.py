@@ -149,4 +149,6 @@ def test_undo_goes_back_to_the_first_card():
 def test_moves_that_were_imported_are_taken_for_peoples(log):
     assert begin(log).match.table.levels[Seat.E] == Level.EASY
     spades("import", spades("export", "nil-made", "--code").out.strip())
-    assert log.timeline(2).match.table.levels == PEOPLE
+    imported = log.timeline(2)
+    assert {node.item.before.table.levels for node in imported.steps.live} == {PEOPLE}
+    assert imported.match.table.levels == imported.start.seating.levels  # who would play on

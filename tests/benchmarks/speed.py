@@ -1,6 +1,7 @@
 """`make bench`: each time as a ratio to a baseline taken in the same run. POSIX only."""
 
 import compileall
+import json
 import os
 import random
 import resource
@@ -9,17 +10,28 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from statistics import median
+from threading import Thread
 
 import pexpect
+from websockets.exceptions import ConnectionClosed
 
 from spades_cli.app.session import Session
+from spades_cli.coach.background import at_work
+from spades_cli.coach.progress import Progress
 from spades_cli.game.events import Aided, Rewound
 from spades_cli.records.options import rule_set
+from spades_cli.store import cache
+from spades_cli.store.history import latest_hands
 from spades_cli.store.log import Log
+from spades_cli.store.settings import save_setting
 from tests.support import COMMAND, SOUTH, begin, play_on
+from tests.web.table import Guest, Tables, play_until
 
 ROUNDS, MOST_ROUNDS = 15, 120
 ROOT = Path(tempfile.mkdtemp())
@@ -68,7 +80,7 @@ def measure(name, sample, limit, unit="x", rounds=ROUNDS):
 def report(name, figure, limit, unit, at_most=0, interval=""):
     holds = max(figure, at_most) <= limit
     print(
-        f"{name:<44}{figure:6.2f} {unit:<3}{interval:<15} limit {limit:<4}",
+        f"{name:<46}{figure:6.2f} {unit:<3}{interval:<15} limit {limit:<4}",
         "ok" if holds else "MISSED",
     )
     if not holds:
@@ -96,18 +108,30 @@ def make_logs():
         log.db.close()
     for size in (10, 1_000, 10_000):
         play_on(begin(Log(ROOT / str(size) / "spades.db"), 3), 86)
+    for size in (1_000, 10_000):
+        fill_cache(str(size))
 
 
-def table(*arguments):
-    command = [*COMMAND[1:], "play", *arguments]
+def fill_cache(home):
+    """As a long-time user's would be: full, with one real review standing for every hand."""
+    os.environ["SPADES_HOME"] = str(ROOT / home)
+    hands = list(islice(latest_hands(log := Log()), cache.ROOM // 12))
+    spades("review", str(hands[0].match), "--hand", str(hands[0].number), home=home)()
+    (review,) = Progress.of(log).reviewed
+    for hand in hands:
+        cache.remember(hand.key, review._replace(match=hand.match, hand=hand.number))
+
+
+def table(*arguments, home="10"):
+    command = [*COMMAND[1:], *arguments]
     return pexpect.spawn(
-        COMMAND[0], command, env=environment("10"), dimensions=(24, 80), timeout=20
+        COMMAND[0], command, env=environment(home), dimensions=(24, 80), timeout=20
     )
 
 
-def table_drawn():
-    began, child = time.perf_counter(), table()
-    child.expect("Your (card|lead|bid)|Blind nil|The seed")
+def table_drawn(command="play", home="10"):
+    began, child = time.perf_counter(), table(command, home=home)
+    child.expect("Your (card|lead|bid)|Blind nil|The seed|Pass ")
     seconds = time.perf_counter() - began
     child.close(force=True)
     return seconds
@@ -134,6 +158,7 @@ def large_log():
     large, small = spades("stats", home="10000"), spades("stats", home="1000")
     measure("stats: 10,000 matches", partial(seconds, large), 2, "s")
     measure("stats: 10,000 matches against 1,000", partial(ratio, large, small), 10)
+    measure("drill: the first puzzle, with 10,000", partial(table_drawn, "drill", "10000"), 2, "s")
     sample = partial(ratio, appending("10000"), appending("10"))
     measure("append: 10,000 matches against ten", sample, 1.2, rounds=500)
 
@@ -154,13 +179,14 @@ def rewinds():
 
 
 def thinking():
-    """Keys typed while three experts play at full speed."""
+    """Keys typed while three experts play at full speed. After the first hand, the coach is
+    reviewing in the background too."""
     spades("config", "pace", "instant")()
-    child, waits = table("--seed", "1", "--level", "expert"), []
+    child, waits = table("play", "--seed", "1", "--level", "expert"), []
     child.delaybeforesend = None
     child.expect("Your bid")
-    for _ in range(12):
-        child.send("auto\r")
+    for _ in range(26):
+        child.send("\x15auto\r")
         for _ in range(8):
             time.sleep(0.1)
             child.send("\x7f")
@@ -177,6 +203,48 @@ def thinking():
         50,
         "ms",
     )
+    os.environ["SPADES_HOME"] = str(ROOT / "10")
+    with at_work().acquire(blocking=True, poll_interval=0.001):  # which stops the reviewer
+        time.sleep(1)
+
+
+def hosting():
+    """Two people against two experts at full speed. A further page at each seat times every move,
+    from the tap or from the moment that a computer had made up its mind."""
+    os.environ["SPADES_HOME"], tapped, arrivals = str(ROOT / "hosted"), {}, ([], [])
+    save_setting("pace", "instant")
+
+    def watch(page, times):
+        with suppress(ConnectionClosed):
+            for sent in page.socket:
+                if state := json.loads(sent):
+                    times.append((int(state["stamp"].split(".")[1]), time.time()))
+
+    class Timed(Guest):
+        def send(self, **message):
+            time.sleep(0.1)
+            tapped[int(message["stamp"].split(".")[1]) + 1] = time.time()
+            super().send(**message)
+
+    with Tables() as tables:
+        links = tables.open("--port", 0, "--seed", 1, "--level", "expert").links.values()
+        for link, times in zip(links, arrivals, strict=True):
+            Thread(target=watch, args=(tables.join(link), times), daemon=True).start()
+        people = [Timed(tables.socket(link, max_queue=None)) for link in links]
+        play_until(people, lambda state: state["over"] or state["heading"].startswith("Hand 5"))
+        time.sleep(1)
+    waits = sorted(
+        next(at for seq, at in times if seq >= row.seq)
+        - tapped.get(row.seq, datetime.fromisoformat(row.at).timestamp())
+        for row in Log().rows(1)[4:-4]
+        if row.type in ("bid_made", "card_played")
+        for times in arrivals
+    )
+    slow = 1000 * waits[len(waits) * 95 // 100]
+    report("a move reaches a page, 95% of the time within", slow, 100, "ms")
+
+
+def memory():
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     report(
         "most memory taken by any command",
@@ -190,8 +258,9 @@ if __name__ == "__main__":
     compileall.compile_dir("spades_cli", quiet=1)
     try:
         make_logs()
-        for part in (start_up, large_log, rewinds, thinking):
-            part()
+        parts = {p.__name__: p for p in (start_up, large_log, rewinds, thinking, hosting, memory)}
+        for name in sys.argv[1:] or parts:
+            parts[name]()
     finally:
-        shutil.rmtree(ROOT)
+        shutil.rmtree(ROOT, ignore_errors=True)
     sys.exit(bool(missed))

@@ -148,7 +148,6 @@ def test_a_locked_database_gives_one_message(log, monkeypatch):
     ],
 )
 def test_a_file_that_is_not_ours_is_left_alone(home, sql, words):
-    home.mkdir()
     path = home / "spades.db"
     if sql is None:
         path.write_text("my shopping list\n" * 50)
@@ -164,7 +163,6 @@ def test_a_file_that_is_not_ours_is_left_alone(home, sql, words):
 
 @pytest.mark.parametrize("text", ["felt = ", 'felt = "plaid"', 'flet = "red"'])
 def test_broken_settings_are_named_and_not_overwritten(home, text):
-    home.mkdir()
     (home / "settings.toml").write_text(text)
     refused(spades_process("play"), "settings.toml")
     refused(spades("config", "pace", "fast"), "settings.toml")

@@ -40,7 +40,6 @@ def test_nor_is_a_bundled_hand():
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(home, name):
     import resource
 
-    home.mkdir()
     (home / name).write_text(old := "# mine\n" * 50)
     command = ("export", "set", "-o", home / name, "--force")
     ran = spades_process(
@@ -63,7 +62,6 @@ def test_a_replaced_file_keeps_its_link_and_its_permissions(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "latin-1"])
 def test_changing_a_setting_changes_nothing_else(home, encoding):
-    home.mkdir()
     text = '# Café\nPlay-Forced = "on"  # saves time\n\n# felt = "blue"\n'
     (home / "settings.toml").write_bytes(text.encode(encoding))
     spades("config", "play_forced", "off")

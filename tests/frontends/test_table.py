@@ -1,24 +1,37 @@
 """The full-screen table, through Textual's pilot."""
 
+import asyncio
+from dataclasses import replace
+
 import pytest
 from textual import events
 
+from spades_cli.app.browsing import Browsing
 from spades_cli.app.drilling import Drilling
+from spades_cli.app.driver import Driver
 from spades_cli.app.learning import Learning
 from spades_cli.app.playing import EXITS, Playing
 from spades_cli.app.replaying import Replaying
 from spades_cli.app.reviewing import Reviewing
+from spades_cli.app.room import Room
+from spades_cli.app.session import Session, new_match
+from spades_cli.app.sharing import Sharing
 from spades_cli.app.source import Source, open_source
 from spades_cli.coach.advice import hint
 from spades_cli.coach.themes import THEMES
 from spades_cli.frontends.table.cards import card_rows
+from spades_cli.frontends.table.felt import Felt
+from spades_cli.frontends.table.hand import Hand
 from spades_cli.game.cards import show
 from spades_cli.game.legality import legal_cards
+from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.records.options import rule_set
+from spades_cli.store.links import Links
 from spades_cli.store.practice import DRILL, attempts
 from spades_cli.store.settings import load_settings
+from tests.app.test_seats import FRIENDS
 from tests.frontends.sitter import piloted, seated
 from tests.support import EASY, SOUTH, act, begin, play_on
 
@@ -265,3 +278,45 @@ async def test_a_lesson(log, snapshot):
         await you.say("north")
         await you.press("enter")
         assert "Lesson 2 of 12" in you.screen()
+
+
+@piloted
+async def test_a_click_on_another_card_opens_a_scratch_line_and_escape_returns(log):
+    async with seated(replay := Replaying(open_source("first-hand"), dict(EASY))) as you:
+        await you.say("trick 2")
+        step = replay.frame.step
+        other = next(card for card in legal_cards(step.before.mover) if card != step.move.card)
+        holder = you.table.query_one(Hand if step.seat == SOUTH else Felt)
+        await you.pilot.click(
+            holder, next(at for at, c in holder.canvas.targets.items() if c == other)
+        )
+        await you.settle()
+        assert ("Scratch line" in you.screen(), "What if" in you.screen()) == (True, True)
+        await you.press("h", "escape")
+        assert ("Scratch line" in you.screen(), you.typed) == (True, "")
+        await you.press("escape")
+        assert "Move 9 of 56" in you.screen()
+        await you.click("Bids")
+        await you.click(" 12 ")
+        assert "bid 12?" in you.screen()
+    assert log.ids() == []
+
+
+@piloted
+async def test_the_host_at_a_shared_table_sees_a_friend_come_and_move(log):
+    start = replace(new_match(STANDARD, FRIENDS), seed=4, hosted=True)
+    links = Links([1], {"N": "n" * 24, "S": "s" * 24})
+    room = Room(Session.begin(log, [start]), dict(EASY), links, "http://127.0.0.1:7777")
+    room.arrive(SOUTH, lambda: None)
+    with room.playing():
+        async with seated(Sharing(room, SOUTH, room.settings)) as you:
+            assert ("N Ann" in you.screen(), "away" in you.screen()) == (True, True)
+            await you.say("link")
+            assert room.link(Seat.N) in you.screen()
+            await you.press("escape")
+            room.arrive(Seat.N, lambda: None)
+            Driver(Browsing(room, Seat.N), full_screen=True).answer("4")
+            async with asyncio.timeout(60):
+                while "Your bid" not in you.screen():
+                    await you.settle()
+            assert ("North bid 4" in you.screen(), "away" in you.screen()) == (True, False)

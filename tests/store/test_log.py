@@ -34,7 +34,7 @@ def test_the_log_asks_for_a_real_flush_to_the_disk(log):
 
 
 def test_the_log_and_settings_of_the_first_release_open_whole(home):
-    shutil.copytree(FIXTURES / "release-1", home)
+    shutil.copytree(FIXTURES / "release-1", home, dirs_exist_ok=True)
     assert spades("log", "--check").out.startswith("Checked 3 matches")
     finished, unfinished, imported = spades("history", "--json").json["matches"]
     assert (finished["seed"], finished["rewinds"], finished["finished"]) == (11, 1, True)

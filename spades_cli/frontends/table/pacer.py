@@ -53,7 +53,7 @@ class Pacer:
         while not self.driver.activity.done:
             if self.inbox:
                 update = await self._take(lambda: self.driver.answer(self.inbox.popleft()))
-            elif self._held or not self.driver.activity.busy:
+            elif self._held or not (update.busy or self.driver.activity.busy):
                 await self._wait(GLANCE if self.driver.activity.shared else None)
             elif not await self._wait(self._pause(update.scene)):
                 update = await self._take(self.driver.work)

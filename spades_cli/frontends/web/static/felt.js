@@ -47,7 +47,7 @@ function drawTrick({ trick, seats, over }) {
 
 export function drawFelt(state) {
   const { last, seats } = state;
-  byId("heading").textContent = state.heading;
+  byId("heading").textContent = state.heading.replace(" · ", "\n");
   byId("scores").replaceChildren(...state.scores.map(score));
   byId("seats").replaceChildren(...seats.map(plate));
   byId("needs").textContent = state.needs.join(" · ");
