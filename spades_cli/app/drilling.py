@@ -45,7 +45,7 @@ class Drilling(Activity):
         tricks = Message(Place.PAGE, TricksSoFar(view.table), "Tricks so far")
         if puzzle.question:
             task = "Answer from memory if you can. `tricks` shows the play again."
-            tricks = tricks._replace(title="Follow the play: a question is coming")
+            tricks = tricks._replace(title="Study the play, and then answer from memory")
             return [tricks, Message(Place.ASIDE, task, self._title())]
         task = "Find the best move. Any that is as good as the best is right."
         messages = [Message(Place.ASIDE, task, self._title())]

@@ -83,7 +83,7 @@ class Playing(Seated):
             counsel = after_a_match(
                 Progress.of(self.session.log), match.table.levels[self.seat.left]
             )
-            messages.append(Message(Place.RESULT, counsel))
+            messages.append(Message(Place.RESULT if match.table.finished else Place.NOTE, counsel))
         return messages
 
     def words(self) -> dict[Word, Handler]:

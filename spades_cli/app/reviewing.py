@@ -39,7 +39,7 @@ class Reviewing(Stepping):
             return scene
         offer = f"Move {self.frame.number} was an error. `retry` puts you back in your seat."
         if scene.buttons:
-            return scene._replace(prompt=f"{offer} Or try a bid:")
+            return scene._replace(prompt=f"{offer} Or click a bid.")
         return scene._replace(prompt=offer, buttons=("retry",))
 
     @property

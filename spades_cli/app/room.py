@@ -10,8 +10,9 @@ from spades_cli.app.pace import PACES, moves_to_wait
 from spades_cli.app.scene import Friend
 from spades_cli.app.session import Session, new_match, seating_from
 from spades_cli.errors import SpadesError
+from spades_cli.game.events import Event, SeatTaken
 from spades_cli.game.seating import Person
-from spades_cli.game.seats import Seat
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.store.links import Links
 from spades_cli.store.log import Overtaken
 from spades_cli.store.settings import Settings
@@ -142,7 +143,7 @@ class Room:
         }
 
     def lacks_name(self, seat: Seat) -> bool:
-        seated = self.session.timeline.seating.is_person(seat) and not self.session.match.over
+        seated = self.session.timeline.seating.is_person(seat)
         return self.hosted and seated and not self.name(seat)
 
     def give_name(self, seat: Seat, typed: str) -> None:
@@ -158,7 +159,7 @@ class Room:
         self.links.renew(seat)
         self.links.save()
         self.said.append(f"The host replaced the link of {self.called(seat)}.")
-        if seat != self.owner and self.name(seat) and not self.session.match.over:
+        if seat != self.owner and self.name(seat):
             occupant = self.session.timeline.seating.occupants[seat]
             self.session.seat(seat, Person())
             if not isinstance(occupant, Person):
@@ -166,8 +167,8 @@ class Room:
 
     def stand_in(self, seat: Seat, wanted: bool) -> None:
         timeline = self.session.timeline
-        if seat == self.owner or self.session.match.over:
-            raise SpadesError("A computer can stand in only for a guest, and during a match.")
+        if seat == self.owner:
+            raise SpadesError("A computer can stand in only for a guest.")
         if timeline.seating.is_person(seat) != wanted:
             raise SpadesError(f"{'A computer' if wanted else 'Its person'} already has that seat.")
         seating = seating_from(self.settings, self.owner) if wanted else timeline.people
@@ -184,7 +185,7 @@ class Room:
     def propose(self, seat: Seat, what: str, act: Callable[[], object]) -> None:
         if self.proposal:
             raise SpadesError("There is a question to settle first.")
-        if not (self.session.timeline.seating.is_person(seat) or self.session.match.over):
+        if not self.session.timeline.seating.is_person(seat):
             raise SpadesError(STOOD_IN)
         self.proposal = Proposal(seat, what, act, frozenset([seat]))
         if self.undecided():
@@ -195,7 +196,8 @@ class Room:
         if agrees:
             self.proposal = self.proposal._replace(agreed=self.proposal.agreed | {seat})
         else:
-            self.said.append(f"{self.called(seat)} said no.")
+            deed = "called it off" if seat == self.proposal.by else "said no"
+            self.said.append(f"{self.called(seat)} {deed}.")
             self.proposal = None
 
     def _settle(self) -> None:
@@ -206,7 +208,10 @@ class Room:
     def rematch(self) -> None:
         timeline = self.session.timeline
         start = new_match(timeline.start.rules, timeline.people, preset=timeline.start.preset)
-        self.session = Session.begin(self.session.log, [replace(start, hosted=self.hosted)])
+        absent = [seat for seat, friend in self.company().items() if friend.stand_in]
+        stand_ins = [SeatTaken(seat, timeline.seating.occupants[seat]) for seat in absent]
+        events: list[Event] = [replace(start, hosted=self.hosted), *stand_ins]
+        self.session = Session.begin(self.session.log, events)
         self.session.hosting = True
         if self.hosted:
             self.links.matches.append(self.session.id)
@@ -218,4 +223,6 @@ def checked_name(typed: str) -> str:
     name = "".join(filter(str.isprintable, " ".join(typed.split()))).strip()
     if not 0 < len(name) <= LONGEST_NAME:
         raise SpadesError(f"Give a name of 1 to {LONGEST_NAME} characters.")
+    if name.capitalize() in ("You", *(seat.label for seat in SEATS)):
+        raise SpadesError("That is what a seat is called. Give another name.")
     return name

@@ -1,28 +1,27 @@
 """One screen's seat at a shared table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from functools import partial
 
 from spades_cli.app.activity import GLANCE, Handler
 from spades_cli.app.hosting import hosts_words, notice_text, terms, who_is_here
-from spades_cli.app.messages import Listing, Message, Place, note
-from spades_cli.app.playing import EXITS, Playing
-from spades_cli.app.reviewing import Reviewing
+from spades_cli.app.messages import Listing, Message, Place, Report, note
+from spades_cli.app.playing import Playing
 from spades_cli.app.room import STOOD_IN, Room
 from spades_cli.app.scene import Scene
 from spades_cli.app.seated import NO, YES
-from spades_cli.app.session import Session
 from spades_cli.app.source import Source
 from spades_cli.app.words import Word
+from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Claim, Play, Resign
 from spades_cli.game.english import counted, listed
 from spades_cli.game.events import Rewound
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
-from spades_cli.store.log import Log
-from spades_cli.store.settings import Settings
+from spades_cli.store.settings import DEFAULTS, Settings
+from spades_cli.tutor.commentary import Idea
 
 
 class Sharing(Playing):
@@ -31,6 +30,7 @@ class Sharing(Playing):
     def __init__(self, room: Room, seat: Seat, settings: Settings) -> None:
         super().__init__(room.session, settings, seat=seat)
         self.room, self.version, self.told = room, room.version, len(room.said)
+        self.reviewing: tuple[Review, Iterator[object]] | None = None
 
     def alone(self) -> AbstractContextManager[object]:
         return self.room.alone()
@@ -49,7 +49,7 @@ class Sharing(Playing):
             live, number = self.session.timeline.steps.live, self.session.match.number
             self.heard = max((n.seq for n in live if n.item.after.number < number), default=0)
             notes = [each for each in self.news() if each.place is Place.NOTE]
-            return [*notes[:-1], self._greeting(), *notes[-1:]]
+            return [self._greeting(), *notes]
 
     def _greeting(self) -> Message:
         session = self.session
@@ -62,8 +62,11 @@ class Sharing(Playing):
             if not (proposal := room.proposal):
                 if self.session.match.in_play and scene.table.levels[self.seat]:
                     return scene._replace(prompt=STOOD_IN)
-                ending = ("review", "rematch", "undo", "quit")
-                return scene._replace(buttons=ending) if self.session.match.over else scene
+                if not self.session.match.over:
+                    return scene
+                verdict = "You won!" if self.session.match.winner == self.seat.team else "You lost."
+                undo = () if room.hosted else ("undo",)
+                return scene._replace(prompt=verdict, buttons=("review", "rematch", *undo, "quit"))
             scene = scene._replace(playable=())
             if self.seat in (undecided := room.undecided()):
                 asked = f"{self.called(proposal.by)} wants to {proposal.what}. Do you agree?"
@@ -77,15 +80,26 @@ class Sharing(Playing):
 
     @property
     def busy(self) -> bool:
+        """Also while the computers move, so that a script's next line waits for its turn."""
         with self.room.lock:
-            waiting = self.room.computers_turn or not self.room.open
-            return waiting or self.has_news or bool(self._automatic())
+            return self.has_work or self.room.computers_turn or not self.room.open
+
+    @property
+    def has_work(self) -> bool:
+        with self.room.lock:
+            return self.has_news or bool(self.reviewing or self._automatic())
+
+    @property
+    def progress(self) -> tuple[int, int] | None:
+        return self.reviewing and self.reviewing[0].progress
 
     def _automatic(self) -> Play | Claim | None:
         unseen = self.heard != self.room.session.timeline.seq
         return None if unseen or self.doubt or self.room.proposal else super()._automatic()
 
     def work(self) -> list[Message]:
+        if self.reviewing and not self.has_news:
+            return self._review_on(*self.reviewing)
         with self.alone():
             if self._automatic():
                 return super().work()
@@ -104,7 +118,7 @@ class Sharing(Playing):
         )
         texts = [*room.said[self.told :], *(notice_text(room, each) for each in notices.values())]
         self.version, self.told = room.version, len(room.said)
-        return [*messages, *super().news(), *map(note, filter(None, texts))]
+        return [*messages, *map(note, filter(None, texts)), *super().news()]
 
     def words(self) -> dict[Word, Handler]:
         words = super().words() | {Word.REMATCH: self._rematch}
@@ -154,19 +168,32 @@ class Sharing(Playing):
     def _warning(self, action: Action) -> Message | None:
         return super()._warning(action) if self.may_be_helped else None
 
+    def _remark_on(self, step: Step) -> Idea | None:
+        return super()._remark_on(step) if self.may_be_helped else None
+
     def _last_hand(self) -> list[Step]:
         if not self.session.match.over:
             self._refuse_help()
         return super()._last_hand()
 
     def _review(self, _: str) -> list[Message]:
+        """As one page. A replay would take the person from the table, and can write to the log."""
         self._last_hand()
-        own = Session(Log(self.session.log.path), self.session.id)  # which no other thread uses
-        source = Source.of_match(own, self.seat)
-        return self.hand_over(Reviewing(source, self.settings, EXITS, then=self))
+        if not self.reviewing:
+            review = Source.of_match(self.session, self.seat).review(self.seat)
+            self.reviewing = review, review.run(threads=1)
+        return []
+
+    def _review_on(self, review: Review, running: Iterator[object]) -> list[Message]:
+        if next(running, None):
+            return []
+        self.reviewing = None
+        return [Message(Place.PAGE, Report(review), "Your review")]
 
     def take_back(self, count: int, unit: str) -> list[Message]:
         session = self.room.session
+        if self.room.hosted and session.match.over:
+            raise SpadesError("Every card can be seen now, so nothing can be taken back.")
         session.point_before(self.seat, count, unit)
         rewind = partial(session.rewind, self.seat, count, unit)
         self.room.propose(self.seat, f"take back {counted(count, unit)}", rewind)
@@ -177,14 +204,25 @@ class Sharing(Playing):
         messages = super()._resign(words)
         if self.room.hosted:
             self._doubt = None
-            self.room.propose(self.seat, "resign", partial(self.session.commit, Resign(self.seat)))
+            what = f"resign, so that {self.seat.team.label} lose"
+            self.room.propose(self.seat, what, partial(self.session.commit, Resign(self.seat)))
         return messages
 
     def _rematch(self, _: str) -> list[Message]:
-        if self.room.hosted and not self.room.session.match.over:
+        if not self.room.session.match.over:
             raise SpadesError("A rematch has to wait until this match is over.")
         self.room.propose(self.seat, "play a rematch", self.room.rematch)
         return []
 
     def farewell(self) -> str:
         return ""
+
+
+class Browsing(Sharing):
+    """A seat in a browser, which can reach nothing but its own table."""
+
+    barred = frozenset({Word.SETTINGS, Word.QUIT})
+
+    def __init__(self, room: Room, seat: Seat) -> None:
+        guests = DEFAULTS | {"teach": room.settings["teach"]}
+        super().__init__(room, seat, room.settings if seat == room.owner else guests)

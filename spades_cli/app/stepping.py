@@ -108,7 +108,11 @@ class Stepping(Activity):
             and not self.hidden
         ):
             bids = scene._replace(view=step.before.mover).asking("").buttons
-            return scene._replace(prompt=f"{prompt} Try another bid:", buttons=bids, verb="bid")
+            return scene._replace(
+                prompt=f"{prompt} To try another bid, click it, or type like `bid 4`.",
+                buttons=bids,
+                verb="bid",
+            )
         return scene
 
     def hand_ends(self) -> list[Match]:

@@ -49,7 +49,7 @@ class Trying(Seated):
         if not match.in_play:
             prompt = "The line is over, and is lost unless you keep it."
             scene = scene._replace(prompt=prompt, buttons=("return", "undo", "keep"))
-        heading = f"Scratch line · hand {match.number}"
+        heading = f"Scratch line, as {self.seat.label}"
         return scene._replace(heading=heading, open_hands=match.hands if self.first else ())
 
     def words(self) -> dict[Word, Handler]:

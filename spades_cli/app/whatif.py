@@ -7,7 +7,7 @@ from spades_cli.app.movelist import Frame
 from spades_cli.coach.advice import judge
 from spades_cli.coach.judging import judged
 from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Action, Pass
+from spades_cli.game.actions import Action, Decline, Look, Pass
 from spades_cli.game.cards import Card, show
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove, Step
@@ -44,6 +44,8 @@ def other_move(
         raise SpadesError(missing)
     view = found[0].step.before.mover
     if refusal := refuse(view, action := read_action(view, text)):
+        if view.face_down and "blind" not in text:
+            raise SpadesError("That bid was blind. Try `look`, and then make an ordinary one.")
         raise IllegalMove(refusal)
     return found[0], action
 
@@ -62,5 +64,6 @@ def weighed_against(made: Step, action: Action, you: Seat | None) -> Message:
         "you" if view.seat == you else view.seat.label,
         "played " if view.table.playing else "",
     )
-    title = f"What if {who} {played}{deed_text(view.table, action)}?"
+    deed = "looked first" if isinstance(action, Look | Decline) else deed_text(view.table, action)
+    title = f"What if {who} {played}{deed}?"
     return Message(Place.ASIDE, Judgement(view, verdict, real), title)

@@ -1,6 +1,7 @@
 """What to work on, in a sentence or two."""
 
-from spades_cli.coach.progress import ENOUGH, Progress
+from spades_cli.coach.progress import Progress
+from spades_cli.coach.rating import ENOUGH
 from spades_cli.game.english import counted
 from spades_cli.game.seating import Level
 from spades_cli.tutor.strategy import chapter, technique

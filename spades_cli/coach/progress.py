@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from spades_cli.coach.findings import FirstTry, ReviewedHand
-from spades_cli.coach.rating import PLACES, Hands, Rating, rated, rating_of
+from spades_cli.coach.rating import ENOUGH, PLACES, Hands, Rating, rated, rating_of
 from spades_cli.game.seating import Level
 from spades_cli.store.cache import HANDS, recall, recall_all
 from spades_cli.store.history import OwnHand, Summary, latest_hands
@@ -16,7 +16,6 @@ from spades_cli.techniques.book import FAMILIES
 from spades_cli.techniques.technique import Family
 
 LATEST = 200  # hands
-ENOUGH = 5  # hands, for a rating or any advice
 
 
 class Mastery(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spades_cli.coach.findings import FirstTry
 from spades_cli.game.seating import Level
 
+ENOUGH = 5  # hands, for a rating or any advice to be shown
 FLAWLESS = 2000
 A_POINT = 20  # of rating, for each point lost a hand
 PLACES = {Level.EASY: 1100, Level.MEDIUM: 1500, Level.HARD: 1900, Level.EXPERT: 1950}

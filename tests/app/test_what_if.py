@@ -136,3 +136,8 @@ def test_an_archived_match_leaves_history_but_still_counts(careless, log):
     spades("archive", "--undo", 1)
     assert listed() == [1]
     assert "Resumed match 1" in spades("play").out
+
+
+def test_an_ordinary_bid_in_place_of_a_blind_one_starts_with_a_look():
+    out = stepped("1", "bid 3", "look", source="blind-six")
+    assert ("Try `look`" in out, "looked first?" in out, "Your bid" in out) == (True, True, True)

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from spades_cli.app.browsing import Browsing
 from spades_cli.app.drilling import Drilling
 from spades_cli.app.driver import Driver
 from spades_cli.app.learning import Learning
@@ -15,7 +14,7 @@ from spades_cli.app.replaying import Replaying
 from spades_cli.app.reviewing import Reviewing
 from spades_cli.app.room import Room
 from spades_cli.app.session import Session, new_match
-from spades_cli.app.sharing import Sharing
+from spades_cli.app.sharing import Browsing, Sharing
 from spades_cli.app.source import Source, open_source
 from spades_cli.coach.advice import hint
 from spades_cli.coach.themes import THEMES

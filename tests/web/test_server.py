@@ -109,6 +109,17 @@ def test_a_rewind_or_a_resignation_needs_the_others_consent(tables, log):
         north.until(lambda state: state["stamp"] == south.state["stamp"])
         assert log.timeline(1).match.table.bids[Seat.N] is None
     assert log.timeline(1).match.winner == Seat.E.team
+    assert "nothing can be taken back" in north.ask("undo")
+
+
+def test_a_rematch_can_go_on_without_someone_who_has_left(tables, log):
+    _, north, south = sit(tables, "--set", "hand_limit=1")
+    play_until([north, south], lambda state: state["over"])
+    north.socket.close()
+    assert "Waiting for North" in south.say("rematch")["prompt"]
+    south.say("computer north")
+    assert south.turn()["stamp"].startswith("2.")
+    assert log.timeline(2).seating.people == (Seat.S,)
 
 
 def test_the_coach_is_off_unless_allowed_and_then_everyone_is_told(tables):
@@ -128,6 +139,7 @@ def test_the_coach_is_off_unless_allowed_and_then_everyone_is_told(tables):
 
 def test_the_host_hands_over_an_absent_seat_gives_it_back_and_replaces_its_link(tables, log):
     host, north, south = sit(tables)
+    assert "what a seat is called" in north.ask("", name="east")
     north.send(name="  Ann\x1b[2J\u202e ")
     south.told("Ann[2J sits North.")
     assert all("not for here" in north.ask(w) for w in ("link south", "computer south", "new link"))
@@ -237,4 +249,4 @@ def test_the_host_plays_in_the_terminal_and_hears_the_guest_unasked(tables, log)
     north.told("South bid 3")
     host.process.send_signal(signal.SIGINT)
     assert "spades host --match 1" in host.process.communicate()[0]
-    assert host.process.returncode == 130
+    assert (host.process.returncode, closing_code(north.socket)) == (130, 1012)

@@ -53,8 +53,12 @@ def _rows(scene: Scene, sort: str) -> dict[str, str]:
 
 
 def _friend(seat: Seat, friend: Friend) -> str:
-    state = "a computer plays" if friend.stand_in else "connected" if friend.connected else "away"
-    return ", ".join(filter(None, [seat.label, one_line(friend.name), state]))
+    state = "has a stand-in" if friend.stand_in else "is here" if friend.connected else "is away"
+    return (
+        f"{one_line(friend.name)} ({seat.label}) {state}"
+        if friend.name
+        else f"{seat.label} {state}"
+    )
 
 
 def _standing(scene: Scene) -> dict[str, tuple[Rule, str]]:

@@ -9,8 +9,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from spades_cli.coach.counsel import pending_text, rating_text, work_on_text
-from spades_cli.coach.progress import ENOUGH, Progress
-from spades_cli.coach.rating import FLAWLESS, PLACES, Hands, losses, rating_of
+from spades_cli.coach.progress import Progress
+from spades_cli.coach.rating import ENOUGH, FLAWLESS, PLACES, Hands, losses, rating_of
 from spades_cli.coach.themes import IDEAS, THEMES, idea_title
 from spades_cli.frontends.render.plot import Line, Plot
 from spades_cli.frontends.render.text import sheet, styled

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from spades_cli.app.messages import Reader, Report
 from spades_cli.coach.findings import Grade
+from spades_cli.coach.rating import ENOUGH
 from spades_cli.coach.review import Decision, Review
 from spades_cli.frontends.render.coaching import decision_shown, graded, when
 from spades_cli.frontends.render.plot import Line, Plot
@@ -37,7 +38,8 @@ def _summary(review: Review) -> Iterator[RenderableType]:
     if judged < moves:
         yield Text(f"So far: the coach has judged {judged} of {moves} moves.", "italic")
     accuracy = (f"{k} {'-' if v is None else f'{v:.0f}%'}" for k, v in review.accuracy().items())
-    rated = f". Rating {rating.mean} ± {rating.margin}" if (rating := review.rating()) else ""
+    rating = review.rating()
+    rated = f". Rating {rating.mean} ± {rating.margin}" if rating and rating.hands >= ENOUGH else ""
     yield Text(f"Accuracy: {', '.join(accuracy)}{rated}", "bold")
     grades = Counter(each.verdict.grade for each in review.decisions if each.counts)
     yield Text("Decisions: " + ", ".join(f"{grade} {grades[grade]}" for grade in Grade))

@@ -36,9 +36,16 @@ def picture(scene: Scene, sort: str) -> Json:
         ],
         "faceDown": view.face_down,
         "toPass": table.pass_size(view.seat.team) if table.passing and scene.playable else 0,
-        "prompt": scene.prompt.split(" Answer `")[0].replace("`", ""),
+        "prompt": _prompt(scene),
         "buttons": [words for words in scene.buttons if words != "quit"],
     }
+
+
+def _prompt(scene: Scene) -> str:
+    """The buttons say what the answers are."""
+    if scene.table.offering and "13" in scene.buttons:
+        return "Name your team's whole contract unseen, for double?"
+    return scene.prompt.split(" Answer `")[0]
 
 
 def _seat(scene: Scene, seat: Seat, dealt: bool) -> Json:

@@ -4,11 +4,11 @@ from collections import deque
 
 import msgspec
 
-from spades_cli.app.browsing import Browsing
 from spades_cli.app.driver import Driver
 from spades_cli.app.hosting import terms
 from spades_cli.app.messages import Content, Message, Place, Reader, reply
 from spades_cli.app.room import Room
+from spades_cli.app.sharing import Browsing
 from spades_cli.app.words import Word, read_word
 from spades_cli.errors import SpadesError
 from spades_cli.frontends.render.notes import running_notes
@@ -45,7 +45,7 @@ class Visit:
     def update(self, sent: Sent | None) -> Json:
         try:
             messages = self._answer(sent) if sent else []
-            if self.activity.busy:
+            if self.activity.has_work:
                 messages += self.driver.work()
         except (StorageError, Damaged):  # whose words name the host's files
             messages = [reply("The host's computer could not save that.")]
@@ -81,7 +81,7 @@ class Visit:
             "needsName": room.lacks_name(seat),
             "terms": terms(room),
             "progress": self.activity.progress,
-            "more": self.activity.busy,
+            "more": self.activity.has_work,
             "menu": self._menu(),
         }
 
@@ -94,8 +94,6 @@ class Visit:
             items |= {"Hint": "hint", "Play for me": "auto", "Review finished hands": "review"}
         if not over:
             items |= {"Take back my move": "undo", "Claim the rest": "claim", "Resign": "resign"}
-        if not room.hosted:
-            items["New match"] = "new"
         for seat, friend in room.company().items() if self.seat == room.owner else ():
             if seat != room.owner:
                 who, word = seat.label, "give back" if friend.stand_in else "computer"

@@ -46,11 +46,11 @@ function drawTrick({ trick, seats, over }) {
 }
 
 export function drawFelt(state) {
-  const { last, seats } = state;
+  const { last, seats, over } = state;
   byId("heading").textContent = state.heading.replace(" · ", "\n");
   byId("scores").replaceChildren(...state.scores.map(score));
-  byId("seats").replaceChildren(...seats.map(plate));
-  byId("needs").textContent = state.needs.join(" · ");
+  byId("seats").replaceChildren(...seats.map((seat, side) => plate({ ...seat, turn: seat.turn && !over }, side)));
+  byId("needs").textContent = over ? "" : state.needs.join(" · ");
   byId("spades").textContent = state.spades;
   const known = last.map((play) => play.card);
   byId("last").replaceChildren(...played(last, seats, known));
