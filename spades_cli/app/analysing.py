@@ -137,7 +137,7 @@ class Analysing(Activity):
         return sketch
 
     def _record(self, sketch: Sketch) -> Record:
-        record = Record(self.setting.rules, self.setting.standing)
+        record = Record(self.setting.rules, self.setting.standing, levels=self.setting.levels)
         record.add_sketch(sketch)
         return record
 
@@ -160,7 +160,6 @@ class Analysing(Activity):
         if not own:
             raise SpadesError("Enter the moves up to your own first.")
         view, move = own[-1].before.mover, own[-1].move
-        view = view._replace(table=view.table._replace(levels=self.setting.levels))
         assert move
         return [Message(Place.ASIDE, Judgement(view, judge(view, move)), "Your last move")]
 

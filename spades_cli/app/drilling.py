@@ -100,7 +100,13 @@ class Drilling(Activity):
     def _count(self, asked: Question, text: str) -> list[Message]:
         given, idea = asked.read(text), self.puzzle.idea
         title = self._marked(given, given == asked.answer, idea)
-        return [Message(Place.ASIDE, f"{asked.answer}. {asked.because} {idea_brief(idea)}", title)]
+        return [
+            Message(
+                Place.ASIDE,
+                f"The answer is {asked.answer}. {asked.because} {idea_brief(idea)}",
+                title,
+            )
+        ]
 
     def _move(self, text: str) -> list[Message]:
         view, idea = self.view, self.puzzle.idea

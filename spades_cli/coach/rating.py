@@ -1,16 +1,22 @@
-"""A rating, from the points that a player's first tries fall short of the best moves."""
+"""A rating, from the points by which a player's first tries fall short of the best moves.
 
-from collections.abc import Sequence
-from statistics import fmean
+Its figures are fitted to the levels' own hands, by `make bench-rating`.
+"""
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from statistics import fmean, pvariance
 from typing import NamedTuple
 
 from spades_cli.coach.findings import FirstTry
 from spades_cli.game.seating import Level
 
 ENOUGH = 5  # hands, for a rating or any advice to be shown
-FLAWLESS = 2000
-A_POINT = 20  # of rating, for each point lost a hand
-PLACES = {Level.EASY: 1100, Level.MEDIUM: 1500, Level.HARD: 1900, Level.EXPERT: 1950}
+A_NET_POINT = 20  # of rating, for each that a pair of such players gains in a hand
+PLACES = {Level.EASY: 1100, Level.MEDIUM: 1500, Level.HARD: 1900, Level.EXPERT: 2200}
+NO_DEMERITS, A_DEMERIT = 2130, 170
+# A few hands seldom hold a player's worst, so their spread is pooled with the usual one.
+USUAL_SPREAD, USUAL_HANDS = 4, 3
 Hands = Sequence[Sequence[FirstTry]]
 
 
@@ -21,17 +27,34 @@ class Rating(NamedTuple):
     hands: int
 
 
+def points_lost(tried: FirstTry) -> float:
+    return tried.shortfall or 0
+
+
+def demerit(tried: FirstTry) -> float:
+    """Luck decides how much an error can cost, and how hard the decisions are. So a loss counts
+    by its root, and half is forgiven of what the book would have lost there."""
+    return sqrt(points_lost(tried)) - sqrt(tried.par) / 2
+
+
 def rated(hands: Hands) -> Hands:
     """Those in which the player made a move of their own."""
     return [tries for tries in hands if any(each.shortfall is not None for each in tries)]
 
 
-def losses(hands: Hands, bidding: bool) -> list[float] | None:
-    """Hand by hand, in the bidding or in the play. None if every such move was aided.
+def by_hand(hands: Hands, bidding: bool, cost: Callable[[FirstTry], float]) -> list[float] | None:
+    """The cost of the bids, or of the cards. None if every such move was aided.
 
-    Aided moves are taken to lose what the others do, and so the others' luck counts for more.
+    Aided moves are taken to cost what the others do, and so the others' luck counts for more.
     """
-    moves = [[each.shortfall for each in tries if each.bidding == bidding] for tries in hands]
+    moves = [
+        [
+            None if each.shortfall is None else cost(each)
+            for each in tries
+            if each.bidding == bidding
+        ]
+        for tries in hands
+    ]
     own, total = [x for hand in moves for x in hand if x is not None], sum(map(len, moves))
     if not own:
         return None if total else [0.0] * len(hands)
@@ -40,15 +63,12 @@ def losses(hands: Hands, bidding: bool) -> list[float] | None:
 
 
 def rating_of(hands: Hands) -> Rating | None:
-    hands = rated(hands)
-    bids, cards = losses(hands, bidding=True), losses(hands, bidding=False)
+    bids, cards = (by_hand(rated(hands), bidding, demerit) for bidding in (True, False))
     if not (bids and cards):
         return None
-    lost = [bid + card for bid, card in zip(bids, cards, strict=True)]
-    return Rating(
-        max(0, round(FLAWLESS - A_POINT * fmean(lost))), round(A_POINT * _margin(lost)), len(lost)
-    )
-
-
-def _margin(lost: list[float]) -> float:
-    return 0
+    demerits, count = [bid + card for bid, card in zip(bids, cards, strict=True)], len(bids)
+    squares = count * pvariance(demerits) + USUAL_HANDS * USUAL_SPREAD**2
+    freedom = count - 1 + USUAL_HANDS
+    margin = (1.96 + 2.6 / freedom) * sqrt(squares / freedom / count)  # close to Student's t
+    mean = max(0, round(NO_DEMERITS - A_DEMERIT * fmean(demerits)))
+    return Rating(mean, round(A_DEMERIT * margin), count)

@@ -8,7 +8,7 @@ import numpy as np
 from spades_cli.engine.analysis import Analysis, Gain, Trial
 from spades_cli.engine.certainty import secured
 from spades_cli.engine.ending import ENDING, solve
-from spades_cli.engine.hunches import instinct
+from spades_cli.engine.hunches import Hunch, instinct
 from spades_cli.engine.inference import all_layouts, likely_layouts
 from spades_cli.engine.playouts import play_out
 from spades_cli.engine.positions import true_layout
@@ -26,13 +26,17 @@ BIDS_TRIED = 4
 
 def candidates(view: View) -> list[Action]:
     """Every card, or the likeliest bids or passes."""
-    return [each.action for each in instinct(view)][: BIDS_TRIED if view.table.bidding else None]
+    return _worth_trying(view, instinct(view))
+
+
+def _worth_trying(view: View, liked: Sequence[Hunch]) -> list[Action]:
+    return [each.action for each in liked][: BIDS_TRIED if view.table.bidding else None]
 
 
 def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0) -> Analysis:
     """Of the `candidates`, unless others are given. The ending is followed in every layout."""
     liked = instinct(view)
-    actions = list(among) or candidates(view)
+    actions = list(among) or _worth_trying(view, liked)
     # An action that the network did not think of is taken for its least favourite.
     hunches = dict.fromkeys(actions, liked[-1]) | {hunch.action: hunch for hunch in liked}
     attempt = partial(_tried, view, np.random.default_rng(seed))

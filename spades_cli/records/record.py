@@ -8,6 +8,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.match import Command, Match, Step, steps
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
+from spades_cli.game.seating import PEOPLE, Levels
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table
 from spades_cli.records.scribe import Scribe
@@ -24,10 +25,13 @@ class Record(Scribe):
     """The numbers of the hands in which only the viewer's own cards may be shown."""
     known: dict[int, tuple[Seat, ...]] = field(default_factory=dict)
     """For each hand with unknown cards, the seats whose cards are real and not stand-ins."""
+    levels: Levels = PEOPLE
 
     @property
     def end(self) -> Match:
-        return self.steps[-1].after if self.steps else Match.new(self.rules, self.standing)
+        if self.steps:
+            return self.steps[-1].after
+        return Match.new(self.rules, self.standing, self.levels)
 
     @property
     def table(self) -> Table:

@@ -16,7 +16,7 @@ from spades_cli import engine
 from spades_cli.app.session import Session, new_match
 from spades_cli.coach.background import catch_up
 from spades_cli.coach.progress import LATEST, Progress
-from spades_cli.coach.rating import A_POINT, PLACES, rating_of
+from spades_cli.coach.rating import A_NET_POINT, PLACES, rating_of
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
@@ -81,6 +81,8 @@ def levels(workers):
     )
     for name, some in hands.items():
         print(f"{name}: {rating_of(some)}; stated place {PLACES[name]}", flush=True)
+    for name, deals in (("easy", DEALS), ("hard", DEALS // 2)):
+        mean_said(f"{name} in the arena", against_medium(workers, (name, name), STANDARD, deals))
     rng = random.Random(SEED)
     trios = (
         [sampled(hands[n], rng).mean for n in ("easy", "medium", "hard")] for _ in range(RESAMPLES)
@@ -97,14 +99,14 @@ def mixed(workers):
     ):
         net = mean_said(name, against_medium(workers, (name, name), STANDARD, DEALS))
         rating = rating_of(hands)
-        predicted = 2 * (rating.mean - PLACES[Level.MEDIUM]) / A_POINT  # for two such players
+        predicted = (rating.mean - PLACES[Level.MEDIUM]) / A_NET_POINT
         print(f"  {rating} predicts {predicted:+.1f}; limit 5 either way")
         met &= abs(predicted - net) <= 5
         for size in (5, SAMPLE, LATEST):
             samples = [sampled(hands, rng, size) for _ in range(RESAMPLES)]
             held = fmean(abs(each.mean - rating.mean) <= each.margin for each in samples)
             print(f"  from {size} hands the margin holds {held:.1%} of the time", flush=True)
-            met &= 0.92 <= held <= 0.99
+            met &= held >= 0.92 and (held <= 0.99 or size < SAMPLE)
     return met
 
 

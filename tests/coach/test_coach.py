@@ -134,8 +134,8 @@ def test_a_review_leads_with_its_summary_and_lists_good_moves_only_on_request(ca
     out = spades("review").out
     assert out.startswith("Accuracy")
     assert out.index("To learn") < out.index("1. Count your tricks") < out.index("Every error")
-    assert ("4. " not in out, ": good" not in out) == (True, True)
-    assert ": good" in spades("review", "--all").out
+    assert ("4. " not in out, ": good." not in out) == (True, True)
+    assert ": good." in spades("review", "--all").out
 
 
 def test_a_hand_played_again_to_the_same_score_needs_a_review_of_its_own(careless, log):

@@ -8,7 +8,7 @@ import pytest
 from spades_cli.coach import progress as progress_module
 from spades_cli.coach.findings import FirstTry, ReviewedHand
 from spades_cli.coach.progress import Progress
-from spades_cli.coach.rating import A_POINT, FLAWLESS, rating_of
+from spades_cli.coach.rating import A_DEMERIT, NO_DEMERITS, rating_of
 from spades_cli.game.scoring import Standing
 from spades_cli.records.options import rule_set
 from spades_cli.store import cache
@@ -31,17 +31,20 @@ def reviewed(log, hands):
         cache.remember(hand.key, ReviewedHand(hand.match, hand.number, [], tries))
 
 
-def test_every_loss_counts_however_small():
-    assert rating_of([[lose("count-your-tricks", 0), lose("play-low", 0)]]).mean == FLAWLESS
-    small = [[lose("count-your-tricks", 1), lose("play-low", 0.5), lose("play-low", 0.5)]]
-    assert rating_of(small).mean == FLAWLESS - 2 * A_POINT
+def test_every_loss_counts_however_small_and_a_hard_decision_counts_less():
+    def rating(points, par=0):
+        return rating_of(
+            [[lose("count-your-tricks", 0), lose("play-low", points)._replace(par=par)]]
+        ).mean
+
+    assert rating(0, par=9) > rating(0) > rating(0.1) > rating(9, par=9) > rating(9) > rating(100)
 
 
 def test_hints_neither_raise_a_rating_nor_narrow_its_margin():
-    own = [[lose("count-your-tricks", 2), lose("play-low", 6 * (n % 2))] for n in range(20)]
-    twice = [[*tries, lose("play-low", 6 * (n // 10))] for n, tries in enumerate(own)]
+    own = [[lose("count-your-tricks", 1), lose("play-low", 25 * (n % 2))] for n in range(20)]
+    twice = [[*tries, lose("play-low", 25 * (n // 10))] for n, tries in enumerate(own)]
     hinted = [[*tries, FirstTry(bidding=False)] for tries in own]
-    assert rating_of(hinted).mean == rating_of(twice).mean == FLAWLESS - 8 * A_POINT
+    assert rating_of(hinted).mean == rating_of(twice).mean == NO_DEMERITS - 6 * A_DEMERIT
     assert rating_of(hinted).margin > rating_of(twice).margin > rating_of(twice * 4).margin
     assert rating_of([[FirstTry(bidding=True), lose("play-low", 0)]]) is None
 
@@ -59,7 +62,7 @@ def test_it_is_the_first_try_that_counts_even_after_a_hint_and_a_better_one(log,
     review = spades("review", 1, "--json").json
     assert (review["decisions"][0]["move"], review["decisions"][0]["aided"]) == (3, True)
     assert lost > 30
-    assert review["rating"]["mean"] <= FLAWLESS - A_POINT * lost
+    assert review["rating"]["mean"] == rating_of(Progress.of(log).hands).mean
 
 
 @pytest.mark.parametrize("help_", [("play",), ("log", "--reveal")])
@@ -82,7 +85,8 @@ def test_stats_name_the_costliest_family_and_the_command_for_it(log):
         "trump-low": {"chances": 6, "right": 5, "points_lost": 6},
     }
     assert (stats["rating"]["hands"], stats["pending"]) == (6, 0)
-    assert stats["rating"]["mean"] == round(FLAWLESS - A_POINT * 166 / 6)
+    demerits = 5 * (12**0.5 + 20**0.5) + 6**0.5
+    assert stats["rating"]["mean"] == round(NO_DEMERITS - A_DEMERIT * demerits / 6)
     assert "Bidding 6 17% 10.0 Trumping 6 83% 1.0 Exceptions to the book 5 0% 16.7" in out.flat
     assert ("┤" in out.out, "bidding (b) and play (p)" in out.out) == (True, True)
     assert out.flat.endswith("`spades drill --theme bidding`.")

@@ -1,7 +1,7 @@
 """The user's progress, and what there is to practise."""
 
 from collections.abc import Callable, Iterator
-from math import ceil
+from math import ceil, floor
 from statistics import fmean
 
 from rich.console import Group, RenderableType
@@ -10,11 +10,10 @@ from rich.text import Text
 
 from spades_cli.coach.counsel import pending_text, rating_text, work_on_text
 from spades_cli.coach.progress import Progress
-from spades_cli.coach.rating import ENOUGH, FLAWLESS, PLACES, Hands, losses, rating_of
+from spades_cli.coach.rating import ENOUGH, PLACES, Hands, by_hand, points_lost, rating_of
 from spades_cli.coach.themes import IDEAS, THEMES, idea_title
 from spades_cli.frontends.render.plot import Line, Plot
 from spades_cli.frontends.render.text import sheet, styled
-from spades_cli.game.seating import Level
 from spades_cli.techniques.technique import Family
 from spades_cli.tutor.strategy import chapter
 
@@ -38,15 +37,16 @@ def _over_time(hands: Hands, figure: Callable[[Hands], float | None]) -> dict[in
 
 
 def _lost(hands: Hands, bidding: bool) -> float | None:
-    return fmean(lost) if (lost := losses(hands, bidding)) else None
+    return fmean(lost) if (lost := by_hand(hands, bidding, points_lost)) else None
 
 
 def _plots(hands: Hands) -> Iterator[RenderableType]:
     ratings = _over_time(hands, lambda some: (rating := rating_of(some)) and rating.mean)
     if len(ratings) > 1:
-        foot = int(min(PLACES[Level.EASY] - 100, *ratings.values()) // 100 * 100)
-        marks = {place: f"{level} {place}" for level, place in list(PLACES.items())[:-1]}
-        marks = {foot: str(foot), FLAWLESS: str(FLAWLESS)} | marks
+        reach = [*PLACES.values(), *ratings.values()]
+        limits = floor(min(reach) / 100) * 100, ceil(max(reach) / 100) * 100
+        marks = {each: str(each) for each in limits}
+        marks |= {place: f"{level} {place}" for level, place in PLACES.items()}
         yield Plot(f"Rating by hand, each over the last {WINDOW}", [Line(ratings, "green")], marks)
         bids = _over_time(hands, lambda some: _lost(some, bidding=True))
         cards = _over_time(hands, lambda some: _lost(some, bidding=False))
