@@ -17,6 +17,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Claim, Decline, Look, Play, Resign
 from spades_cli.game.claims import claim_costs_nothing, refuse_claim
 from spades_cli.game.english import counted
+from spades_cli.game.events import Rewound
 from spades_cli.game.legality import legal_actions, refuse
 from spades_cli.game.match import IllegalMove, Match, Step
 from spades_cli.game.seats import Seat
@@ -49,7 +50,6 @@ class Seated(Activity):
         self.heard = session.timeline.seq
         """The last event that this seat has been told of."""
         self._doubt: Doubt | None = None
-        self.rewound_at = 0
         self.remarker = Remarker()
 
     @property
@@ -114,7 +114,8 @@ class Seated(Activity):
     def _automatic(self) -> Play | Claim | None:
         """What to do for this seat. Not straight after a rewind, which it would undo."""
         session, view = self.session, self.view
-        if session.awaited != self.seat or session.timeline.seq == self.rewound_at:
+        rewound = isinstance(session.timeline.notices.get(session.timeline.seq), Rewound)
+        if session.awaited != self.seat or rewound:
             return None
         if self.settings["auto_claim"] == "on" and self._may_claim():
             return Claim(self.seat)
@@ -208,5 +209,4 @@ class Seated(Activity):
 
     def take_back(self, count: int, unit: str) -> list[Message]:
         self.session.rewind(self.seat, count, unit)
-        self.rewound_at = self.session.timeline.seq
         return [note(f"Took back {counted(count, unit)}.")]

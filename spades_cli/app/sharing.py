@@ -8,7 +8,7 @@ from spades_cli.app.activity import GLANCE, Handler
 from spades_cli.app.hosting import hosts_words, notice_text, terms, who_is_here
 from spades_cli.app.messages import Listing, Message, Place, Report, note
 from spades_cli.app.playing import Playing
-from spades_cli.app.room import STOOD_IN, Room
+from spades_cli.app.room import STOOD_IN, Proposal, Room
 from spades_cli.app.scene import Scene
 from spades_cli.app.seated import NO, YES
 from spades_cli.app.source import Source
@@ -17,7 +17,6 @@ from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Claim, Play, Resign
 from spades_cli.game.english import counted, listed
-from spades_cli.game.events import Rewound
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
 from spades_cli.store.settings import DEFAULTS, Settings
@@ -58,21 +57,21 @@ class Sharing(Playing):
 
     def scene(self) -> Scene:
         with self.room.lock:
-            scene, room = super().scene()._replace(company=self.room.company()), self.room
-            if not (proposal := room.proposal):
-                if self.session.match.in_play and scene.table.levels[self.seat]:
-                    return scene._replace(prompt=STOOD_IN)
-                if not self.session.match.over:
-                    return scene
-                verdict = "You won!" if self.session.match.winner == self.seat.team else "You lost."
-                undo = () if room.hosted else ("undo",)
+            scene, match = super().scene()._replace(company=self.room.company()), self.session.match
+            if proposal := self.room.proposal:
+                return self._voting(scene._replace(playable=()), proposal)
+            if match.over:
+                verdict = "You won!" if match.winner == self.seat.team else "You lost."
+                undo = () if self.room.hosted else ("undo",)
                 return scene._replace(prompt=verdict, buttons=("review", "rematch", *undo, "quit"))
-            scene = scene._replace(playable=())
-            if self.seat in (undecided := room.undecided()):
-                asked = f"{self.called(proposal.by)} wants to {proposal.what}. Do you agree?"
-                return scene._replace(prompt=asked, buttons=("no", "yes"))
-            waiting = f"Waiting for {listed(map(self.called, undecided))} to agree"
-            return scene._replace(prompt=f"{waiting}. Say no to call it off.", buttons=("no",))
+            return scene._replace(prompt=STOOD_IN) if scene.table.levels[self.seat] else scene
+
+    def _voting(self, scene: Scene, proposal: Proposal) -> Scene:
+        if self.seat in (undecided := self.room.undecided()):
+            asked = f"{self.called(proposal.by)} wants to {proposal.what}. Do you agree?"
+            return scene._replace(prompt=asked, buttons=("no", "yes"))
+        waiting = f"Waiting for {listed(map(self.called, undecided))} to agree"
+        return scene._replace(prompt=f"{waiting}. Say no to call it off.", buttons=("no",))
 
     @property
     def has_news(self) -> bool:
@@ -113,9 +112,6 @@ class Sharing(Playing):
             self.session, self.heard, self._doubt = room.session, 0, None
             messages.append(self._greeting())
         notices = {n: each for n, each in self.session.timeline.notices.items() if n > self.heard}
-        self.rewound_at = (
-            max([0, *(n for n, e in notices.items() if isinstance(e, Rewound))]) or self.rewound_at
-        )
         texts = [*room.said[self.told :], *(notice_text(room, each) for each in notices.values())]
         self.version, self.told = room.version, len(room.said)
         return [*messages, *map(note, filter(None, texts)), *super().news()]

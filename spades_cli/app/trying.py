@@ -33,7 +33,6 @@ class Trying(Seated):
         session = Session.begin(Log(Path(":memory:")), [unseen, *events])
         super().__init__(session, past.settings)
         self.fork, self.finishing = session.timeline.steps.live[-1].seq, False
-        self.rewound_at = session.timeline.seq
         self.worth: list[Message] = []
         """Of the move at the fork. It stays in sight until the user's next."""
 
@@ -87,10 +86,8 @@ class Trying(Seated):
         return messages
 
     def _worth_of(self, step: Step) -> list[Message]:
-        at_fork = (step.before.hands, step.before.table.moves_made) == (
-            self.made.before.hands,
-            self.made.before.table.moves_made,
-        )
+        now, then = step.before.mover, self.made.before.mover
+        at_fork = now._replace(table=now.table._replace(levels=then.table.levels)) == then
         action = step.move or (self.first if step.command == self.first else None)
         return [weighed_against(self.made, action, self.seat)] if at_fork and action else []
 

@@ -139,5 +139,5 @@ def test_an_archived_match_leaves_history_but_still_counts(careless, log):
 
 
 def test_an_ordinary_bid_in_place_of_a_blind_one_starts_with_a_look():
-    out = stepped("1", "bid 3", "look", source="blind-six")
-    assert ("Try `look`" in out, "looked first?" in out, "Your bid" in out) == (True, True, True)
+    out = stepped("1", "bid 3", "look", "look", "3", source="blind-six")
+    assert ("Try `look`" in out, out.count("What if"), "You bid 3" in out) == (True, 1, True)
