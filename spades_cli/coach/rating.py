@@ -14,7 +14,8 @@ from spades_cli.game.seating import Level
 ENOUGH = 5  # hands, for a rating or any advice to be shown
 A_NET_POINT = 20  # of rating, for each that a pair of such players gains in a hand
 PLACES = {Level.EASY: 1100, Level.MEDIUM: 1500, Level.HARD: 1900, Level.EXPERT: 2200}
-NO_DEMERITS, A_DEMERIT = 2130, 170
+NO_DEMERITS, A_DEMERIT = 1820, 180
+FORGIVEN = 0.75
 # A few hands seldom hold a player's worst, so their spread is pooled with the usual one.
 USUAL_SPREAD, USUAL_HANDS = 4, 3
 Hands = Sequence[Sequence[FirstTry]]
@@ -33,8 +34,8 @@ def points_lost(tried: FirstTry) -> float:
 
 def demerit(tried: FirstTry) -> float:
     """Luck decides how much an error can cost, and how hard the decisions are. So a loss counts
-    by its root, and half is forgiven of what the book would have lost there."""
-    return sqrt(points_lost(tried)) - sqrt(tried.par) / 2
+    by its root, and most is forgiven of what the book would have lost there."""
+    return sqrt(points_lost(tried)) - FORGIVEN * sqrt(tried.par)
 
 
 def rated(hands: Hands) -> Hands:
