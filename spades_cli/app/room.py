@@ -1,12 +1,11 @@
-"""A table that several screens share. Its own thread makes the computers' moves."""
+"""A table that several screens share: who is at it, and what they have agreed to."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
-from threading import Condition, Thread
+from threading import Condition
 from typing import NamedTuple
 
-from spades_cli.app.pace import PACES, moves_to_wait
 from spades_cli.app.scene import Friend
 from spades_cli.app.session import Session, new_match, seating_from
 from spades_cli.errors import SpadesError
@@ -14,13 +13,9 @@ from spades_cli.game.events import Event, SeatTaken
 from spades_cli.game.seating import Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.store.links import Links
-from spades_cli.store.log import Overtaken
 from spades_cli.store.settings import Settings
 
 LONGEST_NAME = 20
-LISTEN = 0.25  # seconds between looks for what another terminal has written
-BREATH = 0.05  # seconds in which every screen gets a move, before a computer starts to think
-BETWEEN_HANDS = 3  # times the pause after a trick
 STOOD_IN = "A computer has your seat, until the host gives it back."
 
 
@@ -47,7 +42,6 @@ class Room:
         """To everyone, of what the log does not hold."""
         self.version, self._state = 0, self._now()
         self.open = True
-        self.failure: BaseException | None = None
 
     @property
     def stamp(self) -> str:
@@ -71,51 +65,9 @@ class Room:
                     for watcher in self.screens:
                         watcher()
 
-    # The computers
-
     @property
     def computers_turn(self) -> bool:
         return not (self.session.match.over or self.proposal) and self.session.awaited is None
-
-    @contextmanager
-    def playing(self) -> Iterator[None]:
-        (thread := Thread(target=self._run)).start()
-        try:
-            yield
-        finally:
-            with self.lock:
-                self.open = False
-                self.lock.notify_all()
-            thread.join()
-        if self.failure:
-            raise self.failure
-
-    def _run(self) -> None:
-        try:
-            while self.open:
-                self._move_when_due()
-        except Exception as error:
-            self.failure, self.open = error, False
-
-    def _move_when_due(self) -> None:
-        with self.alone():
-            self.session.catch_up()
-        with self.lock:
-            stamp, due = self.stamp, self.computers_turn
-            moved = self.lock.wait_for(
-                lambda: self.stamp != stamp or not self.open, self._pause() if due else LISTEN
-            )
-            if moved or not due:
-                return
-        command = self.session.next_command()  # without the lock, as it may take thought
-        with self.alone(), suppress(Overtaken):
-            if self.stamp == stamp:
-                self.session.commit(command)
-
-    def _pause(self) -> float:
-        table = self.session.match.table
-        moves = moves_to_wait(table) * (BETWEEN_HANDS if table.finished else 1)
-        return max(BREATH, PACES[self.settings["pace"]] * moves)
 
     # The people
 

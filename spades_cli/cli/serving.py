@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 import typer
 
+from spades_cli.app.computers import computers_playing
 from spades_cli.app.room import Room
 from spades_cli.app.session import Session
 from spades_cli.app.sharing import Sharing
@@ -28,7 +29,7 @@ def _say(*lines: str) -> None:
 @contextmanager
 def _open(room: Room, listener: socket.socket, command: str) -> Iterator[None]:
     try:
-        with room.playing(), serving(room, listener):
+        with computers_playing(room), serving(room, listener):
             yield
     except KeyboardInterrupt:
         raise typer.Exit(130) from None

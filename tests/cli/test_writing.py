@@ -47,7 +47,8 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(home, name):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
     )
     refused(ran, "Cannot write", name)
-    assert {path.name: path.read_text() for path in home.iterdir()} == {name: old}
+    files = {path.name: path.read_text() for path in home.iterdir()}
+    assert files == {name: old, "reviews.lock": ""}  # which every test holds
 
 
 @posix

@@ -96,6 +96,8 @@ def test_installed_outside_the_checkout(clone, tmp_path, source):
         run(pip, "install", "--no-compile", f"git+{clone.as_uri()}", cwd=tmp_path)
     clone.rename(tmp_path / "gone")
     assert "Your hand" in run(program, "play", "--seed", "4", "--level", "hard", cwd=tmp_path)
+    assert "North http" in run(program, "host", "--bind", "127.0.0.1", "--port", "0", cwd=tmp_path)
+    assert "Puzzle 1" in run(program, "drill", cwd=tmp_path)
     assert "Lesson 1" in run(program, "explain", cwd=tmp_path)
     assert "For example" in run(program, "explain", "trump", cwd=tmp_path)
     assert "[Bags, The bag penalty]" in run(program, "replay", "tenth-bag", cwd=tmp_path)

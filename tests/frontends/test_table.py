@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from textual import events
 
+from spades_cli.app.computers import computers_playing
 from spades_cli.app.drilling import Drilling
 from spades_cli.app.driver import Driver
 from spades_cli.app.learning import Learning
@@ -307,7 +308,7 @@ async def test_the_host_at_a_shared_table_sees_a_friend_come_and_move(log):
     links = Links([1], {"N": "n" * 24, "S": "s" * 24})
     room = Room(Session.begin(log, [start]), dict(EASY), links, "http://127.0.0.1:7777")
     room.arrive(SOUTH, lambda: None)
-    with room.playing():
+    with computers_playing(room):
         async with seated(Sharing(room, SOUTH, room.settings)) as you:
             assert ("N Ann" in you.screen(), "away" in you.screen()) == (True, True)
             await you.say("link")

@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 from contextlib import ExitStack
 
@@ -20,6 +21,8 @@ class Host:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            # A test run in the background would hand down its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.said = self.read_until("Ctrl-C", "is yours")
         self.links = dict(re.findall(r"^([NESW])\w+ (http\S+)$", self.said, re.MULTILINE))

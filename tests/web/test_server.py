@@ -248,5 +248,5 @@ def test_the_host_plays_in_the_terminal_and_hears_the_guest_unasked(tables, log)
     host.type("3")
     north.told("South bid 3")
     host.process.send_signal(signal.SIGINT)
-    assert "spades host --match 1" in host.process.communicate()[0]
-    assert (host.process.returncode, closing_code(north.socket)) == (130, 1012)
+    host.read_until("spades host --match 1")
+    assert (host.process.wait(), closing_code(north.socket)) == (130, 1012)

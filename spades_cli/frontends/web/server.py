@@ -30,8 +30,10 @@ LARGEST = 1024  # bytes in a message
 MOST_A_SECOND, MOST_PAGES = 30, 4  # for each seat
 HEARTBEAT = 5  # seconds
 REFUSED, NO_LINK, CROWDED = 1008, 4404, 4409  # why a socket is closed; the page knows the last two
+# Some browsers do not take 'self' to cover a socket.
+_SOURCES = "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' data:"
 _HEADERS = [
-    ("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"),
+    ("Content-Security-Policy", f"{_SOURCES}; frame-ancestors 'none'"),
     ("Referrer-Policy", "no-referrer"),
     ("X-Content-Type-Options", "nosniff"),
     ("Cache-Control", "no-store"),

@@ -54,7 +54,7 @@ function answers() {
   const answer = (words, label = LABELS[words] ?? words[0].toUpperCase() + words.slice(1)) =>
     button(label, () => move(words), { "data-key": words });
   if (toPass) return chosen.length === toPass ? [answer(`pass ${chosen.join(" ")}`, "Pass these")] : [];
-  const download = html("a", { href: `${location.pathname}/hands.toml` }, "Save the hands");
+  const download = html("a", { href: `${location.pathname}/hands.toml`, download: "" }, "Save the hands");
   return [...buttons.map((words) => answer(words)), ...(over && !buttons.includes("no") ? [download] : [])];
 }
 
