@@ -55,13 +55,12 @@ class Leg:
             done = number / self.stage.rounds
             return actor.submit(play, players, [*seed, number], self.stage, done)
 
-        playing, losses = start(rounds[0]), []
+        playing, losses = [start(rounds[0])], []
         for number in rounds:
-            batch = playing.result()
             # The next round is played during this one's learning, so by weights one round old.
             if number + 1 in rounds:
-                playing = start(number + 1)
-            losses.append(self._learn(batch, number / self.stage.rounds))
+                playing.append(start(number + 1))
+            losses.append(self._learn(playing.pop(0).result(), number / self.stage.rounds))
         return {net: fmean(each[net] for each in losses) for net in losses[0]}
 
     def _learn(self, batch: list[Examples], done: float) -> dict[str, float]:
