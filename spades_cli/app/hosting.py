@@ -14,6 +14,7 @@ from spades_cli.records.notation import tidy
 _AIDS = {
     "hint": "took a hint",
     "auto": "had the coach make a move",
+    "warning": "was warned of a blunder",
     "reveal": "looked at the hidden cards",
 }
 

@@ -191,7 +191,7 @@ class Seated(Activity):
             return None
         if judge(view, action).grade != Grade.BLUNDER:
             return None
-        session.note_hint(self.seat)
+        session.note_warning(action)
         self._doubt = Doubt(session.timeline.seq, action)
         move = action_text(view.table, action)
         return reply(f"Are you sure? {move} looks like a blunder. Answer `yes`, or choose again.")

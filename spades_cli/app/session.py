@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
-from spades_cli.game.actions import Claim, Decline, Look, Resign
+from spades_cli.game.actions import Action, Claim, Decline, Look, Resign
 from spades_cli.game.claims import played_out
 from spades_cli.game.english import counted
 from spades_cli.game.match import Command, Match, Step, step
@@ -14,6 +14,7 @@ from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seating import Level, Occupant, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.levels import PLAYERS, action_of
+from spades_cli.records.notation import spelled
 from spades_cli.records.presets import preset_name
 from spades_cli.records.record import Record
 from spades_cli.store.log import Log, Overtaken
@@ -103,8 +104,14 @@ class Session:
         return taken
 
     def note_hint(self, seat: Seat) -> None:
-        if (self.match.number, self.match.view(seat)) not in self.timeline.helped:
-            self._append([ev.Aided("hint", seat)])
+        self._note(ev.Aided("hint", seat))
+
+    def note_warning(self, action: Action) -> None:
+        self._note(ev.Aided("warning", action.seat, str(spelled(action))))
+
+    def _note(self, aid: ev.Aided) -> None:
+        if (self.match.number, self.match.view(aid.seat)) not in self.timeline.helped:
+            self._append([aid])
 
     def reveal(self, seat: Seat) -> None:
         """Record that hidden cards are being shown, which makes the match an aided one."""

@@ -11,7 +11,7 @@ from spades_cli.game.seating import Occupant, Seating
 from spades_cli.game.seats import Seat, Team
 
 Origin = Literal["dealt", "chosen", "continued", "imported"]
-Aid = Literal["hint", "auto", "reveal"]
+Aid = Literal["hint", "auto", "warning", "reveal"]
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,12 @@ class Rewound:
 
 @dataclass(frozen=True)
 class Aided:
-    """A person took a `hint`, an `auto` move, or a `reveal` of hidden cards."""
+    """A person had a `hint`, an `auto` move, a `warning`, or a `reveal` of hidden cards."""
 
     kind: Aid
     seat: Seat
+    move: str = ""
+    """The one that drew a warning, as it would be typed."""
 
 
 @dataclass(frozen=True)

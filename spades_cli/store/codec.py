@@ -65,8 +65,8 @@ def _form(event: ev.Event) -> forms.Form:
             return forms.MatchEnded(_named(winner), rule)
         case ev.Rewound(to):
             return forms.Rewound(to)
-        case ev.Aided(kind, seat):
-            return forms.Aided(kind, _named(seat))
+        case ev.Aided(kind, seat, move):
+            return forms.Aided(kind, _named(seat), move)
         case ev.SeatTaken(seat, occupant):
             return forms.SeatTaken(_named(seat), occupant)
         case ev.MatchStarted(seating=seating):
@@ -121,8 +121,8 @@ def decode(form: forms.Form) -> ev.Event:
             return ev.MatchEnded(Team[winner], rule)
         case forms.Rewound(to):
             return ev.Rewound(to)
-        case forms.Aided(kind, seat):
-            return ev.Aided(kind, Seat[seat])
+        case forms.Aided(kind, seat, move):
+            return ev.Aided(kind, Seat[seat], move)
         case forms.SeatTaken(seat, occupant):
             return ev.SeatTaken(Seat[seat], occupant)
     assert isinstance(form, forms.MatchStarted)

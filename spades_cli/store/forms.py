@@ -132,6 +132,7 @@ class Rewound(Form, frozen=True):
 class Aided(Form, frozen=True):
     kind: Aid
     seat: SeatName
+    move: str = ""
 
 
 class AidedV1(Form, frozen=True):

@@ -20,6 +20,8 @@ def redacted(timeline: Timeline, rows: list[Row], viewer: Seat) -> list[Row]:
         match row.event():
             case ev.MatchStarted():
                 return {"seed": None}
+            case ev.Aided(kind="warning"):
+                return {"move": None}
             case ev.HandDealt(hands=hands) if hand in timeline.hidden:
                 own = (
                     {viewer.name: " ".join(hands[viewer])} if hand in timeline.shown[viewer] else {}

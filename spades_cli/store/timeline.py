@@ -12,6 +12,7 @@ from spades_cli.game.seating import PEOPLE, Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, View
 from spades_cli.records.record import Record
+from spades_cli.records.typed import read_action
 from spades_cli.store.branches import Branches
 
 
@@ -42,7 +43,7 @@ class Timeline:
         self.shown = {seat: set(range(1, start.known_deals + 1)) for seat in SEATS}
         """The deals in which each seat has seen its cards, on any line."""
         self.helped: set[tuple[int, View]] = set()
-        """Where a seat had a hint or an `auto` move, on any line: the hand, and its view."""
+        """Where a seat had help with a move, on any line: the hand, and its view."""
         self.revealed: dict[Seat, int] = {}
         """How many deals there had been when each seat last saw all the cards."""
         self._first: dict[tuple[int, Seat], dict[tuple[Phase, int], FirstMove]] = {}
@@ -77,6 +78,8 @@ class Timeline:
             self.shown[event.seat].update(self.deals)
             self.revealed[event.seat] = len(self.deals)
         elif isinstance(event, ev.Aided):
+            if event.kind == "warning":  # a move that was thought better of is still a try
+                self._note_if_first(step(match, read_action(match.view(event.seat), event.move)))
             self.helped.add((match.number, match.view(event.seat)))
         elif isinstance(event, ev.SeatTaken):
             self._seat(event)

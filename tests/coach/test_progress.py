@@ -65,6 +65,18 @@ def test_it_is_the_first_try_that_counts_even_after_a_hint_and_a_better_one(log,
     assert review["rating"]["mean"] == rating_of(Progress.of(log).hands).mean
 
 
+@pytest.mark.parametrize("second_thought", ["3", "yes", "11\n3"])
+def test_a_move_that_draws_a_warning_is_the_first_try(log, review_pending, second_thought):
+    for warn, typed in (("off", "12"), ("on", f"12\n{second_thought}")):
+        session = begin(log, 2)
+        spades("config", "warn", warn)
+        spades("play", "--match", session.id, typed=typed)
+        play_on(type(session)(log, session.id), 13)
+    review_pending()
+    unwarned, warned = bids(log)
+    assert warned == unwarned > 30
+
+
 @pytest.mark.parametrize("help_", [("play",), ("log", "--reveal")])
 def test_a_move_after_a_hint_or_a_reveal_is_no_try(log, review_pending, help_):
     session = begin(log, 2)
