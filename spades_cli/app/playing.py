@@ -1,22 +1,19 @@
-"""Playing a match, from one seat."""
+"""Playing a match alone, with three computers."""
 
 from collections.abc import Callable, Sequence
 
 from spades_cli.app.activity import Activity, Handler
+from spades_cli.app.competing import Competing
 from spades_cli.app.messages import Message, Place, note, reply
 from spades_cli.app.reviewing import Reviewing
 from spades_cli.app.scene import Scene
-from spades_cli.app.seated import NO, YES, Doubt, Seated
+from spades_cli.app.seated import NO, YES
 from spades_cli.app.session import Session, new_match, seating_from
 from spades_cli.app.setup import Setup
 from spades_cli.app.source import Source
 from spades_cli.app.stepping import Exits
 from spades_cli.app.trying import Trying
-from spades_cli.app.why import named_move, why
 from spades_cli.app.words import Word
-from spades_cli.errors import SpadesError
-from spades_cli.game.actions import Resign
-from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
 from spades_cli.records.presets import load_rules
 from spades_cli.store.log import Log
@@ -24,7 +21,7 @@ from spades_cli.store.settings import Settings
 from spades_cli.tutor.commentary import commentary
 
 
-class Playing(Seated):
+class Playing(Competing):
     def __init__(
         self,
         session: Session,
@@ -63,36 +60,11 @@ class Playing(Seated):
         match, scene = self.session.match, super().scene()
         if not match.over:
             return scene
-        verdict = "You won!" if match.winner == self.seat.team else "You lost."
-        prompt = f"{verdict} The seed was {self.session.start.seed}. Review it with the coach?"
+        prompt = f"{scene.prompt} The seed was {self.session.start.seed}. Review it with the coach?"
         return scene._replace(prompt=prompt, buttons=("review", "new", "undo", "quit"))
-
-    def news(self) -> list[Message]:
-        timeline, match = self.session.timeline, self.session.match
-        ends = [n for n in timeline.steps.live if n.seq > self.heard and not n.item.after.in_play]
-        messages = super().news()
-        if not ends or self.seat != timeline.owner:
-            return messages
-        # These take as long to load as all the rest, and are not needed before a hand is over.
-        from spades_cli.coach.background import review_in_background
-        from spades_cli.coach.counsel import after_a_match
-        from spades_cli.coach.progress import Progress
-
-        review_in_background()
-        if match.over:
-            counsel = after_a_match(
-                Progress.of(self.session.log), match.table.levels[self.seat.left]
-            )
-            messages.append(Message(Place.RESULT if match.table.finished else Place.NOTE, counsel))
-        return messages
 
     def words(self) -> dict[Word, Handler]:
         return super().words() | {
-            Word.WHY: lambda named: [
-                why(named_move(self._last_hand(), named, self.seat), self.seat)
-            ],
-            Word.RESIGN: self._resign,
-            Word.REVIEW: self._review,
             Word.NEW: lambda _: self._setup("" if self.full_screen else "start"),
             Word.SETUP: self._setup,
         }
@@ -105,27 +77,12 @@ class Playing(Seated):
             return []
         return super().answer(text)
 
-    def _resign(self, _: str) -> list[Message]:
-        if not self.session.match.in_play:
-            raise SpadesError("No hand is being played, so there is nothing to give up.")
-        asked = "Resign? The match will count as a loss."
-        self._doubt = Doubt(self.session.timeline.seq, Resign(self.seat), asked)
-        return []
-
     def _on_turn(self, act: Callable[[], list[Message]]) -> list[Message]:
         if self.session.match.over:
             self.done = not self.full_screen  # the offer of a review must not hold up a script
             over = "The match is over. Choose `review`, `new`, `undo` or `quit`."
             return [] if self.done else [reply(over)]
         return super()._on_turn(act)
-
-    def _last_hand(self) -> list[Step]:
-        hands = self.session.timeline.record(self.seat).hands().values()
-        if not (finished := [hand for hand in hands if not hand[-1].after.in_play]):
-            raise SpadesError(
-                "That has to wait until the hand is over. For your own move, try `hint`."
-            )
-        return finished[-1]
 
     def _review(self, _: str) -> list[Message]:
         self._last_hand()

@@ -5,14 +5,14 @@ from contextlib import AbstractContextManager
 from functools import partial
 
 from spades_cli.app.activity import GLANCE, Handler
+from spades_cli.app.competing import Competing
 from spades_cli.app.hosting import hosts_words, notice_text, terms, who_is_here
 from spades_cli.app.messages import Listing, Message, Place, Report, note
-from spades_cli.app.playing import Playing
 from spades_cli.app.room import STOOD_IN, Proposal, Room
 from spades_cli.app.scene import Scene
 from spades_cli.app.seated import NO, YES
 from spades_cli.app.source import Source
-from spades_cli.app.words import Word
+from spades_cli.app.words import Word, read_word
 from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Claim, Play, Resign
@@ -23,11 +23,11 @@ from spades_cli.store.settings import DEFAULTS, Settings
 from spades_cli.tutor.commentary import Idea
 
 
-class Sharing(Playing):
+class Sharing(Competing):
     shared = True
 
     def __init__(self, room: Room, seat: Seat, settings: Settings) -> None:
-        super().__init__(room.session, settings, seat=seat)
+        super().__init__(room.session, settings, seat)
         self.room, self.version, self.told = room, room.version, len(room.said)
         self.reviewing: tuple[Review, Iterator[object]] | None = None
 
@@ -61,9 +61,8 @@ class Sharing(Playing):
             if proposal := self.room.proposal:
                 return self._voting(scene._replace(playable=()), proposal)
             if match.over:
-                verdict = "You won!" if match.winner == self.seat.team else "You lost."
                 undo = () if self.room.hosted else ("undo",)
-                return scene._replace(prompt=verdict, buttons=("review", "rematch", *undo, "quit"))
+                return scene._replace(buttons=("review", "rematch", *undo, "quit"))
             return scene._replace(prompt=STOOD_IN) if scene.table.levels[self.seat] else scene
 
     def _voting(self, scene: Scene, proposal: Proposal) -> Scene:
@@ -118,7 +117,8 @@ class Sharing(Playing):
 
     def words(self) -> dict[Word, Handler]:
         words = super().words() | {Word.REMATCH: self._rematch}
-        del words[Word.NEW], words[Word.SETUP]
+        if not self.may_be_helped:
+            del words[Word.HINT], words[Word.AUTO]
         if self.room.hosted:
             words[Word.SEATS] = self._seats
             words |= hosts_words(self.room) if self.seat == self.room.owner else {}
@@ -133,8 +133,8 @@ class Sharing(Playing):
                 raise SpadesError("A new question has just come up. Read it first.")
             self.room.vote(self.seat, text in YES)
             return []
-        if self.session.match.over and text in NO:  # which alone would leave the table
-            return []
+        if read_word(text, (Word.HINT, Word.AUTO)) and not self.session.match.over:
+            self._refuse_help()
         return super().answer(text)
 
     def _on_turn(self, act: Callable[[], list[Message]]) -> list[Message]:
@@ -152,14 +152,6 @@ class Sharing(Playing):
     def _refuse_help(self) -> None:
         if not self.may_be_helped:
             raise SpadesError("The coach is off at this table, until the match is over.")
-
-    def _hint(self) -> list[Message]:
-        self._refuse_help()
-        return super()._hint()
-
-    def _auto(self) -> list[Message]:
-        self._refuse_help()
-        return super()._auto()
 
     def _warning(self, action: Action) -> Message | None:
         return super()._warning(action) if self.may_be_helped else None
@@ -209,9 +201,6 @@ class Sharing(Playing):
             raise SpadesError("A rematch has to wait until this match is over.")
         self.room.propose(self.seat, "play a rematch", self.room.rematch)
         return []
-
-    def farewell(self) -> str:
-        return ""
 
 
 class Browsing(Sharing):

@@ -311,6 +311,7 @@ async def test_the_host_at_a_shared_table_sees_a_friend_come_and_move(log):
     with computers_playing(room):
         async with seated(Sharing(room, SOUTH, room.settings)) as you:
             assert ("N Ann" in you.screen(), "away" in you.screen()) == (True, True)
+            assert "hint" not in you.screen()
             await you.say("link")
             assert room.link(Seat.N) in you.screen()
             await you.press("escape")
