@@ -57,15 +57,15 @@ def host(
 
     wish = Wish(new or bool(seats), match, seed, rules, changes, level, partner, deal, teach)
     wish.starts_afresh()
-    settings, log = wish.settings(), Log()
+    log = Log()
+    if match is not None and not log.timeline(match).start.hosted:
+        raise SpadesError(f"Match {match} was not hosted. Try `spades play --match {match}`.")
+    links = Links(level=level, partner=partner) if match is None else Links.of_match(match)
+    settings = wish._replace(level=links.level, partner=links.partner).settings()
+    remarks: list[str] = []
     if match is None:
         people = dict.fromkeys(_friends(seats or ["N"]), Person())
         events, remarks = wish.first_events(settings, people | {Seat.S: Person(checked_name(name))})
-        links = Links()
-    elif Session(log, match).start.hosted:
-        links, remarks = Links.of_match(match), []
-    else:
-        raise SpadesError(f"Match {match} was not hosted. Try `spades play --match {match}`.")
     links.url = address.checked_url(url) if url else links.url
     links.bind, links.hints = bind or links.bind, links.hints if hints is None else hints
     usual = address.LOOPBACK if links.url else address.home_address()

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
+from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
 from spades_cli.home import links_path
 from spades_cli.writing import write_whole
@@ -20,6 +21,9 @@ class Links(msgspec.Struct):
     port: int | None = None
     url: str | None = None
     hints: bool = False
+    level: Level | None = None
+    partner: Level | None = None
+    """If the host chose them, for any computer that stands in later."""
 
     @classmethod
     def of_match(cls, match_id: int) -> "Links":

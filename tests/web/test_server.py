@@ -156,7 +156,10 @@ def test_the_host_hands_over_an_absent_seat_gives_it_back_and_replaces_its_link(
     assert (closing_code(north.socket), fetch(host.links["N"])[0]) == (4404, 404)
     assert tables.join(new).state["needsName"]
     host.kill()
-    assert tables.open("--match", 1).links["N"] == new
+    links = tables.open("--match", 1).links
+    assert links["N"] == new
+    tables.join(links["S"]).say("computer north")
+    assert log.timeline(1).seating.occupants[Seat.N] == Level.EASY
 
 
 def test_the_hosts_own_commands_neither_move_the_match_nor_show_its_cards(tables, log, home):
