@@ -13,8 +13,7 @@ from spades_cli.app.whatif import weighed_against
 from spades_cli.app.words import Word
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action
-from spades_cli.game.match import Match, Step
-from spades_cli.game.scoring import net_points
+from spades_cli.game.match import Step
 from spades_cli.players.hard import hard
 from spades_cli.players.levels import action_of
 from spades_cli.store.log import Log
@@ -92,15 +91,10 @@ class Trying(Seated):
         return [weighed_against(self.made, action, self.seat)] if at_fork and action else []
 
     def _comparison(self) -> str:
-        def net(end: Match) -> float:
-            return net_points(end.rules, end.table.standing, end.standing, self.seat.team)
-
-        here = f"This line nets {net(self.session.match):+.0f}, allowing for bags."
-        return (
-            f"{here} The real hand netted {net(self.really):+.0f}."
-            if self.really.table.finished
-            else here
-        )
+        team = self.seat.team
+        here = f"This line nets {self.session.match.net(team):+.0f}, allowing for bags."
+        real = f"The real hand netted {self.really.net(team):+.0f}."
+        return f"{here} {real}" if self.really.table.finished else here
 
     def _finish(self, _: str) -> list[Message]:
         self.finishing = self.session.match.in_play

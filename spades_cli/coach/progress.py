@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from spades_cli.coach.findings import FirstTry, ReviewedHand
-from spades_cli.coach.rating import ENOUGH, PLACES, Hands, Rating, rated, rating_of
+from spades_cli.coach.rating import ENOUGH, PLACES, Hands, Rating, points_lost, rated, rating_of
 from spades_cli.game.seating import Level
 from spades_cli.store.cache import HANDS, recall, recall_all
 from spades_cli.store.history import OwnHand, Summary, latest_hands
@@ -28,8 +28,7 @@ class Mastery(NamedTuple):
 
     @classmethod
     def of(cls, tries: list[FirstTry]) -> "Mastery":
-        lost = sum(each.shortfall or 0 for each in tries)
-        return cls(len(tries), sum(each.right for each in tries), lost)
+        return cls(len(tries), sum(each.right for each in tries), sum(map(points_lost, tries)))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action
 from spades_cli.game.english import listed
 from spades_cli.game.match import Match, Step
-from spades_cli.game.scoring import net_points
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import View
 from spades_cli.records.positions import write_position
@@ -132,11 +131,8 @@ class Review:
             and end.table.finished
             and turn.hand not in self.record.known
         ):
-            hindsight = self._net(end), judged.best_nets
+            hindsight = end.net(self.seat.team), judged.best_nets
         return Decision(turn, judged.verdict, hindsight, aided, not (aided or inherited))
-
-    def _net(self, end: Match) -> float:
-        return net_points(end.rules, end.table.standing, end.standing, self.seat.team)
 
     def _tries(self, hand: int) -> list[FirstTry]:
         found = ((step, own and self._judged.get(key_of(step))) for step, own in self._firsts[hand])
@@ -176,7 +172,7 @@ class Review:
 
     def result(self) -> Result:
         ends = self._ends()
-        net = round(sum(map(self._net, ends.values())))
+        net = round(sum(end.net(self.seat.team) for end in ends.values()))
         cost = round(sum(each.verdict.loss for each in self.decisions if each.turn.hand in ends))
         return Result(net, -cost, net + cost)
 

@@ -10,6 +10,7 @@ from itertools import count, takewhile
 from spades_cli.coach.counting import QUESTIONS
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.puzzles import Puzzle, identity, stock
+from spades_cli.coach.rating import points_lost
 from spades_cli.coach.themes import IDEAS
 from spades_cli.errors import SpadesError
 from spades_cli.game.table import View
@@ -96,7 +97,7 @@ def _most_owed(costs: Mapping[str, float], had: Counter[str]) -> str:
 def _own_mistake(progress: Progress, ideas: Collection[str], met: set[object]) -> Puzzle | None:
     """The worst that has not been set yet."""
     tries = [(each, hand) for hand in progress.reviewed for each in hand.tries if each.puzzle]
-    for each, hand in sorted(tries, key=lambda pair: -(pair[0].shortfall or 0)):
+    for each, hand in sorted(tries, key=lambda pair: -points_lost(pair[0])):
         if each.technique and each.technique in ideas and identity(each.puzzle) not in met:
             return Puzzle(each.puzzle, read_position(each.puzzle), each.technique, hand=hand)
     return None

@@ -25,7 +25,7 @@ from spades_cli.game.dealing import Deal, fair_deal, refuse_deal
 from spades_cli.game.legality import refuse
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, match_result, score_hand
+from spades_cli.game.scoring import Standing, match_result, net_points, score_hand
 from spades_cli.game.seating import PEOPLE, Levels
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Phase, Table, View
@@ -74,6 +74,10 @@ class Match(NamedTuple):
     def view(self, seat: Seat) -> View:
         cards = () if self.face_down(seat) else self.hands[seat]
         return View(self.table, seat, cards, self.passes[seat], self.passes[seat.partner])
+
+    def net(self, team: Team) -> float:
+        """Of the hand on the table, once it is scored."""
+        return net_points(self.rules, self.table.standing, self.standing, team)
 
     def next_deal(self, seed: int) -> Deal:
         dealer = self.table.dealer.left if self.number else None

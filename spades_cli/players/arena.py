@@ -11,7 +11,7 @@ from spades_cli.game.events import HandScored
 from spades_cli.game.match import Match, step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, level_start, net_points
+from spades_cli.game.scoring import Standing, level_start
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS, TEAMS, Team
 from spades_cli.players import workers
@@ -70,9 +70,9 @@ def play_both_ways(contest: Contest, number: int) -> Result:
         names = (contest.sides[seat.team != first_side][seat // 2] for seat in SEATS)
         match = Match.new(contest.rules, start, tuple(map(_LEVELS.get, names)))
         while not match.over and match.number < (LONGEST_MATCH if contest.whole_matches else 1):
-            before, match = match.standing, step(match, match.next_deal(seed)).after
+            match = step(match, match.next_deal(seed)).after
             match = _play_hand(contest, match, seed, first_side, result)
-            net += net_points(contest.rules, before, match.standing, first_side)
+            net += match.net(first_side)
         if contest.whole_matches and match.winner is not None:
             result.counts[match.winner != first_side]["wins"] += 1
     return result._replace(net=net)
