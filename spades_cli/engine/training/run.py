@@ -1,4 +1,4 @@
-"""`python -m spades_cli.engine.training`: one process plays while another learns.
+"""`python -m spades_cli.engine.training`: two processes play while a third learns.
 
 The run goes in legs. Each starts from the weights alone, so those are all that a checkpoint holds.
 """
@@ -47,13 +47,13 @@ class Leg:
         self.optimiser = {name: soap.fresh_state(each) for name, each in self.weights.items()}
         self.stage, self.steps = stage, Counter[str]()
 
-    def run(self, actor: Executor, seed: list[int], rounds: range) -> dict[str, float]:
+    def run(self, actors: Executor, seed: list[int], rounds: range) -> dict[str, float]:
         """Gives each network's mean loss."""
 
         def start(number: int) -> Future[list[Examples]]:
             players = {name: value.numpy().copy() for name, value in self.weights.items()}
             done = number / self.stage.rounds
-            return actor.submit(play, players, [*seed, number], self.stage, done)
+            return actors.submit(play, players, [*seed, number], self.stage, done)
 
         playing, losses = [start(rounds[0])], []
         for number in rounds:
@@ -111,9 +111,9 @@ def train(
         for stage in stages
         for first in range(0, stage.rounds, LEG)
     ]
-    with ProcessPoolExecutor(1, get_context("spawn"), fast_arithmetic) as actor:
+    with ProcessPoolExecutor(2, get_context("spawn"), fast_arithmetic) as actors:
         for number, (stage, span) in enumerate(legs[behind:stop_after], behind + 1):
-            losses = (leg := Leg(weights, stage)).run(actor, [seed, number], span)
+            losses = (leg := Leg(weights, stage)).run(actors, [seed, number], span)
             weights = {name: value.half().numpy() for name, value in leg.weights.items()}
             _save(checkpoint, weights | {"legs": number})
             figures = "  ".join(f"{name} {value:.4f}" for name, value in losses.items())
