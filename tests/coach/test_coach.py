@@ -175,6 +175,6 @@ def test_the_warning_asks_once_before_a_blunder(log):
     spades("config", "warn", "on")
     assert "Are you sure?" in spades("play", typed="12").out
     assert log.timeline(1).match.table.bids[SOUTH] is None
-    assert '"kind":"warning","seat":"S","move":null' in spades("log", 1).out.replace(" ", "")
+    assert '"kind":"warning","seat":"S","move":null' in spades("log", 1).out
     spades("play", typed="12\nno\n11\n12\nyes")
     assert log.timeline(1).match.table.bids[SOUTH] == 12

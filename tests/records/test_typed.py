@@ -1,8 +1,13 @@
+from itertools import product
+
 import pytest
 
 from spades_cli.errors import SpadesError
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.ruleset import STANDARD
+from spades_cli.game.scoring import Standing
 from spades_cli.records.notation import spelled
+from spades_cli.records.presets import load_rules
 from spades_cli.records.typed import read_action
 from tests.game.test_play import after, holding
 from tests.support import random_hand
@@ -47,3 +52,12 @@ def test_a_bare_rank_needs_just_one_legal_card_to_fit():
 )
 def test_bids(typed, move):
     assert read_move(random_hand(STANDARD, 0, moves=0).mover, typed) == move
+
+
+@pytest.mark.parametrize("preset", ["standard", "jokers", "exchange", "kitchen"])
+def test_every_move_reads_back_as_it_is_spelled(preset):
+    """The log keeps a move that drew a warning in this form."""
+    for seed, moves in product(range(3), range(12)):
+        view = random_hand(load_rules(preset), seed, moves, Standing((0, 200), played=1)).mover
+        for action in legal_actions(view):
+            assert read_action(view, str(spelled(action))) == action
