@@ -22,6 +22,8 @@ from spades_cli.game.seats import Seat
 from spades_cli.store.settings import DEFAULTS, Settings
 from spades_cli.tutor.commentary import Idea
 
+AIDS = Word.HINT, Word.AUTO
+
 
 class Sharing(Competing):
     shared = True
@@ -118,7 +120,7 @@ class Sharing(Competing):
     def words(self) -> dict[Word, Handler]:
         words = super().words() | {Word.REMATCH: self._rematch}
         if not self.may_be_helped:
-            del words[Word.HINT], words[Word.AUTO]
+            words = {word: handler for word, handler in words.items() if word not in AIDS}
         if self.room.hosted:
             words[Word.SEATS] = self._seats
             words |= hosts_words(self.room) if self.seat == self.room.owner else {}
@@ -133,7 +135,7 @@ class Sharing(Competing):
                 raise SpadesError("A new question has just come up. Read it first.")
             self.room.vote(self.seat, text in YES)
             return []
-        if read_word(text, (Word.HINT, Word.AUTO)) and not self.session.match.over:
+        if read_word(text, AIDS) and not self.session.match.over:
             self._refuse_help()
         return super().answer(text)
 
