@@ -10,13 +10,13 @@ import sys
 import tempfile
 from dataclasses import replace
 from functools import partial
-from statistics import fmean
+from statistics import fmean, linear_regression
 
 from spades_cli import engine
 from spades_cli.app.session import Session, new_match
 from spades_cli.coach.background import catch_up
 from spades_cli.coach.progress import LATEST, Progress
-from spades_cli.coach.rating import A_NET_POINT, PLACES, rating_of
+from spades_cli.coach.rating import A_NET_POINT, PLACES, demerit, rating_of
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
@@ -24,11 +24,12 @@ from spades_cli.players.easy import easy
 from spades_cli.players.levels import PLAYERS, action_of, at_random
 from spades_cli.players.medium import medium
 from spades_cli.store.log import Log
+from spades_cli.techniques.bidding import count, nearest_bid
 from spades_cli.techniques.holdings import natural
 from tests.benchmarks.strength import against_medium, mean_said
 from tests.benchmarks.tables import SEED, pool
 
-LEVEL_HANDS = {"easy": 160, "medium": 160, "hard": 80, "expert": 40}
+FITTED_HANDS, EXPERT_HANDS = 160, 60
 SAMPLE, RESAMPLES, DEALS = 20, 4000, 2000
 
 
@@ -36,12 +37,22 @@ def network(view, seed):
     return natural(view, engine.instinct(view)[0].action)
 
 
+def miscount(view, seed):
+    if view.face_down:
+        return medium(view)
+    return nearest_bid(view, count(view).tricks + (-1, 1)[seed % 2])
+
+
 def split(bidder, player):
     return lambda view, seed: (bidder if view.table.bidding else player)(view, seed)
 
 
 def sometimes(share, odd, usual):
-    return lambda view, seed: (odd if random.Random(seed).random() < share else usual)(view, seed)
+    def player(view, seed):
+        lot = random.Random(keyed_random(seed, "lot")).random()  # apart from the move's own luck
+        return (odd if lot < share else usual)(view, seed)
+
+    return player
 
 
 MIXED = {
@@ -51,17 +62,27 @@ MIXED = {
     "half easy, half the network": sometimes(1 / 2, easy, network),
     "half medium, half the network": sometimes(1 / 2, medium, network),
 }
-PLAYERS.update(MIXED)  # for the arena
+# Nothing is fitted to these, nor chosen with them in view.
+STRANGERS = {
+    "bids as medium, plays well": split(medium, network),
+    "half easy, half medium": sometimes(1 / 2, easy, medium),
+    "the network, with one move in four as easy": sometimes(1 / 4, easy, network),
+    "the network, with one card in six at random": split(
+        network, sometimes(1 / 6, at_random, network)
+    ),
+    "medium, with one bid in three a trick out": split(sometimes(1 / 3, miscount, medium), medium),
+}
+PLAYERS.update(MIXED | STRANGERS)  # for the arena
 
 
-def reviewed_hands(name, count):
+def reviewed_hands(name, hands):
     with tempfile.TemporaryDirectory() as home:
         os.environ["SPADES_HOME"], played = home, 0
         log, start = Log(), new_match(STANDARD, Seating.alone(Level.MEDIUM, Level.HARD))
-        while played < count:
+        while played < hands:
             seed = keyed_random(SEED, "rating", name, played) % 2**53
             session = Session.begin(log, [replace(start, seed=seed)])
-            while played < count and not session.match.over:
+            while played < hands and not session.match.over:
                 own = session.awaited is not None and action_of(PLAYERS[name], session.match, seed)
                 played += session.commit(own or session.next_command()).after.table.finished
         catch_up()
@@ -72,17 +93,22 @@ def sampled(hands, rng, size=SAMPLE):
     return rating_of(rng.choices(hands, k=size))
 
 
-def levels(workers):
-    """These are what the scale and the margin are fitted to."""
-    hands = dict(
-        zip(
-            LEVEL_HANDS, workers.map(reviewed_hands, LEVEL_HANDS, LEVEL_HANDS.values()), strict=True
-        )
-    )
+def arena_net(workers, name):
+    deals = DEALS // 2 if name == "hard" else DEALS
+    return mean_said(name, against_medium(workers, (name, name), STANDARD, deals))
+
+
+def scale(workers):
+    """The line from demerits to results in the arena, and whether it keeps the levels in order."""
+    names = ["easy", "medium", "hard", *MIXED]
+    sizes = dict.fromkeys(names, FITTED_HANDS) | {"expert": EXPERT_HANDS}
+    hands = dict(zip(sizes, workers.map(reviewed_hands, sizes, sizes.values()), strict=True))
+    demerits = {name: fmean(sum(map(demerit, tries)) for tries in hands[name]) for name in hands}
     for name, some in hands.items():
-        print(f"{name}: {rating_of(some)}; stated place {PLACES[name]}", flush=True)
-    for name, deals in (("easy", DEALS), ("hard", DEALS // 2)):
-        mean_said(f"{name} in the arena", against_medium(workers, (name, name), STANDARD, deals))
+        print(f"{name}: {demerits[name]:.2f} demerits a hand, {rating_of(some)}", flush=True)
+    places = [PLACES[Level.MEDIUM] + A_NET_POINT * arena_net(workers, name) for name in names]
+    slope, intercept = linear_regression([demerits[name] for name in names], places)
+    print(f"The best line: {intercept:.0f}, less {-slope:.0f} for each demerit")
     rng = random.Random(SEED)
     trios = (
         [sampled(hands[n], rng).mean for n in ("easy", "medium", "hard")] for _ in range(RESAMPLES)
@@ -92,13 +118,12 @@ def levels(workers):
     return ordered >= 0.9
 
 
-def mixed(workers):
+def strangers(workers):
     met, rng = True, random.Random(SEED)
     for name, hands in zip(
-        MIXED, workers.map(partial(reviewed_hands, count=LATEST), MIXED), strict=True
+        STRANGERS, workers.map(partial(reviewed_hands, hands=LATEST), STRANGERS), strict=True
     ):
-        net = mean_said(name, against_medium(workers, (name, name), STANDARD, DEALS))
-        rating = rating_of(hands)
+        net, rating = arena_net(workers, name), rating_of(hands)
         predicted = (rating.mean - PLACES[Level.MEDIUM]) / A_NET_POINT
         print(f"  {rating} predicts {predicted:+.1f}; limit 5 either way")
         met &= abs(predicted - net) <= 5
@@ -111,7 +136,7 @@ def mixed(workers):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (levels, mixed)}
+    parts = {part.__name__: part for part in (scale, strangers)}
     with pool() as workers:
         met = [parts[name](workers) for name in sys.argv[1:] or parts]
     sys.exit(not all(met))
