@@ -78,9 +78,18 @@ def _rule_sets() -> tuple[list[RuleSet], list[float]]:
     return rule_sets, shares.cumsum().tolist()
 
 
-def some_table(rng: random.Random, levels: Levels) -> Table:
+@cache
+def _home_rules() -> list[RuleSet]:
+    """Those that people often play, and that change the play of the cards most."""
+    changes: list[dict[str, Any]] = [{"bag_limit": 0}, {"failed_nil_tricks": "help"}]
+    return [load_rules("jokers"), *(replace(STANDARD, **each) for each in changes)]
+
+
+def some_table(rng: random.Random, levels: Levels, home_rules: float = 0) -> Table:
     rule_sets, shares = _rule_sets()
     (rules,), ending = rng.choices(rule_sets, cum_weights=shares), rng.random() < ENDINGS
+    if home_rules and rng.random() < home_rules:
+        rules = rng.choice(_home_rules())
     standing = Standing()
     if ending or rng.random() > FIRST_HANDS:
         for _ in range(8):  # under some rules, every hand is near the end

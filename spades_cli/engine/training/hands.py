@@ -37,12 +37,15 @@ class Hands:
         rng: np.random.Generator,
         count: int,
         seated: Callable[[random.Random], Levels],
+        home_rules: float = 0,
     ) -> None:
         self.dice = random.Random(int(rng.integers(2**62)))
         # The match is judged a few standings at a time, at which NumPy is the quicker.
         self.net = Network({name: net.numbers(each) for name, each in net.weights.items()})
         self.at = np.arange(count) // DEALS
-        self.starts = [some_table(self.dice, seated(self.dice)) for _ in range(self.at[-1] + 1)]
+        self.starts = [
+            some_table(self.dice, seated(self.dice), home_rules) for _ in range(self.at[-1] + 1)
+        ]
         self.tables = [self.starts[n] for n in self.at]
         self.holders = np.array([some_holders(rng, table.rules) for table in self.tables])
         self.endings: list[Ending] = []

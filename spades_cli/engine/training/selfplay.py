@@ -34,9 +34,10 @@ class Practice:
     forced_nils: float  # the share of weak hands that must bid nil
     obvious_studied: float  # the share of obvious cards that become examples
     trace: float  # how far an example is judged by what followed, and not by the critic
+    home_rules: float = 0  # the share of tables that are given one of the common ones
 
     def __call__(self, net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
-        hands = Hands(net, rng, count, lambda _: (Level.HARD,) * 4)
+        hands = Hands(net, rng, count, lambda _: (Level.HARD,) * 4, self.home_rules)
         hands.play(learner := Learner(net, rng, count, self, done))
         return learner.examples(hands) | {"match": hands.match_examples(copies=1)}
 
