@@ -8,7 +8,9 @@ import numpy as np
 from spades_cli.engine.bidder import BLIND, LOOK, Asked, outputs
 from spades_cli.engine.features import Inputs, card_features, inputs_of
 from spades_cli.engine.network import Network
+from spades_cli.engine.policy import call_scores
 from spades_cli.engine.simulator import Array, Batch, Playable, best_of
+from spades_cli.engine.styles import Style
 from spades_cli.engine.training.examples import (
     CallExamples,
     CardExamples,
@@ -35,6 +37,7 @@ class Practice:
     obvious_studied: float  # the share of obvious cards that become examples
     trace: float  # how far an example is judged by what followed, and not by the critic
     home_rules: float = 0  # the share of tables that are given one of the common ones
+    book_bidders: float = 0  # the share of seats that bid as `medium` does
 
     def __call__(self, net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
         hands = Hands(net, rng, count, lambda _: (Level.HARD,) * 4, self.home_rules)
@@ -58,6 +61,7 @@ class Learner:
     ) -> None:
         self.net, self.rng, self.practice, self.done = net, rng, practice, done
         self.odd_seat = np.where(rng.random(count) < ODD_TABLES, rng.integers(4, size=count), -1)
+        self.by_book = rng.spawn(1)[0].random((count, 4)) < practice.book_bidders
         self.calls: list[tuple[Turn, CallExamples]] = []
         self.cards: list[tuple[Turn, CardExamples]] = []
 
@@ -79,6 +83,9 @@ class Learner:
         tries = rng.random(size) < TRIES
         scores[BLIND:] += tries * (100 + 0.25 * rng.gumbel(size=scores[BLIND:].shape))
         calls = np.where(asked.sound, scores, -np.inf).argmax(0)
+        if self.by_book.any():
+            books = call_scores(self.net, asked._replace(style=np.full(size, Style.BOOK)))
+            calls = np.where(self.by_book[index, tables.turn], books.argmax(0), calls)
         self.calls.append(
             (turn, CallExamples(asked.seen, asked.sound, calls, *np.zeros((2, size))))
         )

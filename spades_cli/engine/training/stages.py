@@ -22,12 +22,13 @@ class Stage(NamedTuple):
     passes: int = 1  # over each round's examples
 
 
+# Left to themselves, two networks come to bid in a code that no person could read.
+_IN_COMPANY = Practice(0, obvious_studied=0.1, trace=0.82, home_rules=0.3, book_bidders=0.35)
 STAGES = (
     Stage(Practice(forced_nils=0.25, obvious_studied=1, trace=0.88), 3000, 1024, 160, 4e-3),
     # By now most cards are obvious, and skipping them halves the cost of a hand.
     Stage(Practice(forced_nils=0, obvious_studied=0.1, trace=0.82), 2600, 4096, 512, 2.5e-3),
-    # Without this it goes on ducking bags where they cost nothing.
-    Stage(Practice(0, obvious_studied=0.1, trace=0.82, home_rules=0.35), 1000, 4096, 512, 1.2e-3),
     Stage(imitation, 200, 512, 32, 4e-3, passes=2),
+    Stage(_IN_COMPANY, 1000, 4096, 512, 1.2e-3),
     Stage(survey, 400, 1024, 128, 4e-3),
 )
