@@ -23,6 +23,7 @@ from spades_cli.engine.training.hands import TIE_BREAK, Hands
 from spades_cli.engine.training.model import critic_inputs
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS
+from spades_cli.game.table import Table
 
 OBVIOUS = 0.1  # a card starts to be obvious when its rivals have less chance than this
 ODD_TABLES = 0.1  # the share of tables with a careless seat, since a real partner is a person
@@ -38,10 +39,11 @@ class Practice:
     trace: float  # how far an example is judged by what followed, and not by the critic
     home_rules: float = 0  # the share of tables that are given one of the common ones
     book_bidders: float = 0  # the share of seats that bid as `medium` does
+    tens: float = 0  # the share of eights and nines that are stretched, where ten scores 200
 
     def __call__(self, net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
         hands = Hands(net, rng, count, lambda _: (Level.HARD,) * 4, self.home_rules)
-        hands.play(learner := Learner(net, rng, count, self, done))
+        hands.play(learner := Learner(net, rng, hands.tables, self, done))
         return learner.examples(hands) | {"match": hands.match_examples(copies=1)}
 
 
@@ -57,11 +59,18 @@ class Turn(NamedTuple):
 
 class Learner:
     def __init__(
-        self, net: Network, rng: np.random.Generator, count: int, practice: Practice, done: float
+        self,
+        net: Network,
+        rng: np.random.Generator,
+        tables: list[Table],
+        practice: Practice,
+        done: float,
     ) -> None:
         self.net, self.rng, self.practice, self.done = net, rng, practice, done
+        count, lots = len(tables), rng.spawn(1)[0]
         self.odd_seat = np.where(rng.random(count) < ODD_TABLES, rng.integers(4, size=count), -1)
-        self.by_book = rng.spawn(1)[0].random((count, 4)) < practice.book_bidders
+        self.by_book = lots.random((count, 4)) < practice.book_bidders
+        self.stretches = lots.random(count) < [practice.tens * t.rules.ten_for_200 for t in tables]
         self.calls: list[tuple[Turn, CallExamples]] = []
         self.cards: list[tuple[Turn, CardExamples]] = []
 
@@ -80,6 +89,9 @@ class Learner:
         forced = 0.003 + (usual <= 2) * max(0.02, self.practice.forced_nils - 2 * self.done)
         scores[0, rng.random(size) < forced] = np.inf
         scores[:LOOK] += 0.2 * np.arange(LOOK)[:, None] * (rng.random(size) < BOLD * (usual > 5))
+        to_ten = 10 - tables.bids[2]
+        stretched = self.stretches[index] & (tables.bids[2] >= 0) & np.isin(to_ten - usual, (1, 2))
+        scores[to_ten[stretched], stretched] = np.inf
         tries = rng.random(size) < TRIES
         scores[BLIND:] += tries * (100 + 0.25 * rng.gumbel(size=scores[BLIND:].shape))
         calls = np.where(asked.sound, scores, -np.inf).argmax(0)
