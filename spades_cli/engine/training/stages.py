@@ -24,7 +24,7 @@ class Stage(NamedTuple):
 
 # Left to themselves, two networks come to bid in a code that no person could read.
 _IN_COMPANY = Practice(
-    0, obvious_studied=0.1, trace=0.82, home_rules=0.3, book_bidders=0.35, tens=0.4
+    forced_nils=0, obvious_studied=0.1, trace=0.82, home_rules=0.3, book_bidders=0.35, tens=0.4
 )
 STAGES = (
     Stage(Practice(forced_nils=0.25, obvious_studied=1, trace=0.88), 3000, 1024, 160, 4e-3),
