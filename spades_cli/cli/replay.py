@@ -31,14 +31,11 @@ def replay(
     plain: Plain = False,
 ) -> None:
     """Step through a past match, every move explained."""
-    import json
-
     from spades_cli.app.messages import Reader, reply
     from spades_cli.app.source import open_source
     from spades_cli.app.transcript import transcript
     from spades_cli.cli.front import has_terminal, run
     from spades_cli.frontends.plain.output import show
-    from spades_cli.frontends.render.reports import replay_json
     from spades_cli.frontends.render.streams import one_line
     from spades_cli.frontends.render.text import console
     from spades_cli.store.settings import load_settings
@@ -46,6 +43,10 @@ def replay(
     settings = load_settings()
     source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
     if as_json:
+        import json
+
+        from spades_cli.frontends.render.reports import replay_json
+
         print(json.dumps(replay_json(source)))
     elif step or has_terminal(plain):
         from spades_cli.app.replaying import Replaying
