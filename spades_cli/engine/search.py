@@ -13,7 +13,7 @@ from spades_cli.engine.inference import all_layouts, likely_layouts
 from spades_cli.engine.playouts import play_out
 from spades_cli.engine.positions import true_layout
 from spades_cli.engine.tally import POINTS
-from spades_cli.game.actions import Action
+from spades_cli.game.actions import Action, Bid
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
 from spades_cli.game.scoring import near_end
@@ -54,15 +54,23 @@ def _tried(view: View, rng: np.random.Generator, actions: Sequence[Action], limi
 
 
 def needs_thought(view: View, action: Action) -> bool:
-    """For a bid near the end of the match, a card near the end of the hand, and any card that
-    secures less than another."""
+    """For a bid near the end of the match or near ten for 200, a card near the end of the hand,
+    and any card that secures less than another."""
     table = view.table
     if not table.playing:
-        return table.bidding and near_end(table.rules, table.standing)
+        return table.bidding and (near_end(table.rules, table.standing) or _near_ten(view, action))
     if table.tricks_left <= ENDING:
         return True
     found = secured(view, legal_actions(view))
     return any(each > found[action] for each in found.values())
+
+
+def _near_ten(view: View, action: Action) -> bool:
+    """The network meets few contracts of ten, and underrates them where they score 200."""
+    table, partners = view.table, view.table.bids[view.seat.partner]
+    if not (table.rules.ten_for_200 and isinstance(action, Bid)) or partners is None:
+        return False
+    return 8 <= partners + action.tricks <= 10
 
 
 def hindsight(match: Match, action: Action) -> float:

@@ -11,7 +11,7 @@ from spades_cli.tutor.strategy import PUZZLES
 from tests.benchmarks.occasions import is_clear, occasions
 from tests.benchmarks.tables import pool
 
-SEED, EACH = 2029, 5
+SEED, EACH = 2029, 8
 
 
 def renewed(name, old):

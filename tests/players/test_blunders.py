@@ -1,9 +1,12 @@
 """Blunders that players report in other programs. South is to play; bids are N, E, S, W."""
 
+import random
 from functools import cache
+from statistics import fmean
 
 import pytest
 
+from spades_cli import engine
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
@@ -11,6 +14,8 @@ from spades_cli.game.table import Table, View
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.notation import parse_cards
 from spades_cli.records.options import rule_set
+from spades_cli.records.presets import load_rules
+from spades_cli.techniques.bidding import count
 from tests.support import SOUTH, act, ending
 
 CASES = {
@@ -70,7 +75,7 @@ CASES = {
         "KH",
     ),
     "trumps partner's winner where a failed nil's tricks count": (
-        {"hand": "TS 8C 7C", "trick": "4D AD 8D"},
+        {"hand": "AS 8C 7C", "trick": "4D AD 8D"},
         {
             "bids": (0, 3, 6, 2),
             "taken": (2, 4, 2, 2),
@@ -121,6 +126,42 @@ def test_it_never_bids_nil_with_the_highest_trump(level):
 def test_it_bids_four_when_three_would_lose_the_match_even_if_made(level):
     hand = "AS 9S 4S AH 7H 3H KD QD 5D 9C 7C 4C 2C"
     assert PLAYERS[level](to_bid(hand, [2, 3, 3], Standing((440, 452))), 0) == act(4)
+
+
+def some_hands(rules, number):
+    rng = random.Random(0)
+    return [" ".join(rng.sample(rules.deck.cards, 13)) for _ in range(number)]
+
+
+@pytest.mark.parametrize("preset", ["standard", "jokers"])
+def test_its_first_bid_is_a_count_of_tricks_and_no_code(preset):
+    rules = load_rules(preset)
+    views = [to_bid(hand, [], rules=rules) for hand in some_hands(rules, 200)]
+    bids = [(PLAYERS["hard"](view, 0).tricks, count(view).tricks) for view in views]
+    assert fmean(abs(bid - tricks) <= 1 for bid, tricks in bids if bid) > 0.9
+    assert all(sum(bid == usual for bid, _ in bids) >= 15 for usual in (1, 2, 3, 4))
+
+
+def test_it_stretches_nine_to_ten_only_where_ten_scores_200():
+    def tens(rules):
+        views = (to_bid(hand, [2, 5, 1], rules=rules) for hand in some_hands(rules, 60))
+        return sum(PLAYERS["hard"](v, 0) == act(5) for v in views if count(v).tricks == 4)
+
+    assert tens(rule_set({"ten_for_200": True})) >= tens(STANDARD) + 3
+
+
+@pytest.mark.parametrize(
+    ("earlier", "bid", "ten_for_200", "searched"),
+    [
+        ([5, 2], 4, True, True),
+        ([5, 2], 4, False, False),
+        ([3, 2], 4, True, False),
+        ([], 9, True, False),
+    ],
+)
+def test_a_bid_that_brings_the_team_near_ten_is_searched(earlier, bid, ten_for_200, searched):
+    view = to_bid(*some_hands(STANDARD, 1), earlier, rules=rule_set({"ten_for_200": ten_for_200}))
+    assert engine.needs_thought(view, act(bid)) == searched
 
 
 @strong
