@@ -18,7 +18,7 @@ from spades_cli.game.actions import Action
 from spades_cli.game.table import View
 
 ENDING = 3  # tricks
-TOGETHER = 200  # layouts; with more, moves are taken one at a time to save memory
+TOGETHER = 10_000  # tables; more are followed in halves, to save memory
 REMOTE = 1e-5  # the chance of a line below which the network is not asked how it goes on
 _CARDS_OUT = 4 * ENDING
 
@@ -34,9 +34,6 @@ class Lines(NamedTuple):
 
 def solve(view: View, moves: Sequence[Action], layouts: Array, weights: Array) -> Playouts:
     """`weights` add up to 1."""
-    if len(layouts) > TOGETHER and moves[1:]:
-        parts = [solve(view, [move], layouts, weights) for move in moves]
-        return Playouts(*(np.concatenate(each, -2) for each in zip(*parts, strict=True)))
     tables, first = forked(view, moves, layouts)
     tables.play_as_people_do(*first)
     move = np.arange(len(moves)).repeat(len(layouts))
@@ -53,6 +50,8 @@ def _lines(view: View, tables: Batch, history: Array, weights: Array) -> Lines:
         taken = tables.by_real_seat(tables.taken_after_last_trick())
         rows, ending = tally([view.table], np.zeros(len(tables), int), taken, view.seat.team)
         return Lines(np.arange(len(tables)), np.ones(len(tables)), ending, rows)
+    if len(tables) > TOGETHER and history.any():
+        return _in_halves(view, tables, history, weights)
     choices = tables.playable()
     by_others = tables.turn != view.seat
     own, before = ~by_others[choices.table], history[choices.table]
@@ -68,6 +67,18 @@ def _lines(view: View, tables: Batch, history: Array, weights: Array) -> Lines:
     kept = np.flatnonzero((~own | (after == best[before]))[child])
     child = child[kept]
     return Lines(choices.table[child], chance[child] * onward[kept], ending[kept], rows)
+
+
+def _in_halves(view: View, tables: Batch, history: Array, weights: Array) -> Lines:
+    """The mover's choice after one history does not depend on any other."""
+    early, halves = history <= history.max() // 2, []
+    for index in map(np.flatnonzero, (early, ~early)):
+        own = history[index] - history[index].min()
+        lines = _lines(view, tables.pick(index), own, weights[index])
+        halves.append(lines._replace(table=index[lines.table]))
+    first, second = halves
+    second = second._replace(ending=second.ending + first.rows.shape[1])
+    return Lines(*(np.concatenate(pair, -1) for pair in zip(first, second, strict=True)))
 
 
 def _chances(tables: Batch, choices: Playable, history: Array, weights: Array) -> Array:

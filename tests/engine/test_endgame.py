@@ -23,7 +23,9 @@ def deal_of(view, layout):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_the_ending_agrees_with_a_plain_search_on_the_rules_core(seed):
+def test_the_ending_agrees_with_a_plain_search_on_the_rules_core(seed, monkeypatch):
+    if seed % 3:
+        monkeypatch.setattr("spades_cli.engine.ending.TOGETHER", 8)  # so that it is halved
     standing = Standing((200, 170), (4, 2)) if seed % 2 else Standing()
     view = random_hand(load_rules(PRESETS[seed % 8]), seed, 44 + seed % 7, standing, MIXED).mover
     layouts, weights = all_layouts(view)
