@@ -142,7 +142,7 @@ def test_its_first_bid_is_a_count_of_tricks_and_no_code(preset):
     assert all(sum(bid == usual for bid, _ in bids) >= 15 for usual in (1, 2, 3, 4))
 
 
-def test_it_stretches_nine_to_ten_only_where_ten_scores_200():
+def test_it_stretches_nine_to_ten_more_often_where_ten_scores_200():
     def tens(rules):
         views = (to_bid(hand, [2, 5, 1], rules=rules) for hand in some_hands(rules, 60))
         return sum(PLAYERS["hard"](v, 0) == act(5) for v in views if count(v).tricks == 4)
