@@ -16,7 +16,7 @@ from spades_cli.techniques.holdings import has_choice, standing_for
 from spades_cli.techniques.slips import slip_in
 
 FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts
-LOOKS = (900, 1800, 2400)  # layouts times tricks left, while a grade is in doubt
+LOOKS = (900, 1800, 1800)  # layouts times tricks left, while a grade is in doubt
 SHOWN, TIPS_TRIED = 3, 2
 
 
