@@ -1,6 +1,6 @@
 """A rating, from the points by which a player's first tries fall short of the best moves.
 
-Its figures are fitted to the levels' own hands, by `make bench-rating`.
+Its scale is fitted to eight computer players, by `make bench-rating`.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from spades_cli.game.seating import Level
 ENOUGH = 5  # hands, for a rating or any advice to be shown
 A_NET_POINT = 20  # of rating, for each that a pair of such players gains in a hand
 PLACES = {Level.EASY: 1100, Level.MEDIUM: 1500, Level.HARD: 1900, Level.EXPERT: 2200}
-NO_DEMERITS, A_DEMERIT = 1820, 180
+NO_DEMERITS, A_DEMERIT = 1722, 164
 FORGIVEN = 0.75
 # A few hands seldom hold a player's worst, so their spread is pooled with the usual one.
 USUAL_SPREAD, USUAL_HANDS = 4, 3
