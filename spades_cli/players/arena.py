@@ -59,11 +59,6 @@ def _seated(name: str, contest: Contest) -> Player:
     return _outsiders[name]
 
 
-def _taken_for(name: str) -> Level | None:
-    """An outside program may lack the book's weaknesses, so nobody should count on them."""
-    return Level.HARD if name.startswith(EXEC) else _LEVELS.get(name)
-
-
 def play_both_ways(contest: Contest, number: int) -> Result:
     result, seed = (
         Result((Counter(), Counter()), ([], []), 0),
@@ -73,7 +68,7 @@ def play_both_ways(contest: Contest, number: int) -> Result:
     for first_side in TEAMS:
         start = Standing() if contest.whole_matches else level_start(contest.rules)
         names = (contest.sides[seat.team != first_side][seat // 2] for seat in SEATS)
-        match = Match.new(contest.rules, start, tuple(map(_taken_for, names)))
+        match = Match.new(contest.rules, start, tuple(map(_LEVELS.get, names)))
         while not match.over and match.number < (LONGEST_MATCH if contest.whole_matches else 1):
             match = step(match, match.next_deal(seed)).after
             match = _play_hand(contest, match, seed, first_side, result)

@@ -61,12 +61,6 @@ def test_a_player_against_itself_through_the_protocol_is_dead_level():
     assert (figures["hands"], figures["net"]) == (20, {"mean": 0, "margin": 0})
 
 
-def test_an_outside_program_is_taken_for_hard():
-    says_the_levels = "import json; print(*json.loads(input())['levels'].values(), flush=True)"
-    name = f"exec:{shlex.join([sys.executable, '-c', says_the_levels])}"
-    refused(arena(f"easy+{name}", "medium"), "'easy medium hard medium'")
-
-
 def test_whole_matches_and_mixed_sides():
     figures = arena("easy+hard", "random", "--matches", 6).json
     assert (figures["matches"], figures["won"]["mean"]) == (6, 1)
