@@ -55,7 +55,7 @@ def _lines(view: View, tables: Batch, history: Array, weights: Array) -> Lines:
     choices = tables.playable()
     by_others = tables.turn != view.seat
     own, before = ~by_others[choices.table], history[choices.table]
-    chance = np.where(own, 1, _chances(tables, choices, history, weights * by_others))
+    chance = np.where(own, 1, _chances(view, tables, choices, history, weights * by_others))
     children, weights = tables.pick(choices.table), weights[choices.table] * chance
     place = children.play_as_people_do(choices.suit, choices.place)
     _, after = np.unique((4 * before + choices.suit) * _CARDS_OUT + place, return_inverse=True)
@@ -81,7 +81,7 @@ def _in_halves(view: View, tables: Batch, history: Array, weights: Array) -> Lin
     return Lines(*(np.concatenate(pair, -1) for pair in zip(first, second, strict=True)))
 
 
-def _chances(tables: Batch, choices: Playable, history: Array, weights: Array) -> Array:
+def _chances(view: View, tables: Batch, choices: Playable, history: Array, weights: Array) -> Array:
     """The network is asked once for all the tables that look the same to the mover."""
     hand = 2 ** (_CARDS_OUT * np.arange(4)) @ tables.hands[0].astype(np.int64)
     seen = (history << 4 * _CARDS_OUT) + hand
@@ -93,5 +93,5 @@ def _chances(tables: Batch, choices: Playable, history: Array, weights: Array) -
         table = choices.table[index]
         start = theirs.starts()[likely.cumsum()[alike[table]] - 1]
         nth = index - choices.starts()[table]
-        chances[index] = card_chances(shipped(), some, theirs)[start + nth]
+        chances[index] = card_chances(shipped(), view.table.levels, some, theirs)[start + nth]
     return np.asarray(chances)

@@ -97,7 +97,7 @@ def _last_card_chance(start: Table, played: Cards, given: Cards, hands: Array) -
     tables.given[0] = mask_of(where, given)
     choices = tables.playable()
     chosen = tables.standing_for(choices, *where[played[-1]])
-    return np.asarray(card_chances(shipped(), tables, choices, WILDNESS).T[chosen])
+    return np.asarray(card_chances(shipped(), start.levels, tables, choices, WILDNESS).T[chosen])
 
 
 def _likelihood(view: View, layouts: Array, chance: Chance, seat: Seat) -> Array:

@@ -8,13 +8,14 @@ from spades_cli.engine.network import Network
 from spades_cli.engine.simulator import Array, Batch, Playable, best_of
 from spades_cli.engine.styles import (
     CALL_DOUBT,
-    CARD_DOUBT,
     INSIGHT,
     STRAYS,
     WILDNESS,
     WILDNESS_ODDS,
     Style,
+    card_doubt,
 )
+from spades_cli.game.seating import Levels
 
 # A bid that is made on a whim is still a guess at the hand's tricks.
 _NEARBY = 0.25 ** np.abs(np.subtract.outer(range(LOOK), range(LOOK)))
@@ -49,22 +50,27 @@ def call_scores(net: Network, asked: Asked) -> Array:
     return np.where(np.where(by_book, asked.legal, asked.sound), scores, -np.inf)
 
 
-def _usual_chances(net: Network, tables: Batch, choices: Playable, style: Array) -> Array:
-    scores = card_scores(net, tables, choices, style) / CARD_DOUBT.slack[style[choices.table]]
+def _softened(scores: Array, choices: Playable, slack: Array) -> Array:
+    scores = scores / slack[choices.table]
     totals = np.logaddexp.reduceat(scores, choices.starts())
     return np.asarray(np.exp(scores - totals[choices.table]))
 
 
 def card_chances(
-    net: Network, tables: Batch, choices: Playable, wildness: Array = WILDNESS_ODDS @ WILDNESS
+    net: Network,
+    levels: Levels,
+    tables: Batch,
+    choices: Playable,
+    wildness: Array = WILDNESS_ODDS @ WILDNESS,
 ) -> Array:
     """Of each choice being made by the real player. None is zero."""
-    chances = _usual_chances(net, tables, choices, style := tables.style)
+    slack, whim = (by_seat[tables.turn] for by_seat in card_doubt(levels))
+    chances = _softened(card_scores(net, tables, choices, style := tables.style), choices, slack)
     if (people := style == Style.PERSON).any():
         (index, theirs), some = choices.at(people), tables.pick(people.nonzero()[0])
-        insights = _usual_chances(net, some, theirs, np.full(len(some), Style.NETWORK))
-        chances[index] += INSIGHT * (insights - chances[index])
-    whim = CARD_DOUBT.whim[style[choices.table]] * wildness
+        scores = card_scores(net, some, theirs, np.full(len(some), Style.NETWORK))
+        chances[index] += INSIGHT * (_softened(scores, theirs, np.ones(len(some))) - chances[index])
+    whim = whim[choices.table] * wildness
     return np.asarray((1 - whim) * chances + whim / np.bincount(choices.table)[choices.table])
 
 

@@ -30,20 +30,31 @@ STRAYS, INSIGHT = 0.05, 0.3
 
 
 class Doubt(NamedTuple):
-    """How far, by style, a real player's choices fall from what a network expects."""
+    """How far a real player's choices fall from what a network expects."""
 
     slack: Array  # what its scores are divided by
     whim: Array  # the share of moves that could be anything; never zero
 
 
-CARD_DOUBT = Doubt(np.array([1, 1, 1, 1.6]), np.array([0.02, 0.01, 0.01, 0.06]))
+_CARD_DOUBT = {
+    Level.EXPERT: (2, 0.06),  # fitted to its play: the search often overrules the network
+    Level.HARD: (1, 0.02),
+    Level.MEDIUM: (1, 0.01),
+    Level.EASY: (1, 0.01),
+    None: (1.6, 0.06),
+}
 # A player may be wilder than that throughout a hand: by how many times, and how likely that is.
 WILDNESS, WILDNESS_ODDS = np.array([[1], [4], [12]]), np.array([0.5, 0.45, 0.05])
-CALL_DOUBT = Doubt(np.array([0.02, 1, 1, 1.6]), np.array([0.2, 0.03, 0.03, 0.5]))
+CALL_DOUBT = Doubt(np.array([0.02, 1, 1, 1.6]), np.array([0.2, 0.03, 0.03, 0.5]))  # by style
 
 
 def styles_of(levels: Levels) -> list[Style]:
     return [STYLE_OF[level] for level in levels]
+
+
+def card_doubt(levels: Levels) -> Doubt:
+    """By seat."""
+    return Doubt(*np.array([_CARD_DOUBT[level] for level in levels]).T)
 
 
 def one_hot(styles: Array) -> Array:

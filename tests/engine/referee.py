@@ -76,7 +76,7 @@ def expected(table, seat, deals, card):
     for hands, weight in deals:
         hands = without(hands, table.turn, card)
         tables = batch_at(view := View(after, after.turn, hands[after.turn]))
-        chances = card_chances(shipped(), tables, choices := tables.playable())
+        chances = card_chances(shipped(), table.levels, tables, choices := tables.playable())
         for reply, chance in zip(cards_of(view, choices), chances, strict=True):
             played = natural(view, Play(view.seat, reply)).card
             replies[played].append((hands, weight * (1 if after.turn == seat else chance)))
