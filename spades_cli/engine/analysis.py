@@ -18,12 +18,16 @@ from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SUITS, Card
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
+from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
 
 SURE = 2.0  # standard errors
 TRIFLE = 0.5  # points
 NOTICEABLE = 0.1  # a difference in odds or bags
 DOUBT_GROWS = 0.7  # with each point by which the network parts two actions; measured
+# The error that a seat of unknown level leaves in a gain, however many the playouts, as a share of
+# that gain's spread over the layouts; measured.
+STRANGERS_ERROR = 0.07
 ROUNDING = 1e-9
 
 
@@ -76,8 +80,10 @@ class Analysis:
             return Gain(gain, 0)
         expected = self._hunches[action].points - self._hunches[over].points
         doubt = (self._hunches[action].doubt + DOUBT_GROWS * abs(expected)) ** 2
+        scatter = np.square(gaps - gain)
         # Layouts that all agree may yet have missed a rare one that does not.
-        noise = float(np.square(self._shares) @ (np.square(gaps - gain) + doubt))
+        noise = float(np.square(self._shares) @ (scatter + doubt))
+        noise += self._strangers * STRANGERS_ERROR**2 * float(self._shares @ scatter)
         # The network is doubted the more, the further the playouts put it beyond their own noise.
         doubt = max(doubt, (gain - expected) ** 2 - SURE**2 * noise)
         trust = doubt / (doubt + noise)
@@ -156,6 +162,11 @@ class Analysis:
     @cached_property
     def _shares(self) -> Array:
         return np.asarray(self._trial.weights / self._trial.weights.sum())
+
+    @cached_property
+    def _strangers(self) -> int:
+        levels = self.view.table.levels
+        return sum(levels[seat] is None for seat in SEATS if seat != self.view.seat)
 
     def _figures(self, action: Action) -> Array:
         return self._trial.playouts.figures[:, self.actions.index(action)]

@@ -9,9 +9,6 @@ from spades_cli.techniques.holdings import has_choice, natural
 LOOKS = (800, 1200, 1400)  # layouts times tricks left, since late ones are cheap
 FAVOURITES, FINALISTS = 4, 3
 WORTH_A_LOOK = 1  # points that a move might gain
-# Standard errors by which a move must beat the network's. Smaller gains are seldom real, since the
-# playouts' players are only models.
-CAUTION = 0.5
 
 
 def expert(view: View, seed: int = 0) -> Action:
@@ -24,8 +21,4 @@ def expert(view: View, seed: int = 0) -> Action:
     for limit in later:
         if (contenders := analysis.contenders(FINALISTS, WORTH_A_LOOK))[1:]:
             analysis = analysis.only(contenders).deepened(limit)
-    best, usual = analysis.ranked()[0], liked[0]
-    if usual in analysis.sound:
-        gain = analysis.gain(best, usual)
-        return natural(view, usual if gain.points < CAUTION * gain.error else best)
-    return natural(view, best)
+    return natural(view, analysis.ranked()[0])
