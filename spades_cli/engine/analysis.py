@@ -71,6 +71,7 @@ class Analysis:
     _try: Callable[[Sequence[Action], int], Trial]
     _hunches: Mapping[Action, Hunch]
     _secured: Mapping[Action, Secured]
+    _strangers: int = 0
 
     def gain(self, action: Action, over: Action) -> Gain:
         """A few hundred playouts are noisy, so the network's opinion counts beside them."""
@@ -143,6 +144,11 @@ class Analysis:
         hinge = Hinge(*found[:3], goal, ours.figures[goal], theirs.figures[goal])
         return hinge if gains and differs else None
 
+    def wary_of_strangers(self) -> "Analysis":
+        """Allowing that the other seats of unknown level may not play as club players do."""
+        levels, mover = self.view.table.levels, self.view.seat
+        return replace(self, _strangers=sum(levels[s] is None for s in SEATS if s != mover))
+
     def only(self, actions: Sequence[Action]) -> "Analysis":
         actions = list(dict.fromkeys(actions))
         index = [self.actions.index(action) for action in actions]
@@ -162,11 +168,6 @@ class Analysis:
     @cached_property
     def _shares(self) -> Array:
         return np.asarray(self._trial.weights / self._trial.weights.sum())
-
-    @cached_property
-    def _strangers(self) -> int:
-        levels = self.view.table.levels
-        return sum(levels[seat] is None for seat in SEATS if seat != self.view.seat)
 
     def _figures(self, action: Action) -> Array:
         return self._trial.playouts.figures[:, self.actions.index(action)]

@@ -17,7 +17,7 @@ def expert(view: View, seed: int = 0) -> Action:
     liked = engine.candidates(view)
     actions = liked if engine.needs_thought(view, liked[0]) else liked[:FAVOURITES]
     first, *later = (look // view.table.tricks_left for look in LOOKS)
-    analysis = engine.analyse(view, first, actions, seed)
+    analysis = engine.analyse(view, first, actions, seed).wary_of_strangers()
     for limit in later:
         if (contenders := analysis.contenders(FINALISTS, WORTH_A_LOOK))[1:]:
             analysis = analysis.only(contenders).deepened(limit)

@@ -68,16 +68,17 @@ def test_a_contract_is_safer_against_weaker_players():
     assert odds[0] + 0.05 < odds[1]
 
 
-def test_playouts_are_trusted_less_for_each_other_seat_whose_level_is_unknown():
+def test_a_wary_search_trusts_its_playouts_less_for_each_other_seat_of_unknown_level():
     view = to_bid("AS KS 5S AH 7H 3H KD 7D 6D JC 7C 4C 2C", [])
     analysis = engine.analyse(view, 400, [act(5), act(4)])
 
     def error(*strangers):
         levels = tuple(None if seat in strangers else Level.MEDIUM for seat in SEATS)
         seated = view._replace(table=view.table._replace(levels=levels))
-        return replace(analysis, view=seated).gain(act(5), act(4)).error
+        return replace(analysis, view=seated).wary_of_strangers().gain(act(5), act(4)).error
 
-    assert error() == error(SOUTH) < error(Seat.N) < error(Seat.N, Seat.E, Seat.W)
+    assert analysis.gain(act(5), act(4)).error == error() == error(SOUTH)
+    assert error() < error(Seat.N) < error(Seat.N, Seat.E, Seat.W)
 
 
 def chance(score, bags=(0, 0), rules=STANDARD, levels=PEOPLE, **more):
