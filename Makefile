@@ -1,15 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 SPEC := pyproject.toml requirements.lock
 
-.PHONY: play test lint lint-page bench bench-odds bench-rating bench-review bench-strength bench-teaching book bench-faults docs train lock
+.PHONY: play test test-all lint lint-page bench bench-odds bench-rating bench-review bench-strength bench-teaching book bench-faults docs train lock
 
 play: .venv/has-game
 	@$(BIN)/spades play $(ARGS) || test $$? -eq 130
 
 test: .venv/has-test
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: test
+	SPADES_TEST_INSTALLS=1 $(PYTEST) -m slow $(ARGS)
 
 lint: .venv/has-lint .venv/has-train
 	$(BIN)/ruff check .

@@ -3,6 +3,8 @@
 import gc
 import os
 
+__version__ = "1.2.0.dev0"
+
 # Start-up makes many objects and no garbage, and the rest of the program makes few cycles.
 gc.set_threshold(200_000)
 

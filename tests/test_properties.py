@@ -5,6 +5,7 @@ import tomllib
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -91,11 +92,13 @@ def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
         assert reshuffled(match, seat, seed).view(seat) == match.view(seat)
 
 
+@pytest.mark.parametrize(
+    "level", ["easy", "medium", "hard", pytest.param("expert", marks=pytest.mark.slow)]
+)
 @settings(max_examples=40)
-@given(rule_sets(), seeds, st.integers(0, 8) | st.integers(0, 55))
-def test_every_level_plays_every_rule_set_legally_and_reproducibly(rules, seed, moves):
+@given(rules=rule_sets(), seed=seeds, moves=st.integers(0, 8) | st.integers(0, 55))
+def test_every_level_plays_every_rule_set_legally_and_reproducibly(level, rules, seed, moves):
     view = random_hand(rules, seed, moves).mover
-    for level in ("easy", "medium", "hard", "expert"):
-        move = PLAYERS[level](view, seed)
-        assert refuse(view, move) is None
-        assert PLAYERS[level](view, seed) == move
+    move = PLAYERS[level](view, seed)
+    assert refuse(view, move) is None
+    assert PLAYERS[level](view, seed) == move

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from spades_cli import __version__
+
 WELCOME = """\
 Play and learn Spades.
 
@@ -25,7 +27,13 @@ Make it yours
 `spades --help` lists every command, and `spades help play` explains one."""
 
 
-def welcome(ctx: typer.Context) -> None:
+def welcome(
+    ctx: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    if version:
+        print(f"spades {__version__}")
+        raise typer.Exit
     if ctx.invoked_subcommand is None:
         print(WELCOME)
 

@@ -2,6 +2,7 @@
 
 import io
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -56,13 +57,15 @@ TYPED = sorted(
 )
 # Before the user's bid, their first card, their last two, and after the hand.
 MOVES = [0, 1, 12, 13, 14]
+weighed_hastily = cache(advice.weighed)
 
 
 @pytest.fixture(autouse=True)
-def hasty_coach(monkeypatch, tmp_path):
+def hasty_coach(monkeypatch, tmp_path, shared_searches):
     monkeypatch.chdir(tmp_path)  # where `save` writes
     for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("LOOKS", (13,))):
         monkeypatch.setattr(advice, name, layouts)
+    monkeypatch.setattr(advice, "weighed", weighed_hastily)
 
 
 def entries(rules, standing, seed):

@@ -41,6 +41,7 @@ def read_to_prompt(process):
     return text
 
 
+@pytest.mark.slow
 def test_kill_9_loses_no_move_that_was_shown():
     rng, seen = random.Random(0), 0
     for number in range(1, KILLS + 1):

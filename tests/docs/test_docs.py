@@ -74,6 +74,7 @@ def clone(tmp_path):
     return tmp_path / "clone"
 
 
+@pytest.mark.slow
 @installs
 def test_the_readmes_make_commands_in_a_fresh_clone(clone):
     play, test = readme_commands("make")
@@ -81,6 +82,7 @@ def test_the_readmes_make_commands_in_a_fresh_clone(clone):
     assert " passed" in run(*test, "ARGS=tests/game", cwd=clone)
 
 
+@pytest.mark.slow
 @installs
 @pytest.mark.parametrize("source", ["readme", "wheel", "git"])
 def test_installed_outside_the_checkout(clone, tmp_path, source):

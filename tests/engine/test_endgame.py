@@ -23,6 +23,7 @@ def deal_of(view, layout):
 
 
 @pytest.mark.parametrize("seed", range(24))
+@pytest.mark.slow
 def test_the_ending_agrees_with_a_plain_search_on_the_rules_core(seed, monkeypatch):
     if seed % 3:
         monkeypatch.setattr("spades_cli.engine.ending.TOGETHER", 8)  # so that it is halved

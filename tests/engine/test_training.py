@@ -9,6 +9,7 @@ import pytest
 from spades_cli.engine.network import WEIGHTS
 
 pytest.importorskip("torch")
+pytestmark = pytest.mark.slow
 
 
 def train(folder, *arguments):

@@ -75,6 +75,7 @@ def endings(rules, seeds):
             match = step(match, played_out(view)).after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [STANDARD, load_rules("jokers"), RuleSet(nil_pass=4, first_trick="low-clubs")],

@@ -66,6 +66,7 @@ def test_whole_matches_and_mixed_sides():
     assert (figures["matches"], figures["won"]["mean"]) == (6, 1)
 
 
+@pytest.mark.slow
 def test_the_ladder():
     for stronger, weaker in (("medium", "easy"), ("hard", "medium")):
         net = arena(stronger, weaker, "--deals", 120).json["net"]

@@ -12,7 +12,10 @@ import pytest
 from tests.cli.test_terminal import hear_ctrl_c
 from tests.support import COMMAND, spades_process
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and a shell")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="needs signals and a shell"),
+]
 # It never replies, and is a grandchild, as a program behind a wrapper script is.
 HANGS = "exec:sh -c 'echo started >&2; sleep 600; true'"
 

@@ -96,6 +96,7 @@ def at_stake(aim, standing):
                 yield view, sure
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("aim", "standing"), [(is_won, Standing((458, 440), (7, 7))), (is_set, Standing())]
 )

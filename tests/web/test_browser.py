@@ -8,7 +8,7 @@ from spades_cli.records.reading import read_file
 from tests.web.browser import CHROMIUM, LAPTOP, Screen, chromium, play_until
 from tests.web.table import EASY_FLAGS
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
 
 
 @pytest.fixture(scope="module")
