@@ -1,7 +1,10 @@
+from functools import cache
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from spades_cli.coach.background import at_work, catch_up
+from spades_cli.coach import advice
+from spades_cli.store import database
 from spades_cli.store.log import Log
 from tests.support import act, begin, play_on
 
@@ -13,6 +16,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# A search depends on its arguments alone, and many tests review the same few hands.
+weighed_once = cache(advice.weighed)
 
 
 @pytest.fixture(autouse=True)
@@ -22,26 +27,32 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
+    (tmp_path / "home").mkdir()
     return tmp_path / "home"
 
 
 @pytest.fixture(autouse=True)
-def reviewers_lock(home):
-    """Held, so that no test leaves a reviewer running behind it."""
-    with at_work() as lock:
-        yield lock
+def shared_searches(request, monkeypatch):
+    if not request.node.get_closest_marker("fresh_coach"):
+        monkeypatch.setattr(advice, "weighed", weighed_once)
 
 
-@pytest.fixture
-def review_pending(reviewers_lock):
-    """Does here and now what the background reviewer would."""
+@pytest.fixture(autouse=True)
+def unflushed_log(monkeypatch):
+    """Only a power cut could tell. The commands that tests run as processes do flush."""
 
-    def run():
-        reviewers_lock.release()
-        catch_up()
-        reviewers_lock.acquire()
+    def connect(*arguments):
+        db = database.connect(*arguments)
+        db.execute("PRAGMA synchronous = OFF")
+        return db
 
-    return run
+    monkeypatch.setattr("spades_cli.store.log.connect", connect)
+
+
+@pytest.fixture(autouse=True)
+def no_reviews_meanwhile(monkeypatch):
+    """What is pending after a command must not depend on how long the command took."""
+    monkeypatch.setattr("spades_cli.app.reviewer.LOOK_EVERY", 3600)
 
 
 @pytest.fixture

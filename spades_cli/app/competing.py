@@ -22,22 +22,16 @@ class Competing(Seated):
 
     def news(self) -> list[Message]:
         timeline, match = self.session.timeline, self.session.match
-        ends = [n for n in timeline.steps.live if n.seq > self.heard and not n.item.after.in_play]
+        just_ended = match.over and timeline.steps.live[-1].seq > self.heard
         messages = super().news()
-        if not ends or self.seat != timeline.owner:
+        if not just_ended or self.seat != timeline.owner:
             return messages
-        # These take as long to load as all the rest, and are not needed before a hand is over.
-        from spades_cli.coach.background import review_in_background
+        # These take as long to load as all the rest, and are not needed before a match is over.
         from spades_cli.coach.counsel import after_a_match
         from spades_cli.coach.progress import Progress
 
-        review_in_background()
-        if match.over:
-            counsel = after_a_match(
-                Progress.of(self.session.log), match.table.levels[self.seat.left]
-            )
-            messages.append(Message(Place.RESULT if match.table.finished else Place.NOTE, counsel))
-        return messages
+        counsel = after_a_match(Progress.of(self.session.log), match.table.levels[self.seat.left])
+        return [*messages, Message(Place.RESULT if match.table.finished else Place.NOTE, counsel)]
 
     def words(self) -> dict[Word, Handler]:
         return super().words() | {

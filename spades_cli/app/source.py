@@ -14,6 +14,7 @@ from spades_cli.records.presets import RulesAsked
 from spades_cli.records.reading import bundled_hands, read_named
 from spades_cli.records.record import Record
 from spades_cli.store.log import Log
+from spades_cli.store.repeats import seen_in_match
 
 
 class Source(NamedTuple):
@@ -50,8 +51,10 @@ class Source(NamedTuple):
         return (self.seat,) if hand in self.record.hidden else self.record.known.get(hand, SEATS)
 
     def review(self, seat: Seat) -> Review:
-        timeline = self.session.timeline if self.session else None
-        return Review(self.record, seat, self.hand, timeline)
+        if not (session := self.session):
+            return Review(self.record, seat, self.hand)
+        seen = seen_in_match(session.log, session.id) if seat == session.timeline.owner else ()
+        return Review(self.record, seat, self.hand, session.timeline, seen)
 
     @property
     def notice(self) -> str:

@@ -24,9 +24,8 @@ def drill(
 ) -> None:
     """Puzzles on what costs you most, your own mistakes among them."""
     from spades_cli.app.drilling import Drilling
+    from spades_cli.app.reviewer import reviewing_meanwhile
     from spades_cli.cli.front import run
-    from spades_cli.coach.background import review_in_background
-    from spades_cli.coach.progress import Progress
     from spades_cli.coach.themes import IDEAS, theme_named
     from spades_cli.frontends.render.learner import theme_list
     from spades_cli.frontends.render.text import console
@@ -38,6 +37,5 @@ def drill(
         return
     ideas, log = theme_named(theme) if theme else IDEAS, Log()
     drilling = Drilling(log, load_settings(), count, ideas)
-    if Progress.of(log).pending:
-        review_in_background()
-    run(drilling, plain)
+    with reviewing_meanwhile(drilling.settings):
+        run(drilling, plain)

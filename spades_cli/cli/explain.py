@@ -70,9 +70,12 @@ def explain(
         messages = [Message(Place.PAGE, HouseRules(rule_set), title)]
     else:
         from spades_cli.app.learning import Learning
+        from spades_cli.app.reviewer import reviewing_meanwhile
         from spades_cli.cli.front import run
         from spades_cli.store.log import Log
 
-        run(Learning(Log(), settings, course), plain)
+        learning = Learning(Log(), settings, course)
+        with reviewing_meanwhile(settings):  # since a course leads on to a match
+            run(learning, plain)
         return
     show(console(plain), messages, Reader(None, settings))

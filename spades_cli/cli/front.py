@@ -7,11 +7,12 @@ import typer
 from spades_cli.app.activity import Activity
 from spades_cli.app.driver import Driver
 from spades_cli.frontends.plain.prompt import run_lines
+from spades_cli.frontends.render.streams import is_interactive
 from spades_cli.frontends.render.text import console, styled
 
 
 def has_terminal(plain: bool) -> bool:
-    return not plain and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return not plain and is_interactive()
 
 
 def has_table(plain: bool) -> bool:

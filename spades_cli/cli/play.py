@@ -30,6 +30,7 @@ def play(
     resumable.
     """
     from spades_cli.app.playing import Playing
+    from spades_cli.app.reviewer import reviewing_meanwhile
     from spades_cli.app.session import Session
     from spades_cli.cli.front import run
     from spades_cli.store.log import Damaged, Log
@@ -59,7 +60,8 @@ def play(
 
         play_in_browser(session, settings, remarks)
     else:
-        run(Playing(session, settings, greeting, remarks), plain)
+        with reviewing_meanwhile(settings):
+            run(Playing(session, settings, greeting, remarks), plain)
 
 
 def rewind(

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 import typer
 
 from spades_cli.app.computers import computers_playing
+from spades_cli.app.reviewer import reviewing_meanwhile
 from spades_cli.app.room import Room
 from spades_cli.app.session import Session
 from spades_cli.app.sharing import Sharing
@@ -29,7 +30,7 @@ def _say(*lines: str) -> None:
 @contextmanager
 def _open(room: Room, listener: socket.socket, command: str) -> Iterator[None]:
     try:
-        with computers_playing(room), serving(room, listener):
+        with reviewing_meanwhile(room.settings), computers_playing(room), serving(room, listener):
             yield
     except KeyboardInterrupt:
         raise typer.Exit(130) from None

@@ -1,26 +1,69 @@
 """`spades stats`."""
 
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
 from spades_cli.cli.options import AsJson, Plain
 
+if TYPE_CHECKING:
+    from spades_cli.store.history import OwnHand
+    from spades_cli.store.log import Log
 
-def stats(as_json: AsJson = False, plain: Plain = False) -> None:
-    """Your results, your rating, and what to work on. Imported matches are left out."""
+
+def stats(
+    review: Annotated[
+        bool, typer.Option("--review", help="First review pending hands, even with no terminal.")
+    ] = False,
+    as_json: AsJson = False,
+    plain: Plain = False,
+) -> None:
+    """Your results, your rating, and what to work on. Imported matches are left out.
+
+    In a terminal it first reviews any hands that are pending. Ctrl-C skips the rest of them.
+    """
     import json
 
-    from spades_cli.coach.background import review_in_background
     from spades_cli.coach.progress import Progress, accuracy_by_match
     from spades_cli.frontends.render.reports import progress_json
     from spades_cli.frontends.render.stats import stats_shown
+    from spades_cli.frontends.render.streams import is_interactive
     from spades_cli.frontends.render.text import console
     from spades_cli.store.history import summaries
     from spades_cli.store.log import Log
     from spades_cli.store.stats import stats_of
 
-    matches, progress = summaries(log := Log()), Progress.of(log)
+    log, status = Log(), 0
+    progress = Progress.of(log)
+    if progress.pending and (review or is_interactive()):
+        status = _catch_up(log, progress.pending, plain)
+        progress = Progress.of(log)
+    matches = summaries(log)
     if as_json:
-        accuracy = {"accuracy": accuracy_by_match(matches)}
+        accuracy = {"accuracy": accuracy_by_match(log, matches)}
         print(json.dumps(stats_of(matches).json() | accuracy | progress_json(progress)))
     else:
         console(plain).print(stats_shown(stats_of(matches), progress))
-    if progress.pending:
-        review_in_background()
+    raise typer.Exit(status)
+
+
+def _catch_up(log: "Log", hands: "list[OwnHand]", plain: bool) -> int:
+    """Review the hands, say what went wrong if anything did, and return the exit status."""
+    from spades_cli.coach.backlog import NowhereToKeep, catch_up
+    from spades_cli.frontends.render.progress import tracked
+    from spades_cli.frontends.render.streams import is_interactive, one_line
+    from spades_cli.game.english import counted
+
+    label, faults = f"Reviewing {counted(len(hands), 'hand')} (Ctrl-C stops)", list[str]()
+    if plain and is_interactive():
+        print(label, file=sys.stderr)
+    try:
+        faults.extend(filter(None, tracked(catch_up(log, hands), len(hands), label, plain)))
+    except NowhereToKeep as error:
+        faults.append(str(error))
+    except KeyboardInterrupt:
+        return 130
+    for fault in faults:
+        print(one_line(fault), file=sys.stderr)
+    return 1 if faults else 0

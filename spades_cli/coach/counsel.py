@@ -10,13 +10,13 @@ from spades_cli.tutor.strategy import chapter, technique
 def pending_text(progress: Progress) -> str:
     if not (waiting := len(progress.pending)):
         return ""
-    return f"{counted(waiting, 'hand')} pending: the coach is reviewing in the background."
+    return f"{counted(waiting, 'hand')} pending: `spades stats --review` catches up."
 
 
 def rating_text(progress: Progress) -> str:
     if rating := progress.rating:
         return f"Rating {rating.mean} ± {rating.margin}, from {counted(rating.hands, 'hand')}."
-    return f"A rating takes {ENOUGH} hands with bids and cards of your own, made without a hint."
+    return f"A rating takes {ENOUGH} hands that you had not seen before, played without hints."
 
 
 def work_on_text(progress: Progress, in_full: bool) -> str:
@@ -35,7 +35,7 @@ def work_on_text(progress: Progress, in_full: bool) -> str:
 
 def after_a_match(progress: Progress, opponents: Level | None) -> str:
     if not progress.rating and progress.pending:
-        return "The coach is reviewing your hands. `spades stats` will say what to work on."
+        return "`spades stats` goes through your hands, and says what to work on."
     harder = opponents and progress.harder_than(opponents)
     step_up = (
         f"You have outgrown {opponents}: try `spades play --level {harder}`." if harder else ""

@@ -49,7 +49,10 @@ def judged(step: Step) -> Judged[Action]:
 
 
 def each_judged(steps: list[Step], threads: int) -> Iterator[Judged[Action]]:
-    """NumPy lets go of the interpreter, so threads help."""
+    """Judge the moves in order. NumPy lets go of the interpreter, so threads help."""
+    if threads == 1:  # A pool would run ahead, and go on after its caller has stopped.
+        yield from map(judged, steps)
+        return
     from concurrent.futures import ThreadPoolExecutor  # which a replay need not load
 
     pool = ThreadPoolExecutor(threads)

@@ -1,5 +1,6 @@
 """How the user is doing, over their latest hands."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -12,6 +13,7 @@ from spades_cli.game.seating import Level
 from spades_cli.store.cache import HANDS, recall, recall_all
 from spades_cli.store.history import OwnHand, Summary, latest_hands
 from spades_cli.store.log import Damaged, Log
+from spades_cli.store.repeats import seen_deals
 from spades_cli.techniques.book import FAMILIES
 from spades_cli.techniques.technique import Family
 
@@ -47,7 +49,7 @@ class Progress:
         done = [hand for hand in latest if hand.key in found]
         return cls(
             [found[hand.key] for hand in done],
-            rated([found[hand.key].tries for hand in reversed(done) if not hand.imported]),
+            rated([found[hand.key].tries for hand in reversed(_fair_tests(log, done))]),
             [hand for hand in latest if hand.key not in found],
         )
 
@@ -88,13 +90,20 @@ class Progress:
         )
 
 
-def accuracy_by_match(matches: Iterable[Summary | Damaged]) -> dict[int, float]:
-    """Over the hands whose reviews are in the cache."""
-    reviewed, found = recall_all(HANDS, ReviewedHand), {}
+def accuracy_by_match(log: Log, matches: Iterable[Summary | Damaged]) -> dict[int, float]:
+    """Return the user's accuracy in each match, over its hands that have been reviewed."""
+    reviewed = recall_all(HANDS, ReviewedHand)
     ids = {hand.match for hand in reviewed.values()}
-    for match in matches:
-        if match.id in ids and isinstance(match, Summary) and match.start.origin != "imported":
-            keys = [key for key in match.hand_keys() if key in reviewed]
-            if scores := [score for key in keys for score in reviewed[key].accuracy]:
-                found[match.id] = fmean(scores)
-    return found
+    sound = (match for match in matches if match.id in ids and isinstance(match, Summary))
+    hands = [hand for match in sound for hand in match.own_hands() if hand.key in reviewed]
+    scores: defaultdict[int, list[float]] = defaultdict(list)
+    for hand in _fair_tests(log, hands):
+        scores[hand.match.id] += reviewed[hand.key].accuracy
+    return {match_id: fmean(some) for match_id, some in scores.items() if some}
+
+
+def _fair_tests(log: Log, hands: list[OwnHand]) -> list[OwnHand]:
+    """Leave out the hands of imported matches, and those that were not fresh deals."""
+    own = [hand for hand in hands if hand.match.start.origin != "imported"]
+    seen = seen_deals(log, {hand.match.id: hand.match for hand in own}.values())
+    return [hand for hand in own if (hand.match.id, hand.number) not in seen]

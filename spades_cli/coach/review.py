@@ -1,22 +1,21 @@
 """The coach's verdict on every real decision of one seat."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
 from spades_cli import engine
-from spades_cli.coach.findings import FirstTry, Grade, ReviewedHand, Verdict
+from spades_cli.coach.findings import Grade, Verdict
 from spades_cli.coach.judging import THREADS, Judged, each_judged, key_of, recalled
 from spades_cli.coach.rating import Rating, rating_of
+from spades_cli.coach.tries import first_choices, first_tries, keep_review
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action
 from spades_cli.game.english import listed
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import SEATS, Seat, Team
-from spades_cli.game.table import View
-from spades_cli.records.positions import write_position
 from spades_cli.records.record import Record
-from spades_cli.store.cache import hand_key, remember
 from spades_cli.store.timeline import FirstMove, Timeline
 from spades_cli.techniques.holdings import has_choice
 
@@ -34,9 +33,9 @@ class Decision(NamedTuple):
     hindsight: tuple[float, float] | None
     """What the hand really netted, and what the best action nets."""
     aided: bool
-    """Made by `auto` or a stand-in, or after a hint."""
+    """Made by `auto`, or after a hint."""
     counts: bool
-    """Whether it was the player's own: not aided, nor inherited from a replay."""
+    """Whether it was the player's first try, unaided, on a deal that they had not seen."""
 
 
 class Result(NamedTuple):
@@ -55,6 +54,8 @@ class Review:
     seat: Seat
     only_hand: int | None = None
     timeline: Timeline | None = None
+    seen: Collection[int] = ()
+    """The hands whose deals the seat's player had played or seen elsewhere."""
 
     def __post_init__(self) -> None:
         self.hands = {
@@ -66,19 +67,28 @@ class Review:
         if unknown and len(unknown) == len(self.hands):
             known = listed((seat.label for seat in self.record.known[unknown[0]]), "or")
             raise SpadesError(f"{self.seat.label}'s cards are not known. Review {known}.")
+        not_theirs = {id(step) for step in self.timeline.made_by_another()} if self.timeline else ()
         turns = [
             Turn(number, place, step)
             for number, steps in self.hands.items()
             for place, step in enumerate(each for each in steps if each.move)
             if step.seat == self.seat
+            and id(step) not in not_theirs
             and number not in unknown
             and not step.before.table.claimed
             and has_choice(step.before.mover)
         ]
         self._turns = [(key_of(turn.step), turn) for turn in turns]
-        self._firsts = {number: self._first_moves(number) for number in self._ends()}
-        firsts = [each.step for moves in self._firsts.values() for each in moves if each.unaided]
-        self._steps = {key: turn.step for key, turn in self._turns} | {key_of(s): s for s in firsts}
+        firsts = {
+            number: [move for move in self._first_moves(number) if id(move.step) not in not_theirs]
+            for number in self.hands
+        }
+        self._counted = {
+            n: moves for n, moves in firsts.items() if n not in self.seen or self._is_imported(n)
+        }
+        """The first moves of each hand that was a fair test of the player."""
+        tries = [step for moves in firsts.values() for step, unaided in moves if unaided]
+        self._steps = {key: turn.step for key, turn in self._turns} | {key_of(s): s for s in tries}
         self._judged = recalled(self._steps)
         self.decisions = self._decisions()
         """Those that have been judged so far."""
@@ -88,10 +98,14 @@ class Review:
         timeline, steps = self.timeline, [t.step for _, t in self._turns if t.hand == hand]
         if not timeline or not timeline.people.is_person(self.seat):
             return [FirstMove(step, True) for step in steps]
-        if timeline.start.origin == "imported":
-            return [FirstMove(step, not timeline.was_aided(step)) for step in steps]
-        moves = timeline.first_moves(hand, self.seat)
-        return [each for each in moves if has_choice(each.step.before.mover)]
+        if self._is_imported(hand):
+            return [FirstMove(step, timeline.was_given(step)) for step in steps]
+        return first_choices(timeline, hand, self.seat)
+
+    def _is_imported(self, hand: int) -> bool:
+        """Whether the hand came from a file, so that the moves to assess are the file's own."""
+        start = self.timeline and self.timeline.start
+        return bool(start and start.origin == "imported" and hand <= start.known_deals)
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -107,24 +121,18 @@ class Review:
             self.decisions = self._decisions()
             yield judged.verdict
         if (timeline := self.timeline) and self.seat == timeline.owner:
-            for number in self._firsts:
-                last = self.hands[number][-1]
-                own = [d.verdict for d in self.decisions if d.turn.hand == number and d.counts]
-                hand = ReviewedHand(
-                    timeline.id, number, [v.accuracy for v in own], self._tries(number)
-                )
-                remember(hand_key(timeline.id, timeline.scored_at(last), last.after.standing), hand)
+            for number in self._ends():
+                if not self._is_imported(number):
+                    keep_review(timeline, number, self._judged)
 
     def _decisions(self) -> list[Decision]:
         known = self._judged
         return [self._decision(turn, known[key]) for key, turn in self._turns if key in known]
 
     def _decision(self, turn: Turn, judged: Judged[Action]) -> Decision:
-        end, timeline, step = self.hands[turn.hand][-1].after, self.timeline, turn.step
-        aided = bool(timeline and timeline.was_aided(step))
-        inherited = timeline and timeline.start.origin == "continued" and timeline.was_given(step)
-        person = timeline and timeline.people.is_person(self.seat)
-        aided |= bool(person and step.before.table.levels[self.seat])  # by a stand-in
+        end, step = self.hands[turn.hand][-1].after, turn.step
+        aided = bool(self.timeline and self.timeline.was_aided(step))
+        counts = FirstMove(step, True) in self._counted.get(turn.hand, ())
         hindsight = None
         if (
             judged.best_nets is not None
@@ -132,20 +140,24 @@ class Review:
             and turn.hand not in self.record.known
         ):
             hindsight = end.net(self.seat.team), judged.best_nets
-        return Decision(turn, judged.verdict, hindsight, aided, not (aided or inherited))
+        return Decision(turn, judged.verdict, hindsight, aided, counts)
 
-    def _tries(self, hand: int) -> list[FirstTry]:
-        found = ((step, own and self._judged.get(key_of(step))) for step, own in self._firsts[hand])
-        return [_first_try(step.before.mover, judged or None) for step, judged in found]
+    def own_verdicts(self) -> list[tuple[Step, Verdict[Action]]]:
+        """Return the moves that count, of those judged so far, even if they were taken back."""
+        steps = (step for moves in self._counted.values() for step, unaided in moves if unaided)
+        found = ((step, self._judged.get(key_of(step))) for step in steps)
+        return [(step, judged.verdict) for step, judged in found if judged]
 
     def rating(self) -> Rating | None:
-        return rating_of([self._tries(number) for number in self._firsts])
+        finished = (self._counted.get(number, ()) for number in self._ends())
+        return rating_of([first_tries(moves, self._judged) for moves in finished])
 
     def accuracy(self) -> dict[str, float | None]:
+        own = self.own_verdicts()
+
         def of(bidding: bool) -> float | None:
-            own = [each for each in self.decisions if each.counts]
-            some = [each for each in own if each.turn.step.before.table.bidding == bidding]
-            return sum(each.verdict.accuracy for each in some) / len(some) if some else None
+            some = [each.accuracy for step, each in own if step.before.table.bidding == bidding]
+            return fmean(some) if some else None
 
         return {"bidding": of(bidding=True), "play": of(bidding=False)}
 
@@ -175,14 +187,3 @@ class Review:
         net = round(sum(end.net(self.seat.team) for end in ends.values()))
         cost = round(sum(each.verdict.loss for each in self.decisions if each.turn.hand in ends))
         return Result(net, -cost, net + cost)
-
-
-def _first_try(view: View, judged: Judged[Action] | None) -> FirstTry:
-    if not judged:
-        return FirstTry(view.table.bidding)
-    verdict = judged.verdict
-    teaches = verdict.is_mistake and verdict.technique and not view.face_down
-    right, puzzle = verdict.grade == Grade.GOOD, write_position(view) if teaches else ""
-    return FirstTry(
-        view.table.bidding, verdict.shortfall, verdict.technique, right, puzzle, verdict.par
-    )

@@ -21,6 +21,8 @@ from spades_cli.store.practice import DRILL, Attempt, attempts
 INTERVALS = (0, 1, 3, 7, 21)  # days until a missed puzzle returns, by the times solved since
 COUNTING_EVERY = 5  # puzzles, since no review can put a price on counting
 VARIETY = 0.02  # the share of all that is lost which any idea is taken to cost
+Hidden = set[frozenset[str]]
+"""The user's cards in each deal that a rewind has hidden again."""
 
 
 def is_due(tries: list[Attempt], now: datetime) -> bool:
@@ -35,26 +37,25 @@ def puzzles(log: Log, ideas: Collection[str] = IDEAS) -> Iterator[Puzzle]:
     tries: dict[str, list[Attempt]] = {}
     for attempt in attempts(log, DRILL):
         tries.setdefault(attempt.name, []).append(attempt)
-    new = _new(log, ideas, set(map(identity, tries)))
-    for puzzle in _due(log, tries):
+    hidden = _hidden_hands(log)
+    new = _new(log, ideas, set(map(identity, tries)), hidden)
+    for puzzle in _due(tries, hidden):
         if puzzle.idea in ideas:
             yield puzzle
             yield next(new)
     yield from new
 
 
-def _due(log: Log, tries: Mapping[str, list[Attempt]]) -> Iterator[Puzzle]:
+def _due(tries: Mapping[str, list[Attempt]], hidden: Hidden) -> Iterator[Puzzle]:
     now = datetime.now(UTC)
     names = [name for name in tries if is_due(tries[name], now)]
-    hidden = _hidden_hands(log) if names else set()
     for name in names:
         with suppress(SpadesError):  # a damaged attempt names no position
             if _as_dealt((puzzle := Puzzle.named(name)).view) not in hidden:
                 yield puzzle._replace(missed_before=True)
 
 
-def _hidden_hands(log: Log) -> set[frozenset[str]]:
-    """The user's cards in each deal that a rewind has hidden again."""
+def _hidden_hands(log: Log) -> Hidden:
     hands = set()
     for match_id in log.rewound_and_unfinished():
         with suppress(Damaged):
@@ -68,7 +69,7 @@ def _as_dealt(view: View) -> frozenset[str]:
     return frozenset(cards + Counter(view.passed) - Counter(view.received))
 
 
-def _new(log: Log, ideas: Collection[str], met: set[object]) -> Iterator[Puzzle]:
+def _new(log: Log, ideas: Collection[str], met: set[object], hidden: Hidden) -> Iterator[Puzzle]:
     """Each family, and each idea in it, gets a share of the puzzles in step with its cost."""
     rng, had = random.Random(len(met)), Counter[str]()
     questions = [idea for idea in ideas if idea in QUESTIONS]
@@ -83,7 +84,8 @@ def _new(log: Log, ideas: Collection[str], met: set[object]) -> Iterator[Puzzle]
         costs = {str(f): cost + least * rng.uniform(1, 2) for f, cost in families.items()}
         family = _most_owed(costs, had)
         costs = {i: lost.get(i, 0) + least * rng.uniform(1, 2) for i in among if IDEAS[i] == family}
-        puzzle = _own_mistake(progress, costs, met) or _from_stock(_most_owed(costs, had), met, rng)
+        own = _own_mistake(progress, costs, met, hidden)
+        puzzle = own or _from_stock(_most_owed(costs, had), met, rng)
         met.add(identity(puzzle.name))
         yield puzzle
 
@@ -94,12 +96,16 @@ def _most_owed(costs: Mapping[str, float], had: Counter[str]) -> str:
     return chosen
 
 
-def _own_mistake(progress: Progress, ideas: Collection[str], met: set[object]) -> Puzzle | None:
+def _own_mistake(
+    progress: Progress, ideas: Collection[str], met: set[object], hidden: Hidden
+) -> Puzzle | None:
     """The worst that has not been set yet."""
     tries = [(each, hand) for hand in progress.reviewed for each in hand.tries if each.puzzle]
     for each, hand in sorted(tries, key=lambda pair: -points_lost(pair[0])):
         if each.technique and each.technique in ideas and identity(each.puzzle) not in met:
-            return Puzzle(each.puzzle, read_position(each.puzzle), each.technique, hand=hand)
+            view = read_position(each.puzzle)
+            if _as_dealt(view) not in hidden:
+                return Puzzle(each.puzzle, view, each.technique, hand=hand)
     return None
 
 

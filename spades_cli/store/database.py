@@ -32,6 +32,11 @@ class StorageError(SpadesError):
     """The log cannot be read or written, so nothing more can be done until the user acts."""
 
 
+def error_name(error: Exception) -> str:
+    """Return the name of SQLite's primary result code, like SQLITE_IOERR, if there is one."""
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
@@ -39,8 +44,7 @@ def explained(path: Path) -> Iterator[None]:
     except UnicodeDecodeError as error:  # from sqlite3, when its message quotes a damaged schema
         raise StorageError(f"Cannot use the log {path}: {_ADVICE['SQLITE_CORRUPT']}.") from error
     except (sqlite3.Error, OSError) as error:
-        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        cause = _ADVICE.get(code) or getattr(error, "strerror", None) or error
+        cause = _ADVICE.get(error_name(error)) or getattr(error, "strerror", None) or error
         raise StorageError(
             f"Cannot use the log {path}: {cause}. Nothing in it was changed."
         ) from error

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from itertools import groupby
+from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -24,18 +25,38 @@ RECENT, RECENT_IMPORTS = 20, 5
 """How many matches `history` lists by default. These also have their checksums verified."""
 
 
+class FinishedHand(NamedTuple):
+    """A hand as it was first finished. A rewind does not change that."""
+
+    seq: int
+    row: int
+    """Where its score stands in the whole log."""
+    scored: forms.HandScored
+
+
+class FirstResult(NamedTuple):
+    """How a match first ended. A rewind does not change that."""
+
+    winner: Team
+    row: int
+
+
 @dataclass
 class Summary:
     id: int
     started: datetime
     start: forms.MatchStarted
-    hands: dict[int, forms.HandScored]
-    """Those on the live line, by the number of the event."""
-    given_hands: int
-    """How many of them came whole from a file or a replay."""
+    hands: list[forms.HandScored]
+    """Those on the live line."""
     winner: Team | None
+    """On the live line."""
+    finished: list[FinishedHand]
+    given_hands: int
+    """How many of the finished hands came whole from a file or a replay."""
+    result: FirstResult | None
     rewinds: int
-    aided: bool
+    aided_from: float
+    """The row of the whole log from which the match is aided, or infinity."""
     rows: tuple[int, int]
     """Where its first and last milestones stand in the whole log."""
 
@@ -45,10 +66,19 @@ class Summary:
 
     @property
     def standing(self) -> Standing:
-        return standing_of(next(reversed(self.hands.values()), self.start))
+        return standing_of(self.hands[-1] if self.hands else self.start)
 
-    def hand_keys(self) -> list[str]:
-        return [hand_key(self.id, seq, standing_of(hand)) for seq, hand in self.hands.items()]
+    @property
+    def aided(self) -> bool:
+        return self.aided_from < inf
+
+    def own_hands(self) -> list["OwnHand"]:
+        """Return the finished hands that the user played here, in order."""
+        return [
+            OwnHand(self, number, hand_key(self.id, hand.seq, standing_of(hand.scored)))
+            for number, hand in enumerate(self.finished, 1)
+            if number > self.given_hands
+        ]
 
     def json(self) -> dict[str, Any]:
         described = ("title", "preset", "level", "partner", "origin", "hosted")
@@ -67,11 +97,10 @@ class Summary:
 
 
 class OwnHand(NamedTuple):
-    match: int
+    match: Summary
     number: int
     key: str
     """Of its review, in the cache."""
-    imported: bool
 
 
 def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
@@ -82,20 +111,22 @@ def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
     return found
 
 
+def summary_of(log: Log, match_id: int) -> Summary | Damaged:
+    (match,) = _folded(log, [match_id], [match_id])
+    return match
+
+
 def latest_hands(log: Log) -> Iterator[OwnHand]:
-    """The finished hands on the live lines that the user played here, newest first."""
+    """Yield the hands that the user has finished here, on whatever line, newest first."""
 
     @cache
     def hands_of(match_id: int) -> dict[int, OwnHand]:
-        (match,) = _folded(log, [match_id], [match_id])
+        match = summary_of(log, match_id)
         if isinstance(match, Damaged):
             return {}
-        imported, hands = match.start.origin == "imported", enumerate(match.hand_keys(), 1)
-        own = (OwnHand(match_id, number, key, imported) for number, key in hands)
-        return dict(list(zip(match.hands, own, strict=True))[match.given_hands :])
+        return {match.finished[hand.number - 1].seq: hand for hand in match.own_hands()}
 
-    sql = "SELECT match, seq FROM events WHERE type = 'hand_scored' ORDER BY rowid DESC"
-    return (hands_of(match)[seq] for match, seq in log.query(sql) if seq in hands_of(match))
+    return (hands_of(match)[seq] for match, seq in log.hands_scored() if seq in hands_of(match))
 
 
 def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summary | Damaged]:
@@ -122,38 +153,48 @@ def _mark_twins(matches: list[Summary]) -> None:
     for match in matches:
         first = first_with.setdefault(match.start.seed, match)
         if first is not match:
-            match.aided = True
-            first.aided |= first.winner is None or first.rows[1] > match.rows[0]
+            match.aided_from = 0
+            if first.winner is None or first.rows[1] > match.rows[0]:
+                first.aided_from = min(first.aided_from, match.rows[0])
 
 
 def _summary(match_id: int, milestones: list[Any]) -> Summary:
     (_, first_row, seq, name, version, began, text), *later = milestones
-    results, helped, given = Branches[forms.Form](), False, 0
+    results, finished = Branches[forms.Form](), list[FinishedHand]()
+    result, given = None, 0
     try:
         start, started = forms.read_form(name, version, text), datetime.fromisoformat(began)
         if not isinstance(start, forms.MatchStarted):
             raise SpadesError("A match must open with match_started.")
-        for _, _, seq, name, version, at, text in later:
+        aided_from = 0 if start.origin in ("chosen", "continued") else inf
+        for _, row, seq, name, version, at, text in later:
             match form := forms.read_form(name, version, text):
-                case forms.HandScored() | forms.MatchEnded():
+                case forms.HandScored():
                     results.add(form, seq)
-                    given = seq if at == began and start.origin != "dealt" else given
+                    if len(results.live) > len(finished):
+                        finished.append(FinishedHand(seq, row, form))
+                        given += at == began and start.origin != "dealt"
+                case forms.MatchEnded(winner):
+                    results.add(form, seq)
+                    result = result or FirstResult(Team[winner], row)
                 case forms.Rewound(to):
                     results.rewind(to)
-                case forms.Aided(seat=seat):
-                    helped |= seat == start.owner
+                    aided_from = min(aided_from, row)
+                case forms.Aided(seat=seat) if seat == start.owner:
+                    aided_from = min(aided_from, row)
     except (SpadesError, *forms.MALFORMED) as error:
         raise Damaged(match_id, seq, error) from error
-    hands = {n.seq: n.item for n in results.live if isinstance(n.item, forms.HandScored)}
     last = results.live[-1].item if results.live else None
     return Summary(
         match_id,
         started,
         start,
-        hands,
-        given_hands=sum(seq <= given for seq in hands) if given else 0,
+        hands=[node.item for node in results.live if isinstance(node.item, forms.HandScored)],
         winner=Team[last.winner] if isinstance(last, forms.MatchEnded) else None,
+        finished=finished,
+        given_hands=given,
+        result=result,
         rewinds=results.abandoned,
-        aided=helped or results.abandoned > 0 or start.origin in ("chosen", "continued"),
+        aided_from=aided_from,
         rows=(first_row, milestones[-1][1]),
     )

@@ -179,6 +179,12 @@ class Log:
                 break
         return found
 
+    def hands_scored(self) -> Iterator[tuple[int, int]]:
+        """Yield the match and the number of each event that scored a hand, newest first."""
+        return self.query(
+            "SELECT match, seq FROM events WHERE type = 'hand_scored' ORDER BY rowid DESC"
+        )
+
     def count(self) -> int:
         ((last,),) = self.query("SELECT coalesce(max(match), 0) FROM events")
         return int(last)

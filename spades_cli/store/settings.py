@@ -42,6 +42,7 @@ SETTINGS = {
     "warn": Setting(_SWITCH[::-1], "ask before a blunder"),
     "play_forced": Setting(_SWITCH[::-1], "play forced cards for me"),
     "auto_claim": Setting(_SWITCH[::-1], "play out an ending that is surely mine"),
+    "auto_review": Setting(_SWITCH, "review finished hands while I play"),
     "rules": Setting(("standard",), "rule set of a new match"),
     "level": Setting(tuple(dict.fromkeys([Level.MEDIUM, *Level])), "opponents in a new match"),
     "partner": Setting(("auto", *Level), "partner in a new match"),

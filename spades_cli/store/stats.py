@@ -1,12 +1,13 @@
-"""The user's statistics, folded from the live line of each match."""
+"""The user's statistics, folded from each hand and each match as it was first finished."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import Seat
+from spades_cli.game.seats import Seat, Team
 from spades_cli.store.forms import HandScored
 from spades_cli.store.history import Summary
 from spades_cli.store.log import Damaged
@@ -46,20 +47,15 @@ class Tally:
     by_level: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     by_rules: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
-    def add(self, match: Summary) -> None:
-        # A match played on from a replay starts with hands that were played elsewhere.
-        start = match.start
-        inherited = start.known_deals if start.origin == "continued" else 0
-        self._add_hands(list(match.hands.values())[inherited:], match.owner)
-        if match.winner is not None:
-            won, counts = match.winner == match.owner.team, self.counts
-            for each in (counts, self.by_level[start.level], self.by_rules[start.preset]):
-                each["matches"] += 1
-                each["won"] += won
-            counts["streak"] = max(counts["streak"], 0) + 1 if won else min(counts["streak"], 0) - 1
-            counts["best_streak"] = max(counts["best_streak"], counts["streak"])
+    def add_result(self, match: Summary, winner: Team) -> None:
+        won, counts, start = winner == match.owner.team, self.counts, match.start
+        for each in (counts, self.by_level[start.level], self.by_rules[start.preset]):
+            each["matches"] += 1
+            each["won"] += won
+        counts["streak"] = max(counts["streak"], 0) + 1 if won else min(counts["streak"], 0) - 1
+        counts["best_streak"] = max(counts["best_streak"], counts["streak"])
 
-    def _add_hands(self, hands: list[HandScored], seat: Seat) -> None:
+    def add_hands(self, hands: list[HandScored], seat: Seat) -> None:
         counts, us, me = self.counts, seat.team.name, seat.name
         counts["hands"] += len(hands)
         for hand in hands:
@@ -86,6 +82,18 @@ class Stats:
     hosted: Tally = field(default_factory=Tally)
     damaged: list[Damaged] = field(default_factory=list)
 
+    def add(self, match: Summary) -> None:
+        """Count a match where it stood when it first ended. Any hands after that are aided."""
+        start, ended = match.start, match.result.row if match.result else inf
+        tally = self.aided if match.aided_from < ended else self.unaided
+        tally = self.hosted if start.hosted else tally
+        # A match played on from a replay starts with hands that were played elsewhere.
+        hands = match.finished[start.known_deals if start.origin == "continued" else 0 :]
+        tally.add_hands([hand.scored for hand in hands if hand.row < ended], match.owner)
+        if match.result:
+            tally.add_result(match, match.result.winner)
+            self.aided.add_hands([hand.scored for hand in hands if hand.row > ended], match.owner)
+
     def json(self) -> dict[str, Any]:
         damaged = [str(damage) for damage in self.damaged]
         return {
@@ -101,8 +109,6 @@ def stats_of(matches: Iterable[Summary | Damaged]) -> Stats:
     for match in matches:
         if isinstance(match, Damaged):
             stats.damaged.append(match)
-        elif match.start.hosted:
-            stats.hosted.add(match)
         elif match.start.origin != "imported":
-            (stats.aided if match.aided else stats.unaided).add(match)
+            stats.add(match)
     return stats

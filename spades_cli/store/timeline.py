@@ -8,6 +8,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.actions import Pass, Play
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Command, Match, Step, command_behind, step
+from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, View
@@ -20,6 +21,14 @@ class FirstMove(NamedTuple):
     step: Step
     unaided: bool
     """Made here, with no hint or `auto`, and no sight of the hidden cards."""
+
+
+Occasion = tuple[int, Seat, Phase, int]
+"""A seat's bid, its pass or its card to one trick, on any line: the hand, seat, phase and trick."""
+
+
+def _occasion(match: Match) -> Occasion:
+    return match.number, match.table.turn, match.table.phase, len(match.table.tricks)
 
 
 class Timeline:
@@ -46,7 +55,13 @@ class Timeline:
         """Where a seat had help with a move, on any line: the hand, and its view."""
         self.revealed: dict[Seat, int] = {}
         """How many deals there had been when each seat last saw all the cards."""
-        self._first: dict[tuple[int, Seat], dict[tuple[Phase, int], FirstMove]] = {}
+        self.first_scored: dict[int, tuple[int, Standing]] = {}
+        """For each hand, the event that first scored it on any line, and the standing after it."""
+        self._first: dict[Occasion, FirstMove] = {}
+        self._prompted: set[tuple[Occasion, bool]] = set()
+        """Where the coach or a stand-in has shown a move, and whether the cards lay face down."""
+        self._open_deals = start.known_deals if start.origin == "continued" else 0
+        """How many of the first deals a replay, or the end of the match, has laid open."""
 
     @property
     def owner(self) -> Seat:
@@ -70,6 +85,8 @@ class Timeline:
         if self.owed:
             if event != self.owed.pop(0):
                 raise SpadesError("It is not the result that the rules give.")
+            if isinstance(event, ev.HandScored):
+                self.first_scored.setdefault(match.number, (self.seq, event.standing))
         elif isinstance(event, ev.Rewound):
             self.steps.rewind(event.to)
             if [node.seq for node in self.steps.live[-1:]] != [event.to]:
@@ -81,6 +98,7 @@ class Timeline:
             if event.kind == "warning":  # a move that was thought better of is still a try
                 self._note_if_first(step(match, read_action(match.view(event.seat), event.move)))
             self.helped.add((match.number, match.view(event.seat)))
+            self._prompted.add((_occasion(match), match.mover.face_down))
         elif isinstance(event, ev.SeatTaken):
             self._seat(event)
         elif (command := command_behind(event)) is None:
@@ -104,8 +122,13 @@ class Timeline:
         self.hand_of[self.seq] = match.number
         if isinstance(taken.command, Deal):
             self.deals.setdefault(match.number, taken.command)
-        elif self._levels[taken.seat] is None and taken.move and not taken.before.table.claimed:
-            self._note_if_first(taken)
+        elif taken.move and not taken.before.table.claimed:
+            if self._levels[taken.seat] is None:
+                self._note_if_first(taken)
+            elif self.people.is_person(taken.seat):
+                self._prompted.add((_occasion(taken.before), taken.before.mover.face_down))
+        if match.over:
+            self._open_deals = len(self.deals)
         for seat, shown in self.shown.items() if match.over or not match.table.tricks else ():
             if match.over:
                 shown.update(self.deals)
@@ -113,16 +136,32 @@ class Timeline:
                 shown.add(match.number)
 
     def _note_if_first(self, taken: Step) -> None:
-        hand, seat, table = taken.before.number, taken.seat, taken.before.table
-        replayed = self.start.known_deals if self.start.origin == "continued" else 0
-        open_deal = hand <= max(self.revealed.get(seat, 0), replayed)
-        unaided = self.seq > self.given and not (open_deal or self.was_aided(taken))
-        moves = self._first.setdefault((hand, seat), {})
-        moves.setdefault((table.phase, len(table.tricks)), FirstMove(taken, unaided))
+        hand, occasion = taken.before.number, _occasion(taken.before)
+        if hand not in self.first_scored:
+            is_open = hand <= max(self.revealed.get(taken.seat, 0), self._open_deals)
+            prompted = (occasion, taken.before.mover.face_down) in self._prompted
+            unaided = self.seq > self.given and not (is_open or prompted)
+            self._first.setdefault(occasion, FirstMove(taken, unaided))
 
     def first_moves(self, hand: int, person: Seat) -> list[FirstMove]:
-        """The bid, the pass and the card to each trick, as first made, on whatever line."""
-        return list(self._first.get((hand, person), {}).values())
+        """Return the bid, the pass and the card to each trick, as first made, on whatever line."""
+        return [move for occasion, move in self._first.items() if occasion[:2] == (hand, person)]
+
+    def made_by_another(self) -> list[Step]:
+        """Return the live line's moves that a person's seat made while somebody else had it.
+
+        That is a stand-in, or a person of another name whose link has since been replaced.
+        """
+        changes = [(seq, n) for seq, n in self.notices.items() if isinstance(n, ev.SeatTaken)]
+        seating, found = self.start.seating, []
+        for node in self.steps.live:
+            while changes and changes[0][0] < node.seq:
+                _, change = changes.pop(0)
+                seating = seating.giving(change.seat, change.occupant)
+            seat = node.item.seat
+            if seating.occupants[seat] not in (self.people.occupants[seat], Person()):
+                found.append(node.item)
+        return found
 
     def was_aided(self, taken: Step) -> bool:
         return (taken.before.number, taken.before.mover) in self.helped
@@ -174,10 +213,3 @@ class Timeline:
     def hand_ends(self) -> list[Match]:
         """The match after each finished hand of the live line."""
         return [node.item.after for node in self.steps.live if node.item.after.table.finished]
-
-    def scored_at(self, last: Step) -> int:
-        """The number of the hand_scored event, for the last step of a hand on any line."""
-        lines = map(self.steps.line, range(self.steps.abandoned + 1))
-        end = next(node.seq for line in lines for node in line if node.item == last)
-        from_the_end = [type(event) for event in reversed(last.events)].index(ev.HandScored)
-        return end - from_the_end

@@ -1,15 +1,28 @@
 """sqlite-utils. It is slow to load, so this is imported only where it is about to be used."""
 
 import sys
+from threading import get_ident
 
 __all__ = ["Database", "Migrations"]
 
-# It imports these wherever they are installed, for column types that we never use.
-# That would be a third of a quick command's time. A None in sys.modules makes an import fail.
-_unwanted = {"numpy", "pandas"} - sys.modules.keys()
-sys.modules.update(dict.fromkeys(_unwanted))  # type: ignore[arg-type]
+
+class _Unwanted:
+    """Hides NumPy and pandas from one thread's imports.
+
+    sqlite-utils loads them wherever they are installed, for column types that we never use. That
+    would be a third of a quick command's time. Another thread may need NumPy meanwhile.
+    """
+
+    thread: int | None = get_ident()
+
+    @classmethod
+    def find_spec(cls, name: str, *_: object) -> None:
+        if name in ("numpy", "pandas") and get_ident() == cls.thread:
+            raise ModuleNotFoundError(name)
+
+
+sys.meta_path.insert(0, _Unwanted)
 try:
     from sqlite_utils import Database, Migrations
 finally:
-    for _name in _unwanted:
-        del sys.modules[_name]
+    _Unwanted.thread = None  # Taking it off the list could upset an import that is under way.

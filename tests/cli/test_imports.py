@@ -23,7 +23,7 @@ def test_an_unknown_deal_is_named_and_the_rest_are_used(tmp_path, log):
     assert log.ids() == [2, 1]
 
 
-def test_imports_push_no_match_out_of_history_or_drill(log, deals, review_pending):
+def test_imports_push_no_match_out_of_history_or_drill(log, deals):
     session = begin(log, 2)
     spades("play", typed="9")
     play_on(type(session)(log, 1), 13)
@@ -31,7 +31,7 @@ def test_imports_push_no_match_out_of_history_or_drill(log, deals, review_pendin
     listed = [line.split()[0] for line in spades("history").out.splitlines() if " to " in line]
     assert listed[:6] == ["1", "27", "28", "29", "30", "31"]
     assert "--all lists 25 more" in spades("history").out
-    review_pending()
+    spades("stats", "--review")
     assert "Match 1, hand 1, bid" in spades("drill").out
 
 

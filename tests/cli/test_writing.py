@@ -48,7 +48,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(home, name):
     )
     refused(ran, "Cannot write", name)
     files = {path.name: path.read_text() for path in home.iterdir()}
-    assert files == {name: old, "reviews.lock": ""}  # which every test holds
+    assert files == {name: old}
 
 
 @posix

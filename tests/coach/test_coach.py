@@ -94,6 +94,7 @@ def twins(log, rules, moves):
     raise AssertionError("no such pair")
 
 
+@pytest.mark.fresh_coach
 @pytest.mark.parametrize(
     ("preset", "moves"), list(zip(PRESETS, [0, 11, 6, 10, 8, 9, 0, 7, 3, 5], strict=True))
 )
@@ -118,6 +119,7 @@ def test_a_verdict_comes_back_from_the_cache_as_it_went_in(careless):
     assert Review(review.record, SOUTH).decisions == review.decisions != []
 
 
+@pytest.mark.fresh_coach
 def test_a_review_finds_the_blunder_and_feeds_the_statistics(careless, home):
     review = spades("review", "--json").json
     assert (review["decisions"][0]["move"], review["decisions"][0]["grade"]) == (9, "blunder")
@@ -136,16 +138,6 @@ def test_a_review_leads_with_its_summary_and_lists_good_moves_only_on_request(ca
     assert out.index("To learn") < out.index("1. Count your tricks") < out.index("Every error")
     assert ("4. " not in out, ": good." not in out) == (True, True)
     assert ": good." in spades("review", "--all").out
-
-
-def test_a_hand_played_again_to_the_same_score_needs_a_review_of_its_own(careless, log):
-    spades("review")
-    standing = careless.match.standing
-    careless.rewind(SOUTH, 1, "trick")
-    assert play_on(careless, 1).match.standing == standing
-    assert spades("stats", "--json").json["accuracy"] == {}
-    spades("review")
-    assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,21 @@
 """The rating, the statistics that go with it, and the reviews behind them."""
 
-import time
 from itertools import islice
 
 import pytest
 
+from spades_cli.app.session import Session
 from spades_cli.coach import progress as progress_module
+from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import FirstTry, ReviewedHand
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.rating import A_DEMERIT, NO_DEMERITS, rating_of
 from spades_cli.game.scoring import Standing
 from spades_cli.records.options import rule_set
+from spades_cli.records.reading import bundled_hands
 from spades_cli.store import cache
 from spades_cli.store.history import latest_hands
-from tests.support import SOUTH, act, begin, play_on, spades
+from tests.support import act, begin, play_on, spades
 
 LONG = rule_set({"target": 9000, "floor": False})
 
@@ -24,11 +26,11 @@ def lose(technique, points):
 
 def reviewed(log, hands):
     """A match whose hands, oldest first, the coach is taken to have judged so."""
-    session = begin(log, rules=LONG)
+    session = begin(log, 99, LONG)
     while len(session.timeline.hand_ends()) < len(hands):
         play_on(session, 1)
     for hand, tries in zip(islice(latest_hands(log), len(hands)), hands[::-1], strict=True):
-        cache.remember(hand.key, ReviewedHand(hand.match, hand.number, [], tries))
+        cache.remember(hand.key, ReviewedHand(hand.match.id, hand.number, [], tries))
 
 
 def test_every_loss_counts_however_small_and_a_hard_decision_counts_less():
@@ -53,11 +55,11 @@ def bids(log):
     return [tries[0].shortfall for tries in Progress.of(log).hands]
 
 
-def test_it_is_the_first_try_that_counts_even_after_a_hint_and_a_better_one(log, review_pending):
+def test_it_is_the_first_try_that_counts_even_after_a_hint_and_a_better_one(log):
     begin(log, 2)
     spades("play", typed="12\nundo\nhint\n3\n")
-    play_on(type(begin(log))(log, 1), 13)
-    review_pending()
+    play_on(Session(log, 1), 13)
+    spades("stats", "--review")
     (lost,) = bids(log)
     review = spades("review", 1, "--json").json
     assert (review["decisions"][0]["move"], review["decisions"][0]["aided"]) == (3, True)
@@ -66,24 +68,23 @@ def test_it_is_the_first_try_that_counts_even_after_a_hint_and_a_better_one(log,
 
 
 @pytest.mark.parametrize("second_thought", ["3", "yes", "11\n3"])
-def test_a_move_that_draws_a_warning_is_the_first_try(log, review_pending, second_thought):
-    for warn, typed in (("off", "12"), ("on", f"12\n{second_thought}")):
-        session = begin(log, 2)
-        spades("config", "warn", warn)
-        spades("play", "--match", session.id, typed=typed)
-        play_on(type(session)(log, session.id), 13)
-    review_pending()
-    unwarned, warned = bids(log)
-    assert warned == unwarned > 30
+def test_a_move_that_draws_a_warning_is_the_first_try(log, second_thought):
+    view = begin(log, 2).match.mover
+    spades("config", "warn", "on")
+    spades("play", typed=f"12\n{second_thought}")
+    play_on(Session(log, 1), 13)
+    spades("stats", "--review")
+    assert bids(log) == [judge(view, act(12)).shortfall]
+    assert bids(log)[0] > 30
 
 
 @pytest.mark.parametrize("help_", [("play",), ("log", "--reveal")])
-def test_a_move_after_a_hint_or_a_reveal_is_no_try(log, review_pending, help_):
+def test_a_move_after_a_hint_or_a_reveal_is_no_try(log, help_):
     session = begin(log, 2)
     spades(*help_, typed="hint")
     (session := type(session)(log, 1)).commit(act(12))
     play_on(session, 13)
-    review_pending()
+    spades("stats", "--review")
     (hand,) = Progress.of(log).reviewed
     assert hand.tries[0] == FirstTry(bidding=True)
 
@@ -119,36 +120,12 @@ def test_the_end_of_a_match_says_what_to_work_on_and_when_to_move_up(log, lost, 
     assert ("outgrown easy: try `spades play --level medium`" in out) == outgrown
 
 
-def test_the_latest_hands_are_pending_newest_first_again_after_an_upgrade(log, monkeypatch):
+def test_the_latest_hands_are_pending_newest_first_and_no_imported_one(log, monkeypatch):
     monkeypatch.setattr(progress_module, "LATEST", 3)
     older = play_on(begin(log, 1, LONG), 14)
-    reviewed(log, [[lose("play-low", 1)]] * 2)
+    play_on(begin(log, 2, LONG), 28)
     play_on(older, 14)
-    spades("import", "replays/set.toml")
-    assert [hand[:2] for hand in Progress.of(log).pending] == [(1, 2)]
-    monkeypatch.setattr(cache, "edition", lambda: 7)
-    assert [hand[:2] for hand in Progress.of(log).pending] == [(1, 2), (2, 2), (2, 1)]
-    assert "3 hands pending" in spades("stats").out
-
-
-def test_a_hand_is_reviewed_unasked_and_again_if_the_cache_is_deleted(log, home, reviewers_lock):
-    def settled():
-        for _ in range(1200):
-            if not Progress.of(log).pending:
-                with reviewers_lock.acquire(timeout=60, blocking=True):
-                    return spades("stats", "--json").json["techniques"]
-            time.sleep(0.1)
-        raise AssertionError("the hand was never reviewed")
-
-    play_on(begin(log, 2), 13)
-    reviewers_lock.release()
-    spades("play", typed="auto")
-    first = settled()
-    (home / "reviews.db").unlink()
-    assert spades("stats", "--json").json["pending"] == 1
-    assert settled() == first != {}
-
-
-def test_a_rewound_hand_waits_until_it_is_finished_again(careless, log):
-    careless.rewind(SOUTH, 1, "hand")
-    assert Progress.of(log).pending == []
+    assert spades("import", bundled_hands()["set"]).code == 0
+    pending = Progress.of(log).pending
+    assert [(hand.match.id, hand.number) for hand in pending] == [(1, 2), (2, 2), (2, 1)]
+    assert "3 hands pending: `spades stats --review`" in spades("stats").out

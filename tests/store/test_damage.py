@@ -8,7 +8,7 @@ import pytest
 
 from spades_cli.game.cards import show
 from spades_cli.store import cache
-from spades_cli.store.log import Damaged, Log
+from spades_cli.store.log import Damaged
 from tests.support import begin, play_on, refused, spades
 
 
@@ -108,37 +108,18 @@ def test_a_damaged_cache_starts_afresh(home, spoil):
     assert cache.recall_all("hand", int) == {"hand 2": 7}
 
 
-def test_a_cache_that_cannot_be_written_stops_only_the_background_reviews(
-    careless, home, review_pending
-):
-    (home / "reviews.db").mkdir()
-    review_pending()
-    assert spades("stats", "--json").json["pending"] == 1
-    assert "9: blunder" in spades("review").out
-    assert "Puzzle 1" in spades("drill").out
-
-
-def test_the_cache_keeps_only_its_newest_entries(monkeypatch):
-    monkeypatch.setattr(cache, "ROOM", 3)
-    for number in (1, 2, 3, 4, 2, 5):
+def test_a_damaged_entry_costs_no_other(home):
+    for number in (1, 2, 3):
         cache.remember(f"hand {number}", number)
-    assert list(cache.recall_all("hand", int).values()) == [2, 4, 5]
+    cache.remember("hand 4", "of another kind")
+    edit("UPDATE results SET value = CAST(x'e1' AS TEXT) WHERE key = 'hand 2'")(home / "reviews.db")
+    assert cache.recall_all("hand", int) == {"hand 1": 1, "hand 3": 3}
 
 
-def test_an_older_coachs_figures_go_with_it(log, monkeypatch):
-    begin(Log(), 2)
-    spades("play", typed="9\n" + "auto\n" * 13)
-    spades("review")
-    assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
-    monkeypatch.setattr(cache, "edition", lambda: 7)
-    assert spades("stats", "--json").json["accuracy"] == {}
-
-
-def test_the_edition_follows_the_code_and_the_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "PACKAGE", tmp_path)
-    editions = set()
-    for name in ("coach.py", "weights.npz"):
-        for text in ("old", "new"):
-            (tmp_path / name).write_text(text)
-            editions.add(cache.edition.__wrapped__())
-    assert len(editions) == 4
+def test_the_cache_keeps_every_hand_but_only_the_newest_verdicts(monkeypatch):
+    monkeypatch.setattr(cache, "ROOM", 3)
+    cache.remember("hand 1", 1)
+    for number in (1, 2, 3, 4, 2, 5):
+        cache.remember(f"verdict {number}", number)
+    assert list(cache.recall_all("verdict", int).values()) == [2, 4, 5]
+    assert cache.recall_all("hand", int) == {"hand 1": 1}

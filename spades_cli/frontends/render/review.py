@@ -41,10 +41,10 @@ def _summary(review: Review) -> Iterator[RenderableType]:
     rating = review.rating()
     rated = f". Rating {rating.mean} ± {rating.margin}" if rating and rating.hands >= ENOUGH else ""
     yield Text(f"Accuracy: {', '.join(accuracy)}{rated}", "bold")
-    grades = Counter(each.verdict.grade for each in review.decisions if each.counts)
+    grades = Counter(verdict.grade for _, verdict in review.own_verdicts())
     yield Text("Decisions: " + ", ".join(f"{grade} {grades[grade]}" for grade in Grade))
     if uncounted := sum(not each.counts for each in review.decisions):
-        yield Text(f"Not counted: {uncounted} made by auto, after a hint or in a replay.")
+        yield Text(f"Not counted: {uncounted}. Only a first try counts, unaided, on a fresh deal.")
     if review.chances():
         net, choices, luck = review.result()
         result = f"Lead, allowing for bags held: {net:+}. Choices {choices:+}, luck {luck:+}."

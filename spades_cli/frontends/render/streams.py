@@ -24,6 +24,11 @@ def one_line(text: str) -> str:
     return inert(text).replace("\n", "\\n")
 
 
+def is_interactive() -> bool:
+    """Return whether a person is at a terminal, both to read and to type."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def _as_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     letters = (

@@ -1,0 +1,43 @@
+"""Reviewing the user's finished hands that have no review yet."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from spades_cli.coach.judging import THREADS, each_judged, key_of
+from spades_cli.coach.tries import first_choices, keep_review
+from spades_cli.errors import SpadesError
+from spades_cli.home import cache_path
+from spades_cli.store.history import OwnHand
+from spades_cli.store.log import Log
+
+
+class NowhereToKeep(SpadesError):
+    """The cache cannot be written, so there is no use in reviewing more hands."""
+
+
+def catch_up(
+    log: Log,
+    hands: Iterable[OwnHand],
+    threads: int = THREADS,
+    stopped: Callable[[], bool] = lambda: False,
+) -> Iterator[str]:
+    """Review each hand in turn, and yield why that failed, or an empty string if it did not.
+
+    Each verdict is stored as it is reached, so little is lost by stopping.
+    """
+    for hand in hands:
+        try:
+            timeline, judged = log.timeline(hand.match.id), {}
+            moves = first_choices(timeline, hand.number, timeline.owner)
+            steps = [step for step, unaided in moves if unaided]
+            for step, judgement in zip(steps, each_judged(steps, threads), strict=True):
+                judged[key_of(step)] = judgement
+                if stopped():
+                    return
+        except Exception as error:  # Whatever is wrong with one hand must hold up no other.
+            yield f"Hand {hand.number} of match {hand.match.id} cannot be reviewed. {error}"
+            continue
+        if not keep_review(timeline, hand.number, judged):
+            raise NowhereToKeep(
+                f"Reviews cannot be saved in {cache_path()}. Is the disk full, or read-only?"
+            )
+        yield ""

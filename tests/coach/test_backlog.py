@@ -1,0 +1,148 @@
+"""Finished hands are reviewed inside the running program, and nothing outlives it."""
+
+import os
+import threading
+import time
+
+import pytest
+
+from spades_cli.app import reviewer
+from spades_cli.app.reviewer import reviewing_meanwhile
+from spades_cli.coach import judging
+from spades_cli.coach.progress import Progress
+from spades_cli.store import cache
+from tests.cli.test_terminal import ending, spawn
+from tests.support import EASY, begin, play_on, spades, spades_process
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs limits on files")
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def pending(log):
+    return [hand.match.id for hand in Progress.of(log).pending]
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    monkeypatch.setattr(reviewer, "LOOK_EVERY", 0.01)
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """The view of each move that the coach has been asked to judge."""
+    views, judge = [], judging.judge
+    monkeypatch.setattr(judging, "judge", lambda v, move: views.append(v) or judge(v, move))
+    return views
+
+
+def test_without_a_terminal_stats_reviews_only_when_asked(careless, home):
+    assert spades("stats", "--json").json["pending"] == 1
+    first = spades("stats", "--json", "--review").json
+    assert (first["pending"], list(first["accuracy"])) == (0, ["1"])
+    (home / "reviews.db").unlink()
+    assert spades("stats", "--json", "--review").json == first
+
+
+def test_in_a_terminal_stats_shows_its_progress_and_ctrl_c_keeps_what_is_done(log):
+    play_on(begin(log), 14 * 6)
+    child = spawn("stats")
+    child.expect_exact("Reviewing 6 hands (Ctrl-C stops)")
+    eventually(lambda: len(pending(log)) < 6)
+    child.sendintr()
+    child.expect(r"Matches won[\s\S]*[1-5] hands? pending")
+    assert ending(child) == 130
+
+
+def test_a_hand_that_ends_at_the_table_is_reviewed_unasked(log, eager):
+    session = play_on(begin(log, 2), 13)
+    with reviewing_meanwhile(EASY):
+        play_on(session, 1)
+        eventually(lambda: Progress.of(log).reviewed)
+
+
+def test_the_reviewer_stops_with_the_command_in_the_middle_of_a_hand(careless, eager, monkeypatch):
+    threads, judge, began = set(threading.enumerate()), judging.judge, threading.Event()
+
+    def slowly(view, move):
+        began.set()
+        time.sleep(0.3)
+        return judge(view, move)
+
+    monkeypatch.setattr(judging, "judge", slowly)
+    with reviewing_meanwhile(EASY):
+        assert began.wait(60)
+    assert set(threading.enumerate()) <= threads
+    assert pending(careless.log) == [1]
+
+
+def test_it_can_be_turned_off_and_on(careless, log, eager, judged):
+    with reviewing_meanwhile(settings := EASY | {"auto_review": "off"}):
+        time.sleep(0.3)
+        assert judged == []
+        settings["auto_review"] = "on"
+        eventually(lambda: not pending(log))
+
+
+@pytest.mark.parametrize("command", ["play", "stats", "drill"])
+def test_no_command_starts_another_process_to_review(log, monkeypatch, command):
+    play_on(begin(log, 2), 13 if command == "play" else 14)
+    monkeypatch.delattr("subprocess.Popen")
+    assert (spades(command, typed="auto").code, pending(log)) == (0, [1])
+
+
+def test_one_bad_hand_holds_up_no_other(log, monkeypatch, eager):
+    for seed in (2, 3):
+        play_on(begin(log, seed), 14)
+    bad, judge = log.timeline(2).first_moves(1, 2)[0].step.before.mover, judging.judge
+    asked = []
+
+    def failing(view, move):
+        if view == bad:
+            asked.append(view)
+            raise ValueError("Out of luck.")
+        return judge(view, move)
+
+    monkeypatch.setattr(judging, "judge", failing)
+    with reviewing_meanwhile(EASY):
+        eventually(lambda: pending(log) == [2])
+        time.sleep(0.1)
+    assert len(asked) == 1
+    ran = spades("stats", "--review", "--json")
+    assert (ran.code, ran.err) == (1, "Hand 1 of match 2 cannot be reviewed. Out of luck.\n")
+    assert (ran.json["pending"], list(ran.json["accuracy"])) == (1, ["1"])
+
+
+def test_with_nowhere_to_keep_reviews_it_tries_one_hand_and_says_so(careless, log, home, judged):
+    play_on(begin(log, 3), 14)
+    (home / "reviews.db").mkdir()
+    ran = spades("stats", "--review", "--json")
+    assert (ran.code, "cannot be saved" in ran.err, ran.json["pending"]) == (1, True, 2)
+    assert {view.table.dealer for view in judged} == {log.timeline(2).deals[1].dealer}
+    assert len(judged) <= 14
+    assert "9: blunder" in spades("review", 1).out
+    assert "Puzzle 1" in spades("drill").out
+
+
+@posix
+def test_a_cache_that_cannot_grow_keeps_what_it_has(log, home):
+    import resource
+
+    begin(log)
+    spades("play", typed="auto\n" * 14)
+    cache.remember("hand of old", "x" * 200_000)
+    for number in range(200):  # so that the next entry falls past the limit
+        cache.remember(f"verdict {number}", "x" * 10)
+    room = (home / "reviews.db").stat().st_size
+    ran = spades_process(
+        "stats",
+        "--review",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room // 2,) * 2),
+    )
+    assert (ran.code, "cannot be saved" in ran.err) == (1, True)
+    assert list(cache.recall_all("hand", str)) == ["hand of old"]
