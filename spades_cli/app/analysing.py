@@ -23,7 +23,8 @@ from spades_cli.records.question import ASKER, Setting
 from spades_cli.records.record import Record
 from spades_cli.records.saved import write_saved
 from spades_cli.records.sketch import Sketch, check_cards
-from spades_cli.records.typed import read_action, read_hand, read_seat
+from spades_cli.records.typed import read_action, read_seat
+from spades_cli.records.typed_hand import name_small_cards, read_hand
 from spades_cli.store.settings import Settings
 from spades_cli.tutor.commentary import commentary
 from spades_cli.tutor.status import question
@@ -107,12 +108,14 @@ class Analysing(Activity):
         return f"To see this hand again: spades review {write_code(self._record(self.sketch))}"
 
     def _take_cards(self, cards: Cards) -> list[Message]:
+        cards, guess = name_small_cards(self.setting.rules, cards, self.cards)
         check_cards(self.setting.rules, self.cards + cards)
         if (total := len(self.cards + cards)) > TRICKS:
             raise SpadesError(f"That makes {total} cards, and a hand has 13.")
         self.batches.append(cards)
         complete = total == TRICKS and self.named_dealer is not None
-        return self._tell(self.named_dealer or Seat.N) if complete else []
+        messages = self._tell(self.named_dealer or Seat.N) if complete else []
+        return [reply(guess), *messages] if guess else messages
 
     def _tell(self, entry: Action | Seat) -> list[Message]:
         if self.sketch and entry == ASKER:

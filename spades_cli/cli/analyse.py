@@ -46,6 +46,7 @@ def analyse(
     With no hand, this opens a table at which you enter one as it is played.
     """
     import json
+    import sys
 
     from spades_cli.app.analysing import Analysing
     from spades_cli.app.messages import Advice, Message, Place, Reader
@@ -60,7 +61,8 @@ def analyse(
     from spades_cli.records.notation import parse_seat
     from spades_cli.records.question import ASKER, Setting, Told, position, read_bids
     from spades_cli.records.saved import standing_in
-    from spades_cli.records.typed import read_cards, read_hand
+    from spades_cli.records.typed import read_cards
+    from spades_cli.records.typed_hand import name_small_cards, read_hand
     from spades_cli.store.settings import load_settings
 
     settings, hand = load_settings(), " ".join(cards or ())
@@ -79,7 +81,16 @@ def analyse(
         run(Analysing(setting, dealt_by, settings), plain)
         return
     told = Told(read_hand(hand), read_bids(bids), *map(read_cards, (passed, received, plays)))
-    advice = hint(view := position(setting, told, dealt_by))
+    held, guess = name_small_cards(ruled, told.cards, told.plays + told.received)
+    try:
+        view = position(setting, told._replace(cards=held), dealt_by)
+    except SpadesError as error:
+        if guess:
+            raise SpadesError(f"{error} {guess} Name any that you played or passed.") from error
+        raise
+    advice = hint(view)
+    if guess:
+        print(guess, file=sys.stderr if as_json else sys.stdout)
     if as_json:
         print(json.dumps(hint_json(view, advice)))
         return

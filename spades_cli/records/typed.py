@@ -1,11 +1,10 @@
 """A move as it is typed at the prompt, where the position helps to read it."""
 
 import re
-from contextlib import suppress
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Look, Pass, Play
-from spades_cli.game.cards import RANKS, SUIT_NAMES, SUITS, Cards
+from spades_cli.game.cards import SUIT_NAMES, Cards
 from spades_cli.game.english import cards_listed
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.seats import Seat
@@ -16,14 +15,10 @@ from spades_cli.records.notation import (
     bid_spelled,
     card_spelled,
     parse_card,
-    parse_dotted,
     parse_seat,
     squeezed,
     tidy,
 )
-
-_SUIT = "|".join(sorted(SUIT_SPELLINGS, key=len, reverse=True))
-_JOKER = r"\b(?:[bl]j|(?:big|little|high|low|small) ?joker)\b"
 
 
 class Unreadable(SpadesError):
@@ -61,30 +56,6 @@ def read_cards(typed: str) -> Cards:
         cards.append(parse_card(" ".join(words[:length])))
         del words[:length]
     return tuple(cards)
-
-
-def read_hand(typed: str) -> Cards:
-    """Card by card, or suit by suit: AK73.K4.Q952.J86, ♠AK73 ♥K4, AK73s K4h or S: A K 7 3."""
-    with suppress(Unreadable):
-        return read_cards(typed)
-    text = re.sub("[–—]|void|none", "-", tidy(typed)).replace("10", "t")
-    jokers = tuple(map(parse_card, re.findall(_JOKER, text)))
-    text = re.sub(_JOKER, "", text)
-    by_place = (
-        re.split("[./|]", text) if re.search("[./|]", text) else re.findall(r"[^\s,;]+", text)
-    )
-    if len(by_place) >= len(SUITS) and not re.search(_SUIT, "".join(by_place[:4])):
-        return parse_dotted(".".join(by_place).upper().replace(" ", "")) + jokers
-    text = re.sub(r"\b(of|and|the)\b", "", text)
-    text = re.sub("[a-z]{3,}", lambda word: RANK_SPELLINGS.get(word[0].rstrip("s"), word[0]), text)
-    ranks = [re.sub(r"\W", "", each).upper() for each in re.split(_SUIT, text)]
-    suits = [SUIT_SPELLINGS[each] for each in re.findall(_SUIT, text)]
-    if (ranks[0] and ranks[-1]) or set("".join(ranks)) - set(RANKS):
-        raise Unreadable(
-            f"{typed.strip()[:60]!r} is not a hand. Write one like AK73.K4.Q952.J86, or AS KS 7S."
-        )
-    holdings = zip(suits, ranks[:-1] if ranks[0] else ranks[1:], strict=True)
-    return tuple(rank + suit for suit, held in holdings for rank in held) + jokers
 
 
 def _only_fit(view: View, word: str) -> str | None:

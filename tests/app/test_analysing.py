@@ -1,7 +1,5 @@
 """`spades analyse`."""
 
-import re
-
 import pytest
 
 from spades_cli.game.cards import PACK
@@ -9,7 +7,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import PEOPLE, Level
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import spelled
-from spades_cli.records.typed import read_hand
+from spades_cli.records.typed_hand import read_hand
 from tests.records.test_sketch import played
 from tests.support import SOUTH, begin, refused, spades
 
@@ -25,6 +23,24 @@ CARDS = ("AS", "KS", "7S", "3S", "KH", "4H", "QD", "9D", "5D", "2D", "JC", "8C",
         ",".join(CARDS).lower(),
         "".join(CARDS),
         "AK73 K4 Q952 J86",
+        *(f"{seat}{HAND}" for seat in ("S:", "s: ", "South: ", "N:", "W:")),
+        "S: AK73 K4 Q952 J86",
+        "S: A K 7 3, K 4, Q 9 5 2, J 8 6",
+        "South: ♠AK73 ♥K4 ♦Q952 ♣J86",
+        "S: ♠AK73 ♥K4 ♦Q952 ♣J86",
+        f"S:{HAND} - - -",
+        f"W:- - - {HAND}",
+        f"N:QJT9.AQJ.AKJ.AKQ 8654.T98.T87.T97 {HAND} 2.76532.643.5432",
+        "A K 7 3, K 4, Q 9 5 2, J 8 6",
+        "A K 7 3 - K 4 - Q 9 5 2 - J 8 6",
+        "AK73–K4–Q952–J86",
+        "A-K-7-3 K-4 Q-9-5-2 J-8-6",
+        "A,K,7,3; K,4; Q,9,5,2; J,8,6",
+        "AK73, K4, Q952, J86,",
+        "A K 7 3 ♠ K 4 ♥ Q 9 5 2 ♦ J 8 6 ♣",
+        "A K 7 3♠, K 4♥, Q 9 5 2♦, J 8 6♣",
+        "♠AK73.♥K4.♦Q952.♣J86",
+        "♠ 3 7 K A ♥ 4 K ♦ 2 9 5 Q ♣ 6 8 J",
         "A K 7 3 / K 4 / Q 9 5 2 / J 8 6",
         "♠AK73 ♥K4 ♦Q952 ♣J86",
         "♣️ J 8 6 ♦️ Q 9 5 2 ♥️ K 4 ♠️ A K 7 3",
@@ -44,12 +60,30 @@ def test_a_hand_as_people_type_it(typed):
         ("A10..2.", "AS TS 2D"),
         ("A10 - 2 void", "AS TS 2D"),
         ("♠A10 ♥- ♦2", "AS TS 2D"),
+        ("A10--2-", "AS TS 2D"),
+        ("A10 - void - 2 - none", "AS TS 2D"),
+        ("S: A K 7 3", "AS KS 7S 3S"),
+        ("S: AK Q J 9", "AS KS QS JS 9S"),
+        ("S: AKQJ1098765432", " ".join(PACK[:13])),
         ("A.K.Q.J.HL", "AS KH QD JC BJ LJ"),
         ("big joker ♠AK LJ", "AS KS BJ LJ"),
     ],
 )
 def test_tens_voids_and_jokers(typed, cards):
     assert read_hand(typed) == tuple(cards.split())
+
+
+def test_small_cards_may_be_xs_and_it_says_what_it_took_them_for():
+    ran = spades("analyse", "AKxx.Kx.Qxxx.Jxx", "--json")
+    assert ran.json == spades("analyse", "AK32.K2.Q432.J32", "--json").json
+    assert ran.err == "The x's are taken for 3♠, 2♠, 2♥, 4♦, 3♦, 2♦, 3♣ and 2♣.\n"
+    assert "taken for 4♠, 3♠, 3♥, " in spades("analyse", "AKxx Kx Qxxx Jxx", "--rules=jokers").out
+    assert "taken for 4♠ and 2♠." in spades("analyse", typed="3S\n♠AKxx").out
+
+
+def test_an_x_is_no_card_that_another_player_has_shown():
+    moves = "--dealer", "W", "--bids", "3 2 4 3", "--plays", "2C 4C"
+    assert "taken for 5♣ and 3♣." in spades("analyse", "AK73.K4.Q952.Jxx", *moves).out
 
 
 def test_advice_on_a_bid_and_on_a_card():
@@ -73,26 +107,23 @@ def test_the_score_and_the_players_are_taken_into_account():
 @pytest.mark.parametrize(
     ("options", "best"),
     [
-        (("--rules", "exchange", "--bids", "3 4 nil 3", "--dealer", "W"), r"[AK]S"),
-        (("--rules", "exchange", "--bids", "nil 4 4 3", "--dealer", "W", "--received", "AH"), ".."),
-        (("--set", "blind_bid=6", "--score", "200:50", "--bids", "blind 7"), r"\d"),
+        # A nil passes a top spade, and its partner gives back a low side card.
+        (["--rules", "exchange", "--bids", "3 4 nil 3", "--dealer", "W"], {"AS", "KS"}),
         (
-            (
-                "--set",
-                "first_trick=club-lead",
-                "--bids",
-                "3 3 3 3",
-                "--dealer",
-                "N",
-                "--plays",
-                "2C",
-            ),
-            ".C",
+            ["--rules", "exchange", "--bids", "nil 4 4 3", "--dealer", "W", "--received", "AH"],
+            {"2D", "4H", "5D", "6C"},
+        ),
+        # Two sure spades and a king, beside a contract that leaves only six tricks.
+        (["--set", "blind_bid=6", "--score", "200:50", "--bids", "blind 7"], {3, 4}),
+        # Second to play, on the two.
+        (
+            ["--set=first_trick=club-lead", "--bids", "3 3 3 3", "--dealer=N", "--plays=2C"],
+            {"6C", "8C"},
         ),
     ],
 )
 def test_home_rules(options, best):
-    assert re.fullmatch(best, str(spades("analyse", HAND, *options, "--json").json["best"]))
+    assert spades("analyse", HAND, *options, "--json").json["best"] in best
 
 
 @pytest.mark.parametrize(
@@ -101,6 +132,13 @@ def test_home_rules(options, best):
         ([HAND[:-1]], "12 cards"),
         (["AK73.K4.Q952.J88"], "8♣ is given twice"),
         (["my best cards"], "is not a hand"),
+        (["A K 7 3"], "is not a hand"),
+        (["S:AK73.T4.Q952.J8"], "12 cards"),
+        (["H:AK73.T4.Q952.J86"], "looks like more than the hearts"),
+        (["♠AK73 T4 ♦Q952 ♣J86"], "looks like more than the spades"),
+        (["♠A K 7 3, 10 4, Q 9 5 2, J 8 6"], "looks like more than the spades"),
+        (["Axxxxxxxxx.A.A.A"], "more x's than small spades"),
+        (["AK73.K4.Q952.Jxx", "--dealer=E", "--bids", "3 3 3 3", "--plays", "5C"], "Name any that"),
         ([HAND, "--bids", "3 2 4 3", "--plays", "AC 9C 6C"], "Say who dealt"),
         ([HAND, "--bids", "3", "--dealer", "W"], "It is East's turn"),
         ([HAND, "--bids", "3 lots"], "'lots' is not a bid"),

@@ -1,0 +1,132 @@
+"""A whole hand, or part of one, in the ways that people write it."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.cards import RANKS, SUIT_NAMES, SUITS, Cards
+from spades_cli.game.english import cards_listed
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import TRICKS
+from spades_cli.records.notation import (
+    RANK_SPELLINGS,
+    SUIT_SPELLINGS,
+    parse_card,
+    parse_dotted,
+    parse_partial_deal,
+    tidy,
+)
+from spades_cli.records.typed import Unreadable, read_cards
+
+SMALL = "X"
+"""The rank of a small card that is not named, as in AKxx."""
+_SMALL_RANKS = "23456789"
+_RANK = f"[{RANKS.lower()}x]"
+_SUIT = "|".join(sorted(SUIT_SPELLINGS, key=len, reverse=True))
+_JOKER = r"\b(?:[bl]j|(?:big|little|high|low|small) ?joker)\b"
+_SEAT = r"(?:north|east|south|west|[nesw]) ?:"
+_BETWEEN_SUITS = ("[./|]", ";", ",", "-", " ")
+"""In the order that they are tried, since the later ones may also stand between cards."""
+
+
+def read_hand(typed: str) -> Cards:
+    """Read a hand that is given card by card, or suit by suit.
+
+    For example: `AS KS 7S`, `AK73.K4.Q952.J86`, `A K 7 3, K 4, ...`, `♠AK73 ♥K4` or `AKxx♠ Kx♥`.
+    Each x comes back with the rank `SMALL`, for `name_small_cards`.
+    """
+    with suppress(Unreadable):
+        return read_cards(typed)
+    if cards := _from_a_deal(typed):
+        return cards
+    text = re.sub("[–—]", "-", tidy(typed)).replace("10", "t")
+    jokers = tuple(map(parse_card, re.findall(_JOKER, text)))
+    text = re.sub(r"\b(?:void|none)\b", "_", re.sub(rf"{_JOKER}|\b(?:of|and|the)\b", "", text))
+    text = re.sub("[a-z]{3,}", lambda word: RANK_SPELLINGS.get(word[0].rstrip("s"), word[0]), text)
+    text = " ".join(text.lower().split())
+    if cards := _by_place(text) or _after_a_seat(text) or _by_suit(text):
+        return cards + jokers
+    raise Unreadable(
+        f"{typed.strip()[:60]!r} is not a hand. Write one like AK73.K4.Q952.J86, or AS KS 7S."
+    )
+
+
+def _from_a_deal(typed: str) -> Cards:
+    """Return South's hand in a deal of four, or else the only one that is known."""
+    with suppress(SpadesError):
+        _, known = parse_partial_deal(typed)
+        if all(len(hand) == TRICKS for hand in known.values()):
+            return next(iter(known.values())) if len(known) == 1 else known.get(Seat.S, ())
+    return ()
+
+
+def _by_place(text: str) -> Cards:
+    """Read four suits that are not named: spades, hearts, diamonds and clubs, then any jokers."""
+    for separator in _BETWEEN_SUITS:
+        groups = re.split(separator, text)
+        suits, rest = groups[: len(SUITS)], "/".join(groups[len(SUITS) :])
+        are_ranks = all(re.fullmatch(rf"(?:{_RANK}|[ ,_-])*", suit) for suit in suits)
+        if len(suits) == len(SUITS) and are_ranks and re.fullmatch("[hl ]*", rest):
+            held = [_holding(suit, ranks) for suit, ranks in zip(SUITS, suits, strict=True)]
+            if separator != _BETWEEN_SUITS[0] and all(len(cards) == 1 for cards in held):
+                return ()  # "A K 7 3" is likelier to be one suit that lacks its name.
+            return sum(held, ()) + parse_dotted("...." + rest.upper().replace(" ", ""))
+    return ()
+
+
+def _after_a_seat(text: str) -> Cards:
+    """Read a hand like `S:AK73.K4.Q952.J86`, in which the S is for South and not for spades."""
+    if not (seat := re.match(_SEAT, text)):
+        return ()
+    cards = _by_place(rest := text[seat.end() :].strip())
+    may_be_spades = text.startswith("s") and not text.startswith("south")
+    if may_be_spades and not re.search(_BETWEEN_SUITS[0], rest) and len(cards) < TRICKS - 1:
+        return ()
+    return cards or (() if may_be_spades and re.match(_RANK, rest) else _by_suit(rest))
+
+
+def _by_suit(text: str) -> Cards:
+    """Read suits that are all named before their cards, or all after them."""
+    suits = [SUIT_SPELLINGS[name] for name in re.findall(_SUIT, text)]
+    pieces = [re.sub(r"^[\W_]+|[\W_]+$", "", piece) for piece in re.split(_SUIT, text)]
+    if (pieces[0] and pieces[-1]) or re.search(r"[^\W_]", re.sub(_RANK, "", "".join(pieces))):
+        return ()
+    holdings = list(zip(suits, pieces[:-1] if pieces[0] else pieces[1:], strict=True))
+    for suit, ranks in holdings:
+        if _runs_on(ranks):
+            raise Unreadable(
+                f"{ranks.upper()[:40]!r} looks like more than the {SUIT_NAMES[suit]}s. "
+                "Name every suit, like ♠AK73 ♥K4, or none, like AK73.K4.Q952.J86."
+            )
+    return sum((_holding(suit, ranks) for suit, ranks in holdings), ())
+
+
+def _runs_on(ranks: str) -> bool:
+    """Return whether what is written for one suit seems to go on into another."""
+    heights = [(RANKS + SMALL).index(rank.upper()) for rank in re.findall(_RANK, ranks)]
+    in_order = heights in (sorted(heights), sorted(heights, reverse=True))
+    gaps = set(re.split(_RANK, ranks)[1:-1])
+    return bool(re.search(_BETWEEN_SUITS[0], ranks)) or (not in_order and len(gaps) > 1)
+
+
+def _holding(suit: str, ranks: str) -> Cards:
+    return tuple(rank.upper() + suit for rank in re.findall(_RANK, ranks))
+
+
+def name_small_cards(rules: RuleSet, cards: Cards, elsewhere: Collection[str]) -> tuple[Cards, str]:
+    """Take each x for the lowest free card of its suit. Return the hand, and a sentence saying so.
+
+    A card is free unless the hand has it already, or it is known to be `elsewhere`.
+    """
+    deck = rules.deck
+    named, guessed = [card for card in cards if card[0] != SMALL], list[str]()
+    for suit in (card[1] for card in cards if card[0] == SMALL):
+        small = (rank + suit for rank in _SMALL_RANKS)
+        plain = (card for card in small if card in deck.suit and card not in rules.top_trumps)
+        if not (free := [card for card in plain if card not in (*named, *guessed, *elsewhere)]):
+            raise SpadesError(f"There are more x's than small {SUIT_NAMES[suit]}s. Name the cards.")
+        guessed.append(free[0])
+    said = f"The x's are taken for {cards_listed(deck.sorted(guessed))}." if guessed else ""
+    return (*named, *guessed), said
