@@ -49,6 +49,8 @@ def stated_options(game: Game, dealt: Cards) -> tuple[dict[str, Any], list[str]]
             options |= _CODES[code]
         elif key not in _IMMATERIAL:
             unknown.append(code[:40])
+    if stated.get("firstHandBidsItself") is True and not bids_of(game):  # A later hand has bids.
+        options["first_hand_bids_itself"] = True
     if "top_trumps" in options:
         options["removed"] = sorted(set(PACK) - set(dealt))
     return options, unknown
