@@ -5,20 +5,21 @@ from typing import Any
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Bid, BlindNil, Play
-from spades_cli.game.cards import SPADES, show
+from spades_cli.game.cards import SPADES, Card, show
 from spades_cli.game.english import counted
-from spades_cli.game.legality import refuse
+from spades_cli.game.legality import legal_cards, refuse
 from spades_cli.game.match import Step, step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import TEAMS
+from spades_cli.game.table import View
 from spades_cli.home import bundled
 from spades_cli.records.notation import card_spelled, number_spelled, squeezed, tidy
 from spades_cli.records.saved import read_saved
 from spades_cli.records.typed import read_action, read_seat
 from spades_cli.techniques.book import by_the_book
+from spades_cli.techniques.holdings import touching
 from spades_cli.tutor.commentary import commentary
 from spades_cli.tutor.course import LEARNER, Course, Exercise, Mark
-from spades_cli.tutor.naming import action_text
 from spades_cli.tutor.notes import ending_note, line_text, trick_notes
 from spades_cli.tutor.rulebook import Page
 from spades_cli.tutor.shelf import unwrapped, written
@@ -80,16 +81,18 @@ class _Lesson:
         goal, view = self.page["goal"], self.last.after.mover
         if refusal := refuse(view, action):
             return Mark(goal == "refused" and refusal.rule == Rule.SPADES_BROKEN, refusal.reason)
-        taken, best = step(self.last.after, action), by_the_book(view).action
+        taken = step(self.last.after, action)
         notes = commentary(taken, LEARNER).notes
         said = " ".join(note.text for note in notes if self.untaught.isdisjoint(note.rules))
         if goal == "refused":
             return Mark(False, f"{said} That is legal.")
         if isinstance(action, Play):
             right = view.table.would_lead_trick(action.card) == (goal == "win")
-            if right and action != best and "better" in self.page:
-                said += " " + self.page["better"].format(card=action_text(view.table, best))
+            neatest = _neatest(view, wins=goal == "win")
+            if right and neatest not in touching(view, action.card) and "better" in self.page:
+                said += " " + self.page["better"].format(card=show(neatest))
             return Mark(right, said, taken.after)
+        best = by_the_book(view).action
         if action == best:
             return Mark(True, said, taken.after)
         if isinstance(best, BlindNil):
@@ -97,6 +100,12 @@ class _Lesson:
         assert isinstance(action, Bid) and isinstance(best, Bid)
         off = f"That is too {'many' if action.tricks > best.tricks else 'few'}."
         return Mark(False, off if best.tricks else "This hand can lose every trick.")
+
+
+def _neatest(view: View, wins: bool) -> Card:
+    """Return the lowest card that wins the trick, or the highest that loses it."""
+    cards = [card for card in legal_cards(view) if view.table.would_lead_trick(card) == wins]
+    return cards[-1] if wins else cards[0]
 
 
 def _winner(last: Step, typed: str) -> Mark:

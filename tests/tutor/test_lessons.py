@@ -2,12 +2,17 @@ import re
 
 import pytest
 
+from spades_cli.coach.advice import judge
 from spades_cli.coach.chapters import strategy_course
-from spades_cli.game.legality import legal_actions
-from spades_cli.records.notation import spelled
+from spades_cli.game.actions import Bid
+from spades_cli.game.legality import legal_actions, legal_cards
+from spades_cli.records.notation import parse_card, spelled
+from spades_cli.techniques.bidding import count
 from spades_cli.techniques.book import FAMILIES, by_the_book
+from spades_cli.techniques.holdings import equals, standing_for
 from spades_cli.tutor.lessons import rules_course
-from spades_cli.tutor.strategy import positions
+from spades_cli.tutor.strategy import positions, technique
+from tests.coach.checker import faults
 from tests.support import SOUTH, spades
 
 # A wrong answer, a piece of the reason that it gets, and the right answer.
@@ -57,6 +62,63 @@ def test_a_weaker_card_is_right_but_gets_a_remark():
     assert mark("3c").right
     assert "J♣ was better" in mark("3c").reason
     assert "better" not in mark("jc").reason
+
+
+def test_the_lowest_trump_would_have_done_as_well():
+    assert "8♠ would have done as well" in LESSONS["trump"].mark("js").reason
+    assert "would have" not in LESSONS["trump"].mark("8s").reason
+
+
+@pytest.mark.parametrize("name", ["follow-suit", "trump", "bags", "making-nil", "covering"])
+def test_what_a_lesson_says_of_any_card_is_what_the_rules_give(name):
+    lesson = LESSONS[name]
+    view, wants_to_win = lesson.match.mover, name in ("follow-suit", "trump", "covering")
+
+    def wins(card):
+        return view.table.after_card(card).turn == SOUTH
+
+    for card in view.cards:
+        mark = lesson.mark(card)
+        assert mark.right == (card in legal_cards(view) and wins(card) == wants_to_win)
+        for other in re.findall(r"(\w+[♠♥♦♣]) (?:would have done as well|was better)", mark.reason):
+            assert lesson.mark(other).right
+            assert parse_card(other)[1] == card[1]
+        for who, winner in re.findall(r"(\w+) won with (\w+[♠♥♦♣])", mark.reason):
+            seat = (after := view.table.after_card(card)).turn
+            assert who == ("You" if seat == SOUTH else seat.label)
+            assert (seat, parse_card(winner)) in after.tricks[-1]
+
+
+def test_the_rule_printed_for_reading_the_table_gives_each_answer():
+    """This is that rule, word for word."""
+    for exercise in strategy_course().exercises:
+        if exercise.name.startswith("read-the-table"):
+            view = exercise.match.mover
+            counted, to_come = count(view), len(view.table.to_bid) - 1
+            total = sum(bid or 0 for bid in view.table.bids) + counted.tricks + 2 * to_come
+            fewer = total >= 13 or (total == 12 and not counted.over)
+            more = total <= 10 and not to_come and counted.over > 0
+            assert exercise.mark(str(counted.tricks - fewer + more)).right
+    assert "at 12 if your count has no point left over" in technique("read-the-table").brief
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("chapter", range(11))
+def test_what_the_strategy_course_says_of_any_answer_is_true(chapter):
+    for exercise in (each for each in strategy_course().exercises if each.lesson == chapter):
+        view, book = exercise.match.mover, by_the_book(exercise.match.mover).action
+        answers = {standing_for(view, each) for each in legal_actions(view)}
+        if isinstance(book, Bid):  # No wilder bid is accepted, and each takes a search.
+            answers = {each for each in answers if abs(each.tricks - book.tricks) <= 2}
+        for action in answers:
+            # A mark opens with the answer, or gives its cost, in words that state no fact.
+            said = re.sub(
+                r"^.* costs little here, |That costs about.*|Think of this.*",
+                "",
+                exercise.mark(str(spelled(action))).reason,
+            )
+            advice = judge(view, action).reason.action if action in equals(view, book) else book
+            assert faults(view, advice, said) == [], (exercise.name, action, said)
 
 
 def test_the_course_opens_with_the_game_and_uses_no_word_before_its_lesson():
