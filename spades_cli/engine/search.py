@@ -18,6 +18,7 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
 from spades_cli.game.scoring import near_end
 from spades_cli.game.table import View
+from spades_cli.techniques.nil import low_club_may_win
 
 __all__ = ["Analysis", "Gain", "analyse", "candidates", "hindsight", "needs_thought"]
 
@@ -54,11 +55,12 @@ def _tried(view: View, rng: np.random.Generator, actions: Sequence[Action], limi
 
 
 def needs_thought(view: View, action: Action) -> bool:
-    """For a bid near the end of the match or near ten for 200, a card near the end of the hand,
-    and any card that secures less than another."""
+    """For a bid near the end of the match or near ten for 200, a nil that a forced club may bust,
+    a card near the end of the hand, and any card that secures less than another."""
     table = view.table
     if not table.playing:
-        return table.bidding and (near_end(table.rules, table.standing) or _near_ten(view, action))
+        unforeseen = _near_ten(view, action) or _nil_on_a_forced_club(view, action)
+        return table.bidding and (near_end(table.rules, table.standing) or unforeseen)
     if table.tricks_left <= ENDING:
         return True
     found = secured(view, legal_actions(view))
@@ -71,6 +73,11 @@ def _near_ten(view: View, action: Action) -> bool:
     if not (table.rules.ten_for_200 and isinstance(action, Bid)) or partners is None:
         return False
     return 8 <= partners + action.tricks <= 10
+
+
+def _nil_on_a_forced_club(view: View, action: Action) -> bool:
+    """The network bids alike with and without the rule that forces out the lowest clubs."""
+    return action == Bid(view.seat, 0) and low_club_may_win(view)
 
 
 def hindsight(match: Match, action: Action) -> float:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spades_cli.game.actions import Bid
-from spades_cli.game.cards import SPADES, Card, Cards, Deck
+from spades_cli.game.cards import SPADES, Card
 from spades_cli.game.legality import legal_bids
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import TRICKS, View
@@ -45,19 +45,6 @@ def count(view: View) -> Count:
             honours[card] = points
     extra_trumps = len(deck.of_suit(deck.cards, SPADES)) - 13
     return Count(honours, len(deck.of_suit(view.cards, SPADES)), 4 + extra_trumps // 2)
-
-
-def sure_spades(deck: Deck, held: Cards, unseen: Cards) -> int:
-    """The tricks that the spades take even if one opponent has all the others."""
-    sure, unbeaten = 0, 0
-    for card in deck.sorted(deck.of_suit(held + unseen, SPADES)):
-        if card in unseen:
-            unbeaten += 1
-        elif unbeaten:
-            unbeaten -= 1
-        else:
-            sure += 1
-    return sure
 
 
 def possible_bids(view: View) -> list[int]:

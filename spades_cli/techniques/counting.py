@@ -1,9 +1,7 @@
 """Using the cards that have gone, above all in the last tricks."""
 
 from spades_cli.game.cards import SPADES, Card
-from spades_cli.techniques.situation import Situation, lowest
-
-LAST_TRICKS = 6
+from spades_cli.techniques.situation import LAST_TRICKS, Situation, lowest
 
 
 def lead_partners_void(now: Situation) -> Card | None:

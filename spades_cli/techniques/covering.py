@@ -8,6 +8,8 @@ def lead_to_cover(now: Situation) -> Card | None:
     """Strong spades; else partner's void, or the card nearest the top of its suit."""
     if not now.covering:
         return None
+    if now.clincher and now.is_boss(now.clincher):
+        return now.clincher
     spades = [card for card in now.legal if now.is_spade(card)]
     in_void = [card for card in now.side if now.suit[card] in now.voids[now.partner]]
     if spades and now.spades * 2 >= now.trumps and (now.sure >= 2 or not in_void):

@@ -1,13 +1,14 @@
 """Bidding nil, and bringing it home."""
 
 from spades_cli.game.actions import Bid, Pass
-from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Deck
+from spades_cli.game.cards import CLUBS, SPADES, SUITS, Card, Cards, Deck
 from spades_cli.game.legality import legal_bids
 from spades_cli.game.table import View
 from spades_cli.techniques.bidding import USUAL_BID, count
 from spades_cli.techniques.situation import Situation, highest, lowest
 
 MOST_SPADES, SAFE_SPADE, SAFE_SIDE_CARDS = 3, 7, (5, 7, 10)
+MOST_CLUBS_BELOW = 2  # With three, each of the others may have one to play under yours.
 
 
 def _ranks_too_high(deck: Deck, cards: Cards) -> int:
@@ -60,13 +61,24 @@ def risk_allowed(view: View) -> int:
     return min(USUAL_BID if partners is None else partners, 6) + 3 + passing - count(view).tricks
 
 
+def low_club_may_win(view: View) -> bool:
+    """Return whether the seat's lowest club, which that rule forces out, may well win trick 1."""
+    rules = view.table.rules
+    clubs = rules.deck.of_suit(would_keep(view), CLUBS)
+    if rules.first_trick != "low-clubs" or not clubs:
+        return False
+    below = [c for c in rules.deck.of_suit(view.unseen, CLUBS) if rules.deck.beats(clubs[-1], c)]
+    return len(below) > MOST_CLUBS_BELOW
+
+
 def may_try_nil(view: View) -> bool:
     table, deck = view.table, view.table.rules.deck
     spades = deck.of_suit(would_keep(view), SPADES)
     allowed = (
         bool(table.rules.nil) and 0 in legal_bids(view) and not table.on_nil(view.seat.partner)
     )
-    return allowed and len(spades) <= MOST_SPADES and deck.cards[0] not in spades
+    safe_spades = len(spades) <= MOST_SPADES and deck.cards[0] not in spades
+    return allowed and safe_spades and not low_club_may_win(view)
 
 
 def nil_checklist(view: View) -> Bid | None:

@@ -7,7 +7,7 @@ from spades_cli.techniques.situation import Plan, Situation, highest, lowest
 def make_your_bid(now: Situation) -> Card | None:
     if now.stretched and now.lack > 0 and now.place < 4 and now.ahead != now.partner:
         return highest(now.winners)  # so as not to be overtrumped
-    return now.sure_take() if now.is_pressed else None
+    return (now.clincher or now.sure_take()) if now.is_pressed else None
 
 
 def go_for_the_set(now: Situation) -> Card | None:

@@ -5,13 +5,16 @@ from enum import Enum, auto
 from functools import cached_property
 
 from spades_cli.game.cards import SPADES, SUITS, Card, Suit
+from spades_cli.game.knowledge import holders
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.scoring import helps_contract
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import View
 from spades_cli.techniques.outcome import contract_wins, must_set, set_loses
+from spades_cli.techniques.sure_tricks import may_win, sure_later
 
 JACK, QUEEN, KING = 11, 12, 13
+LAST_TRICKS = 6
 
 
 class Plan(Enum):
@@ -73,6 +76,8 @@ class Situation:
         """Tricks that the contract needs of this seat beyond those, while it can be made."""
         self.contract_wins = in_reach and contract_wins(table, self.seat.team)
         self.must_set = 0 < self.theirs <= self.tricks_left and must_set(table, self.seat.team)
+        self.clincher = self._clincher() if self.covering and in_reach else None
+        """Beside partner's nil, the card that must win this trick for the contract to be sure."""
         self.plan = self._plan()
         self.stretched = False
         """On a second look, an idea may be used beyond the limits that the book gives it."""
@@ -81,7 +86,19 @@ class Situation:
     def voids(self) -> list[set[Suit]]:
         return self.table.voids()
 
+    def _clincher(self) -> Card | None:
+        if self.tricks_left > LAST_TRICKS:  # Until then, covering is likely to bring the tricks.
+            return None
+        view, may_hold, unseen = self.view, holders(self.view), self.view.unseen
+        wins = {card: may_win(view, card, may_hold) == {self.seat} for card in self.legal}
+        sure = [
+            c for c in self.legal if wins[c] + sure_later(view, c, unseen, wins[c]) >= self.need
+        ]
+        return lowest(sure) if all(wins[card] for card in sure) else None
+
     def _plan(self) -> Plan:
+        if self.clincher:
+            return Plan.MAKE
         at_ease = self.spare >= 3 and self.lack * 3 <= self.tricks_left and not self.contract_wins
         if self.lack > 0 and not at_ease:
             return Plan.MAKE
@@ -106,6 +123,9 @@ class Situation:
 
     @property
     def is_pressed(self) -> bool:
+        """Whether the contract cannot afford to let this trick go."""
+        if self.covering and self.counts and (self.clincher or self.need == self.tricks_left):
+            return True
         return self.lack * 2 > self.tricks_left
 
     def is_spade(self, card: Card) -> bool:

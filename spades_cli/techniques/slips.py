@@ -6,9 +6,10 @@ from spades_cli.game.actions import Action, Bid, Play
 from spades_cli.game.cards import Card
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import View
-from spades_cli.techniques.bidding import count_your_tricks, sure_spades
+from spades_cli.techniques.bidding import count_your_tricks
 from spades_cli.techniques.nil import nil_checklist
 from spades_cli.techniques.situation import Plan, Situation
+from spades_cli.techniques.sure_tricks import sure_spades
 
 
 class Slip(Enum):

@@ -15,8 +15,9 @@ def save_your_trump(now: Situation) -> Card | None:
 
 
 def trump_low(now: Situation) -> Card | None:
-    """With three spades and tricks to spare, the very lowest is kept to get off lead with."""
+    """With three spades and bags to fear, the very lowest is kept to get off lead with."""
     if not now.is_void:
         return None
-    roomy = now.spare >= 2 and len(now.winners) == now.spades >= 3 and not now.stretched
+    fears_bags = now.table.bags_cost and now.spare >= 2
+    roomy = fears_bags and len(now.winners) == now.spades >= 3 and not now.stretched
     return now.winners[1] if roomy and not now.is_boss(now.winners[1]) else lowest(now.winners)

@@ -189,6 +189,9 @@ def _allowed(f):
 
 def _passes(f):
     spades_fit = len(f.kept("S")) <= 3 and f.order[0] not in f.kept("S")
+    clubs = f.kept("C") if f.rules.first_trick == "low-clubs" else []
+    if clubs and sum(f.beats(clubs[-1], card) for card in f.theirs("C")) >= 3:
+        return False
     return spades_fit and f.nil_risk() <= _allowed(f) and not f.on_nil(f.me.partner)
 
 

@@ -17,7 +17,7 @@ from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.bidding import sure_spades
+from spades_cli.techniques.sure_tricks import sure_spades
 from tests.engine.referee import makes_sure, possible_deals
 from tests.players.test_blunders import to_bid
 from tests.support import random_hand

@@ -1,18 +1,23 @@
 """What the book plays, and by which technique. South is to move; bids are N, E, S, W."""
 
+from functools import reduce
 from statistics import fmean
 
 import pytest
 
+from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
+from spades_cli.game.table import Table, View
 from spades_cli.players.easy import easy
+from spades_cli.players.levels import PLAYERS
 from spades_cli.players.medium import medium
+from spades_cli.records.notation import parse_cards
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.bidding import count
 from spades_cli.techniques.book import by_the_book
 from spades_cli.techniques.slips import slip_in
 from tests.players.test_blunders import CASES, to_bid, view_of
-from tests.support import act, ending, random_hand
+from tests.support import SOUTH, act, ending, random_hand
 
 THREE = "KS 8S 5S AH 7H 3H AD 7D 6D JC 7C 4C 2C"  # 3 + 6 + 3 + 3, less 4, is 11 points
 WEAK = "5S 2S 9H 4H 3H 2H 8D 5D 3D TC 6C 4C 2C"
@@ -66,6 +71,48 @@ def test_no_cover_is_spent_when_partner_holds_a_low_card_that_we_passed():
     view = ending("KH 2H 4C 8D 2S", "5H", bids=(0, 3, 2, 3), taken=(0, 2, 3, 3), seed=1).mover
     assert by_the_book(view) == ("play-over-partner", act("KH"))
     assert by_the_book(view._replace(passed=("3H",))) == ("save-your-cover", act("2H"))
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "out", "bid", "card"),
+    [
+        pytest.param("AS KS AD", "9H 5H TH", "", 7, "KS", id="needs every trick"),
+        pytest.param("7S 5D 6C", "KH 2H QH", "AS", 5, "7S", id="this trick makes the bid"),
+        pytest.param("AS 9S 6S", "2S 4S 7S", "KS QS", 6, "9S", id="this and a boss make it"),
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_covering_a_nil_never_costs_a_sure_contract(hand, trick, out, bid, card, seed):
+    view = ending(hand, trick, out=out, bids=(0, 2, bid, 3), taken=(0, 3, 4, 3), seed=seed).mover
+    assert by_the_book(view) == ("make-your-bid", act(card))
+
+
+def test_cover_is_still_saved_when_the_contract_is_sure_without_this_trick():
+    view = ending("AS 4S 5D", "KH 2H QH", bids=(0, 2, 5, 3), taken=(0, 3, 4, 3)).mover
+    assert by_the_book(view) == ("save-your-cover", act("5D"))
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize(("club", "is_nil"), [("JC", False), ("9C", False), ("4C", True)])
+def test_no_nil_on_a_lowest_club_that_is_likely_to_win_the_first_trick(level, club, is_nil):
+    hand = f"3S 2S 6H 5H 4H 3H 2H 7D 5D 4D 3D 2D {club}"
+    view = to_bid(hand, [3, 4, 3], rules=RuleSet(first_trick="low-clubs"))
+    assert (PLAYERS[level](view, 0) == act(0)) == is_nil
+
+
+@pytest.mark.parametrize(
+    ("rules", "bids", "card"),
+    [
+        (RuleSet(first_hand_bids_itself=True), [], "3S"),
+        (RuleSet(bag_limit=0), [2, 2, 2, 2], "3S"),
+        (RuleSet(), [2, 3, 3, 3], "8S"),
+    ],
+)
+def test_the_lowest_trump_is_kept_back_only_where_bags_cost_something(rules, bids, card):
+    table = reduce(Table.after_bid, bids, Table.dealt(rules, Standing(), SOUTH))
+    table = reduce(Table.after_card, ["AH", "3H", "TH"], table)
+    view = View(table, SOUTH, parse_cards("AS 8S 3S KD TD 9D 6D 4D 2D QC 7C 3C 2C"))
+    assert by_the_book(view) == ("trump-low", act(card))
 
 
 def test_thirteen_spades_are_no_overbid():

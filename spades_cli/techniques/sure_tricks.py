@@ -1,0 +1,47 @@
+"""Counting the tricks that a seat must win, wherever the unseen cards lie."""
+
+from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Deck
+from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.table import View
+
+
+def sure_spades(deck: Deck, held: Cards, unseen: Cards) -> int:
+    """The tricks that the spades take even if one opponent has all the others."""
+    sure, unbeaten = 0, 0
+    for card in deck.sorted(deck.of_suit(held + unseen, SPADES)):
+        if card in unseen:
+            unbeaten += 1
+        elif unbeaten:
+            unbeaten -= 1
+        else:
+            sure += 1
+    return sure
+
+
+def may_win(view: View, card: Card, may_hold: dict[Card, set[Seat]]) -> set[Seat]:
+    """Return the seats that may win this trick if the card is played to it."""
+    table, deck = view.table, view.table.rules.deck
+    ahead, top = (view.seat, card) if table.would_lead_trick(card) else table.winning(table.trick)
+    later = clockwise_from(view.seat)[1 : 4 - len(table.trick)]
+    beaters = (seats for each, seats in may_hold.items() if deck.beats(each, top))
+    return {ahead} | {seat for seats in beaters for seat in seats if seat in later}
+
+
+def sure_later(view: View, card: Card, unseen: Cards, on_lead: bool) -> int:
+    """Count the seat's sure tricks after this one, if it plays the card now.
+
+    They are the spades that must win and, once those have drawn the others, the top cards of the
+    side suits.
+    """
+    table, deck = view.table, view.table.rules.deck
+    kept, trumps = tuple(each for each in view.cards if each != card), deck.of_suit(unseen, SPADES)
+    sure = sure_spades(deck, kept, unseen)
+    may_draw = not table.spades_barred or table.is_trumping(card)
+    if on_lead and len(trumps) <= may_draw * _bosses(deck, kept, unseen, SPADES):
+        sure += sum(_bosses(deck, kept, unseen, suit) for suit in SUITS if suit != SPADES)
+    return sure
+
+
+def _bosses(deck: Deck, cards: Cards, unseen: Cards, suit: str) -> int:
+    rival = deck.of_suit(unseen, suit)[:1]
+    return sum(all(deck.beats(card, r) for r in rival) for card in deck.of_suit(cards, suit))
