@@ -9,7 +9,8 @@ __version__ = "1.2.0.dev0"
 gc.set_threshold(200_000)
 
 # Our matrices are small: extra threads only cost start-up time, and could change a sum's last bit.
-_ONE_THREAD = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"} - os.environ.keys()
+_LIMITS = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"}
+_ONE_THREAD = _LIMITS - os.environ.keys()
 os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
 
 

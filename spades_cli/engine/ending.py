@@ -83,8 +83,8 @@ def _in_halves(view: View, tables: Batch, history: Array, weights: Array) -> Lin
 
 def _chances(view: View, tables: Batch, choices: Playable, history: Array, weights: Array) -> Array:
     """The network is asked once for all the tables that look the same to the mover."""
-    hand = 2 ** (_CARDS_OUT * np.arange(4)) @ tables.hands[0].astype(np.int64)
-    seen = (history << 4 * _CARDS_OUT) + hand
+    hand = 2 ** (_CARDS_OUT * np.arange(4, dtype=np.int64)) @ tables.hands[0]
+    seen = (history.astype(np.int64) << 4 * _CARDS_OUT) + hand
     _, first, alike = np.unique(seen, return_index=True, return_inverse=True)
     chances = 1 / np.bincount(choices.table)[choices.table]
     if (likely := np.bincount(alike, weights) > REMOTE).any():
