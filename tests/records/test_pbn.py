@@ -174,10 +174,10 @@ def test_a_deal_behind_a_semicolon_is_reported():
     assert (len(games), commented) == (1, [3])
 
 
-@pytest.mark.parametrize("auction", ["", '[Auction ""]', '[Auction "E"]'])
+@pytest.mark.parametrize("auction", ["", '[Auction ""]\n', '[Auction "E"]\n'])
 def test_a_first_hand_that_bids_itself_has_no_auction_or_an_empty_one(auction):
     options = '[GameOptionsJson "{\\"firstHandBidsItself\\":true}"]\n[Dealer'
     later = PTN.replace("[Dealer", options)
-    (first,) = read(later.replace('[Auction "E"]\n2 4 Nil 3', auction))
-    assert (first.table.bids_itself, len(first.table.plays)) == (True, 10)
+    (first,) = read(later.replace('[Auction "E"]\n2 4 Nil 3\n', auction))
+    assert (first.table.bids_itself, len(first.table.plays)) == (True, 9)
     assert read(later)[0].table.bids == read(PTN)[0].table.bids
