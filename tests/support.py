@@ -5,6 +5,7 @@ import json
 import random
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -129,6 +130,14 @@ def play_on(session, moves=1000):
     while moves and not wait_for_turn(session).match.over:
         moves -= session.commit(easy(session.match.mover)).move is not None
     return wait_for_turn(session)
+
+
+def eventually(holds):
+    """Wait for another thread or process to make it true."""
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 class Ran(NamedTuple):

@@ -1,8 +1,8 @@
 """The thread that deals, and makes the computers' moves, at a shared table."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from threading import Thread
 
 from spades_cli.app.pace import PACES, moves_to_wait
 from spades_cli.app.room import Room
@@ -11,33 +11,42 @@ from spades_cli.store.log import Overtaken
 LISTEN = 0.25  # seconds between looks for what another terminal has written
 BREATH = 0.05  # seconds in which every screen gets a move, before a computer starts to think
 BETWEEN_HANDS = 3  # times the pause after a trick
+RETRY = 1.0  # seconds until a move that failed is tried again
 
 
 @contextmanager
 def computers_playing(room: Room) -> Iterator[None]:
-    """If they fail, the room closes, and the failure is raised here."""
-    with ThreadPoolExecutor(1) as thread:
-        playing = thread.submit(_play, room)
-        try:
-            yield
-        finally:
-            with room.lock:
-                room.open = False
-                room.lock.notify_all()
-    playing.result()
+    """Keep the computers moving while the block runs. If they are stuck at its end, raise why."""
+    thread = Thread(target=_play, args=(room,), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        with room.lock:
+            room.open = False
+            room.lock.notify_all()
+        thread.join()
+    if room.failure:
+        raise room.failure
 
 
 def _play(room: Room) -> None:
-    try:
-        while room.open:
+    while room.open:
+        try:
             _move_when_due(room)
-    finally:
-        room.open = False
+        except Exception as error:  # Whatever it is, the people at the table must be told.
+            with room.alone():
+                room.failure = error
+        if room.failure:
+            with room.lock:
+                room.lock.wait_for(lambda: not room.open, RETRY)
 
 
 def _move_when_due(room: Room) -> None:
     with room.alone():
         room.session.catch_up()
+        if not room.computers_turn:
+            room.failure = None
     with room.lock:
         stamp, due = room.stamp, room.computers_turn
         seconds = _pause(room) if due else LISTEN
@@ -47,6 +56,7 @@ def _move_when_due(room: Room) -> None:
     with room.alone(), suppress(Overtaken):
         if room.stamp == stamp:
             room.session.commit(command)
+            room.failure = None
 
 
 def _pause(room: Room) -> float:

@@ -1,5 +1,7 @@
 """What an activity has to say. A message holds data, and each front end decides how it looks."""
 
+from collections import deque
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -109,6 +111,32 @@ class Message(NamedTuple):
     place: Place
     content: Content
     title: str = ""
+    seq: int = 0
+    """For a note on a step of the match, the number of its event."""
+    rewound_to: int | None = None
+    """For a note on a rewind, the last event that still stands."""
+
+
+class RunningNotes:
+    """The latest notes on the play, less those on steps that have been taken back."""
+
+    def __init__(self, most: int) -> None:
+        self._notes: deque[Message] = deque(maxlen=most)
+
+    def __iter__(self) -> Iterator[Content]:
+        return (message.content for message in self._notes)
+
+    def add(self, messages: Iterable[Message]) -> None:
+        """Take in those of the messages that are notes."""
+        for message in messages:
+            if message.rewound_to is not None:
+                standing = [each for each in self._notes if each.seq <= message.rewound_to]
+                self._notes = deque(standing, self._notes.maxlen)
+            if message.place is Place.NOTE:
+                self._notes.append(message)
+
+    def clear(self) -> None:
+        self._notes.clear()
 
 
 class Reader(NamedTuple):
@@ -124,8 +152,8 @@ def reply(content: Content) -> Message:
     return Message(Place.REPLY, content)
 
 
-def note(content: Content) -> Message:
-    return Message(Place.NOTE, content)
+def note(content: Content, seq: int = 0, rewound_to: int | None = None) -> Message:
+    return Message(Place.NOTE, content, seq=seq, rewound_to=rewound_to)
 
 
 def hand_score(said: Commentary) -> list[Message]:

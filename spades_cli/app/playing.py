@@ -50,8 +50,9 @@ class Playing(Competing):
         messages = [note(" ".join([first, *self.remarks]))]
         untouched = not session.match.table.moves_made
         if session.match.in_play and (self.full_screen or untouched):
-            hand = session.timeline.record(seat).hand(session.match.number)
-            notes = [note(commentary(step, seat)) for step in hand]
+            live, number = session.timeline.steps.live, session.match.number
+            hand = [node for node in live if node.item.after.number == number]
+            notes = [note(commentary(node.item, seat), node.seq) for node in hand]
             messages = [*messages, *notes] if untouched else [*notes, *messages]
         self.greeting, self.remarks = "Resumed", ()
         return messages

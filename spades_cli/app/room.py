@@ -17,6 +17,8 @@ from spades_cli.store.settings import Settings
 
 LONGEST_NAME = 20
 STOOD_IN = "A computer has your seat, until the host gives it back."
+NOT_SAVED = "The host's computer could not save that."
+PATIENCE = 1.0  # seconds to wait for a locked log, since every screen waits too
 
 
 class Proposal(NamedTuple):
@@ -27,6 +29,8 @@ class Proposal(NamedTuple):
     """As it follows "wants to"."""
     act: Callable[[], object]
     agreed: frozenset[Seat]
+    effect: str = ""
+    """A sentence on what it would do, where that is not plain."""
 
 
 class Room:
@@ -35,11 +39,14 @@ class Room:
         self.session, self.settings, self.links, self.address = session, settings, links, address
         self.owner, self.hosted = session.timeline.owner, session.start.hosted
         session.hosting = True
+        session.log.wait_at_most(PATIENCE)
         self.lock = Condition()
         self.screens: dict[Callable[[], object], Seat] = {}
         self.proposal: Proposal | None = None
         self.said: list[str] = []
         """To everyone, of what the log does not hold."""
+        self.failure: Exception | None = None
+        """Why the move that is due cannot be made. It is tried again until it can."""
         self.version, self._state = 0, self._now()
         self.open = True
 
@@ -49,7 +56,7 @@ class Room:
         return f"{self.session.id}.{self.session.timeline.seq}.{len(self.said)}"
 
     def _now(self) -> object:
-        return self.stamp, self.proposal, set(self.screens.values())
+        return self.stamp, self.proposal, self.failure is None, set(self.screens.values())
 
     @contextmanager
     def alone(self) -> Iterator[None]:
@@ -131,15 +138,24 @@ class Room:
     def undecided(self) -> list[Seat]:
         """Someone whose seat a computer has is asked only if they are there."""
         agreed = self.proposal.agreed if self.proposal else ()
-        asked = (s for s, f in self.company().items() if f.connected or not f.stand_in)
-        return [seat for seat in asked if seat not in agreed]
+        asked = [s for s, f in self.company().items() if f.connected or not f.stand_in]
+        return [seat for seat in asked or [self.owner] if seat not in agreed]
 
-    def propose(self, seat: Seat, what: str, act: Callable[[], object]) -> None:
+    def propose(
+        self,
+        seat: Seat,
+        what: str,
+        act: Callable[[], object],
+        effect: str = "",
+        think_twice: bool = False,
+    ) -> None:
+        """Put a question to the others. With `think_twice` and nobody else, the seat is asked."""
         if self.proposal:
             raise SpadesError("There is a question to settle first.")
         if not self.session.timeline.seating.is_person(seat):
             raise SpadesError(STOOD_IN)
-        self.proposal = Proposal(seat, what, act, frozenset([seat]))
+        agreed = frozenset([] if think_twice and self.undecided() == [seat] else [seat])
+        self.proposal = Proposal(seat, what, act, agreed, effect)
         if self.undecided():
             self.said.append(f"{self.called(seat)} wants to {what}.")
 
@@ -155,7 +171,10 @@ class Room:
     def _settle(self) -> None:
         if (proposal := self.proposal) and not self.undecided():
             self.proposal = None
-            proposal.act()
+            try:
+                proposal.act()
+            except SpadesError:  # Everyone is waiting to hear, and not only the last to answer.
+                self.said.append(NOT_SAVED)
 
     def rematch(self) -> None:
         timeline = self.session.timeline

@@ -37,8 +37,9 @@ class Doubt(NamedTuple):
 
     seq: int
     command: Action | Claim | Resign
-    question: str = ""
-    """If it takes the place of the usual one."""
+    question: str
+    is_warning: bool = False
+    """Whether another move will do for an answer. So will the same move, for a `yes`."""
 
 
 class Seated(Activity):
@@ -65,11 +66,11 @@ class Seated(Activity):
         scene = Scene.of(match, self.seat, hand_heading(match))
         if not match.in_play:
             return scene
-        if self.doubt and self.doubt.question:
+        if self.doubt:
             return scene._replace(prompt=self.doubt.question, buttons=("no", "yes"))
         if self.session.awaited not in (None, self.seat):
             return scene._replace(prompt=f"Waiting for {self.called(match.table.turn)}.")
-        if self.session.awaited is None or (self._automatic() and not self.doubt):
+        if self.session.awaited is None or self._automatic():
             return scene
         if self._may_claim():
             return scene.asking("Your lead. The rest are yours.")._replace(buttons=("claim",))
@@ -88,9 +89,9 @@ class Seated(Activity):
     def news(self) -> list[Message]:
         """The steps that this seat has not been told of, whoever took them."""
         timeline, messages = self.session.timeline, []
-        for step in (node.item for node in timeline.steps.live if node.seq > self.heard):
-            said = commentary(step, self.seat)._replace(idea=self._remark_on(step))
-            messages += [note(said), *hand_score(said)]
+        for node in (node for node in timeline.steps.live if node.seq > self.heard):
+            said = commentary(node.item, self.seat)._replace(idea=self._remark_on(node.item))
+            messages += [note(said, node.seq), *hand_score(said)]
         self.heard = timeline.seq
         return messages
 
@@ -142,7 +143,7 @@ class Seated(Activity):
         }
 
     def answer(self, text: str) -> list[Message]:
-        if (doubt := self.doubt) and (doubt.question or text in YES + NO):
+        if (doubt := self.doubt) and (text in YES + NO or not doubt.is_warning):
             return self._unless_overtaken(partial(self._settle, doubt, text))
         return self._on_turn(partial(self._move, text))
 
@@ -186,14 +187,15 @@ class Seated(Activity):
 
     def _warning(self, action: Action) -> Message | None:
         session, view = self.session, self.view
-        asked = self.settings["warn"] == "off" or self.doubt == Doubt(session.timeline.seq, action)
+        asked = self.settings["warn"] == "off" or (self.doubt and self.doubt.command == action)
         if asked or isinstance(action, Look | Decline) or refuse(view, action):
             return None
         if judge(view, action).grade != Grade.BLUNDER:
             return None
         session.note_warning(action)
-        self._doubt = Doubt(session.timeline.seq, action)
         move = action_text(view.table, action)
+        verb = "Bid" if view.table.bidding else "Pass" if view.table.passing else "Play"
+        self._doubt = Doubt(session.timeline.seq, action, f"{verb} {move} anyway?", is_warning=True)
         return reply(f"Are you sure? {move} looks like a blunder. Answer `yes`, or choose again.")
 
     def _hint(self) -> list[Message]:
@@ -209,4 +211,5 @@ class Seated(Activity):
 
     def take_back(self, count: int, unit: str) -> list[Message]:
         self.session.rewind(self.seat, count, unit)
-        return [note(f"Took back {counted(count, unit)}.")]
+        point = self.session.timeline.steps.live[-1].seq
+        return [note(f"Took back {counted(count, unit)}.", rewound_to=point)]

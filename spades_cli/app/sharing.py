@@ -1,14 +1,14 @@
 """One screen's seat at a shared table."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from functools import partial
 
 from spades_cli.app.activity import GLANCE, Handler
 from spades_cli.app.competing import Competing
 from spades_cli.app.hosting import hosts_words, notice_text, terms, who_is_here
 from spades_cli.app.messages import Listing, Message, Place, Report, note
-from spades_cli.app.room import STOOD_IN, Proposal, Room
+from spades_cli.app.room import NOT_SAVED, STOOD_IN, Proposal, Room
 from spades_cli.app.scene import Scene
 from spades_cli.app.seated import NO, YES
 from spades_cli.app.source import Source
@@ -17,12 +17,17 @@ from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Claim, Play, Resign
 from spades_cli.game.english import counted, listed
+from spades_cli.game.events import Rewound
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
+from spades_cli.store.database import StorageError
+from spades_cli.store.log import Damaged
 from spades_cli.store.settings import DEFAULTS, Settings
 from spades_cli.tutor.commentary import Idea
+from spades_cli.tutor.undoing import undone_text
 
 AIDS = Word.HINT, Word.AUTO
+STUCK = "The host's computer cannot save the next move. Play goes on as soon as it can."
 
 
 class Sharing(Competing):
@@ -31,10 +36,17 @@ class Sharing(Competing):
     def __init__(self, room: Room, seat: Seat, settings: Settings) -> None:
         super().__init__(room.session, settings, seat)
         self.room, self.version, self.told = room, room.version, len(room.said)
+        self.knows_it_is_stuck = False
         self.reviewing: tuple[Review, Iterator[object]] | None = None
 
-    def alone(self) -> AbstractContextManager[object]:
-        return self.room.alone()
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """A fault of the log closes no shared table. Only the host is told what it is."""
+        try:
+            with self.room.alone():
+                yield
+        except (StorageError, Damaged) as error:
+            raise SpadesError(str(error) if self.seat == self.room.owner else NOT_SAVED) from error
 
     def called(self, seat: Seat) -> str:
         return self.room.called(seat)
@@ -62,17 +74,25 @@ class Sharing(Competing):
             scene, match = super().scene()._replace(company=self.room.company()), self.session.match
             if proposal := self.room.proposal:
                 return self._voting(scene._replace(playable=()), proposal)
+            if self.room.failure:
+                return scene._replace(prompt=STUCK)
             if match.over:
                 undo = () if self.room.hosted else ("undo",)
                 return scene._replace(buttons=("review", "rematch", *undo, "quit"))
             return scene._replace(prompt=STOOD_IN) if scene.table.levels[self.seat] else scene
 
     def _voting(self, scene: Scene, proposal: Proposal) -> Scene:
-        if self.seat in (undecided := self.room.undecided()):
-            asked = f"{self.called(proposal.by)} wants to {proposal.what}. Do you agree?"
-            return scene._replace(prompt=asked, buttons=("no", "yes"))
-        waiting = f"Waiting for {listed(map(self.called, undecided))} to agree"
-        return scene._replace(prompt=f"{waiting}. Say no to call it off.", buttons=("no",))
+        undecided = self.room.undecided()
+        if self.seat not in undecided:
+            waiting = f"Waiting for {listed(map(self.called, undecided))} to agree."
+            sentences = [proposal.effect, waiting, "Say no to call it off."]
+        elif self.seat == proposal.by:
+            sentences = [f"Do you really want to {proposal.what}?", proposal.effect]
+        else:
+            wish = f"{self.called(proposal.by)} wants to {proposal.what}."
+            sentences = [wish, proposal.effect, "Do you agree?"]
+        buttons = ("no", "yes") if self.seat in undecided else ("no",)
+        return scene._replace(prompt=" ".join(filter(None, sentences)), buttons=buttons)
 
     @property
     def has_news(self) -> bool:
@@ -82,7 +102,7 @@ class Sharing(Competing):
     def busy(self) -> bool:
         """Also while the computers move, so that a script's next line waits for its turn."""
         with self.room.lock:
-            return self.has_work or self.room.computers_turn or not self.room.open
+            return self.has_work or (self.room.computers_turn and not self.room.failure)
 
     @property
     def has_work(self) -> bool:
@@ -95,15 +115,18 @@ class Sharing(Competing):
 
     def _automatic(self) -> Play | Claim | None:
         unseen = self.heard != self.room.session.timeline.seq
-        return None if unseen or self.doubt or self.room.proposal else super()._automatic()
+        held_up = self.doubt or self.room.proposal or self.room.failure
+        return None if unseen or held_up else super()._automatic()
 
     def work(self) -> list[Message]:
         if self.reviewing and not self.has_news:
             return self._review_on(*self.reviewing)
         with self.alone():
             if self._automatic():
-                return super().work()
-            self.done = not self.room.open
+                try:
+                    return super().work()
+                except (StorageError, Damaged) as error:
+                    self.room.failure = error
             self.room.lock.wait_for(lambda: self.has_news, GLANCE)
             return self.news()
 
@@ -112,10 +135,16 @@ class Sharing(Competing):
         if self.session is not room.session:
             self.session, self.heard, self._doubt = room.session, 0, None
             messages.append(self._greeting())
-        notices = {n: each for n, each in self.session.timeline.notices.items() if n > self.heard}
-        texts = [*room.said[self.told :], *(notice_text(room, each) for each in notices.values())]
+        messages += map(note, room.said[self.told :])
+        for seq, notice in self.session.timeline.notices.items():
+            if seq > self.heard and (text := notice_text(room, notice)):
+                point = notice.to if isinstance(notice, Rewound) else None
+                messages.append(note(text, rewound_to=point))
+        if room.failure and self.seat == room.owner and not self.knows_it_is_stuck:
+            messages.append(note(str(room.failure)))
         self.version, self.told = room.version, len(room.said)
-        return [*messages, *map(note, filter(None, texts)), *super().news()]
+        self.knows_it_is_stuck = room.failure is not None
+        return [*messages, *super().news()]
 
     def words(self) -> dict[Word, Handler]:
         words = super().words() | {Word.REMATCH: self._rematch}
@@ -184,19 +213,30 @@ class Sharing(Competing):
         session = self.room.session
         if self.room.hosted and session.match.over:
             raise SpadesError("Every card can be seen now, so nothing can be taken back.")
-        session.point_before(self.seat, count, unit)
-        rewind = partial(session.rewind, self.seat, count, unit)
-        self.room.propose(self.seat, f"take back {counted(count, unit)}", rewind)
+        point = session.point_before(self.seat, count, unit)
+        undone = [node.item for node in session.timeline.steps.live if node.seq > point]
+        self.room.propose(
+            self.seat,
+            f"take back {counted(count, unit)}",
+            partial(session.rewind, self.seat, count, unit),
+            effect=f"That undoes {undone_text(undone)}.",
+        )
         return []
 
-    def _resign(self, words: str) -> list[Message]:
-        """The others' consent takes the place of a second thought."""
-        messages = super()._resign(words)
-        if self.room.hosted:
-            self._doubt = None
-            what = f"resign, so that {self.seat.team.label} lose"
-            self.room.propose(self.seat, what, partial(self.session.commit, Resign(self.seat)))
-        return messages
+    def _resign(self, _: str) -> list[Message]:
+        """It is put to the whole table, which holds the computers up until it is settled."""
+        session = self.room.session
+        if session.match.over:
+            raise SpadesError("The match is over, so there is nothing to give up.")
+
+        def resign() -> None:
+            if not session.match.in_play:  # The rules let a player resign only during a hand.
+                session.commit(session.next_command())
+            session.commit(Resign(self.seat))
+
+        what = f"resign, so that {self.seat.team.label} lose"
+        self.room.propose(self.seat, what, resign, think_twice=True)
+        return []
 
     def _rematch(self, _: str) -> list[Message]:
         if not self.room.session.match.over:

@@ -10,6 +10,7 @@ import typer
 from spades_cli.cli.overview import welcome
 from spades_cli.errors import SpadesError
 from spades_cli.frontends.render.streams import one_line, prepare_streams
+from spades_cli.signals import unwinding_on_sigterm
 
 COMMANDS = {
     "play": "play.play",
@@ -54,7 +55,8 @@ def main() -> None:
     atexit.register(gc.freeze)  # nothing is worth collecting then
     prepare_streams()
     try:
-        _app("".join(sys.argv[1:2]))(prog_name="spades")
+        with unwinding_on_sigterm():
+            _app("".join(sys.argv[1:2]))(prog_name="spades")
     except (SpadesError, OSError) as error:
         print(one_line(str(error)), file=sys.stderr)
         sys.exit(1)

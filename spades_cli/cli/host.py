@@ -1,6 +1,7 @@
 """`spades host`."""
 
-from typing import Annotated
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,6 +10,9 @@ from spades_cli.cli.wish import FirstDeal, New, Opponents, Partner, Seed, Teach,
 from spades_cli.errors import SpadesError
 from spades_cli.game.seating import Person
 from spades_cli.game.seats import Seat
+
+if TYPE_CHECKING:
+    from spades_cli.store.links import Links
 
 
 def host(
@@ -42,6 +46,9 @@ def host(
     url: Annotated[
         str | None, typer.Option(metavar="BASE", help="Of a tunnel or proxy, for the links.")
     ] = None,
+    no_url: Annotated[
+        bool, typer.Option("--no-url", help="With --match: leave the tunnel that it last had.")
+    ] = False,
     serve_only: Annotated[
         bool, typer.Option("--serve-only", help="Show no table here; play by your own link.")
     ] = False,
@@ -57,6 +64,8 @@ def host(
 
     wish = Wish(new or bool(seats), match, seed, rules, changes, level, partner, deal, teach)
     wish.starts_afresh()
+    if url and no_url:
+        raise typer.BadParameter("Give either --url or --no-url.")
     log = Log()
     if match is not None and not log.timeline(match).start.hosted:
         raise SpadesError(f"Match {match} was not hosted. Try `spades play --match {match}`.")
@@ -66,21 +75,47 @@ def host(
     if match is None:
         people = dict.fromkeys(_friends(seats or ["N"]), Person())
         events, remarks = wish.first_events(settings, people | {Seat.S: Person(checked_name(name))})
-    links.url = address.checked_url(url) if url else links.url
+    links.url = address.checked_url(url) if url else None if no_url else links.url
     links.bind, links.hints = bind or links.bind, links.hints if hints is None else hints
-    usual = address.LOOPBACK if links.url else address.home_address()
-    # Before the match is begun, so that a refusal leaves none behind.
-    with address.listen(links.bind or usual, links.port if port is None else port) as listener:
-        session = Session.begin(log, events) if match is None else Session(log, links.matches[-1])
-        links.matches, links.port = links.matches or [session.id], listener.getsockname()[1]
+    with ExitStack() as stack:
+        if match is not None:
+            stack.enter_context(links.held())
+        # Before the match is begun, so that a refusal leaves none behind.
+        here = links.bind or (address.LOOPBACK if links.url else address.home_address())
+        listener = stack.enter_context(address.listen(here, links.port if port is None else port))
+        if match is None:
+            links.matches = log.start([events])
+            stack.enter_context(links.held())
+        session, links.port = Session(log, links.matches[-1]), listener.getsockname()[1]
         for seat in session.timeline.people.people:
             if seat.name not in links.keys:
                 links.renew(seat)
         links.save()
-        if not (links.bind or links.url) and usual == address.LOOPBACK:
-            remarks.append("No home network was found, so only this machine can open the links.")
+        remarks += _on_the_address(links, here, url_is_new=bool(url))
         room = Room(session, settings, links, links.url or address.address_of(listener))
         open_table(room, listener, remarks, serve_only, plain)
+
+
+def _on_the_address(links: "Links", here: str, url_is_new: bool) -> list[str]:
+    """Say what may keep friends from the table, where the host did not just choose its address."""
+    from spades_cli.frontends.web import address
+    from spades_cli.game.english import listed
+
+    if links.url and not url_is_new:
+        return [
+            "These links use the tunnel's address from last time. If it has been restarted they "
+            "are dead: give its new address with --url, or leave it with --no-url."
+        ]
+    if links.url or links.bind:
+        return []
+    others = [each for each in address.candidates() if each.address != here]
+    remarks = []
+    if here == address.LOOPBACK:
+        remarks.append("No home network was found, so only this machine can open the links.")
+    if others:
+        choices = listed((f"--bind {each.address} ({each.adapter})" for each in others), "or")
+        remarks.append(f"If friends cannot connect, try {choices}.")
+    return remarks
 
 
 def _friends(typed: list[str]) -> list[Seat]:

@@ -14,7 +14,8 @@ from spades_cli.app.room import Room
 from spades_cli.app.session import Session
 from spades_cli.app.sharing import Sharing
 from spades_cli.cli.front import has_table, run
-from spades_cli.frontends.render.invitation import qr_codes
+from spades_cli.frontends.render.invitation import screens_of_codes
+from spades_cli.frontends.render.streams import is_interactive
 from spades_cli.frontends.render.text import console, styled
 from spades_cli.frontends.web import address
 from spades_cli.frontends.web.server import serving
@@ -44,24 +45,35 @@ def _open(room: Room, listener: socket.socket, command: str) -> Iterator[None]:
 
 def _until_stopped(room: Room) -> None:
     _say("Ctrl-C closes the table.")
-    while room.open:
+    was_stuck = False
+    while True:
+        failure = room.failure
+        if bool(failure) != was_stuck:
+            _say(f"{failure} The table waits, and keeps trying." if failure else "Play goes on.")
+        was_stuck = bool(failure)
         time.sleep(0.2)
+
+
+def _wait_for_enter(prompt: str) -> None:
+    with suppress(EOFError):
+        input(prompt)
 
 
 def open_table(
     room: Room, listener: socket.socket, remarks: Sequence[str], serve_only: bool, plain: bool
 ) -> None:
     with _open(room, listener, "host"):
-        links = {seat.label: room.link(seat) for seat in room.company()}
-        console(plain).print(qr_codes(links))
-        _say(*(f"{label} {link}" for label, link in links.items()), *remarks)
+        links, out = {seat.label: room.link(seat) for seat in room.company()}, console(plain)
+        _say(*remarks)
+        for number, codes in enumerate(screens_of_codes(links, out)):
+            if number and is_interactive():  # or else they would scroll the last ones away
+                _wait_for_enter("Press Enter for the other codes. ")
+            out.print(codes, crop=False)
         _say(f"This is match {room.session.id}. Send each friend their own link; South is yours.")
         if serve_only:
             _until_stopped(room)
-            return
         if has_table(plain):  # which will cover the links
-            with suppress(EOFError):
-                input("Press Enter to sit down. There, `link north` shows a link again. ")
+            _wait_for_enter("Press Enter to sit down. There, `link north` shows a link again. ")
         room.arrive(room.owner, lambda: None)  # a terminal looks for news by itself
         run(Sharing(room, room.owner, room.settings), plain)
 

@@ -2,17 +2,16 @@
 
 import os
 import signal
-import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from spades_cli.errors import SpadesError
+from spades_cli.signals import handling
 
 T = TypeVar("T")
 BATCH = 1000  # tasks that wait at one time
@@ -28,24 +27,15 @@ def shared_out(task: Callable[[int], T], count: int, jobs: int | None) -> Genera
     watched, lifeline = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, context, _enlist, (watched,))
     # The lifeline closes first, so the pool never waits for work in hand.
-    with _handling(signal.SIGTERM, lambda number, _: sys.exit(128 + number)), pool, lifeline:
+    with pool, lifeline:
         try:
             for start in range(0, count, BATCH):
                 numbers = range(start, min(count, start + BATCH))
-                with _handling(signal.SIGINT, signal.SIG_IGN):  # new workers inherit this
+                with handling(signal.SIGINT, signal.SIG_IGN):  # new workers inherit this
                     futures = [pool.submit(task, number) for number in numbers]
                 yield from (future.result() for future in as_completed(futures))
         except BrokenProcessPool as error:
             raise SpadesError("One of the arena's processes was killed.") from error
-
-
-@contextmanager
-def _handling(number: int, handler: Any) -> Iterator[None]:
-    before = signal.signal(number, handler)
-    try:
-        yield
-    finally:
-        signal.signal(number, before)
 
 
 def _enlist(lifeline: Connection) -> None:

@@ -2,10 +2,13 @@
 
 import secrets
 from base64 import b32encode
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import msgspec
+from filelock import FileLock, Timeout
 
+from spades_cli.errors import SpadesError
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
 from spades_cli.home import links_path
@@ -34,6 +37,23 @@ class Links(msgspec.Struct):
                 if match_id in links.matches:
                     return links
         return cls([match_id])
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep any other program from hosting this table, in which old links would still work.
+
+        The system lets go of the lock when this program ends, however it ends.
+        """
+        links_path().mkdir(0o700, parents=True, exist_ok=True)
+        try:
+            lock = FileLock(links_path() / f"{self.matches[0]}.lock").acquire(blocking=False)
+        except Timeout:
+            raise SpadesError(
+                f"Match {self.matches[-1]} is being hosted already, in another terminal. "
+                "Close that table first."
+            ) from None
+        with lock:
+            yield
 
     def renew(self, seat: Seat) -> None:
         """120 bits, in letters that no chat program cuts a link at."""

@@ -84,6 +84,10 @@ class Log:
 
                 upgrade(self.db, self.path)
 
+    def wait_at_most(self, seconds: float) -> None:
+        """Set how long a write waits for another program's to end."""
+        self.db.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
+
     def query(self, sql: str, *parameters: object) -> Iterator[Any]:
         with explained(self.path):
             yield from self.db.execute(sql, parameters)

@@ -1,7 +1,10 @@
-"""Nothing typed crashes: every word, in every activity, at every kind of position."""
+"""Whatever is typed gets an answer: every word, in every activity, at every kind of position."""
 
 import io
-from collections import Counter
+import json
+import re
+from copy import deepcopy
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -15,24 +18,32 @@ from spades_cli.app.analysing import Analysing
 from spades_cli.app.drilling import Drilling
 from spades_cli.app.driver import Driver
 from spades_cli.app.learning import Learning
+from spades_cli.app.messages import Place
 from spades_cli.app.playing import EXITS, Playing
 from spades_cli.app.replaying import Replaying
 from spades_cli.app.reviewing import Reviewing
+from spades_cli.app.room import Room
+from spades_cli.app.session import Session
+from spades_cli.app.sharing import Browsing, Sharing
 from spades_cli.app.source import Source
 from spades_cli.app.trying import Trying
-from spades_cli.app.words import Word
+from spades_cli.app.words import Word, read_word
 from spades_cli.coach import advice
 from spades_cli.coach.themes import THEMES
 from spades_cli.frontends.plain.output import show
 from spades_cli.frontends.plain.position import position
+from spades_cli.frontends.web.blocks import content_blocks
+from spades_cli.frontends.web.picture import picture
+from spades_cli.game.events import SeatTaken
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seating import PEOPLE, Level, Seating
+from spades_cli.game.seating import PEOPLE, Level, Person, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import spelled
 from spades_cli.records.question import Setting
+from spades_cli.store.links import Links
 from spades_cli.store.log import Log
 from tests.strategies import rule_sets
-from tests.support import EASY, SOUTH, begin, play_on
+from tests.support import EASY, SOUTH, begin, play_on, wait_for_turn
 
 TYPED = sorted(
     {each for word in Word for each in (*word.spellings[:1], *word.usage.split(", "))}
@@ -82,21 +93,46 @@ def entries(rules, standing, seed):
     return typed
 
 
-def sitting(kind, rules, seed, moves, behind):
-    log, seat = Log(Path(":memory:")), Seat(seed % 4)
+@cache
+def played(rules, seed, moves, behind):
+    """The events of a match in which the user, in one seat or another, has made this many moves."""
+    seat = Seat(seed % 4)
+    standing = Standing((0, behind) if seat.team == Seat.S.team else (behind, 0))
+    log, seating = Log(Path(":memory:")), Seating.alone(Level.EASY, Level.EASY, seat)
+    play_on(begin(log, seed, rules, standing, seating), moves)
+    return [row.event() for row in log.rows(1)]
+
+
+@cache
+def entered(rules, seed, moves, behind):
+    standing = Standing((0, behind))
+    activity = Analysing(Setting(rules, standing, PEOPLE), None, dict(EASY))
+    for entry in entries(rules, standing, seed)[: moves * 5]:
+        activity.answer(entry)
+    return activity
+
+
+def sitting(kind, log, rules, seed, moves, behind):
+    """The activity, and what to type there to reach the position."""
     if kind is Learning:
         return Learning(log, dict(EASY)), [f"lesson {1 + (seed + moves) % 12}"]
     if kind is Drilling:
-        return Drilling(
-            log, dict(EASY), 2, THEMES[("bidding", "counting cards", "trumping")[moves % 3]]
-        ), []
-    standing = Standing((0, behind) if seat.team == Seat.S.team else (behind, 0))
+        theme = ("bidding", "counting cards", "trumping")[moves % 3]
+        return Drilling(log, dict(EASY), 2, THEMES[theme]), []
     if kind is Analysing:
-        return Analysing(Setting(rules, standing, PEOPLE), None, dict(EASY)), entries(
-            rules, standing, seed
-        )[: moves * 5]
-    session = begin(log, seed, rules, standing, Seating.alone(Level.EASY, Level.EASY, seat))
-    play_on(session, 17 if kind in (Reviewing, Trying) else moves)
+        return deepcopy(entered(rules, seed, moves, behind), {id(rules): rules}), []
+    start, *events = played(rules, seed, 17 if kind in (Reviewing, Trying) else moves, behind)
+    seat = start.seating.owner
+    if kind in (Sharing, Browsing):
+        # The host sits opposite, where a computer stands in. A page is the guest's.
+        people = start.seating.giving(seat.partner, Person("Host"))
+        people = people._replace(owner=seat if kind is Sharing else seat.partner)
+        start = replace(start, seating=people, hosted=True)
+        session = Session.begin(log, [start, SeatTaken(seat.partner, Level.EASY), *events])
+        links = Links([session.id], dict.fromkeys("NESW", "k" * 24), hints=bool(moves % 2))
+        room = Room(session, dict(EASY), links, "http://127.0.0.1:7777")
+        return Sharing(room, seat, room.settings) if kind is Sharing else Browsing(room, seat), []
+    session = Session.begin(log, [start, *events])
     if kind is Playing:
         return Playing(session, EASY | {"warn": ("on", "off")[seed % 2]}), []
     source, place = Source.of_match(session, seat), [str(moves * 4), "end"][seed % 2]
@@ -110,12 +146,23 @@ def sitting(kind, rules, seed, moves, behind):
     return Reviewing(source, dict(EASY), EXITS), [place]
 
 
+def settled(driver, messages):
+    """Add all that follows by itself. A shared table's computers move here, and not on a thread."""
+    while (activity := driver.activity).busy:
+        if activity.shared and activity.room.computers_turn:
+            with activity.alone():
+                wait_for_turn(activity.room.session)
+        messages += driver.work()
+    return messages
+
+
 @pytest.mark.parametrize("moves", MOVES)
 @pytest.mark.parametrize(
-    "kind", [Playing, Replaying, Reviewing, Trying, Learning, Drilling, Analysing]
+    "kind",
+    [Playing, Sharing, Browsing, Replaying, Reviewing, Trying, Learning, Drilling, Analysing],
 )
-def test_nothing_typed_crashes(kind, moves):
-    answered = Counter()
+def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, moves):
+    log, out = Log(Path(":memory:")), Console(file=io.StringIO())
 
     class Sitting(RuleBasedStateMachine):
         @initialize(
@@ -125,33 +172,46 @@ def test_nothing_typed_crashes(kind, moves):
             full_screen=st.booleans(),
         )
         def try_every_word_first(self, rules, seed, behind, full_screen):
+            self.drawn = None
             for word in ["help", *TYPED]:
-                if word == "help" or self.moved_on():
-                    activity, lead_up = sitting(kind, rules, seed, moves, behind)
+                if word == "help" or self.first != self.state()[:2]:
+                    activity, lead_up = sitting(kind, log, rules, seed, moves, behind)
                     self.driver = Driver(activity, full_screen)
-                    self.settle(activity.opening())
-                    self.type_on(lead_up)
-                    self.first = activity, activity.scene()
+                    settled(self.driver, activity.opening())
+                    for each in lead_up:
+                        settled(self.driver, self.driver.answer(each))
+                    self.first = self.state()[:2]
                 self.type_on([word])
-                answered[word] += 1
 
-        def moved_on(self):
-            return self.first != (self.driver.activity, self.driver.activity.scene())
+        def state(self):
+            activity = self.driver.activity
+            return activity, activity.scene(), log.db.total_changes
 
         @rule(words=st.lists(st.sampled_from(TYPED), max_size=6))
         def type_on(self, words):
             for word in words:
-                self.settle(self.driver.answer(word))
+                before, is_offered = self.state(), read_word(word, self.driver.words())
+                messages = settled(self.driver, self.driver.answer(word))
+                activity, scene, _ = after = self.state()
+                refusal = " ".join(str(m.content) for m in messages if m.place is Place.REPLY)
+                if re.search("is not for here|is not a (bid|card)|Refusal", refusal):
+                    assert after == before, word
+                    assert not (is_offered and "not for here" in refusal), word
+                assert messages or after != before or activity.done or word in ("", "finish"), word
+                self.draw(activity, scene, messages)
 
-        def settle(self, messages):
-            while self.driver.activity.busy:
-                messages += self.driver.work()
-            out, activity = Console(file=io.StringIO()), self.driver.activity
-            show(out, messages, self.driver.reader._replace(full_screen=activity.full_screen))
-            out.print(position(activity.scene(), "high-first"))
+        def draw(self, activity, scene, messages):
+            reader = self.driver.reader._replace(full_screen=activity.full_screen)
+            if isinstance(activity, Browsing):
+                pages = [content_blocks(m.content, reader) for m in messages]
+                json.dumps([picture(scene, "high-first"), pages])
+            else:
+                show(out, messages, reader)
+                if scene != self.drawn:
+                    out.print(position(scene, "high-first"))
+            self.drawn = scene
 
     examples = {Playing: 6, Replaying: 3}.get(kind, 1)
     run_state_machine_as_test(
         Sitting, settings=settings(max_examples=examples, stateful_step_count=4)
     )
-    assert answered.keys() == set(TYPED)

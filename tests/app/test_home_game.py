@@ -3,6 +3,7 @@
 import json
 import tomllib
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -10,6 +11,7 @@ from spades_cli.app.session import Session, events_from, new_match
 from spades_cli.coach.advice import hint, judge
 from spades_cli.game.actions import Bid, Claim, Pass
 from spades_cli.game.cards import show
+from spades_cli.game.claims import claim_costs_nothing, refuse_claim
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
@@ -125,6 +127,18 @@ def test_a_setting_claims_but_not_straight_after_a_rewind(log):
     spades("config", "auto_claim", "on")
     assert "You claimed the last 4 tricks" in spades("play", typed="undo").flat
     assert log.timeline(1).match == session.match
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_a_claim_that_may_not_score_best_is_asked_about_first(log, answer):
+    for seed in count():
+        session = play_on(begin(log, seed), 12)
+        if not (refuse_claim(session.match.mover) or claim_costs_nothing(session.match.mover)):
+            break
+    out = spades("play", typed=f"claim\nmaybe\n{answer}").flat
+    assert "Claim anyway? (no, yes)" in out and "Answer `yes` or `no`" in out
+    claims = [n for n in log.timeline(session.id).steps.live if isinstance(n.item.command, Claim)]
+    assert len(claims) == (answer == "yes")
 
 
 def test_a_false_claim_is_refused_and_appends_nothing(log):

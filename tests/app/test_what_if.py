@@ -60,9 +60,14 @@ def test_a_line_enters_the_log_only_if_it_is_kept(careless, log):
 
 
 def test_undo_goes_back_to_the_fork_and_no_further():
-    out = stepped("trick 3", "bid 5", "undo", "6", "undo", "undo")
-    assert ("South bid 5?" in out, "you bid 6?" in out) == (False, True)
-    assert "You have no move to take back" in out
+    driver, say = sit(replay := Replaying(open_source("first-hand"), dict(EASY)))
+    say("trick 3")
+    view = replay.frame.step.before.mover
+    say(next(each for each in legal_cards(view) if each != replay.frame.step.move.card))
+    assert say("undo")[0].content == "Took back 1 move."
+    assert driver.activity.scene().table.plays == view.table.plays
+    assert "The scratch line starts after that" in say("undo")[0].content
+    assert driver.activity.scene().table.plays == view.table.plays
 
 
 def test_a_number_is_still_a_jump_and_a_bid_is_the_one_at_the_cursor():

@@ -1,13 +1,14 @@
 """The real command in a pseudo-terminal."""
 
 import os
+import re
 import shlex
 import signal
 
 import pytest
 
 from spades_cli.store.log import Log
-from tests.support import COMMAND, EASY_FLAGS, spades
+from tests.support import COMMAND, EASY_FLAGS, eventually, spades
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -81,3 +82,32 @@ def test_with_errors_sent_to_a_file_the_game_is_still_seen(tmp_path):
     child.expect("Your bid")
     child.sendline("quit")
     assert (ending(child), (tmp_path / "errors").read_text()) == (0, "")
+
+
+@pytest.mark.parametrize("command", [["play"], ["host", "--bind", "127.0.0.1", "--port", "0"]])
+def test_sigterm_gives_the_terminal_back(command):
+    child = spawn(*command, *EASY_FLAGS)
+    if command[0] == "host":
+        child.expect("Press Enter to sit down")
+        child.sendline()
+    child.expect_exact("\x1b[?1049h")
+    child.expect("Hand 1")
+    assert not child.getecho()
+    child.kill(signal.SIGTERM)
+    child.expect_exact("\x1b[?1049l")
+    eventually(child.getecho)
+    assert ending(child) == 143
+
+
+def test_three_friends_codes_come_a_screen_at_a_time():
+    child = spawn("host", "N", "E", "W", "--bind", "127.0.0.1", "--port", "0", *EASY_FLAGS)
+    for prompt, seats in (("for the other codes", "North East"), ("to sit down", "South West")):
+        child.expect(f"Press Enter {prompt}")
+        last_screen = re.sub(r"\x1b\[[\d;]*m", "", child.before).split("\r\n")[-24:]
+        assert max(map(len, last_screen)) <= 80
+        assert [line.split() for line in last_screen if line.rstrip().endswith(":")] == [
+            [f"{seat}:" for seat in seats.split()]
+        ]
+        assert [line.split()[0] for line in last_screen if " http" in line] == seats.split()
+        child.sendline()
+    child.close(force=True)

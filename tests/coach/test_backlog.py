@@ -12,16 +12,9 @@ from spades_cli.coach import judging
 from spades_cli.coach.progress import Progress
 from spades_cli.store import cache
 from tests.cli.test_terminal import ending, spawn
-from tests.support import EASY, begin, play_on, spades, spades_process
+from tests.support import EASY, begin, eventually, play_on, spades, spades_process
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs limits on files")
-
-
-def eventually(holds):
-    deadline = time.monotonic() + 60
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def pending(log):

@@ -321,3 +321,34 @@ async def test_the_host_at_a_shared_table_sees_a_friend_come_and_move(log):
                 while "Your bid" not in you.screen():
                     await you.settle()
             assert ("North bid 4" in you.screen(), "away" in you.screen()) == (True, False)
+
+
+@piloted
+async def test_a_double_click_that_closes_a_page_plays_no_card_beneath_it(log):
+    session = play_on(begin(log), 1)
+    async with seated(playing(session)) as you:
+        hand, card = you.table.query_one(Hand), legal_cards(session.match.mover)[0]
+        x, y = hand.region.offset + next(at for at, c in hand.canvas.targets.items() if c == card)
+        await you.say("help")
+        seq = session.timeline.seq
+
+        async def click():
+            for kind in (events.MouseDown, events.MouseUp):
+                you.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            await you.settle()
+
+        you.app.CLICK_CHAIN_TIME_THRESHOLD = 60  # so that a slow machine still makes a double one
+        await click(), await click()
+        assert (you.covered, session.timeline.seq) == (False, seq)
+        you.app.CLICK_CHAIN_TIME_THRESHOLD = 0
+        await click()
+        assert card not in session.match.hands[SOUTH]
+
+
+@piloted
+async def test_the_notes_drop_a_move_that_is_taken_back(log):
+    async with seated(playing(begin(log))) as you:
+        await you.say("7")
+        assert "You bid 7" in you.screen()
+        await you.say("undo")
+        assert ("You bid 7" in you.screen(), "Took back 1 move" in you.screen()) == (False, True)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from spades_cli.game.seats import Seat
 from spades_cli.records.reading import read_file
+from spades_cli.store.settings import save_setting
 from tests.web.browser import CHROMIUM, LAPTOP, Screen, chromium, play_until
 from tests.web.table import EASY_FLAGS
 
@@ -121,3 +122,63 @@ def test_alone_by_keyboard_with_a_refusal_and_its_rule(browser, tables, log, mon
     you.choose("Take back my move")
     expect(you("#hand > *")).to_have_count(13)
     assert you.faults == []
+
+
+def alone(browser, tables, monkeypatch):
+    monkeypatch.setenv("BROWSER", "true")
+    host = tables.open("--seed", 4, *EASY_FLAGS, command=("play", "--browser"))
+    you = Screen(browser, host.links["S"])
+    expect(you.page).to_have_title("● Your turn · Spades")
+    return you
+
+
+def double_tap(screen, x, y, gap):
+    screen.page.touchscreen.tap(x, y)
+    screen.page.wait_for_timeout(gap)
+    screen.page.touchscreen.tap(x, y)
+    screen.page.wait_for_timeout(700)
+
+
+@pytest.mark.parametrize("gap", [40, 250])
+def test_a_double_tap_on_a_dialog_does_nothing_to_what_is_beneath(
+    browser, tables, log, monkeypatch, gap
+):
+    you = alone(browser, tables, monkeypatch)
+    you.move()
+    expect(you("#prompt")).to_have_text("Your card.")
+    seq = log.timeline(1).seq
+    you.choose("Rules of this table")
+    close = you.page.get_by_role("button", name="Close")
+    expect(you("#sheet")).to_contain_text("at a glance")
+    you.page.wait_for_timeout(700)
+    button, card = close.bounding_box(), you("#hand > *").last.bounding_box()
+    x, y = card["x"] + card["width"] / 2, button["y"] + button["height"] / 2
+    assert card["y"] < y < card["y"] + card["height"], "no card lies beneath the button"
+    double_tap(you, x, y, gap)
+    assert (you("#sheet").is_visible(), log.timeline(1).seq) == (False, seq)
+    assert you("#reply").inner_text() == ""  # as it would not be after a tap on a barred card
+
+    menu = you("#open-menu").bounding_box()
+    double_tap(you, menu["x"] + 10, menu["y"] + menu["height"] - 2, gap)
+    expect(you("#sheet-title")).to_have_text("Menu")
+
+
+def test_a_warning_has_a_yes_which_a_double_tap_does_not_press(browser, tables, log, monkeypatch):
+    save_setting("warn", "on")
+    you = alone(browser, tables, monkeypatch)
+    you('[data-key="13"]').dblclick()
+    expect(you("#prompt")).to_have_text("Bid 13 anyway?")
+    assert log.timeline(1).match.table.bids[Seat.S] is None
+    you.tap('[data-key="yes"]')
+    assert log.timeline(1).match.table.bids[Seat.S] == 13
+
+
+def test_resigning_during_a_computers_turn(browser, tables, log, monkeypatch):
+    save_setting("pace", "slow")
+    you = alone(browser, tables, monkeypatch)
+    you.move()
+    you.choose("Resign")
+    expect(you("#prompt")).to_contain_text("Do you really want to resign")
+    you.page.wait_for_timeout(1500)
+    you.tap('[data-key="yes"]')
+    expect(you("#prompt")).to_have_text("You lost.")

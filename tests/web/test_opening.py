@@ -1,32 +1,10 @@
 """Opening a table: its address, its links, and what is refused."""
 
 import socket
-from types import SimpleNamespace
 
-import ifaddr
-import pytest
-
-from spades_cli.frontends.web.address import home_address
 from tests.support import begin, refused, spades
 
 HERE = ("--bind", "127.0.0.1", "--port", 0)
-
-
-@pytest.mark.parametrize(
-    ("interfaces", "chosen"),
-    [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.5"}, "192.168.1.5"),
-        ({"tun0": "10.8.0.2", "eth0": "172.20.1.9"}, "172.20.1.9"),
-        ({"eth0": "203.0.113.9", "eth1": ("fe80::1", 0, 2)}, "127.0.0.1"),
-    ],
-)
-def test_the_address_is_on_the_home_network_and_never_public(monkeypatch, interfaces, chosen):
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-        for name, ip in interfaces.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert home_address() == chosen
 
 
 def test_each_person_gets_a_line_and_a_code_under_the_tunnels_address():

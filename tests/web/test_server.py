@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import stat
+from contextlib import ExitStack
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
@@ -253,3 +254,41 @@ def test_the_host_plays_in_the_terminal_and_hears_the_guest_unasked(tables, log)
     host.process.send_signal(signal.SIGINT)
     host.read_until("spades host --match 1")
     assert (host.process.wait(), closing_code(north.socket)) == (130, 1012)
+
+
+def test_a_table_has_one_host_at_a_time(tables, log):
+    host, north, south = sit(tables, "--set", "hand_limit=1")
+    north.say("resign")
+    south.until(lambda state: "yes" in state["buttons"])
+    south.say("yes"), south.say("rematch")
+    north.until(lambda state: "rematch" in state["prompt"])
+    north.say("yes")
+    for match in (1, 2):
+        refused(spades("host", "--match", match, "--port", 0), "Match 2 is being hosted already")
+    host.kill()
+    assert spades("host", "--match", 1, "--port", 0).code == 0
+
+
+def test_a_crowd_of_silent_connections_keeps_no_page_out_and_prints_nothing(tables):
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, usual[1]))  # as on a Mac
+        host, _, south = sit(tables)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(2048, usual[0]), usual[1]))
+        address = urlsplit(host.links["N"])
+        with ExitStack() as crowd:
+            for _ in range(1050):
+                crowd.enter_context(socket.create_connection((address.hostname, address.port)))
+            crowd.enter_context(socket.create_connection((address.hostname, address.port))).sendall(
+                b"\x16\x03\x01 is no request\r\n\r\n"
+            )
+            assert fetch(host.links["N"])[0] == 200
+            tables.join(host.links["N"]).say("3")
+            assert south.turn()["prompt"].startswith("Your bid")
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
+    host.process.terminate()
+    assert host.process.communicate()[0].strip().splitlines()[1:] == [
+        "Match 1 is saved. Go on with `spades host --match 1`."
+    ]

@@ -1,6 +1,11 @@
 """The Textual application."""
 
+import asyncio
 import os
+import signal
+import sys
+from functools import partial
+from math import inf
 from typing import ClassVar
 
 from textual import events
@@ -14,6 +19,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.frontends.table.look import DARK_SHADES, LIGHT_SHADES, THEMES
 from spades_cli.frontends.table.overlays import Overlay, Page
 from spades_cli.frontends.table.screen import TableScreen
+from spades_cli.signals import TERMINATED, handling
 from spades_cli.tutor.topics import page_on
 
 INTERRUPTED = 130
@@ -35,12 +41,19 @@ class TableApp(App[None]):
         if not self.no_color:
             self.theme = driver.activity.settings["felt"]
         self.table = TableScreen(driver)
+        self._clicked_overlay = -inf
+        """When the mouse was last pressed on an overlay."""
 
     def get_default_screen(self) -> TableScreen:
         return self.table
 
     async def on_event(self, event: events.Event) -> None:
         """A key that an overlay has no use for closes it, and is not lost."""
+        if isinstance(event, events.MouseDown | events.MouseUp) and not event.is_forwarded:
+            if self.screen is not self.table:
+                self._clicked_overlay = event.time
+            elif event.time - self._clicked_overlay < self.CLICK_CHAIN_TIME_THRESHOLD:
+                return  # The first half of a double click closed it, and the card beneath is safe.
         if isinstance(event, events.Key) and not event.is_forwarded:
             if len(letter := event.key.removeprefix("alt+")) == 1 and letter != event.key:
                 # Esc and then a quick letter reach us as one key.
@@ -65,11 +78,20 @@ class TableApp(App[None]):
 
 def run_table(driver: Driver) -> None:
     app = TableApp(driver)
-    app.run()
+
+    async def run() -> None:
+        # An error raised in the middle of Textual's work could keep it from restoring the terminal.
+        loop, leave = asyncio.get_running_loop(), partial(app.exit, return_code=TERMINATED)
+        with handling(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(leave)):
+            await app.run_async()
+
+    asyncio.run(run())
     app.table.pacer.thread.shutdown()  # lets a move that is being made reach the log
     if app.table.failure:
         raise app.table.failure
     if app.return_code == INTERRUPTED:
         raise KeyboardInterrupt
+    if app.return_code == TERMINATED:
+        sys.exit(TERMINATED)
     if app.return_code:
         raise SpadesError("The table stopped unexpectedly. Every move shown is saved.")

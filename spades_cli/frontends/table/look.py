@@ -32,7 +32,7 @@ class Palette(NamedTuple):
 PALETTES = {
     "green": Palette("#17603c", "#0f472b", "#a5d6b9"),
     "blue": Palette("#1b4a7a", "#123457", "#aac8e8"),
-    "red": Palette("#6e1f2a", "#4f141d", "#e6b3b9", rail="#3d2a1c"),
+    "red": Palette("#781f2a", "#4f141d", "#e6b3b9"),
     "grey": Palette("#444c55", "#2f353c", "#bcc5ce"),
     "light": Palette(
         felt="#a9d3b5",

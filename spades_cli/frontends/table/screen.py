@@ -129,7 +129,7 @@ class TableScreen(Screen[None]):
             scene = reduce(Scene.choosing, self.now.chosen, scene)
         self.scene = self.now = scene
         by_place = {p: [each for each in update.messages if each.place is p] for p in Place}
-        notes.running.extend(message.content for message in by_place[Place.NOTE])
+        notes.running.add(update.messages)
         if moved_on or by_place[Place.ASIDE] or by_place[Place.NOTE]:
             notes.asides = by_place[Place.ASIDE]
         self._show_choices(moved_on)

@@ -1,6 +1,5 @@
 """The parts around the felt."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,7 +11,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.reactive import reactive
 from textual.widgets import Button, OptionList, Static
 
-from spades_cli.app.messages import Content, Message, Reader
+from spades_cli.app.messages import Message, Reader, RunningNotes
 from spades_cli.app.scene import MenuItem, Scene
 from spades_cli.frontends.render.content import rendered
 from spades_cli.frontends.render.notes import running_notes
@@ -89,7 +88,7 @@ class Notes(VerticalScroll, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.running: deque[Content] = deque(maxlen=STEPS_KEPT)
+        self.running = RunningNotes(STEPS_KEPT)
         self.asides: list[Message] = []
 
     def compose(self) -> ComposeResult:

@@ -3,7 +3,9 @@
 import os
 import re
 import socket
+from contextlib import suppress
 from ipaddress import ip_address, ip_network
+from typing import NamedTuple
 
 import ifaddr
 
@@ -11,22 +13,60 @@ from spades_cli.errors import SpadesError
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 7777
 _AT_HOME = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "bridge")
+# Parts of the names of adapters that lead to no home network. Windows gives a driver's description.
+_NOT_AT_HOME = re.compile(
+    r"^(?:lo\d*$|docker|br-|veth|virbr|vbox|vmnet|tun|utun|tap|wg|zt|ppp|ipsec|bridge)"
+    r"|loopback|virtual|vpn|tunnel|wintun|wireguard|nordlynx|tailscale|zerotier",
+    re.IGNORECASE,
+)
 
 
-def home_address() -> str:
-    """On a home network, or else the loopback. Never one that the internet can reach."""
+class Candidate(NamedTuple):
+    """A private IPv4 address of this machine's."""
+
+    address: str
+    adapter: str
+
+    @property
+    def is_at_home(self) -> bool:
+        return not _NOT_AT_HOME.search(self.adapter)
+
+
+def candidates() -> list[Candidate]:
+    """Return this machine's private addresses, with the likeliest to reach a friend first."""
+    outward = _outward_address()
     found = [
-        (place, each.ip)
+        (place, Candidate(each.ip, adapter.nice_name))
         for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.lower().startswith(_VIRTUAL)
-        and "virtual" not in adapter.nice_name.lower()
         for each in adapter.ips
         if isinstance(each.ip, str)
         for place, network in enumerate(_AT_HOME)
         if ip_address(each.ip) in network
     ]
-    return min(found)[1] if found else LOOPBACK
+    # ifaddr lists adapters that are down too. The one that leads outward is surely up.
+    found.sort(key=lambda pair: (not pair[1].is_at_home, pair[1].address != outward, pair))
+    return [each for _, each in found if _can_listen(each.address)]
+
+
+def _outward_address() -> str | None:
+    """Return the address that the system would send from. Aiming a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # which is kept for examples, and so is nobody's
+        return str(probe.getsockname()[0])
+    return None
+
+
+def _can_listen(address: str) -> bool:
+    """Windows refuses the address that an unplugged adapter still shows."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.bind((address, 0))
+        return True
+    return False
+
+
+def home_address() -> str:
+    """Return an address on a home network, or else the loopback. The internet can reach neither."""
+    return next((each.address for each in candidates() if each.is_at_home), LOOPBACK)
 
 
 def listen(bind: str, port: int | None) -> socket.socket:

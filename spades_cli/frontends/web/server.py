@@ -1,6 +1,8 @@
 """The server. A link's key gives the page, its socket and the saved hands, and nothing else."""
 
 import asyncio
+import logging
+import mimetypes
 import socket
 import time
 from collections import defaultdict, deque
@@ -21,6 +23,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spades_cli.app.room import Room
+from spades_cli.frontends.web.strangers import ACCEPTED_AT_ONCE, Server, Strangers
 from spades_cli.frontends.web.visit import Sent, Visit
 from spades_cli.game.seats import Seat
 from spades_cli.records.saved import write_saved
@@ -38,6 +41,7 @@ _HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
     ("Cache-Control", "no-store"),
 ]
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _NO_LINK = "This link is not for this table, or has been replaced. Ask the host for yours."
 
 
@@ -103,11 +107,13 @@ class Page:
 
 class Site:
     def __init__(self, room: Room) -> None:
-        self.room = room
+        self.room, self.strangers = room, Strangers()
         self.pages: defaultdict[Seat, list[Page]] = defaultdict(list)
         self._lately: defaultdict[Seat, deque[float]] = defaultdict(deque)
 
     def app(self) -> Starlette:
+        for suffix, media_type in _MEDIA_TYPES.items():  # Windows' registry may say otherwise.
+            mimetypes.add_type(media_type, suffix)
         return Starlette(
             routes=[
                 Mount("/static", StaticFiles(directory=STATIC)),
@@ -154,6 +160,8 @@ class Site:
         await websocket.accept()  # or else a browser is not told why it is closed
         if (seat := self.seat_of(websocket)) is None or not self.admits(seat):
             return await websocket.close(NO_LINK if seat is None else REFUSED)
+        assert websocket.client
+        self.strangers.recognise(websocket.client)
         (pages := self.pages[seat]).append(page := Page(self, websocket, seat))
         for older in pages[:-MOST_PAGES]:
             older.crowded_out = True
@@ -166,8 +174,19 @@ class Site:
 
 @contextmanager
 def serving(room: Room, listener: socket.socket) -> Iterator[None]:
+    for library in ("asyncio", "uvicorn", "websockets"):
+        # With no handler at all, Python would print their errors over the host's game.
+        logging.getLogger(library).addHandler(logging.NullHandler())
+    site = Site(room)
     config = uvicorn.Config(
-        Site(room).app(),
+        site.app(),
+        loop="asyncio:SelectorEventLoop",  # Windows' usual loop stops listening if an accept fails
+        http=site.strangers.protocol(),
+        backlog=ACCEPTED_AT_ONCE,
+        # So a connection gets its last request well before its time as a stranger is up.
+        limit_connection_max_age=2,
+        timeout_keep_alive=2,
+        proxy_headers=False,  # which would disguise whose connection a socket is
         log_config=None,
         log_level="error",  # below that, links would be logged
         lifespan="off",
@@ -178,7 +197,7 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
         ws_ping_timeout=2 * HEARTBEAT,
         timeout_graceful_shutdown=1,
     )
-    server = uvicorn.Server(config)
+    server = Server(config)
     (thread := Thread(target=server.run, args=([listener],), daemon=True)).start()
     try:
         yield

@@ -1,13 +1,11 @@
 """One open page: what it sends is answered with everything that it should now show."""
 
-from collections import deque
-
 import msgspec
 
 from spades_cli.app.driver import Driver
 from spades_cli.app.hosting import terms
-from spades_cli.app.messages import Content, Message, Place, Reader, reply
-from spades_cli.app.room import Room
+from spades_cli.app.messages import Content, Message, Place, Reader, RunningNotes, reply
+from spades_cli.app.room import NOT_SAVED, Room
 from spades_cli.app.sharing import Browsing
 from spades_cli.app.words import Word, read_word
 from spades_cli.errors import SpadesError
@@ -22,7 +20,7 @@ from spades_cli.store.log import Damaged
 STEPS_KEPT = 70  # in the notes: a hand
 _AT_ANY_TIME = (
     *(Word.TRICKS, Word.CARDS, Word.SCORE, Word.RULES, Word.EXPLAIN, Word.REVIEW, Word.SEATS),
-    *(Word.LINK, Word.NEW_LINK, Word.STAND_IN, Word.GIVE_BACK),
+    *(Word.LINK, Word.NEW_LINK, Word.STAND_IN, Word.GIVE_BACK, Word.RESIGN),
 )
 
 
@@ -38,7 +36,8 @@ class Visit:
         self.room, self.seat = room, seat
         with room.alone():
             self.activity = Browsing(room, seat)
-            self.notes = deque((m.content for m in self.activity.opening()), STEPS_KEPT)
+            self.notes = RunningNotes(STEPS_KEPT)
+            self.notes.add(self.activity.opening())
         self.driver = Driver(self.activity, full_screen=True)
         self.reader = Reader(seat, self.activity.settings, full_screen=True)
 
@@ -48,14 +47,14 @@ class Visit:
             if self.activity.has_work:
                 messages += self.driver.work()
         except (StorageError, Damaged):  # whose words name the host's files
-            messages = [reply("The host's computer could not save that.")]
+            messages = [reply(NOT_SAVED)]
         except SpadesError as error:
             messages = [reply(str(error))]
         with self.room.alone():
             messages += self.activity.news()
             state = picture(self.activity.scene(), self.activity.settings["sort"]) | self._table()
         fresh = [each.content for each in messages if each.place is Place.NOTE]
-        self.notes.extend(fresh)
+        self.notes.add(messages)
         return state | {
             "notes": [spans(line) for line in running_notes(self.notes, self.reader) if line],
             "aloud": self._aloud(fresh),

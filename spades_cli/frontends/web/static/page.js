@@ -5,13 +5,18 @@ import { byId, classes, html } from "./elements.js";
 import { drawFelt } from "./felt.js";
 import { connect } from "./line.js";
 import { line, prose } from "./prose.js";
+import { holdTaps, ignoreSecondTaps } from "./taps.js";
 
 const SETTLING = 350; // ms after a move, in which a tap is taken for a bounce
+const READING = 3000; // ms for which a reply stays, even if the table moves on
 const LABELS = { look: "Look at my cards", review: "Your review", undo: "Take back" };
 const sheet = byId("sheet");
 let state = null;
 let chosen = []; // toward a pass
+let moved = "";
 let movedAt = -Infinity;
+let repliedAt = -Infinity;
+let fading;
 
 const send = connect(receive, (trouble) => {
   document.body.classList.add("offline");
@@ -24,8 +29,10 @@ function say(words) {
 }
 
 function move(words) {
-  if (performance.now() - movedAt < SETTLING) return;
+  // After a refusal nothing has moved, so only the same tap again is a bounce.
+  if (performance.now() - movedAt < SETTLING && (repliedAt < movedAt || words === moved)) return;
   movedAt = performance.now();
+  moved = words;
   say(words);
 }
 
@@ -87,7 +94,8 @@ function tell(messages) {
   const bodies = (some) => some.flatMap((each) => prose(each.blocks, say));
   if (replies.length) {
     byId(state.needsName ? "name-fault" : "reply").replaceChildren(...bodies(replies));
-    movedAt = -Infinity; // nothing was played
+    repliedAt = performance.now();
+    clearTimeout(fading);
   }
   if (!pages.length) return;
   const later = pages.slice(1).flatMap((each) => [html("h3", {}, each.title), ...bodies([each])]);
@@ -109,11 +117,17 @@ function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+function fadeReply() {
+  clearTimeout(fading);
+  fading = setTimeout(() => byId("reply").replaceChildren(), repliedAt + READING - performance.now());
+}
+
 function receive(next) {
   const before = state;
   state = next;
   if (!state.toPass) chosen = [];
-  if (before?.stamp !== state.stamp) byId("reply").replaceChildren();
+  if (before?.stamp !== state.stamp) fadeReply();
+  if (state.buttons.includes("no") && before?.prompt !== state.prompt) holdTaps(byId("answers"));
   document.body.classList.remove("offline");
   const { progress, prompt, terms, notes, aloud } = state;
   write("terms", terms);
@@ -130,6 +144,8 @@ function receive(next) {
   tell(state.messages);
   signalTurn(before);
 }
+
+ignoreSecondTaps();
 
 byId("open-menu").addEventListener("click", () => {
   const item = ([label, words]) =>

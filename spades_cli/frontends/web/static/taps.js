@@ -1,0 +1,26 @@
+// A tap does only what was meant, even when the page changes under the finger.
+
+const DOUBLE_TAP = 600; // ms
+const SAME_SPOT = 40; // px
+const NOTICING = 500; // ms that it takes to see that a new button has come up
+
+// The first of two taps may open or close a dialog, and the second then lands on something else.
+export function ignoreSecondTaps() {
+  let last = null;
+  const listener = (event) => {
+    const { timeStamp: at, clientX: x, clientY: y } = event;
+    if (last && at - last.at < DOUBLE_TAP && Math.hypot(x - last.x, y - last.y) < SAME_SPOT) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      last = event.target.closest("dialog, [aria-haspopup]") && { at, x, y };
+    }
+  };
+  document.addEventListener("click", listener, { capture: true });
+}
+
+// For what comes up unasked, where a finger may be on its way to something else.
+export function holdTaps(element) {
+  element.classList.add("arriving");
+  setTimeout(() => element.classList.remove("arriving"), NOTICING);
+}

@@ -1,0 +1,54 @@
+"""What a rewind would undo, in words that give away no card."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from spades_cli.game.actions import Claim, Pass, Play, Resign
+from spades_cli.game.cards import show
+from spades_cli.game.dealing import Deal
+from spades_cli.game.english import counted, listed
+from spades_cli.game.match import Step
+from spades_cli.game.seats import SEATS
+
+MOST_CARDS_NAMED = 2
+
+
+def undone_text(steps: Sequence[Step]) -> str:
+    """List what these last steps of a match hold, in the order that it happened."""
+    hands = [list(hand) for _, hand in groupby(steps, lambda step: step.after.number)]
+    parts: list[str] = []
+    for is_whole, run in groupby(hands, _is_whole_hand):
+        some = list(run)
+        first, last = some[0][0].after.number, some[-1][0].after.number
+        if not is_whole:
+            parts += [part for hand in some for part in _parts(hand)]
+        elif first == last:
+            parts.append(f"all of hand {first}")
+        else:
+            parts.append(f"all of hands {first} to {last}")
+    return listed(parts)
+
+
+def _is_whole_hand(steps: list[Step]) -> bool:
+    return isinstance(steps[0].command, Deal) and steps[-1].after.table.finished
+
+
+def _parts(steps: list[Step]) -> Iterator[str]:
+    """Yield the bids, passes, cards and score among some steps of one hand."""
+    bidders = [step.seat for step in steps if step.move and step.before.table.bidding]
+    if len(bidders) == len(SEATS):
+        yield "all four bids"
+    else:
+        yield from (f"{seat.label}'s bid" for seat in bidders)
+    yield from (f"{step.seat.label}'s pass" for step in steps if isinstance(step.move, Pass))
+    plays = [step.move for step in steps if isinstance(step.move, Play)]
+    if len(plays) > MOST_CARDS_NAMED:
+        yield f"{counted(len(plays), 'card')} played"
+    else:
+        yield from (f"{seat.label}'s {show(card)}" for seat, card in plays)
+    for step in steps:
+        if isinstance(step.command, Claim | Resign):
+            deed = "claim" if isinstance(step.command, Claim) else "resignation"
+            yield f"{step.seat.label}'s {deed}"
+    if steps[-1].after.table.finished:
+        yield f"the score of hand {steps[-1].after.number}"
