@@ -85,7 +85,8 @@ class Sharing(Competing):
         undecided = self.room.undecided()
         if self.seat not in undecided:
             waiting = f"Waiting for {listed(map(self.called, undecided))} to agree."
-            sentences = [proposal.effect, waiting, "Say no to call it off."]
+            wish = f"You asked to {proposal.what}." if self.seat == proposal.by else ""
+            sentences = [wish, wish and proposal.effect, waiting, "Say no to call it off."]
         elif self.seat == proposal.by:
             sentences = [f"Do you really want to {proposal.what}?", proposal.effect]
         else:

@@ -14,7 +14,6 @@ from spades_cli.records.presets import RulesAsked
 from spades_cli.records.reading import bundled_hands, read_named
 from spades_cli.records.record import Record
 from spades_cli.store.log import Log
-from spades_cli.store.repeats import seen_in_match
 
 
 class Source(NamedTuple):
@@ -51,6 +50,8 @@ class Source(NamedTuple):
         return (self.seat,) if hand in self.record.hidden else self.record.known.get(hand, SEATS)
 
     def review(self, seat: Seat) -> Review:
+        from spades_cli.store.repeats import seen_in_match  # which a replay need not load
+
         if not (session := self.session):
             return Review(self.record, seat, self.hand)
         seen = seen_in_match(session.log, session.id) if seat == session.timeline.owner else ()

@@ -34,6 +34,7 @@ def _open(room: Room, listener: socket.socket, command: str) -> Iterator[None]:
         with reviewing_meanwhile(room.settings), computers_playing(room), serving(room, listener):
             yield
     except KeyboardInterrupt:
+        _say("")
         raise typer.Exit(130) from None
     finally:
         number = room.session.id

@@ -69,7 +69,7 @@ def test_the_question_says_what_a_take_back_undoes_and_the_notes_then_drop_it(lo
     assert (
         south.look()["prompt"] == f"Ann (North) wants to take back 1 move. {effect} Do you agree?"
     )
-    assert north.state["prompt"].startswith(effect)
+    assert north.state["prompt"].startswith(f"You asked to take back 1 move. {effect}")
 
     south.say("yes")
     for page in (north, south):

@@ -14,7 +14,7 @@ from statistics import fmean, linear_regression
 
 from spades_cli import engine
 from spades_cli.app.session import Session, new_match
-from spades_cli.coach.background import catch_up
+from spades_cli.coach.backlog import catch_up
 from spades_cli.coach.progress import LATEST, Progress
 from spades_cli.coach.rating import A_NET_POINT, PLACES, demerit, rating_of
 from spades_cli.game.dealing import keyed_random
@@ -85,7 +85,7 @@ def reviewed_hands(name, hands):
             while played < hands and not session.match.over:
                 own = session.awaited is not None and action_of(PLAYERS[name], session.match, seed)
                 played += session.commit(own or session.next_command()).after.table.finished
-        catch_up()
+        assert not any(catch_up(log, Progress.of(log).pending, threads=1))
         return Progress.of(log).hands
 
 

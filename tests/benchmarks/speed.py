@@ -22,7 +22,6 @@ import pexpect
 from websockets.exceptions import ConnectionClosed
 
 from spades_cli.app.session import Session
-from spades_cli.coach.background import at_work
 from spades_cli.coach.progress import Progress
 from spades_cli.game.events import Aided, Rewound
 from spades_cli.records.options import rule_set
@@ -34,6 +33,7 @@ from tests.support import COMMAND, SOUTH, begin, play_on
 from tests.web.table import Guest, Tables, play_until
 
 ROUNDS, MOST_ROUNDS = 15, 120
+FRESH = 25  # matches that are not copies, since only a fresh deal counts toward the rating
 ROOT = Path(tempfile.mkdtemp())
 # `import rich` loads almost nothing, so this floor is a hard one to stay near.
 BASELINE = (sys.executable, "-c", "import typer, rich, sqlite_utils")
@@ -99,12 +99,14 @@ def make_logs():
     for size in (1_000, 10_000):
         shutil.copytree(ROOT / "10", ROOT / str(size))
         log = Log(ROOT / str(size) / "spades.db")
-        for match in range(10, size):
+        for match in range(10, size - FRESH):
             log.db.execute(
                 "INSERT INTO events SELECT ?, seq, type, version, at, data, checksum "
                 "FROM events WHERE match = ? ORDER BY seq",
                 [match, match % 9 + 1],
             )
+        for seed in range(100, 100 + FRESH):
+            play_on(begin(log, seed))
         log.db.close()
     for size in (10, 1_000, 10_000):
         play_on(begin(Log(ROOT / str(size) / "spades.db"), 3), 86)
@@ -116,10 +118,10 @@ def fill_cache(home):
     """As a long-time user's would be: full, with one real review standing for every hand."""
     os.environ["SPADES_HOME"] = str(ROOT / home)
     hands = list(islice(latest_hands(log := Log()), cache.ROOM // 12))
-    spades("review", str(hands[0].match), "--hand", str(hands[0].number), home=home)()
+    spades("review", str(hands[0].match.id), "--hand", str(hands[0].number), home=home)()
     (review,) = Progress.of(log).reviewed
     for hand in hands:
-        cache.remember(hand.key, review._replace(match=hand.match, hand=hand.number))
+        cache.remember(hand.key, review._replace(match=hand.match.id, hand=hand.number))
 
 
 def table(*arguments, home="10"):
@@ -180,7 +182,7 @@ def rewinds():
 
 def thinking():
     """Keys typed while three experts play at full speed. After the first hand, the coach is
-    reviewing in the background too."""
+    reviewing on another thread too."""
     spades("config", "pace", "instant")()
     child, waits = table("play", "--seed", "1", "--level", "expert"), []
     child.delaybeforesend = None
@@ -203,9 +205,6 @@ def thinking():
         50,
         "ms",
     )
-    os.environ["SPADES_HOME"] = str(ROOT / "10")
-    with at_work().acquire(blocking=True, poll_interval=0.001):  # which stops the reviewer
-        time.sleep(1)
 
 
 def hosting():
