@@ -17,7 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # A search depends on its arguments alone, and many tests review the same few hands.
-weighed_once = cache(advice.weighed)
+SHARED = {"full": cache(advice.weighed), "hasty": cache(advice.weighed)}
 
 
 @pytest.fixture(autouse=True)
@@ -32,9 +32,14 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def shared_searches(request, monkeypatch):
+def coach(request, monkeypatch):
+    """Obeys the markers `hasty_coach` and `fresh_coach`."""
+    hasty = request.node.get_closest_marker("hasty_coach")
+    if hasty:
+        for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("LOOKS", ())):
+            monkeypatch.setattr(advice, name, layouts)
     if not request.node.get_closest_marker("fresh_coach"):
-        monkeypatch.setattr(advice, "weighed", weighed_once)
+        monkeypatch.setattr(advice, "weighed", SHARED["hasty" if hasty else "full"])
 
 
 @pytest.fixture(autouse=True)

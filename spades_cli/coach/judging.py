@@ -1,5 +1,6 @@
 """Verdicts on moves that were made, through the cache."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from os import cpu_count
 from typing import Any, Generic, NamedTuple
@@ -49,14 +50,19 @@ def judged(step: Step) -> Judged[Action]:
 
 
 def each_judged(steps: list[Step], threads: int) -> Iterator[Judged[Action]]:
-    """Judge the moves in order. NumPy lets go of the interpreter, so threads help."""
-    if threads == 1:  # A pool would run ahead, and go on after its caller has stopped.
-        yield from map(judged, steps)
-        return
-    from concurrent.futures import ThreadPoolExecutor  # which a replay need not load
+    """Judge the moves in order. NumPy lets go of the interpreter, so threads help.
 
-    pool = ThreadPoolExecutor(threads)
+    Only a few moves are in hand at once, so the work stops soon after the caller stops asking.
+    """
+    from concurrent.futures import Future, ThreadPoolExecutor  # which a replay need not load
+
+    pool, in_hand = ThreadPoolExecutor(threads), deque[Future[Judged[Action]]]()
     try:
-        yield from pool.map(judged, steps)
+        for step in steps:
+            in_hand.append(pool.submit(judged, step))
+            if len(in_hand) >= 2 * threads - 1:
+                yield in_hand.popleft().result()
+        while in_hand:
+            yield in_hand.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

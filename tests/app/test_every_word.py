@@ -28,7 +28,6 @@ from spades_cli.app.sharing import Browsing, Sharing
 from spades_cli.app.source import Source
 from spades_cli.app.trying import Trying
 from spades_cli.app.words import Word, read_word
-from spades_cli.coach import advice
 from spades_cli.coach.themes import THEMES
 from spades_cli.frontends.plain.output import show
 from spades_cli.frontends.plain.position import position
@@ -45,6 +44,7 @@ from spades_cli.store.log import Log
 from tests.strategies import rule_sets
 from tests.support import EASY, SOUTH, begin, play_on, wait_for_turn
 
+pytestmark = pytest.mark.hasty_coach
 TYPED = sorted(
     {each for word in Word for each in (*word.spellings[:1], *word.usage.split(", "))}
     | {
@@ -68,15 +68,11 @@ TYPED = sorted(
 )
 # Before the user's bid, their first card, their last two, and after the hand.
 MOVES = [0, 1, 12, 13, 14]
-weighed_hastily = cache(advice.weighed)
 
 
 @pytest.fixture(autouse=True)
-def hasty_coach(monkeypatch, tmp_path, shared_searches):
+def scratch_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)  # where `save` writes
-    for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("LOOKS", (13,))):
-        monkeypatch.setattr(advice, name, layouts)
-    monkeypatch.setattr(advice, "weighed", weighed_hastily)
 
 
 def entries(rules, standing, seed):

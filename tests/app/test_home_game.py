@@ -110,6 +110,7 @@ def test_a_blind_contract_is_left_to_the_person_and_offered_only_once(log):
     assert not log.timeline(1).match.table.blind
 
 
+@pytest.mark.hasty_coach
 def test_a_claim_is_played_out_ungraded_and_unaided_and_can_be_rewound(log):
     session = before(log, "claim", Claim)
     out = spades("play", typed="claim").flat

@@ -33,6 +33,7 @@ def stepped(*lines, source="first-hand"):
     return spades("replay", source, "--step", typed="\n".join(lines)).flat
 
 
+@pytest.mark.hasty_coach
 def test_another_card_is_weighed_and_played_on_and_nothing_is_kept(log):
     driver, say = sit(replay := Replaying(open_source("first-hand"), dict(EASY)))
     say("trick 3")
@@ -49,6 +50,7 @@ def test_another_card_is_weighed_and_played_on_and_nothing_is_kept(log):
     assert (driver.activity, replay.frame, log.ids()) == (replay, frame, [])
 
 
+@pytest.mark.hasty_coach
 def test_a_line_enters_the_log_only_if_it_is_kept(careless, log):
     seq = careless.timeline.seq
     out = stepped("bid 2", "hint", "auto", "undo 9", "keep", source=1)
@@ -59,6 +61,7 @@ def test_a_line_enters_the_log_only_if_it_is_kept(careless, log):
     assert (kept.start.origin, kept.match.table.bids[SOUTH]) == ("continued", 2)
 
 
+@pytest.mark.hasty_coach
 def test_undo_goes_back_to_the_fork_and_no_further():
     driver, say = sit(replay := Replaying(open_source("first-hand"), dict(EASY)))
     say("trick 3")
@@ -70,6 +73,7 @@ def test_undo_goes_back_to_the_fork_and_no_further():
     assert driver.activity.scene().table.plays == view.table.plays
 
 
+@pytest.mark.hasty_coach
 def test_a_number_is_still_a_jump_and_a_bid_is_the_one_at_the_cursor():
     driver, say = sit(replay := Replaying(open_source("first-hand"), dict(EASY)))
     say("1")
@@ -143,6 +147,7 @@ def test_an_archived_match_leaves_history_but_still_counts(careless, log):
     assert "Resumed match 1" in spades("play").out
 
 
+@pytest.mark.hasty_coach
 def test_an_ordinary_bid_in_place_of_a_blind_one_starts_with_a_look():
     out = stepped("1", "bid 3", "look", "look", "3", source="blind-six")
     assert ("Try `look`" in out, out.count("What if"), "You bid 3" in out) == (True, 1, True)

@@ -96,6 +96,7 @@ def test_import_is_all_or_nothing_and_each_deal_is_a_match(tmp_path, log):
     assert "matches 1 to 2" in spades("import", path).out
 
 
+@pytest.mark.hasty_coach
 def test_a_ptn_file_can_be_replayed_and_reviewed_directly(tmp_path):
     (path := tmp_path / "hand.ptn").write_text(PTN)
     assert spades("replay", path, "--json").json["hands"][0]["tricks"] == {

@@ -5,6 +5,7 @@ pass unread.
 """
 
 import re
+from functools import cache
 
 from spades_cli.game.actions import Bid
 from tests.coach.facts import SUITS, Facts
@@ -276,6 +277,12 @@ PASSES = {"(?<!has )<C>": lambda f, card: card in f.held}
 CLAIMS = CARDS | SLIPS | BIDS | SCORES | ODDS
 
 
+@cache
+def _compiled(claim):
+    pattern = re.sub("<([A-Z])>", lambda slot: _SLOTS[slot[1]], claim)
+    return re.findall("<([A-Z])>", claim), re.compile(pattern)
+
+
 def faults(view, action, text):
     """The statements that are false, and any that could not be read. `action` is the advice."""
     facts, read, found = Facts(view, getattr(action, "card", None)), set(), []
@@ -284,8 +291,8 @@ def faults(view, action, text):
     claims = CLAIMS | (PASSES if view.table.passing else {})
     facts.bid = action.tricks if isinstance(action, Bid) else None
     for claim, holds in claims.items():
-        slots = re.findall("<([A-Z])>", claim)
-        for match in re.finditer(re.sub("<([A-Z])>", lambda m: _SLOTS[m[1]], claim), text):
+        slots, pattern = _compiled(claim)
+        for match in pattern.finditer(text):
             values = [
                 _value(*pair, facts) for pair in zip(slots, match.groups(), strict=True) if pair[1]
             ]

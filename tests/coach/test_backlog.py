@@ -10,10 +10,13 @@ from spades_cli.app import reviewer
 from spades_cli.app.reviewer import reviewing_meanwhile
 from spades_cli.coach import judging
 from spades_cli.coach.progress import Progress
+from spades_cli.coach.review import Review
+from spades_cli.coach.tries import first_choices
 from spades_cli.store import cache
 from tests.cli.test_terminal import ending, spawn
-from tests.support import EASY, begin, eventually, play_on, spades, spades_process
+from tests.support import EASY, SOUTH, begin, eventually, play_on, spades, spades_process
 
+pytestmark = pytest.mark.hasty_coach
 posix = pytest.mark.skipif(os.name != "posix", reason="needs limits on files")
 
 
@@ -70,7 +73,7 @@ def test_the_reviewer_stops_with_the_command_in_the_middle_of_a_hand(careless, e
     monkeypatch.setattr(judging, "judge", slowly)
     with reviewing_meanwhile(EASY):
         assert began.wait(60)
-    assert set(threading.enumerate()) <= threads
+    eventually(lambda: set(threading.enumerate()) <= threads)
     assert pending(careless.log) == [1]
 
 
@@ -92,7 +95,7 @@ def test_no_command_starts_another_process_to_review(log, monkeypatch, command):
 def test_one_bad_hand_holds_up_no_other(log, monkeypatch, eager):
     for seed in (2, 3):
         play_on(begin(log, seed), 14)
-    bad, judge = log.timeline(2).first_moves(1, 2)[0].step.before.mover, judging.judge
+    bad, judge = log.timeline(2).first_moves(1, SOUTH)[0].step.before.mover, judging.judge
     asked = []
 
     def failing(view, move):
@@ -116,8 +119,9 @@ def test_with_nowhere_to_keep_reviews_it_tries_one_hand_and_says_so(careless, lo
     (home / "reviews.db").mkdir()
     ran = spades("stats", "--review", "--json")
     assert (ran.code, "cannot be saved" in ran.err, ran.json["pending"]) == (1, True, 2)
-    assert {view.table.dealer for view in judged} == {log.timeline(2).deals[1].dealer}
-    assert len(judged) <= 14
+    for match, was_tried in ((1, False), (2, True)):
+        moves = first_choices(log.timeline(match), 1, SOUTH)
+        assert {move.step.before.mover in judged for move in moves} == {was_tried}
     assert "9: blunder" in spades("review", 1).out
     assert "Puzzle 1" in spades("drill").out
 
@@ -139,3 +143,11 @@ def test_a_cache_that_cannot_grow_keeps_what_it_has(log, home):
     )
     assert (ran.code, "cannot be saved" in ran.err) == (1, True)
     assert list(cache.recall_all("hand", str)) == ["hand of old"]
+
+
+def test_a_review_that_is_left_does_not_run_on(careless, judged):
+    running = Review(careless.timeline.record(SOUTH), SOUTH).run(threads=2)
+    next(running)
+    time.sleep(0.5)
+    own = [node.item.before.mover for node in careless.timeline.steps.live[1:]]
+    assert sum(view in own for view in judged) <= 3

@@ -94,6 +94,7 @@ def twins(log, rules, moves):
     raise AssertionError("no such pair")
 
 
+@pytest.mark.hasty_coach
 @pytest.mark.fresh_coach
 @pytest.mark.parametrize(
     ("preset", "moves"), list(zip(PRESETS, [0, 11, 6, 10, 8, 9, 0, 7, 3, 5], strict=True))

@@ -41,6 +41,7 @@ def test_so_is_a_repeated_seed_and_its_twin_if_that_was_still_being_played(log):
 
 
 @pytest.mark.parametrize("bid", ["auto", "hint\n9", "hint\n8\nundo\n9"])
+@pytest.mark.hasty_coach
 def test_aided_moves_do_not_count_toward_accuracy(log, bid):
     begin(log, 2)
     spades("play", typed=f"{bid}\n" + "auto\n" * 13)
@@ -50,6 +51,7 @@ def test_aided_moves_do_not_count_toward_accuracy(log, bid):
     assert spades("stats", "--json").json["accuracy"] == {}
 
 
+@pytest.mark.hasty_coach
 def test_nor_do_moves_inherited_from_a_replay():
     spades("replay", "first-hand", "--step", typed="end\nplay\n")
     assert spades("review", "--json").json["accuracy"] == {"bidding": None, "play": None}

@@ -17,6 +17,7 @@ from spades_cli.store import cache
 from spades_cli.store.history import latest_hands
 from tests.support import act, begin, play_on, spades
 
+pytestmark = pytest.mark.hasty_coach
 LONG = rule_set({"target": 9000, "floor": False})
 
 

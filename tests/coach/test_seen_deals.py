@@ -18,6 +18,7 @@ from spades_cli.store.log import Log
 from tests.app.test_seats import FRIENDS
 from tests.support import EASY_FLAGS, SOUTH, act, begin, play_on, spades, wait_for_turn
 
+pytestmark = pytest.mark.hasty_coach
 NOTHING = {"bidding": None, "play": None}
 
 

@@ -66,6 +66,7 @@ def test_the_courses_teach_each_term_that_the_coach_uses():
     assert [term for term in words if term not in " ".join(taught.split())] == []
 
 
+@pytest.mark.hasty_coach
 def test_auto_agrees_with_hint(log):
     session = play_on(begin(log, 3), 2)
     for _ in range(3):
@@ -107,6 +108,7 @@ def test_other_seats_techniques_wait_for_the_end_of_the_deal(log):
     assert named("--reveal") == [set("NESW")] * 2
 
 
+@pytest.mark.hasty_coach
 def test_every_move_of_mediums_has_a_name_unless_it_was_forced(log):
     play_on(begin(log, seating=MEDIUMS), 14)
     moves = spades("replay", "--json").json["hands"][0]["moves"]

@@ -39,6 +39,7 @@ def test_the_reference_has_not_drifted(name):
     assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run `make docs`"
 
 
+@pytest.mark.hasty_coach
 def test_the_readmes_spades_commands(log):
     play_on(begin(log), 14)
     commands = readme_commands("spades")

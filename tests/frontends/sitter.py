@@ -5,6 +5,9 @@ import functools
 import re
 from contextlib import asynccontextmanager
 
+from textual.events import Key
+from textual.keys import _character_to_key
+
 from spades_cli.app.driver import Driver
 from spades_cli.frontends.table.app import TableApp
 from spades_cli.frontends.table.entry import Entry
@@ -41,7 +44,10 @@ class Sitter:
         await self.settle()
 
     async def say(self, words):
-        await self.press(*words, "enter")
+        """The letters come in one burst, since the pilot would rest after each."""
+        for letter in words:
+            self.app.post_message(Key(_character_to_key(letter), letter))
+        await self.press("enter")
 
     async def click_card(self, card):
         hand = self.table.query_one(Hand)

@@ -244,6 +244,7 @@ async def test_a_review_leads_to_the_blunder_and_back_to_the_match(log):
         assert "Your bid" in you.screen() or "Blind nil," in you.screen()
 
 
+@pytest.mark.hasty_coach
 @piloted
 async def test_reviewing_another_seat_shows_none_of_its_hidden_cards(log):
     source = Source.of_match(session := play_on(begin(log, 2), 25), SOUTH)
@@ -280,6 +281,7 @@ async def test_a_lesson(log, snapshot):
         assert "Lesson 2 of 12" in you.screen()
 
 
+@pytest.mark.hasty_coach
 @piloted
 async def test_a_click_on_another_card_opens_a_scratch_line_and_escape_returns(log):
     async with seated(replay := Replaying(open_source("first-hand"), dict(EASY))) as you:

@@ -1,3 +1,5 @@
+import pytest
+
 from spades_cli import engine
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import PEOPLE, Level
@@ -12,6 +14,7 @@ def departures(levels):
     return sum(standing_for(v, expert(v)) != engine.instinct(v)[0].action for v in views)
 
 
+@pytest.mark.slow
 def test_if_strangers_were_unreadable_it_would_trust_its_search_only_among_known_players(
     monkeypatch,
 ):

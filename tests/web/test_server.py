@@ -184,6 +184,7 @@ def test_the_hosts_own_commands_neither_move_the_match_nor_show_its_cards(tables
     north.say(north.usual_move())
 
 
+@pytest.mark.hasty_coach
 def test_a_hosted_match_is_reviewed_like_any_other_and_counted_apart(tables, log):
     _, north, south = sit(tables, "--set", "hand_limit=1")
     play_until([north, south], lambda state: state["over"])
@@ -289,6 +290,7 @@ def test_a_crowd_of_silent_connections_keeps_no_page_out_and_prints_nothing(tabl
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, usual)
     host.process.terminate()
-    assert host.process.communicate()[0].strip().splitlines()[1:] == [
-        "Match 1 is saved. Go on with `spades host --match 1`."
+    assert host.process.stdout.read().splitlines()[1:] == [
+        "Ctrl-C closes the table.",
+        "Match 1 is saved. Go on with `spades host --match 1`.",
     ]
