@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 SPEC := pyproject.toml requirements.lock
 
-.PHONY: play test test-all lint lint-page bench bench-odds bench-rating bench-review bench-strength bench-teaching book bench-faults docs train lock
+.PHONY: play test test-all lint lint-page bench bench-odds bench-rating bench-review bench-strength bench-teaching playbook bench-faults docs train lock
 
 play: .venv/has-game
 	@$(BIN)/spades play $(ARGS) || test $$? -eq 130
@@ -30,10 +30,10 @@ bench: .venv/has-test
 bench-odds bench-rating bench-review bench-strength bench-teaching: bench-%: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.$* $(ARGS)
 
-book: .venv/has-test
-	$(BIN)/python -m tests.benchmarks.book
+playbook: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.playbook
 	$(BIN)/python -m tests.benchmarks.puzzles
-	$(BIN)/pytest tests/tutor/test_lessons.py
+	$(BIN)/pytest tests/learn/test_lessons.py
 
 bench-faults: .venv/has-test
 	SPADES_KILLS=200 $(BIN)/pytest tests/cli/test_faults.py

@@ -1,3 +1,5 @@
+import gc
+import threading
 from functools import cache
 
 import pytest
@@ -28,7 +30,11 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "home").mkdir()
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    # A review that was left has a move or two in hand, which must not reach another home.
+    for thread in (each for each in threading.enumerate() if each.name.startswith("judging")):
+        gc.collect()
+        thread.join(5)
 
 
 @pytest.fixture(autouse=True)

@@ -25,7 +25,7 @@ from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Level, Seating
 from spades_cli.game.seats import SEATS, Seat, clockwise_from
 from spades_cli.game.table import Phase, Table
-from spades_cli.players.easy import easy
+from spades_cli.players.levels import easy
 from spades_cli.records.notation import card_spelled, parse_bid, parse_cards
 from spades_cli.records.record import Record
 from spades_cli.store.settings import DEFAULTS

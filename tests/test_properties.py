@@ -11,19 +11,18 @@ from hypothesis import strategies as st
 
 from spades_cli.app.session import UNITS
 from spades_cli.errors import SpadesError
+from spades_cli.explain.commentary import commentary
 from spades_cli.game.actions import Claim, Decline, Look, Pass, Resign
 from spades_cli.game.claims import refuse_claim
 from spades_cli.game.events import HandScored
 from spades_cli.game.legality import legal_actions, refuse
 from spades_cli.game.match import step
 from spades_cli.game.seats import SEATS, TEAMS
-from spades_cli.players.easy import easy
-from spades_cli.players.levels import PLAYERS
-from spades_cli.records.positions import read_position, write_position
-from spades_cli.records.saved import read_saved, write_saved
+from spades_cli.players.levels import PLAYERS, easy
+from spades_cli.records.formats.bot_protocol import read_position, write_position
+from spades_cli.records.formats.saved_hand import read_saved, write_saved
 from spades_cli.store.history import summaries
 from spades_cli.store.log import Log
-from spades_cli.tutor.commentary import commentary
 from tests.strategies import rule_sets
 from tests.support import SOUTH, begin, random_hand, reshuffled
 

@@ -58,7 +58,7 @@ class Activity(ABC):
     def work(self) -> list[Message]:
         return []
 
-    def alone(self) -> AbstractContextManager[object]:
+    def locked(self) -> AbstractContextManager[object]:
         """Within it, nobody else changes the table."""
         return nullcontext()
 

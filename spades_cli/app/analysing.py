@@ -11,23 +11,23 @@ from spades_cli.app.scene import Scene
 from spades_cli.app.words import Word
 from spades_cli.coach.advice import hint, judge
 from spades_cli.errors import SpadesError
+from spades_cli.explain.commentary import commentary
+from spades_cli.explain.status_text import question
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import Cards, show
 from spades_cli.game.english import counted
 from spades_cli.game.match import Match
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS, View
-from spades_cli.records.code import write_code
+from spades_cli.records.formats.hand_code import write_code
+from spades_cli.records.formats.saved_hand import write_saved
 from spades_cli.records.notation import RANK_SPELLINGS, squeezed
-from spades_cli.records.question import ASKER, Setting
+from spades_cli.records.partial_hand import PartialHand, check_cards
 from spades_cli.records.record import Record
-from spades_cli.records.saved import write_saved
-from spades_cli.records.sketch import Sketch, check_cards
-from spades_cli.records.typed import read_action, read_seat
 from spades_cli.records.typed_hand import name_small_cards, read_hand
+from spades_cli.records.typed_move import read_action, read_seat
+from spades_cli.records.typed_position import ASKER, Setting
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.commentary import commentary
-from spades_cli.tutor.status import question
 from spades_cli.writing import write_whole
 
 HEADING = "Your own hand"
@@ -41,7 +41,7 @@ class Analysing(Activity):
         """The user's cards, as they were entered."""
         self.told: list[Action | Seat] = []
         """The dealer, and then the moves. A later seat is the first leader."""
-        self.sketch: Sketch | None = None
+        self.sketch: PartialHand | None = None
         self.saved: list[Action | Seat] = []
 
     @property
@@ -128,10 +128,10 @@ class Analysing(Activity):
         said = commentary(step, ASKER)
         return [note(said), *hand_score(said)]
 
-    def _sketched(self, told: list[Action | Seat]) -> Sketch:
+    def _sketched(self, told: list[Action | Seat]) -> PartialHand:
         dealer, *entries = told
         assert isinstance(dealer, Seat)
-        sketch = Sketch(self.setting.dealt_by(dealer), {ASKER: self.cards})
+        sketch = PartialHand(self.setting.dealt_by(dealer), {ASKER: self.cards})
         for entry in entries:
             if isinstance(entry, Seat):
                 sketch.leader = entry
@@ -139,9 +139,9 @@ class Analysing(Activity):
                 sketch.add([entry])
         return sketch
 
-    def _record(self, sketch: Sketch) -> Record:
+    def _record(self, sketch: PartialHand) -> Record:
         record = Record(self.setting.rules, self.setting.standing, levels=self.setting.levels)
-        record.add_sketch(sketch)
+        record.add_partial_hand(sketch)
         return record
 
     def _undo(self, _: str) -> list[Message]:

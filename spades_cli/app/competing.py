@@ -5,7 +5,7 @@ from abc import abstractmethod
 from spades_cli.app.activity import Handler
 from spades_cli.app.messages import Message, Place
 from spades_cli.app.scene import Scene
-from spades_cli.app.seated import Doubt, Seated
+from spades_cli.app.seated import Confirmation, Seated
 from spades_cli.app.why import named_move, why
 from spades_cli.app.words import Word
 from spades_cli.errors import SpadesError
@@ -27,8 +27,8 @@ class Competing(Seated):
         if not just_ended or self.seat != timeline.owner:
             return messages
         # These take as long to load as all the rest, and are not needed before a match is over.
-        from spades_cli.coach.counsel import after_a_match
         from spades_cli.coach.progress import Progress
+        from spades_cli.explain.progress_text import after_a_match
 
         counsel = after_a_match(Progress.of(self.session.log), match.table.levels[self.seat.left])
         return [*messages, Message(Place.RESULT if match.table.finished else Place.NOTE, counsel)]
@@ -47,7 +47,7 @@ class Competing(Seated):
         if not self.session.match.in_play:
             raise SpadesError("No hand is being played, so there is nothing to give up.")
         asked = "Resign? The match will count as a loss."
-        self._doubt = Doubt(self.session.timeline.seq, Resign(self.seat), asked)
+        self._confirmation = Confirmation(self.session.timeline.seq, Resign(self.seat), asked)
         return []
 
     @abstractmethod

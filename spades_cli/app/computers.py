@@ -35,7 +35,7 @@ def _play(room: Room) -> None:
         try:
             _move_when_due(room)
         except Exception as error:  # Whatever it is, the people at the table must be told.
-            with room.alone():
+            with room.locked():
                 room.failure = error
         if room.failure:
             with room.lock:
@@ -43,7 +43,7 @@ def _play(room: Room) -> None:
 
 
 def _move_when_due(room: Room) -> None:
-    with room.alone():
+    with room.locked():
         room.session.catch_up()
         if not room.computers_turn:
             room.failure = None
@@ -53,7 +53,7 @@ def _move_when_due(room: Room) -> None:
         if room.lock.wait_for(lambda: room.stamp != stamp or not room.open, seconds) or not due:
             return
     command = room.session.next_command()  # without the lock, as it may take thought
-    with room.alone(), suppress(Overtaken):
+    with room.locked(), suppress(Overtaken):
         if room.stamp == stamp:
             room.session.commit(command)
             room.failure = None

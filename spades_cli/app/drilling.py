@@ -9,22 +9,22 @@ from spades_cli.app.messages import CardsOut, Judgement, Message, Place, TricksS
 from spades_cli.app.scene import Scene
 from spades_cli.app.words import Word
 from spades_cli.coach.advice import judge
-from spades_cli.coach.counting import Question
 from spades_cli.coach.findings import Grade
-from spades_cli.coach.puzzles import Puzzle
-from spades_cli.coach.syllabus import puzzles
-from spades_cli.coach.themes import IDEAS, idea_brief, idea_title
-from spades_cli.coach.wording import moment_text
+from spades_cli.explain.advice_text import moment_text
+from spades_cli.explain.status_text import question
+from spades_cli.explain.technique_pages import chapter
 from spades_cli.game.actions import Play
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove
+from spades_cli.learn.counting_puzzles import Question
+from spades_cli.learn.puzzles import Puzzle
+from spades_cli.learn.scheduler import puzzles
+from spades_cli.learn.themes import IDEAS, idea_brief, idea_title
 from spades_cli.records.notation import spelled
-from spades_cli.records.typed import read_action
+from spades_cli.records.typed_move import read_action
 from spades_cli.store.log import Log
 from spades_cli.store.practice import DRILL, record_attempt
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.status import question
-from spades_cli.tutor.strategy import chapter
 
 
 class Drilling(Activity):
@@ -113,7 +113,7 @@ class Drilling(Activity):
         if refusal := refuse(view, action := read_action(view, text)):
             raise IllegalMove(refusal)
         verdict = judge(view, action)
-        if self.puzzle.missed_before:  # whose idea was only guessed, from the book
+        if self.puzzle.missed_before:  # whose idea was only guessed, from the playbook
             idea = verdict.technique or idea
         title = self._marked(str(spelled(action)), verdict.grade == Grade.GOOD, idea)
         if isinstance(action, Play):

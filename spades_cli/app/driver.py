@@ -5,15 +5,15 @@ from spades_cli.app.activity import Activity, Handler
 from spades_cli.app.messages import Message, Place, Reader, reply
 from spades_cli.app.words import Word, read_word
 from spades_cli.errors import SpadesError
+from spades_cli.explain.status_text import trick_text
+from spades_cli.explain.topics import GLANCE, find_topic, page_on
 from spades_cli.game.english import suggestion
 from spades_cli.game.match import IllegalMove
 from spades_cli.game.table import Phase, View
 from spades_cli.records.notation import tidy
-from spades_cli.records.typed import Unreadable
+from spades_cli.records.typed_move import Unreadable
 from spades_cli.store.database import StorageError
 from spades_cli.store.log import Damaged
-from spades_cli.tutor.status import trick_text
-from spades_cli.tutor.topics import GLANCE, find_topic, page_on
 
 LONGEST_INPUT = 200
 
@@ -48,7 +48,7 @@ class Driver:
         if len(typed) > LONGEST_INPUT:
             return [reply(f"That is over {LONGEST_INPUT} characters long.")]
         try:
-            with self.activity.alone():
+            with self.activity.locked():
                 messages = self._answer(tidy(typed))
         except (StorageError, Damaged):
             raise

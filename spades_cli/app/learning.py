@@ -5,14 +5,14 @@ from spades_cli.app.messages import CardsOut, Listing, Message, Place, reply
 from spades_cli.app.playing import Playing
 from spades_cli.app.scene import Scene
 from spades_cli.app.words import Word
-from spades_cli.coach.chapters import strategy_course
 from spades_cli.errors import SpadesError
 from spades_cli.game.rule_ids import Rule
+from spades_cli.learn.course import LEARNER, Course, Exercise, Mark
+from spades_cli.learn.rules_course import rules_course
+from spades_cli.learn.strategy_course import strategy_course
 from spades_cli.store.log import Log
 from spades_cli.store.practice import LESSON, attempts, record_attempt
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.course import LEARNER, Course, Exercise, Mark
-from spades_cli.tutor.lessons import rules_course
 
 COURSES = {"rules": rules_course, "strategy": strategy_course}
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from spades_cli.app.setup import Setup
 from spades_cli.coach.findings import Hint, Verdict
 from spades_cli.coach.review import Decision, Review
+from spades_cli.explain.commentary import Commentary
+from spades_cli.explain.rulebook import Page
 from spades_cli.game.actions import Action
 from spades_cli.game.rule_ids import Refusal
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
-from spades_cli.tutor.commentary import Commentary
-from spades_cli.tutor.rulebook import Page
 
 
 class Place(Enum):

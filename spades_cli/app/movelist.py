@@ -7,12 +7,12 @@ from typing import NamedTuple
 from spades_cli.app.scene import MenuItem
 from spades_cli.app.source import Source
 from spades_cli.coach.findings import Grade
-from spades_cli.coach.wording import MARKS
+from spades_cli.explain.advice_text import MARKS
+from spades_cli.explain.commentary import seen_move
+from spades_cli.explain.names import deed_text, name
 from spades_cli.game.actions import Claim, Play
 from spades_cli.game.cards import show
 from spades_cli.game.match import Step
-from spades_cli.tutor.commentary import seen_move
-from spades_cli.tutor.naming import deed_text, name
 
 
 class Frame(NamedTuple):

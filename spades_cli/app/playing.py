@@ -14,11 +14,11 @@ from spades_cli.app.source import Source
 from spades_cli.app.stepping import Exits
 from spades_cli.app.trying import Trying
 from spades_cli.app.words import Word
+from spades_cli.explain.commentary import commentary
 from spades_cli.game.seats import Seat
 from spades_cli.records.presets import load_rules
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.commentary import commentary
 
 
 class Playing(Competing):

@@ -88,7 +88,7 @@ class Reviewing(Stepping):
 
     def _retry(self, _: str) -> list[Message]:
         frame = self._error_after(self.frame.place - 1)
-        self.source.record.refuse_stand_ins("played again", frame.hand)
+        self.source.record.refuse_unknown_cards("played again", frame.hand)
         self.cursor = self.frames.index(frame)
         return self.try_from(frame, None)
 

@@ -59,7 +59,7 @@ class Room:
         return self.stamp, self.proposal, self.failure is None, set(self.screens.values())
 
     @contextmanager
-    def alone(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """Afterwards every screen hears of any change."""
         with self.lock:
             try:
@@ -80,11 +80,11 @@ class Room:
 
     def arrive(self, seat: Seat, watcher: Callable[[], object]) -> None:
         """`watcher` is called at every change, and must not wait."""
-        with self.alone():
+        with self.locked():
             self.screens[watcher] = seat
 
     def leave(self, watcher: Callable[[], object]) -> None:
-        with self.alone():
+        with self.locked():
             del self.screens[watcher]
 
     def name(self, seat: Seat) -> str:
@@ -106,7 +106,7 @@ class Room:
         return self.hosted and seated and not self.name(seat)
 
     def give_name(self, seat: Seat, typed: str) -> None:
-        with self.alone():
+        with self.locked():
             if self.lacks_name(seat):
                 self.session.seat(seat, Person(checked_name(typed)))
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from spades_cli.explain.names import action_text
+from spades_cli.explain.status_text import bag_count
 from spades_cli.game.actions import BlindBid, Play
 from spades_cli.game.cards import Card, Cards, show
 from spades_cli.game.legality import legal_actions
@@ -11,8 +13,6 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Table, Trick, View
-from spades_cli.tutor.naming import action_text
-from spades_cli.tutor.status import bag_count
 
 
 class MenuItem(NamedTuple):

@@ -12,8 +12,11 @@ from spades_cli.app.words import Word
 from spades_cli.coach.advice import advised, hint, judge
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.remarks import Remarker
-from spades_cli.coach.wording import remark_text
 from spades_cli.errors import SpadesError
+from spades_cli.explain.advice_text import remark_text
+from spades_cli.explain.commentary import Idea, commentary
+from spades_cli.explain.names import action_text
+from spades_cli.explain.status_text import claim_drawback, hand_heading, question
 from spades_cli.game.actions import Action, Claim, Decline, Look, Play, Resign
 from spades_cli.game.claims import claim_costs_nothing, refuse_claim
 from spades_cli.game.english import counted
@@ -22,17 +25,14 @@ from spades_cli.game.legality import legal_actions, refuse
 from spades_cli.game.match import IllegalMove, Match, Step
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
-from spades_cli.records.typed import read_action
+from spades_cli.records.typed_move import read_action
 from spades_cli.store.log import Overtaken
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.commentary import Idea, commentary
-from spades_cli.tutor.naming import action_text
-from spades_cli.tutor.status import claim_drawback, hand_heading, question
 
 YES, NO = ("y", "yes"), ("n", "no")
 
 
-class Doubt(NamedTuple):
+class Confirmation(NamedTuple):
     """Something that waits for a `yes`."""
 
     seq: int
@@ -50,7 +50,7 @@ class Seated(Activity):
         self.session, self.seat = session, session.timeline.owner if seat is None else seat
         self.heard = session.timeline.seq
         """The last event that this seat has been told of."""
-        self._doubt: Doubt | None = None
+        self._confirmation: Confirmation | None = None
         self.remarker = Remarker()
 
     @property
@@ -58,16 +58,20 @@ class Seated(Activity):
         return self.session.match.view(self.seat)
 
     @property
-    def doubt(self) -> Doubt | None:
-        return self._doubt if self._doubt and self._doubt.seq == self.session.timeline.seq else None
+    def confirmation(self) -> Confirmation | None:
+        return (
+            self._confirmation
+            if self._confirmation and self._confirmation.seq == self.session.timeline.seq
+            else None
+        )
 
     def scene(self) -> Scene:
         match = self.session.match
         scene = Scene.of(match, self.seat, hand_heading(match))
         if not match.in_play:
             return scene
-        if self.doubt:
-            return scene._replace(prompt=self.doubt.question, buttons=("no", "yes"))
+        if self.confirmation:
+            return scene._replace(prompt=self.confirmation.question, buttons=("no", "yes"))
         if self.session.awaited not in (None, self.seat):
             return scene._replace(prompt=f"Waiting for {self.called(match.table.turn)}.")
         if self.session.awaited is None or self._automatic():
@@ -108,7 +112,7 @@ class Seated(Activity):
 
     @property
     def busy(self) -> bool:
-        if self.session.match.over or self.doubt:
+        if self.session.match.over or self.confirmation:
             return False
         return self.session.awaited is None or bool(self._automatic())
 
@@ -143,16 +147,18 @@ class Seated(Activity):
         }
 
     def answer(self, text: str) -> list[Message]:
-        if (doubt := self.doubt) and (text in YES + NO or not doubt.is_warning):
-            return self._unless_overtaken(partial(self._settle, doubt, text))
+        if (confirmation := self.confirmation) and (
+            text in YES + NO or not confirmation.is_warning
+        ):
+            return self._unless_overtaken(partial(self._settle, confirmation, text))
         return self._on_turn(partial(self._move, text))
 
-    def _settle(self, doubt: Doubt, text: str) -> list[Message]:
+    def _settle(self, confirmation: Confirmation, text: str) -> list[Message]:
         if text not in YES + NO:
             return [reply("Answer `yes` or `no`.")] if text else []
-        self._doubt = None
+        self._confirmation = None
         if text in YES:
-            self.session.commit(doubt.command)
+            self.session.commit(confirmation.command)
         return []
 
     def _claim(self) -> list[Message]:
@@ -162,7 +168,7 @@ class Seated(Activity):
             self.session.commit(Claim(self.seat))
         else:
             asked = f"The rest are yours, but {claim_drawback(self.view)}. Claim anyway?"
-            self._doubt = Doubt(self.session.timeline.seq, Claim(self.seat), asked)
+            self._confirmation = Confirmation(self.session.timeline.seq, Claim(self.seat), asked)
         return []
 
     def _on_turn(self, act: Callable[[], list[Message]]) -> list[Message]:
@@ -187,7 +193,9 @@ class Seated(Activity):
 
     def _warning(self, action: Action) -> Message | None:
         session, view = self.session, self.view
-        asked = self.settings["warn"] == "off" or (self.doubt and self.doubt.command == action)
+        asked = self.settings["warn"] == "off" or (
+            self.confirmation and self.confirmation.command == action
+        )
         if asked or isinstance(action, Look | Decline) or refuse(view, action):
             return None
         if judge(view, action).grade != Grade.BLUNDER:
@@ -195,7 +203,9 @@ class Seated(Activity):
         session.note_warning(action)
         move = action_text(view.table, action)
         verb = "Bid" if view.table.bidding else "Pass" if view.table.passing else "Play"
-        self._doubt = Doubt(session.timeline.seq, action, f"{verb} {move} anyway?", is_warning=True)
+        self._confirmation = Confirmation(
+            session.timeline.seq, action, f"{verb} {move} anyway?", is_warning=True
+        )
         return reply(f"Are you sure? {move} looks like a blunder. Answer `yes`, or choose again.")
 
     def _hint(self) -> list[Message]:

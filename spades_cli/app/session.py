@@ -46,7 +46,7 @@ def new_match(
 def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> list[ev.Event]:
     """A new match that begins with the record's deals and moves."""
     known = record.end.number
-    record.refuse_stand_ins("imported" if origin == "imported" else "played on", known)
+    record.refuse_unknown_cards("imported" if origin == "imported" else "played on", known)
     start = replace(
         start, standing=record.standing, title=record.title, origin=origin, known_deals=known
     )

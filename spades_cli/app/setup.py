@@ -5,6 +5,7 @@ from typing import Any
 
 from spades_cli.app.session import new_match, seating_from
 from spades_cli.errors import SpadesError
+from spades_cli.explain.rulebook import option
 from spades_cli.game.cards import JOKERS
 from spades_cli.game.english import suggestion
 from spades_cli.game.events import MatchStarted
@@ -13,7 +14,6 @@ from spades_cli.records import presets
 from spades_cli.records.files import plain_key
 from spades_cli.records.options import rule_set, typed_option
 from spades_cli.store.settings import checked_setting, values_of
-from spades_cli.tutor.rulebook import option
 
 _TABLE = {
     "level": "Your two opponents, from easy to expert.",

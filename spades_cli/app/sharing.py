@@ -15,6 +15,8 @@ from spades_cli.app.source import Source
 from spades_cli.app.words import Word, read_word
 from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
+from spades_cli.explain.commentary import Idea
+from spades_cli.explain.rewind_text import undone_text
 from spades_cli.game.actions import Action, Claim, Play, Resign
 from spades_cli.game.english import counted, listed
 from spades_cli.game.events import Rewound
@@ -23,8 +25,6 @@ from spades_cli.game.seats import Seat
 from spades_cli.store.database import StorageError
 from spades_cli.store.log import Damaged
 from spades_cli.store.settings import DEFAULTS, Settings
-from spades_cli.tutor.commentary import Idea
-from spades_cli.tutor.undoing import undone_text
 
 AIDS = Word.HINT, Word.AUTO
 STUCK = "The host's computer cannot save the next move. Play goes on as soon as it can."
@@ -40,10 +40,10 @@ class Sharing(Competing):
         self.reviewing: tuple[Review, Iterator[object]] | None = None
 
     @contextmanager
-    def alone(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """A fault of the log closes no shared table. Only the host is told what it is."""
         try:
-            with self.room.alone():
+            with self.room.locked():
                 yield
         except (StorageError, Damaged) as error:
             raise SpadesError(str(error) if self.seat == self.room.owner else NOT_SAVED) from error
@@ -57,7 +57,7 @@ class Sharing(Competing):
 
     def opening(self) -> list[Message]:
         """The hand so far, with whatever else happened at the table during it."""
-        with self.alone():
+        with self.locked():
             self.session = self.room.session
             live, number = self.session.timeline.steps.live, self.session.match.number
             self.heard = max((n.seq for n in live if n.item.after.number < number), default=0)
@@ -116,13 +116,13 @@ class Sharing(Competing):
 
     def _automatic(self) -> Play | Claim | None:
         unseen = self.heard != self.room.session.timeline.seq
-        held_up = self.doubt or self.room.proposal or self.room.failure
+        held_up = self.confirmation or self.room.proposal or self.room.failure
         return None if unseen or held_up else super()._automatic()
 
     def work(self) -> list[Message]:
         if self.reviewing and not self.has_news:
             return self._review_on(*self.reviewing)
-        with self.alone():
+        with self.locked():
             if self._automatic():
                 try:
                     return super().work()
@@ -134,7 +134,7 @@ class Sharing(Competing):
     def news(self) -> list[Message]:
         room, messages = self.room, []
         if self.session is not room.session:
-            self.session, self.heard, self._doubt = room.session, 0, None
+            self.session, self.heard, self._confirmation = room.session, 0, None
             messages.append(self._greeting())
         messages += map(note, room.said[self.told :])
         for seq, notice in self.session.timeline.notices.items():

@@ -9,9 +9,9 @@ from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import suggestion
 from spades_cli.game.seats import SEATS, Seat
-from spades_cli.records.code import is_code
+from spades_cli.records.formats.hand_code import is_code
+from spades_cli.records.hand_files import bundled_hands, read_named
 from spades_cli.records.presets import RulesAsked
-from spades_cli.records.reading import bundled_hands, read_named
 from spades_cli.records.record import Record
 from spades_cli.store.log import Log
 
@@ -50,7 +50,7 @@ class Source(NamedTuple):
         return (self.seat,) if hand in self.record.hidden else self.record.known.get(hand, SEATS)
 
     def review(self, seat: Seat) -> Review:
-        from spades_cli.store.repeats import seen_in_match  # which a replay need not load
+        from spades_cli.store.seen_deals import seen_in_match  # which a replay need not load
 
         if not (session := self.session):
             return Review(self.record, seat, self.hand)

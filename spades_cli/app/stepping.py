@@ -20,16 +20,16 @@ from spades_cli.app.words import Word
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.review import Decision
 from spades_cli.errors import SpadesError
+from spades_cli.explain.commentary import annotated
 from spades_cli.game.actions import Action, Bid, Decline, Look
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seating import PEOPLE, Seating
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.records.record import Record
-from spades_cli.records.typed import read_action
+from spades_cli.records.typed_move import read_action
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
-from spades_cli.tutor.commentary import annotated
 
 _STOPS: dict[str, Callable[[Step], bool]] = {
     "move": lambda step: True,

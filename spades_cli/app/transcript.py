@@ -5,9 +5,9 @@ from itertools import count
 
 from spades_cli.app.messages import Dealt, Message, hand_score, note, reply
 from spades_cli.app.source import Source
+from spades_cli.explain.commentary import annotated
 from spades_cli.game.dealing import Deal
 from spades_cli.game.table import View
-from spades_cli.tutor.commentary import annotated
 
 
 def transcript(source: Source) -> Iterator[Message]:

@@ -14,8 +14,7 @@ from spades_cli.app.words import Word
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action
 from spades_cli.game.match import Step
-from spades_cli.players.hard import hard
-from spades_cli.players.levels import action_of
+from spades_cli.players.levels import action_of, hard
 from spades_cli.store.log import Log
 
 

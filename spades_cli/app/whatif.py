@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from spades_cli.app.messages import Judgement, Message, Place
 from spades_cli.app.movelist import Frame
 from spades_cli.coach.advice import judge
-from spades_cli.coach.judging import judged
+from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
+from spades_cli.explain.names import deed_text
 from spades_cli.game.actions import Action, Decline, Look, Pass
 from spades_cli.game.cards import Card, show
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove, Step
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import card_spelled
-from spades_cli.records.typed import read_action
-from spades_cli.tutor.naming import deed_text
+from spades_cli.records.typed_move import read_action
 
 
 def other_move(

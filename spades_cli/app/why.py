@@ -5,12 +5,12 @@ import re
 from spades_cli.app.messages import Judgement, Message, Place
 from spades_cli.coach.advice import judge
 from spades_cli.errors import SpadesError
+from spades_cli.explain.names import whose
 from spades_cli.game.actions import Bid, BlindBid, BlindNil, Pass, Play
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import card_spelled
-from spades_cli.records.typed import read_seat
-from spades_cli.tutor.naming import whose
+from spades_cli.records.typed_move import read_seat
 
 
 def named_move(hand: list[Step], text: str, own: Seat) -> Step:

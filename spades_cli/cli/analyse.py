@@ -58,11 +58,11 @@ def analyse(
     from spades_cli.frontends.render.reports import hint_json
     from spades_cli.frontends.render.text import console
     from spades_cli.game.scoring import level_start, match_result
+    from spades_cli.records.formats.saved_hand import standing_in
     from spades_cli.records.notation import parse_seat
-    from spades_cli.records.question import ASKER, Setting, Told, position, read_bids
-    from spades_cli.records.saved import standing_in
-    from spades_cli.records.typed import read_cards
     from spades_cli.records.typed_hand import name_small_cards, read_hand
+    from spades_cli.records.typed_move import read_cards
+    from spades_cli.records.typed_position import ASKER, Setting, Told, position, read_bids
     from spades_cli.store.settings import load_settings
 
     settings, hand = load_settings(), " ".join(cards or ())

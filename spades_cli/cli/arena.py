@@ -24,7 +24,7 @@ def bot(
     from spades_cli.game.dealing import keyed_random
     from spades_cli.players.levels import PLAYERS
     from spades_cli.records.files import at
-    from spades_cli.records.positions import read_position, reply_to, write_position
+    from spades_cli.records.formats.bot_protocol import read_position, reply_to, write_position
 
     player = PLAYERS[level]
     for number, line in enumerate(sys.stdin, 1):
@@ -74,8 +74,8 @@ def arena(
     from spades_cli.frontends.render.arena import arena_shown
     from spades_cli.frontends.render.progress import tracked
     from spades_cli.frontends.render.text import console
-    from spades_cli.players.arena import Contest, results
-    from spades_cli.players.arena_report import report
+    from spades_cli.players.arena.contest import Contest, results
+    from spades_cli.players.arena.report import report
     from spades_cli.records.presets import load_rules
 
     if deals and matches:

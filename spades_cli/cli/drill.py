@@ -8,7 +8,7 @@ from spades_cli.cli.options import Plain, starting
 
 
 def _themes(incomplete: str) -> list[str]:
-    from spades_cli.coach.themes import IDEAS, THEMES
+    from spades_cli.learn.themes import IDEAS, THEMES
 
     return starting([name.replace(" ", "-") for name in (*THEMES, *IDEAS)], incomplete)
 
@@ -26,9 +26,9 @@ def drill(
     from spades_cli.app.drilling import Drilling
     from spades_cli.app.reviewer import reviewing_meanwhile
     from spades_cli.cli.front import run
-    from spades_cli.coach.themes import IDEAS, theme_named
     from spades_cli.frontends.render.learner import theme_list
     from spades_cli.frontends.render.text import console
+    from spades_cli.learn.themes import IDEAS, theme_named
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
 

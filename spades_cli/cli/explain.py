@@ -14,8 +14,8 @@ class CourseName(StrEnum):
 
 
 def _topics(incomplete: str) -> list[str]:
-    from spades_cli.techniques.book import FAMILIES
-    from spades_cli.tutor.topics import GUIDES, RULES
+    from spades_cli.explain.topics import GUIDES, RULES
+    from spades_cli.techniques.playbook import FAMILIES
 
     return starting([*RULES, *GUIDES, *FAMILIES], incomplete)
 
@@ -46,13 +46,13 @@ def explain(
     strategy. With only --rules or --set, how that rule set differs from standard.
     """
     from spades_cli.app.messages import HouseRules, Message, Place, Reader, Topics
+    from spades_cli.explain.rulebook import in_force
+    from spades_cli.explain.topics import find_topic, page_on
     from spades_cli.frontends.plain.output import show
     from spades_cli.frontends.render.text import console
     from spades_cli.game.rule_ids import Rule
     from spades_cli.records.presets import load_rules
     from spades_cli.store.settings import load_settings
-    from spades_cli.tutor.rulebook import in_force
-    from spades_cli.tutor.topics import find_topic, page_on
 
     if course and (topic or list_topics or every or rules or changes):
         raise typer.BadParameter("A course goes with no topic or rule set.", param_hint="--course")

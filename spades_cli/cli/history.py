@@ -18,7 +18,7 @@ def history(
     """Past matches with their ids, and the bundled hands."""
     import json
 
-    from spades_cli.records.reading import bundled_hands, title_of
+    from spades_cli.records.hand_files import bundled_hands, title_of
     from spades_cli.store.history import Summary, summaries
     from spades_cli.store.log import Log
 

@@ -5,8 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spades_cli.cli.match_options import (
+    FirstDeal,
+    MatchOptions,
+    New,
+    Opponents,
+    Partner,
+    Seed,
+    Teach,
+)
 from spades_cli.cli.options import Changes, MatchId, Plain, Rules
-from spades_cli.cli.wish import FirstDeal, New, Opponents, Partner, Seed, Teach, Wish
 from spades_cli.errors import SpadesError
 from spades_cli.game.seating import Person
 from spades_cli.game.seats import Seat
@@ -62,19 +70,23 @@ def host(
     from spades_cli.store.links import Links
     from spades_cli.store.log import Log
 
-    wish = Wish(new or bool(seats), match, seed, rules, changes, level, partner, deal, teach)
-    wish.starts_afresh()
+    asked_for = MatchOptions(
+        new or bool(seats), match, seed, rules, changes, level, partner, deal, teach
+    )
+    asked_for.starts_afresh()
     if url and no_url:
         raise typer.BadParameter("Give either --url or --no-url.")
     log = Log()
     if match is not None and not log.timeline(match).start.hosted:
         raise SpadesError(f"Match {match} was not hosted. Try `spades play --match {match}`.")
     links = Links(level=level, partner=partner) if match is None else Links.of_match(match)
-    settings = wish._replace(level=links.level, partner=links.partner).settings()
+    settings = asked_for._replace(level=links.level, partner=links.partner).settings()
     remarks: list[str] = []
     if match is None:
         people = dict.fromkeys(_friends(seats or ["N"]), Person())
-        events, remarks = wish.first_events(settings, people | {Seat.S: Person(checked_name(name))})
+        events, remarks = asked_for.first_events(
+            settings, people | {Seat.S: Person(checked_name(name))}
+        )
     links.url = address.checked_url(url) if url else None if no_url else links.url
     links.bind, links.hints = bind or links.bind, links.hints if hints is None else hints
     with ExitStack() as stack:

@@ -63,7 +63,7 @@ def _print(match: int, rows: "list[Row]", as_json: bool) -> None:
 
 def _check(only: int | None) -> None:
     from spades_cli.game.english import counted
-    from spades_cli.store.checking import faults
+    from spades_cli.store.integrity import faults
     from spades_cli.store.log import Log
 
     store = Log()

@@ -20,7 +20,7 @@ def _presets(incomplete: str) -> list[str]:
 
 
 def _hands(incomplete: str) -> list[str]:
-    from spades_cli.records.reading import bundled_hands
+    from spades_cli.records.hand_files import bundled_hands
 
     return starting(bundled_hands(), incomplete)
 

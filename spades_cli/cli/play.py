@@ -4,8 +4,16 @@ from typing import Annotated
 
 import typer
 
+from spades_cli.cli.match_options import (
+    FirstDeal,
+    MatchOptions,
+    New,
+    Opponents,
+    Partner,
+    Seed,
+    Teach,
+)
 from spades_cli.cli.options import Changes, MatchId, Plain, Rules
-from spades_cli.cli.wish import FirstDeal, New, Opponents, Partner, Seed, Teach, Wish
 from spades_cli.errors import SpadesError
 
 
@@ -36,11 +44,11 @@ def play(
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.practice import LESSON, attempts
 
-    wish = Wish(new, match, seed, rules, changes, level, partner, deal, teach)
-    new, settings, log = wish.starts_afresh(), wish.settings(), Log()
+    asked_for = MatchOptions(new, match, seed, rules, changes, level, partner, deal, teach)
+    new, settings, log = asked_for.starts_afresh(), asked_for.settings(), Log()
     unfinished = log.resumable() if match is None else match
     if new or unfinished is None:
-        events, remarks = wish.first_events(settings)
+        events, remarks = asked_for.first_events(settings)
         if unfinished is not None and log.as_written(unfinished):
             remarks.append(
                 f"Match {unfinished} stays resumable: `spades play --match {unfinished}`."

@@ -43,8 +43,8 @@ def export(
 
     from spades_cli.app.source import open_source
     from spades_cli.home import is_ours
-    from spades_cli.records.code import write_code
-    from spades_cli.records.saved import write_saved
+    from spades_cli.records.formats.hand_code import write_code
+    from spades_cli.records.formats.saved_hand import write_saved
     from spades_cli.writing import write_whole
 
     if output and is_ours(output):
@@ -78,7 +78,7 @@ def import_(
     from spades_cli.app.session import events_from, new_match, seating_from
     from spades_cli.frontends.render.progress import tracked
     from spades_cli.frontends.render.streams import one_line
-    from spades_cli.records.reading import read_named
+    from spades_cli.records.hand_files import read_named
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
 

@@ -1,1 +1,1 @@
-"""The coach. It finds things out as data (`findings`), and `wording` alone puts them in English."""
+"""The coach: hints, grades, reviews and ratings, as numbers. `explain` puts them into words."""

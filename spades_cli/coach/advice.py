@@ -5,14 +5,14 @@ from math import inf
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
-from spades_cli.coach.study import Study
+from spades_cli.coach.reasons import Study
 from spades_cli.game.actions import Action, Pass
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.table import View
-from spades_cli.records.positions import write_position
-from spades_cli.techniques.book import by_the_book, tips
+from spades_cli.records.formats.bot_protocol import write_position
 from spades_cli.techniques.holdings import has_choice, standing_for
+from spades_cli.techniques.playbook import by_the_playbook, tips
 from spades_cli.techniques.slips import slip_in
 
 FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts
@@ -49,13 +49,13 @@ def judge(view: View, action: Action) -> Verdict[Action]:
     analysis = weighed(view, made)
     best = analysis.ranked()[0]
     study = Study(analysis, action)
-    # The book's move stands for the best, unless the best alone shows up the error.
+    # The playbook's move stands for the best, unless the best alone shows up the error.
     better = study.advised(best)
     if not _is_error(analysis.gain(better, made)):
         better = best
     loss = analysis.gain(better, made)
     shortfall, par = _shortfalls(analysis, made)
-    if not loss.is_sure or (study.is_book(made) and grade_of(loss.points) == Grade.GOOD):
+    if not loss.is_sure or (study.is_playbook(made) and grade_of(loss.points) == Grade.GOOD):
         shown = tuple(map(study.choice, study.led_by(made)[:SHOWN]))
         return Verdict(action, study.approval(made), shown, shortfall=shortfall, par=par)
     choices = study.choice(better), study.choice(made)
@@ -66,24 +66,24 @@ def judge(view: View, action: Action) -> Verdict[Action]:
 
 
 def _shortfalls(analysis: "engine.Analysis", made: Action) -> tuple[float, float]:
-    """Of this move, and of the book's."""
-    best, book = analysis.ranked()[0], _book_moves(analysis.view)[0]
+    """Of this move, and of the playbook's."""
+    best, book = analysis.ranked()[0], _playbook_moves(analysis.view)[0]
     return max(0, analysis.gain(best, made).points), max(0, analysis.gain(best, book).points)
 
 
-def _book_moves(view: View) -> list[Action]:
+def _playbook_moves(view: View) -> list[Action]:
     return list(dict.fromkeys(standing_for(view, tip.action) for tip in tips(view)))
 
 
 def _contenders(analysis: "engine.Analysis", best: Action) -> list[Action]:
-    """The book's own move, and the other techniques' that are still in the running."""
-    first, *others = (each for each in _book_moves(analysis.view) if each in analysis.actions)
+    """The playbook's own move, and the other techniques' that are still in the running."""
+    first, *others = (each for each in _playbook_moves(analysis.view) if each in analysis.actions)
     hopeful = [each for each in others if not analysis.gain(best, each).is_sure]
     return [first, *hopeful[:TIPS_TRIED]]
 
 
 def _first_look(view: View, made: Sequence[Action], budget: int) -> "engine.Analysis":
-    actions = list(dict.fromkeys([*engine.candidates(view), *_book_moves(view), *made]))
+    actions = list(dict.fromkeys([*engine.candidates(view), *_playbook_moves(view), *made]))
     seed = keyed_random("coach", budget, write_position(view))
     return engine.analyse(view, budget * FIRST_LOOK, actions, seed)
 
@@ -107,13 +107,13 @@ def _is_error(loss: "engine.Gain") -> bool:
 
 
 def _no_choice(view: View) -> Reason[Action]:
-    action = by_the_book(view).action
+    action = by_the_playbook(view).action
     others = tuple(each for each in legal_actions(view) if each != action)
     return Reason(action, equals=others, forced=True)
 
 
 def _blind_reason(analysis: "engine.Analysis") -> Reason[Action]:
-    tip, ranked = by_the_book(analysis.view), analysis.ranked()
+    tip, ranked = by_the_playbook(analysis.view), analysis.ranked()
     good = [each for each in ranked if not _is_error(analysis.gain(ranked[0], each))]
     if tip.action not in good:
         return Reason(good[0], exception_to=tip.technique, by_the_score=True)

@@ -67,7 +67,7 @@ class Reason(NamedTuple, Generic[A]):
     comparison: Comparison[A] | None = None
     equals: tuple[A, ...] = ()
     exception_to: str | None = None
-    """Otherwise: the technique that the book would have followed."""
+    """Otherwise: the technique that the playbook would have followed."""
     hinge: Hinge | None = None
     """What an exceptional card plays for."""
     brings: Yield | None = None
@@ -102,7 +102,7 @@ class Verdict(NamedTuple, Generic[A]):
     shortfall: float = 0
     """From the best action, however small or doubtful. `loss` has only what is sure."""
     par: float = 0
-    """The shortfall of the book's move, which shows how hard the decision was."""
+    """The shortfall of the playbook's move, which shows how hard the decision was."""
 
     @property
     def best(self) -> A:

@@ -13,8 +13,8 @@ from spades_cli.game.seating import Level
 from spades_cli.store.cache import HANDS, recall, recall_all
 from spades_cli.store.history import OwnHand, Summary, latest_hands
 from spades_cli.store.log import Damaged, Log
-from spades_cli.store.repeats import seen_deals
-from spades_cli.techniques.book import FAMILIES
+from spades_cli.store.seen_deals import seen_deals
+from spades_cli.techniques.playbook import FAMILIES
 from spades_cli.techniques.technique import Family
 
 LATEST = 200  # hands
@@ -67,7 +67,7 @@ class Progress:
         return {name: Mastery.of(some) for name, some in by_name.items() if some}
 
     def families(self) -> dict[Family | None, Mastery]:
-        """Those that came up, costliest first. None is for exceptions to the book, and is last."""
+        """Return the families that came up, costliest first, and then None for all other moves."""
         groups: dict[Family | None, list[FirstTry]] = {}
         for each in self._tries():
             groups.setdefault(FAMILIES.get(each.technique or ""), []).append(each)

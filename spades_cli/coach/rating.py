@@ -34,7 +34,7 @@ def points_lost(tried: FirstTry) -> float:
 
 def demerit(tried: FirstTry) -> float:
     """Luck decides how much an error can cost, and how hard the decisions are. So a loss counts
-    by its root, and most is forgiven of what the book would have lost there."""
+    by its root, and most is forgiven of what the playbook would have lost there."""
     return sqrt(points_lost(tried)) - FORGIVEN * sqrt(tried.par)
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Verdict
-from spades_cli.coach.judging import THREADS, Judged, each_judged, key_of, recalled
+from spades_cli.coach.first_tries import first_choices, first_tries, keep_review
 from spades_cli.coach.rating import Rating, rating_of
-from spades_cli.coach.tries import first_choices, first_tries, keep_review
+from spades_cli.coach.verdict_cache import THREADS, Judged, each_judged, key_of, recalled
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action
 from spades_cli.game.english import listed

@@ -1,6 +1,6 @@
 """The engine's public face. Nothing outside this package imports from inside it.
 
-    instinct(view)               the actions, best first, at a glance
+    ranked_priors(view)               the actions, best first, at a glance
     candidates(view)             those that are worth a search
     analyse(view, limit)         those, played out in up to `limit` layouts of the unseen cards
     needs_thought(view, action)  whether a glance is not enough
@@ -25,18 +25,18 @@ __all__ = [
     "blind_odds",
     "candidates",
     "hindsight",
-    "instinct",
     "needs_thought",
+    "ranked_priors",
     "win_chance",
 ]
 
 if TYPE_CHECKING:
     from spades_cli.engine.analysis import Analysis, Gain
-    from spades_cli.engine.hunches import blind_odds, instinct
+    from spades_cli.engine.priors import blind_odds, ranked_priors
     from spades_cli.engine.search import analyse, candidates, hindsight, needs_thought
     from spades_cli.engine.stakes import win_chance
 else:
-    _HOMES = {"blind_odds": "hunches", "instinct": "hunches", "win_chance": "stakes"}
+    _HOMES = {"blind_odds": "priors", "ranked_priors": "priors", "win_chance": "stakes"}
 
     def __getattr__(name: str) -> Any:
         if name not in __all__:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from spades_cli.engine.certainty import Secured
-from spades_cli.engine.hunches import Hunch
-from spades_cli.engine.layouts import telling_lie
+from spades_cli.engine.layouts import key_holding
 from spades_cli.engine.outlook import Hinge, Outlook
 from spades_cli.engine.playouts import Playouts
+from spades_cli.engine.priors import Prior
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.tally import FIGURE, GOALS, NOT_WON, WORTH, WORTH_UNSET, outlook_of
 from spades_cli.game.actions import Action, Bid
@@ -69,7 +69,7 @@ class Analysis:
     exact: bool
     _trial: Trial
     _try: Callable[[Sequence[Action], int], Trial]
-    _hunches: Mapping[Action, Hunch]
+    _hunches: Mapping[Action, Prior]
     _secured: Mapping[Action, Secured]
     _strangers: int = 0
 
@@ -135,7 +135,7 @@ class Analysis:
     def hinge(self, action: Action, over: Action, goal: Goal) -> Hinge | None:
         """The card or void that does most to explain why `action` serves the goal better."""
         gaps = self._figures(action)[WORTH] - self._figures(over)[WORTH]
-        if not (found := telling_lie(self.view, self._trial.layouts, self._shares, gaps)):
+        if not (found := key_holding(self.view, self._trial.layouts, self._shares, gaps)):
             return None
         given = self._shares * found[3] / (self._shares @ found[3])
         ours, theirs = self._outlook(action, given), self._outlook(over, given)

@@ -18,9 +18,9 @@ from spades_cli.engine.features import (
     table_features,
     unseen,
 )
-from spades_cli.engine.match import rule_features
 from spades_cli.engine.network import Network, Tensor
 from spades_cli.engine.simulator import Array, Batch
+from spades_cli.engine.win_model import rule_features
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.bidding import BIDS, refuse_bid
 from spades_cli.game.ruleset import RuleSet

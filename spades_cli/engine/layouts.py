@@ -97,7 +97,7 @@ def product_of(odds: Array, layouts: Array) -> Array:
     return np.asarray(odds[np.arange(len(odds)), layouts - 1].prod(1))
 
 
-def telling_lie(
+def key_holding(
     view: View, layouts: Array, weights: Array, gaps: Array
 ) -> tuple[Seat, Suit, Card, Array] | None:
     """Of the high cards and voids that a player might think of, the one that goes with large gaps.

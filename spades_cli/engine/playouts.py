@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spades_cli.engine.auction import Opening, play_a_card
 from spades_cli.engine.bidder import Question
 from spades_cli.engine.network import shipped
-from spades_cli.engine.opening import Opening, play_a_card
 from spades_cli.engine.policy import Habits
 from spades_cli.engine.positions import batch_at, mask_of, spots_at
 from spades_cli.engine.simulator import Array, Batch

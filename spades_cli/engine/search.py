@@ -7,11 +7,11 @@ import numpy as np
 
 from spades_cli.engine.analysis import Analysis, Gain, Trial
 from spades_cli.engine.certainty import secured
-from spades_cli.engine.ending import ENDING, solve
-from spades_cli.engine.hunches import Hunch, instinct
+from spades_cli.engine.endgame import ENDING, solve
 from spades_cli.engine.inference import all_layouts, likely_layouts
 from spades_cli.engine.playouts import play_out
 from spades_cli.engine.positions import true_layout
+from spades_cli.engine.priors import Prior, ranked_priors
 from spades_cli.engine.tally import POINTS
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.legality import legal_actions
@@ -27,16 +27,16 @@ BIDS_TRIED = 4
 
 def candidates(view: View) -> list[Action]:
     """Every card, or the likeliest bids or passes."""
-    return _worth_trying(view, instinct(view))
+    return _worth_trying(view, ranked_priors(view))
 
 
-def _worth_trying(view: View, liked: Sequence[Hunch]) -> list[Action]:
+def _worth_trying(view: View, liked: Sequence[Prior]) -> list[Action]:
     return [each.action for each in liked][: BIDS_TRIED if view.table.bidding else None]
 
 
 def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0) -> Analysis:
     """Of the `candidates`, unless others are given. The ending is followed in every layout."""
-    liked = instinct(view)
+    liked = ranked_priors(view)
     actions = list(among) or _worth_trying(view, liked)
     # An action that the network did not think of is taken for its least favourite.
     hunches = dict.fromkeys(actions, liked[-1]) | {hunch.action: hunch for hunch in liked}

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.match import chances
 from spades_cli.engine.network import Network, shipped
 from spades_cli.engine.simulator import Array
+from spades_cli.engine.win_model import chances
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import (
-    Promise,
+    BidResult,
     Standing,
     is_nil,
     match_result,
@@ -27,7 +27,7 @@ from spades_cli.game.table import TRICKS, Table
 
 MATCH_POINTS = 300  # what winning the match is worth, when it is weighed against points
 TIE_BREAK = 0.002  # points still count a little, so that a decided match is played sensibly
-Ending = Sequence[Promise]
+Ending = Sequence[BidResult]
 """A finished hand, by seat."""
 
 
@@ -63,7 +63,7 @@ def shown_bids(table: Table) -> list[int | None]:
 
 
 def ending(table: Table, taken: Sequence[int]) -> Ending:
-    return [Promise(table.bids[seat], taken[seat], seat in table.blind) for seat in SEATS]
+    return [BidResult(table.bids[seat], taken[seat], seat in table.blind) for seat in SEATS]
 
 
 class Stakes:
@@ -79,15 +79,15 @@ class Stakes:
     ) -> None:
         self.rules, self.standing, self.levels = rules, standing, levels
         self.net, self.tie_break, self.near_end = net, tie_break, near_end(rules, standing)
-        self._results: dict[tuple[int, Promise, Promise], tuple[int, int, int]] = {}
+        self._results: dict[tuple[int, BidResult, BidResult], tuple[int, int, int]] = {}
         self._margins: dict[object, Margins] = {}
 
-    def after(self, promises: Ending) -> Standing:
-        score, bags, sets = zip(*(self._result(t, *promises[t::2]) for t in TEAMS), strict=True)
+    def after(self, bid_results: Ending) -> Standing:
+        score, bags, sets = zip(*(self._result(t, *bid_results[t::2]) for t in TEAMS), strict=True)
         return Standing(score, bags, sets, played(self.rules, self.standing))
 
-    def winner(self, promises: Ending) -> Team | None:
-        result = match_result(self.rules, self.after(promises), promises)
+    def winner(self, bid_results: Ending) -> Team | None:
+        result = match_result(self.rules, self.after(bid_results), bid_results)
         return result and result[0]
 
     def judged(self, endings: Sequence[Ending]) -> tuple[Array, Array, Array]:
@@ -101,8 +101,8 @@ class Stakes:
         chance = np.full(len(afters), 0.5)
         if self.near_end:
             chance = chances(self.net or shipped(), rules, self.levels, afters)
-        for index, (after, promises) in enumerate(zip(afters, endings, strict=True)):
-            if result := match_result(rules, after, promises):
+        for index, (after, bid_results) in enumerate(zip(afters, endings, strict=True)):
+            if result := match_result(rules, after, bid_results):
                 chance[index] = result[0] == Team.NS
         weight = self.tie_break if self.near_end else 1
         return MATCH_POINTS * (chance - 0.5) + weight * points, points, chance
@@ -133,7 +133,7 @@ class Stakes:
         scaled = np.hstack([big / unit, np.tanh(bags * 3 / unit) * 2])  # bags are small but matter
         return Margins(scaled.astype(np.float32), float(unit), float(worth[0]))
 
-    def _result(self, team: Team, first: Promise, second: Promise) -> tuple[int, int, int]:
+    def _result(self, team: Team, first: BidResult, second: BidResult) -> tuple[int, int, int]:
         key, rules, before = (team, first, second), self.rules, self.standing
         if key not in self._results:
             lines, bags = score_team(rules, team, (first, second), before.bags[team])

@@ -36,9 +36,9 @@ def tally(tables: Sequence[Table], at: Array, taken: Array, us: Team) -> tuple[A
     worth, points, chance = stakes.judged(endings)
     rows[WORTH], rows[POINTS] = worth * side(us), points * side(us)
     rows[WIN] = chance if us == Team.NS else 1 - chance
-    for column, promises in zip(rows.T, endings, strict=True):
-        column[NOT_WON] = stakes.winner(promises) != us
-        lines, after = score_hand(stakes.rules, stakes.standing, promises)
+    for column, bid_results in zip(rows.T, endings, strict=True):
+        column[NOT_WON] = stakes.winner(bid_results) != us
+        lines, after = score_hand(stakes.rules, stakes.standing, bid_results)
         for team in TEAMS:
             owed = bag_share(stakes.rules) * (after.bags[team] - stakes.standing.bags[team])
             column[BRINGS[Goal(Rule.BAGS, team)]] -= side(team - us) * owed

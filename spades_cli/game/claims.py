@@ -68,12 +68,12 @@ def claim_costs_nothing(view: View) -> bool:
 
     def outcome(*shares: int) -> tuple[int, float, bool]:
         """The match won or lost, the net points, and whether we are spared a bag penalty."""
-        promises = table.promises
+        bid_results = table.bid_results
         for seat, share in zip(seats, shares, strict=True):
-            promises[seat] = promises[seat]._replace(tricks=promises[seat].tricks + share)
-        lines, after = score_hand(rules, table.standing, promises)
+            bid_results[seat] = bid_results[seat]._replace(tricks=bid_results[seat].tricks + share)
+        lines, after = score_hand(rules, table.standing, bid_results)
         spared = not any(line.team == us and line.rule is Rule.BAG_PENALTY for line in lines)
-        if result := match_result(rules, after, promises):
+        if result := match_result(rules, after, bid_results):
             return 1 if result[0] == us else -1, 0, spared
         return 0, net_points(rules, table.standing, after, us), spared
 

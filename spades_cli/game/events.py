@@ -6,7 +6,7 @@ from typing import Literal
 from spades_cli.game.cards import Card, Cards
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Promise, ScoreLine, Standing
+from spades_cli.game.scoring import BidResult, ScoreLine, Standing
 from spades_cli.game.seating import Occupant, Seating
 from spades_cli.game.seats import Seat, Team
 
@@ -84,7 +84,7 @@ class TrickWon:
 
 @dataclass(frozen=True)
 class HandScored:
-    promises: tuple[Promise, ...]
+    bid_results: tuple[BidResult, ...]
     lines: tuple[ScoreLine, ...]
     standing: Standing
 

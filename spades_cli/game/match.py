@@ -138,9 +138,9 @@ def _play(table: Table, card: Card) -> list[ev.GameEvent]:
     table = table.after_card(card)
     events.append(ev.TrickWon(table.turn))
     if table.finished:
-        lines, standing = score_hand(table.rules, table.standing, table.promises)
-        events.append(ev.HandScored(tuple(table.promises), lines, standing))
-        if result := match_result(table.rules, standing, table.promises):
+        lines, standing = score_hand(table.rules, table.standing, table.bid_results)
+        events.append(ev.HandScored(tuple(table.bid_results), lines, standing))
+        if result := match_result(table.rules, standing, table.bid_results):
             events.append(ev.MatchEnded(*result))
     return events
 

@@ -19,7 +19,7 @@ class Standing(NamedTuple):
     """Hands."""
 
 
-class Promise(NamedTuple):
+class BidResult(NamedTuple):
     """One player's bid and the tricks taken toward it."""
 
     bid: int | None
@@ -57,11 +57,11 @@ def level_start(rules: RuleSet) -> Standing:
     return Standing(played=int(rules.first_hand_bids_itself))
 
 
-def contract_of(pair: Sequence[Promise]) -> int:
+def contract_of(pair: Sequence[BidResult]) -> int:
     return sum(each.bid or 0 for each in pair)
 
 
-def _is_unbid(pair: Sequence[Promise]) -> bool:
+def _is_unbid(pair: Sequence[BidResult]) -> bool:
     return all(each.bid is None for each in pair)
 
 
@@ -70,11 +70,11 @@ def helps_contract(rules: RuleSet, bid: int | None) -> bool:
     return not is_nil(rules, bid) or rules.failed_nil_tricks == "help"
 
 
-def contract_tricks(rules: RuleSet, pair: Sequence[Promise]) -> int:
+def contract_tricks(rules: RuleSet, pair: Sequence[BidResult]) -> int:
     return sum(each.tricks for each in pair if helps_contract(rules, each.bid))
 
 
-def new_bags(rules: RuleSet, pair: Sequence[Promise]) -> int:
+def new_bags(rules: RuleSet, pair: Sequence[BidResult]) -> int:
     toward = contract_tricks(rules, pair)
     from_nils = sum(each.tricks for each in pair) - toward
     over = 0 if _is_unbid(pair) else max(0, toward - contract_of(pair))
@@ -89,7 +89,7 @@ def bag_penalties(rules: RuleSet, bags: int) -> tuple[int, int]:
 
 
 def score_team(
-    rules: RuleSet, team: Team, pair: Sequence[Promise], bags: int
+    rules: RuleSet, team: Team, pair: Sequence[BidResult], bags: int
 ) -> tuple[list[ScoreLine], int]:
     """One team's score lines for a hand, and its bags afterwards."""
     lines, toward = [], contract_tricks(rules, pair)
@@ -121,11 +121,11 @@ def _contract(rules: RuleSet, contract: int, taken: int) -> tuple[Rule, int]:
 
 
 def score_hand(
-    rules: RuleSet, before: Standing, promises: Sequence[Promise]
+    rules: RuleSet, before: Standing, bid_results: Sequence[BidResult]
 ) -> tuple[tuple[ScoreLine, ...], Standing]:
-    """Both teams' lines and the new standing, from the four promises in seat order."""
+    """Both teams' lines and the new standing, from the four bid_results in seat order."""
     (ns, ns_bags), (ew, ew_bags) = (
-        score_team(rules, team, promises[team::2], before.bags[team]) for team in TEAMS
+        score_team(rules, team, bid_results[team::2], before.bags[team]) for team in TEAMS
     )
     score = (
         before.score[Team.NS] + sum(line.points for line in ns),
@@ -149,11 +149,11 @@ def played(rules: RuleSet, before: Standing) -> int:
 
 
 def match_result(
-    rules: RuleSet, standing: Standing, promises: Sequence[Promise] = ()
+    rules: RuleSet, standing: Standing, bid_results: Sequence[BidResult] = ()
 ) -> tuple[Team, Rule] | None:
     """The winner and the rule that ends the match, or None while it goes on."""
     for team in TEAMS if rules.boston_wins else ():
-        if sum(each.tricks for each in promises[team::2]) == 13:
+        if sum(each.tricks for each in bid_results[team::2]) == 13:
             return team, Rule.BOSTON
     score, out = standing.score, [t for t in TEAMS if 0 < rules.sets_to_lose <= standing.sets[t]]
     if len(out) == 1:

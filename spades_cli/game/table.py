@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Suit
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Promise, Standing, bids_itself, helps_contract, is_nil
+from spades_cli.game.scoring import BidResult, Standing, bids_itself, helps_contract, is_nil
 from spades_cli.game.seating import PEOPLE, Levels
 from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
 
@@ -223,11 +223,11 @@ class Table(NamedTuple):
         return self.on_nil(seat) and not self.taken[seat]
 
     @property
-    def promises(self) -> list[Promise]:
-        return [Promise(self.bids[s], self.taken[s], s in self.blind) for s in SEATS]
+    def bid_results(self) -> list[BidResult]:
+        return [BidResult(self.bids[s], self.taken[s], s in self.blind) for s in SEATS]
 
-    def promises_of(self, team: Team) -> list[Promise]:
-        return [Promise(self.bids[s], self.taken[s], s in self.blind) for s in team.seats]
+    def bid_results_of(self, team: Team) -> list[BidResult]:
+        return [BidResult(self.bids[s], self.taken[s], s in self.blind) for s in team.seats]
 
     def contract(self, team: Team) -> int:
         return sum(bid or 0 for bid in self.bids[team::2])

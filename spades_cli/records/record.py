@@ -11,12 +11,12 @@ from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Levels
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table
-from spades_cli.records.scribe import Scribe
-from spades_cli.records.sketch import Sketch
+from spades_cli.records.move_recorder import MoveRecorder
+from spades_cli.records.partial_hand import PartialHand
 
 
 @dataclass
-class Record(Scribe):
+class Record(MoveRecorder):
     rules: RuleSet
     standing: Standing = field(default_factory=Standing)
     title: str = ""
@@ -50,11 +50,11 @@ class Record(Scribe):
     def add(self, commands: Iterable[Command]) -> None:
         self.steps.extend(steps(self.end, commands))
 
-    def add_sketch(self, sketch: Sketch) -> None:
+    def add_partial_hand(self, sketch: PartialHand) -> None:
         self.add(sketch.commands())
         if (known := sketch.known) != SEATS:
             self.known[self.end.number] = known
 
-    def refuse_stand_ins(self, purpose: str, up_to_hand: int) -> None:
+    def refuse_unknown_cards(self, purpose: str, up_to_hand: int) -> None:
         if unknown := [number for number in self.known if number <= up_to_hand]:
             raise SpadesError(f"Hand {unknown[0]} has unknown cards, so it cannot be {purpose}.")

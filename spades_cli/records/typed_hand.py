@@ -18,7 +18,7 @@ from spades_cli.records.notation import (
     parse_partial_deal,
     tidy,
 )
-from spades_cli.records.typed import Unreadable, read_cards
+from spades_cli.records.typed_move import Unreadable, read_cards
 
 SMALL = "X"
 """The rank of a small card that is not named, as in AKxx."""

@@ -19,7 +19,7 @@ from spades_cli.home import cache_path, with_companions
 from spades_cli.store.database import error_name, writing
 
 if TYPE_CHECKING:
-    from spades_cli.store.toolkit import Database
+    from spades_cli.store.sqlite_utils_import import Database
 
 T = TypeVar("T")
 HANDS = "hand "
@@ -80,7 +80,7 @@ def _using(act: Callable[["Database"], object]) -> bool:
 
     A damaged file is made afresh. One that is locked, full or read-only is left as it is.
     """
-    from spades_cli.store.toolkit import Database
+    from spades_cli.store.sqlite_utils_import import Database
 
     with suppress(OSError):
         cache_path().parent.mkdir(parents=True, exist_ok=True)

@@ -6,13 +6,13 @@ from typing import Any, assert_never
 import msgspec
 
 from spades_cli.game import events as ev
-from spades_cli.game.scoring import Promise, ScoreLine, Standing
+from spades_cli.game.scoring import BidResult, ScoreLine, Standing
 from spades_cli.game.seating import Seating
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.records.options import rule_set
-from spades_cli.store import forms
+from spades_cli.store import stored_events as stored
 
-_NAMES = {form: name_and_version for name_and_version, form in forms.FORMS.items()}
+_NAMES = {form: name_and_version for name_and_version, form in stored.FORMS.items()}
 
 
 def encode(event: ev.Event) -> tuple[str, int, str]:
@@ -26,51 +26,51 @@ def _named(seat_or_team: Seat | Team) -> Any:
 
 
 def _standing(standing: Standing) -> dict[str, Any]:
-    score, bags, sets = (forms.ByTeam(*pair) for pair in standing[:3])
+    score, bags, sets = (stored.ByTeam(*pair) for pair in standing[:3])
     running = sets if any(standing.sets) else None
     return {"score": score, "bags": bags, "sets": running, "played": standing.played}
 
 
-def line_form(line: ScoreLine) -> forms.ScoreLine:
+def line_form(line: ScoreLine) -> stored.ScoreLine:
     seat = None if line.seat is None else _named(line.seat)
-    return forms.ScoreLine(_named(line.team), line.rule, line.points, seat)
+    return stored.ScoreLine(_named(line.team), line.rule, line.points, seat)
 
 
-def _form(event: ev.Event) -> forms.Form:
+def _form(event: ev.Event) -> stored.Form:
     match event:
         case ev.CardPlayed(seat, card):
-            return forms.CardPlayed(_named(seat), card)
+            return stored.CardPlayed(_named(seat), card)
         case ev.TrickWon(seat):
-            return forms.TrickWon(_named(seat))
+            return stored.TrickWon(_named(seat))
         case ev.BidMade(seat, bid, blind):
-            return forms.BidMade(_named(seat), bid, blind)
+            return stored.BidMade(_named(seat), bid, blind)
         case ev.BlindNilDeclined(seat):
-            return forms.BlindNilDeclined(_named(seat))
+            return stored.BlindNilDeclined(_named(seat))
         case ev.BlindBidDeclined(seat):
-            return forms.BlindBidDeclined(_named(seat))
+            return stored.BlindBidDeclined(_named(seat))
         case ev.CardsPassed(seat, cards):
-            return forms.CardsPassed(_named(seat), " ".join(cards))
+            return stored.CardsPassed(_named(seat), " ".join(cards))
         case ev.Claimed(seat):
-            return forms.Claimed(_named(seat))
+            return stored.Claimed(_named(seat))
         case ev.Resigned(seat):
-            return forms.Resigned(_named(seat))
+            return stored.Resigned(_named(seat))
         case ev.HandDealt(dealer, hands, thrown_in):
             held = {_named(seat): " ".join(hands[seat]) for seat in SEATS}
-            return forms.HandDealt(_named(dealer), held, tuple(map(_named, thrown_in)))
-        case ev.HandScored(promises, lines, standing):
-            bids, tricks, blinds = zip(*promises, strict=True)
-            stored = tuple(map(line_form, lines))
-            return forms.HandScored(bids, tricks, blinds, stored, **_standing(standing))
+            return stored.HandDealt(_named(dealer), held, tuple(map(_named, thrown_in)))
+        case ev.HandScored(bid_results, lines, standing):
+            bids, tricks, blinds = zip(*bid_results, strict=True)
+            line_forms = tuple(map(line_form, lines))
+            return stored.HandScored(bids, tricks, blinds, line_forms, **_standing(standing))
         case ev.MatchEnded(winner, rule):
-            return forms.MatchEnded(_named(winner), rule)
+            return stored.MatchEnded(_named(winner), rule)
         case ev.Rewound(to):
-            return forms.Rewound(to)
+            return stored.Rewound(to)
         case ev.Aided(kind, seat, move):
-            return forms.Aided(kind, _named(seat), move)
+            return stored.Aided(kind, _named(seat), move)
         case ev.SeatTaken(seat, occupant):
-            return forms.SeatTaken(_named(seat), occupant)
+            return stored.SeatTaken(_named(seat), occupant)
         case ev.MatchStarted(seating=seating):
-            return forms.MatchStarted(
+            return stored.MatchStarted(
                 event.rules.options(),
                 event.seed,
                 **_standing(event.standing),
@@ -88,44 +88,44 @@ def _form(event: ev.Event) -> forms.Form:
             assert_never(event)
 
 
-def standing_of(form: forms.MatchStarted | forms.HandScored) -> Standing:
+def standing_of(form: stored.MatchStarted | stored.HandScored) -> Standing:
     sets = (form.sets.NS, form.sets.EW) if form.sets else (0, 0)
     return Standing((form.score.NS, form.score.EW), (form.bags.NS, form.bags.EW), sets, form.played)
 
 
-def decode(form: forms.Form) -> ev.Event:
+def decode(form: stored.Form) -> ev.Event:
     match form:
-        case forms.CardPlayed(seat, card):
+        case stored.CardPlayed(seat, card):
             return ev.CardPlayed(Seat[seat], card)
-        case forms.TrickWon(seat):
+        case stored.TrickWon(seat):
             return ev.TrickWon(Seat[seat])
-        case forms.BidMade(seat, bid, blind):
+        case stored.BidMade(seat, bid, blind):
             return ev.BidMade(Seat[seat], bid, blind)
-        case forms.BlindNilDeclined(seat):
+        case stored.BlindNilDeclined(seat):
             return ev.BlindNilDeclined(Seat[seat])
-        case forms.BlindBidDeclined(seat):
+        case stored.BlindBidDeclined(seat):
             return ev.BlindBidDeclined(Seat[seat])
-        case forms.CardsPassed(seat, cards):
+        case stored.CardsPassed(seat, cards):
             return ev.CardsPassed(Seat[seat], tuple(cards.split()))
-        case forms.Claimed(seat):
+        case stored.Claimed(seat):
             return ev.Claimed(Seat[seat])
-        case forms.Resigned(seat):
+        case stored.Resigned(seat):
             return ev.Resigned(Seat[seat])
-        case forms.HandDealt(dealer, hands, thrown_in):
+        case stored.HandDealt(dealer, hands, thrown_in):
             held = tuple(tuple(hands[_named(seat)].split()) for seat in SEATS)
             return ev.HandDealt(Seat[dealer], held, tuple(Seat[seat] for seat in thrown_in))
-        case forms.HandScored(bids, tricks, blinds, lines):
-            promises = tuple(map(Promise, bids, tricks, blinds))
-            return ev.HandScored(promises, tuple(map(_line, lines)), standing_of(form))
-        case forms.MatchEnded(winner, rule):
+        case stored.HandScored(bids, tricks, blinds, lines):
+            bid_results = tuple(map(BidResult, bids, tricks, blinds))
+            return ev.HandScored(bid_results, tuple(map(_line, lines)), standing_of(form))
+        case stored.MatchEnded(winner, rule):
             return ev.MatchEnded(Team[winner], rule)
-        case forms.Rewound(to):
+        case stored.Rewound(to):
             return ev.Rewound(to)
-        case forms.Aided(kind, seat, move):
+        case stored.Aided(kind, seat, move):
             return ev.Aided(kind, Seat[seat], move)
-        case forms.SeatTaken(seat, occupant):
+        case stored.SeatTaken(seat, occupant):
             return ev.SeatTaken(Seat[seat], occupant)
-    assert isinstance(form, forms.MatchStarted)
+    assert isinstance(form, stored.MatchStarted)
     return ev.MatchStarted(
         rule_set(form.rules),
         Seating(tuple(form.seats[_named(seat)] for seat in SEATS), Seat[form.owner]),
@@ -139,6 +139,6 @@ def decode(form: forms.Form) -> ev.Event:
     )
 
 
-def _line(form: forms.ScoreLine) -> ScoreLine:
+def _line(form: stored.ScoreLine) -> ScoreLine:
     seat = None if form.seat is None else Seat[form.seat]
     return ScoreLine(Team[form.team], form.rule, form.points, seat)

@@ -14,7 +14,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat, Team
 from spades_cli.records.notation import standing_json
-from spades_cli.store import forms
+from spades_cli.store import stored_events as stored
 from spades_cli.store.branches import Branches
 from spades_cli.store.cache import hand_key
 from spades_cli.store.codec import standing_of
@@ -31,7 +31,7 @@ class FinishedHand(NamedTuple):
     seq: int
     row: int
     """Where its score stands in the whole log."""
-    scored: forms.HandScored
+    scored: stored.HandScored
 
 
 class FirstResult(NamedTuple):
@@ -45,8 +45,8 @@ class FirstResult(NamedTuple):
 class Summary:
     id: int
     started: datetime
-    start: forms.MatchStarted
-    hands: list[forms.HandScored]
+    start: stored.MatchStarted
+    hands: list[stored.HandScored]
     """Those on the live line."""
     winner: Team | None
     """On the live line."""
@@ -160,37 +160,37 @@ def _mark_twins(matches: list[Summary]) -> None:
 
 def _summary(match_id: int, milestones: list[Any]) -> Summary:
     (_, first_row, seq, name, version, began, text), *later = milestones
-    results, finished = Branches[forms.Form](), list[FinishedHand]()
+    results, finished = Branches[stored.Form](), list[FinishedHand]()
     result, given = None, 0
     try:
-        start, started = forms.read_form(name, version, text), datetime.fromisoformat(began)
-        if not isinstance(start, forms.MatchStarted):
+        start, started = stored.read_form(name, version, text), datetime.fromisoformat(began)
+        if not isinstance(start, stored.MatchStarted):
             raise SpadesError("A match must open with match_started.")
         aided_from = 0 if start.origin in ("chosen", "continued") else inf
         for _, row, seq, name, version, at, text in later:
-            match form := forms.read_form(name, version, text):
-                case forms.HandScored():
+            match form := stored.read_form(name, version, text):
+                case stored.HandScored():
                     results.add(form, seq)
                     if len(results.live) > len(finished):
                         finished.append(FinishedHand(seq, row, form))
                         given += at == began and start.origin != "dealt"
-                case forms.MatchEnded(winner):
+                case stored.MatchEnded(winner):
                     results.add(form, seq)
                     result = result or FirstResult(Team[winner], row)
-                case forms.Rewound(to):
+                case stored.Rewound(to):
                     results.rewind(to)
                     aided_from = min(aided_from, row)
-                case forms.Aided(seat=seat) if seat == start.owner:
+                case stored.Aided(seat=seat) if seat == start.owner:
                     aided_from = min(aided_from, row)
-    except (SpadesError, *forms.MALFORMED) as error:
+    except (SpadesError, *stored.MALFORMED) as error:
         raise Damaged(match_id, seq, error) from error
     last = results.live[-1].item if results.live else None
     return Summary(
         match_id,
         started,
         start,
-        hands=[node.item for node in results.live if isinstance(node.item, forms.HandScored)],
-        winner=Team[last.winner] if isinstance(last, forms.MatchEnded) else None,
+        hands=[node.item for node in results.live if isinstance(node.item, stored.HandScored)],
+        winner=Team[last.winner] if isinstance(last, stored.MatchEnded) else None,
         finished=finished,
         given_hands=given,
         result=result,

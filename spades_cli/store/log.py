@@ -14,7 +14,7 @@ from spades_cli.game.match import IllegalMove
 from spades_cli.home import log_path
 from spades_cli.store.codec import decode, encode
 from spades_cli.store.database import MILESTONES, connect, explained, is_current, writing
-from spades_cli.store.forms import MALFORMED, read_form
+from spades_cli.store.stored_events import MALFORMED, read_form
 from spades_cli.store.timeline import Timeline
 
 # Revealing a match's cards does not make it the one that was played last.

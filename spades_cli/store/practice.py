@@ -8,8 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from spades_cli.store.database import explained, writing
-from spades_cli.store.forms import MALFORMED, Form
 from spades_cli.store.log import Log, now
+from spades_cli.store.stored_events import MALFORMED, Form
 
 LESSON, DRILL = "lesson_attempted", "drill_attempted"
 VERSION = 1

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from spades_cli.store.database import LATEST, MILESTONES, PATIENCE, StorageError, writing
-from spades_cli.store.toolkit import Database, Migrations
+from spades_cli.store.sqlite_utils_import import Database, Migrations
 
 migrations = Migrations("spades")
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat, Team
-from spades_cli.store.forms import HandScored
 from spades_cli.store.history import Summary
 from spades_cli.store.log import Damaged
+from spades_cli.store.stored_events import HandScored
 
 _COUNTS = (
     "matches",

@@ -13,7 +13,7 @@ from spades_cli.game.seating import PEOPLE, Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, View
 from spades_cli.records.record import Record
-from spades_cli.records.typed import read_action
+from spades_cli.records.typed_move import read_action
 from spades_cli.store.branches import Branches
 
 

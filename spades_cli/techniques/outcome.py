@@ -3,20 +3,22 @@
 from functools import lru_cache
 
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Promise, contract_of, contract_tricks, score_team
+from spades_cli.game.scoring import BidResult, contract_of, contract_tricks, score_team
 from spades_cli.game.seats import Team
 from spades_cli.game.table import Table
 
 
 def score_if_made(table: Table, team: Team) -> int:
     """With its bids so far made, its live nils kept, and no more bags than it has taken."""
-    first, second = table.promises_of(team)
+    first, second = table.bid_results_of(team)
     points = _points_if_made(table.rules, team, first, second, table.standing.bags[team])
     return table.standing.score[team] + points
 
 
-@lru_cache(maxsize=64)  # the book asks at every card
-def _points_if_made(rules: RuleSet, team: Team, first: Promise, second: Promise, bags: int) -> int:
+@lru_cache(maxsize=64)  # the playbook asks at every card
+def _points_if_made(
+    rules: RuleSet, team: Team, first: BidResult, second: BidResult, bags: int
+) -> int:
     low, high = pair = sorted((first, second), key=lambda promise: promise.bid or 0)
     short = max(contract_of(pair) - contract_tricks(rules, pair), 0)
     lines, _ = score_team(rules, team, (low, high._replace(tricks=high.tricks + short)), bags)

@@ -80,7 +80,7 @@ class Situation:
         """Beside partner's nil, the card that must win this trick for the contract to be sure."""
         self.plan = self._plan()
         self.stretched = False
-        """On a second look, an idea may be used beyond the limits that the book gives it."""
+        """On a second look, an idea may be used beyond the limits that the playbook gives it."""
 
     @cached_property
     def voids(self) -> list[set[Suit]]:

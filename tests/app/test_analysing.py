@@ -8,7 +8,7 @@ from spades_cli.game.seating import PEOPLE, Level
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import spelled
 from spades_cli.records.typed_hand import read_hand
-from tests.records.test_sketch import played
+from tests.records.test_partial_hand import played
 from tests.support import SOUTH, begin, refused, spades
 
 HAND = "AK73.K4.Q952.J86"

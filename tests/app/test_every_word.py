@@ -28,7 +28,6 @@ from spades_cli.app.sharing import Browsing, Sharing
 from spades_cli.app.source import Source
 from spades_cli.app.trying import Trying
 from spades_cli.app.words import Word, read_word
-from spades_cli.coach.themes import THEMES
 from spades_cli.frontends.plain.output import show
 from spades_cli.frontends.plain.position import position
 from spades_cli.frontends.web.blocks import content_blocks
@@ -37,8 +36,9 @@ from spades_cli.game.events import SeatTaken
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Level, Person, Seating
 from spades_cli.game.seats import Seat
+from spades_cli.learn.themes import THEMES
 from spades_cli.records.notation import spelled
-from spades_cli.records.question import Setting
+from spades_cli.records.typed_position import Setting
 from spades_cli.store.links import Links
 from spades_cli.store.log import Log
 from tests.strategies import rule_sets
@@ -146,7 +146,7 @@ def settled(driver, messages):
     """Add all that follows by itself. A shared table's computers move here, and not on a thread."""
     while (activity := driver.activity).busy:
         if activity.shared and activity.room.computers_turn:
-            with activity.alone():
+            with activity.locked():
                 wait_for_turn(activity.room.session)
         messages += driver.work()
     return messages

@@ -16,9 +16,9 @@ from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat, Team
-from spades_cli.records.positions import write_position
+from spades_cli.records.formats.bot_protocol import write_position
+from spades_cli.records.hand_files import bundled_hands, read_file
 from spades_cli.records.presets import load_rules
-from spades_cli.records.reading import bundled_hands, read_file
 from spades_cli.records.record import Record
 from tests.cli.test_hidden import mentioned
 from tests.records.test_pbn import PTN

@@ -13,14 +13,14 @@ from spades_cli.app.driver import Driver
 from spades_cli.app.room import Room
 from spades_cli.app.session import Session, new_match
 from spades_cli.app.sharing import Sharing
-from spades_cli.frontends.web.visit import Sent, Visit
+from spades_cli.explain.rewind_text import undone_text
+from spades_cli.frontends.web.client import Client, Sent
 from spades_cli.game.cards import show
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
 from spades_cli.records.presets import load_rules
 from spades_cli.store.database import StorageError
 from spades_cli.store.links import Links
-from spades_cli.tutor.undoing import undone_text
 from tests.app.test_seats import FRIENDS
 from tests.support import EASY, EASY_SEATS, SOUTH, act, begin, eventually, play_on, wait_for_turn
 from tests.web.table import text_of
@@ -40,7 +40,7 @@ class Page:
     """What a browser would send, and be sent."""
 
     def __init__(self, room, seat):
-        self.visit = Visit(room, seat)
+        self.visit = Client(room, seat)
         self.look()
 
     def look(self):

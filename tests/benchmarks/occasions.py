@@ -11,8 +11,8 @@ from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
-from spades_cli.techniques.book import BIDS, FACE_DOWN, FAMILIES, PASSES, by_the_book
 from spades_cli.techniques.holdings import has_choice, natural, standing_for
+from spades_cli.techniques.playbook import BIDS, FACE_DOWN, FAMILIES, PASSES, by_the_playbook
 from spades_cli.techniques.technique import Family, id_of
 
 CLEAR_LEAD = 5  # points by which a puzzle's answer beats another choice
@@ -35,16 +35,16 @@ def occasions(name, seed):
             no_nil = family in NIL_FAMILIES and 0 not in view.table.bids
             if view.table.playing and (only_bids or no_nil):
                 break
-            if view.seat == Seat.S and has_choice(view) and by_the_book(view).technique == name:
+            if view.seat == Seat.S and has_choice(view) and by_the_playbook(view).technique == name:
                 found.append(len(steps))
-            steps.append(step(match, natural(view, engine.instinct(view)[0].action)))
+            steps.append(step(match, natural(view, engine.ranked_priors(view)[0].action)))
         if found:
             yield steps[: rng.choice(found)]
 
 
 def is_clear(view):
-    """Whether the book, the network and the search agree, and a wrong answer costs something."""
-    tip, (first, *others) = by_the_book(view), engine.instinct(view)
+    """Whether the playbook, the network and the search agree, and a wrong answer is costly."""
+    tip, (first, *others) = by_the_playbook(view), engine.ranked_priors(view)
     if first.action != standing_for(view, tip.action):
         return False
     if view.face_down:

@@ -15,7 +15,7 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import near_end
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS, Team
-from spades_cli.players.medium import medium
+from spades_cli.players.levels import medium
 from spades_cli.records.presets import load_rules
 from tests.benchmarks.tables import SEED, bold, is_souths_choice, onward, pool, seated, some_choice
 
@@ -48,7 +48,9 @@ def hand_cases(start, name, cells, number):
     view = match.mover
     if {kind for kind, _ in cells} == {"nils"} and not any(map(view.table.nil_alive, SEATS)):
         return []
-    glance = engine.analyse(view, GLANCE, [each.action for each in engine.instinct(view)[:3]], seed)
+    glance = engine.analyse(
+        view, GLANCE, [each.action for each in engine.ranked_priors(view)[:3]], seed
+    )
     if not any(cells_of(glance.outlook(each).figures.items(), cells) for each in glance.actions):
         return []
     cases = {}

@@ -1,13 +1,13 @@
-"""Part of `make book`: the drills' positions. One that the engine still confirms is kept."""
+"""Part of `make playbook`: the drills' positions. One that the engine still confirms is kept."""
 
 import tomllib
 from itertools import chain, islice
 
-from spades_cli.records.code import read_code, write_code
+from spades_cli.explain.technique_pages import PUZZLES
+from spades_cli.records.formats.hand_code import read_code, write_code
+from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.record import Record
-from spades_cli.records.saved import read_saved
-from spades_cli.techniques.book import FAMILIES, by_the_book
-from spades_cli.tutor.strategy import PUZZLES
+from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
 from tests.benchmarks.tables import pool
 
@@ -22,7 +22,7 @@ def renewed(name, old):
 
     def suits(code):
         view = read_saved(read_code(code)).end.mover
-        return by_the_book(view).technique == name and is_clear(view)
+        return by_the_playbook(view).technique == name and is_clear(view)
 
     codes = list(islice(filter(suits, chain(old, (c for c in fresh if c not in old))), EACH))
     print(f"{name:22} kept {len(set(codes) & set(old))} puzzles", flush=True)
@@ -33,5 +33,5 @@ if __name__ == "__main__":
     old = tomllib.loads(PUZZLES.read_text("utf-8"))
     with pool() as workers:
         parts = list(workers.map(renewed, FAMILIES, [old.get(name, []) for name in FAMILIES]))
-    heading = "# Written by `make book`. Each is a hand's code, and stops at South's turn."
+    heading = "# Written by `make playbook`. Each is a hand's code, and stops at South's turn."
     PUZZLES.write_text("\n\n".join([heading, *parts]) + "\n", "utf-8")

@@ -20,9 +20,7 @@ from spades_cli.coach.rating import A_NET_POINT, PLACES, demerit, rating_of
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
-from spades_cli.players.easy import easy
-from spades_cli.players.levels import PLAYERS, action_of, at_random
-from spades_cli.players.medium import medium
+from spades_cli.players.levels import PLAYERS, action_of, at_random, easy, medium
 from spades_cli.store.log import Log
 from spades_cli.techniques.bidding import count, nearest_bid
 from spades_cli.techniques.holdings import natural
@@ -34,7 +32,7 @@ SAMPLE, RESAMPLES, DEALS = 20, 4000, 2000
 
 
 def network(view, seed):
-    return natural(view, engine.instinct(view)[0].action)
+    return natural(view, engine.ranked_priors(view)[0].action)
 
 
 def miscount(view, seed):

@@ -10,8 +10,7 @@ from spades_cli.coach.advice import hint, judge, weighed
 from spades_cli.coach.findings import Grade
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
-from spades_cli.players.expert import expert
-from spades_cli.players.medium import medium
+from spades_cli.players.levels import expert, medium
 from spades_cli.techniques.holdings import standing_for
 from tests.benchmarks.tables import SEED, is_souths_choice, onward, pool, seated, share, some_choice
 
@@ -19,7 +18,7 @@ MOVES, HANDS, BUDGET = 400, 20, 10
 
 
 def cost_and_flag(number):
-    """Of a card in tricks 1 to 10: the book's in a third of them, and otherwise any."""
+    """Of a card in tricks 1 to 10: the playbook's in a third of them, and otherwise any."""
     match, seed = some_choice(seated(), "review", number, tricks=range(10))
     if not (view := match.mover).table.playing:
         return cost_and_flag((number, 0))

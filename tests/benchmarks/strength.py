@@ -6,8 +6,8 @@ from functools import partial
 
 from spades_cli.engine.training.curriculum import odd_rules
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.players.arena import Contest, play_both_ways
-from spades_cli.players.arena_report import interval
+from spades_cli.players.arena.contest import Contest, play_both_ways
+from spades_cli.players.arena.report import interval
 from spades_cli.records.presets import load_rules
 from tests.benchmarks.tables import SEED, pool
 

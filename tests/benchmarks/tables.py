@@ -13,8 +13,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import level_start
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
-from spades_cli.players.levels import PLAYERS, action_of
-from spades_cli.players.medium import medium
+from spades_cli.players.levels import PLAYERS, action_of, medium
 from spades_cli.techniques.bidding import count, nearest_bid
 from spades_cli.techniques.holdings import has_choice
 from spades_cli.techniques.nil import may_try_nil

@@ -1,4 +1,4 @@
-"""`make bench-teaching`: is the book a ladder, do errors have names, and are the words true?"""
+"""`make bench-teaching`: is the playbook a ladder, do errors have names, and are the words true?"""
 
 import random
 import sys
@@ -10,15 +10,15 @@ from multiprocessing import get_context
 from spades_cli import engine
 from spades_cli.coach.advice import hint, judge
 from spades_cli.coach.findings import Grade
-from spades_cli.coach.wording import reason_text, verdict_text
+from spades_cli.explain.advice_text import reason_text, verdict_text
 from spades_cli.game.dealing import keyed_random, shuffled
 from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
-from spades_cli.players.arena import Contest, play_both_ways
-from spades_cli.players.arena_report import report
+from spades_cli.players.arena.contest import Contest, play_both_ways
+from spades_cli.players.arena.report import report
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.holdings import has_choice, standing_for

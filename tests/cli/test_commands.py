@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from spades_cli.records.reading import bundled_hands
+from spades_cli.records.hand_files import bundled_hands
 from tests.records.test_pbn import DEAL, PBN, PTN
 from tests.support import EASY_FLAGS, begin, play_on, refused, spades, spades_process
 

@@ -3,7 +3,7 @@
 import pytest
 
 from spades_cli.app.session import events_from, new_match
-from spades_cli.records.reading import read_file
+from spades_cli.records.hand_files import read_file
 from tests.records.test_pbn import DEAL
 from tests.support import EASY_SEATS, begin, play_on, refused, spades
 

@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from spades_cli.records.reading import bundled_hands
+from spades_cli.records.hand_files import bundled_hands
 from tests.support import begin, play_on, refused, spades, spades_process
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, limits and permissions")

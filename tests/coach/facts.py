@@ -1,6 +1,6 @@
-"""A position worked out again from its cards, with none of the book's or the coach's code."""
+"""A position worked out again from its cards, with none of the playbook's or the coach's code."""
 
-from spades_cli.game.scoring import Promise, score_hand
+from spades_cli.game.scoring import BidResult, score_hand
 from spades_cli.game.seats import SEATS
 
 SUITS = {"spade": "S", "heart": "H", "diamond": "D", "club": "C"}
@@ -99,8 +99,8 @@ class Facts:
         pair = sorted((seat, seat.partner), key=lambda each: bids[each] or 0)
         short = sum(bids[each] or 0 for each in pair) - (self.contract(seat) - self.need(seat))
         taken[pair[1]] += max(short, 0)
-        promises = [Promise(bids[s], taken[s], s in self.table.blind) for s in SEATS]
-        lines, _ = score_hand(self.rules, self.table.standing, promises)
+        bid_results = [BidResult(bids[s], taken[s], s in self.table.blind) for s in SEATS]
+        lines, _ = score_hand(self.rules, self.table.standing, bid_results)
         points = sum(line.points for line in lines if line.team == seat.team)
         return self.table.standing.score[seat.team] + points
 

@@ -8,10 +8,10 @@ import pytest
 
 from spades_cli.app import reviewer
 from spades_cli.app.reviewer import reviewing_meanwhile
-from spades_cli.coach import judging
+from spades_cli.coach import verdict_cache
+from spades_cli.coach.first_tries import first_choices
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.review import Review
-from spades_cli.coach.tries import first_choices
 from spades_cli.store import cache
 from tests.cli.test_terminal import ending, spawn
 from tests.support import EASY, SOUTH, begin, eventually, play_on, spades, spades_process
@@ -32,8 +32,8 @@ def eager(monkeypatch):
 @pytest.fixture
 def judged(monkeypatch):
     """The view of each move that the coach has been asked to judge."""
-    views, judge = [], judging.judge
-    monkeypatch.setattr(judging, "judge", lambda v, move: views.append(v) or judge(v, move))
+    views, judge = [], verdict_cache.judge
+    monkeypatch.setattr(verdict_cache, "judge", lambda v, move: views.append(v) or judge(v, move))
     return views
 
 
@@ -63,14 +63,14 @@ def test_a_hand_that_ends_at_the_table_is_reviewed_unasked(log, eager):
 
 
 def test_the_reviewer_stops_with_the_command_in_the_middle_of_a_hand(careless, eager, monkeypatch):
-    threads, judge, began = set(threading.enumerate()), judging.judge, threading.Event()
+    threads, judge, began = set(threading.enumerate()), verdict_cache.judge, threading.Event()
 
     def slowly(view, move):
         began.set()
         time.sleep(0.3)
         return judge(view, move)
 
-    monkeypatch.setattr(judging, "judge", slowly)
+    monkeypatch.setattr(verdict_cache, "judge", slowly)
     with reviewing_meanwhile(EASY):
         assert began.wait(60)
     eventually(lambda: set(threading.enumerate()) <= threads)
@@ -95,7 +95,7 @@ def test_no_command_starts_another_process_to_review(log, monkeypatch, command):
 def test_one_bad_hand_holds_up_no_other(log, monkeypatch, eager):
     for seed in (2, 3):
         play_on(begin(log, seed), 14)
-    bad, judge = log.timeline(2).first_moves(1, SOUTH)[0].step.before.mover, judging.judge
+    bad, judge = log.timeline(2).first_moves(1, SOUTH)[0].step.before.mover, verdict_cache.judge
     asked = []
 
     def failing(view, move):
@@ -104,7 +104,7 @@ def test_one_bad_hand_holds_up_no_other(log, monkeypatch, eager):
             raise ValueError("Out of luck.")
         return judge(view, move)
 
-    monkeypatch.setattr(judging, "judge", failing)
+    monkeypatch.setattr(verdict_cache, "judge", failing)
     with reviewing_meanwhile(EASY):
         eventually(lambda: pending(log) == [2])
         time.sleep(0.1)

@@ -7,7 +7,7 @@ from spades_cli.app.playing import Playing
 from spades_cli.app.session import Session, events_from, new_match
 from spades_cli.coach.advice import hint, judge
 from spades_cli.coach.review import Review
-from spades_cli.coach.wording import reason_text, verdict_text
+from spades_cli.explain.advice_text import reason_text, verdict_text
 from spades_cli.game.dealing import Deal
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.ruleset import STANDARD
@@ -65,7 +65,7 @@ def test_a_hint_in_the_last_trick_gives_a_result_that_can_happen(seed, moves):
     results = [worth_after(view.table, hands, card) for hands in possible_deals(view)]
     assert min(results) - 1e-6 <= choice.points <= max(results) + 1e-6
     if moves == 55:
-        assert choice.bags == new_bags(STANDARD, end.table.promises[team::2])
+        assert choice.bags == new_bags(STANDARD, end.table.bid_results[team::2])
 
 
 def test_near_the_end_it_is_the_match_that_counts():

@@ -11,8 +11,8 @@ from spades_cli.coach.findings import FirstTry, ReviewedHand
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.rating import A_DEMERIT, NO_DEMERITS, rating_of
 from spades_cli.game.scoring import Standing
+from spades_cli.records.hand_files import bundled_hands
 from spades_cli.records.options import rule_set
-from spades_cli.records.reading import bundled_hands
 from spades_cli.store import cache
 from spades_cli.store.history import latest_hands
 from tests.support import act, begin, play_on, spades
@@ -101,7 +101,7 @@ def test_stats_name_the_costliest_family_and_the_command_for_it(log):
     assert (stats["rating"]["hands"], stats["pending"]) == (6, 0)
     demerits = 5 * (12**0.5 + 20**0.5) + 6**0.5
     assert stats["rating"]["mean"] == round(NO_DEMERITS - A_DEMERIT * demerits / 6)
-    assert "Bidding 6 17% 10.0 Trumping 6 83% 1.0 Exceptions to the book 5 0% 16.7" in out.flat
+    assert "Bidding 6 17% 10.0 Trumping 6 83% 1.0 Exceptions to the playbook 5 0% 16.7" in out.flat
     assert ("┤" in out.out, "bidding (b) and play (p)" in out.out) == (True, True)
     assert out.flat.endswith("`spades drill --theme bidding`.")
 

@@ -6,12 +6,12 @@ import pytest
 
 from spades_cli.coach.advice import advised, hint, judge
 from spades_cli.coach.remarks import Remarker
-from spades_cli.coach.wording import reason_text, remark_text, verdict_text
+from spades_cli.explain.advice_text import reason_text, remark_text, verdict_text
+from spades_cli.explain.topics import terms
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
 from spades_cli.home import bundled
-from spades_cli.techniques.book import FAMILIES
-from spades_cli.tutor.topics import terms
+from spades_cli.techniques.playbook import FAMILIES
 from tests.benchmarks.teaching import a_reason
 from tests.coach.checker import faults
 from tests.players.test_blunders import to_bid

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spades_cli.app.playing import Playing
 from spades_cli.game.legality import legal_actions
-from spades_cli.players.easy import easy
+from spades_cli.players.levels import easy
 from spades_cli.records.notation import spelled
 from spades_cli.store.log import Log
 from tests.frontends.sitter import seated

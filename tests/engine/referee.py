@@ -39,7 +39,7 @@ def worth_after(table, hands, card):
     """To the side that plays the card, with perfect play all round."""
     seat, after = table.turn, table.after_card(card)
     if after.finished:
-        return stakes_at(table).worth([after.promises])[0] * side(seat)
+        return stakes_at(table).worth([after.bid_results])[0] * side(seat)
     hands = without(hands, seat, card)
     replies = legal_cards(View(after, after.turn, hands[after.turn]))
     return max(worth_after(after, hands, each) for each in replies) * side(after.turn - seat)
@@ -70,7 +70,7 @@ def expected(table, seat, deals, card):
     networks' chances, and the seat plays one card in all the deals that it cannot tell apart."""
     after = table.after_card(card)
     if after.finished:
-        worth = stakes_at(table).worth([after.promises])[0] * side(seat)
+        worth = stakes_at(table).worth([after.bid_results])[0] * side(seat)
         return worth * sum(weight for _, weight in deals)
     replies = defaultdict(list)
     for hands, weight in deals:

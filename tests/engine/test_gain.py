@@ -5,8 +5,8 @@ import pytest
 
 from spades_cli import engine
 from spades_cli.engine.analysis import Analysis, Trial
-from spades_cli.engine.hunches import Hunch
 from spades_cli.engine.playouts import Playouts
+from spades_cli.engine.priors import Prior
 from tests.support import act, ending
 
 A, B = act("AH"), act("2H")
@@ -16,7 +16,7 @@ def analysis(gaps, weights=None, *, expected=0.0, doubt=3.0, exact=False):
     """A beats B by these gaps in the playouts, and by `expected` in the network's opinion."""
     worth = np.array([[np.add(gaps, 50.0), np.full(len(gaps), 50.0)]])
     trial = Trial(None, np.array(weights or [1.0] * len(gaps)), Playouts(worth, None))
-    hunches = {A: Hunch(A, expected, doubt, 0.5), B: Hunch(B, 0, doubt, 0.5)}
+    hunches = {A: Prior(A, expected, doubt, 0.5), B: Prior(B, 0, doubt, 0.5)}
     return Analysis(None, [A, B], exact, trial, None, hunches, {})
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from spades_cli.engine import hunches
+from spades_cli.engine import priors
 from spades_cli.engine.network import Network, shipped
 from tests.players.test_blunders import CASES, to_bid, view_of
 
@@ -19,7 +19,7 @@ BIDS = {
 def share_right():
     right = 0
     for case, seed in POSITIONS:
-        right += hunches.instinct(view_of(case, seed))[0].action.card in CASES[case][2].split()
+        right += priors.ranked_priors(view_of(case, seed))[0].action.card in CASES[case][2].split()
     return right / len(POSITIONS)
 
 
@@ -31,11 +31,11 @@ def test_the_network_alone_avoids_most_blunders():
 def test_and_scrambled_weights_would_not(monkeypatch, seed):
     rng = np.random.default_rng(seed)
     scrambled = Network({name: rng.permuted(each) for name, each in shipped().weights.items()})
-    monkeypatch.setattr(hunches, "shipped", lambda: scrambled)
+    monkeypatch.setattr(priors, "shipped", lambda: scrambled)
     assert share_right() < 0.8
 
 
 @pytest.mark.parametrize("hand", BIDS)
 def test_the_network_alone_counts_a_hand(hand):
-    best = max(hunches.instinct(to_bid(hand, [])), key=lambda each: each.points)
+    best = max(priors.ranked_priors(to_bid(hand, [])), key=lambda each: each.points)
     assert best.action.tricks in BIDS[hand]

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from spades_cli import engine
+from spades_cli.engine.auction import Opening, play_a_card, question_at
 from spades_cli.engine.bidder import Question, asked
 from spades_cli.engine.network import shipped
-from spades_cli.engine.opening import Opening, play_a_card, question_at
 from spades_cli.engine.policy import Habits, call_scores, card_scores
 from spades_cli.engine.positions import batch_at, cards_of, masks, spots
 from spades_cli.game.actions import BlindBid, BlindNil
@@ -22,7 +22,7 @@ from spades_cli.game.seating import PEOPLE, Level, Seating
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Table
 from spades_cli.players.levels import PLAYERS
-from spades_cli.records.positions import read_position, write_position
+from spades_cli.records.formats.bot_protocol import read_position, write_position
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.holdings import has_choice, natural, standing_for
 from tests.players.test_blunders import to_bid
@@ -134,6 +134,8 @@ def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, standing):
         play_a_card(tables, players)
     for number, match in enumerate(matches):
         while match.in_play:
-            match = step(match, natural(match.mover, engine.instinct(match.mover)[0].action)).after
+            match = step(
+                match, natural(match.mover, engine.ranked_priors(match.mover)[0].action)
+            ).after
         assert opening.questions[opening.at[number]].table.bids == match.table.bids
         assert tuple(tables.by_real_seat(tables.taken)[:, number]) == match.table.taken

@@ -18,7 +18,6 @@ from spades_cli.app.session import Session, new_match
 from spades_cli.app.sharing import Browsing, Sharing
 from spades_cli.app.source import Source, open_source
 from spades_cli.coach.advice import hint
-from spades_cli.coach.themes import THEMES
 from spades_cli.frontends.table.cards import card_rows
 from spades_cli.frontends.table.felt import Felt
 from spades_cli.frontends.table.hand import Hand
@@ -27,6 +26,7 @@ from spades_cli.game.legality import legal_cards
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
+from spades_cli.learn.themes import THEMES
 from spades_cli.records.options import rule_set
 from spades_cli.store.links import Links
 from spades_cli.store.practice import DRILL, attempts

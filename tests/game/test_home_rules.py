@@ -9,7 +9,7 @@ from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.match import Match, decide, step, steps
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD, RuleSet
-from spades_cli.game.scoring import Promise, Standing, match_result, score_hand, score_team
+from spades_cli.game.scoring import BidResult, Standing, match_result, score_hand, score_team
 from spades_cli.game.seats import SEATS, Team
 from spades_cli.records.notation import parse_deal
 
@@ -38,10 +38,15 @@ def turns(match, choose):
 @pytest.mark.parametrize(
     ("pair", "options", "points", "bags"),
     [
-        ((Promise(7, 5, True), Promise(None, 3)), {"blind_bid": 6}, 141, 1),
-        ((Promise(7, 4, True), Promise(None, 2)), {"blind_bid": 6}, -70, 0),
-        ((Promise(10, 6, True), Promise(None, 4)), {"blind_bid": 6, "ten_for_200": True}, 400, 0),
-        ((Promise(None, 5), Promise(None, 3)), {"first_hand_bids_itself": True}, 80, 0),
+        ((BidResult(7, 5, True), BidResult(None, 3)), {"blind_bid": 6}, 141, 1),
+        ((BidResult(7, 4, True), BidResult(None, 2)), {"blind_bid": 6}, -70, 0),
+        (
+            (BidResult(10, 6, True), BidResult(None, 4)),
+            {"blind_bid": 6, "ten_for_200": True},
+            400,
+            0,
+        ),
+        ((BidResult(None, 5), BidResult(None, 3)), {"first_hand_bids_itself": True}, 80, 0),
     ],
 )
 def test_worked_scores(pair, options, points, bags):
@@ -162,13 +167,13 @@ def test_a_misdeal_is_dealt_again_by_the_same_dealer_and_shifts_no_other_deal():
 )
 def test_a_boston_comes_first_then_sets_then_the_score(before, promised, taken, result):
     rules = RuleSet(boston_wins=True, sets_to_lose=2, hand_limit=5)
-    promises = list(map(Promise, promised, taken))
-    assert match_result(rules, score_hand(rules, before, promises)[1], promises) == result
+    bid_results = list(map(BidResult, promised, taken))
+    assert match_result(rules, score_hand(rules, before, bid_results)[1], bid_results) == result
 
 
 def test_a_made_contract_ends_a_run_of_sets():
-    promises = list(map(Promise, (3, 4, 3, 4), (3, 3, 4, 3)))
-    assert score_hand(RuleSet(sets_to_lose=3), Standing(sets=(2, 1)), promises)[1].sets == (0, 2)
+    bid_results = list(map(BidResult, (3, 4, 3, 4), (3, 3, 4, 3)))
+    assert score_hand(RuleSet(sets_to_lose=3), Standing(sets=(2, 1)), bid_results)[1].sets == (0, 2)
 
 
 def test_anyone_may_resign_at_any_turn():

@@ -1,7 +1,7 @@
 import pytest
 
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.scoring import Promise, Standing, match_result, score_team
+from spades_cli.game.scoring import BidResult, Standing, match_result, score_team
 from spades_cli.game.seats import Team
 from spades_cli.records.options import rule_set
 
@@ -42,7 +42,7 @@ QUICK = {"target": 250, "bag_limit": 5, "bag_penalty": 50}
 )
 def test_worked_scores(bids, tricks, bags, options, points, bags_after):
     pair = [
-        Promise(0 if b == BLIND else b, t, b == BLIND) for b, t in zip(bids, tricks, strict=True)
+        BidResult(0 if b == BLIND else b, t, b == BLIND) for b, t in zip(bids, tricks, strict=True)
     ]
     lines, after = score_team(rule_set(options), Team.NS, pair, bags)
     assert (sum(line.points for line in lines), after) == (points, bags_after)

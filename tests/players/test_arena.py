@@ -6,8 +6,8 @@ import pytest
 
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.scoring import Standing
+from spades_cli.records.formats.bot_protocol import read_position, request
 from spades_cli.records.notation import spelled
-from spades_cli.records.positions import read_position, request
 from spades_cli.records.presets import load_rules
 from tests.support import COMMAND, PRESETS, random_hand, refused, spades, spades_process
 

@@ -70,7 +70,7 @@ def test_sure_tricks(held, sure):
 
 
 def is_won(seat):
-    return lambda end: stakes_at(end).winner(end.promises) == seat.team
+    return lambda end: stakes_at(end).winner(end.bid_results) == seat.team
 
 
 def is_set(seat):

@@ -3,7 +3,7 @@ import pytest
 from spades_cli import engine
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import PEOPLE, Level
-from spades_cli.players.expert import expert
+from spades_cli.players.levels import expert
 from spades_cli.techniques.holdings import standing_for
 from tests.support import random_hand
 
@@ -11,7 +11,7 @@ from tests.support import random_hand
 def departures(levels):
     views = (random_hand(STANDARD, seed, 24).mover for seed in range(8))
     views = (view._replace(table=view.table._replace(levels=levels)) for view in views)
-    return sum(standing_for(v, expert(v)) != engine.instinct(v)[0].action for v in views)
+    return sum(standing_for(v, expert(v)) != engine.ranked_priors(v)[0].action for v in views)
 
 
 @pytest.mark.slow

@@ -3,9 +3,9 @@ import pytest
 from spades_cli.errors import SpadesError
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
-from spades_cli.records.boards import read_boards
+from spades_cli.records.formats.pbn import read_games
+from spades_cli.records.formats.pbn_deals import read_boards
 from spades_cli.records.options import rule_set
-from spades_cli.records.pbn import read_games
 from spades_cli.records.presets import RulesAsked, load_rules
 
 DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"

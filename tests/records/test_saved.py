@@ -6,7 +6,7 @@ import pytest
 
 from spades_cli.errors import SpadesError
 from spades_cli.records.files import SIZE_LIMIT
-from spades_cli.records.reading import read_file
+from spades_cli.records.hand_files import read_file
 from tests.records.test_pbn import PBN, PTN
 
 DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"

@@ -8,7 +8,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.records.notation import spelled
 from spades_cli.records.presets import load_rules
-from spades_cli.records.typed import read_action
+from spades_cli.records.typed_move import read_action
 from tests.game.test_play import after, holding
 from tests.support import random_hand
 

@@ -66,7 +66,7 @@ def test_a_table_that_1_1_hosted_keeps_its_people_and_its_links(reported, home):
 
 
 def test_the_hands_that_1_1_reviewed_keep_their_reviews(reported, monkeypatch):
-    monkeypatch.delattr("spades_cli.coach.judging.judge")  # so nothing can be judged again
+    monkeypatch.delattr("spades_cli.coach.verdict_cache.judge")  # so nothing can be judged again
     decisions = spades("review", 3, "--json").json["decisions"]
     assert [each["loss"] for each in decisions] == reported["losses"]
     assert spades("stats", "--json").json == reported["stats"]

@@ -1,4 +1,4 @@
-"""What the book plays, and by which technique. South is to move; bids are N, E, S, W."""
+"""What the playbook plays, and by which technique. South is to move; bids are N, E, S, W."""
 
 from functools import reduce
 from statistics import fmean
@@ -8,13 +8,11 @@ import pytest
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.table import Table, View
-from spades_cli.players.easy import easy
-from spades_cli.players.levels import PLAYERS
-from spades_cli.players.medium import medium
+from spades_cli.players.levels import PLAYERS, easy, medium
 from spades_cli.records.notation import parse_cards
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.bidding import count
-from spades_cli.techniques.book import by_the_book
+from spades_cli.techniques.playbook import by_the_playbook
 from spades_cli.techniques.slips import slip_in
 from tests.players.test_blunders import CASES, to_bid, view_of
 from tests.support import SOUTH, act, ending, random_hand
@@ -36,7 +34,7 @@ WEAK = "5S 2S 9H 4H 3H 2H 8D 5D 3D TC 6C 4C 2C"
     ],
 )
 def test_bids(hand, earlier, score, technique, bid):
-    assert by_the_book(to_bid(hand, earlier, Standing(score))) == (technique, act(bid))
+    assert by_the_playbook(to_bid(hand, earlier, Standing(score))) == (technique, act(bid))
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -46,7 +44,7 @@ def test_medium_makes_none_of_the_usual_blunders(case):
 
 def test_a_bust_nil_does_not_fight_for_tricks_that_do_not_count():
     view = ending("KH 2H 4C", "5H 3H 9H", bids=(5, 2, 0, 2), taken=(2, 4, 1, 3)).mover
-    assert by_the_book(view) == ("duck-when-safe", act("2H"))
+    assert by_the_playbook(view) == ("duck-when-safe", act("2H"))
 
 
 @pytest.mark.parametrize(
@@ -69,8 +67,8 @@ def test_four_counts_come_to_a_little_under_thirteen(preset):
 
 def test_no_cover_is_spent_when_partner_holds_a_low_card_that_we_passed():
     view = ending("KH 2H 4C 8D 2S", "5H", bids=(0, 3, 2, 3), taken=(0, 2, 3, 3), seed=1).mover
-    assert by_the_book(view) == ("play-over-partner", act("KH"))
-    assert by_the_book(view._replace(passed=("3H",))) == ("save-your-cover", act("2H"))
+    assert by_the_playbook(view) == ("play-over-partner", act("KH"))
+    assert by_the_playbook(view._replace(passed=("3H",))) == ("save-your-cover", act("2H"))
 
 
 @pytest.mark.parametrize(
@@ -84,12 +82,12 @@ def test_no_cover_is_spent_when_partner_holds_a_low_card_that_we_passed():
 @pytest.mark.parametrize("seed", range(3))
 def test_covering_a_nil_never_costs_a_sure_contract(hand, trick, out, bid, card, seed):
     view = ending(hand, trick, out=out, bids=(0, 2, bid, 3), taken=(0, 3, 4, 3), seed=seed).mover
-    assert by_the_book(view) == ("make-your-bid", act(card))
+    assert by_the_playbook(view) == ("make-your-bid", act(card))
 
 
 def test_cover_is_still_saved_when_the_contract_is_sure_without_this_trick():
     view = ending("AS 4S 5D", "KH 2H QH", bids=(0, 2, 5, 3), taken=(0, 3, 4, 3)).mover
-    assert by_the_book(view) == ("save-your-cover", act("5D"))
+    assert by_the_playbook(view) == ("save-your-cover", act("5D"))
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])
@@ -112,7 +110,7 @@ def test_the_lowest_trump_is_kept_back_only_where_bags_cost_something(rules, bid
     table = reduce(Table.after_bid, bids, Table.dealt(rules, Standing(), SOUTH))
     table = reduce(Table.after_card, ["AH", "3H", "TH"], table)
     view = View(table, SOUTH, parse_cards("AS 8S 3S KD TD 9D 6D 4D 2D QC 7C 3C 2C"))
-    assert by_the_book(view) == ("trump-low", act(card))
+    assert by_the_playbook(view) == ("trump-low", act(card))
 
 
 def test_thirteen_spades_are_no_overbid():

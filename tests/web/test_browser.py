@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spades_cli.game.seats import Seat
-from spades_cli.records.reading import read_file
+from spades_cli.records.hand_files import read_file
 from spades_cli.store.settings import save_setting
 from tests.web.browser import CHROMIUM, LAPTOP, Screen, chromium, play_until
 from tests.web.table import EASY_FLAGS

@@ -13,10 +13,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from spades_cli.explain.names import cards_aloud
 from spades_cli.game.cards import show
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
-from spades_cli.tutor.naming import cards_aloud
 from tests.support import refused, spades
 from tests.web.table import EASY_FLAGS, play_until, text_of
 

@@ -7,13 +7,13 @@ from itertools import product
 
 import numpy as np
 
-from spades_cli.engine.match import standing_features
+from spades_cli.engine.auction import Opening, Players, play_a_card, question_at
 from spades_cli.engine.network import Network
-from spades_cli.engine.opening import Opening, Players, play_a_card, question_at
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.stakes import Ending, Margins, Stakes, ending
 from spades_cli.engine.training.curriculum import dealt, some_holders, some_standing, some_table
 from spades_cli.engine.training.examples import Labelled
+from spades_cli.engine.win_model import standing_features
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, match_result, near_end, score_hand
 from spades_cli.game.seating import PEOPLE, Levels

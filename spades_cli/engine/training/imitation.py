@@ -21,13 +21,13 @@ from spades_cli.game.match import Match, step
 from spades_cli.game.seating import Level, Levels
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table, View
-from spades_cli.techniques.book import as_a_beginner, by_the_book
 from spades_cli.techniques.holdings import natural
+from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
 WANDERS = 0.06  # the share of moves that differ from the one taught, as other players' would
 _TEACHERS: dict[Level | None, Callable[[View], Action]] = {
     Level.EASY: as_a_beginner,
-    Level.MEDIUM: lambda view: by_the_book(view).action,
+    Level.MEDIUM: lambda view: by_the_playbook(view).action,
 }
 
 

@@ -17,11 +17,11 @@ from spades_cli.engine.features import (
     stack,
     steps,
 )
-from spades_cli.engine.match import standing_features
 from spades_cli.engine.network import PLACES, Network
 from spades_cli.engine.policy import for_the_book
 from spades_cli.engine.positions import batch_at
 from spades_cli.engine.simulator import Array, Batch
+from spades_cli.engine.win_model import standing_features
 from spades_cli.game.bidding import BIDS
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing

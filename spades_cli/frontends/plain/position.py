@@ -3,6 +3,8 @@
 from rich.text import Text
 
 from spades_cli.app.scene import Friend, Scene
+from spades_cli.explain.names import cards_aloud, name, team_name
+from spades_cli.explain.status_text import needs, progress, sets_running, spades_state, trick_text
 from spades_cli.frontends.render.cards import arranged, hand_text
 from spades_cli.frontends.render.streams import one_line
 from spades_cli.frontends.render.text import styled
@@ -11,8 +13,6 @@ from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Phase, View
-from spades_cli.tutor.naming import cards_aloud, name, team_name
-from spades_cli.tutor.status import needs, progress, sets_running, spades_state, trick_text
 
 
 def position(scene: Scene, sort: str, before: Scene | None = None) -> Text:

@@ -5,13 +5,13 @@ from itertools import groupby
 from rich.text import Text
 
 from spades_cli.app.messages import Reader
+from spades_cli.explain.names import name
+from spades_cli.explain.status_text import trick_text
 from spades_cli.frontends.render.text import styled
 from spades_cli.game.cards import SUIT_NAMES, SUIT_SYMBOLS, Card, Cards, Deck, Suit, show
 from spades_cli.game.english import cards_listed, listed
 from spades_cli.game.table import Table, View
-from spades_cli.tutor.naming import name
-from spades_cli.tutor.status import trick_text
-from spades_cli.tutor.tracking import counted_out
+from spades_cli.techniques.cards_out import counted_out
 
 SUIT_ORDER = "SHCD"  # so that the colours alternate
 

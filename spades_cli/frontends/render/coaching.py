@@ -9,18 +9,18 @@ from rich.text import Text
 from spades_cli.app.messages import Judgement, Reader
 from spades_cli.coach.findings import Choice, Grade, Hint, Reason, Verdict
 from spades_cli.coach.review import Decision
-from spades_cli.coach.wording import (
+from spades_cli.explain.advice_text import (
     cost_text,
     moment_text,
     odds_by_label,
     reason_text,
     verdict_text,
 )
+from spades_cli.explain.names import action_text
 from spades_cli.frontends.render.text import styled, topic_names
 from spades_cli.game.actions import Action
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
-from spades_cli.tutor.naming import action_text
 
 _GRADE_STYLES = {
     Grade.BLUNDER: "bold red",

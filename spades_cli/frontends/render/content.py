@@ -8,12 +8,12 @@ from rich.text import Text
 from spades_cli.app import messages as said
 from spades_cli.app.setup import Setup
 from spades_cli.coach.review import Decision
+from spades_cli.explain.commentary import Commentary
+from spades_cli.explain.rulebook import Page
 from spades_cli.frontends.render import cards, coaching, notes, pages, review, scores
 from spades_cli.frontends.render.invitation import invitation_shown
 from spades_cli.frontends.render.text import styled, topic_names
 from spades_cli.game.rule_ids import Refusal
-from spades_cli.tutor.commentary import Commentary
-from spades_cli.tutor.rulebook import Page
 
 
 def rendered(content: said.Content, reader: said.Reader) -> RenderableType:

@@ -8,14 +8,14 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from spades_cli.coach.counsel import pending_text, rating_text, work_on_text
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.rating import ENOUGH, PLACES, Hands, by_hand, points_lost, rating_of
-from spades_cli.coach.themes import IDEAS, THEMES, idea_title
+from spades_cli.explain.progress_text import pending_text, rating_text, work_on_text
+from spades_cli.explain.technique_pages import chapter
 from spades_cli.frontends.render.plot import Line, Plot
 from spades_cli.frontends.render.text import sheet, styled
+from spades_cli.learn.themes import IDEAS, THEMES, idea_title
 from spades_cli.techniques.technique import Family
-from spades_cli.tutor.strategy import chapter
 
 WINDOW = 20  # hands behind each point of a plot
 
@@ -61,7 +61,7 @@ def _plots(hands: Hands) -> Iterator[RenderableType]:
 def _families(progress: Progress) -> Grid:
     grid, found = sheet("Techniques", "Chances", "Right", "Points lost a hand"), progress.families()
     for family, (chances, right, lost) in found.items():
-        title = chapter(family).title if family else "Exceptions to the book"
+        title = chapter(family).title if family else "Exceptions to the playbook"
         grid.add_row(
             title, str(chances), f"{right / chances:.0%}", f"{lost / len(progress.hands):.1f}"
         )

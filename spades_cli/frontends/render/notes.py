@@ -6,10 +6,10 @@ from itertools import groupby
 from rich.text import Text
 
 from spades_cli.app.messages import Content, Reader
+from spades_cli.explain.commentary import Commentary
+from spades_cli.explain.compact_notes import Line, folded
+from spades_cli.explain.technique_pages import technique
 from spades_cli.frontends.render.text import link, styled, topic_names
-from spades_cli.tutor.commentary import Commentary
-from spades_cli.tutor.folding import Line, folded
-from spades_cli.tutor.strategy import technique
 
 COACHING = "green"
 

@@ -9,13 +9,13 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from spades_cli.app import setup
+from spades_cli.explain import rulebook, topics
+from spades_cli.explain.technique_pages import chapter
 from spades_cli.frontends.render.text import link, sheet, styled, topic_names
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.store.settings import SETTINGS, Settings, values_of
 from spades_cli.techniques.technique import Family
-from spades_cli.tutor import rulebook, topics
-from spades_cli.tutor.strategy import chapter
 
 
 def page_shown(page: rulebook.Page) -> RenderableType:

@@ -9,14 +9,14 @@ from spades_cli.app.source import Source
 from spades_cli.coach.findings import Choice, Hint
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.review import Decision, Review
-from spades_cli.coach.wording import odds_by_label, reason_text, verdict_text
+from spades_cli.explain.advice_text import odds_by_label, reason_text, verdict_text
+from spades_cli.explain.commentary import annotated, commentary
 from spades_cli.game.actions import Action
 from spades_cli.game.match import Step
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import View
 from spades_cli.records.notation import format_deal, spelled, standing_json
 from spades_cli.store.codec import line_form
-from spades_cli.tutor.commentary import annotated, commentary
 
 Json = dict[str, Any]
 

@@ -11,12 +11,12 @@ from spades_cli.app.messages import Reader, Report
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.rating import ENOUGH
 from spades_cli.coach.review import Decision, Review
+from spades_cli.explain.names import action_text
+from spades_cli.explain.technique_pages import technique
 from spades_cli.frontends.render.coaching import decision_shown, graded, when
 from spades_cli.frontends.render.plot import Line, Plot
 from spades_cli.frontends.render.text import styled
 from spades_cli.game.english import counted
-from spades_cli.tutor.naming import action_text
-from spades_cli.tutor.strategy import technique
 
 LESSONS = 3
 
@@ -56,7 +56,7 @@ def _summary(review: Review) -> Iterator[RenderableType]:
 def _lessons(review: Review, reader: Reader) -> Iterator[RenderableType]:
     for number, errors in enumerate(review.lessons(LESSONS), 1):
         name, cost = errors[0].verdict.technique, sum(each.verdict.loss for each in errors)
-        title = technique(name).title if name else "An exception to the book"
+        title = technique(name).title if name else "An exception to the playbook"
         heading = "\nTo learn\n" if number == 1 else "\n"
         figures = f" ({counted(len(errors), 'error')}, {cost:.0f} points)"
         yield Text.assemble((f"{heading}{number}. {title}", "bold"), figures)

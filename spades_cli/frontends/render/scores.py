@@ -4,12 +4,12 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from spades_cli.app.messages import Reader, ScoreSheet
+from spades_cli.explain.commentary import Commentary
+from spades_cli.explain.names import bid_text, team_name
+from spades_cli.explain.notes import line_text
 from spades_cli.frontends.render.text import sheet, styled, topic_names
 from spades_cli.game.english import counted
 from spades_cli.game.seats import TEAMS, Team
-from spades_cli.tutor.commentary import Commentary
-from spades_cli.tutor.naming import bid_text, team_name
-from spades_cli.tutor.notes import line_text
 
 
 def _ours_first(reader: Reader) -> tuple[Team, ...]:

@@ -9,8 +9,8 @@ from rich.style import Style
 from rich.table import Table as Grid
 from rich.text import Span, Text
 
+from spades_cli.explain.topics import title
 from spades_cli.frontends.render.streams import inert
-from spades_cli.tutor.topics import title
 
 _PICKED_OUT = re.compile(r"((?:10|[2-9AKQJ])?[♥♦])|(?:10|[2-9AKQJ])[♠♣]|\b[BL]J\b|`[^`]+`")
 

@@ -16,11 +16,11 @@ from textual.widgets import Input
 from spades_cli.app.driver import Driver
 from spades_cli.app.messages import Message, Place
 from spades_cli.errors import SpadesError
+from spades_cli.explain.topics import page_on
 from spades_cli.frontends.table.look import DARK_SHADES, LIGHT_SHADES, THEMES
 from spades_cli.frontends.table.overlays import Overlay, Page
 from spades_cli.frontends.table.screen import TableScreen
 from spades_cli.signals import TERMINATED, handling
-from spades_cli.tutor.topics import page_on
 
 INTERRUPTED = 130
 

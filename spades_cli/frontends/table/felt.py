@@ -4,6 +4,8 @@ from rich.cells import set_cell_size
 from textual.reactive import reactive
 
 from spades_cli.app.scene import Scene
+from spades_cli.explain.names import name, team_name
+from spades_cli.explain.status_text import needs, progress, sets_running, spades_state
 from spades_cli.frontends.render.cards import SUIT_ORDER, arranged, rank_in
 from spades_cli.frontends.render.streams import one_line
 from spades_cli.frontends.table.canvas import Canvas, Painted
@@ -13,8 +15,6 @@ from spades_cli.game.cards import SUIT_SYMBOLS, Cards, show
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import Phase, Trick
-from spades_cli.tutor.naming import name, team_name
-from spades_cli.tutor.status import needs, progress, sets_running, spades_state
 
 PLATE = 13  # columns of the name plates at the sides
 BOTTOM, LEFT, TOP, RIGHT = range(4)

@@ -13,13 +13,13 @@ from textual.widgets import Button, OptionList, Static
 
 from spades_cli.app.messages import Message, Reader, RunningNotes
 from spades_cli.app.scene import MenuItem, Scene
+from spades_cli.explain.names import team_name
 from spades_cli.frontends.render.content import rendered
 from spades_cli.frontends.render.notes import running_notes
 from spades_cli.frontends.render.streams import LETTERS, one_line
 from spades_cli.frontends.render.text import link
 from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Rule
-from spades_cli.tutor.naming import team_name
 
 LONGEST_METER = 10
 STEPS_KEPT = 120  # in the notes: about two hands

@@ -1,13 +1,13 @@
 """A scene as the page needs it. A scene holds one seat's view, so nothing else can get here."""
 
 from spades_cli.app.scene import Scene
+from spades_cli.explain.names import cards_aloud, team_name
+from spades_cli.explain.status_text import needs, progress, sets_running, spades_state
 from spades_cli.frontends.render.cards import SUIT_ORDER, arranged
 from spades_cli.frontends.web.blocks import Json
 from spades_cli.game.cards import SPADES, SUIT_SYMBOLS, Card
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import Phase, Table, Trick
-from spades_cli.tutor.naming import cards_aloud, team_name
-from spades_cli.tutor.status import needs, progress, sets_running, spades_state
 
 
 def picture(scene: Scene, sort: str) -> Json:

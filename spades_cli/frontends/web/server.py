@@ -23,10 +23,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spades_cli.app.room import Room
+from spades_cli.frontends.web.client import Client, Sent
 from spades_cli.frontends.web.strangers import ACCEPTED_AT_ONCE, Server, Strangers
-from spades_cli.frontends.web.visit import Sent, Visit
 from spades_cli.game.seats import Seat
-from spades_cli.records.saved import write_saved
+from spades_cli.records.formats.saved_hand import write_saved
 
 STATIC = Path(__file__).with_name("static")
 LARGEST = 1024  # bytes in a message
@@ -83,7 +83,7 @@ class Page:
         return REFUSED
 
     async def _tell(self) -> int:
-        visit = await run_in_threadpool(Visit, self.room, self.seat)
+        visit = await run_in_threadpool(Client, self.room, self.seat)
         while self.site.seat_of(self.socket) is not None:
             if self.crowded_out:
                 return CROWDED

@@ -1,0 +1,84 @@
+"""The options that `play` and `host` share, and the match that they ask for."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from spades_cli.cli.options import rules_asked
+from spades_cli.game.seating import Level, Person
+from spades_cli.game.seats import Seat
+
+if TYPE_CHECKING:
+    from spades_cli.game.events import Event
+    from spades_cli.store.settings import Settings
+
+New = Annotated[bool, typer.Option("--new", help="Start a new match.")]
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", help="Choose the deals. The match counts as aided.")
+]
+Opponents = Annotated[
+    Level | None, typer.Option(case_sensitive=False, help="The opponents. Default: medium.")
+]
+Partner = Annotated[
+    Level | None, typer.Option(case_sensitive=False, help="Default: expert, or hard against easy.")
+]
+FirstDeal = Annotated[
+    str | None,
+    typer.Option(metavar="DEAL_OR_FILE", help="The first deal: a PBN deal string, or a file."),
+]
+Teach = Annotated[
+    bool | None, typer.Option("--teach/--no-teach", help="Explain every move. Default: on.")
+]
+
+
+class MatchOptions(NamedTuple):
+    new: bool
+    match: int | None
+    seed: int | None
+    rules: str | None
+    changes: list[str] | None
+    level: Level | None
+    partner: Level | None
+    deal: str | None
+    teach: bool | None
+
+    def starts_afresh(self) -> bool:
+        chosen = self.seed, self.rules, self.changes, self.level, self.partner, self.deal
+        new = self.new or any(option is not None for option in chosen)
+        if new and self.match is not None:
+            advice = "It resumes a match, so it cannot go with options that start one."
+            raise typer.BadParameter(advice, param_hint="--match")
+        return new
+
+    def settings(self) -> "Settings":
+        from spades_cli.store.settings import load_settings
+
+        teach = None if self.teach is None else "on" if self.teach else "off"
+        chosen = {"level": self.level, "partner": self.partner, "teach": teach}
+        return load_settings() | {key: str(value) for key, value in chosen.items() if value}
+
+    def first_events(
+        self, settings: "Settings", people: Mapping[Seat, Person] = {}
+    ) -> tuple[list["Event"], list[str]]:
+        """The events that open a new match, and anything that the user should be told."""
+        from dataclasses import replace
+
+        from spades_cli.app.session import events_from, new_match, seating_from
+        from spades_cli.records.hand_files import first_deal
+        from spades_cli.records.presets import presets
+
+        asked = rules_asked(self.rules, self.changes)._replace(usual=settings["rules"])
+        rules, preset = asked.load(), (self.rules or settings["rules"]).lower()
+        record, remarks = first_deal(self.deal, asked) if self.deal is not None else (None, [])
+        as_named = (
+            preset in presets() and not self.changes and (not record or record.rules == rules)
+        )
+        seating = seating_from(settings)
+        for seat, person in people.items():
+            seating = seating.giving(seat, person)
+        start = new_match(
+            record.rules if record else rules, seating, self.seed, preset if as_named else None
+        )
+        start = replace(start, hosted=bool(people))
+        return events_from(record, start, "chosen") if record else [start], remarks

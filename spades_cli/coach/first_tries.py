@@ -1,0 +1,53 @@
+"""A person's first tries in one hand, on which their rating and their accuracy rest."""
+
+from collections.abc import Mapping, Sequence
+
+from spades_cli.coach.findings import FirstTry, Grade, ReviewedHand
+from spades_cli.coach.verdict_cache import Judged, key_of
+from spades_cli.game.actions import Action
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import View
+from spades_cli.records.formats.bot_protocol import write_position
+from spades_cli.store.cache import hand_key, recall, remember
+from spades_cli.store.timeline import FirstMove, Timeline
+from spades_cli.techniques.holdings import has_choice
+
+Judgements = Mapping[str, Judged[Action]]
+"""By the key of each move."""
+
+
+def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstMove]:
+    """Return the person's first move at each point of the hand where they had a real choice."""
+    moves = timeline.first_moves(hand, person)
+    return [each for each in moves if has_choice(each.step.before.mover)]
+
+
+def first_tries(moves: Sequence[FirstMove], judged: Judgements) -> list[FirstTry]:
+    return [
+        _first_try(step.before.mover, judged.get(key_of(step)) if unaided else None)
+        for step, unaided in moves
+    ]
+
+
+def _first_try(view: View, judged: Judged[Action] | None) -> FirstTry:
+    if not judged:
+        return FirstTry(view.table.bidding)
+    verdict = judged.verdict
+    teaches = verdict.is_mistake and verdict.technique and not view.face_down
+    right, puzzle = verdict.grade == Grade.GOOD, write_position(view) if teaches else ""
+    return FirstTry(
+        view.table.bidding, verdict.shortfall, verdict.technique, right, puzzle, verdict.par
+    )
+
+
+def keep_review(timeline: Timeline, hand: int, judged: Judgements) -> bool:
+    """Store what statistics and drills need of a finished hand, and return whether it is stored.
+
+    A hand that has a review already keeps it.
+    """
+    key = hand_key(timeline.id, *timeline.first_scored[hand])
+    if recall({key: ReviewedHand}):
+        return True
+    moves = first_choices(timeline, hand, timeline.owner)
+    accuracy = [judged[key_of(step)].verdict.accuracy for step, unaided in moves if unaided]
+    return remember(key, ReviewedHand(timeline.id, hand, accuracy, first_tries(moves, judged)))

@@ -1,0 +1,120 @@
+"""An analysis, retold as findings: which technique it bears out, or what an exception plays for."""
+
+from spades_cli import engine
+from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Yield, grade_of
+from spades_cli.game.actions import Action, Bid
+from spades_cli.game.cards import SPADES, SUITS, Suit
+from spades_cli.game.scoring import Goal
+from spades_cli.techniques import bidding
+from spades_cli.techniques.holdings import equals, natural, standing_for
+from spades_cli.techniques.playbook import FAMILIES, tips
+from spades_cli.techniques.technique import Family, Tip
+
+AS_GOOD = 1.5  # points: a gap that nobody need mind
+MOST_DOUBT = 2  # points: the widest gap that is put down to the noise of the playouts
+
+
+class Study:
+    def __init__(self, analysis: "engine.Analysis", made: Action | None = None) -> None:
+        self.analysis, self.view, self.made = analysis, analysis.view, made
+        self.outlooks = {action: analysis.outlook(action) for action in analysis.actions}
+        self.tips: dict[Action, Tip] = {}
+        """The first technique for each analysed action, in the playbook's order."""
+        for tip in tips(self.view):
+            if (action := standing_for(self.view, tip.action)) in self.outlooks:
+                self.tips.setdefault(action, tip)
+
+    def is_playbook(self, action: Action) -> bool:
+        return action == next(iter(self.tips))
+
+    def bears_out(self, action: Action, best: Action) -> bool:
+        gain = self.analysis.gain(best, action)
+        close = gain.points <= AS_GOOD or (not gain.is_sure and gain.points <= MOST_DOUBT)
+        return close and action in self.analysis.sound
+
+    def advised(self, best: Action | None = None) -> Action:
+        """Among actions that cannot be told apart, the playbook's."""
+        best = best or self.analysis.ranked()[0]
+        return next((action for action in self.tips if self.bears_out(action, best)), best)
+
+    def led_by(self, first: Action) -> list[Action]:
+        return [first, *(each for each in self.analysis.ranked() if each != first)]
+
+    def as_played(self, action: Action) -> Action:
+        """Of a run of touching cards: the one that was played, the playbook's, or a person's."""
+        if self.made and self.made in equals(self.view, action):
+            return self.made
+        return self.tips[action].action if action in self.tips else natural(self.view, action)
+
+    def choice(self, action: Action) -> Choice[Action]:
+        points, win, figures, *_ = self.outlooks[action]
+        return Choice(self.as_played(action), points, list(figures.items()), win)
+
+    def advice(self, action: Action) -> Reason[Action]:
+        """Against the playbook's move if `action` is an exception, else the best clear error."""
+        gains = {each: self.analysis.gain(action, each) for each in self.led_by(action)[1:]}
+        worse = [each for each, gain in gains.items() if gain.is_sure and gain.points > AS_GOOD]
+        worse += [each for each, gain in gains.items() if grade_of(gain.points) != Grade.GOOD]
+        if action not in self.tips:
+            worse.insert(0, next(iter(self.tips)))
+        level = [each for each in gains if each not in worse and self.bears_out(each, action)]
+        reason = self.reason(action, next(iter(worse), None))
+        return reason._replace(equals=tuple(map(self.as_played, level[:2])))
+
+    def approval(self, made: Action) -> Reason[Action]:
+        """For a good move: its own technique, or else the advice, which it is as good as."""
+        own = made in self.tips and self.bears_out(made, self.analysis.ranked()[0])
+        reason, played = self.advice(made if own else self.advised()), self.as_played(made)
+        comparison = reason.comparison
+        if comparison and comparison.worse.action == played:  # not so clearly that it is an error
+            reason = reason._replace(comparison=None, hinge=None)
+        return reason._replace(equals=() if reason.action == played else (played,))
+
+    def reason(self, action: Action, over: Action | None) -> Reason[Action]:
+        tip, comparison, hinge = self.tips.get(action), None, None
+        if over:
+            comparison = Comparison(
+                self.choice(action), self.choice(over), self._decisive(action, over)
+            )
+        by_the_score = self._score_decides(action, comparison)
+        if tip:
+            return Reason(tip.action, tip.technique, comparison, by_the_score=by_the_score)
+        if over and comparison and comparison.decisive and not isinstance(action, Bid):
+            hinge = self.analysis.hinge(action, over, comparison.decisive)
+        return Reason(
+            self.as_played(action),
+            comparison=comparison,
+            exception_to=next(iter(self.tips.values())).technique,
+            hinge=hinge,
+            brings=self._yield(action) if isinstance(action, Bid) else None,
+            by_the_score=by_the_score,
+        )
+
+    def _score_decides(self, action: Action, comparison: Comparison[Action] | None) -> bool:
+        if action in self.tips and FAMILIES[self.tips[action].technique] is Family.SCORE:
+            return True
+        if self.choice(action).win is None:
+            return False
+        return self.view.table.bidding or comparison is not None
+
+    def _decisive(self, action: Action, over: Action) -> Goal | None:
+        ours, theirs = self.outlooks[action].worth, self.outlooks[over].worth
+        gains = {goal: ours[goal] - theirs[goal] for goal in ours if goal in theirs}
+        best = max(gains, key=gains.__getitem__)
+        return best if gains[best] > 0 else None
+
+    def _yield(self, bid: Bid) -> Yield:
+        """The suit that does most to take the hand from its count toward this bid."""
+        view, count, won = self.view, bidding.count(self.view), self.outlooks[bid].suit_tricks
+        deck = view.table.rules.deck
+
+        def of(suit: Suit) -> Yield:
+            held = deck.of_suit(view.cards, suit)
+            points = sum(count.honours.get(card, 0) for card in held)
+            if suit == SPADES:
+                points += bidding.A_SPADE * len(held) - count.allowance
+            return Yield(suit, max(points, 0) / bidding.A_TRICK, sum(won[card] for card in held))
+
+        way = 1 if bid.tricks > count.tricks or not bid.tricks else -1
+        held = [of(suit) for suit in SUITS if deck.of_suit(view.cards, suit)]
+        return max(held, key=lambda each: way * (each.tricks - (each.counted if bid.tricks else 0)))

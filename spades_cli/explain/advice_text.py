@@ -1,0 +1,212 @@
+"""The coach's findings in English. Nothing is worked out from what this writes."""
+
+from spades_cli import engine
+from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Remark, Verdict, Yield
+from spades_cli.explain import bidding_text, technique_text
+from spades_cli.explain.names import action_text, whose
+from spades_cli.explain.technique_pages import technique
+from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
+from spades_cli.game.cards import SUIT_NAMES, show
+from spades_cli.game.english import listed
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.scoring import Goal, is_nil, near_end
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Table, View
+from spades_cli.techniques.bidding import count, count_your_tricks
+from spades_cli.techniques.nil import nil_checklist
+from spades_cli.techniques.slips import Slip
+from spades_cli.techniques.technique import Tip, id_of
+
+MARKS = {Grade.BLUNDER: "??", Grade.MISTAKE: "?", Grade.INACCURACY: "?!", Grade.GOOD: ""}
+NOTICEABLE = 0.3  # tricks by which a suit must differ from its count to be blamed
+
+
+def verdict_text(view: View, verdict: Verdict[Action]) -> str:
+    """A slip is called by its name, and then comes the reason for the better move."""
+    return reason_text(view, verdict.reason, slip_text(view, verdict))
+
+
+def slip_text(view: View, verdict: Verdict[Action]) -> str:
+    slip = verdict.slip and technique_text.slip_said(view, verdict.action, verdict.slip)
+    return technique_text.capitalised(f"{slip}.") if slip else ""
+
+
+def remark_text(remark: Remark) -> str:
+    view, action, name, slip = remark
+    idea = technique(name).brief if name else ""
+    if slip is None:
+        counted = name == id_of(count_your_tricks)
+        return "Good. That is what the count gives." if counted else f"Good. {idea}"
+    if slip in (Slip.OVERBID, Slip.UNDERBID):
+        idea = f"The count gives {count(view).tricks}."
+    return f"For next time: {technique_text.slip_said(view, action, slip)}. {idea}".strip()
+
+
+def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
+    """The score if it decides, the idea, and one figure. "We" are the side of the view's seat."""
+    move, *level = (action_text(view.table, each) for each in (reason.action, *reason.equals))
+    if reason.forced and level:
+        return f"{listed([move, *level])} are as good as each other: no card ranks between them."
+    if reason.forced:
+        return f"{move} is the only legal move."
+    if reason.technique:
+        idea = technique_text.saying(view, Tip(reason.technique, reason.action))
+    else:
+        idea = _exception(view, reason)
+    if view.face_down:
+        figure = _blind_figure(view, reason.action)
+    else:  # a hinge comes with a figure of its own
+        figure = _figure(view, reason.comparison) if reason.comparison and not reason.hinge else ""
+    others = ("bidding " if isinstance(reason.action, Bid) else "") + listed(level or [""], "or")
+    equal = "It is a close call." if view.face_down else f"Here {others} is as good."
+    score = _score(view, reason) if reason.by_the_score else ""
+    sentences = score, slip, idea, figure, equal if level else ""
+    return technique_text.capitalised(" ".join(filter(None, sentences)))
+
+
+def _blind_figure(view: View, action: Action) -> str:
+    table = view.table
+    if not table.offering:
+        return f"A blind nil comes home {engine.blind_odds(table, action):.0%} of the time."
+    bid = action if isinstance(action, BlindBid) else BlindBid(view.seat, table.rules.blind_bids[0])
+    return f"A blind {bid.tricks} is made {engine.blind_odds(table, bid):.0%} of the time."
+
+
+def _score(view: View, reason: Reason[Action]) -> str:
+    if said := bidding_text.going_out_said(view):
+        return said
+    ours, theirs = (view.table.standing.score[t] for t in (view.seat.team, view.seat.team.other))
+    outright = reason.exception_to and (view.table.bidding or _gives_up_points(reason))
+    standing = f"The score is {ours} to {theirs}, and {bidding_text.end_said(view)}"
+    near = outright and near_end(view.table.rules, view.table.standing)
+    return f"{standing}, so play for the match rather than for points." if near else ""
+
+
+def _gives_up_points(reason: Reason[Action]) -> bool:
+    return bool(
+        reason.comparison and reason.comparison.better.points < reason.comparison.worse.points
+    )
+
+
+def _exception(view: View, reason: Reason[Action]) -> str:
+    match reason.action:
+        case BlindNil() | BlindBid():
+            blind = action_text(view.table, reason.action)
+            return f"This is an exception: bid {blind}, as an ordinary hand offers less."
+        case Look() | Decline():
+            return "This is an exception: look at your cards, as an ordinary hand offers more."
+        case Bid(tricks=tricks):
+            assert reason.brings
+            return _other_bid(view, tricks, reason.brings, reason.by_the_score)
+    assert reason.exception_to
+    usual, cards = technique(reason.exception_to).title, action_text(view.table, reason.action)
+    opening = (
+        f'This is an exception to "{usual}": {"pass" if view.table.passing else "play"} {cards}'
+    )
+    if not reason.comparison:
+        return f"{opening}."
+    if not (hinge := reason.hinge):
+        return f"{opening}, {_aim(view, reason.comparison)}."
+    who, other = (
+        technique_text.holder(view, hinge.holder),
+        action_text(view.table, reason.comparison.worse.action),
+    )
+    layout = f"has {show(hinge.card)}" if hinge.card else f"is out of {SUIT_NAMES[hinge.suit]}s"
+    outcome = _outcome(view, hinge.goal, hinge.ours, hinge.theirs)
+    return f"{opening}. If {who} {layout}, {outcome} with {other}."
+
+
+def _aim(view: View, comparison: Comparison[Action]) -> str:
+    """What the better move plays for."""
+    if (goal := comparison.decisive) is None:
+        return "to take more tricks" if view.table.bids_itself else "to win the match"
+    ours = goal.team == view.seat.team
+    if goal.seat is not None:
+        return f"to {'protect' if ours else 'bust'} {technique_text.owner(view, goal.seat)} nil"
+    if goal.rule == Rule.BAGS:
+        dear = view.table.bags_cost
+        return ("to avoid bags" if ours else "to give them bags") if dear else "to take more tricks"
+    return "to make your contract" if ours else "to set them"
+
+
+def _other_bid(view: View, bid: int, brings: Yield, by_the_score: bool) -> str:
+    suit, counted = f"{SUIT_NAMES[brings.suit]}s", count(view).tricks
+    if is_nil(view.table.rules, bid):
+        risk = f" Its main danger is in {suit}." if brings.tricks else ""
+        return f"This is an exception: bid nil, though the checklist does not allow it.{risk}"
+    more, gap = bid > counted, brings.tricks - brings.counted
+    if bid == max(counted, 1):
+        why = (
+            "the nil is too risky, though it passes the checklist"
+            if nil_checklist(view)
+            else "keep to it"
+        )
+    elif (gap if more else -gap) >= NOTICEABLE:
+        why = f"the {suit} win about {brings.tricks:.1f} tricks, but count {brings.counted:.1f}"
+    elif by_the_score:
+        why = "the score calls for " + ("a risk" if more else "safety")
+    else:
+        why = (
+            "one more is worth its risk"
+            if more
+            else "the last of those is too doubtful to risk a set"
+        )
+    return f"{bidding_text.count_said(view)} But this hand is an exception: {why}. Bid {bid}."
+
+
+def _outcome(view: View, goal: Goal, ours: float, theirs: float) -> str:
+    """Like "we make 81%, against 55%"."""
+    own = goal.team == view.seat.team
+    if goal.rule == Rule.BAGS:
+        return f"{'we' if own else 'they'} take {ours:.1f} bags on average, against {theirs:.1f}"
+    if goal.seat is not None:
+        what = f"{technique_text.owner(view, goal.seat)} nil {'comes home' if own else 'is bust'}"
+    else:
+        what = "we make our bid" if own else "they are set"
+    ours, theirs = (ours, theirs) if own else (1 - ours, 1 - theirs)
+    return f"{what} {ours:.0%} of the time, against {theirs:.0%}"
+
+
+def _figure(view: View, comparison: Comparison[Action]) -> str:
+    better, worse, goal = comparison
+    ours, theirs, seat = dict(better.figures), dict(worse.figures), view.seat
+    other = action_text(view.table, worse.action)
+    instead = f"for a bid of {other}" if isinstance(worse.action, Bid) else f"with {other}"
+    if (better.win or 0) - (worse.win or 0) >= 0.02:
+        return f"We win the match {better.win:.0%} of the time, against {worse.win:.0%} {instead}."
+    nil = Goal(Rule.NIL_MADE, seat.team, seat)
+    if (nil in ours) != (nil in theirs):
+        tense = "comes" if nil in ours else "would come"
+        return f"A nil {tense} home {(ours | theirs)[nil]:.0%} of the time."
+    if goal:
+        bags = goal.rule == Rule.BAGS
+        gap = (ours[goal] - theirs[goal]) * (1 if (goal.team == seat.team) != bags else -1)
+        # A higher bid can gain on the contract while making it less often.
+        if gap >= (0.1 if bags else 0.01):
+            return f"{_outcome(view, goal, ours[goal], theirs[goal])} {instead}."
+    gain = round(better.points - worse.points)
+    return f"That scores {gain} more points, on average, than {other}." if gain > 1 else ""
+
+
+def odds_by_label(choice: Choice[Action], you: Seat | None) -> dict[str, float]:
+    odds = {_label(goal, you): figure for goal, figure in choice.figures if goal.rule != Rule.BAGS}
+    return odds if choice.win is None else odds | {"Win match": choice.win}
+
+
+def _label(goal: Goal, you: Seat | None) -> str:
+    if goal.seat is not None:
+        return f"{whose(goal.seat, you)} nil".capitalize()
+    if you is None:
+        return f"{goal.team.name} make"
+    return "We make" if goal.team == you.team else "They make"
+
+
+def cost_text(verdict: Verdict[Action]) -> str:
+    if verdict.chance_lost is not None:
+        return f"{verdict.chance_lost:.0%} of a match"
+    return f"{verdict.loss:.0f} points"
+
+
+def moment_text(hand: int, table: Table) -> str:
+    before_play = "pass" if table.passing else "bid"
+    return f"hand {hand}, " + (f"trick {len(table.tricks) + 1}" if table.playing else before_play)

@@ -1,0 +1,118 @@
+"""The sums behind a bid, in words: the count, the nil checklist and the score."""
+
+from spades_cli.explain.names import bid_text
+from spades_cli.game.actions import Bid
+from spades_cli.game.cards import SPADES
+from spades_cli.game.english import cards_listed, counted, listed, some
+from spades_cli.game.seats import Team
+from spades_cli.game.table import TRICKS, Table, View
+from spades_cli.techniques import bidding, nil, score
+from spades_cli.techniques.outcome import goes_out, is_last_hand, score_if_made, set_loses
+from spades_cli.techniques.technique import id_of
+
+
+def count_said(view: View) -> str:
+    count, parts = bidding.count(view), []
+    for points in sorted(set(count.honours.values()), reverse=True):
+        cards = [card for card, its in count.honours.items() if its == points]
+        parts.append(f"{points} {'each ' if cards[1:] else ''}for {cards_listed(cards)}")
+    if count.spades:
+        parts.append(f"{bidding.A_SPADE * count.spades} for {counted(count.spades, 'spade')}")
+    if not parts:
+        return "With no spade and no honour that counts, your count is 0."
+    return (
+        f"Count {'; '.join(parts)}. That is {counted(count.points, 'point')}: "
+        f"take off {count.allowance} and divide by 3, for {counted(count.tricks, 'trick')}."
+    )
+
+
+def checklist_said(view: View) -> str:
+    spades, risk = (
+        len(view.table.rules.deck.of_suit(nil.would_keep(view), SPADES)),
+        nil.nil_risk(view),
+    )
+    too_high = (
+        f"{counted(risk, 'rank')} too high in all, where {nil.risk_allowed(view)} are allowed"
+    )
+    low = too_high if risk else "all low enough"
+    passed = nil.would_pass(view)
+    hold = f"once you pass {cards_listed(passed)} you keep" if passed else "you hold"
+    return f"{hold} {some(spades, 'spade')}, and your lowest cards are {low}"
+
+
+def bid_said(view: View, technique: str, bid: int) -> str:
+    table, tricks = view.table, bidding.count(view).tricks
+    said, after = bid_text(table, bid), table.after_bid(bid)
+    if technique == id_of(nil.nil_checklist):
+        return f"Bid nil. It passes the checklist: {checklist_said(view)}."
+    if technique == id_of(bidding.read_the_table):
+        way = (
+            "Tricks are scarce, so bid one fewer" if bid < tricks else "Many are spare, so round up"
+        )
+        return f"{count_said(view)} {_total_said(view)} {way}: {said}."
+    if (
+        technique == id_of(score.bid_to_the_score)
+        and 0 < bid < bidding.count_your_tricks(view).tricks
+    ):
+        return f"{count_said(view)} Being set now loses the match, so bid a safe {said}."
+    if technique == id_of(score.bid_to_the_score):
+        ours, theirs = (score_if_made(after, t) for t in (view.seat.team, view.seat.team.other))
+        usual = bid_text(table, bidding.count_your_tricks(view).tricks)
+        result = f"if all the bids so far are made, you lead {ours} to {theirs} and win"
+        return f"Bid {said}, not the usual {usual}: {result}."
+    if bid == tricks and not after.on_nil(view.seat):
+        return f"{count_said(view)} Bid {said}."
+    if not tricks and bid == 1:
+        return f"{count_said(view)} Short of a nil, bid at least 1."
+    if Bid(view.seat, bid) == bidding.close_count(view) != bidding.count_your_tricks(view):
+        close = (
+            "is nearly one more, so round up"
+            if bid > tricks
+            else "only just reaches it, so be safe with one fewer"
+        )
+        return f"{count_said(view)} The sum {close}: {said}."
+    room = tricks + (table.bids[view.seat.partner] or 0) <= TRICKS
+    limit = "these rules" if room else "13 tricks"
+    return f"{count_said(view)} Bid {said}, the nearest that {limit} allow."
+
+
+def _total_said(view: View) -> str:
+    later = view.table.to_bid[1:]
+    opening = f"With {bidding.LEAST_USUAL} for {later[0].label}, the" if later else "The"
+    return f"{opening} bids would total {bidding.table_total(view)}."
+
+
+def going_out_said(view: View) -> str:
+    """What the bids come to, if either side's would end the match."""
+    table, us = view.table, view.seat.team
+    if table.bids_itself or (is_last_hand(table) and set(us.other.seats) & set(table.to_bid)):
+        return ""
+    ours, theirs = _reaching(table, us, "you"), _reaching(table, us.other, "they")
+    if theirs and score_if_made(table, us.other) > score_if_made(table, us):
+        ways = ["set them"] if table.need(us.other) > 0 else []
+        ways += ["bust the nil"] if any(map(table.nil_alive, us.other.seats)) else []
+        return f"{theirs} and win, so you must {listed([*ways, 'outscore them'], 'or')}."
+    if ours and theirs:
+        return f"{ours}. {theirs}. The higher score wins."
+    return f"{ours}, and {end_said(view)}." if ours else ""
+
+
+def end_said(view: View) -> str:
+    """What brings the end of the match near."""
+    table, us = view.table, view.seat.team
+    if is_last_hand(table):
+        return "this is the last hand"
+    for team, side in ((us, "you"), (us.other, "they")):
+        if set_loses(table, team):
+            return f"{side} lose the match if set"
+    return f"the target is {table.rules.target}"
+
+
+def _reaching(table: Table, team: Team, side: str) -> str:
+    reach, need = score_if_made(table, team), table.need(team)
+    if not goes_out(table, reach) or need > table.tricks_left:
+        return ""
+    bids = [str(table.contract(team))] if need > 0 else []
+    bids += ["the nil"] if any(map(table.nil_alive, team.seats)) else []
+    opening = f"If {side} make {listed(bids)}" if bids else "As things stand"
+    return f"{opening} {side} reach {reach}"

@@ -1,0 +1,243 @@
+"""What each move means, in the terms of its position.
+
+A note is made from the public table and the move, so it cannot give a card away. Notes are in the
+past tense, which reads the same after "You" as after "West".
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from spades_cli.explain.names import action_text, bid_text, name, whose
+from spades_cli.explain.status_text import bag_count
+from spades_cli.game.actions import Action, Bid, BlindBid, Claim, Pass, Play, Resign
+from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, show
+from spades_cli.game.english import cards_listed, counted, listed
+from spades_cli.game.legality import first_trick_rule
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.scoring import ScoreLine, Standing, bag_penalties, is_nil, match_result
+from spades_cli.game.seats import Seat, Team
+from spades_cli.game.table import Table
+
+
+class Note(NamedTuple):
+    rules: tuple[Rule, ...]
+    text: str
+    routine: bool = False
+
+
+def deal_note(table: Table, you: Seat | None, thrown_in: Sequence[Seat] = ()) -> Note:
+    rules, ids, first = table.rules, [Rule.DEAL], table.dealer.left
+    duties = [] if table.bids_itself else ["bid"]
+    duties += ["lead"] if rules.first_trick == "free" else []
+    text = f"{name(table.dealer, you)} dealt."
+    if duties:
+        does = listed(duties) if first == you else listed(f"{duty}s" for duty in duties)
+        text = f"{text[:-1]}, so {'you' if first == you else first.label} {does} first."
+    if thrown_in:
+        ids.append(Rule.MISDEAL)
+        lacked = (f"{name(seat, you)} had no spade, so a deal was thrown in." for seat in thrown_in)
+        text = " ".join([*lacked, text])
+    if table.bids_itself:
+        ids.append(Rule.BIDS_ITSELF)
+        text += " The first hand bids itself: there are no bids, and each trick scores 10."
+    if rules.top_trumps:
+        ids.append(Rule.TOP_TRUMPS)
+        text += f" The top trumps are {cards_listed(rules.top_trumps)}."
+    if rules.removed:
+        ids.append(Rule.REMOVED_CARDS)
+        text += f" The deck has no {cards_listed(rules.removed, 'or')}."
+    return Note(tuple(ids), text, routine=len(ids) == 1)
+
+
+def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None) -> Note:
+    """`table` is as it was before."""
+    who = name(action.seat, you)
+    match action:
+        case Play(card=card):
+            return _card_note(table, card, who)
+        case Bid(tricks=tricks):
+            return _bid_note(table, tricks, who)
+        case BlindBid(seat, tricks):
+            contract = f"{seat.team.label}'s whole contract, unseen, for double if it is made"
+            return Note((Rule.BLIND_BID,), f"{who} bid blind {tricks}: {contract}.")
+        case Pass(seat):
+            cards = action_text(table, action)
+            to = "you" if seat.partner == you else seat.partner.label
+            back = " back" if seat.partner in table.have_passed else ""
+            return Note((Rule.PASSING,), f"{who} passed {cards}{back} to {to}.")
+        case Claim():
+            rest = counted(table.tricks_left, "trick")
+            return Note((Rule.CLAIM,), f"{who} claimed the last {rest}, which nobody can stop.")
+        case Resign(seat):
+            return Note(
+                (Rule.RESIGN,), f"{who} resigned, so {seat.team.other.label} win the match."
+            )
+    promise = f"no tricks, promised without looking, for {table.rules.blind_nil} won or lost"
+    return Note((Rule.BLIND_NIL,), f"{who} bid blind nil: {promise}.")
+
+
+def _bid_note(table: Table, bid: int, who: str) -> Note:
+    rules, team = table.rules, table.turn.team
+    partner_bid, nil = table.bids[table.turn.partner], is_nil(rules, bid)
+    contract = bid + (partner_bid or 0)
+    said = {Rule.BIDDING: f"{who} bid {bid_text(table, bid)}."}
+    if nil:
+        said = {
+            Rule.NIL: f"{who} bid nil: a promise to take no trick, for {rules.nil} won or lost."
+        }
+    if partner_bid is not None and contract:
+        hopeless = ", which cannot be made" if contract > 13 else ""
+        total = f"{team.label}'s contract is {contract}{hopeless}."
+        said[Rule.BIDDING] = total if nil else f"{said[Rule.BIDDING]} {total}"
+    if rules.bidding == "mirror" or (rules.bidding == "whiz" and bid):
+        said[Rule(rules.bidding)] = f"The bid shows {counted(bid, 'spade')}."
+    elif rules.bidding == "whiz":
+        said[Rule.WHIZ] = "The one other bid was the number of spades held."
+    elif rules.bidding == "suicide":
+        said[Rule.SUICIDE] = "Exactly one partner bids nil."
+    first_side = table.blind_contract(team.other) or team == table.dealer.left.team
+    if rules.bid_order == "by-team" and partner_bid is not None and first_side:
+        said[Rule.BY_TEAM] = "Partners bid one after the other."
+    if partner_bid is not None and rules.minimum_team_bid:
+        said[Rule.BOARD] = f"That meets the board of {rules.minimum_team_bid}."
+    if partner_bid is not None and rules.ten_for_200 and 10 <= contract <= 13:
+        said[Rule.TEN_FOR_200] = "Ten or more is worth 200."
+    return Note(tuple(said), " ".join(said.values()), routine=list(said) == [Rule.BIDDING])
+
+
+def _card_note(table: Table, card: Card, who: str) -> Note:
+    rules, led, played = table.rules, table.led, show(card)
+    suit = rules.deck.suit[card]
+    first = first_trick_rule(table)
+    if first is Rule.CLUB_LEAD:
+        note = Note((first,), f"{who} held the lowest club, {played}, and had to lead it.")
+    elif first and suit == led:
+        note = Note((first,), f"{who} had to play the lowest club held, {played}.")
+    elif led is None and suit == SPADES and table.spades_barred:
+        text = f"{who} held only spades, and so could lead {played}. That does not break them."
+        note = Note((Rule.ONLY_SPADES,), text)
+    elif led is None:
+        note = Note((Rule.LEAD,), f"{who} led {played}.", routine=True)
+    elif suit == led:
+        note = Note((Rule.FOLLOW_SUIT,), f"{who} followed suit with {played}.", routine=True)
+    elif suit != SPADES:
+        text = f"{who} had no {SUIT_NAMES[led]}s, and discarded {played}."
+        note = Note((Rule.DISCARD,), text, routine=True)
+    else:
+        note = _trump_note(table, card, f"{who} had no {SUIT_NAMES[led]}s")
+    if card not in rules.top_trumps:
+        return note
+    why = "is a top trump, above A♠" if card[1] == SPADES else "counts as a spade here, above A♠"
+    return Note((*note.rules, Rule.TOP_TRUMPS), f"{note.text} {played} {why}.")
+
+
+def _trump_note(table: Table, card: Card, void: str) -> Note:
+    best, played = table.winning(table.trick).card, show(card)
+    if table.spades_barred:
+        text = f"{void}, and trumped with {played}. Spades are now broken, and may be led."
+        return Note((Rule.TRUMP, Rule.SPADES_BROKEN), text)
+    if not table.would_lead_trick(card):
+        return Note((Rule.TRUMP,), f"{void}, and played {played} under {show(best)}.")
+    verb = "overtrumped" if table.rules.deck.suit[best] == SPADES else "trumped"
+    return Note((Rule.TRUMP,), f"{void}, and {verb} {show(best)} with {played}.", routine=True)
+
+
+def trick_notes(before: Table, after: Table, you: Seat | None) -> list[Note]:
+    """Who won the trick that has just finished, and what it decided."""
+    trick, deck = after.tricks[-1], after.rules.deck
+    seat, card = after.winning(trick)
+    suit = deck.suit[card]
+    best = "only" if len(deck.of_suit([play.card for play in trick], suit)) == 1 else "highest"
+    won = f"{name(seat, you)} won with {show(card)}, the {best} {SUIT_NAMES[suit]}."
+    return [Note((Rule.TRICK_WINNER,), won, routine=True), *_decided(before, after, seat, you)]
+
+
+def _decided(before: Table, after: Table, winner: Seat, you: Seat | None) -> Iterator[Note]:
+    rules, team = after.rules, winner.team
+    if before.nil_alive(winner):
+        cost = rules.blind_nil if winner in after.blind else rules.nil
+        yield Note((Rule.NIL_FAILED,), f"That busts {whose(winner, you)} nil, at a cost of {cost}.")
+    if before.need(team) > 0 == after.need(team):
+        yield Note(
+            (Rule.CONTRACT_MADE,),
+            f"{team.label} have made their contract of {after.contract(team)}.",
+        )
+    yield from _bag_notes(before, after, team)
+    for side in Team:
+        if _in_reach(before, side) and not _in_reach(after, side):
+            yield Note(
+                (Rule.CONTRACT_SET,),
+                f"{side.label} are set: they can no longer take {after.contract(side)}.",
+            )
+    for seat in Seat:
+        if after.finished and after.nil_alive(seat):
+            yield Note((Rule.NIL_MADE,), f"{name(seat, you)} took no trick: the nil is made.")
+
+
+def _in_reach(table: Table, team: Team) -> bool:
+    return table.need(team) <= table.tricks_left
+
+
+def _bag_notes(before: Table, after: Table, team: Team) -> Iterator[Note]:
+    rules, had, has = after.rules, bag_count(before, team), bag_count(after, team)
+    if bag_penalties(rules, has)[0] > bag_penalties(rules, had)[0]:
+        text = (
+            f"That is bag number {has} for {team.label}, and costs them {rules.bag_penalty} points."
+        )
+        yield Note((Rule.BAGS, Rule.BAG_PENALTY), text)
+    elif has > had:
+        yield Note((Rule.BAGS,), f"A bag for {team.label}, who now have {has}.", routine=True)
+
+
+def line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
+    """What a score line of this finished hand is for."""
+    if line.seat is not None:
+        nil = f"{whose(line.seat, you)} {'blind nil' if line.seat in table.blind else 'nil'}"
+        took = table.taken[line.seat]
+        return nil[0].upper() + nil[1:] + (f" failed: took {took}" if took else " made")
+    contract = table.contract(line.team)
+    if line.rule == Rule.BIDS_ITSELF:
+        return f"No bids, took {sum(table.taken[line.team :: 2])}"
+    if line.rule == Rule.BLIND_BID:
+        return "Blind, so doubled"
+    if line.rule == Rule.BAGS:
+        return counted(line.points, "bag")
+    if line.rule == Rule.BAG_PENALTY:
+        return f"Reached {counted(table.rules.bag_limit, 'bag')}"
+    took = contract - table.need(line.team)
+    return f"Bid {contract}, took {took}: {'set' if line.rule == Rule.CONTRACT_SET else 'made'}"
+
+
+def ending_note(table: Table, after: Standing) -> Note | None:
+    """Why the match is over after this hand, why it goes on when it looks over, or nearly is."""
+    rules, score = table.rules, after.score
+    if result := match_result(rules, after, table.bid_results):
+        team, rule = result
+        why = {
+            Rule.MATCH_WIN: f"{team.label} reached {rules.target} and",
+            Rule.SUDDEN_LOSS: f"{team.other.label} fell to {rules.floor} or below, so {team.label}",
+            Rule.BOSTON: f"{team.label} took all 13 tricks, a Boston, and",
+            Rule.SETS_RUNNING: f"{_set_running(after, team.other)}, so {team.label}",
+            Rule.HAND_LIMIT: f"After {counted(after.played, 'hand')}, {team.label} lead and",
+        }[rule]
+        lead = f", {score[team]} to {score[team.other]}"
+        by = lead if score[team] > score[team.other] else ", whatever the score"
+        return Note((rule,), f"{why} win the match{by}.")
+    due = {
+        Rule.MATCH_WIN: score[0] >= rules.target or (rules.floor and score[0] <= rules.floor),
+        Rule.SETS_RUNNING: 0 < rules.sets_to_lose <= min(after.sets),
+        Rule.HAND_LIMIT: 0 < rules.hand_limit <= after.played,
+    }
+    for rule in filter(due.get, due):
+        return Note((rule,), f"Level at {score[0]}, so another hand is played.")
+    brink = [
+        _set_running(after, team) for team in Team if 0 < after.sets[team] == rules.sets_to_lose - 1
+    ]
+    return (
+        Note((Rule.SETS_RUNNING,), f"{listed(brink)}: one more loses the match.") if brink else None
+    )
+
+
+def _set_running(after: Standing, team: Team) -> str:
+    sets = after.sets[team]
+    return f"{team.label} were set" + (f" {sets} hands running" if sets > 1 else "")

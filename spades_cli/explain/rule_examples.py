@@ -1,0 +1,126 @@
+"""The worked example on a rule page. Every line of it comes out of the real engine."""
+
+from typing import Any
+
+from spades_cli.explain.commentary import commentary
+from spades_cli.explain.names import action_text, bid_text
+from spades_cli.explain.notes import action_note, deal_note, ending_note, line_text
+from spades_cli.game.actions import Bid, BlindNil, Play
+from spades_cli.game.bidding import BIDS, refuse_bid
+from spades_cli.game.legality import refuse
+from spades_cli.game.match import Step
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.scoring import Standing, level_start, score_hand
+from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.table import Table
+from spades_cli.records.hand_files import bundled_hands, read_file
+from spades_cli.records.presets import preset_name
+
+
+def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[str]:
+    """Numbers come from `rules`; cards come from the page's bundled hand."""
+    table = Table(rules, level_start(rules), Seat.W, Seat.N).at_the_bidding()
+    if "tricks" in written:
+        return _scored(table, written)
+    if "bids" in written:
+        return _bid(table, written["bids"])
+    if rule in (Rule.MATCH_WIN, Rule.SUDDEN_LOSS):
+        score = (
+            (rules.target + 12, rules.target - 1)
+            if rule == Rule.MATCH_WIN
+            else (0, rules.floor - 30)
+        )
+        return [note.text for note in filter(None, [ending_note(table, Standing(score))])]
+    if rule in (Rule.DEAL, Rule.REMOVED_CARDS):
+        return [deal_note(table, None).text]
+    record = read_file(bundled_hands()[written["hand"]]).deals[1]
+    if "notes" in written:
+        return _told(rule, record.steps)
+    deck = (
+        [] if record.rules.deck is rules.deck else [f"With the {preset_name(record.rules)} deck:"]
+    )
+    return deck + _played(rule, [step for step in record.steps if step.move is not None])
+
+
+def _bid(table: Table, bids: list[int | str]) -> list[str]:
+    """Each bid becomes the nearest that is legal, for a player with that many spades."""
+    lines = []
+    for wanted in bids:
+        partner = table.bids[table.turn.partner]
+        legal = [bid for bid in BIDS if not refuse_bid(table.rules, bid, partner, spades=bid)]
+        bid = 0 if isinstance(wanted, str) else min(legal, key=lambda each: abs(each - int(wanted)))
+        blind = wanted == "blind nil"
+        action = BlindNil(table.turn) if blind else Bid(table.turn, bid)
+        lines.append(action_note(table, action, None).text)
+        table = table.after_bid(bid, blind)
+    return lines
+
+
+def _scored(table: Table, written: dict[str, Any]) -> list[str]:
+    """North's and South's bids and tricks; `near_limit` starts them one bag from the penalty."""
+    (north, south), (north_took, south_took) = written["bids"], written["tricks"]
+    bags = table.rules.bag_limit - 1 if written.get("near_limit") else 0
+    table = table._replace(
+        standing=table.standing._replace(bags=(bags, 0)),
+        bids=(north, 1, south, 1),
+        taken=(north_took, 0, south_took, 0),
+    )
+    lines, after = score_hand(table.rules, table.standing, table.bid_results)
+    unbiddable = refuse_bid(table.rules, south, north, spades=south)
+    return [
+        *(
+            ["These rules forbid such bids, but score others in the same way."]
+            if unbiddable
+            else []
+        ),
+        f"North bids {bid_text(table, north)} and takes {north_took}. "
+        f"South bids {bid_text(table, south)} and takes {south_took}."
+        + (f" Bags before the hand: {bags}." if bags else ""),
+        *(
+            f"{line.points:+5}  {line_text(table, line, None)}"
+            for line in lines
+            if line.team == Team.NS
+        ),
+        f"{after.score[Team.NS]:+5}  in all. Bags after the hand: {after.bags[Team.NS]}.",
+    ]
+
+
+def _told(rule: Rule, steps: list[Step]) -> list[str]:
+    """All that the hand's notes and scores have to say of the rule."""
+    lines = []
+    for said in (commentary(step, None, SEATS) for step in steps):
+        scored = said.scored.lines if said.scored else ()
+        teams = {line.team for line in scored if line.rule is rule}
+        lines += [note.text for note in said.notes if rule in note.rules]
+        lines += [
+            f"{line.points:+5}  {line.team.label}. {line_text(said.table, line, None)}"
+            for line in scored
+            if line.team in teams
+        ]
+    return lines
+
+
+def _played(rule: Rule, moves: list[Step]) -> list[str]:
+    """The trick or bid in which the rule first comes up, and a move that it forbids."""
+    bidding = rule in (Rule.MIRROR, Rule.WHIZ)
+    first = next(
+        n for n, step in enumerate(moves) if rule in commentary(step).rules and (bidding or n >= 4)
+    )
+    shown = moves[first : first + 1] if bidding else moves[first - first % 4 :][:4]
+    lines = [note.text for step in shown for note in commentary(step).notes[:2]]
+    for view in (step.before.mover for step in moves):
+        bids = [Bid(view.seat, bid) for bid in BIDS[1:]]
+        for action in bids if bidding else [Play(view.seat, card) for card in view.cards]:
+            if (refusal := refuse(view, action)) and refusal.rule == rule:
+                tried = f"{'bid' if bidding else 'play'} {action_text(view.table, action)}"
+                return [
+                    *lines,
+                    f"If {view.seat.label} tried to {tried} {_when(view.table)}:",
+                    f'  "{refusal.reason}"',
+                ]
+    return lines
+
+
+def _when(table: Table) -> str:
+    return "instead" if table.bidding else f"in trick {len(table.tricks) + 1}"

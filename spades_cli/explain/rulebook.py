@@ -1,0 +1,143 @@
+"""The rule pages, filled in with the numbers of the rule set in force."""
+
+import json
+from typing import Any, NamedTuple
+
+from spades_cli.explain.content import unwrapped, written
+from spades_cli.explain.rule_examples import worked_example
+from spades_cli.game.english import cards_listed, counted, some
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.ruleset import OPTIONS, RuleSet
+from spades_cli.records.presets import load_rules
+
+_SET_SCORE = {
+    "minus-bid": "loses 10 points for every trick it bid, however near it came",
+    "minus-short": "loses 10 points for each trick that it fell short by",
+    "zero": "scores nothing for its bid",
+}
+_FAILED_NIL_TRICKS = {
+    "bags": "do not help the partner's bid, and each one is a bag",
+    "help": "count toward the team's contract like any others",
+    "ignored": "count for nothing: they neither help the contract nor become bags",
+}
+
+
+class Page(NamedTuple):
+    topic: str
+    title: str
+    text: str
+    rows: tuple[tuple[str, str], ...] = ()
+    example: tuple[str, ...] = ()
+    footer: str = ""
+
+
+def source(rule: Rule) -> dict[str, Any]:
+    return written("pages", f"{rule}.toml")
+
+
+def in_force(rule: Rule, rules: RuleSet) -> bool:
+    applies: dict[Rule, object] = {
+        **dict.fromkeys((Rule.NIL, Rule.NIL_MADE, Rule.NIL_FAILED), rules.nil),
+        **dict.fromkeys((Rule.SPADES_BROKEN, Rule.ONLY_SPADES), rules.spade_leads == "after-break"),
+        **{style: rules.bidding == style for style in (Rule.MIRROR, Rule.WHIZ, Rule.SUICIDE)},
+        Rule.BLIND_NIL: rules.has_blind_nil,
+        Rule.BAG_PENALTY: rules.bag_limit,
+        Rule.SUDDEN_LOSS: rules.floor,
+        Rule.TOP_TRUMPS: rules.top_trumps,
+        Rule.REMOVED_CARDS: rules.removed,
+        Rule.BOARD: rules.minimum_team_bid,
+        Rule.TEN_FOR_200: rules.ten_for_200,
+        Rule.PASSING: rules.nil_pass or rules.blind_nil_pass,
+        Rule.BLIND_BID: rules.blind_bid,
+        Rule.BIDS_ITSELF: rules.first_hand_bids_itself,
+        Rule.BY_TEAM: rules.bid_order == "by-team",
+        Rule.CLUB_LEAD: rules.first_trick != "free",
+        Rule.LOW_CLUBS: rules.first_trick == "low-clubs",
+        Rule.MISDEAL: rules.misdeal != "never",
+        Rule.BOSTON: rules.boston_wins,
+        Rule.SETS_RUNNING: rules.sets_to_lose,
+        Rule.HAND_LIMIT: rules.hand_limit,
+    }
+    return bool(applies.get(rule, True))
+
+
+def wording(rules: RuleSet) -> dict[str, object]:
+    top = cards_listed(rules.top_trumps) if rules.top_trumps else ""
+    penalty = f"When a team's count reaches {rules.bag_limit}, it loses {rules.bag_penalty} points."
+    return rules.options() | {
+        "top_trumps": top,
+        "removed": cards_listed(rules.removed) if rules.removed else "",
+        "above_the_ace": top
+        and f" In this game {top} rank above the ace of spades, and count as spades.",
+        "set_score": _SET_SCORE[rules.set_score],
+        "failed_nil_tricks": _FAILED_NIL_TRICKS[rules.failed_nil_tricks],
+        "when_blind": f"while your team trails by {rules.blind_nil_behind} or more"
+        if rules.blind_nil_behind
+        else "at any score",
+        "bag_warning": penalty if rules.bag_limit else "Under these rules bags carry no penalty.",
+        "after_penalty": "any extra bags carry over"
+        if rules.bags_carry_over
+        else "the count returns to 0",
+        "spade_leads": "may be a spade only once spades are broken"
+        if rules.spade_leads == "after-break"
+        else "may be any card",
+        "nil_passes": some(rules.nil_pass, "card"),
+        "blind_nil_passes": some(rules.blind_nil_pass, "card"),
+        "least_blind": max(rules.blind_bid, rules.minimum_team_bid),
+        "sets_running": "once"
+        if rules.sets_to_lose == 1
+        else f"in {rules.sets_to_lose} hands running",
+        "hands": counted(rules.hand_limit, "hand"),
+        "zero_bid": "is nil, which has its own page" if rules.nil else "is an ordinary bid",
+    }
+
+
+def rule_page(rule: Rule, rules: RuleSet) -> Page:
+    page, warning = source(rule), ""
+    if not in_force(rule, rules):
+        preset, changes = page.get("preset", "standard"), page.get("set", ())
+        rules = load_rules(preset, changes)
+        how = f"This is how `{preset}` has it."
+        if changes:
+            how = f"This is how it goes with `--set {' --set '.join(changes)}`."
+        warning = f"This rule is not in the rule set in force. {how}\n\n"
+    return Page(
+        rule,
+        page["title"],
+        warning + unwrapped(page["text"].format_map(wording(rules))),
+        example=tuple(worked_example(rule, rules, page)),
+        footer=f"See it played: `spades replay {page['hand']}`",
+    )
+
+
+class Option(NamedTuple):
+    meaning: str
+    usual: list[Any]
+    """The values that people choose."""
+    page: str = ""
+    """Unless the value itself names one."""
+
+
+def option(key: str) -> Option:
+    return Option(**written("options.toml")[key])
+
+
+class Difference(NamedTuple):
+    setting: str
+    meaning: str
+    rule: Rule
+
+
+def differences(rules: RuleSet) -> list[Difference]:
+    """One for each option that is not standard."""
+    found = []
+    for key, value in rules.differences().items():
+        rule = Rule(option(key).page or value)
+        meaning = (
+            source(rule)["brief"].format_map(wording(rules))
+            if in_force(rule, rules)
+            else source(rule)["off"]
+        )
+        setting = f"{key} = {json.dumps(value)} (standard: {json.dumps(OPTIONS[key])})"
+        found.append(Difference(setting, meaning, rule))
+    return found

@@ -1,0 +1,118 @@
+"""How a hand stands, in words."""
+
+from spades_cli.explain.names import action_text, bid_text, name
+from spades_cli.game.cards import show
+from spades_cli.game.english import cards_listed, counted, listed
+from spades_cli.game.legality import legal_bids
+from spades_cli.game.match import Match
+from spades_cli.game.scoring import Standing, new_bags
+from spades_cli.game.seats import TEAMS, Seat, Team
+from spades_cli.game.table import Table, Trick, View
+
+
+def bag_count(table: Table, team: Team) -> int:
+    """With this hand's bags so far, and before any penalty."""
+    return table.standing.bags[team] + new_bags(table.rules, table.bid_results_of(team))
+
+
+def progress(table: Table, seat: Seat) -> str:
+    """A seat's bid, and its tricks so far."""
+    bid, taken = table.bids[seat], table.taken[seat]
+    if bid is None:
+        return "to bid" if seat in table.to_bid else f"took {taken}" if table.plays else "no bid"
+    said = ("blind " if seat in table.blind else "") + bid_text(table, bid)
+    if table.on_nil(seat) or seat in table.blind:
+        return f"{said}, took {taken}" if taken else said
+    return f"bid {said}" if table.bidding or table.passing else f"{taken} of {said}"
+
+
+def needs(table: Table, you: Seat | None) -> list[str]:
+    if table.bidding:
+        return [f"{sum(bid or 0 for bid in table.bids)} of the 13 tricks bid so far"]
+    parts = []
+    for team in TEAMS if you is None else (you.team, you.team.other):
+        who = team.name if you is None else "We" if team == you.team else "they"
+        need = table.need(team)
+        state = "are set" if need > table.tricks_left else f"need {need}" if need > 0 else "made it"
+        unbid = f"have {sum(table.taken[team::2])}" if table.bids_itself else "bid none"
+        parts.append(f"{who} {state if table.contract(team) else unbid}")
+    return [*parts, f"{counted(table.tricks_left, 'trick')} left"]
+
+
+def spades_state(table: Table) -> str:
+    if table.rules.spade_leads == "any-time":
+        return "may be led"
+    return "broken" if table.broken else "not broken"
+
+
+def trick_text(table: Table, trick: Trick, you: Seat | None, mark: bool = True) -> str:
+    winner = table.winning(trick) if mark and len(trick) == 4 else None
+    return ", ".join(
+        f"{name(play.seat, you)} {action_text(table, play)}{' (won)' if play == winner else ''}"
+        for play in trick
+    )
+
+
+def question(view: View) -> str:
+    """What the seat to move is asked."""
+    table = view.table
+    if table.offering:
+        least = table.rules.blind_bids[0]
+        return f"A blind contract, for double? Answer `blind {least}` or more, or `no`."
+    if table.passing:
+        cards, partner = counted(table.pass_size(view.seat.team), "card"), view.seat.partner.label
+        if view.received:
+            return f"{partner} passed you {cards_listed(view.received)}. Pass {cards} back."
+        return f"Pass {cards} to {partner}."
+    if view.face_down:
+        return f"Blind nil, for {table.rules.blind_nil}? Answer `blind`, or `look` at your cards."
+    if not table.bidding:
+        return "Your card." if table.trick else "Your lead."
+    bids = legal_bids(view)
+    nil = ["nil"] if table.rules.nil and 0 in bids else []
+    numbers = [str(bid) for bid in bids[len(nil) :]]
+    span = [f"{numbers[0]} to {numbers[-1]}"] if len(numbers) > 2 else numbers
+    return f"Your bid: {listed([*span, *nil], 'or')}."
+
+
+def position_lines(view: View) -> list[str]:
+    """What the seat to move has to go on, for a page."""
+    table, you = view.table, view.seat
+    bidders = [seat for seat in table.bid_order if table.bids[seat] is not None]
+    rows = {
+        "Score": "us {}, them {}".format(
+            *(table.standing.score[t] for t in (you.team, you.team.other))
+        )
+        if any(table.standing.score)
+        else "",
+        "Bids": "; ".join(f"{name(seat, you)} {progress(table, seat)}" for seat in bidders),
+        "Tricks": "" if table.bidding else "; ".join(needs(table, you)),
+        "Your hand": " ".join(map(show, view.cards)) or "face down",
+        "Received": " ".join(map(show, view.received)),
+        "This trick": trick_text(table, table.trick, you),
+    }
+    return [f"{label + ':':<12}{text}" for label, text in rows.items() if text]
+
+
+def sets_running(table: Table, standing: Standing, team: Team) -> str:
+    """Empty unless a run of sets could lose the match."""
+    sets, limit = standing.sets[team], table.rules.sets_to_lose
+    return f"set {sets} of {limit}" if sets and limit else ""
+
+
+def claim_drawback(view: View) -> str:
+    """Why taking all the rest may not be best."""
+    table, us = view.table, view.seat.team
+    if table.nil_alive(view.seat):
+        return "that would bust your nil"
+    if any(map(table.nil_alive, us.other.seats)):
+        return "their nil would come home"
+    return (
+        "they would bring bags" if table.need(us) < table.tricks_left else "it may not score best"
+    )
+
+
+def hand_heading(match: Match) -> str:
+    limit = f" of {match.rules.hand_limit}" if match.rules.hand_limit else ""
+    number = match.table.standing.played + 1 if limit else match.number or 1
+    return f"Hand {number}{limit} · to {match.rules.target}"

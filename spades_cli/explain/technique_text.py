@@ -1,0 +1,164 @@
+"""A technique in the terms of one position."""
+
+import re
+from collections.abc import Iterator
+
+from spades_cli.explain.bidding_text import bid_said
+from spades_cli.explain.names import action_text
+from spades_cli.explain.technique_pages import technique
+from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Pass, Play
+from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, show
+from spades_cli.game.english import cards_listed, counted, some
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import View
+from spades_cli.techniques.leading import FEW_TRUMPS
+from spades_cli.techniques.outcome import set_loses
+from spades_cli.techniques.score import fair_blind_bid
+from spades_cli.techniques.situation import QUEEN, Plan, Situation
+from spades_cli.techniques.slips import Slip
+from spades_cli.techniques.technique import Tip
+
+_SLIPS = {
+    Slip.OVERBID: "{move} is an overbid",
+    Slip.UNDERBID: "{move} is an underbid",
+    Slip.RISKY_NIL: "this hand fails the nil checklist",
+    Slip.BUSTED_OWN_NIL: "{move} busts your own nil",
+    Slip.LEFT_NIL_UNCOVERED: "{move} leaves partner's nil uncovered",
+    Slip.RESCUED_THEIR_NIL: "{move} rescues their nil",
+    Slip.TRUMPED_PARTNER: "{move} trumps partner's winner",
+    Slip.OVERTOOK_PARTNER: "{move} overtakes partner's winner",
+    Slip.WASTED_HONOUR: "{move} throws an honour under {top}",
+}
+
+
+def capitalised(text: str) -> str:
+    return re.sub(r"(?:^|(?<=\. ))[a-z]", lambda letter: letter[0].upper(), text)
+
+
+def owner(view: View, seat: Seat) -> str:
+    return "your" if seat == view.seat else f"{holder(view, seat)}'s"
+
+
+def holder(view: View, seat: Seat) -> str:
+    return "partner" if seat == view.seat.partner else seat.label
+
+
+def slip_said(view: View, action: Action, slip: Slip) -> str:
+    table = view.table
+    top = show(table.winning(table.trick).card) if table.trick else ""
+    return _SLIPS[slip].format(move=action_text(table, action), top=top)
+
+
+def saying(view: View, tip: Tip) -> str:
+    """To the player in the seat, whoever is reading."""
+    match tip.action:
+        case Play(card=card):
+            now = Situation(view)
+            holds, says = {"any", *_conditions(now, card)}, technique(tip.technique).says
+            sentence = next(says[key] for key in says if holds.issuperset(key.split()))
+            return capitalised(sentence.format_map(_terms(now, card)))
+        case Bid(tricks=tricks):
+            return bid_said(view, tip.technique, tricks)
+        case Pass(cards=cards):
+            role = "on-nil" if view.table.on_nil(view.seat) else "any"
+            return technique(tip.technique).says[role].format(cards=cards_listed(cards))
+        case BlindNil() | BlindBid():
+            blind = action_text(view.table, tip.action)
+            why = "an ordinary hand is even less likely to catch them"
+            if tip.action == fair_blind_bid(view):
+                helped = "for double" if view.table.offering else "with cards to pass"
+                why = f"{helped}, it is a fair risk at any score"
+            return f"Bid {blind}: {why}."
+    if view.table.offering and set_loses(view.table, view.seat.team):
+        return "Look at your cards: being set now would lose the match."
+    return "Look at your cards: this blind bid is only for a match that is otherwise lost."
+
+
+def _conditions(now: Situation, card: Card) -> Iterator[str]:
+    suit = now.suit[card]
+    holds = {
+        "lead": now.place == 1,
+        "last": now.place == 4,
+        "wins": card in now.winners,
+        "loses": card in now.losers,
+        "trumps": card in now.winners and now.is_void,
+        "discards": now.is_void and suit != SPADES,
+        "hopeless": not now.winners,
+        "cannot-duck": not now.losers,
+        "cheapest": [card] == now.winners[:1],
+        "dead": not now.still_out(card),
+        "draws-all": now.trumps <= now.sure,
+        "roomy": now.spare >= 3,
+        "partner-played": now.place > 2,
+        "nil-played": any(play.seat == now.their_nil for play in now.table.trick),
+        "boss": now.is_boss(card),
+        "spade": suit == SPADES,
+        "lowest": card == now.held[suit][0],
+        "singleton": now.length(card) == 1,
+        "scarce": now.still_out(card) <= 3,
+        "only-spades": now.spades == len(now.view.cards),
+        "no-trumps": not now.trumps,
+        "few-trumps": 0 < now.trumps <= FEW_TRUMPS,
+        "nearly-gone": bool(now.led)
+        and len(now.out[now.led]) <= 1
+        and SPADES not in now.voids[now.left],
+        "partner-ahead": now.ahead == now.partner,
+        "partner-void": suit in now.voids[now.partner],
+        "nil-ahead": now.ahead is not None and now.ahead == now.their_nil,
+        "ducking": now.plan is Plan.DUCK,
+        "must-set": now.must_set,
+    }
+    return (name for name, true in holds.items() if true)
+
+
+def _terms(now: Situation, card: Card) -> dict[str, str]:
+    suit, led = SUIT_NAMES[now.suit[card]], SUIT_NAMES.get(now.led, "")
+    lower = [each for each in now.held[now.suit[card]] if now.rank[each] < now.rank[card]]
+    return {
+        "card": show(card),
+        "suit": suit,
+        "suits": f"{suit}s",
+        "led": f"{led}s",
+        "top": "" if now.ahead is None else f"{owner(now.view, now.ahead)} {show(now.top)}",
+        "next": now.left.label,
+        "nil": "" if now.their_nil is None else now.their_nil.label,
+        "below": show(lower[-1]) if lower else "",
+        "boss": next((show(each) for each in reversed(now.side) if now.is_boss(each)), ""),
+        "length": counted(now.length(card), suit),
+        "out": some(now.still_out(card), suit),
+        "led_out": some(len(now.out.get(now.led, ())), led),
+        "higher": some(now.higher(card), suit),
+        "lower": some(now.still_out(card) - now.higher(card), suit),
+        "spades": counted(now.spades, "spade"),
+        "trumps": counted(now.trumps, "spade"),
+        "need": counted(now.need, "trick"),
+        "theirs": counted(now.theirs, "trick"),
+        "spare": counted(now.spare, "trick"),
+        "left": counted(now.tricks_left, "trick"),
+        "keep": _keep(now, card),
+        "ease": _ease(now),
+    }
+
+
+def _keep(now: Situation, card: Card) -> str:
+    """The best card that is not spent, if it is worth a mention."""
+    best = now.legal[-1]
+    if best not in now.held[now.suit[card]] and not now.is_spade(best):
+        return ""
+    better = now.suit[best] != now.suit[card] or now.higher(best) < now.higher(card)
+    if not better or not (now.is_spade(best) or now.rank[best] >= QUEEN or now.is_boss(best)):
+        return ""
+    return f", and keep {show(best)} for {'a trick of your own' if now.is_boss(best) else 'later'}"
+
+
+def _ease(now: Situation) -> str:
+    """Why the side wants no more tricks."""
+    if now.need <= 0:
+        return "your side needs no more tricks"
+    if not now.counts:
+        return "a nil's tricks do not help the contract"
+    if now.need > now.tricks_left:
+        return "your side is set already"
+    if now.lack <= 0:
+        return f"your boss spades will bring the {counted(now.need, 'trick')} that you need"
+    return f"{now.spare} tricks are spare and you need only {now.need}"

@@ -1,0 +1,102 @@
+"""Everything that `explain` has a page on: rules, techniques, guides and terms."""
+
+import re
+from collections.abc import Iterator
+
+from spades_cli.errors import SpadesError
+from spades_cli.explain import rulebook, technique_pages
+from spades_cli.explain.content import unwrapped, written
+from spades_cli.explain.rulebook import Page
+from spades_cli.explain.status_text import position_lines
+from spades_cli.explain.technique_text import saying
+from spades_cli.game.english import suggestion
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.records.notation import squeezed, tidy
+from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
+from spades_cli.techniques.technique import Family
+
+GLANCE, STRATEGY, GLOSSARY = "at-a-glance", "strategy", "glossary"
+GUIDES = GLANCE, STRATEGY, GLOSSARY, "real-table"
+RULES = {rule.value: rule for rule in Rule}
+
+
+def terms() -> dict[str, str]:
+    return dict(written("guides", f"{GLOSSARY}.toml")["terms"])
+
+
+def title(topic: str) -> str:
+    folder = "pages" if topic in RULES else "techniques" if topic in FAMILIES else "guides"
+    return str(written(folder, f"{topic}.toml")["title"])
+
+
+def _names() -> Iterator[tuple[str, str]]:
+    """Each that finds a page, with its topic. Where two pages share one, it is the first's."""
+    yield from ((name, name) for name in (*RULES, *terms()))
+    for rule in Rule:
+        yield from ((name, rule) for name in (*rulebook.source(rule)["also"], title(rule)))
+    for guide in GUIDES:
+        also = written("guides", f"{guide}.toml")["also"]
+        yield from ((name, guide) for name in (guide, *also, title(guide)))
+    for technique in FAMILIES:
+        yield from ((name, technique) for name in (technique, title(technique)))
+
+
+def find_topic(typed: str) -> str:
+    wanted = _key(typed)
+    for name, topic in _names():
+        if _key(name) == wanted:
+            return topic
+    near = suggestion(typed.lower(), [name.lower() for name, _ in _names()])
+    raise SpadesError(f"There is no page on {typed!r}.{near} `spades explain --list` lists them.")
+
+
+def _key(name: str) -> str:
+    bare = re.sub(r"^(what( is| are|'?s) )?((an?|the) )?|[?']", "", tidy(name))
+    return squeezed(bare).removesuffix("s")
+
+
+def page_on(topic: str, rules: RuleSet) -> Page:
+    if topic in RULES:
+        return rulebook.rule_page(RULES[topic], rules)
+    if topic in FAMILIES:
+        return _technique_page(topic)
+    if topic in GUIDES:
+        return _guide(topic, rules)
+    return _term_page(topic, rules)
+
+
+def _term_page(term: str, rules: RuleSet) -> Page:
+    """Its meaning, and then the rule that goes by the same name, if there is one."""
+    meaning = f"{term.capitalize()}: {terms()[term]}."
+    for rule in Rule:
+        if _key(term) in map(_key, rulebook.source(rule)["also"]):
+            page = rulebook.rule_page(rule, rules)
+            return page._replace(text=f"{meaning}\n\n{page.text}")
+    return Page(term, term.capitalize(), meaning, footer="`spades explain glossary` has the rest.")
+
+
+def _technique_page(name: str) -> Page:
+    page, (agreed, tried) = technique_pages.technique(name), technique_pages.borne_out(name)
+    record = f"The engine bears this out {agreed / tried:.0%} of the time ({tried} positions)."
+    paragraphs = page.brief, page.text, page.maxim and f"An old maxim: {page.maxim}", record
+    view = technique_pages.positions(name)[0].after.mover
+    return Page(
+        name,
+        page.title,
+        "\n\n".join(filter(None, paragraphs)),
+        example=(*position_lines(view), saying(view, by_the_playbook(view))),
+        footer=f"Practise it: `spades drill --theme {name}`",
+    )
+
+
+def _guide(name: str, rules: RuleSet) -> Page:
+    page, wording = written("guides", f"{name}.toml"), rulebook.wording(rules)
+    rows = list(page.get("terms", {}).items())
+    for rule, (event, points) in page.get("scores", {}).items():
+        if rulebook.in_force(Rule(rule), rules):
+            rows.append((event.format_map(wording), points.format_map(wording)))
+    if name == STRATEGY:
+        rows = [(family.capitalize(), technique_pages.chapter(family).brief) for family in Family]
+    text = unwrapped(page.get("text", "").format_map(wording))
+    return Page(name, page["title"], text, tuple(rows), footer=page.get("footer", ""))

@@ -1,0 +1,1 @@
+"""The two courses, the puzzles, and the schedule that brings puzzles back."""

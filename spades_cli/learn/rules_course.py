@@ -1,0 +1,152 @@
+"""The rules course. The rules themselves mark its answers."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from spades_cli.errors import SpadesError
+from spades_cli.explain.commentary import commentary
+from spades_cli.explain.content import unwrapped, written
+from spades_cli.explain.notes import ending_note, line_text, trick_notes
+from spades_cli.explain.rulebook import Page
+from spades_cli.game.actions import Action, Bid, BlindNil, Play
+from spades_cli.game.cards import SPADES, Card, show
+from spades_cli.game.english import counted
+from spades_cli.game.legality import legal_cards, refuse
+from spades_cli.game.match import Step, step
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.seats import TEAMS
+from spades_cli.game.table import View
+from spades_cli.home import bundled
+from spades_cli.learn.course import LEARNER, Course, Exercise, Mark
+from spades_cli.records.formats.saved_hand import read_saved
+from spades_cli.records.notation import card_spelled, number_spelled, squeezed, tidy
+from spades_cli.records.typed_move import read_action, read_seat
+from spades_cli.techniques.holdings import touching
+from spades_cli.techniques.playbook import by_the_playbook
+
+_SUMMARY = "`spades explain rules` has them at a glance, and `spades explain --all` in full."
+_GRADUATION = (
+    "Those are the rules. `spades play` starts your first match, with every move explained. "
+    "To learn how to win, `spades explain` goes on to the strategy course."
+)
+_SIDES = {
+    **{squeezed(name): team for team in TEAMS for name in (team.name, team.label)},
+    **dict.fromkeys(("us", "we", "me", "ours", "myteam", "ourteam"), LEARNER.team),
+    **dict.fromkeys(("them", "they", "theirs", "opponents", "theopponents"), LEARNER.team.other),
+    **dict.fromkeys(("nobody", "noone", "neither", "none")),
+}
+
+
+def rules_course() -> Course:
+    paths = sorted((bundled("rules") / "lessons").glob("*.toml"))
+    pages = [written("lessons", path.name) for path in paths]
+    exercises = []
+    for number, (path, page) in enumerate(zip(paths, pages, strict=True)):
+        to_come = (rule for later in pages[number + 1 :] for rule in later.get("teaches", ()))
+        exercises.append(_Lesson(page, to_come).exercise(path.stem.partition("-")[2], number))
+    titles = [each.title for each in exercises]
+    return Course("lesson", titles, exercises, _SUMMARY, _GRADUATION, "your first match", {})
+
+
+class _Lesson:
+    def __init__(self, page: dict[str, Any], to_come: Iterable[str]) -> None:
+        self.page, self.untaught = page, frozenset(map(Rule, to_come))
+        self.last = read_saved(page["position"]).steps[-1]
+
+    def exercise(self, name: str, number: int) -> Exercise:
+        page, preface = self.page, self.page.get("preface")
+        return Exercise(
+            name,
+            number,
+            page["title"],
+            unwrapped(page["text"]),
+            self.last.after,
+            page["question"],
+            self.mark,
+            page["nudge"],
+            page["goal"] if page["goal"] in _QUESTIONS else "move",
+            tuple(page.get("choices", ())),
+            self.untaught,
+            preface and Page(name, preface["title"], unwrapped(preface["text"])),
+        )
+
+    def mark(self, typed: str) -> Mark:
+        if ask := _QUESTIONS.get(self.page["goal"]):
+            mark = ask(self.last, tidy(typed).rstrip(".!"))
+        else:
+            mark = self._move(read_action(self.last.after.mover, typed))
+        return mark if mark.right else Mark(False, f"{mark.reason} {self.page['nudge']}")
+
+    def _move(self, action: Action) -> Mark:
+        goal, view = self.page["goal"], self.last.after.mover
+        if refusal := refuse(view, action):
+            return Mark(goal == "refused" and refusal.rule == Rule.SPADES_BROKEN, refusal.reason)
+        taken = step(self.last.after, action)
+        notes = commentary(taken, LEARNER).notes
+        said = " ".join(note.text for note in notes if self.untaught.isdisjoint(note.rules))
+        if goal == "refused":
+            return Mark(False, f"{said} That is legal.")
+        if isinstance(action, Play):
+            right = view.table.would_lead_trick(action.card) == (goal == "win")
+            neatest = _neatest(view, wins=goal == "win")
+            if right and neatest not in touching(view, action.card) and "better" in self.page:
+                said += " " + self.page["better"].format(card=show(neatest))
+            return Mark(right, said, taken.after)
+        best = by_the_playbook(view).action
+        if action == best:
+            return Mark(True, said, taken.after)
+        if isinstance(best, BlindNil):
+            return Mark(False, "An ordinary hand is most unlikely to save this match.")
+        assert isinstance(action, Bid) and isinstance(best, Bid)
+        off = f"That is too {'many' if action.tricks > best.tricks else 'few'}."
+        return Mark(False, off if best.tricks else "This hand can lose every trick.")
+
+
+def _neatest(view: View, wins: bool) -> Card:
+    """Return the lowest card that wins the trick, or the highest that loses it."""
+    cards = [card for card in legal_cards(view) if view.table.would_lead_trick(card) == wins]
+    return cards[-1] if wins else cards[0]
+
+
+def _winner(last: Step, typed: str) -> Mark:
+    """Named by their seat, or by their card."""
+    table, trick = last.after.table, dict(last.after.table.tricks[-1])
+    card = card_spelled(typed.removeprefix("the ")) or trick[read_seat(typed, LEARNER)]
+    if card not in trick.values():
+        raise SpadesError(f"{show(card)} is not in this trick.")
+    if card == trick[table.turn]:
+        return Mark(True, trick_notes(last.before.table, table, LEARNER)[0].text)
+    if card[1] not in (SPADES, last.before.table.led):
+        return Mark(False, f"{show(card)} is not of the suit that was led, so it cannot win.")
+    return Mark(False, f"Another card in the trick beats {show(card)}.")
+
+
+def _score(last: Step, typed: str) -> Mark:
+    table, scored = last.after.table, commentary(last).scored
+    answer = number_spelled(typed.removeprefix("+").removesuffix("points"))
+    if answer is None:
+        raise SpadesError("Answer with a number of points.")
+    assert scored
+    contract, extra = (line for line in scored.lines if line.team == LEARNER.team)
+    made = line_text(table, contract, LEARNER)
+    if answer != contract.points + extra.points:
+        return Mark(False, f"Not {answer}. {made}.")
+    over = counted(extra.points, "extra trick")
+    return Mark(True, f"{made}, {contract.points:+}. {over}, {extra.points:+}.")
+
+
+def _ending(last: Step, typed: str) -> Mark:
+    end, side = last.after, squeezed(typed.removesuffix(" won").removesuffix(" win"))
+    if side not in _SIDES:
+        raise SpadesError("Answer us, them or nobody.")
+    note = ending_note(end.table, end.standing)
+    if _SIDES[side] == end.winner:
+        return Mark(True, note.text if note else "Neither team has reached the target.")
+    return Mark(False, "The score is {} to {}.".format(*end.standing.score))
+
+
+_QUESTIONS: dict[str, Callable[[Step, str], Mark]] = {
+    "winner": _winner,
+    "score": _score,
+    "ending": _ending,
+}

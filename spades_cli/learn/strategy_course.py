@@ -1,0 +1,77 @@
+"""The strategy course: a chapter for each family of techniques, marked by the coach."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from spades_cli.coach.advice import judge
+from spades_cli.coach.findings import Grade
+from spades_cli.explain.advice_text import cost_text, slip_text, verdict_text
+from spades_cli.explain.names import action_text
+from spades_cli.explain.rulebook import Page
+from spades_cli.explain.status_text import question
+from spades_cli.explain.technique_pages import Technique, chapter, positions, technique
+from spades_cli.explain.technique_text import saying
+from spades_cli.game.legality import refuse
+from spades_cli.game.match import IllegalMove, Match, step
+from spades_cli.learn.course import Course, Exercise, Mark
+from spades_cli.records.typed_move import read_action
+from spades_cli.techniques.holdings import equals
+from spades_cli.techniques.playbook import by_the_playbook
+from spades_cli.techniques.technique import Family
+
+_SUMMARY = "`spades explain strategy` has the method on one screen."
+_GRADUATION = (
+    f"That is all that `medium` knows, so you are ready for `spades play --level hard`. {_SUMMARY}"
+)
+_UNNAMED = "Which of this chapter's ideas fits here?"
+
+
+def strategy_course() -> Course:
+    exercises = [each for number, f in enumerate(Family) for each in _exercises(number, f)]
+    titles = [chapter(family).title for family in Family]
+    sequel = "a match against `hard`"
+    return Course("chapter", titles, exercises, _SUMMARY, _GRADUATION, sequel, {"level": "hard"})
+
+
+def _exercises(number: int, family: Family) -> Iterator[Exercise]:
+    """Each idea twice by name, and then once more among the others, to be recognised."""
+    title, _, opening, names = chapter(family)
+    named = [(name, place) for name in names for place in (0, 1)]
+    unnamed = [(name, 2) for name in (*names[1::2], *names[::2])]
+    for name, place in (*named, *unnamed):
+        page, match = technique(name), positions(name)[place].after
+        view, is_named = match.mover, (name, place) in named
+        yield Exercise(
+            f"{name} {place + 1}",
+            number,
+            page.title if is_named else title,
+            page.brief if is_named else _UNNAMED,
+            match,
+            question(view),
+            partial(_mark, match, "" if is_named else f"Think of this: {page.brief}"),
+            saying(view, by_the_playbook(view)),
+            preface=None if place else _preface(page, opening if name == names[0] else ""),
+            shows_cards_out=bool(view.table.tricks),
+        )
+
+
+def _preface(page: Technique, opening: str) -> Page:
+    paragraphs = opening, page.brief, page.text, page.maxim
+    return Page(page.id, page.title, "\n\n".join(filter(None, paragraphs)))
+
+
+def _mark(match: Match, nudge: str, typed: str) -> Mark:
+    view = match.mover
+    if refusal := refuse(view, action := read_action(view, typed)):
+        raise IllegalMove(refusal)
+    tip, move = by_the_playbook(view), action_text(view.table, action)
+    verdict, after = judge(view, action), step(match, action).after
+    if action in equals(view, tip.action):
+        return Mark(True, verdict_text(view, verdict), after)
+    if verdict.grade == Grade.GOOD and not view.face_down:
+        return Mark(
+            True, f"{move} costs little here, but the idea is this. {saying(view, tip)}", after
+        )
+    cost = f"That costs about {cost_text(verdict)}." if verdict.loss else ""
+    said = slip_text(view, verdict), cost, nudge or "`hint` shows the way."
+    return Mark(False, " ".join(filter(None, said)))

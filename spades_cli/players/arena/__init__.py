@@ -1,0 +1,1 @@
+"""The arena, in which two computer players meet on duplicate deals."""

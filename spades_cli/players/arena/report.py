@@ -1,0 +1,55 @@
+"""The arena's figures, with 95% intervals."""
+
+from collections import Counter
+from math import fsum, sqrt
+from statistics import NormalDist, fmean
+from typing import Any
+
+from spades_cli.game.rule_ids import Rule
+from spades_cli.players.arena.contest import Contest, Result
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+def interval(totals: list[float], sizes: list[int]) -> dict[str, float | None]:
+    """A ratio of sums. The two plays of a deal are one sample, since they share their luck."""
+    mean, n = fsum(totals) / sum(sizes), len(totals)
+    squares = fsum((total - mean * size) ** 2 for total, size in zip(totals, sizes, strict=True))
+    margin = Z * sqrt(squares * n / (n - 1)) / sum(sizes) if n > 1 else None
+    return {"mean": mean, "margin": margin}
+
+
+def report(contest: Contest, results: list[Result]) -> dict[str, Any]:
+    """Differences and wins are the first side's."""
+    hands = [result.counts[0]["hands"] for result in results]
+    points = [float(r.counts[0]["points"] - r.counts[1]["points"]) for r in results]
+    wins = [float(result.counts[0]["wins"]) for result in results]
+    return {
+        "seed": contest.seed,
+        "rules": contest.rules.differences(),
+        "matches" if contest.whole_matches else "deals": len(results) * (1 + contest.whole_matches),
+        "hands": sum(hands),
+        "net": interval([result.net for result in results], hands),
+        "points": interval(points, hands),
+        "won": interval(wins, [2] * len(wins)) if contest.whole_matches else None,
+        "sides": [_side(contest, results, side) for side in (0, 1)],
+    }
+
+
+def _side(contest: Contest, results: list[Result], side: int) -> dict[str, Any]:
+    counts: Counter[str] = Counter()
+    for result in results:
+        counts.update(result.counts[side])
+    seconds = sorted(each for result in results for each in result.seconds[side])
+    made = counts[Rule.CONTRACT_MADE] + counts[Rule.TEN_FOR_200]
+    return {
+        "name": " + ".join(dict.fromkeys(contest.sides[side])),
+        "points_a_hand": counts["points"] / counts["hands"],
+        "contracts": made + counts[Rule.CONTRACT_SET],
+        "contracts_made": made,
+        "nils": counts[Rule.NIL_MADE] + counts[Rule.NIL_FAILED],
+        "nils_made": counts[Rule.NIL_MADE],
+        "bags_a_hand": counts[Rule.BAGS] / counts["hands"],
+        "ms_a_move": 1000 * fmean(seconds),
+        "ms_95th_percentile": 1000 * seconds[int(0.95 * len(seconds))],
+    }

@@ -1,0 +1,105 @@
+"""The games of a PBN or PTN file, each as a match of its own."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.cards import JOKERS, Cards
+from spades_cli.game.dealing import Deal
+from spades_cli.game.english import listed
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.scoring import Standing, level_start
+from spades_cli.records.files import at
+from spades_cli.records.formats import ptn
+from spades_cli.records.formats.pbn import Game, read_games
+from spades_cli.records.notation import parse_deal, parse_seat, tidy
+from spades_cli.records.options import rule_set
+from spades_cli.records.presets import RulesAsked
+from spades_cli.records.record import Record
+
+Watcher = Callable[[Sequence[Game]], Iterable[Game]]
+"""Passes the games through, and may show how far it has got."""
+
+
+class Contents(NamedTuple):
+    deals: dict[int, Record]
+    """By their place among the file's deals, from 1."""
+    remarks: list[str]
+    """What was left out, or not understood."""
+
+
+def read_boards(text: str, asked: RulesAsked, watch: Watcher = iter) -> Contents:
+    """A Spades hand keeps its rules, bids and play; a bridge deal is just its cards."""
+    games, commented = read_games(text)
+    deals, unknown, number = {}, list[str](), 0
+    remarks = [f"The comment at line {line} has a deal in it, left out." for line in commented]
+    usual = cache(asked.load)
+    for game in watch(games):
+        number += "deal" in game.tags
+        if gap := _gap(game):
+            board = f"Board {game.value('board')[:20]}" if game.value("board") else "The game"
+            remarks.append(f"{board} at line {game.line} is left out: {gap}.")
+            continue
+        with at(f"deal {number}"):
+            deal = _deal(game)
+            rules = _stated_rules(game, deal, asked, unknown) or usual()
+            deals[number] = _record(game, deal, rules)
+    if not deals:
+        raise SpadesError(" ".join(["There is no whole deal in it.", *remarks[:1]]))
+    if unknown:
+        remarks.append(
+            f"Options not understood, and so not applied: {listed(dict.fromkeys(unknown))}. "
+            "Add --rules or --set if they matter."
+        )
+    return Contents(deals, remarks)
+
+
+def _gap(game: Game) -> str:
+    """Why there is no deal to play in this game."""
+    if "deal" not in game.tags:
+        return "it has no [Deal] tag"
+    hands = game.value("deal").rpartition(":")[2].split()
+    if not hands:
+        return "its deal is unknown"
+    return "its deal is incomplete, with a hand given as '-'" if "-" in hands else ""
+
+
+def _deal(game: Game) -> Deal:
+    first, hands = parse_deal(game.value("deal"))
+    dealer = ptn.dealer_of(game) if ptn.is_spades(game) else None
+    if dealer is None:
+        dealer = parse_seat(game.value("dealer")) if game.value("dealer") else first
+    deal = Deal(dealer, hands)
+    if abs(len(_cards(deal)) - 52) > 4 or len(set(_cards(deal))) < 48:
+        raise SpadesError("This is not a 52-card deal of four hands.")
+    return deal
+
+
+def _cards(deal: Deal) -> Cards:
+    return sum(deal.hands, ())
+
+
+def _stated_rules(game: Game, deal: Deal, asked: RulesAsked, unknown: list[str]) -> RuleSet | None:
+    """None unless the game's own rules stand. Adds to `unknown` what it cannot read of them."""
+    if asked.name or not ptn.is_spades(game):
+        return None
+    options, unread = ptn.stated_options(game, _cards(deal))
+    unknown += unread
+    if "blind nil" in map(tidy, ptn.bids_of(game)):  # the score that allowed it is not given
+        options["blind_nil_behind"] = 0
+    stated = options or game.value("gameoptionsjson")
+    return rule_set(options | asked.changed()) if stated else None
+
+
+def _record(game: Game, deal: Deal, rules: RuleSet) -> Record:
+    if set(_cards(deal)).intersection(JOKERS) - rules.deck.suit.keys():
+        raise SpadesError("It has jokers, which these rules lack. Add --rules jokers.")
+    board = game.value("board") and f"board {game.value('board')}"
+    standing = level_start(rules) if ptn.is_spades(game) and ptn.bids_of(game) else Standing()
+    record = Record(rules, standing, title=", ".join(filter(None, [game.value("event"), board])))
+    record.add([deal])
+    if ptn.is_spades(game):
+        record.add_bids(ptn.bids_of(game))
+        ptn.add_play(record, game)
+    return record

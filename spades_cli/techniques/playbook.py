@@ -1,0 +1,119 @@
+"""The techniques in the order that a player thinks of them. The first that applies is played."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from spades_cli.game.actions import Action, Decline, Look, Play
+from spades_cli.game.cards import Card
+from spades_cli.game.table import View
+from spades_cli.techniques import (
+    attacking,
+    bags,
+    bidding,
+    counting,
+    covering,
+    following,
+    leading,
+    nil,
+    plan,
+    score,
+    trumping,
+)
+from spades_cli.techniques.holdings import equals
+from spades_cli.techniques.situation import Situation
+from spades_cli.techniques.technique import Family, Tip, family_of, id_of
+
+BidTechnique = Callable[[View], Action | None]
+CardTechnique = Callable[[Situation], Card | None]
+
+FACE_DOWN: tuple[BidTechnique, ...] = (score.when_to_go_blind,)
+BIDS: tuple[BidTechnique, ...] = (
+    nil.nil_checklist,
+    score.bid_to_the_score,
+    bidding.read_the_table,
+    bidding.count_your_tricks,
+)
+PASSES: tuple[BidTechnique, ...] = (nil.pass_your_danger,)
+LEADS: tuple[CardTechnique, ...] = (
+    nil.highest_loser,
+    covering.lead_to_cover,
+    attacking.lead_under_the_nil,
+    bags.lose_the_lead,
+    counting.draw_the_last_trumps,
+    leading.lead_a_singleton,
+    leading.top_of_a_sequence,
+    leading.draw_trumps,
+    leading.cash_a_boss,
+    counting.lead_partners_void,
+    leading.lead_low,
+)
+FOLLOWS: tuple[CardTechnique, ...] = (
+    nil.nil_discard,
+    nil.highest_loser,
+    covering.play_over_partner,
+    score.play_to_the_score,
+    covering.save_your_cover,
+    attacking.stay_under_the_nil,
+    attacking.keep_low_cards,
+    bags.shed_high_cards,
+    plan.duck_when_safe,
+    following.leave_partners_trick,
+    plan.make_your_bid,
+    plan.go_for_the_set,
+    trumping.save_your_trump,
+    trumping.trump_low,
+    following.second_hand_low,
+    following.win_cheaply,
+    following.third_hand_high,
+    counting.keep_the_winners,
+    following.play_low,
+)
+_ALL: tuple[Callable[..., object], ...] = (*BIDS, *FACE_DOWN, *PASSES, *LEADS, *FOLLOWS)
+FAMILIES: dict[str, Family] = {id_of(t): family_of(t) for t in _ALL}
+"""Of every technique, by its id."""
+BASICS = (
+    "count-your-tricks",
+    "lead-low",
+    "play-low",
+    "win-cheaply",
+    "trump-low",
+    "leave-partners-trick",
+    "duck-when-safe",
+    "highest-loser",
+    "pass-your-danger",
+)
+
+
+def tips(view: View, known: Collection[str] = FAMILIES) -> Iterator[Tip]:
+    """From each known technique that applies, and then from those that can be stretched to.
+
+    The last of each list always applies, so it takes the engine to prefer any tip but the first.
+    """
+    if not view.table.playing:
+        for bid_by in PASSES if view.table.passing else FACE_DOWN if view.face_down else BIDS:
+            if id_of(bid_by) in known and (action := bid_by(view)):
+                yield Tip(id_of(bid_by), action)
+        if close := view.table.bidding and bidding.close_count(view):
+            yield Tip(id_of(bidding.count_your_tricks), close)
+        return
+    now = Situation(view)
+    for stretched in (False, True):
+        now.stretched = stretched
+        for play_by in FOLLOWS if view.table.trick else LEADS:
+            if id_of(play_by) in known and (card := play_by(now)):
+                yield Tip(id_of(play_by), Play(view.seat, card))
+
+
+def by_the_playbook(view: View) -> Tip:
+    return next(tips(view))
+
+
+def as_a_beginner(view: View) -> Action:
+    if view.face_down:
+        return Decline(view.seat) if view.table.offering else Look(view.seat)
+    return next(tips(view, BASICS)).action
+
+
+def technique_behind(view: View, action: Action) -> str | None:
+    """If the action is the playbook's, or comes to the same."""
+    tip = by_the_playbook(view)
+    return tip.technique if tip.action == action or tip.action in equals(view, action) else None

@@ -1,0 +1,81 @@
+"""`make playbook`: how often the engine bears out each technique, and the course's positions.
+
+A position that the engine still confirms is kept, so that the course changes only where it must.
+"""
+
+import tomllib
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import get_context
+from statistics import median
+
+from spades_cli.coach.advice import advised, judge
+from spades_cli.coach.findings import Grade
+from spades_cli.explain.technique_pages import CONFIRMED
+from spades_cli.game.legality import legal_actions
+from spades_cli.game.seats import SEATS
+from spades_cli.records.formats.saved_hand import FORMAT, hand_written, inline, read_saved
+from spades_cli.records.notation import by_team
+from spades_cli.techniques.holdings import equals, standing_for
+from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
+from tests.benchmarks.occasions import is_clear, occasions
+
+SEED, TRIED, POSITIONS = 2027, 100, 3
+
+
+def is_borne_out(view):
+    return advised(view) in equals(view, by_the_playbook(view).action)
+
+
+def teaches(name, steps):
+    """Whether the technique is clearly right, and a guess would most likely be wrong."""
+    view = steps[-1].after.mover
+    if (tip := by_the_playbook(view)).technique != name or not is_clear(view):
+        return False
+    if not view.table.playing:  # where most guesses are wrong anyway
+        return True
+    others = {standing_for(view, each) for each in legal_actions(view)}
+    others.remove(standing_for(view, tip.action))
+    passable = sum(judge(view, each).grade == Grade.GOOD for each in others)
+    return passable <= len(others) // 3
+
+
+def renewed(name, old):
+    views = [steps[-1].after.mover for steps in islice(occasions(name, SEED), TRIED)]
+    borne_out, usual = sum(map(is_borne_out, views)), median(len(view.cards) for view in views)
+
+    def suits(steps):
+        """Clear cases are commonest in the last tricks, but there an idea is hard to recognise."""
+        return len(steps[-1].after.mover.cards) >= usual - 1 and teaches(name, steps)
+
+    earlier = (read_saved({"format": FORMAT} | position).steps for position in old)
+    kept = [steps for steps in earlier if suits(steps)]
+    fresh = (s for s in occasions(name, SEED + 1) if s not in kept and suits(s))
+    positions = [*kept, *islice(fresh, POSITIONS - len(kept))]
+    print(f"{name:22} borne out {borne_out} of {TRIED}; kept {len(kept)} positions", flush=True)
+    lines = [f"[{name}]", f"borne_out = {borne_out}", f"tried = {TRIED}"]
+    for steps in sorted(positions, key=len):
+        lines += ["", f"[[{name}.positions]]", *_written(steps)]
+    return "\n".join(lines)
+
+
+def _written(steps):
+    rules, standing = steps[0].before.rules, steps[0].before.standing
+    tables = {
+        "score": any(standing.score) and by_team(standing.score),
+        "rules": rules.differences(),
+    }
+    lines = [f"{key} = {inline(table)}" for key, table in tables.items() if table]
+    return [*lines, f"hands = [{inline(hand_written(steps, SEATS))}]"]
+
+
+def main():
+    old = tomllib.loads(CONFIRMED.read_text("utf-8")) if CONFIRMED.exists() else {}
+    positions = [old.get(name, {}).get("positions", []) for name in FAMILIES]
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        parts = list(pool.map(renewed, FAMILIES, positions))
+    CONFIRMED.write_text("\n\n".join(["# Written by `make playbook`.", *parts]) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

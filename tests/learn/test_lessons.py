@@ -1,0 +1,179 @@
+import re
+
+import pytest
+
+from spades_cli.coach.advice import judge
+from spades_cli.explain.technique_pages import positions, technique
+from spades_cli.game.actions import Bid
+from spades_cli.game.legality import legal_actions, legal_cards
+from spades_cli.learn.rules_course import rules_course
+from spades_cli.learn.strategy_course import strategy_course
+from spades_cli.records.notation import parse_card, spelled
+from spades_cli.techniques.bidding import count
+from spades_cli.techniques.holdings import equals, standing_for
+from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
+from tests.coach.checker import faults
+from tests.support import SOUTH, spades
+
+# A wrong answer, a piece of the reason that it gets, and the right answer.
+ANSWERS = {
+    "tricks": ("east", "7♥ is not of the suit that was led", "north"),
+    "follow-suit": ("ac", "Hearts were led", "ah"),
+    "trump": ("qh", "West won with K♦", "8s"),
+    "breaking-spades": ("3h", "That is legal", "as"),
+    "bidding": ("6", "too many", "3"),
+    "scoring": ("80", "Bid 6, took 8", "62"),
+    "bags": ("9s", "bag number 10", "5s"),
+    "nil": ("2", "can lose every trick", "nil"),
+    "making-nil": ("ac", "busts your nil", "jc"),
+    "covering": ("3d", "busts North's nil", "jd"),
+    "blind-nil": ("look", "unlikely to save", "blind"),
+    "the-end": ("nobody", "522 to 521", "us"),
+}
+LESSONS = {each.name: each for each in rules_course().exercises}
+EVERY_ANSWER = [f"{wrong}\n{right}\n" for wrong, _, right in ANSWERS.values()]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_lesson_can_be_failed_and_solved(name):
+    (wrong, reason, right), mark = ANSWERS[name], LESSONS[name].mark
+    assert not mark(wrong).right
+    assert reason in mark(wrong).reason
+    assert mark(right).right
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        *(
+            ("tricks", typed)
+            for typed in ("5c", "the five of clubs", "partner", "My partner.", "N")
+        ),
+        *(("the-end", typed) for typed in ("we", "We won!", "north-south")),
+        ("scoring", "+62 points"),
+    ],
+)
+def test_answers_as_people_give_them(name, typed):
+    assert LESSONS[name].mark(typed).right
+
+
+def test_a_weaker_card_is_right_but_gets_a_remark():
+    mark = LESSONS["making-nil"].mark
+    assert mark("3c").right
+    assert "J♣ was better" in mark("3c").reason
+    assert "better" not in mark("jc").reason
+
+
+def test_the_lowest_trump_would_have_done_as_well():
+    assert "8♠ would have done as well" in LESSONS["trump"].mark("js").reason
+    assert "would have" not in LESSONS["trump"].mark("8s").reason
+
+
+@pytest.mark.parametrize("name", ["follow-suit", "trump", "bags", "making-nil", "covering"])
+def test_what_a_lesson_says_of_any_card_is_what_the_rules_give(name):
+    lesson = LESSONS[name]
+    view, wants_to_win = lesson.match.mover, name in ("follow-suit", "trump", "covering")
+
+    def wins(card):
+        return view.table.after_card(card).turn == SOUTH
+
+    for card in view.cards:
+        mark = lesson.mark(card)
+        assert mark.right == (card in legal_cards(view) and wins(card) == wants_to_win)
+        for other in re.findall(r"(\w+[♠♥♦♣]) (?:would have done as well|was better)", mark.reason):
+            assert lesson.mark(other).right
+            assert parse_card(other)[1] == card[1]
+        for who, winner in re.findall(r"(\w+) won with (\w+[♠♥♦♣])", mark.reason):
+            seat = (after := view.table.after_card(card)).turn
+            assert who == ("You" if seat == SOUTH else seat.label)
+            assert (seat, parse_card(winner)) in after.tricks[-1]
+
+
+def test_the_rule_printed_for_reading_the_table_gives_each_answer():
+    """This is that rule, word for word."""
+    for exercise in strategy_course().exercises:
+        if exercise.name.startswith("read-the-table"):
+            view = exercise.match.mover
+            counted, to_come = count(view), len(view.table.to_bid) - 1
+            total = sum(bid or 0 for bid in view.table.bids) + counted.tricks + 2 * to_come
+            fewer = total >= 13 or (total == 12 and not counted.over)
+            more = total <= 10 and not to_come and counted.over > 0
+            assert exercise.mark(str(counted.tricks - fewer + more)).right
+    assert "at 12 if your count has no point left over" in technique("read-the-table").brief
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("chapter", range(11))
+def test_what_the_strategy_course_says_of_any_answer_is_true(chapter):
+    for exercise in (each for each in strategy_course().exercises if each.lesson == chapter):
+        view, book = exercise.match.mover, by_the_playbook(exercise.match.mover).action
+        answers = {standing_for(view, each) for each in legal_actions(view)}
+        if isinstance(book, Bid):  # No wilder bid is accepted, and each takes a search.
+            answers = {each for each in answers if abs(each.tricks - book.tricks) <= 2}
+        for action in answers:
+            # A mark opens with the answer, or gives its cost, in words that state no fact.
+            said = re.sub(
+                r"^.* costs little here, |That costs about.*|Think of this.*",
+                "",
+                exercise.mark(str(spelled(action))).reason,
+            )
+            advice = judge(view, action).reason.action if action in equals(view, book) else book
+            assert faults(view, advice, said) == [], (exercise.name, action, said)
+
+
+def test_the_course_opens_with_the_game_and_uses_no_word_before_its_lesson():
+    out = spades("explain", typed="hint\n" + "".join(EVERY_ANSWER)).flat
+    for first in ("52 cards in four suits", "clockwise", "The goal", "Look only at the suit"):
+        assert out.index(first) < out.index("Follow suit")
+    for word, title in (
+        ("broken", "Breaking spades"),
+        (r"\bbid", "Count your tricks and bid"),
+        (r"\w+ \d of \d\b", "Score the hand"),
+        (r"\bbag", "Duck the tenth bag"),
+        (r"\bnil", "Bid nil"),
+    ):
+        assert re.search(word, out).start() >= out.index(title), word
+
+
+def test_explain_goes_on_from_where_it_was_left_and_then_to_strategy():
+    first = spades("explain", typed="".join(EVERY_ANSWER[:5])).out
+    assert (first.count("Try again"), first.count("Right.")) == (5, 5)
+    second = spades("explain", typed="".join(EVERY_ANSWER[5:])).out
+    assert "Lesson 5" not in second
+    assert "Those are the rules" in second
+    assert "Chapter 1 of 11 · 1/6" in spades("explain").out
+    assert "Lesson 1 of 12" in spades("explain", "--course", "rules").out
+    assert "New to Spades?" not in spades("play").out
+
+
+def test_only_someone_who_has_not_met_the_course_is_told_of_it():
+    assert "New to Spades?" in spades("play").out
+    assert "New to Spades?" not in spades("play", "--new").out
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_each_technique_is_met_in_three_positions(name):
+    """If this fails, `make playbook` finds new ones."""
+    views = {last.after.mover for last in positions(name)}
+    assert [(view.seat, by_the_playbook(view).technique) for view in views] == [(SOUTH, name)] * 3
+
+
+def book_answers(exercises):
+    return "".join(f"{spelled(by_the_playbook(each.match.mover).action)}\n" for each in exercises)
+
+
+def test_a_strategy_exercise_can_be_failed_hinted_and_solved():
+    exercises = [each for each in strategy_course().exercises if each.lesson == 1][:2]
+    view = exercises[0].match.mover
+    wrong = next(a for a in legal_actions(view) if not exercises[0].mark(spelled(a)).right)
+    typed = f"chapter 2\n{spelled(wrong)}\nhint\n{book_answers(exercises)}"
+    out = spades("explain", "--course", "strategy", typed=typed).flat
+    assert out.index("That costs about") < out.index(exercises[0].hint) < out.index("Right.")
+    assert "Chapter 2 of 11 · 3/15" in spades("explain").out
+
+
+def test_the_strategy_course_ends_ready_for_hard(log):
+    last = [each for each in strategy_course().exercises if each.lesson == 10]
+    out = spades("explain", "--course", "strategy", typed=f"chapter 11\n{book_answers(last)}").out
+    assert out.count("Right.") == len(last) == 9
+    assert "hard opponents" in spades("explain", typed="match").out
