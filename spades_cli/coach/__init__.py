@@ -1,1 +1,1 @@
-"""The coach: hints, grades, reviews and ratings, as numbers. `explain` puts them into words."""
+"""The coach works out hints, grades, reviews and ratings. `explain` puts them into words."""

@@ -1,4 +1,4 @@
-"""Hints and grades. Both come from a seat's view alone, and are the same on every run."""
+"""Hints and grades come from a seat's view alone, and are the same on every run."""
 
 from collections.abc import Sequence
 from math import inf
@@ -21,6 +21,7 @@ SHOWN, TIPS_TRIED = 3, 2
 
 
 def hint(view: View) -> Hint:
+    """Return the best few moves for the seat to move, and the reason for the first."""
     first = _first_look(view, [], 1)
     kept = [*first.contenders(SHOWN, by=-inf), *_contenders(first, first.ranked()[0])]
     analysis = first if first.exact else first.only(kept).deepened(SECOND_LOOK)
@@ -33,12 +34,12 @@ def hint(view: View) -> Hint:
 
 
 def advised(view: View) -> Action:
-    """What `hint` would say to do."""
+    """Return the move that `hint` would advise."""
     return (hint(view).reason if has_choice(view) else _no_choice(view)).action
 
 
 def judge(view: View, action: Action) -> Verdict[Action]:
-    """What a legal action cost, given what the seat could know."""
+    """Return what a legal action cost, given what the seat could know."""
     if view.face_down:
         return _judge_blind(view, action)
     if not has_choice(view):
@@ -66,7 +67,7 @@ def judge(view: View, action: Action) -> Verdict[Action]:
 
 
 def _shortfalls(analysis: "engine.Analysis", made: Action) -> tuple[float, float]:
-    """Of this move, and of the playbook's."""
+    """Return how far this move falls short of the best, and how far the playbook's does."""
     best, book = analysis.ranked()[0], _playbook_moves(analysis.view)[0]
     return max(0, analysis.gain(best, made).points), max(0, analysis.gain(best, book).points)
 
@@ -76,7 +77,7 @@ def _playbook_moves(view: View) -> list[Action]:
 
 
 def _contenders(analysis: "engine.Analysis", best: Action) -> list[Action]:
-    """The playbook's own move, and the other techniques' that are still in the running."""
+    """Return the playbook's move, and other techniques' moves that may yet prove best."""
     first, *others = (each for each in _playbook_moves(analysis.view) if each in analysis.actions)
     hopeful = [each for each in others if not analysis.gain(best, each).is_sure]
     return [first, *hopeful[:TIPS_TRIED]]
@@ -89,7 +90,7 @@ def _first_look(view: View, made: Sequence[Action], budget: int) -> "engine.Anal
 
 
 def weighed(view: View, made: Action, budget: int = 1) -> "engine.Analysis":
-    """Searched until the move's grade is clear, or the layouts run out."""
+    """Search the position until the move's grade is clear, or the budget of layouts runs out."""
     analysis = _first_look(view, [made], budget)
     for look in LOOKS:
         rivals = analysis.contenders(SHOWN)

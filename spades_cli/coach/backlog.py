@@ -1,4 +1,4 @@
-"""Reviewing the user's finished hands that have no review yet."""
+"""This module reviews the user's finished hands that have no review yet."""
 
 from collections.abc import Callable, Iterable, Iterator
 

@@ -1,4 +1,7 @@
-"""What the coach hands back: plain values, with no sentence among them."""
+"""The coach hands back these plain values, with no sentence among them.
+
+They are stored in the cache as arrays, so a released one may only gain fields at its end.
+"""
 
 from enum import StrEnum, auto
 from math import exp
@@ -18,6 +21,8 @@ ACCURACY_SCALE = 20  # the loss that brings a move's accuracy down to 37%
 
 
 class Grade(StrEnum):
+    """A grade says how much a move cost, from nothing worth a mention to a blunder."""
+
     GOOD = auto()
     INACCURACY = auto()
     MISTAKE = auto()
@@ -32,13 +37,15 @@ def grade_of(loss: float) -> Grade:
 
 
 class Choice(NamedTuple, Generic[A]):
+    """A choice is one move that the coach weighed, with what it expects to follow."""
+
     action: A
     points: float
-    """Expected net points for the hand."""
+    """These are the net points that the hand is expected to bring."""
     figures: list[tuple[Goal, float]]
-    """The odds of each contract and nil, and the bags to expect."""
+    """These are the odds of each contract and nil, and the bags to expect."""
     win: float | None
-    """The chance to win the match, where that is what counts."""
+    """This is the chance to win the match, near its end. Before that it is None."""
 
     @property
     def bags(self) -> float:
@@ -46,14 +53,16 @@ class Choice(NamedTuple, Generic[A]):
 
 
 class Comparison(NamedTuple, Generic[A]):
+    """A comparison sets a better move beside a worse one."""
+
     better: Choice[A]
     worse: Choice[A]
     decisive: Goal | None
-    """What accounts for most of the gain."""
+    """This goal accounts for most of the gain."""
 
 
 class Yield(NamedTuple):
-    """The tricks that a suit counts for, and those that it brings in the playouts."""
+    """A suit's yield is the tricks that it counts for, beside those that it wins in playouts."""
 
     suit: Suit
     counted: float
@@ -61,23 +70,25 @@ class Yield(NamedTuple):
 
 
 class Reason(NamedTuple, Generic[A]):
+    """A reason holds all that the coach has to say for one move."""
+
     action: A
     technique: str | None = None
-    """Given only where the engine bears it out."""
+    """A technique is named only where the engine bears it out."""
     comparison: Comparison[A] | None = None
     equals: tuple[A, ...] = ()
     exception_to: str | None = None
-    """Otherwise: the technique that the playbook would have followed."""
+    """If none is named, this is the technique that the playbook would have followed."""
     hinge: Hinge | None = None
-    """What an exceptional card plays for."""
+    """This is the card or void that such an exception plays for."""
     brings: Yield | None = None
-    """Why an exceptional bid differs from the count."""
+    """This is the suit that makes an exceptional bid differ from the count."""
     by_the_score: bool = False
     forced: bool = False
 
 
 class Remark(NamedTuple):
-    """On a move just made: the technique that it followed or, after a slip, went against."""
+    """A remark names the technique that a move followed or, after a slip, went against."""
 
     view: View
     action: Action
@@ -86,23 +97,27 @@ class Remark(NamedTuple):
 
 
 class Hint(NamedTuple):
+    """A hint is the best few choices, best first, and the reason for the first."""
+
     choices: list[Choice[Action]]
     reason: Reason[Action]
 
 
 class Verdict(NamedTuple, Generic[A]):
+    """A verdict says what one move cost, and what would have been better."""
+
     action: A
     reason: Reason[A]
-    """For the best action."""
+    """This is the reason for the best action, which may not be the one that was made."""
     choices: tuple[Choice[A], ...] = ()
     loss: float = 0
-    """In what the seat was playing for: points, or near the end mostly the chance to win."""
+    """This is the sure cost, in points or, near the end, mostly in the chance to win."""
     points_lost: float = 0
     slip: Slip | None = None
     shortfall: float = 0
-    """From the best action, however small or doubtful. `loss` has only what is sure."""
+    """This is the gap to the best action, however small or doubtful."""
     par: float = 0
-    """The shortfall of the playbook's move, which shows how hard the decision was."""
+    """This is the shortfall of the playbook's move, which shows how hard the decision was."""
 
     @property
     def best(self) -> A:
@@ -110,7 +125,7 @@ class Verdict(NamedTuple, Generic[A]):
 
     @property
     def technique(self) -> str | None:
-        """The one that the best move exercises."""
+        """This is the technique that the best move exercises, if there is one."""
         return self.reason.technique
 
     @property
@@ -119,7 +134,7 @@ class Verdict(NamedTuple, Generic[A]):
 
     @property
     def chance_lost(self) -> float | None:
-        """Of winning the match, where that is what the move was judged by."""
+        """This is the chance to win that was lost, where the move was judged by that."""
         chances = [choice.win for choice in self.choices if choice.win is not None]
         return (chances[0] - chances[-1] if self.loss else 0) if chances else None
 
@@ -133,20 +148,20 @@ class Verdict(NamedTuple, Generic[A]):
 
 
 class FirstTry(NamedTuple):
-    """A player's first attempt at a decision."""
+    """A first try is what a player's first attempt at a decision cost."""
 
     bidding: bool
     shortfall: float | None = None
-    """None if it was not their own unaided move."""
+    """This is None if the move was not the player's own, unaided."""
     technique: str | None = None
     right: bool = True
     puzzle: str = ""
-    """The position, if it was a mistake with a technique to learn."""
+    """This is the position, if the move was a mistake with a technique to learn."""
     par: float = 0
 
 
 class ReviewedHand(NamedTuple):
-    """What statistics and drills need of a review."""
+    """A reviewed hand holds what statistics and drills need of its review."""
 
     match: int
     hand: int

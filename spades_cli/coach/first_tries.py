@@ -1,4 +1,4 @@
-"""A person's first tries in one hand, on which their rating and their accuracy rest."""
+"""A person's rating and accuracy rest on their first try at each decision of a hand."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,7 +13,7 @@ from spades_cli.store.timeline import FirstMove, Timeline
 from spades_cli.techniques.holdings import has_choice
 
 Judgements = Mapping[str, Judged[Action]]
-"""By the key of each move."""
+"""Judgements are found by the cache key of their move."""
 
 
 def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstMove]:
@@ -23,6 +23,7 @@ def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstMove
 
 
 def first_tries(moves: Sequence[FirstMove], judged: Judgements) -> list[FirstTry]:
+    """Return what each first move cost. One that was aided, or is not judged yet, has no cost."""
     return [
         _first_try(step.before.mover, judged.get(key_of(step)) if unaided else None)
         for step, unaided in moves

@@ -1,4 +1,4 @@
-"""How the user is doing, over their latest hands."""
+"""This module works out how the user is doing, over their latest hands."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,10 +21,10 @@ LATEST = 200  # hands
 
 
 class Mastery(NamedTuple):
-    """Of a technique, or a family of them."""
+    """Mastery is how the user has fared with one technique, or with a family of them."""
 
     chances: int
-    """Decisions in which it gave the best move."""
+    """This counts the decisions in which the technique gave the best move."""
     right: int
     points_lost: float
 
@@ -35,12 +35,14 @@ class Mastery(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
+    """Progress holds the reviews of the user's latest hands, and what follows from them."""
+
     reviewed: list[ReviewedHand]
-    """Newest first."""
+    """These hands have a review. The newest is first."""
     hands: Hands
-    """Those that count toward the rating, oldest first."""
+    """These are the tries of each hand that counts toward the rating, oldest first."""
     pending: list[OwnHand]
-    """Newest first."""
+    """These hands have no review yet. The newest is first."""
 
     @classmethod
     def of(cls, log: Log) -> "Progress":
@@ -61,7 +63,7 @@ class Progress:
         return [each for tries in self.hands for each in tries if each.shortfall is not None]
 
     def techniques(self) -> dict[str, Mastery]:
-        """Those that came up."""
+        """Return the user's mastery of each technique that has come up."""
         tries = self._tries()
         by_name = {name: [each for each in tries if each.technique == name] for name in FAMILIES}
         return {name: Mastery.of(some) for name, some in by_name.items() if some}
@@ -75,7 +77,7 @@ class Progress:
         return dict(sorted(found.items(), key=lambda f: (f[0] is None, -f[1].points_lost)))
 
     def weakness(self) -> tuple[Family, str] | None:
-        """The family that costs most, and its costliest technique."""
+        """Return the family that costs the user most, and its costliest technique."""
         family, techniques = next(iter(self.families()), None), self.techniques()
         if family is None or len(self.hands) < ENOUGH:
             return None
@@ -83,7 +85,7 @@ class Progress:
         return family, max(names, key=lambda name: techniques[name].points_lost)
 
     def harder_than(self, level: Level) -> Level | None:
-        """The next level, once the user is surely better than this one."""
+        """Return the next level up, once the user is surely better than this one."""
         rating, harder = self.rating, [each for each in Level if PLACES[each] > PLACES[level]]
         return (
             harder[0] if harder and rating and rating.mean - rating.margin > PLACES[level] else None

@@ -1,4 +1,4 @@
-"""A rating, from the points by which a player's first tries fall short of the best moves.
+"""A rating comes from the points by which a player's first tries fall short of the best moves.
 
 Its scale is fitted to eight computer players, by `make bench-rating`.
 """
@@ -22,9 +22,11 @@ Hands = Sequence[Sequence[FirstTry]]
 
 
 class Rating(NamedTuple):
+    """A rating places a player on the scale of the computer levels."""
+
     mean: int
     margin: int
-    """Of 95%."""
+    """This is half the width of the rating's 95% interval."""
     hands: int
 
 
@@ -33,20 +35,24 @@ def points_lost(tried: FirstTry) -> float:
 
 
 def demerit(tried: FirstTry) -> float:
-    """Luck decides how much an error can cost, and how hard the decisions are. So a loss counts
-    by its root, and most is forgiven of what the playbook would have lost there."""
+    """Return how much one try counts against a rating.
+
+    Luck decides how much an error can cost, and how hard the decisions are. So a loss counts by its
+    square root, and most is forgiven of what the playbook would have lost there.
+    """
     return sqrt(points_lost(tried)) - FORGIVEN * sqrt(tried.par)
 
 
 def rated(hands: Hands) -> Hands:
-    """Those in which the player made a move of their own."""
+    """Return the hands in which the player made a move of their own."""
     return [tries for tries in hands if any(each.shortfall is not None for each in tries)]
 
 
 def by_hand(hands: Hands, bidding: bool, cost: Callable[[FirstTry], float]) -> list[float] | None:
-    """The cost of the bids, or of the cards. None if every such move was aided.
+    """Return the cost of the bids, or of the cards, in each hand.
 
-    Aided moves are taken to cost what the others do, and so the others' luck counts for more.
+    Aided moves are taken to cost what the others do, and so the others' luck counts for more. If
+    every such move was aided, return None.
     """
     moves = [
         [
@@ -64,6 +70,7 @@ def by_hand(hands: Hands, bidding: bool, cost: Callable[[FirstTry], float]) -> l
 
 
 def rating_of(hands: Hands) -> Rating | None:
+    """Return the rating that these hands give, or None if they hold no bid or no card to rate."""
     bids, cards = (by_hand(rated(hands), bidding, demerit) for bidding in (True, False))
     if not (bids and cards):
         return None

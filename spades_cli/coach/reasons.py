@@ -1,4 +1,4 @@
-"""An analysis, retold as findings: which technique it bears out, or what an exception plays for."""
+"""This module finds the reason for a move: the technique behind it, or what it plays for."""
 
 from spades_cli import engine
 from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Yield, grade_of
@@ -15,11 +15,13 @@ MOST_DOUBT = 2  # points: the widest gap that is put down to the noise of the pl
 
 
 class Study:
+    """A study sets the engine's analysis of one position beside the playbook's moves there."""
+
     def __init__(self, analysis: "engine.Analysis", made: Action | None = None) -> None:
         self.analysis, self.view, self.made = analysis, analysis.view, made
         self.outlooks = {action: analysis.outlook(action) for action in analysis.actions}
         self.tips: dict[Action, Tip] = {}
-        """The first technique for each analysed action, in the playbook's order."""
+        """This has the first technique for each analysed action, in the playbook's order."""
         for tip in tips(self.view):
             if (action := standing_for(self.view, tip.action)) in self.outlooks:
                 self.tips.setdefault(action, tip)
@@ -33,7 +35,7 @@ class Study:
         return close and action in self.analysis.sound
 
     def advised(self, best: Action | None = None) -> Action:
-        """Among actions that cannot be told apart, the playbook's."""
+        """Return the best action, or the playbook's if the two cannot be told apart."""
         best = best or self.analysis.ranked()[0]
         return next((action for action in self.tips if self.bears_out(action, best)), best)
 
@@ -41,7 +43,7 @@ class Study:
         return [first, *(each for each in self.analysis.ranked() if each != first)]
 
     def as_played(self, action: Action) -> Action:
-        """Of a run of touching cards: the one that was played, the playbook's, or a person's."""
+        """Pick from a run of touching cards: the one played, the playbook's, or a person's."""
         if self.made and self.made in equals(self.view, action):
             return self.made
         return self.tips[action].action if action in self.tips else natural(self.view, action)
@@ -51,7 +53,11 @@ class Study:
         return Choice(self.as_played(action), points, list(figures.items()), win)
 
     def advice(self, action: Action) -> Reason[Action]:
-        """Against the playbook's move if `action` is an exception, else the best clear error."""
+        """Return the reason for an action, set against the move that best shows its point.
+
+        That is the playbook's move if the action is an exception, and otherwise the best clear
+        error.
+        """
         gains = {each: self.analysis.gain(action, each) for each in self.led_by(action)[1:]}
         worse = [each for each, gain in gains.items() if gain.is_sure and gain.points > AS_GOOD]
         worse += [each for each, gain in gains.items() if grade_of(gain.points) != Grade.GOOD]
@@ -62,7 +68,7 @@ class Study:
         return reason._replace(equals=tuple(map(self.as_played, level[:2])))
 
     def approval(self, made: Action) -> Reason[Action]:
-        """For a good move: its own technique, or else the advice, which it is as good as."""
+        """Return a good move's own technique, or else the advice, which it is as good as."""
         own = made in self.tips and self.bears_out(made, self.analysis.ranked()[0])
         reason, played = self.advice(made if own else self.advised()), self.as_played(made)
         comparison = reason.comparison
@@ -104,7 +110,7 @@ class Study:
         return best if gains[best] > 0 else None
 
     def _yield(self, bid: Bid) -> Yield:
-        """The suit that does most to take the hand from its count toward this bid."""
+        """Return the suit that does most to take the hand from its count toward this bid."""
         view, count, won = self.view, bidding.count(self.view), self.outlooks[bid].suit_tricks
         deck = view.table.rules.deck
 

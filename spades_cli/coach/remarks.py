@@ -1,4 +1,4 @@
-"""A word on the user's own move, just after it. It takes no search, so the table never waits."""
+"""A remark follows the user's own move. It takes no search, so the table never waits for one."""
 
 from spades_cli import engine
 from spades_cli.coach.findings import Remark
@@ -14,11 +14,11 @@ COMMONPLACE = ("play-low", "lead-low")
 
 
 class Remarker:
-    """It praises each technique once in a sitting."""
+    """A remarker names every clear slip, and praises each technique once in a sitting."""
 
     def __init__(self) -> None:
         self.praised: dict[str, int] = {}
-        """With the hand in which it was."""
+        """This has each technique that was praised, with the hand in which it was."""
 
     def on(self, hand: int, view: View, action: Action) -> Remark | None:
         if not isinstance(action, Bid | Play) or not has_choice(view):

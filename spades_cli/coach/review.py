@@ -1,4 +1,4 @@
-"""The coach's verdict on every real decision of one seat."""
+"""A review is the coach's verdict on every real decision of one seat."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -21,25 +21,29 @@ from spades_cli.techniques.holdings import has_choice
 
 
 class Turn(NamedTuple):
+    """A turn is one of the seat's moves, and where it stands in the match."""
+
     hand: int
     place: int
-    """Among the hand's moves, from 0."""
+    """This counts the hand's moves, from 0."""
     step: Step
 
 
 class Decision(NamedTuple):
+    """A decision is a turn with the coach's verdict on it."""
+
     turn: Turn
     verdict: Verdict[Action]
     hindsight: tuple[float, float] | None
-    """What the hand really netted, and what the best action nets."""
+    """This is what the hand really netted, and what the best action nets on those cards."""
     aided: bool
-    """Made by `auto`, or after a hint."""
+    """The move was made by `auto`, or after a hint."""
     counts: bool
-    """Whether it was the player's first try, unaided, on a deal that they had not seen."""
+    """The move was the player's first try, unaided, on a deal that they had not seen."""
 
 
 class Result(NamedTuple):
-    """Net points over the finished hands: what the seat's choices cost, and the rest."""
+    """The result splits the finished hands' net points into the seat's choices, and luck."""
 
     net: int
     choices: int
@@ -48,14 +52,18 @@ class Result(NamedTuple):
 
 @dataclass
 class Review:
-    """`timeline` is set for a match in the log, whose hands then count toward progress."""
+    """A review judges one seat's moves in a record, and sums them up.
+
+    It starts with the verdicts that the cache holds, and `run` works out the rest. `timeline` is
+    set for a match in the log, whose hands then count toward the user's progress.
+    """
 
     record: Record
     seat: Seat
     only_hand: int | None = None
     timeline: Timeline | None = None
     seen: Collection[int] = ()
-    """The hands whose deals the seat's player had played or seen elsewhere."""
+    """The seat's player had played or seen the deals of these hands elsewhere."""
 
     def __post_init__(self) -> None:
         self.hands = {
@@ -86,15 +94,15 @@ class Review:
         self._counted = {
             n: moves for n, moves in firsts.items() if n not in self.seen or self._is_imported(n)
         }
-        """The first moves of each hand that was a fair test of the player."""
+        """These are the first moves of each hand that was a fair test of the player."""
         tries = [step for moves in firsts.values() for step, unaided in moves if unaided]
         self._steps = {key: turn.step for key, turn in self._turns} | {key_of(s): s for s in tries}
         self._judged = recalled(self._steps)
         self.decisions = self._decisions()
-        """Those that have been judged so far."""
+        """These decisions have been judged so far."""
 
     def _first_moves(self, hand: int) -> list[FirstMove]:
-        """Only a person at this table can have had a second try, or help."""
+        """Return the seat's first tries in a hand. Only a person here can have had a second."""
         timeline, steps = self.timeline, [t.step for _, t in self._turns if t.hand == hand]
         if not timeline or not timeline.people.is_person(self.seat):
             return [FirstMove(step, True) for step in steps]
@@ -103,13 +111,13 @@ class Review:
         return first_choices(timeline, hand, self.seat)
 
     def _is_imported(self, hand: int) -> bool:
-        """Whether the hand came from a file, so that the moves to assess are the file's own."""
+        """Return whether the hand came from a file, whose own moves are the ones to assess."""
         start = self.timeline and self.timeline.start
         return bool(start and start.origin == "imported" and hand <= start.known_deals)
 
     @property
     def progress(self) -> tuple[int, int]:
-        """Moves judged, and moves in all."""
+        """This is how many moves have been judged, and how many there are in all."""
         return len(self._judged), len(self._steps)
 
     def run(self, threads: int = THREADS) -> Iterator[Verdict[Action]]:
@@ -162,7 +170,7 @@ class Review:
         return {"bidding": of(bidding=True), "play": of(bidding=False)}
 
     def lessons(self, most: int) -> list[list[Decision]]:
-        """The errors, costliest first, with those against one technique taken together."""
+        """Return the costliest errors, with those against one technique grouped together."""
         groups: dict[object, list[Decision]] = {}
         for each in sorted(self.decisions, key=lambda each: -each.verdict.loss):
             if each.verdict.grade != Grade.GOOD:
@@ -174,7 +182,7 @@ class Review:
         return {number: end for number, end in ends.items() if end.table.finished}
 
     def chances(self) -> list[float]:
-        """The seat's team's chance to win the match: at the start, and after each hand."""
+        """Return the team's chance to win the match at the start, and after each hand."""
         ends = list(self._ends().values())
         standings = [*(end.table.standing for end in ends[:1]), *(end.standing for end in ends)]
         chances = [engine.win_chance(ends[0].table, standing) for standing in standings]

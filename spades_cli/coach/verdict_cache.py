@@ -1,4 +1,4 @@
-"""Verdicts on moves that were made, through the cache."""
+"""Verdicts on moves that were really made are worked out once, and kept in the cache."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -18,9 +18,11 @@ THREADS = min(cpu_count() or 1, 2)
 
 
 class Judged(NamedTuple, Generic[A]):
+    """A judged move has its verdict and, after an error, the view in hindsight."""
+
     verdict: Verdict[A]
     best_nets: float | None = None
-    """After an error, the best action's net points, played out on the cards as they lay."""
+    """These are the best action's net points, played out on the cards as they lay."""
 
 
 _FORMS: dict[type, Any] = {Bid: Judged[Bid], Pass: Judged[Pass], Play: Judged[Play]}

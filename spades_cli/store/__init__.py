@@ -1,1 +1,1 @@
-"""What is kept between runs: the SQLite log, what is folded from it, and settings."""
+"""This package keeps what lasts between runs: the SQLite log, the coach's cache and settings."""

@@ -1,4 +1,4 @@
-"""The rewind: which events are on the live line, and which were left behind."""
+"""Rewinds make a match a tree: one live line of play, and the lines that were left behind."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -8,14 +8,19 @@ T = TypeVar("T")
 
 @dataclass(slots=True, eq=False)
 class Node(Generic[T]):
+    """A node is one item of a line, linked to the item before it."""
+
     item: T
     seq: int
-    """Of the last event that it stands for."""
+    """This is the number of the last event that the item stands for."""
     parent: "Node[T] | None"
 
 
 class Branches(Generic[T]):
-    """Line 0 is the live one, and the abandoned ones are numbered from 1, oldest first."""
+    """Branches hold every line of a match.
+
+    Line 0 is the live one. The abandoned ones are numbered from 1, oldest first.
+    """
 
     def __init__(self) -> None:
         self.live: list[Node[T]] = []
@@ -43,7 +48,7 @@ class Branches(Generic[T]):
         return nodes[::-1]
 
     def forks(self, number: int) -> dict[int, list[int]]:
-        """For nodes of this line, by index, the other lines that part from it there."""
+        """Return the other lines that part from this one, by the index of the node at the fork."""
         place = {node.seq: index for index, node in enumerate(self.line(number))}
         forks: dict[int, list[int]] = {}
         for other, node in enumerate([*self.live[-1:], *self._abandoned]):

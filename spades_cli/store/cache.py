@@ -1,4 +1,4 @@
-"""The coach's results, kept beside the log. The file may be deleted at any time.
+"""The coach's results are kept in a cache beside the log, which may be deleted at any time.
 
 Entries outlive an upgrade, so the keys and the values of a released kind must stay readable. An
 entry that cannot be read counts as missing, and is worked out again.

@@ -1,4 +1,4 @@
-"""Opening the log: its transactions, and SQLite's failures in plain words."""
+"""This module opens the log's database, and puts SQLite's failures into plain words."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -12,10 +12,13 @@ PATIENCE = 20.0  # seconds to wait for another writer; the largest import takes 
 MILESTONES = (
     "type NOT IN ('card_played', 'trick_won', 'bid_made', 'hand_dealt', 'blind_nil_declined')"
 )
-"""The few events that history and statistics read. Queries must repeat the index's very words."""
+"""This picks the few events that history and statistics read.
+
+The index of that name is partial, so a query must repeat these very words to use it.
+"""
 
 LATEST = "m003_archive"
-"""A log whose last migration is this one is opened without loading them."""
+"""A log whose last migration is this one is opened without loading the migrations."""
 
 _ADVICE = {
     "SQLITE_BUSY": "another program has it locked. Close that program and try again",
@@ -52,7 +55,10 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def writing(db: sqlite3.Connection) -> Iterator[None]:
-    """One transaction. A deferred one would fail where this one waits."""
+    """Run the block as one write transaction, waiting for any other writer to finish.
+
+    It begins at once, since a deferred transaction would fail where this one waits.
+    """
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield

@@ -1,4 +1,4 @@
-"""Each match in brief, folded from its few milestone events without replaying the cards."""
+"""Each match is summed up from its few milestone events, without replaying the cards."""
 
 import json
 from collections.abc import Iterator
@@ -22,20 +22,20 @@ from spades_cli.store.database import MILESTONES
 from spades_cli.store.log import Damaged, Log
 
 RECENT, RECENT_IMPORTS = 20, 5
-"""How many matches `history` lists by default. These also have their checksums verified."""
+"""`history` lists this many matches by default. They also have their checksums verified."""
 
 
 class FinishedHand(NamedTuple):
-    """A hand as it was first finished. A rewind does not change that."""
+    """This is a hand as it was first finished. A rewind does not change it."""
 
     seq: int
     row: int
-    """Where its score stands in the whole log."""
+    """This is the row of the whole log that holds the hand's score."""
     scored: stored.HandScored
 
 
 class FirstResult(NamedTuple):
-    """How a match first ended. A rewind does not change that."""
+    """This is how a match first ended. A rewind does not change it."""
 
     winner: Team
     row: int
@@ -43,22 +43,24 @@ class FirstResult(NamedTuple):
 
 @dataclass
 class Summary:
+    """A summary holds what history and statistics need to know of one match."""
+
     id: int
     started: datetime
     start: stored.MatchStarted
     hands: list[stored.HandScored]
-    """Those on the live line."""
+    """These are the scored hands of the live line."""
     winner: Team | None
-    """On the live line."""
+    """This is the winner on the live line, or None while that is unfinished."""
     finished: list[FinishedHand]
     given_hands: int
-    """How many of the finished hands came whole from a file or a replay."""
+    """This many of the finished hands came whole from a file or a replay."""
     result: FirstResult | None
     rewinds: int
     aided_from: float
-    """The row of the whole log from which the match is aided, or infinity."""
+    """The match is aided from this row of the whole log. Infinity means never."""
     rows: tuple[int, int]
-    """Where its first and last milestones stand in the whole log."""
+    """These are the rows of the whole log that hold its first and last milestones."""
 
     @property
     def owner(self) -> Seat:
@@ -97,14 +99,16 @@ class Summary:
 
 
 class OwnHand(NamedTuple):
+    """This is a finished hand that the user played here, and not one from a file."""
+
     match: Summary
     number: int
     key: str
-    """Of its review, in the cache."""
+    """The hand's review has this key in the cache."""
 
 
 def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
-    """Oldest first. A damaged match is given as its error, so that it hides no other."""
+    """Sum up the matches, oldest first. A damaged one is given as its error, and hides no other."""
     recent = log.recent(RECENT, RECENT_IMPORTS)
     found = _folded(log, recent if only_recent else None, recent)
     _mark_twins([match for match in found if isinstance(match, Summary)])
@@ -148,7 +152,7 @@ def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summar
 
 
 def _mark_twins(matches: list[Summary]) -> None:
-    """A match that repeats a seed was chosen. So was the first, if its seed was still hidden."""
+    """Mark as aided each match that repeats a seed, and the first too if it was still going on."""
     first_with: dict[int, Summary] = {}
     for match in matches:
         first = first_with.setdefault(match.start.seed, match)

@@ -1,4 +1,4 @@
-"""The links of a hosted table. They are secrets, so they are kept apart from the log."""
+"""The links of a hosted table are secrets, so they are kept apart from the log."""
 
 import secrets
 from base64 import b32encode
@@ -16,21 +16,23 @@ from spades_cli.writing import write_whole
 
 
 class Links(msgspec.Struct):
+    """Links hold each seat's secret key, and the choices that a table keeps when it reopens."""
+
     matches: list[int] = []
-    """Played at this table, in order."""
+    """These matches have been played at the table, in order."""
     keys: dict[str, str] = {}
-    """The end of each person's link, by seat."""
+    """Each person's link ends in a key, which is kept here by the name of their seat."""
     bind: str | None = None
     port: int | None = None
     url: str | None = None
     hints: bool = False
     level: Level | None = None
     partner: Level | None = None
-    """If the host chose them, for any computer that stands in later."""
+    """The host may have chosen these levels. They apply to any computer that stands in later."""
 
     @classmethod
     def of_match(cls, match_id: int) -> "Links":
-        """If its file is lost, the table gets new links."""
+        """Return the links of the match's table. If its file is lost, the table gets new ones."""
         for path in links_path().glob("*.json"):
             with suppress(msgspec.DecodeError, UnicodeDecodeError):
                 links = msgspec.json.decode(path.read_bytes(), type=cls)
@@ -56,7 +58,7 @@ class Links(msgspec.Struct):
             yield
 
     def renew(self, seat: Seat) -> None:
-        """120 bits, in letters that no chat program cuts a link at."""
+        """Give the seat a new key of 120 bits, in letters that no chat program cuts a link at."""
         self.keys[seat.name] = b32encode(secrets.token_bytes(15)).decode().lower()
 
     def seat_of(self, key: str) -> Seat | None:

@@ -1,4 +1,4 @@
-"""The event log: the only place where a match is kept."""
+"""The event log is the only place where a match is kept."""
 
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,6 +35,8 @@ _ARCHIVED = """(SELECT match FROM (SELECT match, archived, max(seq) FROM archive
 
 
 class Row(NamedTuple):
+    """A row is one event as it is stored, with its number in its match."""
+
     seq: int
     type: str
     version: int
@@ -50,6 +52,8 @@ class Overtaken(SpadesError):
 
 
 class Damaged(SpadesError):
+    """A match's events cannot be read, or break the rules. The message names no card."""
+
     def __init__(self, match_id: int, seq: int, cause: Exception | str) -> None:
         why = cause if isinstance(cause, SpadesError | str) else "Its data cannot be read."
         if isinstance(cause, IllegalMove):  # whose reason would name a player's cards
@@ -59,12 +63,12 @@ class Damaged(SpadesError):
 
 
 def now() -> str:
-    """Fine enough that only events which were written together share a time."""
+    """Return the time, finely enough that only events which were written together share one."""
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 def _rows(events: Sequence[ev.Event], last: int, checksum: int, at: str) -> list[tuple[Row, int]]:
-    """Each with its running checksum."""
+    """Return a row for each event, with the running checksum up to it."""
     rows = []
     for seq, event in enumerate(events, last + 1):
         name, version, data = encode(event)
@@ -74,6 +78,13 @@ def _rows(events: Sequence[ev.Event], last: int, checksum: int, at: str) -> list
 
 
 class Log:
+    """The log is the SQLite file of every match's events, to which events are only ever added.
+
+    Nothing else is stored about a match. `timeline` rebuilds one from its events, and `append`
+    commits new events before anyone may see them. Several programs may have the log open at once:
+    the slower of two that write to one match gets `Overtaken`.
+    """
+
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or log_path()
         with explained(self.path):
@@ -129,7 +140,7 @@ class Log:
         return rows
 
     def timeline(self, match_id: int) -> Timeline:
-        """The match rebuilt from its events, each checked by the rules."""
+        """Rebuild the match from its events, checking each against the rules."""
         timeline, seq = None, 1
         rows = self.rows(match_id)
         try:
@@ -154,7 +165,7 @@ class Log:
         return timeline
 
     def as_written(self, match_id: int) -> bool:
-        """Whether the match's checksum holds: a check for damage that needs no rebuilding."""
+        """Return whether the match's checksum holds, which finds damage with no rebuilding."""
         ((text, checksum),) = self.query(
             """SELECT CAST(group_concat(type || version || data, '') AS BLOB),
                       (SELECT checksum FROM events WHERE match = ? ORDER BY seq DESC LIMIT 1)
@@ -165,12 +176,12 @@ class Log:
         return bool(crc32(text or b"") == checksum)
 
     def ids(self) -> list[int]:
-        """Newest first."""
+        """Return the id of every match, newest first."""
         sql = "SELECT DISTINCT match FROM events ORDER BY match DESC"
         return [match_id for (match_id,) in self.query(sql)]
 
     def recent(self, played: int, imports: int) -> list[int]:
-        """The newest matches that the user has played in, and the newest imports among them."""
+        """Return the newest matches that the user has played in, and the newest imports."""
         sql = f"""SELECT match, {_UNTOUCHED_IMPORT} FROM events AS first INDEXED BY milestones
                   WHERE {MILESTONES} AND seq = 1 AND match NOT IN {_ARCHIVED}
                   ORDER BY match DESC"""
@@ -194,7 +205,7 @@ class Log:
         return int(last)
 
     def archive(self, ids: Sequence[int], archived: bool) -> None:
-        """All or none."""
+        """Archive the matches or bring them back: all of them, or none if one does not exist."""
         sql = "INSERT INTO archive SELECT coalesce(max(seq), 0) + 1, ?, ?, ? FROM archive"
         with explained(self.path), writing(self.db):
             for match_id in ids:
@@ -210,13 +221,13 @@ class Log:
         return [match_id for (match_id,) in self.query(sql)]
 
     def latest(self) -> int:
-        """The match last played or imported."""
+        """Return the id of the match that was last played or imported."""
         for (match_id,) in self.query(f"SELECT match FROM events WHERE rowid = {_LAST_ACT}"):
             return int(match_id)
         raise SpadesError("There are no matches yet. Start one with `spades play`.")
 
     def resumable(self) -> int | None:
-        """The unfinished match that the user played last, unless it is archived or hosted."""
+        """Return the last unfinished match that was played, and is not archived or hosted."""
         for candidates in (_LAST_ACT, _LAST_ACT_OF_EACH):  # the first is quick, and usually right
             sql = f"""SELECT last.match FROM events AS last
                       JOIN events AS first ON first.match = last.match AND first.seq = 1

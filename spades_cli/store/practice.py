@@ -1,4 +1,4 @@
-"""Attempts at lessons and drills. They are events too, in a table of their own."""
+"""Attempts at lessons and drills are events too, in a table of their own."""
 
 import json
 from contextlib import suppress
@@ -16,16 +16,20 @@ VERSION = 1
 
 
 class _Attempted(Form, frozen=True):
+    """This is the stored form of an attempt."""
+
     name: str
     answer: str
     right: bool
 
 
 class Attempt(NamedTuple):
+    """An attempt is one answer that the user gave in a lesson or a drill."""
+
     type: str
     at: datetime
     name: str
-    """Of the lesson or puzzle."""
+    """This names the lesson or the puzzle."""
     answer: str
     right: bool
 
@@ -40,7 +44,7 @@ def record_attempt(log: Log, kind: str, name: str, answer: str, right: bool) -> 
 
 
 def attempts(log: Log, kind: str) -> list[Attempt]:
-    """Oldest first. A damaged one costs only itself."""
+    """Return the attempts of one kind, oldest first. A damaged one is left out."""
     return [attempt for attempt in _attempts(log).values() if attempt and attempt.type == kind]
 
 

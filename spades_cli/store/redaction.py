@@ -1,4 +1,4 @@
-"""A match's raw events, less whatever is still hidden from a seat."""
+"""A match's raw events can be shown once whatever is still hidden has been taken out."""
 
 import json
 from typing import Any
@@ -11,7 +11,7 @@ from spades_cli.store.timeline import Timeline
 
 
 def redacted(timeline: Timeline, rows: list[Row], viewer: Seat) -> list[Row]:
-    """A hidden value becomes null."""
+    """Return the rows with null in place of each value that the viewer may not see."""
     if timeline.match.over:
         return rows
 

@@ -1,4 +1,4 @@
-"""The log's schema, as migrations."""
+"""The log's schema is built by these migrations, in order."""
 
 import sqlite3
 import time
@@ -40,7 +40,7 @@ def m001_events(db: Database) -> None:
 
 @migrations()
 def m002_guard_rowids(db: Database) -> None:
-    """INSERT OR REPLACE could still overwrite an event by naming its rowid."""
+    """Stop INSERT OR REPLACE from overwriting an event by naming its rowid."""
     for name, moment, when in (
         ("replace", "BEFORE", "EXISTS (SELECT 1 FROM events WHERE rowid = NEW.rowid)"),
         ("rowid", "AFTER", "NEW.rowid < 1"),  # above, an ordinary insert shows a rowid of -1
@@ -53,7 +53,7 @@ def m002_guard_rowids(db: Database) -> None:
 
 @migrations()
 def m003_archive(db: Database) -> None:
-    """Apart from the events, so that a damaged match can be archived too."""
+    """Record archiving apart from the events, so that a damaged match can be archived too."""
     columns = {"seq": int, "at": str, "match": int, "archived": int}
     db.table("archive").create(columns, pk="seq", not_null=set(columns), strict=True)
     _append_only(db, "archive")
@@ -72,7 +72,7 @@ def upgrade(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _enable_wal(db: Database) -> None:
-    """SQLite does not wait for a lock here, so two first runs at once have to take turns."""
+    """Turn on the write-ahead log, retrying because SQLite does not wait for a lock here."""
     deadline = time.monotonic() + PATIENCE
     while db.journal_mode != "wal":
         try:

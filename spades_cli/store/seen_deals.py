@@ -1,4 +1,4 @@
-"""Finding the deals that the user had already played or seen when they met them."""
+"""This module finds the deals that the user had already played or seen when they met them."""
 
 import json
 from collections import defaultdict
@@ -13,7 +13,7 @@ from spades_cli.store.log import Damaged, Log
 from spades_cli.store.stored_events import MALFORMED
 
 FourHands = frozenset[frozenset[str]]
-"""A deal, whoever dealt it and wherever each hand sits."""
+"""Two deals are the same if they have the same four hands, wherever those sit."""
 
 
 def seen_deals(log: Log, matches: Iterable[Summary]) -> set[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""The user's settings, in a TOML file."""
+"""The user's settings are kept in a TOML file."""
 
 import os
 from typing import NamedTuple
@@ -27,8 +27,10 @@ _ALSO_SPELLED = {
 
 
 class Setting(NamedTuple):
+    """A setting has the values that it may take, and a few words on what it does."""
+
     values: tuple[str, ...]
-    """The first is the default."""
+    """The first value is the default."""
     meaning: str
 
 

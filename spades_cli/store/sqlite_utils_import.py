@@ -1,4 +1,4 @@
-"""sqlite-utils. It is slow to load, so this is imported only where it is about to be used."""
+"""This module imports sqlite-utils, which is slow to load, so import it only where it is used."""
 
 import sys
 from threading import get_ident
@@ -7,7 +7,7 @@ __all__ = ["Database", "Migrations"]
 
 
 class _Unwanted:
-    """Hides NumPy and pandas from one thread's imports.
+    """This import finder hides NumPy and pandas from one thread.
 
     sqlite-utils loads them wherever they are installed, for column types that we never use. That
     would be a third of a quick command's time. Another thread may need NumPy meanwhile.

@@ -1,4 +1,4 @@
-"""The user's statistics, folded from each hand and each match as it was first finished."""
+"""The user's statistics count each hand and each match as it was first finished."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -38,9 +38,10 @@ _COUNTED_AS = {
 
 @dataclass
 class Tally:
-    """Contracts and bags are the team's; bids, tricks and nils are the user's own.
+    """A tally is one column of the statistics.
 
-    `streak` is the current run of wins, or of losses if negative.
+    Contracts and bags are the team's; bids, tricks and nils are the user's own. `streak` is the
+    current run of wins, or of losses if it is negative.
     """
 
     counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_COUNTS, 0))
@@ -77,6 +78,8 @@ class Tally:
 
 @dataclass
 class Stats:
+    """The statistics keep unaided, aided and hosted matches apart."""
+
     unaided: Tally = field(default_factory=Tally)
     aided: Tally = field(default_factory=Tally)
     hosted: Tally = field(default_factory=Tally)

@@ -1,6 +1,7 @@
-"""Every form in which an event has been stored.
+"""This module has every form in which an event has ever been stored.
 
-A released form may only widen, so that every old row still reads. Else add a version.
+A released form may only gain optional fields, so that every old row still reads. Any other change
+needs a new version.
 """
 
 from typing import Any, Literal
@@ -17,17 +18,23 @@ TeamName = Literal["NS", "EW"]
 
 
 class Form(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """A form is the JSON data of one version of one type of event."""
+
     def lifted(self) -> "Form":
-        """The same event in its present form."""
+        """Return the same event in its present form."""
         return self
 
 
 class ByTeam(Form, frozen=True):
+    """This holds one figure for each team."""
+
     NS: int
     EW: int
 
 
 class _Start(Form, frozen=True):
+    """These fields are in every version of `match_started`."""
+
     rules: dict[str, Any]
     seed: int
     score: ByTeam
@@ -41,6 +48,8 @@ class _Start(Form, frozen=True):
 
 
 class MatchStarted(_Start, frozen=True):
+    """Version 2 of `match_started` says who sits in each seat."""
+
     seats: dict[SeatName, Level | Person]
     owner: SeatName
     sets: ByTeam | None = None
@@ -49,6 +58,8 @@ class MatchStarted(_Start, frozen=True):
 
 
 class MatchStartedV1(_Start, frozen=True):
+    """In version 1 of `match_started` the one person sits South."""
+
     def lifted(self) -> MatchStarted:
         level, partner = Level(self.level), Level(self.partner)
         seats: dict[SeatName, Level | Person] = {
@@ -61,48 +72,68 @@ class MatchStartedV1(_Start, frozen=True):
 
 
 class HandDealt(Form, frozen=True):
+    """A `hand_dealt` event has each hand as its cards, with spaces between them."""
+
     dealer: SeatName
     hands: dict[SeatName, str]
     thrown_in: tuple[SeatName, ...] = ()
 
 
 class BlindBidDeclined(Form, frozen=True):
+    """A seat said no to a blind contract."""
+
     seat: SeatName
 
 
 class BlindNilDeclined(Form, frozen=True):
+    """A seat looked at its cards, in place of bidding blind nil."""
+
     seat: SeatName
 
 
 class BidMade(Form, frozen=True):
+    """A seat bid. A blind bid over 0 is a blind contract."""
+
     seat: SeatName
     bid: int
     blind: bool
 
 
 class CardsPassed(Form, frozen=True):
+    """A seat passed these cards, which have spaces between them, to its partner."""
+
     seat: SeatName
     cards: str
 
 
 class Claimed(Form, frozen=True):
+    """A seat claimed the rest of the tricks."""
+
     seat: SeatName
 
 
 class Resigned(Form, frozen=True):
+    """A seat gave up the match."""
+
     seat: SeatName
 
 
 class CardPlayed(Form, frozen=True):
+    """A seat played a card."""
+
     seat: SeatName
     card: str
 
 
 class TrickWon(Form, frozen=True):
+    """A seat won the trick."""
+
     seat: SeatName
 
 
 class ScoreLine(Form, frozen=True):
+    """A score line is the points that one rule gave a team in one hand."""
+
     team: TeamName
     rule: Rule
     points: int
@@ -110,6 +141,8 @@ class ScoreLine(Form, frozen=True):
 
 
 class HandScored(Form, frozen=True):
+    """A hand was scored. Its bids, tricks and blind flags run North, East, South, West."""
+
     bids: tuple[int | None, int | None, int | None, int | None]
     tricks: tuple[int, int, int, int]
     blind: tuple[bool, bool, bool, bool]
@@ -121,21 +154,29 @@ class HandScored(Form, frozen=True):
 
 
 class MatchEnded(Form, frozen=True):
+    """A team won the match, by this rule."""
+
     winner: TeamName
     rule: Rule
 
 
 class Rewound(Form, frozen=True):
+    """Play goes on from just after the event with this number."""
+
     to: int
 
 
 class Aided(Form, frozen=True):
+    """Version 2 of `aided` says which seat had the help, and which move drew a warning."""
+
     kind: Aid
     seat: SeatName
     move: str = ""
 
 
 class AidedV1(Form, frozen=True):
+    """In version 1 of `aided` it is always South who had the help."""
+
     kind: Aid
 
     def lifted(self) -> Aided:
@@ -143,6 +184,8 @@ class AidedV1(Form, frozen=True):
 
 
 class SeatTaken(Form, frozen=True):
+    """At a hosted table, a person or a computer took a seat."""
+
     seat: SeatName
     occupant: Level | Person
 
@@ -166,14 +209,14 @@ FORMS: dict[tuple[str, int], type[Form]] = {
     ("aided", 2): Aided,
     ("seat_taken", 1): SeatTaken,
 }
-"""By the `type` and `version` of a row."""
+"""A row's form is found by its `type` and `version`."""
 
 MALFORMED = (LookupError, ValueError, RecursionError, msgspec.DecodeError)
-"""What reading an event raises when its data has the wrong shape."""
+"""Reading an event raises one of these when its data has the wrong shape."""
 
 
 def read_form(name: str, version: int, text: str) -> Form:
-    """The only way out of the log, so nothing else ever meets an old form."""
+    """Read a row's data in its present form, so that nothing else ever meets an old one."""
     if not f"{name}{text}".isascii():  # as all that we write is
         raise SpadesError("Its text is garbled.")
     if (name, version) not in FORMS:

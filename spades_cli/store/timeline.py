@@ -1,4 +1,4 @@
-"""A match rebuilt from its events, with what each seat has been shown and what stays hidden."""
+"""A timeline is a match rebuilt from its events, with what each seat has been shown."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -18,13 +18,18 @@ from spades_cli.store.branches import Branches
 
 
 class FirstMove(NamedTuple):
+    """This is a person's first try at one decision, even if they took it back."""
+
     step: Step
     unaided: bool
-    """Made here, with no hint or `auto`, and no sight of the hidden cards."""
+    """It was made here, with no hint or `auto`, and no sight of the hidden cards."""
 
 
 Occasion = tuple[int, Seat, Phase, int]
-"""A seat's bid, its pass or its card to one trick, on any line: the hand, seat, phase and trick."""
+"""An occasion is a seat's bid, its pass or its card to one trick, on any line.
+
+It is named by the hand, the seat, the phase and the trick.
+"""
 
 
 def _occasion(match: Match) -> Occasion:
@@ -32,36 +37,40 @@ def _occasion(match: Match) -> Occasion:
 
 
 class Timeline:
-    """Every event is checked against the rules as it is folded in."""
+    """A timeline holds every line of one match, and knows what is hidden from whom.
+
+    `fold` takes the match's events in order, and checks each against the rules. `match` is then the
+    position on the live line, and `record` gives a line as one seat may see it.
+    """
 
     def __init__(self, match_id: int, start: ev.MatchStarted, given: int = 0) -> None:
         self.id, self.start, self.seq = match_id, start, 1
         self.seating, self._levels = start.seating, start.seating.levels
-        """As it is now."""
+        """This is who sits where now."""
         self.people = start.seating
-        """With each person in their seat, even while a computer stands in."""
+        """This has each person in their seat, even while a computer stands in."""
         self.steps = Branches[Step]()
         self.notices: dict[int, ev.Notice] = {}
         self.deals: dict[int, Deal] = {}
         self.hand_of: dict[int, int] = {}
-        """The number of the hand that each deal or move belongs to, by its event's number."""
+        """This gives the hand that each deal or move belongs to, by its event's number."""
         self.owed: list[ev.GameEvent] = []
-        """Results that the rules say must come next in the log."""
+        """The rules say that these results must come next in the log."""
         self.given = given
-        """How many of the first events came from a file or a replay, and were not played here."""
+        """This many of the first events came from a file or a replay, and were not played here."""
         self.shown = {seat: set(range(1, start.known_deals + 1)) for seat in SEATS}
-        """The deals in which each seat has seen its cards, on any line."""
+        """These are the deals in which each seat has seen its cards, on any line."""
         self.helped: set[tuple[int, View]] = set()
-        """Where a seat had help with a move, on any line: the hand, and its view."""
+        """A seat had help at these positions, on any line. Each is a hand's number and a view."""
         self.revealed: dict[Seat, int] = {}
-        """How many deals there had been when each seat last saw all the cards."""
+        """This is how many deals there had been when each seat last saw all the cards."""
         self.first_scored: dict[int, tuple[int, Standing]] = {}
-        """For each hand, the event that first scored it on any line, and the standing after it."""
+        """This has, for each hand, the event that first scored it and the standing then."""
         self._first: dict[Occasion, FirstMove] = {}
         self._prompted: set[tuple[Occasion, bool]] = set()
-        """Where the coach or a stand-in has shown a move, and whether the cards lay face down."""
+        """The coach or a stand-in has shown a move on these occasions, face down or not."""
         self._open_deals = start.known_deals if start.origin == "continued" else 0
-        """How many of the first deals a replay, or the end of the match, has laid open."""
+        """A replay, or the end of the match, has laid open this many of the first deals."""
 
     @property
     def owner(self) -> Seat:
@@ -172,7 +181,7 @@ class Timeline:
 
     @property
     def hidden(self) -> frozenset[int]:
-        """The deals whose cards no command may show: those not finished on the live line."""
+        """No command may show the cards of these deals, which the live line has not finished."""
         match = self.match
         if match.over:
             return frozenset()
@@ -181,7 +190,7 @@ class Timeline:
         return frozenset(number for number in self.deals if number > max(finished, imported))
 
     def hides(self, hand: int, command: Command, viewer: Seat) -> bool:
-        """Whether a move, made on whatever line, names a card that the viewer may not place."""
+        """Return whether a move, on whatever line, names a card that the viewer may not place."""
         if hand not in self.hidden or not isinstance(command, Play | Pass):
             return False
         known = set(self.deals[hand].hands[viewer])
@@ -193,7 +202,10 @@ class Timeline:
         return command.card not in known
 
     def record(self, viewer: Seat, line: int = 0, reveal: bool = False) -> Record:
-        """An abandoned line stops where it would show a card that is hidden again."""
+        """Return one line of the match as the viewer may see it.
+
+        An abandoned line stops where it would show a card that is hidden again.
+        """
         if line > self.steps.abandoned:
             raise SpadesError(
                 f"Match {self.id} has no abandoned line {line}; it has {self.steps.abandoned}."
@@ -211,5 +223,5 @@ class Timeline:
         return Record(self.start.rules, self.start.standing, self.start.title, steps, hidden)
 
     def hand_ends(self) -> list[Match]:
-        """The match after each finished hand of the live line."""
+        """Return the match as it stood after each finished hand of the live line."""
         return [node.item.after for node in self.steps.live if node.item.after.table.finished]
