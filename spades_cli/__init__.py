@@ -1,4 +1,4 @@
-"""Play and learn Spades in a terminal."""
+"""This package is the `spades` program, for playing and learning Spades."""
 
 import gc
 import os
@@ -15,5 +15,5 @@ os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
 
 
 def users_environment() -> dict[str, str]:
-    """For other people's programs, which our limit on threads is not meant for."""
+    """Return the environment for other people's programs, without our limit on threads."""
     return {name: value for name, value in os.environ.items() if name not in _ONE_THREAD}

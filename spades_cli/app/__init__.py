@@ -1,1 +1,1 @@
-"""What there is to do at a table, for any front end: words in, scenes and messages out."""
+"""This package has the activities, for any front end. They take words, and give back data."""

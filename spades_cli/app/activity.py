@@ -1,4 +1,4 @@
-"""What every activity offers a front end."""
+"""An activity is one thing to do at a table, such as playing, replaying or taking a lesson."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -12,22 +12,29 @@ from spades_cli.game.match import Match
 from spades_cli.store.settings import Settings
 
 Handler = Callable[[str], list[Message]]
-"""Given what follows the word, tidied. A SpadesError becomes the reply."""
+"""A handler gets the tidied text that follows its word. A SpadesError becomes the reply."""
 GLANCE = 0.03  # seconds between looks at a shared activity
 
 
 class Activity(ABC):
+    """An activity takes what the user types, and gives a front end something to show.
+
+    `scene` is the position to draw. `opening`, `answer` and the handlers in `words` return messages
+    to show beside it. While the activity is `busy`, the front end calls `work`, which makes one
+    computer move or judges one decision.
+    """
+
     paced: ClassVar[bool] = False
-    """Whether `work` makes moves, which a person wants to see one at a time."""
+    """This is true if `work` makes moves, which a person wants to see one at a time."""
     shared: ClassVar[bool] = False
-    """Whether other people can make it `busy` at any moment."""
+    """This is true if other people can make the activity `busy` at any moment."""
     barred: ClassVar[frozenset[Word]] = frozenset()
-    """Of the words that work everywhere else."""
+    """The activity disables these words, which work everywhere else."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.full_screen = False
-        """Then a person is surely there to press a key, and nothing scrolls away."""
+        """At a full screen a person is surely there to press a key, and nothing scrolls away."""
         self.done = False
         self.successor: Activity | None = None
 
@@ -39,31 +46,31 @@ class Activity(ABC):
 
     @abstractmethod
     def words(self) -> dict[Word, Handler]:
-        """Those that it offers, beyond the ones that work everywhere."""
+        """Return the words that the activity offers, beyond those that work everywhere."""
 
     @abstractmethod
     def answer(self, text: str) -> list[Message]:
-        """To anything that is none of the words: a move, say, or just Enter."""
+        """Answer any text that is none of the words: a move, say, or just Enter."""
 
     @property
     def busy(self) -> bool:
-        """Whether there is `work` to do before the next answer."""
+        """This is true while there is `work` to do before the next answer."""
         return False
 
     @property
     def progress(self) -> tuple[int, int] | None:
-        """Steps done and steps in all, during long work."""
+        """During long work, this is the number of steps done and the number in all."""
         return None
 
     def work(self) -> list[Message]:
         return []
 
     def locked(self) -> AbstractContextManager[object]:
-        """Within it, nobody else changes the table."""
+        """Return a context within which nobody else can change the table."""
         return nullcontext()
 
     def hand_ends(self) -> Sequence[Match]:
-        """For the score sheet."""
+        """Return the match as it stood after each finished hand, for the score sheet."""
         return ()
 
     def score_sheet(self) -> Message:

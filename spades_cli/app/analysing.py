@@ -1,4 +1,4 @@
-"""A table at which the user enters a hand that is played elsewhere."""
+"""At this table the user enters a hand that is being played elsewhere."""
 
 import os
 import re
@@ -34,13 +34,15 @@ HEADING = "Your own hand"
 
 
 class Analysing(Activity):
+    """This activity asks for South's cards and then each move, and gives the coach's advice."""
+
     def __init__(self, setting: Setting, dealer: Seat | None, settings: Settings) -> None:
         super().__init__(settings)
         self.setting, self.named_dealer = setting, dealer
         self.batches: list[Cards] = []
-        """The user's cards, as they were entered."""
+        """These are the user's cards, in the groups in which they were entered."""
         self.told: list[Action | Seat] = []
-        """The dealer, and then the moves. A later seat is the first leader."""
+        """This has the dealer and then the moves. Any later seat in it is the first leader."""
         self.sketch: PartialHand | None = None
         self.saved: list[Action | Seat] = []
 
@@ -154,7 +156,7 @@ class Analysing(Activity):
         return [reply("Taken back.")]
 
     def _hint(self, _: str) -> list[Message]:
-        """At another seat's turn, the verdict on the user's last move."""
+        """Give a hint or, at another seat's turn, the verdict on the user's last move."""
         if not self.sketch:
             raise SpadesError("The coach needs your thirteen cards and the dealer first.")
         if (view := self.sketch.view(ASKER)).to_move and not self.sketch.lacks_leader:
@@ -180,7 +182,7 @@ class Analysing(Activity):
 
 
 def _asked(view: View) -> str:
-    """When it is not the user's turn."""
+    """Return the prompt for when it is not the user's turn."""
     table, who = view.table, view.table.turn.label
     if table.finished:
         return "The hand is over. `save` keeps it."

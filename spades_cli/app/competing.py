@@ -1,4 +1,4 @@
-"""A seat in a match that counts, whether the table is shared or not."""
+"""This module has what a seat in a real match offers, whether the table is shared or not."""
 
 from abc import abstractmethod
 
@@ -14,6 +14,8 @@ from spades_cli.game.match import Step
 
 
 class Competing(Seated):
+    """This activity adds the result, `why`, `resign` and `review` to a seat at a table."""
+
     def scene(self) -> Scene:
         winner, scene = self.session.match.winner, super().scene()
         if winner is None:

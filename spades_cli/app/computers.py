@@ -1,4 +1,4 @@
-"""The thread that deals, and makes the computers' moves, at a shared table."""
+"""At a shared table, a thread of its own deals and makes the computers' moves."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -1,4 +1,4 @@
-"""Solving puzzles."""
+"""This module has the activity behind `spades drill`."""
 
 from collections import deque
 from collections.abc import Collection
@@ -28,6 +28,8 @@ from spades_cli.store.settings import Settings
 
 
 class Drilling(Activity):
+    """This activity sets puzzles, marks the answers, and sets the missed ones again at the end."""
+
     def __init__(
         self, log: Log, settings: Settings, count: int, ideas: Collection[str] = IDEAS
     ) -> None:
@@ -36,7 +38,7 @@ class Drilling(Activity):
         self.missed: deque[Puzzle] = deque()
         self.puzzle = next(self.fresh)
         self.view = self.puzzle.view
-        """With the card that was given as the answer."""
+        """This is the puzzle's position, with the card that was given as the answer."""
         self.number, self.is_repeat, self.answered = 1, False, False
         self.results: list[bool] = []
 
@@ -125,7 +127,7 @@ class Drilling(Activity):
         return messages
 
     def _marked(self, given: str, right: bool, idea: str) -> str:
-        """Keep the attempt, and give the title of the answer."""
+        """Record the attempt, and return the title for the answer."""
         record_attempt(self.log, DRILL, self.puzzle.name, given, right)
         self.results.append(right)
         self.answered = True

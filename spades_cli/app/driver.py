@@ -1,4 +1,4 @@
-"""Runs an activity and its successors for a front end, and answers the words that they share."""
+"""The driver stands between a front end and the activity that is running."""
 
 from spades_cli.app import messages as said
 from spades_cli.app.activity import Activity, Handler
@@ -19,6 +19,12 @@ LONGEST_INPUT = 200
 
 
 class Driver:
+    """A driver takes a front end's typed text to the current activity, and returns messages.
+
+    It answers the words that work everywhere, such as `help` and `score`. It turns a refusal into a
+    reply, and moves on to the next activity when the current one hands over.
+    """
+
     def __init__(self, activity: Activity, full_screen: bool) -> None:
         self.activity, activity.full_screen = activity, full_screen
 
@@ -78,7 +84,7 @@ class Driver:
             ) from error
 
     def _seen(self) -> View:
-        """What is still out would give away the cards that lie face down."""
+        """Return the reader's view, or refuse if what is still out would give away their cards."""
         view = self.activity.scene().view
         if view.table.phase is Phase.DEALING:
             raise SpadesError("The hand has not begun, so there is nothing to see yet.")

@@ -1,4 +1,4 @@
-"""What the host can do at a hosted table, and what everyone is told."""
+"""This module has the host's own words at a hosted table, and what everyone is told."""
 
 from spades_cli.app.activity import Handler
 from spades_cli.app.messages import Invitation, Message, Place
@@ -41,7 +41,7 @@ def hosts_words(room: Room) -> dict[Word, Handler]:
 
 
 def _person_named(room: Room, typed: str) -> Seat:
-    """By seat or else by name. With one guest, neither is needed."""
+    """Return the seat that is named, or whose person is. With one guest, no name is needed."""
     people, word = room.company(), tidy(typed)
     guests = [seat for seat in people if seat != room.owner]
     by_seat = [seat for seat in people if word in (seat.name.lower(), seat.label.lower())]
@@ -63,7 +63,7 @@ def notice_text(room: Room, notice: ev.Notice) -> str:
 
 
 def terms(room: Room) -> str:
-    """Whatever makes this other than a fair table, with no help for anyone."""
+    """Say whatever makes this other than a fair table with no help for anyone."""
     timeline, said = room.session.timeline, []
     if room.links.hints:
         said.append("Hints are allowed.")

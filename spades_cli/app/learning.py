@@ -1,4 +1,4 @@
-"""Taking a course."""
+"""This module has the activity behind the two courses."""
 
 from spades_cli.app.activity import Activity, Handler
 from spades_cli.app.messages import CardsOut, Listing, Message, Place, reply
@@ -18,13 +18,15 @@ COURSES = {"rules": rules_course, "strategy": strategy_course}
 
 
 def _left_off(passed: set[str], latest: str | None) -> Course:
-    """The rules, until they are finished or the user has gone on to strategy."""
+    """Return the rules course until it is finished or left for strategy, and then that one."""
     rules = rules_course()
     names = {each.name for each in rules.exercises}
     return rules if not names <= passed and latest in (None, *names) else strategy_course()
 
 
 class Learning(Activity):
+    """This activity takes the user through a course, from the exercise that they had reached."""
+
     def __init__(self, log: Log, settings: Settings, course: str | None = None) -> None:
         super().__init__(settings)
         self.log, tries = log, attempts(log, LESSON)
@@ -66,7 +68,7 @@ class Learning(Activity):
         places = self._places_in(lesson)
         heading = f"{course.unit.capitalize()} {lesson + 1} of {len(course.lessons)}"
         part = f" · {places.index(self.place) + 1}/{len(places)}"
-        return heading + part if places[1:] else heading
+        return heading + part if len(places) > 1 else heading
 
     def scene(self) -> Scene:
         exercise = self.exercise

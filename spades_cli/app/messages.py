@@ -1,4 +1,4 @@
-"""What an activity has to say. A message holds data, and each front end decides how it looks."""
+"""An activity speaks in messages. Each holds data, and a front end decides how that looks."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -19,83 +19,113 @@ from spades_cli.game.table import Table, View
 
 
 class Place(Enum):
+    """A message's place says where a front end should show it."""
+
     NOTE = auto()
-    """One of the running notes on the play."""
+    """A note is one of the running notes on the play."""
     REPLY = auto()
-    """A sentence or two in answer to what was typed."""
+    """A reply is a sentence or two in answer to what was typed."""
     ASIDE = auto()
-    """To be read beside the table, which must stay in sight."""
+    """An aside is read beside the table, which must stay in sight."""
     RESULT = auto()
-    """Beside the table too, and to be read before play goes on."""
+    """A result is beside the table too, and is read before play goes on."""
     PAGE = auto()
-    """To be read before going on, in place of the table."""
+    """A page is read in place of the table, before going on."""
 
 
 class Listing(NamedTuple):
+    """This content is a list of names, each with its description."""
+
     rows: dict[str, str]
 
 
 class Help(NamedTuple):
+    """This content is the words that can be typed, each with its meaning."""
+
     rows: dict[str, str]
 
 
 class SettingsMenu(NamedTuple):
+    """This content is the user's settings, which a full screen lets them change."""
+
     settings: dict[str, str]
 
 
 class Topics(NamedTuple):
+    """This content is the list of topics for `explain`, under these rules."""
+
     rules: RuleSet
 
 
 class HouseRules(NamedTuple):
-    """How a rule set differs from standard."""
+    """This content says how a rule set differs from standard."""
 
     rules: RuleSet
 
 
 class HandScore(NamedTuple):
+    """This content is the score of the hand that a step finished."""
+
     last: Commentary
 
 
 class ScoreSheet(NamedTuple):
+    """This content is the score of a match, hand by hand."""
+
     hands: list[tuple[int, Table, Standing]]
-    """Each finished one, with its number and the standing after it."""
+    """Each finished hand has its number, its last position and the standing after it."""
 
 
 class OwnCards(NamedTuple):
+    """This content is the cards that the reader holds."""
+
     view: View
 
 
 class Dealt(NamedTuple):
+    """This content is the cards that one seat was dealt, in a printed replay."""
+
     view: View
 
 
 class CardsOut(NamedTuple):
+    """This content is the cards that are still out, and who is out of what."""
+
     view: View
 
 
 class TricksSoFar(NamedTuple):
+    """This content is every trick of the hand so far."""
+
     table: Table
 
 
 class Advice(NamedTuple):
+    """This content is a hint for the seat to move."""
+
     view: View
     hint: Hint
 
 
 class Judgement(NamedTuple):
+    """This content is the coach's verdict on one move."""
+
     view: View
     verdict: Verdict[Action]
     really: Verdict[Action] | None = None
-    """On the move that was really made, if this one is only being tried."""
+    """If the move is only being tried, this is the verdict on the one that was made."""
 
 
 class Report(NamedTuple):
+    """This content is the summary of a review."""
+
     review: Review
     every_move: bool = False
 
 
 class Invitation(NamedTuple):
+    """This content is a seat's link, with its QR code."""
+
     link: str
 
 
@@ -108,17 +138,19 @@ Content = (
 
 
 class Message(NamedTuple):
+    """A message is some content, and the place where it is to be shown."""
+
     place: Place
     content: Content
     title: str = ""
     seq: int = 0
-    """For a note on a step of the match, the number of its event."""
+    """For a note on a step of the match, this is the number of its event."""
     rewound_to: int | None = None
-    """For a note on a rewind, the last event that still stands."""
+    """For a note on a rewind, this is the last event that still stands."""
 
 
 class RunningNotes:
-    """The latest notes on the play, less those on steps that have been taken back."""
+    """These are the latest notes on the play, less those on steps that were taken back."""
 
     def __init__(self, most: int) -> None:
         self._notes: deque[Message] = deque(maxlen=most)
@@ -140,12 +172,12 @@ class RunningNotes:
 
 
 class Reader(NamedTuple):
-    """Whom a message is for."""
+    """A reader is the person whom a message is for, with their seat and their settings."""
 
     you: Seat | None
     settings: dict[str, str]
     full_screen: bool = False
-    """Then columns are narrow, and the name of a rule can be clicked."""
+    """At a full screen the columns are narrow, and the name of a rule can be clicked."""
 
 
 def reply(content: Content) -> Message:
@@ -157,6 +189,6 @@ def note(content: Content, seq: int = 0, rewound_to: int | None = None) -> Messa
 
 
 def hand_score(said: Commentary) -> list[Message]:
-    """If the step finished a hand."""
+    """Return the message with the hand's score, if the step finished a hand."""
     title = f"Score for hand {said.hand}"
     return [Message(Place.RESULT, HandScore(said), title)] if said.scored else []

@@ -1,4 +1,4 @@
-"""A replay's list of moves. The hand and the trick at the cursor are open, and the rest folded."""
+"""In a replay's move list, the hand and trick at the cursor are open, and the rest are folded."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -16,13 +16,13 @@ from spades_cli.game.match import Step
 
 
 class Frame(NamedTuple):
-    """A deal, a move, a claim or a resignation."""
+    """A frame is one stop of a replay: a deal, a move, a claim or a resignation."""
 
     step: Step
     place: int
-    """Among the record's steps."""
+    """This is the index of its step in the record."""
     number: int
-    """Of moves made so far in the match."""
+    """This is the number of moves made so far in the match."""
 
     @property
     def hand(self) -> int:
@@ -30,12 +30,14 @@ class Frame(NamedTuple):
 
     @property
     def trick(self) -> int:
-        """From 1, and 0 before the play."""
+        """This counts the hand's tricks from 1, and is 0 before the play."""
         table = self.step.before.table
         return len(table.tricks) + 1 if table.playing else 0
 
 
 class MoveList(NamedTuple):
+    """A move list turns a replay's frames into the items of a menu."""
+
     source: Source
     current: Frame
     grade: Callable[[Frame], Grade]

@@ -1,4 +1,4 @@
-"""How long the computers wait, so that a person can follow their moves."""
+"""The computers wait a little before each move, so that a person can follow the play."""
 
 from spades_cli.game.table import Phase, Table
 

@@ -1,4 +1,4 @@
-"""Playing a match alone, with three computers."""
+"""This module has the activity behind `spades play`."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,6 +22,8 @@ from spades_cli.store.settings import Settings
 
 
 class Playing(Competing):
+    """This activity is a match for one person, with three computers."""
+
     def __init__(
         self,
         session: Session,

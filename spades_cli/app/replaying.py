@@ -1,4 +1,4 @@
-"""A replay."""
+"""This module has the activity behind `spades replay`."""
 
 from spades_cli.app.activity import Handler
 from spades_cli.app.messages import Message
@@ -11,6 +11,8 @@ from spades_cli.store.settings import Settings
 
 
 class Replaying(Stepping):
+    """This activity steps through a past match, with the coach's marks if it has been reviewed."""
+
     def __init__(self, source: Source, settings: Settings) -> None:
         super().__init__(source, settings, EXITS)
 

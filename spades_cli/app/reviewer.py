@@ -1,4 +1,4 @@
-"""The thread that reviews finished hands while the user plays. It ends with the command."""
+"""A thread reviews finished hands while the user plays, and ends with the command."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

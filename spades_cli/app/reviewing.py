@@ -1,4 +1,4 @@
-"""A replay with the coach's verdicts."""
+"""This module has the activity behind `spades review`."""
 
 from spades_cli.app.activity import Activity, Handler
 from spades_cli.app.messages import Message, Place, Report, reply
@@ -14,6 +14,8 @@ from spades_cli.store.settings import Settings
 
 
 class Reviewing(Stepping):
+    """This activity is a replay with the coach's verdicts, which it works out as it goes."""
+
     def __init__(
         self,
         source: Source,

@@ -1,4 +1,4 @@
-"""A table that several screens share: who is at it, and what they have agreed to."""
+"""A room is a table that several screens share."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,20 +22,26 @@ PATIENCE = 1.0  # seconds to wait for a locked log, since every screen waits too
 
 
 class Proposal(NamedTuple):
-    """What needs everyone's consent. Play waits for it."""
+    """A proposal is something that needs everyone's consent. Play waits for the answers."""
 
     by: Seat
     what: str
-    """As it follows "wants to"."""
+    """This is what is proposed, worded to follow "wants to"."""
     act: Callable[[], object]
     agreed: frozenset[Seat]
     effect: str = ""
-    """A sentence on what it would do, where that is not plain."""
+    """This is a sentence on what it would do, where that is not plain."""
 
 
 class Room:
+    """A room holds one session for several screens: who is there, and what they have agreed to.
+
+    Every change is made inside `locked`, which then wakes each screen. The computers move on a
+    thread of their own.
+    """
+
     def __init__(self, session: Session, settings: Settings, links: Links, address: str) -> None:
-        """`address` is what each link starts with."""
+        """Open a room on the session. Each of its links starts with `address`."""
         self.session, self.settings, self.links, self.address = session, settings, links, address
         self.owner, self.hosted = session.timeline.owner, session.start.hosted
         session.hosting = True
@@ -44,15 +50,15 @@ class Room:
         self.screens: dict[Callable[[], object], Seat] = {}
         self.proposal: Proposal | None = None
         self.said: list[str] = []
-        """To everyone, of what the log does not hold."""
+        """These are announcements for the whole table. They are not stored in the log."""
         self.failure: Exception | None = None
-        """Why the move that is due cannot be made. It is tried again until it can."""
+        """This is why the move that is due cannot be made. It is tried again until it can."""
         self.version, self._state = 0, self._now()
         self.open = True
 
     @property
     def stamp(self) -> str:
-        """Names the position, so that an answer to an older one can be refused."""
+        """The stamp names the position, so that an answer to an older one can be refused."""
         return f"{self.session.id}.{self.session.timeline.seq}.{len(self.said)}"
 
     def _now(self) -> object:
@@ -60,7 +66,7 @@ class Room:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Afterwards every screen hears of any change."""
+        """Hold the room for the block, and afterwards tell every screen of any change."""
         with self.lock:
             try:
                 yield
@@ -79,7 +85,7 @@ class Room:
     # The people
 
     def arrive(self, seat: Seat, watcher: Callable[[], object]) -> None:
-        """`watcher` is called at every change, and must not wait."""
+        """Add a screen for the seat. Its `watcher` is called at every change, and must not wait."""
         with self.locked():
             self.screens[watcher] = seat
 
@@ -114,7 +120,7 @@ class Room:
         return f"{self.address}/{self.links.keys[seat.name]}"
 
     def replace_link(self, seat: Seat) -> None:
-        """Whoever opens the new one gives their own name."""
+        """Give the seat a new link. Whoever opens it is asked for their own name."""
         self.links.renew(seat)
         self.links.save()
         self.said.append(f"The host replaced the link of {self.called(seat)}.")
@@ -136,7 +142,7 @@ class Room:
     # Consent
 
     def undecided(self) -> list[Seat]:
-        """Someone whose seat a computer has is asked only if they are there."""
+        """Return the seats yet to agree. Someone with a stand-in is asked only if connected."""
         agreed = self.proposal.agreed if self.proposal else ()
         asked = [s for s, f in self.company().items() if f.connected or not f.stand_in]
         return [seat for seat in asked or [self.owner] if seat not in agreed]
@@ -190,7 +196,7 @@ class Room:
 
 
 def checked_name(typed: str) -> str:
-    """On one line, with nothing that is not drawn."""
+    """Return a person's name on one line, with nothing that is not drawn, or refuse it."""
     name = "".join(filter(str.isprintable, " ".join(typed.split()))).strip()
     if not 0 < len(name) <= LONGEST_NAME:
         raise SpadesError(f"Give a name of 1 to {LONGEST_NAME} characters.")

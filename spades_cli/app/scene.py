@@ -1,4 +1,4 @@
-"""What a front end draws: a position, from one seat."""
+"""A scene is what a front end draws: a position, as one seat may see it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,45 +16,49 @@ from spades_cli.game.table import Table, Trick, View
 
 
 class MenuItem(NamedTuple):
+    """A menu item is one line of a replay's move list."""
+
     label: str
     words: str
-    """What choosing it types."""
+    """Choosing the item types these words."""
     current: bool = False
 
 
 class Friend(NamedTuple):
-    """A person at a hosted table."""
+    """A friend is a person at a hosted table."""
 
     name: str
     connected: bool
     stand_in: bool
-    """Whether a computer is playing for them."""
+    """This is true while a computer is playing for them."""
 
 
 class Scene(NamedTuple):
+    """A scene is a position from one seat, with the question that is asked and its answers."""
+
     heading: str
     view: View
-    """Of the seat at the bottom of the screen."""
+    """This is the view of the seat at the bottom of the screen."""
     standing: Standing
     you: Seat | None
-    """The reader's own seat, if they have one."""
+    """This is the reader's own seat, if they have one."""
     open_hands: tuple[Cards, ...] = ()
-    """All four, by seat, where they may be shown."""
+    """These are all four hands, by seat, where they may be shown."""
     prompt: str = ""
     playable: Cards = ()
     buttons: tuple[str, ...] = ()
-    """Answers other than cards, each as it is typed."""
+    """These are the answers other than cards, each as it is typed."""
     menu: tuple[MenuItem, ...] = ()
     quiz: bool = False
-    """Show only the trick, and not who won it."""
+    """A quiz shows only the trick, and not who won it."""
     untaught: frozenset[Rule] = frozenset()
-    """In a lesson, the rules that are yet to come. What speaks of them is left out."""
+    """In a lesson these rules are yet to come, so whatever speaks of them is left out."""
     chosen: Cards = ()
-    """Toward a pass."""
+    """These cards have been picked for a pass."""
     counting: bool = False
-    """The user is asked what is out, so nothing may tell them."""
+    """This is true while the user is asked what is out, so nothing may tell them."""
     verb: str = ""
-    """Typed before each of the buttons, where a bare number would mean something else."""
+    """This is typed before each button's words, where a bare number would mean a jump."""
     company: Mapping[Seat, Friend] = {}
 
     @classmethod
@@ -68,29 +72,29 @@ class Scene(NamedTuple):
 
     @property
     def hands(self) -> dict[Seat, Cards]:
-        """Those that may be shown."""
+        """These are the hands that may be shown."""
         return dict(zip(SEATS, self.open_hands, strict=False)) or {self.view.seat: self.view.cards}
 
     @property
     def trick(self) -> Trick:
-        """The trick being played or, between tricks, the one just finished."""
+        """This is the trick being played or, between tricks, the one just finished."""
         return self.table.trick or (self.table.tricks[-1] if self.table.tricks else ())
 
     @property
     def teams(self) -> tuple[Team, Team]:
-        """The seat's own first."""
+        """These are the two teams, with the seat's own first."""
         return self.view.seat.team, self.view.seat.team.other
 
     @property
     def keeps_count(self) -> bool:
-        """Whether the cards still out, and the voids, may be shown."""
+        """This is true if the cards still out, and the voids, may be shown."""
         return not (self.quiz or self.counting)
 
     def bags(self, team: Team) -> int:
         return self.standing.bags[team] if self.table.finished else bag_count(self.table, team)
 
     def asking(self, prompt: str) -> "Scene":
-        """With the seat's legal actions on offer."""
+        """Return the scene with this prompt, and with the seat's legal actions on offer."""
         if self.table.passing:
             return self._replace(prompt=prompt, playable=self.view.cards)
         legal = legal_actions(self.view)
@@ -103,7 +107,10 @@ class Scene(NamedTuple):
         return self._replace(prompt=prompt, playable=playable, buttons=tuple(answers))
 
     def choosing(self, card: Card) -> "Scene":
-        """With this card put into the pass, or taken out. A full pass is offered as a button."""
+        """Return the scene with the card put into the pass, or taken out of it.
+
+        A full pass is offered as a button.
+        """
         size = self.table.pass_size(self.view.seat.team)
         others = tuple(each for each in self.chosen if each != card)
         chosen = others if card in self.chosen else (*others, card)[-size:]

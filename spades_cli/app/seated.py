@@ -1,4 +1,4 @@
-"""A person's seat at a table: their moves, and what they are told of everyone's."""
+"""This module has what every seat at a table offers, in a real match or a scratch line."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,23 +33,25 @@ YES, NO = ("y", "yes"), ("n", "no")
 
 
 class Confirmation(NamedTuple):
-    """Something that waits for a `yes`."""
+    """A confirmation is a command that waits for the user to say `yes`."""
 
     seq: int
     command: Action | Claim | Resign
     question: str
     is_warning: bool = False
-    """Whether another move will do for an answer. So will the same move, for a `yes`."""
+    """After a warning another move answers too, and the same move means `yes`."""
 
 
 class Seated(Activity):
+    """This activity is a person's seat: it makes their moves, and tells them of everyone's."""
+
     paced = True
 
     def __init__(self, session: Session, settings: Settings, seat: Seat | None = None) -> None:
         super().__init__(settings)
         self.session, self.seat = session, session.timeline.owner if seat is None else seat
         self.heard = session.timeline.seq
-        """The last event that this seat has been told of."""
+        """This is the last event that the seat has been told of."""
         self._confirmation: Confirmation | None = None
         self.remarker = Remarker()
 
@@ -91,7 +93,7 @@ class Seated(Activity):
         return self.session.timeline.hand_ends()
 
     def news(self) -> list[Message]:
-        """The steps that this seat has not been told of, whoever took them."""
+        """Return notes on the steps that this seat has not been told of, whoever took them."""
         timeline, messages = self.session.timeline, []
         for node in (node for node in timeline.steps.live if node.seq > self.heard):
             said = commentary(node.item, self.seat)._replace(idea=self._remark_on(node.item))
@@ -117,7 +119,10 @@ class Seated(Activity):
         return self.session.awaited is None or bool(self._automatic())
 
     def _automatic(self) -> Play | Claim | None:
-        """What to do for this seat. Not straight after a rewind, which it would undo."""
+        """Return the move that the settings make for this seat, if there is one.
+
+        There is none straight after a rewind, which it would undo.
+        """
         session, view = self.session, self.view
         rewound = isinstance(session.timeline.notices.get(session.timeline.seq), Rewound)
         if session.awaited != self.seat or rewound:

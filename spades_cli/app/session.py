@@ -1,4 +1,4 @@
-"""One match in progress, for all four seats: decide, append, rewind, let the computers move."""
+"""A session is one match in progress, for all four seats."""
 
 import secrets
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ def new_match(
 
 
 def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> list[ev.Event]:
-    """A new match that begins with the record's deals and moves."""
+    """Return the events of a new match that begins with the record's deals and moves."""
     known = record.end.number
     record.refuse_unknown_cards("imported" if origin == "imported" else "played on", known)
     start = replace(
@@ -54,10 +54,16 @@ def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> li
 
 
 class Session:
+    """A session moves one match on, and keeps its timeline in step with the log.
+
+    `commit` takes any seat's move, and `next_command` gives the deal or the computer's move that is
+    due. Each step is written to the log before the timeline shows it.
+    """
+
     def __init__(self, log: Log, match_id: int) -> None:
         self.log, self.id = log, match_id
         self.hosting = False
-        """Only the table that hosts a match may move in it."""
+        """Only the session of the table that hosts a shared match may move in it."""
         self.timeline = log.timeline(match_id)
         self.start = self.timeline.start
 
@@ -71,14 +77,17 @@ class Session:
 
     @property
     def awaited(self) -> Seat | None:
-        """The person who is to move. With none, the match is over or goes on by `next_command`."""
+        """This is the person who is to move, or None if no person is.
+
+        With None the match is over, or goes on by `next_command`.
+        """
         match, seat = self.match, self.match.table.turn
         if not (match.in_play and self.timeline.seating.is_person(seat)) or match.table.claimed:
             return None
         return None if match.face_down(seat) and self._has_seen(seat) else seat
 
     def _has_seen(self, seat: Seat) -> bool:
-        """No blind bid is offered on cards that a person has been shown, on whatever line."""
+        """Return whether the cards were shown on any line, which rules out a blind bid."""
         match, seating = self.match, self.timeline.seating
         people = filter(seating.is_person, seat.team.seats if match.table.offering else [seat])
         return any(match.number in self.timeline.shown[each] for each in people)
@@ -122,7 +131,7 @@ class Session:
         self._append([ev.SeatTaken(seat, occupant)])
 
     def catch_up(self) -> None:
-        """With what another terminal has written."""
+        """Take in whatever another terminal has written to the match."""
         if self.log.last_seq(self.id) != self.timeline.seq:
             self.timeline = self.log.timeline(self.id)
 
@@ -148,7 +157,7 @@ class Session:
         self._append([ev.Rewound(self.point_before(seat, count, unit))])
 
     def point_before(self, seat: Seat, count: int, unit: str) -> int:
-        """The event before the seat's last `count` moves, or the tricks or hands they are in.
+        """Return the event before the seat's last `count` moves, tricks or hands.
 
         Only its own moves count: the computers would just make theirs again. A claim or a
         resignation is one, and the cards played out after a claim are not.
@@ -173,7 +182,7 @@ class Session:
         return live[list(own)[-count] - 1].seq
 
     def rewind_to(self, move_number: int) -> None:
-        """To just after this move; the match's bids and cards are numbered from 1."""
+        """Rewind to just after this move. The match's moves are numbered from 1."""
         live = self.timeline.steps.live
         points = [*live[:1], *(node for node in live if node.item.move)]
         if not 0 <= move_number < len(points) - 1:
@@ -183,7 +192,7 @@ class Session:
 
 
 def parse_rewind(words: Sequence[str]) -> tuple[int, str]:
-    """`[N] [move|trick|hand]`, in either order and singular or plural."""
+    """Read a number and a unit, like `2 hands`, in either order. Each is optional."""
     counts = [int(word) for word in words if word.isdecimal() and len(word) < 10 and int(word)]
     units = [unit for word in words if (unit := word.lower().removesuffix("s")) in UNITS]
     if len(counts) > 1 or len(units) > 1 or len(counts) + len(units) < len(words):

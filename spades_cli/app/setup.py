@@ -1,4 +1,4 @@
-"""Choosing the players and rules of a new match."""
+"""This module lets the user choose the players and the rules of a new match."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -36,12 +36,12 @@ def _shown(value: Any) -> str:
 
 @dataclass
 class Setup:
-    """The options may clash while they are being changed. They are checked when they are used."""
+    """A setup is the choices for a new match. They may clash until they are used."""
 
     table: dict[str, str]
     options: dict[str, Any]
     base: RuleSet = field(init=False)
-    """What the preset gives."""
+    """These are the rules that the chosen preset gives."""
     _replacing: str = ""
 
     def __post_init__(self) -> None:
@@ -53,7 +53,7 @@ class Setup:
         return cls(players | {"rules": start.preset}, start.rules.options())
 
     def follow(self, changed: dict[str, str]) -> None:
-        """The settings that the user has just changed."""
+        """Take on the settings that the user has just changed."""
         for key in filter(changed.__contains__, _TABLE):
             self.change(key, changed[key])
 
@@ -66,7 +66,7 @@ class Setup:
         return key in _TABLE or self.options[key] == OPTIONS[key]
 
     def clash(self) -> str:
-        """Why these options cannot be played, if they cannot."""
+        """Return why these options cannot be played, or an empty string if they can."""
         try:
             rule_set(self.options)
         except SpadesError as error:
@@ -74,7 +74,7 @@ class Setup:
         return ""
 
     def change_by_words(self, text: str) -> None:
-        """Like `nil pass 2`."""
+        """Change an option as it was typed, like `nil pass 2`."""
         words = text.replace("=", " ").split()
         for length in reversed(range(len(words))):
             key = plain_key("_".join(words[: length + 1]))
@@ -103,13 +103,13 @@ class Setup:
         self.options["removed"] = tuple(spare[: len(set(top) & set(JOKERS))])
 
     def step(self, key: str, by: int) -> None:
-        """To the next of the usual values."""
+        """Move an option on to the next of its usual values, or back."""
         values = list(values_of(key) if key in _TABLE else map(_shown, option(key).usual))
         now = self.table.get(key) or self.shown(key)
         self.change(key, values[(values.index(now) + by) % len(values) if now in values else 0])
 
     def save(self, typed: str) -> str:
-        """As a preset of the user's own. Gives a sentence that says so."""
+        """Save the rules as a preset of the user's own, and return a sentence that says so."""
         name, rules = presets.preset_named(typed), rule_set(self.options)
         if name in presets.presets() and self._replacing != name:
             self._replacing = name

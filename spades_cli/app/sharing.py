@@ -1,4 +1,4 @@
-"""One screen's seat at a shared table."""
+"""This module has the activities for a seat at a shared table."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -31,6 +31,8 @@ STUCK = "The host's computer cannot save the next move. Play goes on as soon as 
 
 
 class Sharing(Competing):
+    """This activity is one screen's seat in a room, where rewinds and resigning need consent."""
+
     shared = True
 
     def __init__(self, room: Room, seat: Seat, settings: Settings) -> None:
@@ -41,7 +43,7 @@ class Sharing(Competing):
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """A fault of the log closes no shared table. Only the host is told what it is."""
+        """Hold the room. A fault of the log becomes a reply, whose cause only the host is told."""
         try:
             with self.room.locked():
                 yield
@@ -56,7 +58,7 @@ class Sharing(Competing):
         return self.room.links.hints or not self.room.hosted
 
     def opening(self) -> list[Message]:
-        """The hand so far, with whatever else happened at the table during it."""
+        """Return the notes on the hand so far, and on whatever else happened during it."""
         with self.locked():
             self.session = self.room.session
             live, number = self.session.timeline.steps.live, self.session.match.number
@@ -101,7 +103,7 @@ class Sharing(Competing):
 
     @property
     def busy(self) -> bool:
-        """Also while the computers move, so that a script's next line waits for its turn."""
+        """This is true while the computers move too, so that a script waits for its turn."""
         with self.room.lock:
             return self.has_work or (self.room.computers_turn and not self.room.failure)
 
@@ -197,7 +199,7 @@ class Sharing(Competing):
         return super()._last_hand()
 
     def _review(self, _: str) -> list[Message]:
-        """As one page. A replay would take the person from the table, and can write to the log."""
+        """Start a review that ends in one page. A replay would take the person from the table."""
         self._last_hand()
         if not self.reviewing:
             review = Source.of_match(self.session, self.seat).review(self.seat)
@@ -225,7 +227,7 @@ class Sharing(Competing):
         return []
 
     def _resign(self, _: str) -> list[Message]:
-        """It is put to the whole table, which holds the computers up until it is settled."""
+        """Put resigning to the whole table, which holds the computers up until it is settled."""
         session = self.room.session
         if session.match.over:
             raise SpadesError("The match is over, so there is nothing to give up.")
@@ -247,7 +249,7 @@ class Sharing(Competing):
 
 
 class Browsing(Sharing):
-    """A seat in a browser, which can reach nothing but its own table."""
+    """This activity is a seat in a browser, which can reach nothing but its own table."""
 
     barred = frozenset({Word.SETTINGS, Word.QUIT})
 

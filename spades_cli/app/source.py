@@ -1,4 +1,4 @@
-"""What replay, review and export work on: a match in the log, a file or a bundled hand."""
+"""Replay, review and export work on a source: a match in the log, a file or a bundled hand."""
 
 import os
 from pathlib import Path
@@ -17,19 +17,21 @@ from spades_cli.store.log import Log
 
 
 class Source(NamedTuple):
+    """A source is the record of a match, with where it came from and who is looking at it."""
+
     record: Record
     name: str
     seat: Seat = Seat.S
-    """The one that it is seen from."""
+    """The record is seen from this seat."""
     you: Seat | None = None
-    """The reader's own, if they played in it."""
+    """This is the reader's own seat, if they played in the match."""
     session: Session | None = None
-    """If it is in the log."""
+    """This is the match's session, if it is in the log."""
     line: int = 0
-    """0 for the live line, else the number of an abandoned one."""
+    """This is 0 for the live line, or else the number of an abandoned one."""
     revealed: bool = False
     hand: int | None = None
-    """The one hand that was asked for."""
+    """This is the one hand that was asked for, if only one was."""
     remark: str = ""
 
     @classmethod
@@ -46,7 +48,7 @@ class Source(NamedTuple):
         return [self.hand] if self.hand else list(self.record.hands())
 
     def open_seats(self, hand: int) -> tuple[Seat, ...]:
-        """Those whose cards may be shown."""
+        """Return the seats whose cards may be shown in this hand."""
         return (self.seat,) if hand in self.record.hidden else self.record.known.get(hand, SEATS)
 
     def review(self, seat: Seat) -> Review:
@@ -59,7 +61,7 @@ class Source(NamedTuple):
 
     @property
     def notice(self) -> str:
-        """What was left out, and why."""
+        """This tells the reader what was left out, and why."""
         for number in self.hands:
             if number in self.record.hidden:
                 return (

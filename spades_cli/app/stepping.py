@@ -1,4 +1,4 @@
-"""Stepping through a past match."""
+"""This module has what a replay and a review share."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -39,20 +39,23 @@ _STOPS: dict[str, Callable[[Step], bool]] = {
 
 
 class Exits(NamedTuple):
-    """The ways into play. They are handed in, since play leads back here by way of a review."""
+    """These start the activities that lead from a replay into play.
+
+    They are handed in, since play leads back here by way of a review.
+    """
 
     play_on: Callable[[Session, Settings], Activity]
     scratch: Callable[["Stepping", int, Action | None], Activity]
-    """From before the step at this place in the record: with this move, or to try again."""
+    """This starts a scratch line before the step at a place, with a move or to try again."""
 
 
 class Stepping(Activity):
-    """What a replay and a review share."""
+    """This activity moves a cursor through a past match, and tries other moves from there."""
 
     def __init__(self, source: Source, settings: Settings, exits: Exits) -> None:
         super().__init__(settings)
         self.exits, self.seat = exits, source.seat
-        """The one at the bottom of the screen, where its cards may be shown."""
+        """`seat` is the one at the bottom of the screen, where its cards may be shown."""
         self._load(source)
 
     def _load(self, source: Source) -> None:
@@ -66,7 +69,7 @@ class Stepping(Activity):
         self.cursor = 0
         self.forks = source.session.timeline.steps.forks(source.line) if source.session else {}
         self.decisions: dict[int, Decision] = {}
-        """The coach's, by the identity of their steps."""
+        """The coach's decisions are found by the identity of their steps."""
 
     @property
     def frame(self) -> Frame:
@@ -84,7 +87,7 @@ class Stepping(Activity):
         return decision.verdict.grade if decision else Grade.GOOD
 
     def notes(self) -> list[Message]:
-        """On the move at the cursor."""
+        """Return the notes on the move at the cursor."""
         step, source = self.frame.step, self.source
         said = annotated(step, source.you, source.open_seats(step.after.number))
         return [Message(Place.ASIDE, said), *hand_score(said)]
@@ -208,7 +211,7 @@ class Stepping(Activity):
         return self.hand_over(self.played_on(so_far, self.source.seat))
 
     def seating(self, seat: Seat) -> Seating:
-        """With the user in this seat. Computers keep theirs, and take over from other people."""
+        """Seat the user here. Computers keep their seats, and take over from other people."""
         parent, usual = self.source.session, seating_from(self.settings, seat)
         levels = parent.start.seating.levels if parent else PEOPLE
         others = (
@@ -217,7 +220,7 @@ class Stepping(Activity):
         return Seating(tuple(others), seat)
 
     def played_on(self, so_far: Record, seat: Seat) -> Activity:
-        """As a new match in the log."""
+        """Start a new match in the log from this record, and return the activity for it."""
         events = events_from(so_far, new_match(so_far.rules, self.seating(seat)), "continued")
         log = self.source.session.log if self.source.session else Log()
         return self.exits.play_on(Session.begin(log, events), self.settings)

@@ -1,4 +1,4 @@
-"""A whole replay at once."""
+"""A transcript is a whole replay at once, for printing."""
 
 from collections.abc import Iterator
 from itertools import count

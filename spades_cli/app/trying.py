@@ -1,4 +1,4 @@
-"""A scratch line: a past hand played on from another move, in a log that is only in memory."""
+"""A scratch line is a past hand played on from another move, in a log that is only in memory."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -19,8 +19,10 @@ from spades_cli.store.log import Log
 
 
 class Trying(Seated):
+    """This activity plays out a scratch line, and sets its result beside the real one."""
+
     def __init__(self, past: Stepping, place: int, action: Action | None) -> None:
-        """With no action it is a second try, in which the user sees only their own cards."""
+        """Start the line. With no action it is a second try, with only one's own cards shown."""
         record = past.source.record
         self.past, self.made, self.first = past, record.steps[place], action
         self.really = record.hand(self.made.after.number)[-1].after
@@ -32,7 +34,7 @@ class Trying(Seated):
         super().__init__(session, past.settings)
         self.fork, self.finishing = session.timeline.steps.live[-1].seq, False
         self.worth: list[Message] = []
-        """Of the move at the fork. It stays in sight until the user's next."""
+        """This is the verdict on the move at the fork. It stays in sight until the user's next."""
 
     def opening(self) -> list[Message]:
         if self.first:

@@ -1,4 +1,4 @@
-"""Which move of a past hand a typed one would replace, and what it is worth."""
+"""This module finds which move of a past hand a typed one would replace, and what it is worth."""
 
 from collections.abc import Collection, Sequence
 
@@ -20,8 +20,11 @@ from spades_cli.records.typed_move import read_action
 def other_move(
     hand: Sequence[Frame], cursor: Frame, own: Seat, shown: Collection[Seat], text: str
 ) -> tuple[Frame, Action]:
-    """A card is its holder's, to the trick on the table. A bid or a pass replaces the one at the
-    cursor, or else the viewer's own."""
+    """Return the frame whose move the text replaces, and the new move.
+
+    A card is its holder's, to the trick on the table. A bid or a pass replaces the one at the
+    cursor, or else the viewer's own.
+    """
     moves = [frame for frame in hand if frame.step.move and frame.step.seat in shown]
     near = sorted(moves, key=lambda frame: (frame is not cursor, frame.step.seat != own))
     in_trick = [frame for frame in near if frame.trick == max(cursor.trick, 1)]

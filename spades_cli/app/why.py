@@ -1,4 +1,4 @@
-"""`why`: the coach's view of any player's move in a finished hand."""
+"""The word `why` gives the coach's view of any player's move in a finished hand."""
 
 import re
 
@@ -14,7 +14,7 @@ from spades_cli.records.typed_move import read_seat
 
 
 def named_move(hand: list[Step], text: str, own: Seat) -> Step:
-    """A card, or a seat for its bid or its pass."""
+    """Return the step that the text names: a card, or a seat for its bid or its pass."""
     if card := card_spelled(text):
         found = [step for step in hand if step.move == Play(step.seat, card)]
     else:

@@ -1,4 +1,4 @@
-"""Every word that can be typed. The parser, the help, the footer and the manual read this list."""
+"""This is the list of every word that can be typed. The parser, help and manual all read it."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -6,18 +6,22 @@ from typing import NamedTuple
 
 
 class Entry(NamedTuple):
+    """An entry describes one word: how it is typed, what it does, and its key."""
+
     spellings: str
-    """Those that call it up, with commas between. A bid or a card has none."""
+    """These call the word up, and have commas between them. A bid or a card has none."""
     meaning: str
     example: str = ""
-    """As the help shows it, if not by its first spelling."""
+    """The help shows the word like this, if not by its first spelling."""
     takes_more: bool = False
-    """Whether other words may follow it."""
+    """This is true if other words may follow it."""
     key: str = ""
-    """At the full-screen table. It gives the word a place in the footer."""
+    """This key types the word at the full-screen table, and gives it a place in the footer."""
 
 
 class Word(Enum):
+    """A word is something that the user can type. In different activities two may be alike."""
+
     BID = Entry("", "bid", "4, nil")
     BLIND = Entry("", "bid blind nil or a blind contract, or decline", "blind, blind 7, look, no")
     PASS = Entry("", "pass cards, where the rules have it", "AS KH")
@@ -114,7 +118,7 @@ class Word(Enum):
 
 
 def read_word(text: str, offered: Iterable[Word]) -> tuple[Word, str] | None:
-    """The word that tidied text calls up, and what follows it."""
+    """Return the word that tidied text calls up and what follows it, or None."""
     for word in offered:
         for spelling in word.spellings:
             if text == spelling or (word.value.takes_more and text.startswith(f"{spelling} ")):

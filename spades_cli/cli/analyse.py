@@ -1,4 +1,4 @@
-"""`spades analyse`."""
+"""This module has the command `spades analyse`."""
 
 import re
 from typing import Annotated
@@ -41,7 +41,7 @@ def analyse(
     as_json: AsJson = False,
     plain: Plain = False,
 ) -> None:
-    """The coach's advice on any hand. You are South.
+    """Get the coach's advice on any hand. You are South.
 
     With no hand, this opens a table at which you enter one as it is played.
     """

@@ -1,44 +1,64 @@
-"""The `spades` command."""
+"""This module is the entry point of the `spades` command."""
 
 import atexit
 import gc
 import sys
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from spades_cli.cli.overview import welcome
 from spades_cli.errors import SpadesError
 from spades_cli.frontends.render.streams import one_line, prepare_streams
 from spades_cli.signals import unwinding_on_sigterm
 
-COMMANDS = {
+EVERYDAY_COMMANDS = {
     "play": "play.play",
-    "host": "host.host",
-    "rewind": "play.rewind",
-    "replay": "replay.replay",
     "explain": "explain.explain",
+    "host": "host.host",
     "review": "review.review",
     "analyse": "analyse.analyse",
     "drill": "drill.drill",
+    "replay": "replay.replay",
+    "stats": "stats.stats",
+    "config": "config.config",
+}
+COMMANDS = EVERYDAY_COMMANDS | {
+    "rewind": "play.rewind",
     "history": "history.history",
     "archive": "history.archive",
-    "stats": "stats.stats",
-    "log": "log.log",
     "export": "transfer.export",
     "import": "transfer.import_",
-    "config": "config.config",
+    "log": "log.log",
     "bot": "arena.bot",
     "arena": "arena.arena",
     "help": "overview.help_",
 }
-"""Each with its module in this package, and its function there."""
+"""Each command has its module in this package, and its function there."""
+
+
+class _Commands(TyperGroup):
+    """This group lists the everyday commands apart from the rest."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for heading, is_everyday in (("Everyday commands", True), ("More commands", False)):
+            rows = [
+                (name.ljust(width), command.get_short_help_str(formatter.width - width - 4))
+                for name, command in self.commands.items()
+                if (name in EVERYDAY_COMMANDS) == is_everyday
+            ]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
 
 def _app(first_word: str) -> typer.Typer:
-    """Typer reads every signature that it is given, so it gets only the one that is to run."""
+    """Build the application with only the command that is to run, as Typer reads every one."""
     app = typer.Typer(
         help="Play and learn Spades. Start with `spades explain`, or go straight to `spades play`.",
+        cls=_Commands,
         callback=welcome,
         invoke_without_command=True,
         pretty_exceptions_enable=False,

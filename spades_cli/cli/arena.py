@@ -1,4 +1,4 @@
-"""`spades bot` and `spades arena`."""
+"""This module has the commands `spades bot` and `spades arena`."""
 
 from contextlib import closing
 from typing import Annotated
@@ -17,7 +17,7 @@ def bot(
     seed: Annotated[int, typer.Option(metavar="N")] = 0,
     plain: Plain = False,
 ) -> None:
-    """Be a computer player: JSON requests on standard input, moves on standard output."""
+    """Be a computer player for another program. It reads JSON requests, and writes moves."""
     import json
     import sys
 
@@ -36,7 +36,7 @@ def bot(
 
 
 def _side(typed: str) -> tuple[str, str]:
-    """An outside command may itself hold a +, so only a built-in player can stand before one."""
+    """Read a side's two players. An outside command may hold a +, so it can only come last."""
     built_in = [*Level, "random"]
     first, _, second = typed.partition("+")
     pair = (first, second) if second and first.lower() in built_in else (typed, typed)
@@ -68,7 +68,7 @@ def arena(
     as_json: AsJson = False,
     plain: Plain = False,
 ) -> None:
-    """Duplicate play between two computer players."""
+    """Play two computer players against each other, on duplicate deals."""
     import json
 
     from spades_cli.frontends.render.arena import arena_shown

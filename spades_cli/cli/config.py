@@ -1,4 +1,4 @@
-"""`spades config`."""
+"""This module has the command `spades config`."""
 
 from typing import Annotated
 

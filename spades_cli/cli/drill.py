@@ -1,4 +1,4 @@
-"""`spades drill`."""
+"""This module has the command `spades drill`."""
 
 from typing import Annotated
 
@@ -22,7 +22,7 @@ def drill(
     listing: Annotated[bool, typer.Option("--list", help="List the themes.")] = False,
     plain: Plain = False,
 ) -> None:
-    """Puzzles on what costs you most, your own mistakes among them."""
+    """Solve puzzles on what costs you most. Your own mistakes are among them."""
     from spades_cli.app.drilling import Drilling
     from spades_cli.app.reviewer import reviewing_meanwhile
     from spades_cli.cli.front import run

@@ -1,4 +1,4 @@
-"""`spades explain`."""
+"""This module has the command `spades explain`."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -9,6 +9,8 @@ from spades_cli.cli.options import Changes, Plain, Rules, starting
 
 
 class CourseName(StrEnum):
+    """These are the values of `--course`."""
+
     RULES = "rules"
     STRATEGY = "strategy"
 

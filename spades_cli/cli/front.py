@@ -1,4 +1,4 @@
-"""Choosing the front end for an activity, and saying goodbye."""
+"""This module runs an activity in the front end that suits the terminal, and says goodbye."""
 
 import sys
 
@@ -16,7 +16,7 @@ def has_terminal(plain: bool) -> bool:
 
 
 def has_table(plain: bool) -> bool:
-    """Whether the full-screen table can be drawn."""
+    """Return whether the full-screen table can be drawn."""
     if not (has_terminal(plain) and sys.stderr and sys.stderr.isatty()):  # Textual draws there
         return False
     out = console()

@@ -1,4 +1,4 @@
-"""`spades history` and `spades archive`."""
+"""This module has the commands `spades history` and `spades archive`."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ def history(
     as_json: AsJson = False,
     plain: Plain = False,
 ) -> None:
-    """Past matches with their ids, and the bundled hands."""
+    """List past matches with their ids, and the bundled hands."""
     import json
 
     from spades_cli.records.hand_files import bundled_hands, title_of
@@ -47,8 +47,9 @@ def archive(
     from spades_cli.game.english import listed
     from spades_cli.store.log import Log
 
-    Log().archive(ids := sorted(set(ids)), not undo)
-    which = f"Match{'es' if ids[1:] else ''} {listed(map(str, ids))} {'are' if ids[1:] else 'is'}"
+    ids = sorted(set(ids))
+    Log().archive(ids, not undo)
+    which = f"Matches {listed(map(str, ids))} are" if len(ids) > 1 else f"Match {ids[0]} is"
     if undo:
         print(f"{which} back in `spades history`.")
     else:

@@ -1,4 +1,4 @@
-"""`spades host`."""
+"""This module has the command `spades host`."""
 
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated

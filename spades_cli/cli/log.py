@@ -1,4 +1,4 @@
-"""`spades log`."""
+"""This module has the command `spades log`."""
 
 import json
 import sys
@@ -25,7 +25,7 @@ def log(
     reveal: Reveal = False,
     plain: Plain = False,
 ) -> None:
-    """The raw events of a match."""
+    """Print the raw events of a match."""
     from spades_cli.app.session import Session
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.redaction import redacted

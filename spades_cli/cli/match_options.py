@@ -1,4 +1,4 @@
-"""The options that `play` and `host` share, and the match that they ask for."""
+"""`play` and `host` share these options for starting a match."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -33,6 +33,8 @@ Teach = Annotated[
 
 
 class MatchOptions(NamedTuple):
+    """These are the options as they were given, with None for each that was not."""
+
     new: bool
     match: int | None
     seed: int | None
@@ -61,7 +63,7 @@ class MatchOptions(NamedTuple):
     def first_events(
         self, settings: "Settings", people: Mapping[Seat, Person] = {}
     ) -> tuple[list["Event"], list[str]]:
-        """The events that open a new match, and anything that the user should be told."""
+        """Return the events that open a new match, and what the user should be told."""
         from dataclasses import replace
 
         from spades_cli.app.session import events_from, new_match, seating_from

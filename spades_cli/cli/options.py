@@ -1,4 +1,4 @@
-"""Options that several commands take, and their shell completion."""
+"""Several commands take these options, which have shell completion."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""Bare `spades`, and `spades help`."""
+"""This module answers bare `spades`, `spades --version` and `spades help`."""
 
 from typing import Annotated
 

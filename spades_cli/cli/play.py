@@ -1,4 +1,4 @@
-"""`spades play` and `spades rewind`."""
+"""This module has the commands `spades play` and `spades rewind`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`spades replay`."""
+"""This module has the command `spades replay`."""
 
 from typing import Annotated
 

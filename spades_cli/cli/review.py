@@ -1,4 +1,4 @@
-"""`spades review`."""
+"""This module has the command `spades review`."""
 
 from typing import Annotated
 
@@ -37,7 +37,7 @@ def review(
     as_json: AsJson = False,
     plain: Plain = False,
 ) -> None:
-    """The coach's verdict on each decision, from what the player could know."""
+    """Get the coach's verdict on each decision. It goes by what the player could know."""
     import json
 
     from spades_cli.app.messages import Reader, Report

@@ -1,4 +1,4 @@
-"""Keeping a table open to browsers, for `host` and `play --browser`."""
+"""This module keeps a table open to browsers, for `host` and `play --browser`."""
 
 import socket
 import time

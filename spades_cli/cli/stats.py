@@ -1,4 +1,4 @@
-"""`spades stats`."""
+"""This module has the command `spades stats`."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -19,7 +19,7 @@ def stats(
     as_json: AsJson = False,
     plain: Plain = False,
 ) -> None:
-    """Your results, your rating, and what to work on. Imported matches are left out.
+    """See your results, your rating, and what to work on. Imported matches are left out.
 
     In a terminal it first reviews any hands that are pending. Ctrl-C skips the rest of them.
     """

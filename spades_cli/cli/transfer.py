@@ -1,4 +1,4 @@
-"""`spades export` and `spades import`."""
+"""This module has the commands `spades export` and `spades import`."""
 
 import os
 from pathlib import Path

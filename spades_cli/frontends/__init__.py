@@ -1,1 +1,1 @@
-"""The ways to sit at a table. Each turns input into words, and shows what comes back."""
+"""The front ends turn the user's input into words, and show what an activity gives back."""

@@ -222,3 +222,11 @@ def test_help_is_a_command_too():
     assert spades("help").out == spades("--help").out
     assert spades("help", "play").out == spades("play", "--help").out
     assert spades("help", "follow", "suit").out == spades("explain", "follow-suit").out
+
+
+def test_the_help_sets_the_everyday_commands_apart():
+    everyday, more = spades("--help").out.split("Everyday commands:")[1].split("More commands:")
+    assert {"play", "explain", "host"} <= {
+        line.split()[0] for line in everyday.strip().splitlines()
+    }
+    assert {"log", "bot", "arena"} <= {line.split()[0] for line in more.strip().splitlines()}

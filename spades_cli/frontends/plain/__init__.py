@@ -1,1 +1,1 @@
-"""The line mode, for pipes and screen readers."""
+"""The line mode prints plain lines, for pipes and screen readers."""

@@ -1,4 +1,4 @@
-"""Messages as lines of output."""
+"""This module prints messages as lines."""
 
 from collections.abc import Iterable
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""A position in lines that read well aloud."""
+"""This module puts a position into lines that read well aloud."""
 
 from rich.text import Text
 
@@ -16,7 +16,7 @@ from spades_cli.game.table import Phase, View
 
 
 def position(scene: Scene, sort: str, before: Scene | None = None) -> Text:
-    """Only the lines that have changed since `before`."""
+    """Describe the scene, giving only the lines that have changed since `before`."""
     said = _rows(before, sort) if before else {}
     rows = {label: text for label, text in _rows(scene, sort).items() if said.get(label) != text}
     if before and before.heading == scene.heading:
@@ -62,7 +62,7 @@ def _friend(seat: Seat, friend: Friend) -> str:
 
 
 def _standing(scene: Scene) -> dict[str, tuple[Rule, str]]:
-    """Each row with the rule that it takes to understand it."""
+    """Return the rows on the score and the bids, each with the rule that explains it."""
     table, you, scores = scene.table, scene.you, []
     for team in scene.teams:
         bags = "" if Rule.BAGS in scene.untaught else f", {counted(scene.bags(team), 'bag')}"
@@ -81,7 +81,7 @@ def _standing(scene: Scene) -> dict[str, tuple[Rule, str]]:
 def _playable(scene: Scene, sort: str) -> str:
     deck, held = scene.table.rules.deck, scene.view.cards
     barred = set(held) - set(scene.playable)
-    if held[1:] and not barred:
+    if len(held) > 1 and not barred:
         return "any card"
     if not scene.table.trick and barred and barred == set(deck.of_suit(held, SPADES)):
         return "any card but a spade"

@@ -1,4 +1,4 @@
-"""Print a position, read a line."""
+"""The line mode's loop prints a position, and reads a line."""
 
 import sys
 from collections.abc import Iterator
@@ -31,12 +31,14 @@ def run_lines(driver: Driver, out: Console) -> None:
 
 
 class _Lines:
+    """This prints what an activity has to say, and remembers which scene was shown last."""
+
     def __init__(self, driver: Driver, out: Console) -> None:
         self.driver, self.out = driver, out
         self.shown: Scene | None = None
 
     def tell(self, messages: list[Message]) -> None:
-        """These and all that follows, up to the next question."""
+        """Print these messages and all that follows from them, up to the next question."""
         driver, out = self.driver, self.out
         while True:
             activity = driver.activity
@@ -74,7 +76,7 @@ class _Lines:
 
     @contextmanager
     def listening(self) -> Iterator[None]:
-        """At a shared table, the others' moves are told while the prompt waits."""
+        """Print the others' moves at a shared table, while the prompt waits in the block."""
         activity, answered = self.driver.activity, Event()
 
         def listen() -> None:

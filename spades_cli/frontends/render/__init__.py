@@ -1,1 +1,1 @@
-"""What the front ends share: the content of messages as Rich renderables, or as JSON."""
+"""This package turns the content of messages into Rich's renderables, for every front end."""

@@ -1,4 +1,4 @@
-"""The arena's report."""
+"""This module lays out the arena's report."""
 
 from typing import Any
 

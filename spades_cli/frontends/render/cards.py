@@ -1,4 +1,4 @@
-"""Cards as text: a hand, the tricks so far, and what is still out."""
+"""This module writes cards as text: a hand, the tricks so far, and what is still out."""
 
 from itertools import groupby
 
@@ -22,12 +22,12 @@ def arranged(deck: Deck, cards: Cards, sort: str) -> Cards:
 
 
 def rank_in(suit: Suit, card: Card) -> str:
-    """Just its rank, unless it is printed with another suit or none."""
+    """Return just the card's rank, unless it is printed with another suit or with none."""
     return show(card)[:-1] if card[1] == suit else show(card)
 
 
 def hand_text(view: View, sort: str, playable: Cards = ()) -> str:
-    """Playable cards are in brackets."""
+    """Write out the seat's hand, suit by suit, with the playable cards in brackets."""
     deck = view.table.rules.deck
     suits = groupby(arranged(deck, view.cards, sort), deck.suit.__getitem__)
     return "  ".join(
@@ -45,7 +45,7 @@ def cards_out(view: View, reader: Reader) -> Text:
     for suit, out, void in sorted(counted_out(view), key=lambda each: SUIT_ORDER.index(each.suit)):
         ranks = " ".join(rank_in(suit, card) for card in out) or "none"
         names = [name(seat, reader.you) for seat in void] if out else []
-        lacking = f"{listed(names)} {'have' if names[1:] else 'has'} none" if names else ""
+        lacking = f"{listed(names)} {'have' if len(names) > 1 else 'has'} none" if names else ""
         if reader.full_screen:
             lines.append(styled(f"{SUIT_SYMBOLS[suit]} {ranks}"))
             lines += [Text(f"  {lacking}", "dim")] if lacking else []

@@ -1,4 +1,4 @@
-"""Hints and verdicts."""
+"""This module lays out hints and verdicts."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ _GRADE_STYLES = {
 
 
 def as_own(seat: Seat, you: Seat | None) -> Seat | None:
-    """The coach says "we" and "you" only of the reader's own decisions."""
+    """Return the reader's seat if this is it, since only their own moves get "we" and "you"."""
     return you if you == seat else None
 
 
@@ -52,7 +52,7 @@ def _odds(view: View, choices: Sequence[Choice[Action]], you: Seat | None) -> li
 
 
 def _said(view: View, text: str, reason: Reason[Action], reader: Reader) -> Text:
-    """The coach speaks to whoever sat there, and names the page to read."""
+    """Address the coach's text to whoever sat there, and name the page to read."""
     said = styled(text if reader.you == view.seat else f"To {view.seat.label}: {text}")
     names: list[str | Text] = (
         [" ", topic_names([reason.technique], reader.full_screen)] if reason.technique else []

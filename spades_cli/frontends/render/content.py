@@ -1,4 +1,4 @@
-"""The content of any message, as a Rich renderable."""
+"""This module turns the content of any message into a Rich renderable."""
 
 from typing import assert_never
 

@@ -1,4 +1,4 @@
-"""The list of matches. It is padded by hand, since a Rich table would slow the command."""
+"""The list of matches is padded by hand, since a Rich table would slow the command."""
 
 from collections.abc import Iterator
 

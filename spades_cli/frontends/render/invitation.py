@@ -1,4 +1,4 @@
-"""A link, with its QR code."""
+"""This module draws a seat's link, with its QR code."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -20,7 +20,7 @@ _SHADES = ("#ffffff", "#000000")  # by whether a module is dark
 
 @dataclass
 class QrCode:
-    """A code that is painted in background colours, which leave no gaps between its modules.
+    """This code is painted in background colours, which leave no gaps between its modules.
 
     macOS Terminal does leave gaps around block characters. Only a line that holds two modules of
     different colours needs one, and a tall enough window there gets a code with none.

@@ -1,4 +1,4 @@
-"""The user's progress, and what there is to practise."""
+"""This module lays out the user's progress, and what there is to practise."""
 
 from collections.abc import Callable, Iterator
 from math import ceil, floor

@@ -1,4 +1,4 @@
-"""The running notes on the play."""
+"""This module lays out the running notes on the play."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -45,7 +45,7 @@ def _line(line: Line, reader: Reader) -> Text:
 
 
 def move_notes(said: Commentary, reader: Reader) -> Text:
-    """All that there is to say of one step, each note with its rule."""
+    """Return all that there is to say of one step, each note with its rule."""
     notes = [note for note in (said.note, *said.trick) if note]
     lines = [
         Text.assemble(

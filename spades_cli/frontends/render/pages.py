@@ -1,4 +1,4 @@
-"""The rulebook's pages, and lists of words."""
+"""This module lays out the rulebook's pages, and lists of words and settings."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""Line charts, with axes."""
+"""This module draws line charts, with axes."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -10,17 +10,21 @@ WIDEST, HEIGHT, MOST_TICKS = 72, 12, 10
 
 
 class Line(NamedTuple):
+    """A line is one series of a chart."""
+
     points: Mapping[int, float]
     colour: str
     letter: str = ""
-    """To draw it with, where lines must be told apart without colour."""
+    """The line is drawn with this letter, where lines must be told apart without colour."""
 
 
 class Plot(NamedTuple):
+    """A plot is a chart of one or more lines, which Rich can print."""
+
     title: str
     lines: Sequence[Line]
     marks: Mapping[int, str]
-    """Up the side. The first and last are the plot's limits."""
+    """These are the labels up the side. The first and the last are the plot's limits."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         import plotext  # which is slow to load, and seldom needed

@@ -1,4 +1,4 @@
-"""A progress bar that shows only on a terminal, and leaves nothing behind."""
+"""The progress bar shows only on a terminal, and leaves nothing behind."""
 
 from collections.abc import Iterable
 from typing import TypeVar

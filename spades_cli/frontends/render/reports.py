@@ -1,4 +1,4 @@
-"""What `replay`, `review` and `analyse` write with `--json`."""
+"""This module builds what `replay`, `review`, `analyse` and `stats` write with `--json`."""
 
 from collections.abc import Collection
 from typing import Any

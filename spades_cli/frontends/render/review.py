@@ -1,4 +1,4 @@
-"""A review: its summary, the things to learn from it, and then the moves."""
+"""This module lays out a review: its summary, the things to learn, and then the moves."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -47,7 +47,9 @@ def _summary(review: Review) -> Iterator[RenderableType]:
         yield Text(f"Not counted: {uncounted}. Only a first try counts, unaided, on a fresh deal.")
     if review.chances():
         net, choices, luck = review.result()
-        result = f"Lead, allowing for bags held: {net:+}. Choices {choices:+}, luck {luck:+}."
+        result = (
+            f"Points difference, allowing for bags: {net:+}. Choices {choices:+}, luck {luck:+}."
+        )
         if any(each.verdict.chance_lost for each in review.decisions):
             result += " Near the end, 1% of the chance to win counts as 3 points."
         yield Text(result)

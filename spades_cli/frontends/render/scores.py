@@ -1,4 +1,4 @@
-"""The score of a hand, and of a match hand by hand."""
+"""This module lays out the score of a hand, and of a match hand by hand."""
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -17,7 +17,7 @@ def _ours_first(reader: Reader) -> tuple[Team, ...]:
 
 
 def hand_score(last: Commentary, reader: Reader) -> Text:
-    """Padded by hand: a replay prints many of these, and Rich's tables are slow."""
+    """Lay out a hand's score. A replay prints many, so it avoids Rich's slow tables."""
     assert last.scored
     table, after, beside = last.table, last.scored.standing, reader.full_screen
     width, rows = 21 if beside else 32, []

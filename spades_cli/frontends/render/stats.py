@@ -1,4 +1,4 @@
-"""The user's statistics."""
+"""This module lays out the user's statistics."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""Plain text on its way to the terminal: inert, and writable in any encoding."""
+"""Text on its way to the terminal is made inert, and writable in any encoding."""
 
 import codecs
 import io
@@ -16,7 +16,7 @@ _ACTIVE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 
 
 def inert(text: str) -> str:
-    """Control characters spelled out, so that text from a file cannot act on the terminal."""
+    """Spell out control characters, so that text from a file cannot act on the terminal."""
     return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -39,7 +39,7 @@ def _as_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
-    """Where the encoding has no suit symbols, letters are written."""
+    """Make the standard streams write letters, where the encoding has no suit symbols."""
     codecs.register_error("spades", _as_ascii)
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "spades"), (sys.stderr, "spades")):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,4 +1,4 @@
-"""Rich text that is never read as markup, and the console to print it on."""
+"""This module makes Rich text that is never read as markup, and the console to print it on."""
 
 import re
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ _PICKED_OUT = re.compile(r"((?:10|[2-9AKQJ])?[♥♦])|(?:10|[2-9AKQJ])[♠♣]|
 
 
 def styled(text: str, style: str | Style = "") -> Text:
-    """Cards are picked out, and so are `commands`."""
+    """Return the text with its cards and its `commands` picked out."""
     text = inert(text)
     found = _PICKED_OUT.finditer(text)
     return Text(text, style, spans=[Span(*m.span(), "bold red" if m[1] else "bold") for m in found])
@@ -24,12 +24,12 @@ def styled(text: str, style: str | Style = "") -> Text:
 
 @cache
 def link(topic: str) -> Style:
-    """At a table or on the page, a click on text in this style opens the topic's page."""
+    """Return a style that makes a click on its text open the topic's page."""
     return Style.from_meta({"@click": f"app.explain('{topic}')", "topic": str(topic)})
 
 
 def topic_names(topics: Iterable[str], full_screen: bool) -> Text:
-    """Of rules or techniques."""
+    """Return the titles of these rules or techniques, as links on a full screen."""
     if not full_screen:
         return Text(f"[{', '.join(map(title, topics))}]", "dim not bold")
     look = Style(color="cyan", underline=True, bold=False)
@@ -37,7 +37,7 @@ def topic_names(topics: Iterable[str], full_screen: bool) -> Text:
 
 
 def sheet(*headers: str, words: int = 1) -> Grid:
-    """A table whose first `words` columns are text and the rest figures."""
+    """Return a table whose first `words` columns are text, and the rest figures."""
     grid = Grid(box=None, pad_edge=False)
     for column, header in enumerate(headers):
         grid.add_column(Text(header), justify="left" if column < words else "right")

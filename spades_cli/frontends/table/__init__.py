@@ -1,1 +1,1 @@
-"""The full-screen table. Textual is imported only from here."""
+"""This front end is the full-screen table, drawn with Textual."""

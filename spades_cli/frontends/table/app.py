@@ -1,4 +1,4 @@
-"""The Textual application."""
+"""This module starts and stops the Textual application."""
 
 import asyncio
 import os
@@ -26,6 +26,8 @@ INTERRUPTED = 130
 
 
 class TableApp(App[None]):
+    """The application shows the table, and any overlays on top of it."""
+
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -42,13 +44,13 @@ class TableApp(App[None]):
             self.theme = driver.activity.settings["felt"]
         self.table = TableScreen(driver)
         self._clicked_overlay = -inf
-        """When the mouse was last pressed on an overlay."""
+        """This is when the mouse was last pressed on an overlay."""
 
     def get_default_screen(self) -> TableScreen:
         return self.table
 
     async def on_event(self, event: events.Event) -> None:
-        """A key that an overlay has no use for closes it, and is not lost."""
+        """Keep a double click from passing through an overlay, but let an unwanted key do so."""
         if isinstance(event, events.MouseDown | events.MouseUp) and not event.is_forwarded:
             if self.screen is not self.table:
                 self._clicked_overlay = event.time
@@ -65,7 +67,7 @@ class TableApp(App[None]):
         await super().on_event(event)
 
     def on_input_submitted(self, entry: Input.Submitted) -> None:
-        """Here, where it takes its turn with the bound keys that were pressed before it."""
+        """Pass an entry on from here, where it waits its turn behind bound keys."""
         self.table.entered(entry.value)
 
     def action_explain(self, topic: str) -> None:

@@ -1,4 +1,4 @@
-"""A grid of cells to paint on, and a widget that shows one."""
+"""The felt and the hand are painted cell by cell on a canvas."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -17,11 +17,13 @@ from spades_cli.frontends.table.look import Look, style
 
 
 class Canvas:
+    """A canvas is a grid of coloured cells, which remembers where each card was painted."""
+
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
         self.cells = [[(" ", style(on=look.palette.room))] * width for _ in range(height)]
         self.targets: dict[tuple[int, int], str] = {}
-        """The card that each cell is part of, if it can be clicked."""
+        """This has the card that each cell is part of, if it can be clicked."""
 
     def put(self, x: int, y: int, text: str, pen: Style, click: str | None = None) -> int:
         """Write over the ground that is there, and return the column after the text."""
@@ -45,11 +47,13 @@ class Canvas:
 
 
 class Painted(Widget):
-    """A widget that draws the scene on a canvas."""
+    """This widget draws the scene on a canvas."""
 
     ALLOW_SELECT = False
 
     class Clicked(Message):
+        """This message says that a card was clicked."""
+
         def __init__(self, card: str) -> None:
             super().__init__()
             self.card = card

@@ -1,4 +1,4 @@
-"""Cards drawn as cards."""
+"""This module draws playing cards on a canvas."""
 
 from enum import Enum
 
@@ -11,13 +11,13 @@ CROWN = "#b8860b"
 
 
 class State(Enum):
-    """Each has its colour, and the outline that stands in for that where there is none."""
+    """A card's state gives its colour, and the outline to use where there is no colour."""
 
     PLAIN = FACE, "╭╮╰╯─│"
     LIT = GOLD, "╔╗╚╝═║"
-    """Picked, or winning the trick."""
+    """A lit card has been picked, or is winning the trick."""
     DIM = DIM_FACE, "....  "
-    """Not legal now."""
+    """A dim card may not be played now."""
 
 
 def card_rows(card: Card, width: int, height: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""The entry line."""
+"""The entry line is where the user types at the full-screen table."""
 
 from typing import ClassVar
 
@@ -12,7 +12,7 @@ _MOVES_THE_CURSOR = ("cursor_left", "cursor_right", "home", "end")
 
 
 class Entry(Input):
-    """While it is empty, it leaves the arrow keys and `?` to the table."""
+    """This input keeps a history. While it is empty, it leaves the arrows and `?` to the table."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+p", "recall(-1)", show=False),
@@ -32,7 +32,7 @@ class Entry(Input):
         return key != "question_mark" and super().check_consume_key(key, character)
 
     def on_key(self, event: events.Key) -> None:
-        """Bindings run after later letters have landed, which would garble a burst of keys."""
+        """Handle keys here, since bindings run after later letters and would garble a burst."""
         if event.key == "enter":
             self._send(self.value.strip())
         elif event.key == "backspace":
@@ -54,7 +54,7 @@ class Entry(Input):
         self.action_end()
 
     def hand_back(self, words: str) -> None:
-        """Selected, so that Enter sends them again and new typing replaces them."""
+        """Put words back selected, so that Enter sends them again and typing replaces them."""
         self.put(words)
         self.select_all()
 

@@ -1,4 +1,4 @@
-"""What is printed inside a card's corners, by the height of the card. `*` stands for the suit."""
+"""These patterns fill a card of each height. `*` stands for the suit."""
 
 _MEDIUM = {
     "A": ("", "*", ""),

@@ -1,4 +1,4 @@
-"""The felt: four seats around the trick, with the viewer's at the bottom."""
+"""The felt has four seats around the trick, with the viewer's at the bottom."""
 
 from rich.cells import set_cell_size
 from textual.reactive import reactive
@@ -21,8 +21,10 @@ BOTTOM, LEFT, TOP, RIGHT = range(4)
 
 
 class Felt(Painted):
+    """This widget shows the seats and the trick."""
+
     gathered = reactive(False)
-    """Whether a finished trick has been cleared away."""
+    """This is true once a finished trick has been cleared away."""
     watch_gathered = Painted.repaint
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
@@ -32,13 +34,15 @@ class Felt(Painted):
 
 
 def _brief(status: str) -> str:
-    """To fit a name plate."""
+    """Shorten a seat's status to fit a name plate."""
     return (
         status.replace("blind nil,", "blind,") if "nil" in status else status.replace(" took", "")
     )
 
 
 class _Painter:
+    """A painter draws one scene's felt on a canvas."""
+
     def __init__(self, canvas: Canvas, scene: Scene, trick: Trick) -> None:
         self.canvas, self.scene, self.table, self.trick = canvas, scene, scene.table, trick
         self.palette, self.card = canvas.look.palette, canvas.look.card_size
@@ -46,7 +50,7 @@ class _Painter:
         self.side = {seat: side for side, seat in enumerate(clockwise_from(scene.view.seat))}
         self.x, self.y = (canvas.width - 1) // 2, (canvas.height - 1) // 2
         self.rise = max(self.card[1] + 1, 4) // 2
-        """From the middle of the felt to the middle of the top card."""
+        """This is the distance from the middle of the felt to the middle of the top card."""
 
     def paint(self) -> None:
         self._rail()
@@ -98,14 +102,14 @@ class _Painter:
         canvas.centre(x, y - 1 if shown else y + 2, self._remark(seat), self.chalk)
 
     def _name(self, seat: Seat) -> str:
-        """A friend's, after the letter of the seat that the notes speak of."""
+        """Return a seat's name. A friend's follows the letter of the seat that the notes use."""
         friend = self.scene.company.get(seat)
         if not (friend and friend.name) or seat == self.scene.you:
             return name(seat, self.scene.you)
         return set_cell_size(f"{seat.name} {one_line(friend.name)}", PLATE - 4).rstrip()
 
     def _remark(self, seat: Seat) -> str:
-        """Who dealt, during the bidding; then the suits that a hidden hand is out of."""
+        """Say who dealt during the bidding, and later which suits a hidden hand is out of."""
         table, friend = self.table, self.scene.company.get(seat)
         if friend and (friend.stand_in or not friend.connected):
             return "computer" if friend.stand_in else "away"
@@ -117,7 +121,7 @@ class _Painter:
         return " ".join(["no", *out_of]) if out_of else ""
 
     def _holding(self, seat: Seat, cards: Cards | None, x: int, y: int, across: bool) -> None:
-        """Backs or, if it is shown, the hand: on one line, or a suit to a line."""
+        """Draw the backs of a seat's cards or, if they may be shown, the cards themselves."""
         deck, palette, runs = self.table.rules.deck, self.palette, []
         if not cards:
             held = self.table.tricks_left - any(play.seat == seat for play in self.table.trick)

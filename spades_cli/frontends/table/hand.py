@@ -1,4 +1,4 @@
-"""The cards of the seat at the bottom."""
+"""This module draws the cards of the seat at the bottom."""
 
 from textual.geometry import Size
 from textual.reactive import reactive
@@ -12,13 +12,13 @@ from spades_cli.game.table import TRICKS
 
 
 class Hand(Painted):
-    """A legal card has a mark under it and the picked one is raised, so colour is never needed."""
+    """This widget marks each legal card and raises the picked one, so colour is never needed."""
 
     picked: reactive[str | None] = reactive(None)
     watch_picked = Painted.repaint
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """Buttons take the row of the marks."""
+        """Return the height needed, which is a row less when buttons take the marks' row."""
         assert self.look and self.scene
         return self.look.card_size[1] + (1 if self.scene.buttons else 2)
 

@@ -1,4 +1,4 @@
-"""The keys of the full-screen table. Most just type one of the words."""
+"""These are the keys of the full-screen table. Most of them just type one of the words."""
 
 from textual.binding import Binding, BindingType
 

@@ -1,4 +1,4 @@
-"""Colours and card styles, from the user's settings."""
+"""The table's colours and card styles follow the user's settings."""
 
 from functools import cache
 from typing import NamedTuple
@@ -14,11 +14,13 @@ Size = tuple[int, int]
 
 
 class Palette(NamedTuple):
+    """A palette has the colours that go with one felt."""
+
     felt: str
     shade: str
-    """A darker felt, for name plates."""
+    """This is a darker felt, for name plates."""
     chalk: str
-    """Quiet writing on the felt."""
+    """This is for quiet writing on the felt."""
     rail: str = "#7a4f2a"
     bright: str = "#ffffff"
     room: str = "#14181c"
@@ -26,7 +28,7 @@ class Palette(NamedTuple):
     text: str = "#dde3e8"
     accent: str = "#f2c14e"
     red: str = "#ffb3a7"
-    """Hearts and diamonds, written on the felt."""
+    """This is for hearts and diamonds that are written on the felt."""
 
 
 PALETTES = {
@@ -83,7 +85,7 @@ LIGHT_SHADES = TerminalTheme(
     ],
 )
 _CARD_SIZES: dict[Size, Size] = {(132, 42): (9, 7), (108, 34): (7, 5), (0, 0): (5, 3)}
-"""By the smallest window that has room for them."""
+"""Each size of card is listed under the smallest window that has room for it."""
 
 
 @cache
@@ -92,12 +94,14 @@ def style(ink: str | None = None, on: str | None = None, bold: bool = False) -> 
 
 
 class Look(NamedTuple):
+    """A look is how the table is drawn, given the settings and the size of the window."""
+
     felt: str
     cards: str
     sort: str
     card_size: Size
     colourless: bool
-    """Then cards are drawn in outline, since a white face would not show."""
+    """With no colour, cards are drawn in outline, since a white face would not show."""
 
     @classmethod
     def of(cls, settings: Settings, window: Size, colourless: bool) -> "Look":

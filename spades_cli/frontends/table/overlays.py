@@ -1,4 +1,4 @@
-"""Screens that lie over the table."""
+"""Overlays are screens that lie over the table."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -23,15 +23,17 @@ _SCROLLING = ("up", "down", "pageup", "pagedown")
 
 
 class Overlay(ModalScreen[None]):
+    """An overlay is closed by Enter or Esc, or by any key that it has no use for."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,escape", "dismiss", priority=True)]
 
     def wants(self, key: str) -> bool:
-        """Any other key closes it, and goes to the table."""
+        """Return whether the key is for this overlay. Any other closes it and is passed on."""
         return key in ("enter", "escape")
 
 
 class Page(Overlay):
-    """To be read before going on."""
+    """This overlay shows messages that are to be read before going on."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "dismiss")]
 
@@ -66,11 +68,11 @@ class Page(Overlay):
 
 
 class Result(Page):
-    """The score of a hand, which leaves its last trick in sight."""
+    """This overlay shows the score of a hand, and leaves its last trick in sight."""
 
 
 class SettingsPanel(Overlay):
-    """Beside the table, which serves as the preview."""
+    """This overlay changes the settings, beside the table, which serves as the preview."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         # All four arrows have priority, or a quick → would overtake the ↓ before it.

@@ -1,4 +1,4 @@
-"""Runs the activity on a thread of its own, at a human pace, so that the screen never waits."""
+"""The activity runs on a thread of its own, at a human pace, so that the screen never waits."""
 
 import asyncio
 from collections import deque
@@ -15,6 +15,8 @@ from spades_cli.app.scene import Scene
 
 
 class Update(NamedTuple):
+    """An update is all that the screen needs to know after the activity has done something."""
+
     messages: list[Message]
     scene: Scene
     busy: bool
@@ -22,12 +24,14 @@ class Update(NamedTuple):
 
 
 class Pacer:
+    """A pacer feeds the user's words to the driver, and lets the computers move one at a time."""
+
     def __init__(self, driver: Driver, show: Callable[[Update], None]) -> None:
         self.driver, self.show = driver, show
         self.thread = ThreadPoolExecutor(1)
         self.inbox: deque[str] = deque()
         self.ready = False
-        """Whether the scene on the screen is the one that an answer would apply to."""
+        """This is true if the scene on the screen is the one that an answer would apply to."""
         self._held, self._news = False, asyncio.Event()
 
     @property
@@ -46,7 +50,7 @@ class Pacer:
         self._news.set()
 
     def open(self) -> Update:
-        """On the screen's own thread, so that its first frame is whole."""
+        """Open the activity on the screen's own thread, so that the first picture is whole."""
         return self._shown(self._acted(self.driver.activity.opening))
 
     async def run(self, update: Update) -> None:
@@ -64,7 +68,7 @@ class Pacer:
         return self.pace * moves_to_wait(scene.table)
 
     async def _wait(self, seconds: float | None) -> bool:
-        """Whether the user did something first."""
+        """Wait for up to this long, and return whether the user did something first."""
         self._news.clear()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._news.wait(), seconds)

@@ -1,4 +1,4 @@
-"""The table: where each part goes, and what keys and clicks do."""
+"""This module says where each part of the table goes, and what keys and clicks do."""
 
 from functools import partial, reduce
 from typing import ClassVar
@@ -41,6 +41,8 @@ STATUS_ROOM = 140  # characters of a reply that surely fit under the hand
 
 
 class TableScreen(Screen[None]):
+    """This screen is the table itself: the score, the felt, the notes, the hand and the entry."""
+
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
     AUTO_FOCUS = "Entry"
     ALLOW_SELECT = False
@@ -48,7 +50,7 @@ class TableScreen(Screen[None]):
     scene: var[Scene | None] = var(None)
     look: var[Look | None] = var(None)
     picked: var[str | None] = var(None)
-    """The card or answer that Enter would play."""
+    """Enter would play this card or answer."""
 
     def __init__(self, driver: Driver) -> None:
         super().__init__()
@@ -107,7 +109,7 @@ class TableScreen(Screen[None]):
         return Look.of(self.driver.activity.settings, self.app.size, self.app.no_color)
 
     def restyle(self) -> None:
-        """After a change of settings, or of the window."""
+        """Draw the table again, after a change of the settings or of the window."""
         self.look = self._look()
         if not self.look.colourless:
             self.app.theme = self.look.felt
@@ -201,7 +203,7 @@ class TableScreen(Screen[None]):
                 self.cover(Page(pages, self.reader))
 
     def _tell(self, text: RenderableType | None = None) -> None:
-        """Under the hand. With nothing else to say, the scene's prompt."""
+        """Show the text under the hand or, with nothing else to say, the scene's prompt."""
         text = text or styled(self.now.prompt, "bold")
         self.query_one("#prompt", Prose).write(Align.center(text), self.reader)
 
@@ -210,7 +212,7 @@ class TableScreen(Screen[None]):
         self.pacer.hold(True)
 
     def _choices(self) -> list[str]:
-        """What the arrows move over. While the others play, any card can be readied."""
+        """Return what the arrows move over. While the others play, that is any card."""
         scene, settings = self.now, self.driver.activity.settings
         if Word.NEXT in self.offered:  # they step instead
             return []
@@ -220,7 +222,7 @@ class TableScreen(Screen[None]):
         return [*arranged(scene.table.rules.deck, cards, settings["sort"]), *scene.buttons]
 
     def _choose(self, card: str) -> None:
-        """Toward a pass. Once that is full, Enter sends it."""
+        """Put a card into the pass, or take it out. Once the pass is full, Enter sends it."""
         self.scene = self.now = self.now.choosing(card)
         self._show_choices(moved_on=False)
         self.picked = self.now.buttons[0] if self.now.buttons else card
@@ -285,7 +287,7 @@ class TableScreen(Screen[None]):
             self.query_one(Entry).hand_back(typed)
 
     def submit(self, words: str) -> bool:
-        """Whether they were taken. A move made before its turn is never played unseen."""
+        """Send the words, and return whether they were taken. An early move is not."""
         word, _ = read_word(tidy(words), self.offered) or (None, "")
         is_move = word in (None, Word.AUTO) and Word.NEXT not in self.offered
         if self.cramped and word is not Word.QUIT:

@@ -1,4 +1,4 @@
-"""The new-match screen."""
+"""This module has the screen for choosing a new match's players and rules."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -25,10 +25,14 @@ _HELP = {
 
 
 class _Rows(OptionList, can_focus=False):
+    """This list has a row for each option, and leaves the focus to the input below it."""
+
     pass
 
 
 class SetupPanel(ModalScreen[None]):
+    """This screen changes a setup, and starts its match."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", priority=True)]
 
     def __init__(self, setup: Setup, start: Callable[[], object]) -> None:
@@ -81,7 +85,7 @@ class SetupPanel(ModalScreen[None]):
             self._trying(lambda: self.setup.step(self.key, 1 if key == "right" else -1))
 
     def _leave(self, by: int) -> None:
-        """What was typed for an option is kept."""
+        """Move to another row, keeping whatever was typed for this one."""
         value = self.query_one(_Value)
         if value.value.strip() and self.key in KEYS:
             self.setup.change(self.key, value.value)
@@ -102,7 +106,7 @@ class SetupPanel(ModalScreen[None]):
         return news
 
     def on_option_list_option_selected(self) -> None:
-        """A click starts the match, or steps to the next value."""
+        """Start the match on a click, or step to the next value."""
         self.query_one(_Value).value = ""
         self.pressed("enter" if self.key == START else "right")
         if self.key == SAVE:
@@ -110,8 +114,10 @@ class SetupPanel(ModalScreen[None]):
 
 
 class _Value(Input):
+    """This input takes a typed value for the chosen option."""
+
     def on_key(self, event: events.Key) -> None:
-        """Here, and not in bindings, so that a burst of keys is taken in order."""
+        """Handle keys here, and not in bindings, so that a burst is taken in order."""
         arrows = ("up", "down") if self.value else ("up", "down", "left", "right")
         if event.key in ("enter", *arrows):
             event.stop().prevent_default()

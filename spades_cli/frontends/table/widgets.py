@@ -1,4 +1,4 @@
-"""The parts around the felt."""
+"""These widgets stand around the felt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ STEPS_KEPT = 120  # in the notes: about two hands
 
 @dataclass
 class Lettered:
-    """A renderable with its suits written as the card style asks. Here bold marks a command."""
+    """This renderable writes its suits as the card style asks, and drops backticks."""
 
     body: RenderableType
     reader: Reader
@@ -40,7 +40,7 @@ class Lettered:
 
 
 class Prose(Static):
-    """Text in which the name of a rule is a link to its page."""
+    """This widget shows text in which the name of a rule is a link to its page."""
 
     auto_links = reactive(False)  # which would paint the cards in a link all one colour
 
@@ -58,6 +58,8 @@ def titled(messages: Sequence[Message], reader: Reader) -> RenderableType:
 
 
 class ScoreBar(Horizontal):
+    """This widget shows the heading, and each team's score and bags."""
+
     def compose(self) -> ComposeResult:
         yield Static(id="heading")
         yield Prose(id="scores")
@@ -84,7 +86,7 @@ def _meter(bags: int, limit: int) -> Text:
 
 
 class Notes(VerticalScroll, can_focus=False):
-    """The running notes, unless something is to be read in their place."""
+    """This widget shows the running notes, unless something is to be read in their place."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,12 +105,14 @@ class Notes(VerticalScroll, can_focus=False):
             self.scroll_end(animate=False)
 
     def watch_virtual_size(self) -> None:
-        """New lines have no height until they are laid out, which may be after `show` scrolls."""
+        """Scroll to the end again, since new lines have no height until laid out."""
         if not self.asides:
             self.scroll_end(animate=False)
 
 
 class MoveList(OptionList, can_focus=False):
+    """This widget shows a replay's moves, with the current one in the middle."""
+
     items: Sequence[MenuItem] = ()
 
     def show(self, items: Sequence[MenuItem], reader: Reader) -> None:
@@ -128,11 +132,11 @@ class MoveList(OptionList, can_focus=False):
 
 
 class Answer(Button, can_focus=False):
-    """Its name is what it types."""
+    """This button types its own name."""
 
 
 class Answers(Horizontal):
-    """Bids, and other answers that are not cards."""
+    """This row of buttons has the bids, and other answers that are not cards."""
 
     words: reactive[tuple[str, ...]] = reactive((), recompose=True)
     picked: reactive[str | None] = reactive(None)

@@ -1,4 +1,4 @@
-"""Where to listen. The address comes from this machine's interfaces, with no traffic."""
+"""The address to listen on comes from this machine's interfaces, with no traffic."""
 
 import os
 import re
@@ -22,7 +22,7 @@ _NOT_AT_HOME = re.compile(
 
 
 class Candidate(NamedTuple):
-    """A private IPv4 address of this machine's."""
+    """A candidate is one of this machine's private IPv4 addresses."""
 
     address: str
     adapter: str
@@ -57,7 +57,7 @@ def _outward_address() -> str | None:
 
 
 def _can_listen(address: str) -> bool:
-    """Windows refuses the address that an unplugged adapter still shows."""
+    """Return whether the address can be used. Windows lists those of unplugged adapters too."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.bind((address, 0))
         return True
@@ -70,7 +70,7 @@ def home_address() -> str:
 
 
 def listen(bind: str, port: int | None) -> socket.socket:
-    """With no port, the usual one if it is free."""
+    """Return a listening socket. With no port it takes the usual one, if that is free."""
     try:
         address = ip_address(LOOPBACK if bind == "localhost" else bind)
     except ValueError:

@@ -1,4 +1,4 @@
-"""What the terminal would draw, as data that the page turns into elements. None of it is HTML."""
+"""This module turns what the terminal would draw into data for the page. None of it is HTML."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""One open page: what it sends is answered with everything that it should now show."""
+"""Whatever an open page sends is answered with everything that it should now show."""
 
 import msgspec
 
@@ -25,13 +25,17 @@ _AT_ANY_TIME = (
 
 
 class Sent(msgspec.Struct, forbid_unknown_fields=True):
+    """This is one message from a page: some words, or its person's name."""
+
     words: str = ""
     stamp: str = ""
-    """Of the position on the screen."""
+    """This is the stamp of the position that the page was showing."""
     name: str | None = None
 
 
 class Client:
+    """A client is one open page's seat in the room, with the notes that it has been sent."""
+
     def __init__(self, room: Room, seat: Seat) -> None:
         self.room, self.seat = room, seat
         with room.locked():
@@ -85,7 +89,7 @@ class Client:
         }
 
     def _menu(self) -> list[tuple[str, str]]:
-        """Each with the words that it types."""
+        """Return the menu's labels, each with the words that it types."""
         room, over = self.room, self.room.session.match.over
         items = {"Score sheet": "score", "Tricks so far": "tricks", "Cards still out": "cards"}
         items |= {"Rules of this table": "rules", "Learn the game": "explain"}
@@ -102,7 +106,7 @@ class Client:
         return list(items.items())
 
     def _aloud(self, fresh: list[Content]) -> str:
-        """For a screen reader, which must hear every card."""
+        """Return the new notes in full, for a screen reader, which must hear every card."""
         wide = self.reader._replace(full_screen=False)
         return " ".join(line.plain for line in running_notes(fresh, wide))
 

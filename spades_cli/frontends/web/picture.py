@@ -1,4 +1,4 @@
-"""A scene as the page needs it. A scene holds one seat's view, so nothing else can get here."""
+"""This module turns a scene into the page's data. A scene holds only one seat's view."""
 
 from spades_cli.app.scene import Scene
 from spades_cli.explain.names import cards_aloud, team_name
@@ -42,7 +42,7 @@ def picture(scene: Scene, sort: str) -> Json:
 
 
 def _prompt(scene: Scene) -> str:
-    """The buttons say what the answers are."""
+    """Return the prompt without its list of answers, which the buttons show."""
     if scene.table.offering and "13" in scene.buttons:
         return "Name your team's whole contract unseen, for double?"
     return scene.prompt.split(" Answer `")[0]

@@ -1,4 +1,4 @@
-"""The server. A link's key gives the page, its socket and the saved hands, and nothing else."""
+"""A link's key gives the page, its socket and the saved hands. The server has nothing else."""
 
 import asyncio
 import logging
@@ -46,7 +46,7 @@ _NO_LINK = "This link is not for this table, or has been replaced. Ask the host 
 
 
 class Page:
-    """One socket. It waits only for itself, so a stalled one holds nobody up."""
+    """This serves one page's socket. It waits only for itself, so a stalled one holds nobody up."""
 
     def __init__(self, site: "Site", websocket: WebSocket, seat: Seat) -> None:
         self.site, self.room, self.socket, self.seat = site, site.room, websocket, seat
@@ -97,7 +97,7 @@ class Page:
         return NO_LINK
 
     async def _rest(self) -> None:
-        """A heartbeat lets the page tell a quiet table from a lost network."""
+        """Wait for news, with a heartbeat that tells the page that the network is still there."""
         while not self.woken.is_set():
             try:
                 await asyncio.wait_for(self.woken.wait(), HEARTBEAT)
@@ -106,6 +106,8 @@ class Page:
 
 
 class Site:
+    """The site has the server's routes, and keeps each seat within its limits."""
+
     def __init__(self, room: Room) -> None:
         self.room, self.strangers = room, Strangers()
         self.pages: defaultdict[Seat, list[Page]] = defaultdict(list)

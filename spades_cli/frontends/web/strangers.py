@@ -1,4 +1,4 @@
-"""Limits on connections that have shown no seat's link, which uvicorn has none of its own for."""
+"""uvicorn puts no limit on connections that have shown no seat's link, so this module does."""
 
 import asyncio
 import socket
@@ -14,7 +14,7 @@ Peer = tuple[str, int]
 
 
 class Strangers:
-    """The connections that are not a seat's socket. Each is dropped when its time is up.
+    """Strangers are the connections that are not a seat's socket. Each has a short life.
 
     When there are too many, the machine that has the most loses its oldest. So a crowd of idle
     connections never keeps out a page that has just come.
@@ -45,6 +45,8 @@ class Strangers:
         strangers = self
 
         class Reporting(H11Protocol):
+            """This protocol reports each new connection to the strangers' list."""
+
             def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
                 super().connection_made(transport)
                 if self.client:
@@ -56,7 +58,7 @@ class Strangers:
 
 
 class Server(uvicorn.Server):
-    """Accepts a few connections at a time, while the others wait in the system's long queue."""
+    """This server accepts a few connections at a time, while the others wait in a long queue."""
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
