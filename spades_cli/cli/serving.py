@@ -22,6 +22,8 @@ from spades_cli.frontends.web.server import serving
 from spades_cli.store.links import Links
 from spades_cli.store.settings import Settings
 
+LAST_LINES = 3  # These follow the codes: a sentence, a prompt and the cursor.
+
 
 def _say(*lines: str) -> None:
     for line in lines:
@@ -66,10 +68,14 @@ def open_table(
     with _open(room, listener, "host"):
         links, out = {seat.label: room.link(seat) for seat in room.company()}, console(plain)
         _say(*remarks)
+        unread = sum(len(out.render_lines(remark)) for remark in remarks)
         for number, codes in enumerate(screens_of_codes(links, out)):
-            if number and is_interactive():  # or else they would scroll the last ones away
-                _wait_for_enter("Press Enter for the other codes. ")
+            height = len(out.render_lines(codes))
+            if unread and unread + height + LAST_LINES > out.height and is_interactive():
+                _wait_for_enter(f"Press Enter for the {'other ' if number else ''}codes. ")
+                unread = 0
             out.print(codes, crop=False)
+            unread += height
         _say(f"This is match {room.session.id}. Send each friend their own link; South is yours.")
         if serve_only:
             _until_stopped(room)

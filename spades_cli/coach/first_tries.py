@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from spades_cli.coach.findings import FirstTry, Grade, ReviewedHand
-from spades_cli.coach.verdict_cache import Judged, key_of
+from spades_cli.coach.verdict_cache import Judged, key_of, recalled
 from spades_cli.game.actions import Action
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
@@ -47,8 +47,19 @@ def keep_review(timeline: Timeline, hand: int, judged: Judgements) -> bool:
     A hand that has a review already keeps it.
     """
     key = hand_key(timeline.id, *timeline.first_scored[hand])
-    if recall({key: ReviewedHand}):
-        return True
+    return bool(recall({key: ReviewedHand})) or _store_review(timeline, hand, judged)
+
+
+def restate_review(timeline: Timeline, hand: int) -> None:
+    """Store a hand's review again from the verdicts in the cache, if they are all there."""
+    moves = first_choices(timeline, hand, timeline.owner)
+    steps = {key_of(step): step for step, unaided in moves if unaided}
+    if len(judged := recalled(steps)) == len(steps):
+        _store_review(timeline, hand, judged)
+
+
+def _store_review(timeline: Timeline, hand: int, judged: Judgements) -> bool:
     moves = first_choices(timeline, hand, timeline.owner)
     accuracy = [judged[key_of(step)].verdict.accuracy for step, unaided in moves if unaided]
-    return remember(key, ReviewedHand(timeline.id, hand, accuracy, first_tries(moves, judged)))
+    review = ReviewedHand(timeline.id, hand, accuracy, first_tries(moves, judged))
+    return remember(hand_key(timeline.id, *timeline.first_scored[hand]), review)

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
 from spades_cli.coach.findings import FirstTry, ReviewedHand
+from spades_cli.coach.first_tries import restate_review
 from spades_cli.coach.rating import ENOUGH, PLACES, Hands, Rating, points_lost, rated, rating_of
 from spades_cli.game.seating import Level
-from spades_cli.store.cache import HANDS, recall, recall_all
+from spades_cli.store.cache import HANDS, recall, recall_all, take_over_from_1_1
 from spades_cli.store.history import OwnHand, Summary, latest_hands
 from spades_cli.store.log import Damaged, Log
 from spades_cli.store.seen_deals import seen_deals
@@ -47,6 +49,8 @@ class Progress:
     @classmethod
     def of(cls, log: Log) -> "Progress":
         latest = list(islice(latest_hands(log), LATEST))
+        if take_over_from_1_1():
+            _restate_rewound(log, latest)
         found = recall({hand.key: ReviewedHand for hand in latest})
         done = [hand for hand in latest if hand.key in found]
         return cls(
@@ -102,6 +106,13 @@ def accuracy_by_match(log: Log, matches: Iterable[Summary | Damaged]) -> dict[in
     for hand in _fair_tests(log, hands):
         scores[hand.match.id] += reviewed[hand.key].accuracy
     return {match_id: fmean(some) for match_id, some in scores.items() if some}
+
+
+def _restate_rewound(log: Log, hands: list[OwnHand]) -> None:
+    """Convert the reviews of rewound matches, which 1.1.0 took from their last line."""
+    for hand in (each for each in hands if each.match.rewinds):
+        with suppress(Damaged):
+            restate_review(log.timeline(hand.match.id), hand.number)
 
 
 def _fair_tests(log: Log, hands: list[OwnHand]) -> list[OwnHand]:

@@ -61,6 +61,18 @@ def recall_all(prefix: str, kind: type[T]) -> dict[str, T]:
     return _read("key BETWEEN ? AND ?", [prefix, prefix + "~"], lambda _: kind)
 
 
+def take_over_from_1_1() -> bool:
+    """Return whether release 1.1.0 wrote the cache, and remove the mark that says so."""
+    marks = []
+
+    def unmark(db: "Database") -> None:
+        marks.append(db.execute("PRAGMA user_version").fetchone()[0])
+        if marks[-1]:
+            db.execute("PRAGMA user_version = 0")
+
+    return _using(unmark) and any(marks)
+
+
 def _read(where: str, values: list[Any], kind_of: Callable[[str], type[T]]) -> dict[str, T]:
     found = {}
 

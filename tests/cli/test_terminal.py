@@ -111,3 +111,12 @@ def test_three_friends_codes_come_a_screen_at_a_time():
         assert [line.split()[0] for line in last_screen if " http" in line] == seats.split()
         child.sendline()
     child.close(force=True)
+
+
+def test_what_the_host_must_know_is_read_before_the_codes_scroll_it_away():
+    here = "--bind", "127.0.0.1", "--port", "0"
+    spades("host", *here, "--url", "https://quiet-river-apple-words.example.org")
+    child = spawn("host", "--match", "1", *here)
+    child.expect("Press Enter for the codes")
+    assert "from last time" in child.before and child.before.count("\n") < 24
+    child.close(force=True)

@@ -1,5 +1,7 @@
 """A deal that the user has played or seen counts toward neither their rating nor their accuracy."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -14,6 +16,8 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Person
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import format_deal
+from spades_cli.store import cache
+from spades_cli.store.history import latest_hands
 from spades_cli.store.log import Log
 from tests.app.test_seats import FRIENDS
 from tests.support import EASY_FLAGS, SOUTH, act, begin, play_on, spades, wait_for_turn
@@ -114,3 +118,17 @@ def test_a_friend_is_not_charged_with_anothers_moves(log, other):
     assert review.decisions
     assert not any(each.turn.step.before.table.bidding for each in review.decisions)
     assert review.accuracy()["bidding"] is None
+
+
+@pytest.mark.parametrize("kept", ["flattered", "only for the last line"])
+def test_a_rewound_hand_that_1_1_reviewed_is_restated_from_its_verdicts(careless, log, home, kept):
+    careless.rewind(SOUTH, 1, "hand")
+    play_on(careless, 14)
+    true = spades("stats", "--json", "--review").json
+    (hand,), (review,) = latest_hands(log), Progress.of(log).reviewed
+    cache.remember(hand.key, review._replace(accuracy=[100]))
+    with closing(sqlite3.connect(home / "reviews.db")) as db, db:
+        db.execute("PRAGMA user_version = 1234")  # as that release marked its cache
+        if kept != "flattered":
+            db.execute("UPDATE results SET key = key || ' again' WHERE key = ?", [hand.key])
+    assert spades("stats", "--json").json == true

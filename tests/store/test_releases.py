@@ -69,4 +69,7 @@ def test_the_hands_that_1_1_reviewed_keep_their_reviews(reported, monkeypatch):
     monkeypatch.delattr("spades_cli.coach.verdict_cache.judge")  # so nothing can be judged again
     decisions = spades("review", 3, "--json").json["decisions"]
     assert [each["loss"] for each in decisions] == reported["losses"]
-    assert spades("stats", "--json").json == reported["stats"]
+    stats = spades("stats", "--json").json
+    # Match 3 began with a blunder that drew a warning, which that release left out of accuracy.
+    assert stats["accuracy"].pop("3") < reported["stats"]["accuracy"].pop("3") - 5
+    assert stats == reported["stats"]

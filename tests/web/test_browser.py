@@ -182,3 +182,23 @@ def test_resigning_during_a_computers_turn(browser, tables, log, monkeypatch):
     you.page.wait_for_timeout(1500)
     you.tap('[data-key="yes"]')
     expect(you("#prompt")).to_have_text("You lost.")
+
+
+def test_a_tap_meant_for_one_button_never_presses_its_replacement(
+    browser, tables, log
+):
+    ann, south = pair(browser, tables.new("--seed", 4, "--set", "blind_nil_behind=0"))
+
+    def middle(key):
+        ann(f'[data-key="{key}"]').click(trial=True)  # which waits until it can be pressed
+        box = ann(f'[data-key="{key}"]').bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    double_tap(ann, *middle("look"), gap=400)
+    south.choose("Resign")
+    yes = middle("yes")
+    south.tap('[data-key="no"]')
+    expect(ann('[data-key="3"]')).to_be_visible()
+    ann.page.touchscreen.tap(*yes)
+    ann.page.wait_for_timeout(300)
+    assert log.timeline(1).match.table.bids[Seat.N] is None

@@ -127,7 +127,8 @@ function receive(next) {
   state = next;
   if (!state.toPass) chosen = [];
   if (before?.stamp !== state.stamp) fadeReply();
-  if (state.buttons.includes("no") && before?.prompt !== state.prompt) holdTaps(byId("answers"));
+  const displaces = state.buttons.includes("no") || before?.buttons.length > 0;
+  if (displaces && before?.prompt !== state.prompt) holdTaps(byId("answers"));
   document.body.classList.remove("offline");
   const { progress, prompt, terms, notes, aloud } = state;
   write("terms", terms);

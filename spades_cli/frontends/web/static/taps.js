@@ -2,7 +2,7 @@
 
 const DOUBLE_TAP = 600; // ms
 const SAME_SPOT = 40; // px
-const NOTICING = 500; // ms that it takes to see that a new button has come up
+let holding;
 
 // The first of two taps may open or close a dialog, and the second then lands on something else.
 export function ignoreSecondTaps() {
@@ -19,8 +19,9 @@ export function ignoreSecondTaps() {
   document.addEventListener("click", listener, { capture: true });
 }
 
-// For what comes up unasked, where a finger may be on its way to something else.
+// For buttons that have just changed, while a finger may be on its way to the old ones.
 export function holdTaps(element) {
   element.classList.add("arriving");
-  setTimeout(() => element.classList.remove("arriving"), NOTICING);
+  clearTimeout(holding);
+  holding = setTimeout(() => element.classList.remove("arriving"), DOUBLE_TAP);
 }
