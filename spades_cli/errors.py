@@ -1,5 +1,5 @@
-"""The failure that users are told about in one plain message."""
+"""Every failure that a user should be told about is raised as a `SpadesError`."""
 
 
 class SpadesError(Exception):
-    """Something was refused or failed; the text says what, where and why."""
+    """Something was refused or failed. The message tells the user what, where and why."""

@@ -1,4 +1,4 @@
-"""Ending tidily when the system asks the program to stop."""
+"""These context managers let the program end tidily when the system asks it to stop."""
 
 import signal
 import sys
@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 TERMINATED = 128 + signal.SIGTERM
-"""The exit status that a shell gives a program which SIGTERM has ended."""
+"""A shell reports this exit status for a program that SIGTERM has ended."""
 
 
 @contextmanager
@@ -21,5 +21,5 @@ def handling(number: int, handler: Any) -> Iterator[None]:
 
 
 def unwinding_on_sigterm() -> AbstractContextManager[None]:
-    """Make SIGTERM leave every block as an error would, so that each puts back what it changed."""
+    """Make SIGTERM raise `SystemExit` within the block, so that all clean-up code still runs."""
     return handling(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))

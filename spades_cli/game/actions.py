@@ -1,4 +1,4 @@
-"""What a player can do. Every action names its actor."""
+"""The actions are the things that a player can do. Each names the seat that does it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,25 +9,29 @@ from spades_cli.game.seats import Seat
 
 @dataclass(frozen=True)
 class Bid:
+    """A player who has seen their cards bids a number of tricks. A bid of 0 is usually nil."""
+
     seat: Seat
     tricks: int
 
 
 @dataclass(frozen=True)
 class BlindNil:
+    """A player bids nil without looking at their cards."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class Look:
-    """Picking up one's cards, which declines a blind nil."""
+    """A player picks up their cards, and so gives up the chance to bid blind nil."""
 
     seat: Seat
 
 
 @dataclass(frozen=True)
 class BlindBid:
-    """Naming the team's whole contract, unseen."""
+    """A player names the team's whole contract before either partner has seen their cards."""
 
     seat: Seat
     tricks: int
@@ -35,31 +39,39 @@ class BlindBid:
 
 @dataclass(frozen=True)
 class Decline:
-    """Saying no to a blind contract."""
+    """A player says no to the offer of a blind contract."""
 
     seat: Seat
 
 
 @dataclass(frozen=True)
 class Pass:
+    """A player hands cards to their partner, as some rules require after a bid of nil."""
+
     seat: Seat
     cards: Cards
 
 
 class Play(NamedTuple):
+    """A player plays one card to the trick."""
+
     seat: Seat
     card: Card
 
 
 @dataclass(frozen=True)
 class Claim:
+    """The player who is about to lead claims all the remaining tricks."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class Resign:
+    """A player gives up the match for their team."""
+
     seat: Seat
 
 
 Action = Bid | BlindNil | Look | BlindBid | Decline | Pass | Play
-"""What a turn asks for. A person may also `Claim` or `Resign`."""
+"""An action is anything that a turn can ask for. A person may also `Claim` or `Resign`."""

@@ -1,4 +1,4 @@
-"""Which bids are legal."""
+"""These checks say whether a bid is legal, and if not, why not."""
 
 from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Refusal, Rule
@@ -10,7 +10,10 @@ BIDS = range(TRICKS + 1)
 
 
 def refuse_bid(rules: RuleSet, bid: int, partner_bid: int | None, spades: int) -> Refusal | None:
-    """Why a player who holds this many spades may not make this bid."""
+    """Return why a player who holds this many spades may not make this bid, or None if they may.
+
+    `partner_bid` is None while the partner has yet to bid.
+    """
     if bid not in BIDS:
         return Refusal(Rule.BIDDING, "A hand has 13 tricks, so a bid is from 0 to 13.")
     if rules.bidding == "mirror" and bid != spades:
@@ -22,28 +25,29 @@ def refuse_bid(rules: RuleSet, bid: int, partner_bid: int | None, spades: int) -
         return Refusal(
             Rule.WHIZ, f"You hold {counted(spades, 'spade')}, so you must bid {allowed}."
         )
-    board = rules.minimum_team_bid
+    team_minimum = rules.minimum_team_bid
     if rules.bidding == "suicide":
         if partner_bid and bid:
             return Refusal(Rule.SUICIDE, f"Your partner bid {partner_bid}, so you must bid nil.")
         if partner_bid == bid == 0:
-            least = max(board, 1)
+            least = max(team_minimum, 1)
             return Refusal(Rule.SUICIDE, f"Your partner bid nil, so you must bid {least} or more.")
+    # Under suicide, a bid above nil forces a partner who has yet to bid to bid nil.
     partner_most = 0 if rules.bidding == "suicide" and bid else TRICKS
-    least = board - (partner_most if partner_bid is None else partner_bid)
+    least = team_minimum - (partner_most if partner_bid is None else partner_bid)
     if bid >= least:
         return None
     partner = f"can add at most {partner_most}" if partner_bid is None else f"bid {partner_bid}"
     or_nil = ", or nil" if rules.bidding == "suicide" and partner_bid is None else ""
     return Refusal(
         Rule.BOARD,
-        f"A team must bid at least {board} and your partner {partner}, "
+        f"A team must bid at least {team_minimum} and your partner {partner}, "
         f"so bid {least} or more{or_nil}.",
     )
 
 
 def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
-    """Why blind nil is not on offer to this seat, whatever cards it holds."""
+    """Return why this seat may not bid blind nil, whatever cards it holds, or None if it may."""
     rules = table.rules
     if not rules.has_blind_nil:
         reason = "These rules have no blind nil."
@@ -57,6 +61,7 @@ def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
 
 
 def refuse_blind_bid(table: Table, seat: Seat, tricks: int) -> Refusal | None:
+    """Return why this seat may not name this blind contract now, or None if it may."""
     rules = table.rules
     if not rules.blind_bids:
         reason = "These rules have no blind contract."

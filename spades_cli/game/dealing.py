@@ -1,4 +1,4 @@
-"""Deals: shuffling one from a seed, and checking one from elsewhere."""
+"""These functions shuffle a deal from a seed, and check a deal that came from elsewhere."""
 
 from hashlib import sha256
 from typing import NamedTuple
@@ -12,38 +12,49 @@ from spades_cli.game.table import TRICKS
 
 
 class Deal(NamedTuple):
+    """A deal says who dealt and which cards each seat got. It is the command that starts a hand."""
+
     dealer: Seat
     hands: tuple[Cards, ...]
-    """Indexed by seat."""
+    """The four hands are indexed by seat."""
     thrown_in: tuple[Seat, ...] = ()
-    """For each misdeal that came before it, the player who had no spade."""
+    """For each misdeal before this deal, this names a player who had no spade."""
 
 
 def keyed_random(*keys: object) -> int:
-    """A random number fixed by its keys. Unlike `random`, it is the same in every Python."""
+    """Return a random-looking 64-bit number that depends only on the keys.
+
+    Unlike the `random` module, it gives the same number in every version of Python.
+    """
     return int.from_bytes(sha256("/".join(map(str, keys)).encode()).digest()[:8])
 
 
 def shuffled(deck: Deck, seed: int, number: int | str, dealer: Seat | None = None) -> Deal:
-    """The deal for hand `number` of the match with this seed; the first dealer is drawn too."""
+    """Return the deal for hand `number` of the match with this seed.
+
+    If no dealer is given, the seed chooses one.
+    """
     cards = sorted(deck.cards, key=lambda card: keyed_random(seed, number, card))
     if dealer is None:
         dealer = SEATS[keyed_random(seed, number, "dealer") % 4]
     return Deal(dealer, tuple(deck.sorted(cards[seat::4]) for seat in SEATS))
 
 
-def fair_deal(rules: RuleSet, seed: int, number: int, dealer: Seat | None) -> Deal:
-    """Shuffled again after each misdeal."""
-    deal, thrown_in = shuffled(rules.deck, seed, number, dealer), list[Seat]()
-    while rules.misdeal == "no-spades" and (
-        lacking := [seat for seat in SEATS if not rules.deck.of_suit(deal.hands[seat], SPADES)]
-    ):
+def shuffled_until_playable(rules: RuleSet, seed: int, number: int, dealer: Seat | None) -> Deal:
+    """Return the deal for hand `number`, shuffling again after each misdeal if the rules say so."""
+    deal = shuffled(rules.deck, seed, number, dealer)
+    thrown_in: list[Seat] = []
+    while rules.misdeal == "no-spades":
+        lacking = [seat for seat in SEATS if not rules.deck.of_suit(deal.hands[seat], SPADES)]
+        if not lacking:
+            break
         thrown_in.append(lacking[0])
         deal = shuffled(rules.deck, seed, f"{number} again {len(thrown_in)}", deal.dealer)
     return deal._replace(thrown_in=tuple(thrown_in))
 
 
 def refuse_deal(rules: RuleSet, deal: Deal) -> Refusal | None:
+    """Return why this deal cannot be played under these rules, or None if it can."""
     if deal.thrown_in and rules.misdeal == "never":
         return Refusal(Rule.MISDEAL, "Under these rules no deal is thrown in.")
     deck = rules.deck

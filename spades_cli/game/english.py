@@ -1,4 +1,4 @@
-"""Small pieces of English that refusals, notes and reasons share."""
+"""These small pieces of English are shared by refusals, notes and reasons."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -7,23 +7,30 @@ from spades_cli.game.cards import Card, show
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
+    """Join one or more items as "a, b and c", with `last` as the word before the final one."""
     *most, final = items
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def cards_listed(cards: Iterable[Card], last: str = "and") -> str:
+    """Join one or more cards as people read them, such as "A♠, K♥ and 2♣"."""
     return listed(map(show, cards), last)
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("ch") else "s")
+    """Return the number with its noun, such as "1 trick" or "3 tricks"."""
+    if number == 1:
+        return f"{number} {noun}"
+    ending = "es" if noun.endswith("ch") else "s"
+    return f"{number} {noun}{ending}"
 
 
 def some(number: int, noun: str) -> str:
+    """Return the number with its noun as `counted` does, but "no trick" for none."""
     return counted(number, noun) if number else f"no {noun}"
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    """A sentence to follow "no such thing", or nothing when no name is close."""
+    """Return " Did you mean ...?" with the closest known name, or "" if none is close."""
     close = get_close_matches(typed[:80], list(known), n=1)
     return f" Did you mean {close[0]}?" if close else ""

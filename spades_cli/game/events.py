@@ -1,4 +1,4 @@
-"""The facts that a match is made of."""
+"""Events are the facts that a match is made of. Applying them in order rebuilds the match."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,11 +11,18 @@ from spades_cli.game.seating import Occupant, Seating
 from spades_cli.game.seats import Seat, Team
 
 Origin = Literal["dealt", "chosen", "continued", "imported"]
+"""An origin says where a match's cards came from.
+
+They are `dealt` by a fresh shuffle, `chosen` with a seed or a given deal, `continued` from a
+replay, or `imported` from a file.
+"""
 Aid = Literal["hint", "auto", "warning", "reveal"]
 
 
 @dataclass(frozen=True)
 class MatchStarted:
+    """A match began with these rules and players. This is always its first event."""
+
     rules: RuleSet
     seating: Seating
     seed: int = 0
@@ -23,14 +30,15 @@ class MatchStarted:
     preset: str = "standard"
     title: str = ""
     origin: Origin = "dealt"
-    """`dealt` by the shuffle, `chosen` by seed or deal, `continued` from a replay, `imported`."""
     known_deals: int = 0
-    """How many of the first deals the people could see before the match began."""
+    """This many of the first deals could be seen by the people before the match began."""
     hosted: bool = False
 
 
 @dataclass(frozen=True)
 class HandDealt:
+    """A new hand was dealt. The fields are those of the `Deal`, with each seat's cards sorted."""
+
     dealer: Seat
     hands: tuple[Cards, ...]
     thrown_in: tuple[Seat, ...] = ()
@@ -38,17 +46,21 @@ class HandDealt:
 
 @dataclass(frozen=True)
 class BlindBidDeclined:
+    """A player said no to the offer of a blind contract."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class BlindNilDeclined:
+    """A player picked up their cards instead of bidding blind nil."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class BidMade:
-    """A blind bid of more than nil is a blind contract."""
+    """A player bid. A blind bid of 0 is a blind nil, and any higher one is a blind contract."""
 
     seat: Seat
     bid: int
@@ -57,33 +69,45 @@ class BidMade:
 
 @dataclass(frozen=True)
 class CardsPassed:
+    """A player passed these cards to their partner."""
+
     seat: Seat
     cards: Cards
 
 
 @dataclass(frozen=True)
 class Claimed:
+    """A player claimed the remaining tricks. Their cards are still played out, one event each."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class Resigned:
+    """A player gave up the match for their team."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class CardPlayed:
+    """A player played a card to the trick."""
+
     seat: Seat
     card: Card
 
 
 @dataclass(frozen=True)
 class TrickWon:
+    """A trick was completed, and this seat won it."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class HandScored:
+    """A hand was finished and scored. `standing` is how the match stands after it."""
+
     bid_results: tuple[BidResult, ...]
     lines: tuple[ScoreLine, ...]
     standing: Standing
@@ -91,38 +115,54 @@ class HandScored:
 
 @dataclass(frozen=True)
 class MatchEnded:
+    """The match was won by this team, under this rule."""
+
     winner: Team
     rule: Rule
 
 
 @dataclass(frozen=True)
 class Rewound:
-    """The match goes on from just after the event numbered `to`."""
+    """Moves were taken back, so the match goes on from just after the event numbered `to`."""
 
     to: int
 
 
 @dataclass(frozen=True)
 class Aided:
-    """A person had a `hint`, an `auto` move, a `warning`, or a `reveal` of hidden cards."""
+    """A person had help: a `hint`, an `auto` move, a `warning`, or a `reveal` of hidden cards."""
 
     kind: Aid
     seat: Seat
     move: str = ""
-    """The one that drew a warning, as it would be typed."""
+    """For a warning, this is the move that drew it, as it would be typed."""
 
 
 @dataclass(frozen=True)
 class SeatTaken:
-    """At a hosted table: a person gives a name or comes back, or a computer stands in."""
+    """A seat in a hosted match has a new occupant.
+
+    A person gave their name or came back, or a computer took over for them.
+    """
 
     seat: Seat
     occupant: Occupant
 
 
 Notice = Rewound | Aided | SeatTaken
-"""What happens at the table, but is no part of the game."""
-GameEvent = (HandDealt | BlindBidDeclined | BlindNilDeclined | BidMade | CardsPassed) | (
-    CardPlayed | Claimed | Resigned | TrickWon | HandScored | MatchEnded
+"""A notice records something that happened during a match but is no part of the game itself."""
+GameEvent = (
+    HandDealt
+    | BlindBidDeclined
+    | BlindNilDeclined
+    | BidMade
+    | CardsPassed
+    | CardPlayed
+    | Claimed
+    | Resigned
+    | TrickWon
+    | HandScored
+    | MatchEnded
 )
+"""A game event is one that the rules produce, and that `evolve` applies to a match."""
 Event = MatchStarted | GameEvent | Notice

@@ -1,4 +1,4 @@
-"""What a seat can be certain of about the other three hands."""
+"""These functions work out what one seat can be certain of about the other three hands."""
 
 from spades_cli.game.cards import CLUBS, SPADES, Card
 from spades_cli.game.seats import Seat, clockwise_from
@@ -6,10 +6,12 @@ from spades_cli.game.table import TRICKS, View
 
 
 def others(view: View) -> tuple[Seat, ...]:
+    """Return the other three seats, clockwise from this seat's left."""
     return clockwise_from(view.seat)[1:]
 
 
 def hand_sizes(view: View) -> dict[Seat, int]:
+    """Return how many cards each of the other three seats still holds."""
     played = [play.seat for play in view.table.plays]
     sizes = {seat: TRICKS - played.count(seat) for seat in others(view)}
     sizes[view.seat.partner] += len(view.passed) - len(view.received)
@@ -17,16 +19,22 @@ def hand_sizes(view: View) -> dict[Seat, int]:
 
 
 def spades_held(view: View) -> dict[Seat, int]:
-    """How many each of the others still holds, where a mirror or whiz bid gives it away."""
-    table, counts = view.table, {}
-    style, deck = table.rules.bidding, table.rules.deck
+    """Return how many spades each other seat still holds, where its bid gives that away.
+
+    Only a mirror or whiz bid does. A seat whose count cannot be known is left out.
+    """
+    table = view.table
+    style = table.rules.bidding
+    deck = table.rules.deck
+    counts = {}
     for seat in others(view):
         bid = table.bids[seat]
         if bid is None or not (style == "mirror" or (style == "whiz" and bid)):
             continue
         left = bid - len(deck.of_suit([p.card for p in table.plays if p.seat == seat], SPADES))
         if seat == view.seat.partner:
-            gained, lost = (len(deck.of_suit(e, SPADES)) for e in (view.passed, view.received))
+            gained = len(deck.of_suit(view.passed, SPADES))
+            lost = len(deck.of_suit(view.received, SPADES))
             counts[seat] = left + gained - lost
         elif seat not in table.have_passed:
             counts[seat] = left
@@ -34,12 +42,15 @@ def spades_held(view: View) -> dict[Seat, int]:
 
 
 def holders(view: View) -> dict[Card, set[Seat]]:
-    """For each unseen card, those who may hold it."""
-    table, deck, spades = view.table, view.table.rules.deck, spades_held(view)
+    """Return, for each unseen card, the seats that could be holding it."""
+    table = view.table
+    deck = table.rules.deck
     voids = table.voids()
-    for seat in (seat for seat in spades if not spades[seat]):
-        voids[seat].add(SPADES)
+    for seat, spades in spades_held(view).items():
+        if spades == 0:
+            voids[seat].add(SPADES)
     found = {c: {s for s in others(view) if deck.suit[c] not in voids[s]} for c in view.unseen}
+    # Whoever had to play their lowest club holds no lower one.
     for seat, lowest in table.low_clubs:
         for card in deck.of_suit(found, CLUBS):
             if deck.beats(lowest, card):

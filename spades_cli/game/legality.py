@@ -1,4 +1,4 @@
-"""One legality check that answers "what may I do?", "do this" and "why not?"."""
+"""One set of checks answers both "what may I do?" and "why may I not do this?"."""
 
 from itertools import combinations
 from typing import assert_never
@@ -12,19 +12,22 @@ from spades_cli.game.table import Phase, Table, View
 
 
 def legal_cards(view: View) -> Cards:
-    table, deck = view.table, view.table.rules.deck
-    first = first_trick_rule(table)
-    if clubs := first and deck.of_suit(view.cards, CLUBS):
-        return clubs[-1:]
-    if (led := table.led) and not first:
+    """Return the cards that the seat may play, supposing that it is its turn to play one."""
+    table = view.table
+    deck = table.rules.deck
+    if first_trick_rule(table):
+        if clubs := deck.of_suit(view.cards, CLUBS):
+            return (clubs[-1],)
+    elif led := table.led:
         return deck.of_suit(view.cards, led) or view.cards
-    if table.spades_barred or first:
-        return tuple([card for card in view.cards if deck.suit[card] != SPADES]) or view.cards
-    return view.cards
+    elif not table.spades_barred:
+        return view.cards
+    # Here a spade may be played only by a player who holds nothing else.
+    return tuple([card for card in view.cards if deck.suit[card] != SPADES]) or view.cards
 
 
 def first_trick_rule(table: Table) -> Rule | None:
-    """The home rule, if any, that governs the next card."""
+    """Return the optional first-trick rule that governs the next card, or None if none does."""
     if table.tricks or table.rules.first_trick == "free":
         return None
     if not table.trick:
@@ -33,13 +36,17 @@ def first_trick_rule(table: Table) -> Rule | None:
 
 
 def legal_bids(view: View) -> tuple[int, ...]:
-    rules, partners = view.table.rules, view.table.bids[view.seat.partner]
-    spades, bids = len(rules.deck.of_suit(view.cards, SPADES)), () if view.face_down else BIDS
-    return tuple([bid for bid in bids if not refuse_bid(rules, bid, partners, spades)])
+    """Return the numbers that the seat may bid. There are none while its cards are face down."""
+    if view.face_down:
+        return ()
+    rules = view.table.rules
+    partner_bid = view.table.bids[view.seat.partner]
+    spades = len(rules.deck.of_suit(view.cards, SPADES))
+    return tuple([bid for bid in BIDS if not refuse_bid(rules, bid, partner_bid, spades)])
 
 
 def legal_actions(view: View) -> tuple[Action, ...]:
-    """None, unless it is the seat's turn."""
+    """Return every action that the seat may take now. There are none unless it is its turn."""
     seat = view.seat
     if not view.to_move:
         return ()
@@ -56,7 +63,10 @@ def legal_actions(view: View) -> tuple[Action, ...]:
 
 
 def refuse(view: View, action: Action) -> Refusal | None:
-    """Why the action may not be taken. `view` is its actor's."""
+    """Return why the action may not be taken, or None if it may.
+
+    `view` must be the view of the seat that takes the action.
+    """
     table = view.table
     match table.phase:
         case Phase.DEALING | Phase.FINISHED:
@@ -72,8 +82,8 @@ def refuse(view: View, action: Action) -> Refusal | None:
             reason = f"Cards are passed {when}." if passes else "These rules have no passing."
             return Refusal(Rule.PASSING, reason)
         case _ if action.seat != table.turn:
-            rule = Rule.BIDDING if table.bidding else Rule.PASSING if table.passing else Rule.LEAD
-            return Refusal(rule, f"It is {table.turn.label}'s turn, not {action.seat.label}'s.")
+            reason = f"It is {table.turn.label}'s turn, not {action.seat.label}'s."
+            return Refusal(_rule_of_turns(table), reason)
         case Phase.PASSING:
             return _refuse_pass(view, action)
         case _ if isinstance(action, BlindBid):
@@ -92,6 +102,15 @@ def refuse(view: View, action: Action) -> Refusal | None:
             return Refusal(Rule.BIDDING, f"The bidding is over. Play {playable}.")
         case _:
             assert_never(table.phase)
+
+
+def _rule_of_turns(table: Table) -> Rule:
+    """Return the rule that says whose turn it is in this phase of the hand."""
+    if table.bidding:
+        return Rule.BIDDING
+    if table.passing:
+        return Rule.PASSING
+    return Rule.LEAD
 
 
 def _refuse_at_bidding(view: View, action: Action) -> Refusal | None:
@@ -130,7 +149,8 @@ def _refuse_card(view: View, card: Card) -> Refusal | None:
     legal = legal_cards(view)
     if card in legal:
         return None
-    deck, led = view.table.rules.deck, view.table.led
+    deck = view.table.rules.deck
+    led = view.table.led
     instead = cards_listed(legal, "or")
     if card not in view.cards:
         return Refusal(Rule.DEAL, f"You do not hold {show(card)}. Play {instead}.")
@@ -147,5 +167,5 @@ def _refuse_card(view: View, card: Card) -> Refusal | None:
     return Refusal(
         Rule.FOLLOW_SUIT,
         f"{promoted}{SUIT_NAMES[led].title()}s were led and you hold {cards_listed(legal[::-1])}, "
-        f"so you must play {'one' if legal[1:] else 'it'}.",
+        f"so you must play {'one' if len(legal) > 1 else 'it'}.",
     )

@@ -1,4 +1,8 @@
-"""The match as a decider: `decide` turns a command into events, `evolve` folds them in."""
+"""A match moves on in two halves: `decide` turns a command into events; `evolve` applies them.
+
+This is the decider pattern of event sourcing. Both halves are pure functions, so a match can be
+rebuilt from its events alone. Most callers want `step`, which does both.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
@@ -21,7 +25,7 @@ from spades_cli.game.actions import (
 from spades_cli.game.bidding import refuse_blind_nil
 from spades_cli.game.cards import CLUBS, Card, Cards
 from spades_cli.game.claims import refuse_claim
-from spades_cli.game.dealing import Deal, fair_deal, refuse_deal
+from spades_cli.game.dealing import Deal, refuse_deal, shuffled_until_playable
 from spades_cli.game.legality import refuse
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
@@ -31,25 +35,44 @@ from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Phase, Table, View
 
 Command = Deal | Action | Claim | Resign
+"""A command is anything that can be asked of a match. The rules accept it or refuse it."""
 _NOT_MOVES = (Deal, Look, Decline, Claim, Resign)
 
 
 class Match(NamedTuple):
-    """A match at one moment, hidden cards included. `hands` and `passes` are by seat."""
+    """A match is the whole state of the game at one moment, hidden cards included.
+
+    It never changes: `step` gives the next one. A player, human or computer, is given only a `View`
+    of it, so that nobody can see another's cards.
+
+    >>> match = Match.new(RuleSet())
+    >>> match.in_play
+    False
+    >>> match = step(match, match.next_deal(seed=4)).after
+    >>> match.number, [len(hand) for hand in match.hands]
+    (1, [13, 13, 13, 13])
+    >>> match.table.turn == match.table.dealer.left
+    True
+    """
 
     table: Table
     standing: Standing
+    """This standing includes the current hand once it is scored. The table's does not."""
     number: int = 0
-    """Of the hand on the table, from 1; 0 before the first deal."""
+    """The current hand has this number, counting from 1. It is 0 before the first deal."""
     hands: tuple[Cards, ...] = ((),) * 4
+    """The cards that each player still holds are indexed by seat."""
     looked: frozenset[Seat] = frozenset()
+    """These seats have picked up their cards instead of bidding blind nil."""
     winner: Team | None = None
     passes: tuple[Cards, ...] = ((),) * 4
+    """The cards that each player passed in the current hand are indexed by seat."""
 
     @classmethod
     def new(
         cls, rules: RuleSet, standing: Standing = Standing(), levels: Levels = PEOPLE
     ) -> "Match":
+        """Return a match that starts from this standing and awaits its first deal."""
         return cls(Table(rules, standing, Seat.N, Seat.E, Phase.DEALING, levels=levels), standing)
 
     @property
@@ -58,6 +81,7 @@ class Match(NamedTuple):
 
     @property
     def in_play(self) -> bool:
+        """This is true while a hand is under way and nobody has won the match."""
         return self.table.in_play and self.winner is None
 
     @property
@@ -65,36 +89,54 @@ class Match(NamedTuple):
         return self.winner is not None
 
     def face_down(self, seat: Seat) -> bool:
+        """Return whether the seat's cards are still face down, as a blind bid is open to it."""
         table = self.table
-        if table.offering and {seat, seat.partner}.intersection(table.waiting):
+        if table.offering and (seat in table.waiting or seat.partner in table.waiting):
             return True
         undecided = table.bidding and seat not in self.looked and seat in table.to_bid
         return undecided and not refuse_blind_nil(table, seat)
 
     def view(self, seat: Seat) -> View:
+        """Return all that this seat may know."""
         cards = () if self.face_down(seat) else self.hands[seat]
         return View(self.table, seat, cards, self.passes[seat], self.passes[seat.partner])
 
     def net(self, team: Team) -> float:
-        """Of the hand on the table, once it is scored."""
+        """Return the team's `net_points` for the current hand, once that hand is scored."""
         return net_points(self.rules, self.table.standing, self.standing, team)
 
     def next_deal(self, seed: int) -> Deal:
+        """Return the deal that this seed gives for the next hand."""
         dealer = self.table.dealer.left if self.number else None
-        return fair_deal(self.rules, seed, self.number + 1, dealer)
+        return shuffled_until_playable(self.rules, seed, self.number + 1, dealer)
 
     @property
     def mover(self) -> View:
+        """This is the view of the seat whose turn it is."""
         return self.view(self.table.turn)
 
 
 def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
+    """Return the events that the command causes, or the refusal that says why it is illegal.
+
+    The match is left as it was. Here West deals, so North must bid first:
+
+    >>> start = Match.new(RuleSet())
+    >>> deal = shuffled_until_playable(start.rules, seed=1, number=1, dealer=Seat.W)
+    >>> match = step(start, deal).after
+    >>> decide(match, Bid(Seat.N, 3))
+    [BidMade(seat=<Seat.N: 0>, bid=3, blind=False)]
+    >>> decide(match, Bid(Seat.E, 3)).reason
+    "It is North's turn, not East's."
+    """
     if match.over:
         return Refusal(Rule.MATCH_WIN, "The match is already over.")
     if isinstance(command, Deal):
-        return _deal(match, command)
+        return _decide_deal(match, command)
     if isinstance(command, Claim):
-        return refuse_claim(match.view(command.seat)) or [ev.Claimed(command.seat)]
+        if refusal := refuse_claim(match.view(command.seat)):
+            return refusal
+        return [ev.Claimed(command.seat)]
     if isinstance(command, Resign):
         if not match.in_play:
             return Refusal(Rule.RESIGN, "No hand is being played.")
@@ -103,7 +145,7 @@ def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
         return refusal
     match command:
         case Play(card=card):
-            return _play(match.table, card)
+            return _events_of_card(match.table, card)
         case Bid(seat, tricks):
             return [ev.BidMade(seat, tricks)]
         case BlindNil(seat):
@@ -120,18 +162,20 @@ def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
             assert_never(command)
 
 
-def _deal(match: Match, deal: Deal) -> list[ev.GameEvent] | Refusal:
+def _decide_deal(match: Match, deal: Deal) -> list[ev.GameEvent] | Refusal:
     if match.in_play:
         return Refusal(Rule.DEAL, "The hand before this one is not finished.")
     due = match.table.dealer.left
     if match.number and deal.dealer != due:
         return Refusal(Rule.DEAL, f"The deal moves clockwise, so {due.label} deals.")
-    return refuse_deal(match.rules, deal) or [
-        ev.HandDealt(deal.dealer, tuple(map(match.rules.deck.sorted, deal.hands)), deal.thrown_in)
-    ]
+    if refusal := refuse_deal(match.rules, deal):
+        return refusal
+    hands = tuple(map(match.rules.deck.sorted, deal.hands))
+    return [ev.HandDealt(deal.dealer, hands, deal.thrown_in)]
 
 
-def _play(table: Table, card: Card) -> list[ev.GameEvent]:
+def _events_of_card(table: Table, card: Card) -> list[ev.GameEvent]:
+    """Return the events of a legal card, which may also end the trick, the hand and the match."""
     events: list[ev.GameEvent] = [ev.CardPlayed(table.turn, card)]
     if len(table.trick) < 3:
         return events
@@ -146,26 +190,28 @@ def _play(table: Table, card: Card) -> list[ev.GameEvent]:
 
 
 def evolve(match: Match, event: ev.GameEvent) -> Match:
+    """Return the match after this event. Nothing is checked, since `decide` has done that."""
     match event:
         case ev.CardPlayed(seat=seat, card=card):
             hands = list(match.hands)
             hands[seat] = tuple([held for held in hands[seat] if held != card])
             return match._replace(table=match.table.after_card(card), hands=tuple(hands))
         case ev.TrickWon() | ev.Resigned():
-            return match  # the fourth card has gathered the trick, and the match is about to end
+            # The fourth card has already gathered the trick, and MatchEnded follows a resignation.
+            return match
         case ev.BidMade(bid=bid, blind=blind):
-            return _with_leader(match._replace(table=match.table.after_bid(bid, blind)))
+            return _with_first_leader(match._replace(table=match.table.after_bid(bid, blind)))
         case ev.BlindBidDeclined():
-            return _with_leader(match._replace(table=match.table.after_declining()))
+            return _with_first_leader(match._replace(table=match.table.after_declining()))
         case ev.CardsPassed(seat=seat, cards=cards):
-            return _with_leader(_passed(match, seat, cards))
+            return _with_first_leader(_after_pass(match, seat, cards))
         case ev.Claimed():
             return match._replace(table=match.table._replace(claimed=True))
         case ev.BlindNilDeclined(seat=seat):
             return match._replace(looked=match.looked | {seat})
         case ev.HandDealt(dealer=dealer, hands=dealt):
             table = Table.dealt(match.rules, match.standing, dealer, match.table.levels)
-            return _with_leader(Match(table, match.standing, match.number + 1, dealt))
+            return _with_first_leader(Match(table, match.standing, match.number + 1, dealt))
         case ev.HandScored(standing=standing):
             return match._replace(standing=standing)
         case ev.MatchEnded(winner=winner):
@@ -174,16 +220,22 @@ def evolve(match: Match, event: ev.GameEvent) -> Match:
             assert_never(event)
 
 
-def _passed(match: Match, seat: Seat, cards: Cards) -> Match:
-    hands, passes = list(match.hands), list(match.passes)
+def _after_pass(match: Match, seat: Seat, cards: Cards) -> Match:
+    hands = list(match.hands)
     hands[seat] = tuple([card for card in hands[seat] if card not in cards])
-    hands[seat.partner], passes[seat] = match.rules.deck.sorted(hands[seat.partner] + cards), cards
+    hands[seat.partner] = match.rules.deck.sorted(hands[seat.partner] + cards)
+    passes = list(match.passes)
+    passes[seat] = cards
     return match._replace(table=match.table.after_pass(), hands=tuple(hands), passes=tuple(passes))
 
 
-def _with_leader(match: Match) -> Match:
-    """Under the club lead, it takes the hidden cards to tell who opens the play."""
-    table, deck = match.table, match.rules.deck
+def _with_first_leader(match: Match) -> Match:
+    """Give the first lead to the holder of the lowest club, if the rules say so and play is due.
+
+    The table cannot do this itself, because it does not know the hidden cards.
+    """
+    table = match.table
+    deck = match.rules.deck
     if not table.playing or match.rules.first_trick == "free":
         return match
     lowest = deck.of_suit(deck.cards, CLUBS)[-1]
@@ -192,7 +244,10 @@ def _with_leader(match: Match) -> Match:
 
 
 def command_behind(event: ev.Event) -> Command | None:
-    """The command that gave rise to this event; None for one that follows from another."""
+    """Return the command that caused this event.
+
+    Return None for an event that only follows from another, or that no command causes.
+    """
     match event:
         case ev.CardPlayed(seat, card):
             return Play(seat, card)
@@ -216,7 +271,7 @@ def command_behind(event: ev.Event) -> Command | None:
 
 
 class Step(NamedTuple):
-    """One accepted command, with the match on either side of it."""
+    """A step is one accepted command, with its events and the match before and after it."""
 
     before: Match
     command: Command
@@ -225,16 +280,20 @@ class Step(NamedTuple):
 
     @property
     def seat(self) -> Seat:
+        """This is the seat that resigned, or else the seat whose turn it was."""
         return self.command.seat if isinstance(self.command, Resign) else self.before.table.turn
 
     @property
     def move(self) -> Action | None:
-        """The bid, pass or card. Only these are numbered."""
+        """This is the bid, pass or card, or None for any other command.
+
+        Only these count as moves when the moves of a hand are numbered.
+        """
         return None if isinstance(self.command, _NOT_MOVES) else self.command
 
 
 class IllegalMove(SpadesError):
-    """The rules refuse the command; the text is the reason and its rule id."""
+    """The rules refused a command. The message gives the reason and the id of the rule."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
@@ -245,20 +304,40 @@ class IllegalMove(SpadesError):
 
 
 def step(match: Match, command: Command) -> Step:
-    """Decide and evolve in one go."""
+    """Carry out the command and return the step. Raise `IllegalMove` if the rules refuse it.
+
+    >>> start = Match.new(RuleSet())
+    >>> deal = shuffled_until_playable(start.rules, seed=1, number=1, dealer=Seat.W)
+    >>> match = step(start, deal).after
+    >>> match = step(match, Bid(Seat.N, 3)).after
+    >>> match.table.bids, match.table.turn.label
+    ((3, None, None, None), 'East')
+    >>> try:
+    ...     step(match, Bid(Seat.E, 14))
+    ... except IllegalMove as error:
+    ...     print(error)
+    A hand has 13 tricks, so a bid is from 0 to 13. See `spades explain bidding`.
+    """
     events = decide(match, command)
     if isinstance(events, Refusal):
         raise IllegalMove(events)
-    if isinstance(command, Pass):  # which is the same in whatever order its cards are named
+    if isinstance(command, Pass):
+        # A pass is the same move in whatever order its cards are named.
         command = Pass(command.seat, match.rules.deck.sorted(command.cards))
     return Step(match, command, events, reduce(evolve, events, match))
 
 
 def steps(match: Match, commands: Iterable[Command]) -> Iterator[Step]:
-    """Follow a written record, in which a bid implies a look at one's cards."""
+    """Carry out the commands in order, and yield each step.
+
+    Written records leave out `Look`, so one is added before a bid by a seat whose cards are still
+    face down.
+    """
     for command in commands:
         if isinstance(command, Bid) and match.in_play and match.face_down(command.seat):
-            yield (look := step(match, Look(command.seat)))
+            look = step(match, Look(command.seat))
+            yield look
             match = look.after
-        yield (taken := step(match, command))
+        taken = step(match, command)
+        yield taken
         match = taken.after

@@ -1,11 +1,11 @@
-"""The ids that name a rule in notes, refusals, score lines and `spades explain`."""
+"""Each rule has an id, which names it in notes, refusals, score lines and `spades explain`."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
 class Rule(StrEnum):
-    """In the order a learner meets them."""
+    """These are the ids of the rules, in the order in which a learner meets them."""
 
     DEAL = "deal"
     LEAD = "lead"
@@ -48,7 +48,7 @@ class Rule(StrEnum):
 
 
 class Refusal(NamedTuple):
-    """Why a move is illegal here, in words that say what is legal instead."""
+    """A refusal names the rule that forbids a move, and says in words what is legal instead."""
 
     rule: Rule
     reason: str

@@ -1,4 +1,4 @@
-"""A rule set: every option a table may choose, and the checks that keep it playable."""
+"""A rule set holds every option that players may choose, and checks that they fit together."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -21,10 +21,25 @@ _RANGES = {
 
 @dataclass(frozen=True)
 class RuleSet:
-    """Making one that cannot be played raises an error that names the option."""
+    """A rule set is one variant of Spades: a value for each rule option.
+
+    The defaults are the standard rules, and `rules/options.toml` says what each option means.
+    Making a rule set that cannot be played raises a `SpadesError` that names the option.
+
+    >>> rules = RuleSet(target=300, bag_limit=5)
+    >>> rules.nil
+    100
+    >>> rules.differences()
+    {'target': 300, 'bag_limit': 5}
+    >>> try:
+    ...     RuleSet(nil_pass=5)
+    ... except SpadesError as error:
+    ...     print(error)
+    The rule option nil_pass must be from 0 to 4, not 5.
+    """
 
     target: int = 500
-    floor: int | bool = -200  # False for none
+    floor: int | bool = -200  # False means that no score is low enough to lose the match.
     nil: int = 100
     blind_nil: int = 200
     blind_nil_behind: int = 100
@@ -65,14 +80,17 @@ class RuleSet:
 
     @property
     def blind_bids(self) -> range:
-        """The blind contracts that may be named."""
-        return range(max(self.blind_bid, self.minimum_team_bid), 14) if self.blind_bid else range(0)
+        """These are the sizes of blind contract that may be named. Most rules allow none."""
+        if not self.blind_bid:
+            return range(0)
+        return range(max(self.blind_bid, self.minimum_team_bid), 14)
 
     def options(self) -> dict[str, Any]:
+        """Return the value of every option, by its name."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def differences(self) -> dict[str, Any]:
-        """The options that are not standard."""
+        """Return the options whose values differ from the standard rules, by their names."""
         return {key: value for key, value in self.options().items() if value != OPTIONS[key]}
 
 
@@ -109,16 +127,16 @@ def _check_deck(rules: RuleSet) -> None:
 
 
 def _check_bidding(rules: RuleSet) -> None:
-    board = rules.minimum_team_bid
+    team_minimum = rules.minimum_team_bid
     if rules.blind_bid and rules.bidding != "free":
         raise SpadesError(
             f'bidding = "{rules.bidding}" cannot go with blind_bid = {rules.blind_bid}: '
             "a blind contract needs free bidding."
         )
-    if (rules.bidding in ("mirror", "whiz") and board) or (
-        rules.bidding == "suicide" and board > 13
+    if (rules.bidding in ("mirror", "whiz") and team_minimum) or (
+        rules.bidding == "suicide" and team_minimum > 13
     ):
-        clash = f"minimum_team_bid = {board}"
+        clash = f"minimum_team_bid = {team_minimum}"
     elif rules.bidding in ("whiz", "suicide") and not rules.nil:
         clash = "nil = 0"
     else:
@@ -130,3 +148,4 @@ def _check_bidding(rules: RuleSet) -> None:
 
 STANDARD = RuleSet()
 OPTIONS = STANDARD.options()
+"""This maps the name of every rule option to its standard value."""

@@ -1,4 +1,7 @@
-"""What a finished hand is worth, and when the match is over."""
+"""These functions say what a finished hand is worth, and when the match is over.
+
+A `pair` is the bid results of two partners, in seat order.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,55 +12,65 @@ from spades_cli.game.seats import TEAMS, Seat, Team
 
 
 class Standing(NamedTuple):
-    """How a match stands between hands. Each pair is indexed by team."""
+    """A standing says how a match stands between hands. Each pair is indexed by team."""
 
     score: tuple[int, int] = (0, 0)
     bags: tuple[int, int] = (0, 0)
     sets: tuple[int, int] = (0, 0)
-    """In a row. This and `played` are counted only under a rule that asks."""
+    """Each team has been set in this many hands running. It is counted only if a rule needs it."""
     played: int = 0
-    """Hands."""
+    """This many hands have been played. It is counted only if a rule needs it."""
 
 
 class BidResult(NamedTuple):
-    """One player's bid and the tricks taken toward it."""
+    """A bid result is one player's bid, with the tricks that the player has taken."""
 
     bid: int | None
-    """None beside a partner's blind contract, and in a hand that bids itself."""
+    """The bid is None if the player has not bid.
+
+    They never do beside a partner's blind contract, or in a hand that bids itself.
+    """
     tricks: int
     blind: bool = False
 
 
 class ScoreLine(NamedTuple):
+    """A score line is the points that one rule gave a team in a hand."""
+
     team: Team
     rule: Rule
     points: int
     seat: Seat | None = None
+    """On the line for a nil, this is the seat that bid it."""
 
 
 class Goal(NamedTuple):
-    """One thing that a hand's score turns on."""
+    """A goal is one thing that a hand's score turns on: a contract, a nil, or a team's bags."""
 
     rule: Rule
-    """CONTRACT_MADE, NIL_MADE or BAGS."""
+    """The rule is CONTRACT_MADE, NIL_MADE or BAGS."""
     team: Team
     seat: Seat | None = None
+    """For a nil, this is the seat that bid it."""
 
 
 def is_nil(rules: RuleSet, bid: int | None) -> bool:
+    """Return whether the bid is nil. Under rules that have no nil, 0 is an ordinary bid."""
     return bid == 0 and rules.nil > 0
 
 
 def bids_itself(rules: RuleSet, standing: Standing) -> bool:
+    """Return whether the hand dealt at this standing has no bids, and scores 10 a trick."""
     return rules.first_hand_bids_itself and not standing.played and standing.score == (0, 0)
 
 
 def level_start(rules: RuleSet) -> Standing:
-    """0-0, for a hand that is bid like any later one."""
+    """Return a standing of 0-0 at which the hand is bid, even if a first hand would bid itself."""
     return Standing(played=int(rules.first_hand_bids_itself))
 
 
 def contract_of(pair: Sequence[BidResult]) -> int:
+    """Return the team's contract, which is the sum of the partners' bids."""
     return sum(each.bid or 0 for each in pair)
 
 
@@ -66,23 +79,26 @@ def _is_unbid(pair: Sequence[BidResult]) -> bool:
 
 
 def helps_contract(rules: RuleSet, bid: int | None) -> bool:
-    """Whether the tricks of a player who bid so count toward it."""
+    """Return whether the tricks of a player who made this bid count toward the team's contract."""
     return not is_nil(rules, bid) or rules.failed_nil_tricks == "help"
 
 
 def contract_tricks(rules: RuleSet, pair: Sequence[BidResult]) -> int:
+    """Return how many of the partners' tricks count toward their contract."""
     return sum(each.tricks for each in pair if helps_contract(rules, each.bid))
 
 
 def new_bags(rules: RuleSet, pair: Sequence[BidResult]) -> int:
+    """Return the partners' new bags: their overtricks, and by some rules a failed nil's tricks."""
     toward = contract_tricks(rules, pair)
-    from_nils = sum(each.tricks for each in pair) - toward
-    over = 0 if _is_unbid(pair) else max(0, toward - contract_of(pair))
-    return over + (from_nils if rules.failed_nil_tricks == "bags" else 0)
+    bags = 0 if _is_unbid(pair) else max(0, toward - contract_of(pair))
+    if rules.failed_nil_tricks == "bags":
+        bags += sum(each.tricks for each in pair) - toward
+    return bags
 
 
 def bag_penalties(rules: RuleSet, bags: int) -> tuple[int, int]:
-    """How many penalties a count of bags costs, and the count that is left."""
+    """Return how many penalties this many bags bring, and how many bags are left afterwards."""
     if not rules.bag_limit or bags < rules.bag_limit:
         return 0, bags
     return divmod(bags, rules.bag_limit) if rules.bags_carry_over else (1, 0)
@@ -91,19 +107,26 @@ def bag_penalties(rules: RuleSet, bags: int) -> tuple[int, int]:
 def score_team(
     rules: RuleSet, team: Team, pair: Sequence[BidResult], bags: int
 ) -> tuple[list[ScoreLine], int]:
-    """One team's score lines for a hand, and its bags afterwards."""
-    lines, toward = [], contract_tricks(rules, pair)
+    """Return one team's score lines for a hand, and its bags afterwards.
+
+    `bags` is how many the team had before the hand.
+    """
+    lines = []
+    toward = contract_tricks(rules, pair)
     if _is_unbid(pair):
         return [ScoreLine(team, Rule.BIDS_ITSELF, 10 * toward)], bags
     if contract := contract_of(pair):
-        lines.append(ScoreLine(team, *_contract(rules, contract, toward)))
+        lines.append(ScoreLine(team, *_contract_score(rules, contract, toward)))
         if toward >= contract and any(each.blind and each.bid for each in pair):
+            # A blind contract that is made scores double.
             lines.append(ScoreLine(team, Rule.BLIND_BID, lines[0].points))
     for seat, each in zip(team.seats, pair, strict=True):
         if is_nil(rules, each.bid):
             worth = rules.blind_nil if each.blind else rules.nil
-            result = (Rule.NIL_FAILED, -worth) if each.tricks else (Rule.NIL_MADE, worth)
-            lines.append(ScoreLine(team, *result, seat))
+            if each.tricks:
+                lines.append(ScoreLine(team, Rule.NIL_FAILED, -worth, seat))
+            else:
+                lines.append(ScoreLine(team, Rule.NIL_MADE, worth, seat))
     if taken := new_bags(rules, pair):
         lines.append(ScoreLine(team, Rule.BAGS, taken))
     penalties, bags = bag_penalties(rules, bags + taken)
@@ -111,7 +134,8 @@ def score_team(
     return lines, bags
 
 
-def _contract(rules: RuleSet, contract: int, taken: int) -> tuple[Rule, int]:
+def _contract_score(rules: RuleSet, contract: int, taken: int) -> tuple[Rule, int]:
+    """Return the rule that scores this contract, and the points that it wins or loses."""
     if taken < contract:
         charged = {"minus-bid": contract, "minus-short": contract - taken, "zero": 0}
         return Rule.CONTRACT_SET, -10 * charged[rules.set_score]
@@ -123,59 +147,81 @@ def _contract(rules: RuleSet, contract: int, taken: int) -> tuple[Rule, int]:
 def score_hand(
     rules: RuleSet, before: Standing, bid_results: Sequence[BidResult]
 ) -> tuple[tuple[ScoreLine, ...], Standing]:
-    """Both teams' lines and the new standing, from the four bid_results in seat order."""
-    (ns, ns_bags), (ew, ew_bags) = (
-        score_team(rules, team, bid_results[team::2], before.bags[team]) for team in TEAMS
-    )
+    """Return both teams' score lines and the new standing, given the bid results in seat order.
+
+    Here North and South bid 7 and take 9. East makes a nil, but West bids 5 and takes only 4:
+
+    >>> results = [BidResult(4, 5), BidResult(0, 0), BidResult(3, 4), BidResult(5, 4)]
+    >>> lines, after = score_hand(RuleSet(), Standing(), results)
+    >>> for line in lines:
+    ...     print(line.team.name, line.rule, line.points)
+    NS contract-made 70
+    NS bags 2
+    EW contract-set -50
+    EW nil-made 100
+    >>> after.score, after.bags
+    ((72, 50), (2, 0))
+    """
+    ns, ns_bags = score_team(rules, Team.NS, bid_results[Team.NS :: 2], before.bags[Team.NS])
+    ew, ew_bags = score_team(rules, Team.EW, bid_results[Team.EW :: 2], before.bags[Team.EW])
     score = (
         before.score[Team.NS] + sum(line.points for line in ns),
         before.score[Team.EW] + sum(line.points for line in ew),
     )
-    ns_sets, ew_sets = (
-        sets_after(rules, before.sets[t], lines) for t, lines in enumerate((ns, ew))
-    )
-    return (*ns, *ew), Standing(
-        score, (ns_bags, ew_bags), (ns_sets, ew_sets), played(rules, before)
-    )
+    sets = sets_after(rules, before.sets[Team.NS], ns), sets_after(rules, before.sets[Team.EW], ew)
+    return (*ns, *ew), Standing(score, (ns_bags, ew_bags), sets, played(rules, before))
 
 
 def sets_after(rules: RuleSet, sets: int, lines: Sequence[ScoreLine]) -> int:
+    """Return a team's run of sets after a hand with these lines, or 0 if no rule counts it."""
     was_set = any(line.rule is Rule.CONTRACT_SET for line in lines)
     return sets + 1 if was_set and rules.sets_to_lose else 0
 
 
 def played(rules: RuleSet, before: Standing) -> int:
+    """Return the count of hands played after one more, or 0 if no rule counts them."""
     return before.played + 1 if rules.hand_limit or rules.first_hand_bids_itself else 0
 
 
 def match_result(
     rules: RuleSet, standing: Standing, bid_results: Sequence[BidResult] = ()
 ) -> tuple[Team, Rule] | None:
-    """The winner and the rule that ends the match, or None while it goes on."""
-    for team in TEAMS if rules.boston_wins else ():
-        if sum(each.tricks for each in bid_results[team::2]) == 13:
-            return team, Rule.BOSTON
-    score, out = standing.score, [t for t in TEAMS if 0 < rules.sets_to_lose <= standing.sets[t]]
-    if len(out) == 1:
-        return out[0].other, Rule.SETS_RUNNING
-    if score[0] == score[1]:
+    """Return the winning team and the rule that ends the match, or None if the match goes on.
+
+    The last hand's `bid_results` are needed only to see a Boston: all 13 tricks to one team.
+    """
+    if rules.boston_wins:
+        for team in TEAMS:
+            if sum(each.tricks for each in bid_results[team::2]) == 13:
+                return team, Rule.BOSTON
+    set_too_often = [team for team in TEAMS if 0 < rules.sets_to_lose <= standing.sets[team]]
+    if len(set_too_often) == 1:
+        return set_too_often[0].other, Rule.SETS_RUNNING
+    score = standing.score
+    if score[Team.NS] == score[Team.EW]:
         return None
-    leader = TEAMS[score[1] > score[0]]
-    if out:
-        return leader, Rule.SETS_RUNNING
-    if score[leader] >= rules.target:
-        return leader, Rule.MATCH_WIN
-    if rules.floor and score[leader.other] <= rules.floor:
-        return leader, Rule.SUDDEN_LOSS
-    return (leader, Rule.HAND_LIMIT) if 0 < rules.hand_limit <= standing.played else None
+    ahead = Team.EW if score[Team.EW] > score[Team.NS] else Team.NS
+    if set_too_often:
+        return ahead, Rule.SETS_RUNNING
+    if score[ahead] >= rules.target:
+        return ahead, Rule.MATCH_WIN
+    if rules.floor and score[ahead.other] <= rules.floor:
+        return ahead, Rule.SUDDEN_LOSS
+    if 0 < rules.hand_limit <= standing.played:
+        return ahead, Rule.HAND_LIMIT
+    return None
 
 
 def bag_share(rules: RuleSet) -> float:
+    """Return one bag's share of the bag penalty, in points."""
     return rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
 
 
 def net_points(rules: RuleSet, before: Standing, after: Standing, team: Team = Team.NS) -> float:
-    """The team's gain less the other's, each bag charged its share of the penalty."""
+    """Return the points that the team gained between two standings, less the other team's.
+
+    Each bag is charged its share of the penalty when it is taken, and not when the penalty falls.
+    """
     ours, theirs = (
         after.score[t] - before.score[t] - bag_share(rules) * (after.bags[t] - before.bags[t])
         for t in (team, team.other)
@@ -184,7 +230,7 @@ def net_points(rules: RuleSet, before: Standing, after: Standing, team: Team = T
 
 
 def near_end(rules: RuleSet, standing: Standing) -> bool:
-    """Whether the chance to win says more than points do."""
+    """Return whether the match is so near its end that the chance to win says more than points."""
     near_target = max(standing.score) >= max(rules.target - 200, rules.target / 2)
     near_floor = bool(rules.floor and min(standing.score) <= rules.floor / 2)
     last_hands = 0 < rules.hand_limit <= standing.played + 3

@@ -1,4 +1,4 @@
-"""Who sits where."""
+"""A seating says which person or computer sits in each seat."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,7 +8,7 @@ from spades_cli.game.seats import SEATS, Seat
 
 
 class Level(StrEnum):
-    """The computer players, weakest first."""
+    """A level is the strength of a computer player. They are listed weakest first."""
 
     EASY = "easy"
     MEDIUM = "medium"
@@ -18,6 +18,8 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Person:
+    """A person is a human player, who may have given a name."""
+
     name: str = ""
 
     def __str__(self) -> str:
@@ -26,28 +28,33 @@ class Person:
 
 Occupant = Person | Level
 Levels = tuple[Level | None, ...]
-"""By seat. None stands for a person, or for a player of whom nothing is known."""
+"""The players' levels are indexed by seat. None is a person, or a player who is unknown."""
 PEOPLE: Levels = (None,) * 4
+"""These are the levels when no seat is known to hold a computer."""
 
 
 class Seating(NamedTuple):
+    """A seating says who sits in each seat, and which of them keeps the match in their log."""
+
     occupants: tuple[Occupant, ...]
-    """Indexed by seat."""
+    """The four occupants are indexed by seat."""
     owner: Seat
-    """The seat of the person whose log holds the match."""
+    """This is the seat of the person whose log holds the match."""
 
     @classmethod
     def alone(cls, level: Level, partner: Level, seat: Seat = Seat.S) -> "Seating":
-        """One person, and three computers."""
+        """Return a seating of one person, a computer partner, and two opponents of this `level`."""
         side: dict[Seat, Occupant] = {seat: Person(), seat.partner: partner}
         return cls(tuple(side.get(each, level) for each in SEATS), seat)
 
     @property
     def opponent(self) -> Occupant:
+        """This is the opponent who sits on the owner's left."""
         return self.occupants[self.owner.left]
 
     @property
     def partner(self) -> Occupant:
+        """This is the owner's partner."""
         return self.occupants[self.owner.partner]
 
     @property
@@ -56,11 +63,14 @@ class Seating(NamedTuple):
 
     @property
     def people(self) -> tuple[Seat, ...]:
+        """These are the seats in which people sit."""
         return tuple(filter(self.is_person, SEATS))
 
     def giving(self, seat: Seat, occupant: Occupant) -> "Seating":
-        others = self.occupants
-        return self._replace(occupants=(*others[:seat], occupant, *others[seat + 1 :]))
+        """Return this seating with the seat given to a new occupant."""
+        occupants = list(self.occupants)
+        occupants[seat] = occupant
+        return self._replace(occupants=tuple(occupants))
 
     def is_person(self, seat: Seat) -> bool:
         return isinstance(self.occupants[seat], Person)

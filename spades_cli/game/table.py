@@ -1,4 +1,4 @@
-"""Everything about a hand that all four players can see."""
+"""A `Table` is what all four players can see of a hand, and a `View` adds one seat's own cards."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,9 +14,11 @@ TRICKS = 13
 
 
 class Phase(Enum):
+    """A phase is a stage of a hand. They come in this order, though a hand may skip some."""
+
     DEALING = auto()
     OFFERING = auto()
-    """A blind contract."""
+    """Players are being offered a blind contract, before the ordinary bidding."""
     BIDDING = auto()
     PASSING = auto()
     PLAYING = auto()
@@ -24,72 +26,91 @@ class Phase(Enum):
 
 
 Trick = tuple[Play, ...]
+"""A trick is its plays in order, starting with the lead."""
 
 
 class Table(NamedTuple):
-    """The public side of a hand. `bids` and `taken` are indexed by seat."""
+    """A table holds all that is public about one hand: the bids, the cards played, and the turn.
+
+    It holds no hidden card and never changes. Each `after_` method returns the table after a move
+    by the seat whose turn it is, without checking that the move is legal.
+    """
 
     rules: RuleSet
     standing: Standing
+    """This is how the match stood before this hand."""
     dealer: Seat
     turn: Seat
     phase: Phase = Phase.BIDDING
     bids: tuple[int | None, ...] = (None,) * 4
+    """The bids are indexed by seat. A seat that has not bid has None."""
     blind: frozenset[Seat] = frozenset()
+    """These seats made their bids without seeing their cards."""
     tricks: tuple[Trick, ...] = ()
+    """These are the completed tricks, in the order of play."""
     trick: Trick = ()
+    """This is the trick in progress. It is empty between tricks."""
     taken: tuple[int, ...] = (0,) * 4
+    """The numbers of tricks won are indexed by seat."""
     broken: bool = False
+    """Spades are broken once one has been played on a lead of another suit."""
     waiting: tuple[Seat, ...] = ()
-    """Before the play: those yet to be asked in this phase, in order."""
+    """Before the play, these seats have yet to be asked in this phase, in this order."""
     claimed: bool = False
+    """This is true once a player has claimed the remaining tricks."""
     levels: Levels = PEOPLE
+    """Everyone may know which seats are computers, and at what level they play."""
 
     @classmethod
     def dealt(
         cls, rules: RuleSet, standing: Standing, dealer: Seat, levels: Levels = PEOPLE
     ) -> "Table":
+        """Return the table of a hand that has just been dealt."""
         table = cls(rules, standing, dealer, dealer.left, levels=levels)
         if table.bids_itself:
-            return table._passing(())
+            return table._to_passes(())
         asked = [seat for seat in table.bid_order if rules.blind_bids and table.trails(seat.team)]
-        return table._offering(tuple(asked))
+        return table._to_offers(tuple(asked))
 
-    def _offering(self, seats: tuple[Seat, ...]) -> "Table":
-        return self._asking(Phase.OFFERING, seats) if seats else self.at_the_bidding()
+    def _to_offers(self, seats: tuple[Seat, ...]) -> "Table":
+        """Offer these seats a blind contract, or go on to the bidding if there are none."""
+        return self._waiting_for(Phase.OFFERING, seats) if seats else self.at_the_bidding()
 
     def at_the_bidding(self) -> "Table":
-        """With the next seat to bid, if any is left."""
+        """Return the table with the next bidder to move, or at the next phase if all have bid."""
         if seats := self.to_bid:
-            return self._asking(Phase.BIDDING, seats)
-        return self._passing(self.passers)
+            return self._waiting_for(Phase.BIDDING, seats)
+        return self._to_passes(self.passers)
 
-    def _passing(self, seats: tuple[Seat, ...]) -> "Table":
+    def _to_passes(self, seats: tuple[Seat, ...]) -> "Table":
+        """Ask these seats to pass cards, or go on to the play if there are none."""
         if seats:
-            return self._asking(Phase.PASSING, seats)
+            return self._waiting_for(Phase.PASSING, seats)
         return self._replace(phase=Phase.PLAYING, turn=self.dealer.left, waiting=())
 
-    def _asking(self, phase: Phase, seats: tuple[Seat, ...]) -> "Table":
+    def _waiting_for(self, phase: Phase, seats: tuple[Seat, ...]) -> "Table":
         return self._replace(phase=phase, turn=seats[0], waiting=seats)
 
     def after_declining(self) -> "Table":
-        return self._offering(self.waiting[1:])
+        """Return the table after the seat to move says no to a blind contract."""
+        return self._to_offers(self.waiting[1:])
 
     def after_bid(self, bid: int, blind: bool = False) -> "Table":
-        """A blind bid of more than nil is a blind contract."""
+        """Return the table after this bid. A blind bid of more than nil is a blind contract."""
         seat = self.turn
         table = self._replace(
             bids=(*self.bids[:seat], bid, *self.bids[seat + 1 :]),
             blind=self.blind | {seat} if blind else self.blind,
         )
         if self.offering:
-            return table._offering(tuple(each for each in self.waiting if each.team != seat.team))
+            return table._to_offers(tuple(each for each in self.waiting if each.team != seat.team))
         return table.at_the_bidding()
 
     def after_pass(self) -> "Table":
-        return self._passing(self.waiting[1:])
+        return self._to_passes(self.waiting[1:])
 
     def after_card(self, card: Card) -> "Table":
+        """Return the table after this card. A fourth card also gives the trick to its winner."""
         trick = (*self.trick, Play(self.turn, card))
         broken = self.broken or self.is_trumping(card)
         if len(trick) < 4:
@@ -107,11 +128,12 @@ class Table(NamedTuple):
 
     @property
     def bidding(self) -> bool:
-        """The offer of a blind contract is part of it."""
+        """This is true during the bidding, which includes the offer of a blind contract."""
         return self.phase is Phase.BIDDING or self.phase is Phase.OFFERING
 
     @property
     def offering(self) -> bool:
+        """This is true while players are being offered a blind contract."""
         return self.phase is Phase.OFFERING
 
     @property
@@ -124,10 +146,12 @@ class Table(NamedTuple):
 
     @property
     def bids_itself(self) -> bool:
+        """This is true of a first hand that has no bids, and scores 10 a trick."""
         return bids_itself(self.rules, self.standing)
 
     @property
     def bags_cost(self) -> bool:
+        """This is true if extra tricks in this hand count toward a bag penalty."""
         return bool(self.rules.bag_limit and self.rules.bag_penalty) and not self.bids_itself
 
     @property
@@ -138,27 +162,33 @@ class Table(NamedTuple):
 
     @property
     def to_bid(self) -> tuple[Seat, ...]:
-        unbid = (seat for seat in self.bid_order if self.bids[seat] is None and self.bidding)
+        """These seats have yet to bid, in this order. A blind contract speaks for both partners."""
+        if not self.bidding:
+            return ()
+        unbid = (seat for seat in self.bid_order if self.bids[seat] is None)
         return tuple([seat for seat in unbid if not self.blind_contract(seat.team)])
 
     def trails(self, team: Team) -> bool:
-        """By enough to be offered a blind bid."""
+        """Return whether the team is far enough behind to be offered a blind bid."""
         behind = self.standing.score[team.other] - self.standing.score[team]
         return not self.rules.blind_nil_behind or behind >= self.rules.blind_nil_behind
 
     def blind_contract(self, team: Team) -> bool:
+        """Return whether the team has named a blind contract."""
         return any(self.bids[seat] for seat in self.blind if seat.team == team)
 
     def pass_size(self, team: Team) -> int:
-        """How many cards its partners exchange."""
-        rules, nils = self.rules, filter(self.on_nil, team.seats)
-        return max(
-            [rules.blind_nil_pass if s in self.blind else rules.nil_pass for s in nils] or [0]
-        )
+        """Return how many cards each of the team's partners passes to the other."""
+        sizes = [
+            self.rules.blind_nil_pass if seat in self.blind else self.rules.nil_pass
+            for seat in team.seats
+            if self.on_nil(seat)
+        ]
+        return max(sizes, default=0)
 
     @property
     def passers(self) -> tuple[Seat, ...]:
-        """In order, once the bidding is over."""
+        """Once the bidding is over, these are the seats that pass cards, in the order they do."""
         nils = [seat for seat in self.bid_order if self.on_nil(seat) and self.pass_size(seat.team)]
         return tuple(dict.fromkeys(each for seat in nils for each in (seat, seat.partner)))
 
@@ -168,7 +198,7 @@ class Table(NamedTuple):
 
     @property
     def between_tricks(self) -> bool:
-        """Or just before the first, or after the last."""
+        """This is true between tricks, and also just before the first and after the last."""
         return self.phase in (Phase.PLAYING, Phase.FINISHED) and not self.trick
 
     @property
@@ -181,31 +211,36 @@ class Table(NamedTuple):
 
     @property
     def in_play(self) -> bool:
-        """Whether the hand is under way, so that someone is to move."""
+        """This is true while the hand is under way, so that someone is to move."""
         return self.phase not in (Phase.DEALING, Phase.FINISHED)
 
     @property
     def plays(self) -> tuple[Play, ...]:
+        """These are all the cards played in this hand so far, in order, each with its seat."""
         return tuple([play for trick in (*self.tricks, self.trick) for play in trick])
 
     @property
     def moves_made(self) -> int:
+        """This counts the bids, passes and cards of this hand so far."""
         before_play = 4 - self.bids.count(None) + len(self.have_passed)
         return before_play + 4 * len(self.tricks) + len(self.trick)
 
     @property
     def led(self) -> Suit | None:
+        """This is the suit that was led to the trick in progress, or None between tricks."""
         return self.rules.deck.suit[self.trick[0].card] if self.trick else None
 
     @property
     def spades_barred(self) -> bool:
-        """Whether a spade may be led only by a player who holds nothing else."""
+        """This is true while a spade may be led only by a player who holds nothing else."""
         return not self.broken and self.rules.spade_leads == "after-break"
 
     def is_trumping(self, card: Card) -> bool:
+        """Return whether this card, played now, would be a spade on a lead of another suit."""
         return self.rules.deck.suit[card] == SPADES and self.led not in (None, SPADES)
 
     def winning(self, trick: Trick) -> Play:
+        """Return the play that wins this trick, or that is winning it so far."""
         best = trick[0]
         for play in trick[1:]:
             if self.rules.deck.beats(play.card, best.card):
@@ -213,13 +248,15 @@ class Table(NamedTuple):
         return best
 
     def would_lead_trick(self, card: Card) -> bool:
-        """Whether this card, played now, would be the best in the trick so far."""
+        """Return whether this card, played now, would be winning the trick so far."""
         return not self.trick or self.rules.deck.beats(card, self.winning(self.trick).card)
 
     def on_nil(self, seat: Seat) -> bool:
+        """Return whether the seat bid nil, even if it has since taken a trick."""
         return is_nil(self.rules, self.bids[seat])
 
     def nil_alive(self, seat: Seat) -> bool:
+        """Return whether the seat bid nil and has taken no trick yet."""
         return self.on_nil(seat) and not self.taken[seat]
 
     @property
@@ -233,24 +270,27 @@ class Table(NamedTuple):
         return sum(bid or 0 for bid in self.bids[team::2])
 
     def need(self, team: Team) -> int:
-        """Tricks still wanted for the contract; negative once it is exceeded."""
+        """Return how many more tricks the team needs for its contract; overtricks are negative."""
         short = 0
         for bid, taken in zip(self.bids[team::2], self.taken[team::2], strict=True):
             short += (bid or 0) - (taken if helps_contract(self.rules, bid) else 0)
         return short
 
     def voids(self) -> list[set[Suit]]:
-        """For each seat, the suits that its play has shown it to be out of."""
+        """Return, for each seat, the suits that its play has shown it to be out of."""
         suit_of = self.rules.deck.suit
         voids: list[set[Suit]] = [set() for _ in SEATS]
         barred = self.rules.spade_leads == "after-break"
         for (leader, lead), *others in filter(None, (*self.tricks, self.trick)):
+            # Only a player who holds nothing else may lead a spade before they are broken.
             if barred and suit_of[lead] == SPADES:
                 voids[leader].update(SUITS.replace(SPADES, ""))
             for seat, card in others:
                 if suit_of[card] != suit_of[lead]:
                     voids[seat].add(suit_of[lead])
-                    barred = barred and suit_of[card] != SPADES
+                    if suit_of[card] == SPADES:
+                        barred = False
+        # The same goes for a spade on a first trick of lowest clubs.
         for seat, card in self.low_clubs:
             if suit_of[card] == SPADES:
                 voids[seat].update(SUITS.replace(SPADES, ""))
@@ -258,34 +298,59 @@ class Table(NamedTuple):
 
     @property
     def low_clubs(self) -> Trick:
-        """The cards that were played under that rule."""
+        """These are the first trick's plays if everyone had to play their lowest club to it.
+
+        Under any other rule there are none.
+        """
         return self.plays[:4] if self.rules.first_trick == "low-clubs" else ()
 
 
 class View(NamedTuple):
-    """All that one seat may know. `cards` is empty while they lie face down."""
+    """A view holds all that one seat may know: the public table, and the seat's own cards.
+
+    Computer players and the coach decide from a view, so they cannot use a hidden card. Here South
+    holds all the spades, and North is first to bid:
+
+    >>> rules = RuleSet()
+    >>> table = Table.dealt(rules, Standing(), dealer=Seat.W)
+    >>> view = View(table, Seat.S, rules.deck.of_suit(rules.deck.cards, SPADES))
+    >>> len(view.unseen), view.unseen[:3]
+    (39, ('AH', 'KH', 'QH'))
+    >>> view.to_move
+    False
+    >>> view._replace(table=table.after_bid(3).after_bid(2)).to_move
+    True
+    """
 
     table: Table
     seat: Seat
     cards: Cards
+    """The seat still holds these cards, in deck order. It is empty while they lie face down."""
     passed: Cards = ()
+    """The seat passed these cards to its partner."""
     received: Cards = ()
+    """The seat received these cards from its partner."""
 
     @property
     def face_down(self) -> bool:
+        """This is true while the seat has not looked at its cards, and so may still bid blind."""
         return not self.cards and self.table.bidding
 
     @property
     def to_move(self) -> bool:
+        """This is true when it is this seat's turn."""
         return self.table.in_play and self.table.turn == self.seat
 
     @property
     def with_partner(self) -> Cards:
-        """The cards that this seat passed, and partner still holds."""
+        """These are the cards that this seat passed and that its partner still holds."""
         return tuple([card for card in self.passed if card in self.unseen])
 
     @property
     def unseen(self) -> Cards:
-        """The cards that the other three hold between them, in deck order."""
+        """These are the cards that are neither in `cards` nor played, in deck order.
+
+        Once the seat has seen its hand, they are the cards that the other three hold between them.
+        """
         known = {*self.cards, *[play.card for play in self.table.plays]}
         return tuple([card for card in self.table.rules.deck.cards if card not in known])

@@ -1,3 +1,5 @@
+"""These tests cover which bids are allowed_bids, and which rule sets are refused."""
+
 import pytest
 from hypothesis import given
 
@@ -14,7 +16,7 @@ from tests.strategies import rule_sets
 from tests.support import random_hand
 
 
-def legal(rules, partner, spades=3):
+def allowed_bids(rules, partner, spades=3):
     return [bid for bid in BIDS if not refuse_bid(rules, bid, partner, spades)]
 
 
@@ -32,15 +34,15 @@ def legal(rules, partner, spades=3):
     ],
 )
 def test_legal_bids_with_three_spades(preset, partner, bids):
-    assert legal(load_rules(preset), partner) == list(bids)
+    assert allowed_bids(load_rules(preset), partner) == list(bids)
 
 
 @given(rule_sets())
 def test_every_legal_bid_leaves_the_partner_one(rules):
     for spades in (0, 1, 13):
-        assert legal(rules, None, spades)
-        for bid in legal(rules, None, spades):
-            assert all(legal(rules, bid, theirs) for theirs in (0, 4, 13))
+        assert allowed_bids(rules, None, spades)
+        for bid in allowed_bids(rules, None, spades):
+            assert all(allowed_bids(rules, bid, theirs) for theirs in (0, 4, 13))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Claims, against a solver that tries every lead, layout and reply."""
+"""These tests compare claims with a solver that tries every lead, layout and reply."""
 
 from collections import Counter, defaultdict
 from itertools import combinations, product
@@ -18,7 +18,7 @@ from tests.support import ending, random_hand, reshuffled
 
 
 def could_hold(view, seat, hand):
-    """Whether its plays were legal with these cards left, and it has what it was passed."""
+    """Return whether the seat could have these cards left, given its plays and our pass."""
     plays = view.table.plays
     table = view.table._replace(tricks=(), turn=plays[0].seat, phase=Phase.PLAYING, broken=False)
     cards = [*hand, *(card for player, card in plays if player == seat)]
@@ -32,6 +32,7 @@ def could_hold(view, seat, hand):
 
 
 def layouts(view):
+    """Return every way in which the unseen cards could lie among the other three seats."""
     hands = (
         [set(h) for h in combinations(view.unseen, len(view.cards)) if could_hold(view, seat, h)]
         for seat in clockwise_from(view.seat)[1:]
@@ -42,11 +43,15 @@ def layouts(view):
 
 
 def takes_all(table, cards, deals):
-    """The leader may choose afresh after each trick, from what it has seen."""
+    """Return whether the leader can take every trick, whichever of the deals is the real one.
+
+    The leader may choose afresh after each trick, from what it has seen.
+    """
     me, *others = clockwise_from(table.turn)
 
     def works(lead):
-        led, later = table.after_card(lead), defaultdict(list)
+        led = table.after_card(lead)
+        later = defaultdict(list)
         for deal in deals:
             legal = (legal_cards(View(led, s, tuple(h))) for s, h in zip(others, deal, strict=True))
             for replies in product(*legal):
@@ -63,7 +68,7 @@ def takes_all(table, cards, deals):
 
 
 def endings(rules, seeds):
-    """A leader with two or three cards, of which one at least is the best of its suit."""
+    """Yield matches where the leader has two or three cards, at least one the best of its suit."""
     for seed in seeds:
         match = random_hand(rules, seed, 40)
         while match.table.tricks_left > 1:

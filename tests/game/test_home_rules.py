@@ -1,4 +1,4 @@
-"""The home rules. West deals unless a test says otherwise, so North is first."""
+"""These tests cover the home rules. West deals unless a test says otherwise, so North is first."""
 
 import pytest
 
@@ -19,6 +19,7 @@ BEHIND = Standing((0, 100))
 
 
 def dealt(*moves, standing=Standing(), dealer=W, cards=CARDS, **options):
+    """Return the match after a deal and these moves, under the rules that the options give."""
     start = Match.new(RuleSet(**options), standing)
     return [*steps(start, [Deal(dealer, parse_deal(cards)[1]), *moves])][-1].after
 
@@ -28,6 +29,7 @@ def bids(*tricks):
 
 
 def turns(match, choose):
+    """Move by `choose` until the play begins. Return the seats that moved, and the match."""
     seats = []
     while not match.table.playing:
         seats.append(match.table.turn)

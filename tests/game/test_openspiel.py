@@ -1,7 +1,8 @@
-"""OpenSpiel as an outside referee. North bids and leads first there, and failed nils help.
+"""These tests use OpenSpiel as an outside referee.
 
-Its `is_spades_broken_` is never set, so it lists leads as if spades were unbroken, though it
-accepts any card that is held. Leads after the break are tested in test_play.py.
+There North bids and leads first, and a failed nil's tricks help the contract. Its
+`is_spades_broken_` is never set, so it lists leads as if spades were unbroken, though it accepts
+any card that is held. Leads after the break are tested in test_play.py.
 """
 
 import random
@@ -21,6 +22,7 @@ FIRST_BID = 52
 
 
 def action(move):
+    """Return OpenSpiel's number for a card or one of our actions."""
     move = move if isinstance(move, str) else spelled(move)
     if isinstance(move, int):
         return FIRST_BID + move

@@ -1,4 +1,4 @@
-"""Following suit, trumps and the breaking of spades."""
+"""These tests cover following suit, trumps and the breaking of spades."""
 
 from functools import reduce
 
@@ -20,12 +20,13 @@ JOKERS = load_rules("jokers")
 
 
 def after(cards, rules=STANDARD):
-    """North leads."""
+    """Return the table after everyone bids 3 and these cards are played. North leads."""
     table = reduce(Table.after_bid, (3, 3, 3, 3), Table.dealt(rules, Standing(), Seat.W))
     return reduce(Table.after_card, cards.split(), table)
 
 
 def holding(hand, table):
+    """Return the view of the seat to move, if it held these cards."""
     return View(table, table.turn, table.rules.deck.sorted(hand.split()))
 
 

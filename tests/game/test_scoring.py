@@ -1,3 +1,5 @@
+"""These tests cover the score of a hand, and the end of a match."""
+
 import pytest
 
 from spades_cli.game.ruleset import STANDARD
