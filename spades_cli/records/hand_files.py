@@ -1,4 +1,4 @@
-"""Any file of hands, whatever its format, and the hands that come bundled."""
+"""These functions read a file of hands in any format, and find the hands that come bundled."""
 
 import os
 import tomllib
@@ -11,39 +11,46 @@ from spades_cli.home import bundled
 from spades_cli.records.files import at, parse_toml, read_text
 from spades_cli.records.formats import pbn
 from spades_cli.records.formats.hand_code import is_code, read_code
-from spades_cli.records.formats.pbn_deals import Contents, Watcher, read_boards
+from spades_cli.records.formats.pbn_deals import FileContents, ProgressWatcher, read_pbn_deals
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.notation import parse_deal
 from spades_cli.records.presets import RulesAsked
 from spades_cli.records.record import Record
 
-_SUFFIXES = (".toml", ".pbn", ".ptn")
+_PBN_SUFFIXES = (".pbn", ".ptn")
+_SUFFIXES = (".toml", *_PBN_SUFFIXES)
 
 
-def read_file(path: Path, asked: RulesAsked = RulesAsked(), watch: Watcher = iter) -> Contents:
+def read_file(
+    path: Path, asked: RulesAsked = RulesAsked(), watch: ProgressWatcher = iter
+) -> FileContents:
+    """Return what a PBN, PTN or saved-hand file holds. Its text and its suffix tell which it is."""
     with at(path):
         text = read_text(path)
-        if pbn.LOOKS_LIKE.search(text) or path.suffix.lower() in _SUFFIXES[1:]:
-            return read_boards(text, asked, watch)
-        return _saved(parse_toml(text), asked)
+        if pbn.LOOKS_LIKE.search(text) or path.suffix.lower() in _PBN_SUFFIXES:
+            return read_pbn_deals(text, asked, watch)
+        return _saved_contents(parse_toml(text), asked)
 
 
-def read_named(typed: str, asked: RulesAsked, watch: Watcher = iter) -> Contents:
-    """A file, or a hand's code."""
+def read_named(typed: str, asked: RulesAsked, watch: ProgressWatcher = iter) -> FileContents:
+    """Return the hands that the user named, by typing either a file's path or a hand code."""
     if is_code(typed) and not os.path.exists(typed):
-        return _saved(read_code(typed), asked)
+        return _saved_contents(read_code(typed), asked)
     return read_file(Path(typed), asked, watch)
 
 
-def _saved(document: dict[str, Any], asked: RulesAsked) -> Contents:
+def _saved_contents(document: dict[str, Any], asked: RulesAsked) -> FileContents:
     record = read_saved(document)
     if asked.contradicts(record.rules):
         raise SpadesError("A saved hand has its own rules, so leave out --rules and --set.")
-    return Contents({1: record}, [])
+    return FileContents({1: record}, [])
 
 
 def first_deal(typed: str, asked: RulesAsked) -> tuple[Record, list[str]]:
-    """Just the cards, from a deal string or a file, and what the user should know of the file."""
+    """Return a record of just the first deal, with any remarks for the user about its file.
+
+    `typed` is a deal in PBN notation, the path of a file, or a hand code.
+    """
     if not (os.path.exists(typed) or typed.lower().endswith(_SUFFIXES) or is_code(typed)):
         record = Record(asked.load())
         with at("--deal"):
@@ -60,6 +67,7 @@ def first_deal(typed: str, asked: RulesAsked) -> tuple[Record, list[str]]:
 
 
 def bundled_hands() -> dict[str, Path]:
+    """Return the path of each example hand that comes with the program, by its name."""
     return {path.stem: path for path in sorted(bundled("replays").glob("*.toml"))}
 
 

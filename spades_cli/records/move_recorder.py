@@ -1,4 +1,4 @@
-"""Taking down the moves of a hand as people write them, with no seats named."""
+"""People write moves down without saying whose they are. A recorder works out the seats."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,16 +14,23 @@ from spades_cli.records.notation import parse_bid
 
 
 class MoveRecorder(ABC):
+    """A move recorder follows a hand from its bids, passes and tricks as people write them.
+
+    It turns each into a command for the right seat, and puts that move's name in any error. A
+    subclass supplies `table` and `add`: `Record` for a hand whose cards are all known, and
+    `PartialHand` for one in which some are not.
+    """
+
     @property
     @abstractmethod
     def table(self) -> Table: ...
 
     @abstractmethod
     def add(self, commands: Iterable[Command]) -> None:
-        """Or raise an error that says why not."""
+        """Carry out the commands in order, or raise an error that says why one is illegal."""
 
     def add_blind_bids(self, named: Mapping[Seat, int]) -> None:
-        """Anyone else who is asked declines."""
+        """Add the blind contracts that these seats named. Anyone asked before them declines."""
         for seat in sorted(named, key=self.table.bid_order.index):
             while (table := self.table).offering and seat in table.waiting[1:]:
                 self.add([Decline(table.turn)])
@@ -31,17 +38,20 @@ class MoveRecorder(ABC):
                 self.add([BlindBid(seat, named[seat])])
 
     def add_passes(self, passes: Mapping[Seat, Cards]) -> None:
+        """Add the cards that each seat passed, in the order that the rules require."""
         due = self.table.passers
+        # A seat that is not due to pass comes last, where it is refused.
         for seat in sorted(passes, key=(*due, *passes).index):
             with at(f"{seat.label} passes"):
                 self.add([Pass(seat, passes[seat])])
 
     def decline_offers(self) -> None:
+        """Decline a blind contract for every seat that has yet to answer the offer."""
         while self.table.offering:
             self.add([Decline(self.table.turn)])
 
     def add_bids(self, bids: Sequence[object]) -> None:
-        """As they are written, in order."""
+        """Add the bids, which are in the order of bidding and written like 3 or "nil"."""
         if len(bids) > 4:
             raise SpadesError(f"There are {len(bids)} bids; a hand has four.")
         for written in bids:
@@ -51,11 +61,12 @@ class MoveRecorder(ABC):
                 self.add([bid])
 
     def add_claim(self) -> None:
+        """Add a claim by the seat whose turn it is."""
         with at(f"{self.table.turn.label} claims"):
             self.add([Claim(self.table.turn)])
 
     def add_trick(self, cards: Cards) -> None:
-        """The next trick, or the start of it, in order of play."""
+        """Add the next trick, or the start of it. The cards are in the order of play."""
         if self.table.trick:
             raise SpadesError("The trick before this one has fewer than four cards.")
         if len(cards) > 4:

@@ -1,4 +1,8 @@
-"""Cards, seats, bids and deals, in the spellings that people use."""
+"""These functions read and write cards, seats, bids and deals in the spellings that people use.
+
+Given text that it cannot read, a `..._spelled` function returns None, and a `parse_...` function
+raises a `SpadesError`.
+"""
 
 import re
 import unicodedata
@@ -11,7 +15,8 @@ from spades_cli.game.cards import JOKERS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, 
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import SEATS, TEAMS, Seat, clockwise_from
 
-LONGEST_DEAL = 1000  # characters; a plain one has 69
+LONGEST_DEAL = 1000
+"""A written deal may have at most this many characters. A plain one has 69."""
 _SYMBOLS = dict(zip("♠♥♦♣♤♡♢♧", SUITS * 2, strict=True))
 _NUMBERS = ["zero", "one", *(RANK_NAMES[r] for r in "23456789T"), "eleven", "twelve", "thirteen"]
 RANK_SPELLINGS = {
@@ -37,38 +42,45 @@ _JOKER_LETTERS = dict(zip("HL", JOKERS, strict=True))
 
 
 def tidy(text: str) -> str:
-    """Lower case, single spaces, and none of the invisible marks that come with pasted suits."""
+    """Return the text in lower case, with single spaces.
+
+    The invisible marks that come with pasted suit symbols are removed too.
+    """
     text = re.sub("[\ufe0e\ufe0f\ufeff\u200b]", "", unicodedata.normalize("NFKC", text))
     return " ".join(text.lower().split())
 
 
 def squeezed(text: str) -> str:
+    """Return the text as `tidy` does, but with no spaces, underscores or hyphens at all."""
     return re.sub(r"[ _-]", "", tidy(text))
 
 
 def card_spelled(text: str) -> Card | None:
+    """Return the card that the text spells, like "qs", "♠Q" or "queen of spades", or None."""
     return _CARD_SPELLINGS.get(squeezed(text))
 
 
 def number_spelled(text: str) -> int | None:
+    """Return the number that the text gives in digits or as a word ("four", "nil"), or None."""
     if re.fullmatch(r"-?[0-9]{1,9}", tidy(text)):
         return int(tidy(text))
     return _NUMBER_SPELLINGS.get(squeezed(text))
 
 
 def bid_spelled(text: str, seat: Seat) -> Action | None:
-    """Any answer in the bidding."""
+    """Return the action for an answer like "4", "blind nil", "blind 7" or "look", or None."""
     if (number := number_spelled(text)) is not None:
         return Bid(seat, number)
-    if squeezed(text) in ("blind", "blindnil"):
+    word = squeezed(text)
+    if word in ("blind", "blindnil"):
         return BlindNil(seat)
-    if squeezed(text).startswith("blind") and (number := number_spelled(squeezed(text)[5:])):
+    if word.startswith("blind") and (number := number_spelled(word.removeprefix("blind"))):
         return BlindBid(seat, number)
-    return Look(seat) if squeezed(text) == "look" else None
+    return Look(seat) if word == "look" else None
 
 
 def spelled(action: Action) -> int | str:
-    """As JSON gives it."""
+    """Return the action as it appears in JSON: a number for an ordinary bid, and otherwise text."""
     match action:
         case Play(card=card):
             return card
@@ -89,6 +101,7 @@ def spelled(action: Action) -> int | str:
 
 
 def by_team(pair: Sequence[int]) -> dict[str, int]:
+    """Return a pair that is indexed by team as a dictionary with the keys "NS" and "EW"."""
     return {team.name: pair[team] for team in TEAMS}
 
 
@@ -97,13 +110,13 @@ def standing_json(standing: Standing) -> dict[str, dict[str, int]]:
 
 
 def parse_card(text: object) -> Card:
-    if card := isinstance(text, str) and card_spelled(text):
+    if isinstance(text, str) and (card := card_spelled(text)):
         return card
     raise SpadesError(f"{text!r} is not a card. Write one like QS or 10h.")
 
 
 def parse_cards(cards: object) -> Cards:
-    """From a list, or from text with spaces or commas between the cards."""
+    """Return the cards in a list, or in text that has spaces, commas or semicolons between them."""
     if isinstance(cards, str):
         between_commas = [part.strip() for part in re.split("[,;]", cards)]
         cards = [
@@ -129,7 +142,7 @@ def parse_seat(text: object) -> Seat:
 
 
 def parse_deal(text: object) -> tuple[Seat, tuple[Cards, ...]]:
-    """PBN's notation: the seat that it starts from, and the four hands indexed by seat."""
+    """Read a deal in PBN notation. Return the seat it starts from, and the four hands by seat."""
     first, known = parse_partial_deal(text)
     if len(known) < len(SEATS):
         raise SpadesError("The deal is incomplete: a hand is given as '-'.")
@@ -137,18 +150,24 @@ def parse_deal(text: object) -> tuple[Seat, tuple[Cards, ...]]:
 
 
 def parse_partial_deal(text: object) -> tuple[Seat, dict[Seat, Cards]]:
-    """In which an unknown hand is given as '-'."""
+    """Read a deal in PBN notation, in which a hand that is unknown may be given as "-".
+
+    Return the seat that it starts from, and the known hands by seat.
+    """
     if not isinstance(text, str) or ":" not in text or len(text) > LONGEST_DEAL:
         raise SpadesError('A deal is a seat and four hands, like "N:J.KJ732.K8764.A2 ...".')
     seat, _, rest = re.sub("[–—]", "-", tidy(text)).upper().replace("10", "T").partition(":")
-    first, hands = parse_seat(seat.strip()), _four_hands(rest)
+    first = parse_seat(seat.strip())
+    hands = _four_hands(rest)
     seated = zip(clockwise_from(first), hands, strict=True)
     return first, {seat: parse_dotted(hand) for seat, hand in seated if hand != "-"}
 
 
 def _four_hands(text: str) -> list[str]:
+    """Split the part of a deal that follows its seat into the text of each hand."""
     hands = [piece.strip(",") for piece in text.split()]
-    if len(hands) != 4:  # spaces or commas within the hands too: each ends after its 13th card
+    if len(hands) != 4:
+        # There are spaces or commas within the hands too, so each must end at its 13th card.
         hands = [""]
         for piece in text.replace(",", " ").split():
             whole = hands[-1].count(".") >= 3 or "." not in text
@@ -161,8 +180,13 @@ def _four_hands(text: str) -> list[str]:
 
 
 def parse_dotted(text: str) -> Cards:
-    """One hand of a deal, in capitals."""
-    cards, group = [], 0
+    """Return the cards of one hand, written in capitals with dots between the suits.
+
+    An example is "AK73.K4.Q952.J86". A fifth group holds any jokers: H is the big one and L the
+    little one.
+    """
+    cards = []
+    group = 0
     for letter in text:
         if letter == ".":
             group += 1
@@ -181,6 +205,7 @@ def parse_dotted(text: str) -> Cards:
 
 
 def format_deal(hands: tuple[Cards, ...], known: Sequence[Seat] = SEATS) -> str:
+    """Return the deal in PBN notation from North, with "-" for each hand that is not `known`."""
     return "N:" + " ".join(_format_hand(hands[seat]) if seat in known else "-" for seat in SEATS)
 
 

@@ -1,4 +1,4 @@
-"""Rule options as a file or the log gives them."""
+"""These functions check rule options from a file or the log, and make a rule set of them."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -12,6 +12,7 @@ from spades_cli.game.ruleset import RuleSet
 
 _TYPES = get_type_hints(RuleSet)
 CHOICES = {key: get_args(kind) for key, kind in _TYPES.items() if get_origin(kind) is Literal}
+"""This gives the words to choose from, for each option whose value is a word."""
 _WANTED: dict[Any, str] = {
     int: "a whole number",
     int | bool: "a whole number, or false",
@@ -21,11 +22,12 @@ _WANTED: dict[Any, str] = {
 
 
 def rule_set(options: Mapping[str, Any]) -> RuleSet:
-    """The standard rules with these options changed, or an error that names the bad one."""
+    """Return the standard rules with these options changed. An error names any bad option."""
     return RuleSet(**{key: typed_option(key, value) for key, value in options.items()})
 
 
 def typed_option(key: str, value: Any) -> Any:
+    """Return the value as the type that this option has, or raise an error that says what fits."""
     if key not in _TYPES:
         raise SpadesError(f"There is no rule option {key!r}.{suggestion(key, _TYPES)}")
     try:

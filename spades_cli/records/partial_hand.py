@@ -1,7 +1,7 @@
-"""A hand in which some cards are unknown.
+"""A partial hand is one in which some of the cards are unknown.
 
 Each move is checked against what is known. The unknown cards are then dealt in some way that fits,
-so that the rules core can follow the hand. Those stand-ins are never shown or stored.
+so that the rules can follow the hand. Those placeholder cards are never shown or stored.
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -32,6 +32,7 @@ from spades_cli.records.move_recorder import MoveRecorder
 
 
 def check_cards(rules: RuleSet, cards: Cards) -> None:
+    """Raise an error if any of the cards is not in the deck, or is given twice."""
     for place, card in enumerate(cards):
         if card not in rules.deck.suit:
             raise SpadesError(f"{show(card)} is not in this rule set's deck.")
@@ -40,7 +41,11 @@ def check_cards(rules: RuleSet, cards: Cards) -> None:
 
 
 class PartialHand(MoveRecorder):
-    """After an error it is not to be used again."""
+    """A partial hand follows the moves of a hand in which not every seat's cards are known.
+
+    It learns where cards lie as they are played, and refuses a move that contradicts what is known.
+    After it has raised an error it must not be used again.
+    """
 
     def __init__(
         self,
@@ -53,46 +58,57 @@ class PartialHand(MoveRecorder):
         for seat, cards in hands.items():
             if len(cards) != TRICKS:
                 raise SpadesError(f"{seat.label} has {counted(len(cards), 'card')}, not 13.")
-        self._table, self.thrown_in, self.deck = table, thrown_in, table.rules.deck
+        self._table = table
+        self.thrown_in = thrown_in
+        self.deck = table.rules.deck
         self.dealt = {card: seat for seat, cards in hands.items() for card in cards}
-        """To whom each card is known to have been."""
+        """This maps each known card to the seat that it was dealt to."""
         self.passes_told = {*passes_told, *(seat.team for seat in hands)}
+        """These teams' passes must be given. Any other team's are added with no cards named."""
         self.passes: dict[Seat, Cards] = {}
         self.moves: list[Command] = []
         self.leader: Seat | None = None
-        """Where the lowest club leads, and no known card says who has it."""
+        """This seat leads first, if the lowest club must lead and its holder is not known."""
 
     @property
     def table(self) -> Table:
+        """This is the table so far. The first lead goes to the right seat, if that is known."""
         table = self._table
         if not table.playing or table.plays or not first_trick_rule(table):
             return table
         leader = self.holder(self._lowest_club)
-        leader = self.leader if leader is None else leader
+        if leader is None:
+            leader = self.leader
         return table if leader is None else table._replace(turn=leader)
 
     @property
     def lacks_leader(self) -> bool:
+        """This is true when the lowest club is due to be led, but nothing says who holds it."""
         table = self._table
-        opening = table.playing and not table.plays and first_trick_rule(table)
-        return bool(opening) and self.leader is None and self._lowest_club not in self.dealt
+        if not table.playing or table.plays or not first_trick_rule(table):
+            return False
+        return self.leader is None and self._lowest_club not in self.dealt
 
     @property
     def known(self) -> tuple[Seat, ...]:
-        """The seats whose thirteen cards are."""
-        holders, untold = list(self.dealt.values()), self._untold_passers
+        """These are the seats whose whole hand is known."""
+        holders = list(self.dealt.values())
+        untold = self._untold_passers
         known = tuple(s for s in SEATS if holders.count(s) == TRICKS and s not in untold)
+        # Three whole hands give away the fourth.
         return SEATS if len(known) == 3 else known
 
     def holder(self, card: Card) -> Seat | None:
-        """After the passes so far."""
+        """Return the seat that has the card after the passes so far, or None if it is unknown."""
         dealt = self.dealt.get(card)
-        moved = sum(card in each for each in self.passes.values()) % 2
+        # A card that was passed twice is back where it started.
+        moved = sum(card in each for each in self.passes.values()) == 1
         return dealt.partner if dealt is not None and moved else dealt
 
     def view(self, seat: Seat) -> View:
-        """With the cards that the seat is known to hold."""
-        table, played = self.table, {play.card for play in self._table.plays}
+        """Return the seat's view, with only those cards that it is known to hold."""
+        table = self.table
+        played = {play.card for play in table.plays}
         held = (card for card in self.dealt if self.holder(card) == seat and card not in played)
         passes = (self.passes.get(each, ()) for each in (seat, seat.partner))
         return View(table, seat, () if table.offering else self.deck.sorted(held), *passes)
@@ -102,14 +118,15 @@ class PartialHand(MoveRecorder):
             assert not isinstance(command, Deal)
             if not isinstance(command, Claim | Resign):
                 self._check(command)
-                self._follow(command)
+                self._apply(command)
             self.moves.append(command)
             while (table := self._table).passing and table.turn.team not in self.passes_told:
                 self.moves.append(Pass(table.turn, ()))
                 self._table = table.after_pass()
-            self._whole_deal()
+            self._whole_deal()  # This raises an error as soon as no deal fits the moves.
 
     def add_trick(self, cards: Cards) -> None:
+        """Add a trick. If the first leader is unknown, work that out from a known card in it."""
         for place, card in enumerate(cards):
             if self.lacks_leader and (holder := self.holder(card)) is not None:
                 self.leader = holder.clockwise(-place)
@@ -118,8 +135,12 @@ class PartialHand(MoveRecorder):
         super().add_trick(cards)
 
     def commands(self) -> list[Command]:
-        """The deal and the moves, with stand-ins. An untold pass is one that was handed back."""
-        dealt, commands = self._whole_deal(), list(self.moves)
+        """Return the deal and the moves so far, with placeholders for the unknown cards.
+
+        Partners whose passes were not given are made to hand the same cards over and back.
+        """
+        dealt = self._whole_deal()
+        commands = list(self.moves)
         hands = tuple(self.deck.sorted(c for c in dealt if dealt[c] == seat) for seat in SEATS)
         for place, move in enumerate(commands):
             if isinstance(move, Pass) and not move.cards:
@@ -133,19 +154,28 @@ class PartialHand(MoveRecorder):
 
     @property
     def _untold_passers(self) -> list[Seat]:
+        """These seats have passed cards, but which cards is not known."""
         return [move.seat for move in self.moves if isinstance(move, Pass) and not move.cards]
 
     def _check(self, action: Action) -> None:
-        table, seat = self.table, action.seat
-        named: Cards = (action.card,) if isinstance(action, Play) else ()
-        named = action.cards if isinstance(action, Pass) else named
+        """Raise an error if the action is illegal, or contradicts what is known."""
+        table = self.table
+        seat = action.seat
+        named: Cards = ()
+        if isinstance(action, Play):
+            named = (action.card,)
+        elif isinstance(action, Pass):
+            named = action.cards
         check_cards(table.rules, named)
-        for card in named if table.playing or table.passing else ():
-            self._check_holder(seat, card)
+        if table.playing or table.passing:
+            for card in named:
+                self._check_holder(seat, card)
         view = self.view(seat)
         if isinstance(action, BlindNil | BlindBid | Decline):
             view = view._replace(cards=())
-        elif [*self.dealt.values()].count(seat) < TRICKS:  # give it what the move needs
+        elif list(self.dealt.values()).count(seat) < TRICKS:
+            # Lend the seat what its move needs: the cards named, or the spades for a mirror bid.
+            # It needs at least one card, or its hand would seem to be face down.
             needed = self.deck.cards[: action.tricks] if isinstance(action, Bid) else ()
             cards = self.deck.sorted({*view.cards, *named, *needed})
             view = view._replace(cards=cards or self.deck.cards[-1:])
@@ -154,7 +184,10 @@ class PartialHand(MoveRecorder):
             raise IllegalMove(refusal)
 
     def _check_holder(self, seat: Seat, card: Card) -> None:
-        table, suit, holder = self.table, self.deck.suit[card], self.holder(card)
+        """Raise an error if the seat cannot be playing or passing this card now."""
+        table = self.table
+        suit = self.deck.suit[card]
+        holder = self.holder(card)
         for number, trick in enumerate((*table.tricks, table.trick), 1):
             if card in (play.card for play in trick):
                 raise SpadesError(f"{show(card)} was played already, in trick {number}.")
@@ -173,15 +206,18 @@ class PartialHand(MoveRecorder):
         ):
             raise SpadesError(f"The first trick must be led with {show(self._lowest_club)}.")
 
-    def _follow(self, action: Action) -> None:
-        table, seat = self.table, action.seat
+    def _apply(self, action: Action) -> None:
+        """Move the table on by a checked action, and note who held any card that it names."""
+        table = self.table
+        seat = action.seat
         match action:
             case Play(card=card):
                 self.dealt.setdefault(card, seat)
                 table = table.after_card(card)
             case Pass(cards=cards):
                 self.dealt = dict.fromkeys(cards, seat) | self.dealt
-                self.passes[seat], table = self.deck.sorted(cards), table.after_pass()
+                self.passes[seat] = self.deck.sorted(cards)
+                table = table.after_pass()
             case Bid(tricks=tricks) | BlindBid(tricks=tricks):
                 table = table.after_bid(tricks, isinstance(action, BlindBid))
             case BlindNil():
@@ -191,9 +227,17 @@ class PartialHand(MoveRecorder):
         self._table = table
 
     def _whole_deal(self) -> dict[Card, Seat]:
-        """By matching the unknown cards with the free places in the hands."""
-        table, deck, voids = self.table, self.deck, self._table.voids()
-        dealt, places = dict(self.dealt), list[tuple[Seat, set[Card]]]()
+        """Return a seat for every card, in a way that fits all that is known, or raise an error.
+
+        This is bipartite matching, by augmenting paths, of the unknown cards to the free places in
+        the hands.
+        """
+        table = self.table
+        deck = self.deck
+        voids = table.voids()
+        dealt = dict(self.dealt)
+        # Each free place in a hand is listed with its seat and the cards that could fill it.
+        places: list[tuple[Seat, set[Card]]] = []
         if self.leader is not None and table.rules.first_trick != "free":
             dealt.setdefault(self._lowest_club, self.leader)
         free = [card for card in deck.cards if card not in dealt]
@@ -202,23 +246,28 @@ class PartialHand(MoveRecorder):
             may = {card for card in free if deck.suit[card] not in voids[seat]}
             for lowest in (card for player, card in table.low_clubs if player == seat):
                 may -= {card for card in deck.of_suit(may, CLUBS) if deck.beats(lowest, card)}
-            spades, bid, room = set(deck.of_suit(may, SPADES)), table.bids[seat], TRICKS - len(held)
-            style, kinds = table.rules.bidding, [(may, room)]
+            room = TRICKS - len(held)
+            kinds = [(may, room)]
+            bid = table.bids[seat]
+            style = table.rules.bidding
             if bid is not None and (style == "mirror" or (style == "whiz" and bid)):
+                # The bid says just how many of the places hold spades.
+                spades = set(deck.of_suit(may, SPADES))
                 to_come = bid - len(deck.of_suit(held, SPADES))
                 kinds = [(spades, to_come), (may - spades, room - to_come)]
             places += [(seat, cards) for cards, number in kinds for _ in range(number)]
         filled: dict[int, Card] = {}
 
-        def placed(card: Card, tried: set[int]) -> bool:
+        def find_place(card: Card, tried: set[int]) -> bool:
+            """Put the card in a place, moving others if need be. Return whether that worked."""
             fits = [n for n, (_, cards) in enumerate(places) if card in cards and n not in tried]
             tried.update(fits)
             for n in sorted(fits, key=filled.__contains__):
-                if n not in filled or placed(filled[n], tried):
+                if n not in filled or find_place(filled[n], tried):
                     filled[n] = card
                     return True
             return False
 
-        if len(places) != len(free) or not all(placed(card, set()) for card in free):
+        if len(places) != len(free) or not all(find_place(card, set()) for card in free):
             raise SpadesError("No deal fits this: the unknown cards would have nowhere to be.")
         return dealt | {card: places[n][0] for n, card in filled.items()}

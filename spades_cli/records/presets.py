@@ -1,4 +1,4 @@
-"""Rule sets by name, from a file, or from `--set`."""
+"""A preset is a rule set with a name. These functions load, change and save rule sets."""
 
 import os
 import re
@@ -19,12 +19,13 @@ from spades_cli.records.options import rule_set
 from spades_cli.writing import write_whole
 
 LONGEST_CHAIN = 50
+"""Presets may build on one another only this many deep."""
 FIXED_NAMES = ("standard", "casual", "classic", "quick", "jokers", "mirror", "whiz", "suicide")
-"""These always mean the bundled rules. Any other name is the user's to take."""
+"""These names always mean the bundled rules. The user may take any other for their own."""
 
 
 def presets() -> dict[str, Path]:
-    """Every preset by name."""
+    """Return the path of every preset, bundled or the user's own, by its name."""
     ours, theirs = (
         {path.stem.lower(): path for path in sorted(folder.glob("*.toml"))}
         for folder in (bundled("rules") / "presets", presets_path())
@@ -43,48 +44,53 @@ def preset_path(name: str) -> Path:
 
 
 def load_rules(name_or_file: str, changes: Iterable[str] = ()) -> RuleSet:
-    """A preset or a rule file, with any `KEY=VALUE` changes on top."""
+    """Return the rules of a preset or a rule file, with any `KEY=VALUE` changes made to them."""
     is_file = tidy(name_or_file) not in presets() and os.path.exists(name_or_file)
     path = Path(name_or_file) if is_file else preset_path(name_or_file)
-    options = _read(path)
-    changed = _changed(changes)
+    options = _read_options(path)
+    changed = _parse_changes(changes)
     if changed:
         return rule_set(options | changed)
     with at(path):
         return rule_set(options)
 
 
-def _changed(changes: Iterable[str]) -> dict[str, Any]:
+def _parse_changes(changes: Iterable[str]) -> dict[str, Any]:
     with at("--set"):
-        return _tidied(dict(map(_change, changes)))
+        return _tidy_options(dict(map(_split_change, changes)))
 
 
 class RulesAsked(NamedTuple):
-    """What `--rules` and `--set` say."""
+    """These are the rules that the user asked for, with `--rules` and `--set`."""
 
     name: str | None = None
+    """This is the preset or file that `--rules` names, if it was given."""
     changes: Sequence[str] = ()
+    """Each of these is the `KEY=VALUE` of one `--set`."""
     usual: str = "standard"
-    """The preset that stands where nothing else is named."""
+    """This preset is used when `--rules` names none."""
 
     def load(self) -> RuleSet:
         return load_rules(self.name or self.usual, self.changes)
 
     def changed(self) -> dict[str, Any]:
-        return _changed(self.changes)
+        """Return the options that `--set` changes, with their new values."""
+        return _parse_changes(self.changes)
 
     def contradicts(self, rules: RuleSet) -> bool:
+        """Return whether the user asked for anything that differs from these rules."""
         if self.name:
             return self.load() != rules
         return bool(self.changes) and rule_set(rules.options() | self.changed()) != rules
 
 
 def rules_from(table: Any) -> RuleSet:
-    """From a TOML table of options, which may build on `preset = "name"`."""
+    """Return the rules in a TOML table of options, which may build on `preset = "name"`."""
     return rule_set(_with_preset(table, ()))
 
 
-def _read(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
+def _read_options(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
+    """Return the options in a rule file. `within` holds the files that are building on it."""
     if path in within:
         raise SpadesError("A preset cannot build on itself.")
     if len(within) > LONGEST_CHAIN:
@@ -94,19 +100,24 @@ def _read(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
 
 
 def _with_preset(table: Any, within: tuple[Path, ...]) -> dict[str, Any]:
+    """Return the table's options, on top of those of the preset that it names, if any."""
     options = table_of(table, [*OPTIONS, "preset"])
-    base = _read(preset_path(str(options.pop("preset"))), within) if "preset" in options else {}
-    return base | _tidied(options)
+    base = (
+        _read_options(preset_path(str(options.pop("preset"))), within)
+        if "preset" in options
+        else {}
+    )
+    return base | _tidy_options(options)
 
 
-def _change(text: str) -> tuple[str, str]:
+def _split_change(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
         raise SpadesError(f"Write KEY=VALUE, like target=300, not {text!r}.")
     return plain_key(key), value
 
 
-def _tidied(options: dict[str, Any]) -> dict[str, Any]:
+def _tidy_options(options: dict[str, Any]) -> dict[str, Any]:
     tidied = {}
     for key, value in table_of(options, OPTIONS).items():
         with at(key):
@@ -115,7 +126,7 @@ def _tidied(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _tidy_value(value: Any, cards: bool) -> Any:
-    """Text becomes the number, truth value, word or cards that it spells."""
+    """Return the number, truth value, word or cards that a value given as text spells."""
     if cards and isinstance(value, str):
         value = value.translate(str.maketrans("", "", "[]\"'"))
     if cards:
@@ -129,14 +140,14 @@ def _tidy_value(value: Any, cards: bool) -> Any:
 
 
 def save_preset(name: str, rules: RuleSet) -> None:
-    """Under a name from `preset_named`."""
+    """Save the rules as one of the user's presets. The name must come from `preset_named`."""
     presets_path().mkdir(parents=True, exist_ok=True)
     path = presets()[name] if is_own_preset(name) else presets_path() / f"{name}.toml"
     write_whole(path, tomlkit.dumps(rules.differences()).encode())
 
 
 def preset_named(typed: str) -> str:
-    """The name under which a new preset would be saved."""
+    """Return the name under which a new preset would be saved. Raise an error if it is unusable."""
     name = tidy(typed).replace(" ", "-")
     if not re.fullmatch(r"\w[\w'-]{0,29}", name):
         raise SpadesError("A preset's name is up to 30 letters, digits and hyphens.")
@@ -146,12 +157,13 @@ def preset_named(typed: str) -> str:
 
 
 def is_own_preset(name: str) -> bool:
+    """Return whether this name means a preset of the user's, and not a bundled one."""
     return name in presets() and presets()[name].parent == presets_path()
 
 
 @cache
 def preset_name(rules: RuleSet) -> str:
-    """The name of the preset that gives these rules, or "custom"."""
+    """Return the name of the bundled preset that gives these rules, or "custom" if none does."""
     for path in sorted((bundled("rules") / "presets").glob("*.toml")):
         if not is_own_preset(path.stem) and load_rules(path.stem) == rules:
             return path.stem

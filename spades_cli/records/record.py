@@ -1,4 +1,4 @@
-"""A match, or part of one, as a checked sequence of steps: what replay, review and export read."""
+"""A record is a match, or part of one, as a list of steps that the rules have checked."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -17,18 +17,29 @@ from spades_cli.records.partial_hand import PartialHand
 
 @dataclass
 class Record(MoveRecorder):
+    """A record holds the steps of a match, or of part of one, in order.
+
+    Files and the log are both read into records, and replay, review and export work from them.
+    `add` checks each command against the rules, so a record never holds an illegal move.
+    """
+
     rules: RuleSet
     standing: Standing = field(default_factory=Standing)
+    """This is how the match stood before the record's first hand."""
     title: str = ""
     steps: list[Step] = field(default_factory=list)
     hidden: frozenset[int] = frozenset()
-    """The numbers of the hands in which only the viewer's own cards may be shown."""
+    """In the hands with these numbers, only the viewer's own cards may be shown."""
     known: dict[int, tuple[Seat, ...]] = field(default_factory=dict)
-    """For each hand with unknown cards, the seats whose cards are real and not stand-ins."""
+    """For each hand that has unknown cards, this gives the seats whose cards are real.
+
+    The other seats hold placeholder cards, which must never be shown or stored.
+    """
     levels: Levels = PEOPLE
 
     @property
     def end(self) -> Match:
+        """This is the match after the last step, or before the first deal if there is no step."""
         if self.steps:
             return self.steps[-1].after
         return Match.new(self.rules, self.standing, self.levels)
@@ -38,10 +49,11 @@ class Record(MoveRecorder):
         return self.end.table
 
     def hands(self) -> dict[int, list[Step]]:
-        """The steps of each hand, by its number; the first is the deal."""
+        """Return the steps of each hand, by the hand's number. Each list starts with the deal."""
         return {n: list(hand) for n, hand in groupby(self.steps, lambda step: step.after.number)}
 
     def hand(self, number: int) -> list[Step]:
+        """Return the steps of the hand with this number, or raise an error if there is none."""
         hands = self.hands()
         if number not in hands:
             raise SpadesError(f"There is no hand {number} here; the last is hand {len(hands)}.")
@@ -50,11 +62,16 @@ class Record(MoveRecorder):
     def add(self, commands: Iterable[Command]) -> None:
         self.steps.extend(steps(self.end, commands))
 
-    def add_partial_hand(self, sketch: PartialHand) -> None:
-        self.add(sketch.commands())
-        if (known := sketch.known) != SEATS:
+    def add_partial_hand(self, partial: PartialHand) -> None:
+        """Add a hand that may have unknown cards, and note whose cards are real."""
+        self.add(partial.commands())
+        if (known := partial.known) != SEATS:
             self.known[self.end.number] = known
 
     def refuse_unknown_cards(self, purpose: str, up_to_hand: int) -> None:
+        """Raise an error if any hand up to this one has unknown cards.
+
+        `purpose` ends the message, as in "so it cannot be imported".
+        """
         if unknown := [number for number in self.known if number <= up_to_hand]:
             raise SpadesError(f"Hand {unknown[0]} has unknown cards, so it cannot be {purpose}.")

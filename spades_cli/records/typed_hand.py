@@ -1,4 +1,4 @@
-"""A whole hand, or part of one, in the ways that people write it."""
+"""These functions read one player's cards, all or some, in the ways that people write them."""
 
 import re
 from collections.abc import Collection
@@ -21,14 +21,14 @@ from spades_cli.records.notation import (
 from spades_cli.records.typed_move import Unreadable, read_cards
 
 SMALL = "X"
-"""The rank of a small card that is not named, as in AKxx."""
+"""This is the rank of a small card that is not named, like each x in AKxx."""
 _SMALL_RANKS = "23456789"
 _RANK = f"[{RANKS.lower()}x]"
 _SUIT = "|".join(sorted(SUIT_SPELLINGS, key=len, reverse=True))
 _JOKER = r"\b(?:[bl]j|(?:big|little|high|low|small) ?joker)\b"
 _SEAT = r"(?:north|east|south|west|[nesw]) ?:"
 _BETWEEN_SUITS = ("[./|]", ";", ",", "-", " ")
-"""In the order that they are tried, since the later ones may also stand between cards."""
+"""These separators are tried in order, since the later ones may also stand between cards."""
 
 
 def read_hand(typed: str) -> Cards:
@@ -54,7 +54,7 @@ def read_hand(typed: str) -> Cards:
 
 
 def _from_a_deal(typed: str) -> Cards:
-    """Return South's hand in a deal of four, or else the only one that is known."""
+    """Return the only known hand in a deal, or else South's, or else no cards."""
     with suppress(SpadesError):
         _, known = parse_partial_deal(typed)
         if all(len(hand) == TRICKS for hand in known.values()):
@@ -84,7 +84,11 @@ def _after_a_seat(text: str) -> Cards:
     may_be_spades = text.startswith("s") and not text.startswith("south")
     if may_be_spades and not re.search(_BETWEEN_SUITS[0], rest) and len(cards) < TRICKS - 1:
         return ()
-    return cards or (() if may_be_spades and re.match(_RANK, rest) else _by_suit(rest))
+    if cards:
+        return cards
+    if may_be_spades and re.match(_RANK, rest):
+        return ()
+    return _by_suit(rest)
 
 
 def _by_suit(text: str) -> Cards:
@@ -112,6 +116,7 @@ def _runs_on(ranks: str) -> bool:
 
 
 def _holding(suit: str, ranks: str) -> Cards:
+    """Return the cards of this suit whose ranks are in the text."""
     return tuple(rank.upper() + suit for rank in re.findall(_RANK, ranks))
 
 
@@ -121,7 +126,8 @@ def name_small_cards(rules: RuleSet, cards: Cards, elsewhere: Collection[str]) -
     A card is free unless the hand has it already, or it is known to be `elsewhere`.
     """
     deck = rules.deck
-    named, guessed = [card for card in cards if card[0] != SMALL], list[str]()
+    named = [card for card in cards if card[0] != SMALL]
+    guessed: list[str] = []
     for suit in (card[1] for card in cards if card[0] == SMALL):
         small = (rank + suit for rank in _SMALL_RANKS)
         plain = (card for card in small if card in deck.suit and card not in rules.top_trumps)

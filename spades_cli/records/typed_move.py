@@ -1,4 +1,4 @@
-"""A move as it is typed at the prompt, where the position helps to read it."""
+"""These functions read a move as it is typed at the prompt, with help from the position."""
 
 import re
 
@@ -22,18 +22,19 @@ from spades_cli.records.notation import (
 
 
 class Unreadable(SpadesError):
-    """The text is no kind of move."""
+    """The text could not be read as a move or as cards at all."""
 
 
 def read_action(view: View, typed: str) -> Action:
-    """The action that is meant. Whether it is legal is for the rules to say."""
-    table, seat = view.table, view.seat
+    """Return the action that the player means. Whether it is legal is for the rules to say."""
+    table = view.table
+    seat = view.seat
     text = tidy(typed).removeprefix("play ").removeprefix("bid ").removeprefix("the ").rstrip(".!")
     if table.passing or text.startswith("pass "):
         return Pass(seat, read_cards(text.removeprefix("pass ")))
     if card := card_spelled(text):
         return Play(seat, card)
-    if table.playing and (card := _only_fit(view, squeezed(text))):
+    if table.playing and (card := _card_from_rank_or_suit(view, squeezed(text))):
         return Play(seat, card)
     if view.face_down and text in ("no", "n", "look", "pass"):
         return Decline(seat) if table.offering else Look(seat)
@@ -45,9 +46,10 @@ def read_action(view: View, typed: str) -> Action:
 
 
 def read_cards(typed: str) -> Cards:
-    """Each named in full."""
+    """Return the cards in the text, each of which must be named by both its rank and its suit."""
     text = tidy(typed)
-    cards, words = [], [w for w in re.split(r"[\s,;&+]+", text) if w not in ("", "and", "the")]
+    words = [w for w in re.split(r"[\s,;&+]+", text) if w not in ("", "and", "the")]
+    cards = []
     while words:
         # A card may take up to three words, as in "ace of spades".
         length = next((n for n in (3, 2, 1) if card_spelled(" ".join(words[:n]))), 0)
@@ -58,9 +60,15 @@ def read_cards(typed: str) -> Cards:
     return tuple(cards)
 
 
-def _only_fit(view: View, word: str) -> str | None:
-    """The one legal card that a bare rank or suit can mean, or else a held one, to be refused."""
-    rank, suit, deck = RANK_SPELLINGS.get(word), SUIT_SPELLINGS.get(word), view.table.rules.deck
+def _card_from_rank_or_suit(view: View, word: str) -> str | None:
+    """Return the card that a bare rank, a bare suit or "joker" means, or None for other words.
+
+    If no legal card fits, return a held one that does, so that the rules can say why it is refused.
+    Raise an error if several legal cards fit, or if no held card does.
+    """
+    rank = RANK_SPELLINGS.get(word)
+    suit = SUIT_SPELLINGS.get(word)
+    deck = view.table.rules.deck
     if not (rank or suit or word == "joker"):
         return None
     held = [
@@ -76,10 +84,11 @@ def _only_fit(view: View, word: str) -> str | None:
             f"You hold no {SUIT_NAMES[suit] if suit else word.upper()}. "
             f"Play {cards_listed(legal_cards(view), 'or')}."
         )
-    return (legal or held)[0]
+    return legal[0] if legal else held[0]
 
 
 def read_seat(typed: str, own: Seat) -> Seat:
+    """Return the seat that is named by the compass, or as "me" or "partner" from the seat `own`."""
     familiar = {"me": own, "you": own, "i": own, "partner": own.partner}
     name = tidy(typed).removeprefix("my ").removeprefix("your ")
     return familiar[name] if name in familiar else parse_seat(typed)

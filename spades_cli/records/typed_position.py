@@ -1,4 +1,4 @@
-"""A position given in words: South's cards, and the moves up to South's turn."""
+"""These functions build a position from South's cards and the moves up to South's turn."""
 
 import re
 from typing import NamedTuple
@@ -16,18 +16,24 @@ from spades_cli.records.notation import parse_bid, tidy
 from spades_cli.records.partial_hand import PartialHand
 
 ASKER = Seat.S
+"""Whoever asks about a position is taken to sit South."""
 
 
 class Setting(NamedTuple):
+    """This is what is fixed before a hand is dealt: the rules, the standing and the players."""
+
     rules: RuleSet
     standing: Standing
     levels: Levels
 
     def dealt_by(self, dealer: Seat) -> Table:
+        """Return the table at the start of a hand that this seat deals."""
         return Table.dealt(self.rules, self.standing, dealer, self.levels)
 
 
 class Told(NamedTuple):
+    """This is what the user has told us of a hand: South's cards as dealt, and the moves so far."""
+
     cards: Cards
     bids: list[str]
     passed: Cards
@@ -36,62 +42,75 @@ class Told(NamedTuple):
 
 
 def read_bids(typed: str) -> list[str]:
+    """Split the text into its separate bids, keeping "blind nil" or "blind 7" together as one."""
     return re.findall(r"blind[ -]?[^\s,;]*|[^\s,;]+", tidy(typed))
 
 
 def position(setting: Setting, told: Told, dealer: Seat | None) -> View:
-    """With no dealer named, it is the one who leaves South to move."""
+    """Return South's view after the moves that were told.
+
+    If no dealer is given, try each seat, and take the only one that leaves South to move.
+    """
     if dealer is not None:
-        return _followed(setting.dealt_by(dealer), told)
-    tables, made = list(map(setting.dealt_by, SEATS)), len(told.bids)
+        return _view_after(setting.dealt_by(dealer), told)
+    tables = [setting.dealt_by(seat) for seat in SEATS]
+    made = len(told.bids)
     if made < len(SEATS) and not tables[0].offering:
         tables = [table for table in tables if table.bid_order[made] == ASKER]
-    found, faults = [], dict[str, None]()
+    found = []
+    faults = set()
     for table in tables:
         try:
-            found.append(_followed(table, told))
+            found.append(_view_after(table, told))
         except _NotSouthsTurn:
             pass
         except SpadesError as error:
-            faults[str(error)] = None
+            faults.add(str(error))
     if len(found) == 1:
         return found[0]
     if not found and len(faults) == 1:
-        raise SpadesError(*faults)
+        raise SpadesError(faults.pop())
     raise SpadesError("Say who dealt, like --dealer W: these moves do not settle it.")
 
 
 class _NotSouthsTurn(SpadesError):
-    pass
+    """The moves are legal, but they leave another seat to move."""
 
 
-def _followed(table: Table, told: Told) -> View:
-    sketch, seats = PartialHand(table, {ASKER: told.cards}), list(table.bid_order)
-    blind, bids = {}, []
+def _view_after(table: Table, told: Told) -> View:
+    """Follow the told moves from this table and return South's view. It must be South's turn."""
+    partial = PartialHand(table, {ASKER: told.cards})
+    seats = list(table.bid_order)
+    blind = {}
+    bids = []
     for written in told.bids:
         bid = parse_bid(written, seats.pop(0)) if seats else None
         if isinstance(bid, BlindBid):
-            blind[bid.seat], seats = (
-                bid.tricks,
-                [each for each in seats if each != bid.seat.partner],
-            )
+            blind[bid.seat] = bid.tricks
+            # The partner of a player who names a blind contract does not bid.
+            seats = [each for each in seats if each != bid.seat.partner]
         else:
             bids.append(written)
-    sketch.add_blind_bids(blind)
-    sketch.add_bids(bids)
-    sketch.decline_offers()
+    partial.add_blind_bids(blind)
+    partial.add_bids(bids)
+    partial.decline_offers()
     passes = {ASKER: told.passed, ASKER.partner: told.received}
-    sketch.add_passes({seat: cards for seat, cards in passes.items() if cards})
-    if sketch.lacks_leader and set(told.cards).isdisjoint(told.plays[:4]):
-        sketch.leader = ASKER.clockwise(-len(told.plays))
+    partial.add_passes({seat: cards for seat, cards in passes.items() if cards})
+    if partial.lacks_leader and set(told.cards).isdisjoint(told.plays[:4]):
+        partial.leader = ASKER.clockwise(-len(told.plays))
     for start in range(0, len(told.plays), 4):
         with at(f"trick {start // 4 + 1}"):
-            sketch.add_trick(told.plays[start : start + 4])
-    view = sketch.view(ASKER)
+            partial.add_trick(told.plays[start : start + 4])
+    view = partial.view(ASKER)
     if view.table.finished:
         raise SpadesError("The hand is over, so there is nothing left to advise on.")
     if not view.to_move:
-        option = "bids" if view.table.bidding else "received" if view.table.passing else "plays"
+        if view.table.bidding:
+            option = "bids"
+        elif view.table.passing:
+            option = "received"
+        else:
+            option = "plays"
         raise _NotSouthsTurn(
             f"It is {view.table.turn.label}'s turn. Give --{option} up to yours; you are South."
         )

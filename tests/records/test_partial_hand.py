@@ -1,4 +1,4 @@
-"""Hands with unknown cards, hands with no deal, and codes."""
+"""These tests cover hands with unknown cards, hands with no written deal, and hand codes."""
 
 import random
 import re
@@ -28,6 +28,7 @@ any_hand = pytest.mark.parametrize(("rules", "seed"), [(r, n) for r in RULE_SETS
 
 
 def played(rules, seed, moves=99):
+    """Return the record of one hand of random legal moves, stopped after `moves` of them."""
     rng, record = random.Random(seed), Record(rules, Standing((-20, 130), (3, 1)))
     record.add([shuffled(rules.deck, seed, 1)])
     while record.end.in_play and record.table.moves_made < moves:
@@ -37,6 +38,7 @@ def played(rules, seed, moves=99):
 
 
 def seen_from(seat, record):
+    """Return the seat's view after each move of the record."""
     return [step.after.view(seat) for step in record.steps if step.move]
 
 
@@ -116,7 +118,7 @@ def test_unknown_hands_as_people_write_them(hand, deal):
     assert 'deal = "N:- - AK73.K4.Q952.J86 -"' in spades("export", hand([], deal)).out
 
 
-def test_stand_in_cards_never_reach_the_log(hand):
+def test_placeholder_cards_never_reach_the_log(hand):
     refused(spades("import", hand([])), "unknown cards")
     refused(spades("play", "--deal", hand([])), "unknown cards")
     assert "unknown cards" in spades("replay", hand([]), "--step", typed="play").out

@@ -1,10 +1,12 @@
+"""These tests read bridge deals in PBN, and Trickster Cards' exports in PTN."""
+
 import pytest
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
 from spades_cli.records.formats.pbn import read_games
-from spades_cli.records.formats.pbn_deals import read_boards
+from spades_cli.records.formats.pbn_deals import read_pbn_deals
 from spades_cli.records.options import rule_set
 from spades_cli.records.presets import RulesAsked, load_rules
 
@@ -43,14 +45,15 @@ JOKERS = "N:J.KJ73.K8764.A.HL KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3
 
 
 def read(text, *asked):
-    return list(read_boards(text, RulesAsked(*asked)).deals.values())
+    return list(read_pbn_deals(text, RulesAsked(*asked)).deals.values())
 
 
 def remarks(text, *asked):
-    return " ".join(read_boards(text, RulesAsked(*asked)).remarks)
+    return " ".join(read_pbn_deals(text, RulesAsked(*asked)).remarks)
 
 
 def games(*tags):
+    """Return a file with one game for each piece of text, which comes before that game's deal."""
     return "\n".join(f'{each}\n[Deal "{DEAL}"]\n' for each in tags)
 
 
@@ -111,6 +114,7 @@ def test_no_deal_is_dropped_in_silence(lost, remark):
 
 
 def stating(options, deal=DEAL):
+    """Return a Trickster export that states these rule options, and has bids but no play."""
     hand = PTN.replace(DEAL, deal).replace("Nil", "2").split("[Play")[0]
     return f'[GameOptionsJson "{options}"]\n{hand}'
 

@@ -1,4 +1,4 @@
-"""Saved hands as people really save and type them."""
+"""These tests read saved hands as people really save and type them."""
 
 import random
 

@@ -1,3 +1,5 @@
+"""These tests read moves as they are typed at the prompt."""
+
 from itertools import product
 
 import pytest

@@ -1,1 +1,1 @@
-"""The formats that hands are read from and written in, one module for each."""
+"""These modules read and write the formats in which hands and positions are kept and sent."""

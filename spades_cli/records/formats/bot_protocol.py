@@ -1,4 +1,8 @@
-"""A seat's view as JSON: the request that a bot is sent, and the name of a puzzle."""
+"""The bot protocol writes a seat's view as one line of JSON, and reads it back.
+
+That line is the request that an outside bot is sent. It also names a puzzle, and is part of the key
+under which a verdict is cached.
+"""
 
 import json
 from typing import Annotated, Any
@@ -21,11 +25,15 @@ _Score = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
 
 
 class _Pair(msgspec.Struct):
+    """A pair holds one number for each team."""
+
     NS: _Score
     EW: _Score
 
 
 class _Request(msgspec.Struct):
+    """These are the fields of a request as it is read, before the rules have checked them."""
+
     seat: str
     ask: str
     dealer: str
@@ -44,32 +52,37 @@ class _Request(msgspec.Struct):
 
 
 def reply_to(action: Action) -> int | str | Cards:
-    """The move, as a bot gives it."""
+    """Return the action in the form that a bot gives as its reply."""
     if isinstance(action, Pass):
         return action.cards
     return action.tricks if isinstance(action, BlindBid) else spelled(action)
 
 
-def _ask(view: View) -> str:
+def _kind_of_move(view: View) -> str:
+    """Return the request's `ask`, which says what kind of move the seat must make."""
     table = view.table
+    if table.offering:
+        return "blind-bid"
     if table.bidding:
-        return "blind-bid" if table.offering else "blind" if view.face_down else "bid"
+        return "blind" if view.face_down else "bid"
     return "pass" if table.passing else "card"
 
 
 def request(view: View) -> dict[str, Any]:
+    """Return the request that asks a bot for its move from this view, ready to be made JSON."""
     table = view.table
     bidders = [seat for seat in table.bid_order if table.bids[seat] is not None]
+    # Each of these is sent only if it has something to say.
     extras = {
-        "count": table.passing and table.pass_size(view.seat.team),
+        "count": table.pass_size(view.seat.team) if table.passing else None,
         "passed": view.passed,
         "received": view.received,
-        "sets": any(table.standing.sets) and by_team(table.standing.sets),
+        "sets": by_team(table.standing.sets) if any(table.standing.sets) else None,
         "played": table.standing.played,
         "levels": {seat.name: table.levels[seat] for seat in SEATS if table.levels[seat]},
     }
     return {
-        "ask": _ask(view),
+        "ask": _kind_of_move(view),
         "seat": view.seat.name,
         "dealer": table.dealer.name,
         "hand": view.cards,
@@ -85,20 +98,24 @@ def request(view: View) -> dict[str, Any]:
 
 
 def write_position(view: View) -> str:
+    """Return the view as one line of JSON, which `read_position` reads back."""
     return json.dumps(request(view))
 
 
 def read_position(line: str) -> View:
+    """Return the view that a line of JSON describes, or raise an error that says what is wrong."""
     try:
-        return _view(msgspec.json.decode(line, type=_Request, strict=False))
+        return _view_from(msgspec.json.decode(line, type=_Request, strict=False))
     except (msgspec.DecodeError, RecursionError) as error:
         raise SpadesError(f"The request is malformed: {error}.") from error
 
 
-def _view(asked: _Request) -> View:
-    table, seat = _after_bids(asked), parse_seat(asked.seat)
+def _view_from(asked: _Request) -> View:
+    table = _after_bids(asked)
+    seat = parse_seat(asked.seat)
     deck = table.rules.deck
-    hand, played = parse_cards(asked.hand), tuple(parse_card(card) for _, card in asked.plays)
+    hand = parse_cards(asked.hand)
+    played = tuple(parse_card(card) for _, card in asked.plays)
     if len(set(hand + played) & set(deck.cards)) != len(hand + played):
         raise SpadesError("A card in the request appears twice, or is not in the deck.")
     while table.passing and not (asked.ask == "pass" and table.turn == seat):
@@ -112,8 +129,8 @@ def _view(asked: _Request) -> View:
             raise SpadesError(f"{name} plays {card} out of turn.")
         table = table.after_card(card)
     _check_voids(table, seat, hand)
-    view = View(table, seat, deck.sorted(hand), *_exchange(asked, table, seat))
-    if asked.ask in ("pass", "blind-bid") and asked.ask != _ask(view):
+    view = View(table, seat, deck.sorted(hand), *_passed_and_received(asked, table, seat))
+    if asked.ask in ("pass", "blind-bid") and asked.ask != _kind_of_move(view):
         raise SpadesError(f"Under these rules and bids, no {asked.ask} is due.")
     if not view.to_move:
         raise SpadesError(f"It is not {seat.label}'s turn.")
@@ -125,20 +142,26 @@ def _view(asked: _Request) -> View:
     return view
 
 
-def _exchange(asked: _Request, table: Table, seat: Seat) -> tuple[Cards, Cards]:
-    """What the seat passed, and what it received."""
-    deck, both = table.rules.deck, (parse_cards(asked.passed), parse_cards(asked.received))
-    for key, cards, passer in zip(("passed", "received"), both, (seat, seat.partner), strict=True):
+def _passed_and_received(asked: _Request, table: Table, seat: Seat) -> tuple[Cards, Cards]:
+    """Return the cards that the seat passed and those that it received, after checking both."""
+    deck = table.rules.deck
+    passed = parse_cards(asked.passed)
+    received = parse_cards(asked.received)
+    for key, cards, passer in (("passed", passed, seat), ("received", received, seat.partner)):
         size = table.pass_size(seat.team) if passer in table.have_passed else 0
         if not len(cards) == len(set(cards) & set(deck.cards)) == size:
             raise SpadesError(f"Here {key} must list {size} of the deck's cards.")
-    return deck.sorted(both[0]), deck.sorted(both[1])
+    return deck.sorted(passed), deck.sorted(received)
 
 
 def _after_bids(asked: _Request) -> Table:
-    rules, blind, sets = rules_from(asked.rules or {}), asked.blind or (), asked.sets or _Pair(0, 0)
+    """Return the table after the request's bids, each of which is checked against the rules."""
+    rules = rules_from(asked.rules or {})
+    blind = asked.blind or ()
+    sets = asked.sets or _Pair(0, 0)
     is_bid = asked.ask != "card" or any(bid is not None for bid in asked.bids.values())
     score, bags, running = ((pair.NS, pair.EW) for pair in (asked.scores, asked.bags, sets))
+    # A hand with bidding cannot be a first hand that bids itself, so count one as played.
     played = max(asked.played, int(is_bid and bids_itself(rules, Standing(score))))
     if min(bags + running) < 0:
         raise SpadesError("A count of bags or sets cannot be negative.")
@@ -157,7 +180,8 @@ def _after_bids(asked: _Request) -> Table:
             break
         if bid and seat.name in blind:
             refusal = refuse_blind_bid(table, seat, bid)
-        else:  # only its bidder knows the spades that a mirror or whiz bid must match
+        else:
+            # Only the bidder knows the spades that a mirror or whiz bid must match, so trust it.
             refusal = refuse_bid(rules, bid, table.bids[seat.partner], spades=bid)
         if refusal:
             raise SpadesError(f"{seat.label} cannot have bid {bid}: {refusal}")
@@ -166,8 +190,9 @@ def _after_bids(asked: _Request) -> Table:
 
 
 def _check_voids(table: Table, seat: Seat, hand: Cards) -> None:
-    """Nobody may turn up with a card of a suit that their play had shown them to be out of."""
-    suit, tricks = table.rules.deck.suit, (*table.tricks, table.trick)
+    """Raise an error if anyone turns up with a suit that their play had shown them to be out of."""
+    suit = table.rules.deck.suit
+    tricks = (*table.tricks, table.trick)
     for number in range(1, len(tricks) + 1):
         voids = table._replace(tricks=tricks[:number], trick=()).voids()
         later = [*(play for trick in tricks[number:] for play in trick), *((seat, c) for c in hand)]

@@ -1,4 +1,7 @@
-"""A saved hand as one short line: packed with MessagePack, given a checksum, and put in base 32."""
+"""A hand code is a saved hand as one short line of text, to paste into a message.
+
+The hand is packed with MessagePack, given a CRC-32 checksum, and written in base 32.
+"""
 
 import re
 from base64 import b32decode, b32encode
@@ -16,57 +19,67 @@ from spades_cli.records.notation import format_deal, parse_cards, parse_partial_
 from spades_cli.records.record import Record
 
 PREFIX = "spades1"
-LONGEST = 2000  # characters
+LONGEST = 2000
+"""Only this many characters of a code are read."""
 _CARDS = PACK + JOKERS
 _MISTYPED = "This hand's code is mistyped or cut short. Copy the whole line again."
 
 
 class _Packed(msgspec.Struct, array_like=True):
+    """This is the hand as it is packed. The order of the fields is part of the format."""
+
     dealer: str
     bids: list[int | str]
     played: bytes
     hands: list[bytes]
-    """By seat, as dealt. Empty for one that is unknown, or told by the play."""
+    """The hands as dealt are indexed by seat, and an unknown one is empty.
+
+    The list itself is empty when the play shows the whole deal.
+    """
     standing: list[int]
     rules: dict[str, Any]
     others: dict[str, Any]
-    """Keys of the hand."""
+    """These are the saved hand's remaining keys, such as `passes` and `claim`."""
 
 
 def is_code(typed: str) -> bool:
+    """Return whether the text looks like a hand code, even a mistyped one."""
     return bool(re.fullmatch(r"spades\d[^./\\]{20,}\.?", typed.strip().lower()))
 
 
 def write_code(record: Record) -> str:
-    """Of a record of one hand. The title is left out."""
-    (number, steps), (score, bags, sets, played) = *record.hands().items(), record.standing
+    """Return the code for a record that holds just one hand. The title is left out."""
+    [(number, steps)] = record.hands().items()
+    score, bags, sets, played = record.standing
     hand = hand_written(steps, record.known.get(number, SEATS))
-    known, cards = parse_partial_deal(hand.pop("deal"))[1], " ".join(hand.pop("tricks", ()))
+    _, known = parse_partial_deal(hand.pop("deal"))
+    cards = " ".join(hand.pop("tricks", ()))
     if steps[-1].after.table.finished and number not in record.known:
+        # The play shows every card, so the deal can be left out.
         known = {}
         if record.rules.first_trick != "free":
             hand["leader"] = steps[-1].after.table.plays[0].seat.name
     packed = _Packed(
         hand.pop("dealer"),
         [0 if bid == "nil" else bid for bid in hand.pop("bids")],
-        _numbered(parse_cards(cards)),
-        [_numbered(known.get(seat, ())) for seat in SEATS if known],
+        _pack_cards(parse_cards(cards)),
+        [_pack_cards(known.get(seat, ())) for seat in SEATS if known],
         [*score, *bags, *sets, played] if record.standing != Standing() else [],
         record.rules.differences(),
         hand,
     )
-    return _spelt(msgspec.msgpack.encode(packed))
+    return _code_for(msgspec.msgpack.encode(packed))
 
 
 def read_code(typed: str) -> dict[str, Any]:
-    """The document of the saved hand."""
+    """Return the saved-hand document that the code stands for, ready for `read_saved`."""
     code = "".join(typed[:LONGEST].lower().split()).removesuffix(".")
     if not code.startswith(PREFIX):
         raise SpadesError("This hand's code is mistyped, or from a newer release of spades.")
     try:
         letters = code.removeprefix(PREFIX)
         data = b32decode(letters + "=" * (-len(letters) % 8), casefold=True)[:-4]
-        if _spelt(data) != code:
+        if _code_for(data) != code:
             raise SpadesError(_MISTYPED)
         return _document(msgspec.msgpack.decode(data, type=_Packed))
     except (ValueError, RecursionError) as error:
@@ -74,7 +87,8 @@ def read_code(typed: str) -> dict[str, Any]:
 
 
 def _document(packed: _Packed) -> dict[str, Any]:
-    cards, hands = _cards(packed.played), tuple(map(_cards, packed.hands))
+    cards = _unpack_cards(packed.played)
+    hands = tuple(map(_unpack_cards, packed.hands))
     tricks = [" ".join(cards[n : n + 4]) for n in range(0, len(cards), 4)]
     hand = packed.others | {"dealer": packed.dealer, "bids": packed.bids, "tricks": tricks}
     if hands:
@@ -85,13 +99,19 @@ def _document(packed: _Packed) -> dict[str, Any]:
     return {"format": FORMAT, **standing, "played": played, "rules": packed.rules, "hands": [hand]}
 
 
-def _spelt(data: bytes) -> str:
+def _code_for(data: bytes) -> str:
+    """Return the code for these bytes: the prefix, then the bytes and their checksum in base 32."""
     return PREFIX + b32encode(data + crc32(data).to_bytes(4)).decode().lower().rstrip("=")
 
 
-def _numbered(cards: Cards) -> bytes:
-    """One number, in which each card is a digit that counts among the cards not yet named."""
-    number, left, scale = 0, list(_CARDS), 1
+def _pack_cards(cards: Cards) -> bytes:
+    """Pack the cards, in order, into the bytes of one mixed-radix number.
+
+    Each digit is a card's place among the cards not yet named, as in a Lehmer code.
+    """
+    left = list(_CARDS)
+    number = 0
+    scale = 1
     for card in cards:
         number += scale * (left.index(card) + 1)
         scale *= len(left)
@@ -99,8 +119,11 @@ def _numbered(cards: Cards) -> bytes:
     return number.to_bytes((number.bit_length() + 7) // 8)
 
 
-def _cards(data: bytes) -> Cards:
-    number, left, cards = int.from_bytes(data), list(_CARDS), []
+def _unpack_cards(data: bytes) -> Cards:
+    """Return the cards that `_pack_cards` packed into these bytes."""
+    number = int.from_bytes(data)
+    left = list(_CARDS)
+    cards = []
     while number and left:
         number, place = divmod(number - 1, len(left))
         cards.append(left.pop(place))

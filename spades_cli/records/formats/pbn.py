@@ -1,4 +1,4 @@
-"""The syntax of Portable Bridge Notation 2.1: a file is games, and a game is tags."""
+"""This reads the syntax of Portable Bridge Notation (PBN) 2.1, in which each game is some tags."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spades_cli.errors import SpadesError
 
 LOOKS_LIKE = re.compile(r'(?:^|[\r\n])[ \t]{0,40}\[[ \t]*\w+\s+"')
+"""This finds a line that opens like a PBN tag, which tells such a file from TOML."""
 _OPENING = r'\[\s*+\w++\s*+"'
 _TOKEN = re.compile(
     rf"""(?P<tag>\[\s*+(?P<name>\w++)\s*+"
@@ -24,33 +25,40 @@ _DEAL_TAG = re.compile(r'\[\s*+deal\s*+"', re.IGNORECASE)
 _BARE_DEAL = re.compile(r'"[NESW]:', re.IGNORECASE)
 _ONCE_A_GAME = ("event", "board", "dealer", "deal")
 _NEEDED = ("deal", "dealer", "auction", "play", "gamecode", "gameoptionsjson")
-"""A fault in any other tag cannot change the hand, so it is passed over."""
+"""A fault in one of these tags is an error. No other can change the hand, so it is ignored."""
 
 
 class Tag(NamedTuple):
+    """A tag is a value like `[Dealer "N"]`, with any words that follow it."""
+
     value: str
     section: list[str]
-    """The words between this tag and the next."""
+    """These are the words between this tag and the next."""
 
 
 @dataclass
 class Game:
+    """A game is PBN's word for one deal and its tags. It starts at this `line` of the file."""
+
     line: int
     tags: dict[str, Tag] = field(default_factory=dict)
-    """By name, in lower case."""
+    """The tags are kept by name, in lower case."""
 
     def value(self, name: str) -> str:
-        """Empty if it is absent or unknown."""
+        """Return the value of the tag with this name, or "" if it is absent or unknown ("?")."""
         return self.tags[name].value if name in self.tags and self.tags[name].value != "?" else ""
 
 
 def read_games(text: str) -> tuple[list[Game], list[int]]:
-    """The games, and the line of each comment that has a deal inside it."""
+    """Return the games in the text, and the line number of each comment that has a deal in it."""
     text = re.sub(r"\r\n?", "\n", text)
     games: list[Game] = []
-    commented, tag, ended = [], Tag("", []), True
+    commented = []
+    tag = Tag("", [])
+    game_ended = True
     for token, line, after_blank in _tokens(text):
-        ended = ended or after_blank
+        if after_blank:
+            game_ended = True
         name = (token["name"] or token["meant"] or "").lower()
         if token["comment"] and not token[0].endswith("}"):
             raise SpadesError(f"line {line}: The comment that {{ opens here is never closed.")
@@ -62,40 +70,51 @@ def read_games(text: str) -> tuple[list[Game], list[int]]:
             commented.append(line)
         elif token["faulty"]:
             tag = Tag("", [])
-        elif (ended and token[0].startswith('"')) or _BARE_DEAL.match(token[0]):
-            games.append(Game(line))  # a tag that lost its bracket
+        elif (game_ended and token[0].startswith('"')) or _BARE_DEAL.match(token[0]):
+            # This tag has lost its bracket. An empty game gets its line reported to the user.
+            games.append(Game(line))
         elif token["word"]:
             tag.section.append(token[0])
         elif token["tag"]:
             # A file that lacks its blank lines would otherwise lose every deal but one.
-            if ended or (name in _ONCE_A_GAME and name in games[-1].tags):
+            if game_ended or (name in _ONCE_A_GAME and name in games[-1].tags):
                 games.append(Game(line))
-            tag, ended = Tag(re.sub(r'\\(["\\])', r"\1", token["value"]).strip(), []), False
+            game_ended = False
+            tag = Tag(re.sub(r'\\(["\\])', r"\1", token["value"]).strip(), [])
             games[-1].tags.setdefault(name, tag)
     _inherit(games)
     return games, commented
 
 
 def _tokens(text: str) -> Iterator[tuple[re.Match[str], int, bool]]:
-    """Each with its line, and whether a blank line comes before it."""
+    """Yield each token with its line number, and whether a blank line comes before it.
+
+    In a file that is double-spaced throughout, it takes two blank lines to count as one.
+    """
     double_spaced = not re.search(r"\S[^\S\n]*+\n[^\S\n]*+\S", text)
-    line, end = 1, 0
+    usual_gap = 2 if double_spaced else 1
+    line = 1
+    end = 0
     for token in _TOKEN.finditer(text):
         gap = text.count("\n", end, token.start())
-        yield token, line + gap, gap > 1 + double_spaced
-        line, end = line + gap + token[0].count("\n"), token.end()
+        yield token, line + gap, gap > usual_gap
+        line += gap + token[0].count("\n")
+        end = token.end()
 
 
 def _inherit(games: list[Game]) -> None:
-    """`#` repeats the tag's last value, and `##text` stands in every game until it is replaced."""
+    """Fill in the values that games inherit from earlier ones.
+
+    `#` repeats the tag's last value, and `##text` holds for every game until it is replaced.
+    """
     last: dict[str, str] = {}
-    standing: dict[str, Tag] = {}
+    carried: dict[str, Tag] = {}
     for game in games:
         for name, (value, section) in game.tags.items():
             if value.startswith("##") and name in (*_NEEDED, *_ONCE_A_GAME):
-                standing[name] = Tag(value[2:], [])
+                carried[name] = Tag(value[2:], [])
             elif value != "#":
-                standing.pop(name, None)
+                carried.pop(name, None)
             last[name] = last.get(name, "") if value == "#" else value.removeprefix("##")
             game.tags[name] = Tag(last[name], section)
-        game.tags = standing | game.tags
+        game.tags = carried | game.tags

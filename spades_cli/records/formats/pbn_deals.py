@@ -1,4 +1,4 @@
-"""The games of a PBN or PTN file, each as a match of its own."""
+"""These functions turn each game of a PBN or PTN file into a record of its own."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -18,28 +18,37 @@ from spades_cli.records.options import rule_set
 from spades_cli.records.presets import RulesAsked
 from spades_cli.records.record import Record
 
-Watcher = Callable[[Sequence[Game]], Iterable[Game]]
-"""Passes the games through, and may show how far it has got."""
+ProgressWatcher = Callable[[Sequence[Game]], Iterable[Game]]
+"""A watcher passes the games through as they are read, so that it can show progress."""
 
 
-class Contents(NamedTuple):
+class FileContents(NamedTuple):
+    """These are the contents of a file of hands: its records, and remarks for the user."""
+
     deals: dict[int, Record]
-    """By their place among the file's deals, from 1."""
+    """Each record is kept under its place among the file's deals, counting from 1."""
     remarks: list[str]
-    """What was left out, or not understood."""
+    """These sentences say what was left out, or was not understood."""
 
 
-def read_boards(text: str, asked: RulesAsked, watch: Watcher = iter) -> Contents:
-    """A Spades hand keeps its rules, bids and play; a bridge deal is just its cards."""
+def read_pbn_deals(text: str, asked: RulesAsked, watch: ProgressWatcher = iter) -> FileContents:
+    """Return the deals in the text of a PBN or PTN file.
+
+    A Spades hand keeps its rules, bids and play. Of a bridge deal, only the cards and the dealer
+    are kept.
+    """
     games, commented = read_games(text)
-    deals, unknown, number = {}, list[str](), 0
+    deals = {}
+    unknown: list[str] = []
+    number = 0
     remarks = [f"The comment at line {line} has a deal in it, left out." for line in commented]
     usual = cache(asked.load)
     for game in watch(games):
-        number += "deal" in game.tags
-        if gap := _gap(game):
+        if "deal" in game.tags:
+            number += 1
+        if reason := _why_left_out(game):
             board = f"Board {game.value('board')[:20]}" if game.value("board") else "The game"
-            remarks.append(f"{board} at line {game.line} is left out: {gap}.")
+            remarks.append(f"{board} at line {game.line} is left out: {reason}.")
             continue
         with at(f"deal {number}"):
             deal = _deal(game)
@@ -52,11 +61,11 @@ def read_boards(text: str, asked: RulesAsked, watch: Watcher = iter) -> Contents
             f"Options not understood, and so not applied: {listed(dict.fromkeys(unknown))}. "
             "Add --rules or --set if they matter."
         )
-    return Contents(deals, remarks)
+    return FileContents(deals, remarks)
 
 
-def _gap(game: Game) -> str:
-    """Why there is no deal to play in this game."""
+def _why_left_out(game: Game) -> str:
+    """Return why this game has no deal that can be played, or "" if it has one."""
     if "deal" not in game.tags:
         return "it has no [Deal] tag"
     hands = game.value("deal").rpartition(":")[2].split()
@@ -81,21 +90,26 @@ def _cards(deal: Deal) -> Cards:
 
 
 def _stated_rules(game: Game, deal: Deal, asked: RulesAsked, unknown: list[str]) -> RuleSet | None:
-    """None unless the game's own rules stand. Adds to `unknown` what it cannot read of them."""
+    """Return the rules that the game states, or None if it states none or `--rules` overrides it.
+
+    Any stated option that is not understood is added to `unknown`.
+    """
     if asked.name or not ptn.is_spades(game):
         return None
     options, unread = ptn.stated_options(game, _cards(deal))
     unknown += unread
-    if "blind nil" in map(tidy, ptn.bids_of(game)):  # the score that allowed it is not given
+    if "blind nil" in map(tidy, ptn.bids_of(game)):
+        # The export does not give the score that allowed the blind nil.
         options["blind_nil_behind"] = 0
-    stated = options or game.value("gameoptionsjson")
-    return rule_set(options | asked.changed()) if stated else None
+    if options or game.value("gameoptionsjson"):
+        return rule_set(options | asked.changed())
+    return None
 
 
 def _record(game: Game, deal: Deal, rules: RuleSet) -> Record:
     if set(_cards(deal)).intersection(JOKERS) - rules.deck.suit.keys():
         raise SpadesError("It has jokers, which these rules lack. Add --rules jokers.")
-    board = game.value("board") and f"board {game.value('board')}"
+    board = f"board {game.value('board')}" if game.value("board") else ""
     standing = level_start(rules) if ptn.is_spades(game) and ptn.bids_of(game) else Standing()
     record = Record(rules, standing, title=", ".join(filter(None, [game.value("event"), board])))
     record.add([deal])

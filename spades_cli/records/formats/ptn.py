@@ -1,4 +1,4 @@
-"""PTN: the dialect of PBN in which Trickster Cards exports a Spades hand."""
+"""PTN is the dialect of PBN in which Trickster Cards exports a Spades hand."""
 
 import json
 import re
@@ -35,13 +35,14 @@ def is_spades(game: Game) -> bool:
 
 
 def stated_options(game: Game, dealt: Cards) -> tuple[dict[str, Any], list[str]]:
-    """Our rule options for the export's own, and those of its own that are not understood."""
+    """Return the export's rules as our rule options, and a list of any that are not understood."""
     try:
         stated = json.loads(game.value("gameoptionsjson") or "{}")
         codes = {key: f"{key}={json.dumps(value)}" for key, value in stated.items()}
     except (ValueError, AttributeError, RecursionError) as error:
         raise SpadesError("GameOptionsJson cannot be read. Give the rules with --rules.") from error
-    options, unknown = {}, []
+    options = {}
+    unknown = []
     for key, code in codes.items():
         if key in _NUMBERS:
             options[_NUMBERS[key]] = stated[key]
@@ -49,7 +50,8 @@ def stated_options(game: Game, dealt: Cards) -> tuple[dict[str, Any], list[str]]
             options |= _CODES[code]
         elif key not in _IMMATERIAL:
             unknown.append(code[:40])
-    if stated.get("firstHandBidsItself") is True and not bids_of(game):  # A later hand has bids.
+    # A hand that has bids is a later one, to which this option does not apply.
+    if stated.get("firstHandBidsItself") is True and not bids_of(game):
         options["first_hand_bids_itself"] = True
     if "top_trumps" in options:
         options["removed"] = sorted(set(PACK) - set(dealt))
@@ -57,6 +59,7 @@ def stated_options(game: Game, dealt: Cards) -> tuple[dict[str, Any], list[str]]
 
 
 def bids_of(game: Game) -> list[str]:
+    """Return the bids as they are written in the auction, or raise an error if one is no bid."""
     words = game.tags["auction"].section if "auction" in game.tags else []
     bids = re.findall(r"(?i)blind nil\b|\S+", " ".join(words))
     for bid in bids:
@@ -68,7 +71,7 @@ def bids_of(game: Game) -> list[str]:
 
 
 def dealer_of(game: Game) -> Seat | None:
-    """As the auction tells it."""
+    """Return the dealer, who sits on the first bidder's right, or None if there is no auction."""
     if not game.value("auction"):
         return None
     opener = parse_seat(game.value("auction"))
@@ -78,7 +81,11 @@ def dealer_of(game: Game) -> Seat | None:
 
 
 def add_play(record: Record, game: Game) -> None:
-    """The columns are fixed by seat, so each row is turned to start from the trick's leader."""
+    """Add the game's tricks to the record.
+
+    In the file each column belongs to one seat, so each row is rotated to start from the trick's
+    leader.
+    """
     if not game.value("play"):
         return
     columns = clockwise_from(parse_seat(game.value("play")))

@@ -1,4 +1,4 @@
-"""The saved-hand file: TOML that people can read, type and send."""
+"""A saved hand is a TOML file of one or more hands, which people can read, type and send."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -37,7 +37,8 @@ _HAND_KEYS = (
 
 
 def read_saved(document: dict[str, Any]) -> Record:
-    # First, since a newer format may well have keys that are unknown here.
+    """Return the record in a parsed saved-hand file, with every move checked by the rules."""
+    # The format is checked first, since a newer one may well have keys that are unknown here.
     _check_format(next((value for key, value in document.items() if key.lower() == "format"), None))
     document = table_of(document, _KEYS)
     with at("rules"):
@@ -65,6 +66,8 @@ def _check_format(version: Any) -> None:
 
 
 def standing_in(document: dict[str, Any], rules: RuleSet) -> Standing:
+    """Return the standing that the document's `score`, `bags`, `sets` and `played` give."""
+
     def pair(key: str, least: int, most: int) -> tuple[int, int]:
         with at(key):
             table = table_of(document.get(key, {}), ("ns", "ew"))
@@ -74,13 +77,13 @@ def standing_in(document: dict[str, Any], rules: RuleSet) -> Standing:
         return ns, ew
 
     most_bags = rules.bag_limit - 1 if rules.bag_limit else MOST_POINTS
-    score, sets = pair("score", -MOST_POINTS, MOST_POINTS), pair("sets", 0, MOST_POINTS)
-    return Standing(
-        score, pair("bags", 0, most_bags), sets, _whole("played", document.get("played", 0))
-    )
+    score = pair("score", -MOST_POINTS, MOST_POINTS)
+    sets = pair("sets", 0, MOST_POINTS)
+    bags = pair("bags", 0, most_bags)
+    return Standing(score, bags, sets, _whole_number("played", document.get("played", 0)))
 
 
-def _whole(key: str, written: object) -> int:
+def _whole_number(key: str, written: object) -> int:
     number = number_spelled(str(written))
     if number is None or not 0 <= number <= MOST_POINTS:
         raise SpadesError(f"{key} must be a whole number, not {written!r}.")
@@ -88,6 +91,7 @@ def _whole(key: str, written: object) -> int:
 
 
 def _by_seat(hand: dict[str, Any], key: str) -> dict[Seat, Any]:
+    """Return the hand's table under this key, with seats in place of their written names."""
     with at(key):
         spellings = [name.lower() for seat in SEATS for name in (seat.name, seat.label)]
         written = table_of(hand.get(key, {}), spellings)
@@ -102,10 +106,8 @@ def _add_hand(record: Record, hand: dict[str, Any]) -> None:
         raise SpadesError("It has no dealer.")
     if not all(isinstance(hand.get(key, []), list) for key in ("bids", "tricks", "thrown_in")):
         raise SpadesError("bids, tricks and thrown_in must be lists, in square brackets.")
-    dealer, thrown_in = (
-        parse_seat(hand["dealer"]),
-        tuple(map(parse_seat, hand.get("thrown_in", []))),
-    )
+    dealer = parse_seat(hand["dealer"])
+    thrown_in = tuple(map(parse_seat, hand.get("thrown_in", [])))
     known = parse_partial_deal(hand["deal"])[1] if "deal" in hand else {}
     passes = {seat: parse_cards(cards) for seat, cards in _by_seat(hand, "passes").items()}
     if len(known) == len(SEATS):
@@ -113,37 +115,46 @@ def _add_hand(record: Record, hand: dict[str, Any]) -> None:
         _add_moves(record, hand, passes)
         return
     table = Table.dealt(record.rules, record.end.standing, dealer)
-    sketch = PartialHand(table, known, {seat.team for seat in passes}, thrown_in)
-    sketch.leader = parse_seat(hand["leader"]) if "leader" in hand else None
-    _add_moves(sketch, hand, passes)
-    if not sketch.known:
+    partial = PartialHand(table, known, {seat.team for seat in passes}, thrown_in)
+    partial.leader = parse_seat(hand["leader"]) if "leader" in hand else None
+    _add_moves(partial, hand, passes)
+    if not partial.known:
         raise SpadesError("It has no deal, and the play does not tell any seat's thirteen cards.")
-    record.add_partial_hand(sketch)
+    record.add_partial_hand(partial)
 
 
-def _add_moves(scribe: MoveRecorder, hand: dict[str, Any], passes: dict[Seat, Cards]) -> None:
-    tricks, claim = hand.get("tricks", []), _whole("claim", hand.get("claim", 0))
-    scribe.add_blind_bids({s: _whole("blind", n) for s, n in _by_seat(hand, "blind").items()})
-    scribe.add_bids(hand.get("bids", []))
-    scribe.add_passes(passes)
+def _add_moves(recorder: MoveRecorder, hand: dict[str, Any], passes: dict[Seat, Cards]) -> None:
+    tricks = hand.get("tricks", [])
+    claim = _whole_number("claim", hand.get("claim", 0))
+    recorder.add_blind_bids(
+        {s: _whole_number("blind", n) for s, n in _by_seat(hand, "blind").items()}
+    )
+    recorder.add_bids(hand.get("bids", []))
+    recorder.add_passes(passes)
     if claim > len(tricks) + 1:
         raise SpadesError(f"The claim is at trick {claim}, which the play does not reach.")
+    # The extra turn of the loop is for a claim that comes just after the last trick written.
     for number, trick in enumerate([*tricks, None], 1):
         with at(f"trick {number}"):
             if number == claim:
-                scribe.add_claim()
+                recorder.add_claim()
             if trick is not None:
-                scribe.add_trick(parse_cards(trick))
+                recorder.add_trick(parse_cards(trick))
     if "resigned" in hand:
-        scribe.add([Resign(parse_seat(hand["resigned"]))])
+        recorder.add([Resign(parse_seat(hand["resigned"]))])
 
 
 def hand_written(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any]:
-    """One of a document's `hands`."""
-    table, (deal, *commands) = steps[-1].after.table, (step.command for step in steps)
+    """Return the keys and values for one of a file's `[[hands]]`, given that hand's steps.
+
+    The deal shows the cards of the `known` seats only.
+    """
+    table = steps[-1].after.table
+    deal, *commands = (step.command for step in steps)
     assert isinstance(deal, Deal)
     passes = (each for each in commands if isinstance(each, Pass))
-    untold = tuple(known) != SEATS and table.rules.first_trick != "free" and table.plays
+    # Where the lowest club leads, a reader who lacks some cards must be told who had it.
+    needs_leader = tuple(known) != SEATS and table.rules.first_trick != "free" and table.plays
     claims = (len(s.after.table.tricks) + 1 for s in steps if isinstance(s.command, Claim))
     written = {
         "dealer": table.dealer.name,
@@ -156,7 +167,7 @@ def hand_written(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any]:
             if isinstance(each, Bid | BlindNil)
         ],
         "passes": {p.seat.name: spelled(p) for p in passes if {*p.seat.team.seats} & {*known}},
-        "leader": untold and table.plays[0].seat.name,
+        "leader": table.plays[0].seat.name if needs_leader else None,
         "tricks": [" ".join(p.card for p in each) for each in (*table.tricks, table.trick) if each],
         "claim": next(claims, 0),
         "resigned": next((each.seat.name for each in commands if isinstance(each, Resign)), ""),
@@ -166,42 +177,50 @@ def hand_written(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any]:
 
 def _standing_written(standing: Standing) -> dict[str, Any]:
     score, bags, sets, played = standing
-    scored = any(score + bags)
-    written = {
-        "score": scored and by_team(score),
-        "bags": scored and by_team(bags),
-        "sets": any(sets) and by_team(sets),
-        "played": played,
-    }
-    return {key: value for key, value in written.items() if value}
+    written: dict[str, Any] = {}
+    if any(score) or any(bags):
+        written["score"] = by_team(score)
+        written["bags"] = by_team(bags)
+    if any(sets):
+        written["sets"] = by_team(sets)
+    if played:
+        written["played"] = played
+    return written
 
 
 def write_saved(record: Record) -> str:
-    """With the rules in full, so that the file never changes its meaning."""
+    """Return the record as the text of a saved-hand file.
+
+    Every rule option is written out, so that the file never changes its meaning.
+    """
     lines = [f"format = {FORMAT}"]
     if record.title:
         lines.append(f"title = {_quoted(record.title)}")
-    lines += [*_lines(_standing_written(record.standing)), "", "[rules]"]
-    lines += _lines(record.rules.options())
+    lines += [*_toml_lines(_standing_written(record.standing)), "", "[rules]"]
+    lines += _toml_lines(record.rules.options())
     for number, steps in record.hands().items():
-        lines += ["", "[[hands]]", *_lines(hand_written(steps, record.known.get(number, SEATS)))]
+        lines += [
+            "",
+            "[[hands]]",
+            *_toml_lines(hand_written(steps, record.known.get(number, SEATS))),
+        ]
     return "\n".join(lines) + "\n"
 
 
 def _quoted(text: str) -> str:
-    """A TOML string in which nothing can act on the terminal that it is printed to."""
+    """Return the text as a TOML string, escaped so that none of it can control a terminal."""
     quoted = json.dumps(text, ensure_ascii=False)
     return "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in quoted)
 
 
 def inline(value: object) -> str:
-    """As TOML, on one line."""
+    """Return the value as TOML on one line."""
     if not isinstance(value, dict):
         return json.dumps(value)
     return f"{{ {', '.join(f'{key} = {inline(each)}' for key, each in value.items())} }}"
 
 
-def _lines(table: dict[str, Any]) -> Iterator[str]:
+def _toml_lines(table: dict[str, Any]) -> Iterator[str]:
     for key, value in table.items():
         if key == "tricks":
             rows = (f"  {inline(value[n : n + 4])[1:-1]}," for n in range(0, len(value), 4))
