@@ -1,4 +1,4 @@
-"""A technique in the terms of one position."""
+"""This module words a technique, or a slip, in terms of the cards of one position."""
 
 import re
 from collections.abc import Iterator
@@ -32,29 +32,37 @@ _SLIPS = {
 
 
 def capitalised(text: str) -> str:
+    """Return the text with a capital letter at the start of each sentence."""
     return re.sub(r"(?:^|(?<=\. ))[a-z]", lambda letter: letter[0].upper(), text)
 
 
 def owner(view: View, seat: Seat) -> str:
+    """Return "your", "partner's" or a possessive such as "West's", as said to the view's seat."""
     return "your" if seat == view.seat else f"{holder(view, seat)}'s"
 
 
 def holder(view: View, seat: Seat) -> str:
+    """Return "partner" or a name such as "West", as said to the view's seat."""
     return "partner" if seat == view.seat.partner else seat.label
 
 
 def slip_said(view: View, action: Action, slip: Slip) -> str:
+    """Return a clause that names a move's slip, such as "5♠ trumps partner's winner"."""
     table = view.table
     top = show(table.winning(table.trick).card) if table.trick else ""
     return _SLIPS[slip].format(move=action_text(table, action), top=top)
 
 
 def saying(view: View, tip: Tip) -> str:
-    """To the player in the seat, whoever is reading."""
+    """Return the advice to play a tip's move, and why. It calls the view's seat "you".
+
+    For a card, it is the first sentence on the technique's page whose conditions all hold.
+    """
     match tip.action:
         case Play(card=card):
             now = Situation(view)
-            holds, says = {"any", *_conditions(now, card)}, technique(tip.technique).says
+            holds = {"any", *_conditions(now, card)}
+            says = technique(tip.technique).says
             sentence = next(says[key] for key in says if holds.issuperset(key.split()))
             return capitalised(sentence.format_map(_terms(now, card)))
         case Bid(tricks=tricks):
@@ -75,6 +83,7 @@ def saying(view: View, tip: Tip) -> str:
 
 
 def _conditions(now: Situation, card: Card) -> Iterator[str]:
+    """Yield the names of the conditions that hold for this card, as `says` tables use them."""
     suit = now.suit[card]
     holds = {
         "lead": now.place == 1,
@@ -86,8 +95,8 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         "hopeless": not now.winners,
         "cannot-duck": not now.losers,
         "cheapest": [card] == now.winners[:1],
-        "dead": not now.still_out(card),
-        "draws-all": now.trumps <= now.sure,
+        "dead": not now.count_out(card),
+        "draws-all": now.spades_out <= now.sure_tricks,
         "roomy": now.spare >= 3,
         "partner-played": now.place > 2,
         "nil-played": any(play.seat == now.their_nil for play in now.table.trick),
@@ -95,16 +104,16 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         "spade": suit == SPADES,
         "lowest": card == now.held[suit][0],
         "singleton": now.length(card) == 1,
-        "scarce": now.still_out(card) <= 3,
-        "only-spades": now.spades == len(now.view.cards),
-        "no-trumps": not now.trumps,
-        "few-trumps": 0 < now.trumps <= FEW_TRUMPS,
+        "scarce": now.count_out(card) <= 3,
+        "only-spades": now.spades_held == len(now.view.cards),
+        "no-trumps": not now.spades_out,
+        "few-trumps": 0 < now.spades_out <= FEW_TRUMPS,
         "nearly-gone": bool(now.led)
         and len(now.out[now.led]) <= 1
         and SPADES not in now.voids[now.left],
-        "partner-ahead": now.ahead == now.partner,
+        "partner-ahead": now.winning_seat == now.partner,
         "partner-void": suit in now.voids[now.partner],
-        "nil-ahead": now.ahead is not None and now.ahead == now.their_nil,
+        "nil-ahead": now.winning_seat is not None and now.winning_seat == now.their_nil,
         "ducking": now.plan is Plan.DUCK,
         "must-set": now.must_set,
     }
@@ -112,6 +121,7 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
 
 
 def _terms(now: Situation, card: Card) -> dict[str, str]:
+    """Return the words that fill the placeholders in a technique's sentences."""
     suit, led = SUIT_NAMES[now.suit[card]], SUIT_NAMES.get(now.led, "")
     lower = [each for each in now.held[now.suit[card]] if now.rank[each] < now.rank[card]]
     return {
@@ -119,20 +129,22 @@ def _terms(now: Situation, card: Card) -> dict[str, str]:
         "suit": suit,
         "suits": f"{suit}s",
         "led": f"{led}s",
-        "top": "" if now.ahead is None else f"{owner(now.view, now.ahead)} {show(now.top)}",
+        "top": ""
+        if now.winning_seat is None
+        else f"{owner(now.view, now.winning_seat)} {show(now.winning_card)}",
         "next": now.left.label,
         "nil": "" if now.their_nil is None else now.their_nil.label,
         "below": show(lower[-1]) if lower else "",
-        "boss": next((show(each) for each in reversed(now.side) if now.is_boss(each)), ""),
+        "boss": next((show(each) for each in reversed(now.side_cards) if now.is_boss(each)), ""),
         "length": counted(now.length(card), suit),
-        "out": some(now.still_out(card), suit),
+        "out": some(now.count_out(card), suit),
         "led_out": some(len(now.out.get(now.led, ())), led),
-        "higher": some(now.higher(card), suit),
-        "lower": some(now.still_out(card) - now.higher(card), suit),
-        "spades": counted(now.spades, "spade"),
-        "trumps": counted(now.trumps, "spade"),
+        "higher": some(now.count_above(card), suit),
+        "lower": some(now.count_out(card) - now.count_above(card), suit),
+        "spades": counted(now.spades_held, "spade"),
+        "trumps": counted(now.spades_out, "spade"),
         "need": counted(now.need, "trick"),
-        "theirs": counted(now.theirs, "trick"),
+        "theirs": counted(now.their_need, "trick"),
         "spare": counted(now.spare, "trick"),
         "left": counted(now.tricks_left, "trick"),
         "keep": _keep(now, card),
@@ -141,24 +153,24 @@ def _terms(now: Situation, card: Card) -> dict[str, str]:
 
 
 def _keep(now: Situation, card: Card) -> str:
-    """The best card that is not spent, if it is worth a mention."""
+    """Return a clause on the best card that this play saves, or "" if it is not worth a mention."""
     best = now.legal[-1]
     if best not in now.held[now.suit[card]] and not now.is_spade(best):
         return ""
-    better = now.suit[best] != now.suit[card] or now.higher(best) < now.higher(card)
+    better = now.suit[best] != now.suit[card] or now.count_above(best) < now.count_above(card)
     if not better or not (now.is_spade(best) or now.rank[best] >= QUEEN or now.is_boss(best)):
         return ""
     return f", and keep {show(best)} for {'a trick of your own' if now.is_boss(best) else 'later'}"
 
 
 def _ease(now: Situation) -> str:
-    """Why the side wants no more tricks."""
+    """Return a clause on why the side wants no more tricks."""
     if now.need <= 0:
         return "your side needs no more tricks"
-    if not now.counts:
+    if not now.helps_contract:
         return "a nil's tricks do not help the contract"
     if now.need > now.tricks_left:
         return "your side is set already"
-    if now.lack <= 0:
+    if now.tricks_to_find <= 0:
         return f"your boss spades will bring the {counted(now.need, 'trick')} that you need"
     return f"{now.spare} tricks are spare and you need only {now.need}"

@@ -1,4 +1,4 @@
-"""Busting the other side's nil."""
+"""These techniques try to bust the other side's nil."""
 
 from spades_cli.game.cards import Card
 from spades_cli.techniques.situation import JACK, Plan, Situation, highest, lowest
@@ -6,40 +6,49 @@ from spades_cli.techniques.trumping import save_your_trump
 
 
 def lead_under_the_nil(now: Situation) -> Card | None:
-    """Low, from the weakest suit in which the nil may still hold a higher card."""
+    """Against a nil, lead low from the weakest suit in which it may still hold a higher card.
+
+    This does not apply when making the side's own contract would win the match.
+    """
     if now.their_nil is None or now.contract_wins:
         return None
-    cards = [card for card in now.legal if now.nil_may_beat(now.their_nil, card)]
-    side = [card for card in cards if card in now.side]
-    if not side and now.spades * 2 < now.trumps - 1:  # short spades are better kept
+    cards = [card for card in now.legal if now.nil_cards_above(now.their_nil, card)]
+    side = [card for card in cards if card in now.side_cards]
+    if not side and now.spades_held * 2 < now.spades_out - 1:  # Short spades are better kept.
         return None
-    return lowest(now.shortest(now.weakest(side)) or cards)
+    return lowest(now.in_shortest_suits(now.in_weakest_suits(side)) or cards)
 
 
 def stay_under_the_nil(now: Situation) -> Card | None:
-    """Under its winning card, or under a low card that it has yet to follow to."""
-    if now.their_nil is None or (now.contract_wins and now.lack > 0):
+    """Play under their nil's winning card, or under a low card that it has yet to follow to."""
+    if now.their_nil is None or (now.contract_wins and now.tricks_to_find > 0):
         return None
-    if now.ahead == now.their_nil:
+    if now.winning_seat == now.their_nil:
         return now.best_to_shed()
-    to_follow = now.their_nil == now.left and now.place < 4 and now.suit[now.top] == now.led
-    if to_follow and now.rank[now.top] < JACK and now.nil_may_beat(now.left, now.top) >= 2:
+    to_follow = (
+        now.their_nil == now.left and now.place < 4 and now.suit[now.winning_card] == now.led
+    )
+    if (
+        to_follow
+        and now.rank[now.winning_card] < JACK
+        and now.nil_cards_above(now.left, now.winning_card) >= 2
+    ):
         return now.best_to_shed() or lowest(now.legal)
     return None
 
 
 def keep_low_cards(now: Situation) -> Card | None:
-    """Where the nil cannot be caught, spend a high card: the low ones are for later."""
+    """Spend a high card when their nil cannot be caught on this trick, to keep the low ones."""
     if now.their_nil is None or now.covering:
         return None
-    if now.ahead == now.their_nil and not now.losers:
+    if now.winning_seat == now.their_nil and not now.losers:
         return highest(now.legal)
     trumping = now.is_void and now.plan is not Plan.DUCK and not save_your_trump(now)
-    if trumping and now.spades >= 3 and now.ahead != now.partner:
+    if trumping and now.spades_held >= 3 and now.winning_seat != now.partner:
         return highest([card for card in now.winners[1:-1] if not now.is_boss(card)])
     has_played = now.their_nil == now.right or now.place == 4
-    if has_played and now.plan is Plan.DUCK and now.side[1:] and not now.is_void:
-        return highest(now.side)
-    settled = not now.winners or (has_played and now.ahead == now.partner)
-    useless = [card for card in now.side if card in now.losers and not now.is_boss(card)]
+    if has_played and now.plan is Plan.DUCK and len(now.side_cards) > 1 and not now.is_void:
+        return highest(now.side_cards)
+    settled = not now.winners or (has_played and now.winning_seat == now.partner)
+    useless = [card for card in now.side_cards if card in now.losers and not now.is_boss(card)]
     return highest(useless[1:]) if settled and not (now.is_void or now.is_setting) else None

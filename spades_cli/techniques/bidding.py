@@ -1,4 +1,4 @@
-"""Counting a hand, and bidding it."""
+"""These techniques count the tricks in a hand, and bid them."""
 
 from typing import NamedTuple
 
@@ -8,18 +8,27 @@ from spades_cli.game.legality import legal_bids
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import TRICKS, View
 
-A_TRICK, A_SPADE = 3, 2  # points
+A_TRICK = 3
+"""This many points of the count make one trick."""
+A_SPADE = 2
+"""Each spade adds this many points to the count."""
 USUAL_BID = 3
-LEAST_USUAL = 2  # tricks that a player who has yet to bid is likely to take at least
+"""This bid is assumed for a player who has yet to bid."""
+LEAST_USUAL = 2
+"""A player who has yet to bid is likely to take at least this many tricks."""
 _HONOURS = {14: 3, 13: 2, 12: 1}
 _SPADE_HONOURS = {14: 4, 13: 3, 12: 2, 11: 1}
 
 
 class Count(NamedTuple):
+    """A count values a hand in points, for its honours and its spades, to estimate its tricks."""
+
     honours: dict[Card, int]
+    """This maps each honour that counts to its points."""
     spades: int
+    """The hand holds this many spades."""
     allowance: int
-    """What is taken off: an ordinary holding of trumps wins less than it counts."""
+    """These points are taken off, since an ordinary holding of trumps wins less than it counts."""
 
     @property
     def points(self) -> int:
@@ -31,33 +40,47 @@ class Count(NamedTuple):
 
     @property
     def over(self) -> int:
-        """The points that are left after the last whole trick."""
+        """This many points are left over after the last whole trick."""
         return max(0, self.points - self.allowance) % A_TRICK
 
 
 def count(view: View) -> Count:
-    """A king needs one card beside it, and a queen two. Under `jokers` the top trump is the ace."""
-    deck, honours = view.table.rules.deck, {}
+    """Return the point count of the seat's hand.
+
+    In a side suit, a king counts only with another card beside it, and a queen with two. Under
+    `jokers` the top trump counts as the ace.
+    """
+    deck = view.table.rules.deck
+    honours = {}
     for card in view.cards:
         suit, rank = deck.suit[card], deck.rank[card]
         guarded = suit == SPADES or len(deck.of_suit(view.cards, suit)) > 14 - rank
-        if guarded and (points := (_SPADE_HONOURS if suit == SPADES else _HONOURS).get(rank)):
-            honours[card] = points
+        points_by_rank = _SPADE_HONOURS if suit == SPADES else _HONOURS
+        if guarded and rank in points_by_rank:
+            honours[card] = points_by_rank[rank]
     extra_trumps = len(deck.of_suit(deck.cards, SPADES)) - 13
     return Count(honours, len(deck.of_suit(view.cards, SPADES)), 4 + extra_trumps // 2)
 
 
 def possible_bids(view: View) -> list[int]:
-    """The legal ones, less a nil that must fail and a contract past 13, where there is a choice."""
-    table, deck = view.table, view.table.rules.deck
-    room, bids = TRICKS - (table.bids[view.seat.partner] or 0), list(legal_bids(view))
+    """Return the legal bids, leaving out hopeless ones unless no other is left.
+
+    A nil is hopeless with the top trump in hand and no pass to come. So is a contract above 13.
+    """
+    table = view.table
+    deck = table.rules.deck
+    room = TRICKS - (table.bids[view.seat.partner] or 0)
+    bids = list(legal_bids(view))
     if deck.cards[0] in view.cards and not table.after_bid(0).pass_size(view.seat.team):
         bids = [bid for bid in bids if not is_nil(table.rules, bid)] or bids
     return [bid for bid in bids if bid <= room] or bids
 
 
 def nearest_bid(view: View, tricks: int) -> Bid:
-    """Of the possible ones. It is nil only if any other would be far too high."""
+    """Return the possible bid that is nearest to a number of tricks.
+
+    It is nil only if any other bid would be far too high.
+    """
 
     def distance(bid: int) -> float:
         return tricks + 1.5 if is_nil(view.table.rules, bid) else abs(bid - max(tricks, 1))
@@ -66,11 +89,12 @@ def nearest_bid(view: View, tricks: int) -> Bid:
 
 
 def count_your_tricks(view: View) -> Bid:
+    """Bid the tricks that the hand counts, or as near as the rules allow. This always applies."""
     return nearest_bid(view, count(view).tricks)
 
 
 def close_count(view: View) -> Bid | None:
-    """The other bid, when the count only just reaches a trick or only just misses the next."""
+    """Return a second choice of bid if the count only just reaches or misses a trick, or None."""
     counted = count(view)
     bid = counted.tricks + counted.over - 1
     close = bid not in (0, counted.tricks) and not view.face_down and bid in possible_bids(view)
@@ -78,20 +102,25 @@ def close_count(view: View) -> Bid | None:
 
 
 def table_total(view: View) -> int:
-    """What the four bids come to if this seat bids its count."""
+    """Return what the four bids are likely to total, at least, if this seat bids its count."""
     so_far = sum(bid or 0 for bid in view.table.bids)
     return so_far + count(view).tricks + LEAST_USUAL * len(view.table.to_bid[1:])
 
 
 def read_the_table(view: View) -> Bid | None:
-    """Bidding third or last: one fewer if tricks are scarce, and one more if they go spare."""
-    counted, total, to_come = count(view), table_total(view), len(view.table.to_bid[1:])
-    tricks, over = counted.tricks, counted.over
+    """Bid one fewer than the count if tricks are scarce, or one more if many are spare.
+
+    Only the third and last bidders know enough to lower a bid, and only the last to raise one.
+    """
+    counted = count(view)
+    total = table_total(view)
+    to_come = len(view.table.to_bid[1:])
+    tricks = counted.tricks
     if to_come > 1 or count_your_tricks(view).tricks != tricks:
         return None
-    if total >= TRICKS or (total == 12 and not over):
+    if total >= TRICKS or (total == 12 and not counted.over):
         bid = nearest_bid(view, tricks - 1)
-    elif total <= 10 and over and not to_come:
+    elif total <= 10 and counted.over and not to_come:
         bid = nearest_bid(view, tricks + 1)
     else:
         return None

@@ -1,4 +1,4 @@
-"""Counting the cards for a seat: what is still out, and who is out of what."""
+"""This module counts the cards for a seat: what is still out, and who is out of what."""
 
 from typing import NamedTuple
 
@@ -8,18 +8,22 @@ from spades_cli.game.table import View
 
 
 class SuitCount(NamedTuple):
+    """A suit count is what one seat knows of the other three players' cards in one suit."""
+
     suit: Suit
     out: Cards
-    """Held by the other three between them."""
+    """The other three hold these cards between them."""
     void: tuple[Seat, ...]
-    """The others who have shown that they hold none."""
+    """These other players have shown that they hold none of the suit."""
 
 
 def counted_out(view: View) -> list[SuitCount]:
-    deck, voids, others = view.table.rules.deck, view.table.voids(), clockwise_from(view.seat)[1:]
-    return [
-        SuitCount(
-            suit, deck.of_suit(view.unseen, suit), tuple(s for s in others if suit in voids[s])
-        )
-        for suit in SUITS
-    ]
+    """Return, for each suit, the cards that are still out and the players who have none."""
+    deck = view.table.rules.deck
+    voids = view.table.voids()
+    others = clockwise_from(view.seat)[1:]
+    counts = []
+    for suit in SUITS:
+        void = tuple(seat for seat in others if suit in voids[seat])
+        counts.append(SuitCount(suit, deck.of_suit(view.unseen, suit), void))
+    return counts

@@ -1,30 +1,46 @@
-"""Using the cards that have gone, above all in the last tricks."""
+"""These techniques use the cards that have been played, above all in the last tricks."""
 
 from spades_cli.game.cards import SPADES, Card
 from spades_cli.techniques.situation import LAST_TRICKS, Situation, lowest
 
 
 def lead_partners_void(now: Situation) -> Card | None:
-    """Unless partner has no spade to trump it with, or the last player is void too."""
+    """Lead low in a suit that partner is out of, so that partner can trump it.
+
+    This does not apply if partner has no spade, or if the last player is out of the suit too.
+    """
     only_partners = now.voids[now.partner] - now.voids[now.right]
-    if now.trumps and SPADES not in now.voids[now.partner]:
-        return lowest([card for card in now.live(now.side) if now.suit[card] in only_partners])
+    if now.spades_out and SPADES not in now.voids[now.partner]:
+        return lowest(
+            [card for card in now.in_live_suits(now.side_cards) if now.suit[card] in only_partners]
+        )
     return None
 
 
 def draw_the_last_trumps(now: Situation) -> Card | None:
-    """The boss spades can take out all the others, and then a side boss is a sure trick."""
-    if 0 < now.trumps <= now.sure + 1 and now.sure and any(map(now.is_boss, now.side)):
+    """Lead a boss spade when that makes a boss in a side suit safe from being trumped.
+
+    It applies when the seat's boss spades can draw all the other spades, or all but one.
+    """
+    if (
+        0 < now.spades_out <= now.sure_tricks + 1
+        and now.sure_tricks
+        and any(map(now.is_boss, now.side_cards))
+    ):
         return lowest([card for card in now.legal if now.is_spade(card) and now.is_boss(card)])
     return None
 
 
 def keep_the_winners(now: Situation) -> Card | None:
-    """Near the end: a suit that nobody else holds would only be trumped, and a boss may win."""
+    """In the last tricks, discard a card that cannot win, and keep the bosses that may.
+
+    A suit that nobody else holds goes first when the others have more spades, since it would only
+    be trumped.
+    """
     if not (now.is_void and now.tricks_left <= LAST_TRICKS):
         return None
-    dead = [card for card in now.side if not now.still_out(card)]
-    if dead and now.trumps > now.spades:
+    dead = [card for card in now.side_cards if not now.count_out(card)]
+    if dead and now.spades_out > now.spades_held:
         return lowest(dead)
-    has_both = len(set(map(now.is_boss, now.side))) == 2
-    return now.cheapest() if has_both else None
+    bosses = sum(map(now.is_boss, now.side_cards))
+    return now.cheapest() if 0 < bosses < len(now.side_cards) else None

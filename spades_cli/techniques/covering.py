@@ -1,34 +1,40 @@
-"""Protecting partner's nil."""
+"""These techniques protect partner's nil."""
 
 from spades_cli.game.cards import Card
-from spades_cli.techniques.situation import Situation, highest, lowest, most
+from spades_cli.techniques.situation import Situation, all_greatest, highest, lowest
 
 
 def lead_to_cover(now: Situation) -> Card | None:
-    """Strong spades; else partner's void, or the card nearest the top of its suit."""
+    """While partner is on nil, lead a card that partner can play under.
+
+    A boss that makes the contract sure comes first. Then come strong spades, a suit that partner is
+    out of, and the card that partner is least likely to have to beat.
+    """
     if not now.covering:
         return None
     if now.clincher and now.is_boss(now.clincher):
         return now.clincher
     spades = [card for card in now.legal if now.is_spade(card)]
-    in_void = [card for card in now.side if now.suit[card] in now.voids[now.partner]]
-    if spades and now.spades * 2 >= now.trumps and (now.sure >= 2 or not in_void):
+    in_void = [card for card in now.side_cards if now.suit[card] in now.voids[now.partner]]
+    if spades and now.spades_held * 2 >= now.spades_out and (now.sure_tricks >= 2 or not in_void):
         return highest(spades)
-    tops = most(now.side or now.legal, lambda card: -now.nil_may_beat(now.partner, card))
-    tops = [c for c in tops if now.nil_may_beat(now.partner, now.held[now.suit[c]][0])] or tops
-    return highest(in_void) or highest(most(tops, now.length))
+    tops = all_greatest(
+        now.side_cards or now.legal, lambda card: -now.nil_cards_above(now.partner, card)
+    )
+    tops = [c for c in tops if now.nil_cards_above(now.partner, now.held[now.suit[c]][0])] or tops
+    return highest(in_void) or highest(all_greatest(tops, now.length))
 
 
 def play_over_partner(now: Situation) -> Card | None:
-    """Beat partner's card or, playing first, leave room under yours."""
-    if now.covering and now.ahead == now.partner:
+    """Beat partner's nil when it is winning or, playing before partner, go high to leave room."""
+    if now.covering and now.winning_seat == now.partner:
         return lowest(now.winners)
-    if now.covering and now.place == 2 and now.nil_may_beat(now.partner, now.top):
+    if now.covering and now.place == 2 and now.nil_cards_above(now.partner, now.winning_card):
         return lowest(now.winners) if now.is_void else highest(now.winners)
     return None
 
 
 def save_your_cover(now: Situation) -> Card | None:
-    """With nothing to cover, unless the trick is needed."""
+    """Play low when partner's nil needs no cover on this trick, unless the side needs the trick."""
     wanted = now.winners and (now.is_setting or now.is_pressed)
     return lowest(now.legal) if now.covering and not (wanted or play_over_partner(now)) else None

@@ -1,59 +1,98 @@
-"""Choosing a lead."""
+"""These techniques choose the card that starts a trick."""
 
 from spades_cli.game.cards import SPADES, Card
-from spades_cli.techniques.situation import KING, QUEEN, Situation, highest, lowest, most
+from spades_cli.techniques.situation import KING, QUEEN, Situation, all_greatest, highest, lowest
 
 FEW_TRUMPS = 4
+"""With at most this many spades out, it pays to make the others use them up."""
 
 
 def lead_a_singleton(now: Situation) -> Card | None:
-    """Early, and with a small spade to trump the next round."""
-    singletons = [card for card in now.side if now.length(card) == 1 and now.still_out(card) >= 6]
-    return lowest(singletons) if now.spades > now.sure else None
+    """Lead the only card of a side suit early on, with a small spade to trump the next round."""
+    singletons = [
+        card for card in now.side_cards if now.length(card) == 1 and now.count_out(card) >= 6
+    ]
+    return lowest(singletons) if now.spades_held > now.sure_tricks else None
 
 
 def top_of_a_sequence(now: Situation) -> Card | None:
+    """Lead the higher of two touching cards in a safe side suit, if it is a queen or better.
+
+    When stretched, the suit need not be safe from trumping.
+    """
+
     def heads_one(card: Card) -> bool:
         lower = [each for each in now.held[now.suit[card]] if now.rank[each] < now.rank[card]]
-        return now.rank[card] >= QUEEN and bool(lower) and now.higher(lower[-1]) == now.higher(card)
+        return (
+            now.rank[card] >= QUEEN
+            and bool(lower)
+            and now.count_above(lower[-1]) == now.count_above(card)
+        )
 
-    cards = now.live(now.side if now.stretched else now.safe())
+    cards = now.in_live_suits(now.side_cards if now.stretched else now.safe_side_cards())
     return highest([card for card in cards if heads_one(card)])
 
 
 def draw_trumps(now: Situation) -> Card | None:
-    """With strong spades, or in need of most of the tricks."""
+    """Lead a spade, a boss if possible, with strong spades or in need of most of the tricks.
+
+    When stretched, it is enough that an opponent may still hold a spade.
+    """
     spades = [card for card in now.legal if now.is_spade(card)]
     they_may_have = any(SPADES not in now.voids[seat] for seat in (now.left, now.right))
-    strong = (now.trumps > 3 or now.sure) and (now.spades * 3 >= now.trumps * 2 or now.is_pressed)
-    if now.trumps and they_may_have and (strong or now.stretched):
+    strong = (now.spades_out > 3 or now.sure_tricks) and (
+        now.spades_held * 3 >= now.spades_out * 2 or now.is_pressed
+    )
+    if now.spades_out and they_may_have and (strong or now.stretched):
         return lowest([card for card in spades if now.is_boss(card)] or spades)
     return None
 
 
 def cash_a_boss(now: Situation) -> Card | None:
-    """Once its suit has been played, and so may soon be trumped."""
+    """Lead a side suit's boss once the suit has been played, since it may soon be trumped.
+
+    When stretched, the suit need not have been played.
+    """
     deck = now.table.rules.deck
 
     def was_played(card: Card) -> bool:
-        return now.length(card) + now.still_out(card) < len(
-            deck.of_suit(deck.cards, now.suit[card])
-        )
+        whole_suit = deck.of_suit(deck.cards, now.suit[card])
+        return now.length(card) + now.count_out(card) < len(whole_suit)
 
     return lowest(
-        [card for card in now.safe() if now.is_boss(card) and (was_played(card) or now.stretched)]
+        [
+            card
+            for card in now.safe_side_cards()
+            if now.is_boss(card) and (was_played(card) or now.stretched)
+        ]
     )
 
 
 def lead_low(now: Situation) -> Card:
-    """From a weak suit: a short one while there are spades to trump with. Of two, the top."""
-    if 0 < now.trumps <= FEW_TRUMPS and now.side:  # a suit that is nearly gone uses those up
-        return most(now.side, lambda card: -now.still_out(card))[0]
-    untrumped = [card for card in now.live(now.side) if now.suit[card] not in now.voids[now.right]]
-    cards = now.bossless(now.safe()) or now.safe() or untrumped or now.side or now.legal
-    cards = [card for card in cards if now.higher(now.best_with(card)) > 1] or cards
-    if bosses := [card for card in cards if now.is_boss(card) and card in now.side]:
+    """Lead low from a weak suit when there is no better lead. This always applies.
+
+    A short suit is preferred while the seat has spades to trump with. From two cards below the
+    king, the higher is led. When few spades are out, the suit that is most nearly gone is led.
+    """
+    if (
+        0 < now.spades_out <= FEW_TRUMPS and now.side_cards
+    ):  # A suit that is nearly gone uses those up.
+        return all_greatest(now.side_cards, lambda card: -now.count_out(card))[0]
+    untrumped = [
+        card
+        for card in now.in_live_suits(now.side_cards)
+        if now.suit[card] not in now.voids[now.right]
+    ]
+    cards = (
+        now.in_bossless_suits(now.safe_side_cards())
+        or now.safe_side_cards()
+        or untrumped
+        or now.side_cards
+        or now.legal
+    )
+    cards = [card for card in cards if now.count_above(now.best_in_suit(card)) > 1] or cards
+    if bosses := [card for card in cards if now.is_boss(card) and card in now.side_cards]:
         return bosses[0]
-    cards = now.shortest(cards) if now.spades else most(cards, now.length)
-    pairs = [c for c in cards if now.length(c) == 2 and now.rank[now.best_with(c)] < KING]
-    return highest([card for card in pairs if card in now.side]) or cards[0]
+    cards = now.in_shortest_suits(cards) if now.spades_held else all_greatest(cards, now.length)
+    pairs = [c for c in cards if now.length(c) == 2 and now.rank[now.best_in_suit(c)] < KING]
+    return highest([card for card in pairs if card in now.side_cards]) or cards[0]

@@ -1,4 +1,4 @@
-"""Bidding nil, and bringing it home."""
+"""These techniques decide when to bid nil, and then avoid taking a trick."""
 
 from spades_cli.game.actions import Bid, Pass
 from spades_cli.game.cards import CLUBS, SPADES, SUITS, Card, Cards, Deck
@@ -7,11 +7,17 @@ from spades_cli.game.table import View
 from spades_cli.techniques.bidding import USUAL_BID, count
 from spades_cli.techniques.situation import Situation, highest, lowest
 
-MOST_SPADES, SAFE_SPADE, SAFE_SIDE_CARDS = 3, 7, (5, 7, 10)
+MOST_SPADES = 3
+"""A nil may hold at most this many spades."""
+SAFE_SPADE = 7
+"""A spade of this rank or lower adds no risk to a nil."""
+SAFE_SIDE_CARDS = (5, 7, 10)
+"""A side suit adds no risk if its three lowest cards are no higher than these ranks."""
 MOST_CLUBS_BELOW = 2  # With three, each of the others may have one to play under yours.
 
 
 def _ranks_too_high(deck: Deck, cards: Cards) -> int:
+    """Return the total number of ranks by which the cards exceed those that are safe for a nil."""
     risk = 0
     for suit in SUITS:
         ranks = sorted(deck.rank[card] for card in deck.of_suit(cards, suit))
@@ -21,12 +27,14 @@ def _ranks_too_high(deck: Deck, cards: Cards) -> int:
 
 
 def cards_to_pass(deck: Deck, cards: Cards, size: int, on_nil: bool) -> Cards:
-    """A nil gives what is most likely to win a trick, and its partner what is least."""
+    """Return the cards to pass: a nil's most dangerous, or its partner's lowest side cards."""
     kept = cards
 
     def danger(card: Card) -> tuple[int, int]:
-        rest, suit = tuple(each for each in kept if each != card), deck.suit[card]
-        spades, length = deck.of_suit(rest, SPADES), len(deck.of_suit(kept, suit))
+        rest = tuple(each for each in kept if each != card)
+        suit = deck.suit[card]
+        spades = deck.of_suit(rest, SPADES)
+        length = len(deck.of_suit(kept, suit))
         if not on_nil:
             return -deck.rank[card] - 13 * (suit == SPADES), -length
         # Spades count twice, since a nil that is out of a suit may be forced to trump.
@@ -40,29 +48,36 @@ def cards_to_pass(deck: Deck, cards: Cards, size: int, on_nil: bool) -> Cards:
 
 
 def would_pass(view: View) -> Cards:
-    """If this hand bid nil."""
+    """Return the cards that the seat would pass if it bid nil. Most rules pass none."""
     rules = view.table.rules
     return cards_to_pass(rules.deck, view.cards, rules.nil_pass, on_nil=True)
 
 
 def would_keep(view: View) -> Cards:
+    """Return the cards that the seat would keep if it bid nil and passed what the rules allow."""
     passed = would_pass(view)
     return tuple(card for card in view.cards if card not in passed)
 
 
 def nil_risk(view: View) -> int:
-    """The ranks by which the lowest cards of each suit are too high."""
+    """Return the risk of a nil: the total ranks by which the cards it would keep are too high."""
     return _ranks_too_high(view.table.rules.deck, would_keep(view))
 
 
 def risk_allowed(view: View) -> int:
-    """A strong partner covers more, as does one passed a card. A strong hand has more to lose."""
-    partners, passing = view.table.bids[view.seat.partner], 5 if view.table.rules.nil_pass else 0
-    return min(USUAL_BID if partners is None else partners, 6) + 3 + passing - count(view).tricks
+    """Return the highest `nil_risk` at which the checklist still allows a nil.
+
+    A strong partner covers more, and passing cards helps too. A strong hand has more to lose.
+    """
+    partners_bid = view.table.bids[view.seat.partner]
+    if partners_bid is None:
+        partners_bid = USUAL_BID
+    for_passing = 5 if view.table.rules.nil_pass else 0
+    return min(partners_bid, 6) + 3 + for_passing - count(view).tricks
 
 
 def low_club_may_win(view: View) -> bool:
-    """Return whether the seat's lowest club, which that rule forces out, may well win trick 1."""
+    """Return whether the rules force out the seat's lowest club, and it may well win trick 1."""
     rules = view.table.rules
     clubs = rules.deck.of_suit(would_keep(view), CLUBS)
     if rules.first_trick != "low-clubs" or not clubs:
@@ -72,7 +87,9 @@ def low_club_may_win(view: View) -> bool:
 
 
 def may_try_nil(view: View) -> bool:
-    table, deck = view.table, view.table.rules.deck
+    """Return whether a nil is legal and not plainly doomed, and partner has not bid one."""
+    table = view.table
+    deck = table.rules.deck
     spades = deck.of_suit(would_keep(view), SPADES)
     allowed = (
         bool(table.rules.nil) and 0 in legal_bids(view) and not table.on_nil(view.seat.partner)
@@ -82,28 +99,40 @@ def may_try_nil(view: View) -> bool:
 
 
 def nil_checklist(view: View) -> Bid | None:
+    """Bid nil when the hand has few spades, and low enough cards at the bottom of every suit."""
     return Bid(view.seat, 0) if may_try_nil(view) and nil_risk(view) <= risk_allowed(view) else None
 
 
 def pass_your_danger(view: View) -> Pass:
-    table, seat = view.table, view.seat
+    """Pass a nil's most dangerous cards or, as its partner, the lowest. This always applies."""
+    table = view.table
+    seat = view.seat
     size = table.pass_size(seat.team)
     return Pass(seat, cards_to_pass(table.rules.deck, view.cards, size, table.on_nil(seat)))
 
 
 def nil_discard(now: Situation) -> Card | None:
-    """Void: a spade that loses, or else the top of a short suit that could win a trick."""
+    """On nil and void, throw a spade that loses, or else the top of a risky short suit."""
     if not (now.on_nil and now.is_void):
         return None
-    spades, side = [c for c in now.losers if now.is_spade(c)], now.live(now.side)
-    risky = [c for c in side if now.still_out(c) - now.higher(now.best_with(c)) > 1]
-    return highest(spades or now.shortest([c for c in risky if now.length(c) <= 3] or side))
+    spades = [card for card in now.losers if now.is_spade(card)]
+    side = now.in_live_suits(now.side_cards)
+    risky = [c for c in side if now.count_out(c) - now.count_above(now.best_in_suit(c)) > 1]
+    return highest(
+        spades or now.in_shortest_suits([c for c in risky if now.length(c) <= 3] or side)
+    )
 
 
 def highest_loser(now: Situation) -> Card | None:
-    """With no loser, play low and hope; on lead, from the weakest suit."""
+    """On nil, play the highest card that loses, or lead low from the weakest suit.
+
+    With no loser, play low and hope to be overtaken. In last place the nil is bust anyway, so play
+    high.
+    """
     if not now.on_nil:
         return None
     if now.place == 1:
-        return lowest(now.weakest(now.live(now.legal) or now.legal))
-    return highest(now.losers) or now.legal[-1 if now.place == 4 else 0]
+        return lowest(now.in_weakest_suits(now.in_live_suits(now.legal) or now.legal))
+    if now.losers:
+        return highest(now.losers)
+    return now.legal[-1] if now.place == 4 else now.legal[0]

@@ -1,4 +1,4 @@
-"""What the match comes to if the bids are made."""
+"""This module works out how the match will stand if the bids are made."""
 
 from functools import lru_cache
 
@@ -9,41 +9,46 @@ from spades_cli.game.table import Table
 
 
 def score_if_made(table: Table, team: Team) -> int:
-    """With its bids so far made, its live nils kept, and no more bags than it has taken."""
+    """Return the team's score after this hand if it makes the bids that it has made so far.
+
+    This assumes that its live nils succeed, and that it takes no more bags than it has already.
+    """
     first, second = table.bid_results_of(team)
     points = _points_if_made(table.rules, team, first, second, table.standing.bags[team])
     return table.standing.score[team] + points
 
 
-@lru_cache(maxsize=64)  # the playbook asks at every card
+@lru_cache(maxsize=64)  # The playbook asks at every card.
 def _points_if_made(
     rules: RuleSet, team: Team, first: BidResult, second: BidResult, bags: int
 ) -> int:
-    low, high = pair = sorted((first, second), key=lambda promise: promise.bid or 0)
+    low, high = pair = sorted((first, second), key=lambda result: result.bid or 0)
     short = max(contract_of(pair) - contract_tricks(rules, pair), 0)
     lines, _ = score_team(rules, team, (low, high._replace(tricks=high.tricks + short)), bags)
     return sum(line.points for line in lines)
 
 
 def is_last_hand(table: Table) -> bool:
+    """Return whether the rules limit the number of hands, and this hand reaches the limit."""
     return 0 < table.rules.hand_limit <= table.standing.played + 1
 
 
 def goes_out(table: Table, score: int) -> bool:
-    """Whether this score, if it is the higher, wins the match."""
+    """Return whether this score after the hand wins the match, provided that it is the higher."""
     return score >= table.rules.target or is_last_hand(table)
 
 
 def set_loses(table: Table, team: Team) -> bool:
-    """Whether being set now loses the team the match."""
+    """Return whether being set in this hand loses the team the match."""
     return 0 < table.rules.sets_to_lose <= table.standing.sets[team] + 1
 
 
 def contract_wins(table: Table, team: Team) -> bool:
-    """Whether making its bids wins the team the match, even if the other side makes theirs."""
+    """Return whether making its bids wins the team the match, even if the others make theirs."""
     ours = score_if_made(table, team)
     return goes_out(table, ours) and ours > score_if_made(table, team.other)
 
 
 def must_set(table: Table, team: Team) -> bool:
+    """Return whether the team loses the match if both sides make their bids."""
     return contract_wins(table, team.other)

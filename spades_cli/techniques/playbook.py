@@ -1,4 +1,7 @@
-"""The techniques in the order that a player thinks of them. The first that applies is played."""
+"""The playbook lists the techniques in the order in which a player thinks of them.
+
+There is one list for each kind of decision, and the first technique that applies is played.
+"""
 
 from collections.abc import Callable, Collection, Iterator
 
@@ -69,7 +72,7 @@ FOLLOWS: tuple[CardTechnique, ...] = (
 )
 _ALL: tuple[Callable[..., object], ...] = (*BIDS, *FACE_DOWN, *PASSES, *LEADS, *FOLLOWS)
 FAMILIES: dict[str, Family] = {id_of(t): family_of(t) for t in _ALL}
-"""Of every technique, by its id."""
+"""This maps the id of every technique to its family."""
 BASICS = (
     "count-your-tricks",
     "lead-low",
@@ -81,18 +84,21 @@ BASICS = (
     "highest-loser",
     "pass-your-danger",
 )
+"""These are the ids of the few techniques that a beginner knows."""
 
 
 def tips(view: View, known: Collection[str] = FAMILIES) -> Iterator[Tip]:
-    """From each known technique that applies, and then from those that can be stretched to.
+    """Yield a tip from each known technique that applies, in the playbook's order.
 
-    The last of each list always applies, so it takes the engine to prefer any tip but the first.
+    The last technique of each list always applies, so there is always a first tip. The later ones
+    are alternatives, which only the engine can show to be better. They end with the second choice
+    of bid when the count is close, or with the cards that techniques give when stretched.
     """
     if not view.table.playing:
-        for bid_by in PASSES if view.table.passing else FACE_DOWN if view.face_down else BIDS:
+        for bid_by in _techniques_before_play(view):
             if id_of(bid_by) in known and (action := bid_by(view)):
                 yield Tip(id_of(bid_by), action)
-        if close := view.table.bidding and bidding.close_count(view):
+        if view.table.bidding and (close := bidding.close_count(view)):
             yield Tip(id_of(bidding.count_your_tricks), close)
         return
     now = Situation(view)
@@ -103,17 +109,28 @@ def tips(view: View, known: Collection[str] = FAMILIES) -> Iterator[Tip]:
                 yield Tip(id_of(play_by), Play(view.seat, card))
 
 
+def _techniques_before_play(view: View) -> tuple[BidTechnique, ...]:
+    if view.table.passing:
+        return PASSES
+    return FACE_DOWN if view.face_down else BIDS
+
+
 def by_the_playbook(view: View) -> Tip:
+    """Return the playbook's move, with the technique that gives it."""
     return next(tips(view))
 
 
 def as_a_beginner(view: View) -> Action:
+    """Return the move of a player who knows only the basic techniques and never bids blind."""
     if view.face_down:
         return Decline(view.seat) if view.table.offering else Look(view.seat)
     return next(tips(view, BASICS)).action
 
 
 def technique_behind(view: View, action: Action) -> str | None:
-    """If the action is the playbook's, or comes to the same."""
+    """Return the id of the technique that gives this move or an equal one, or else None.
+
+    Only the playbook's first choice is considered.
+    """
     tip = by_the_playbook(view)
     return tip.technique if tip.action == action or tip.action in equals(view, action) else None

@@ -1,4 +1,4 @@
-"""Near the end of a match, where winning it is all that counts."""
+"""These techniques are for the end of a match, when winning it is all that counts."""
 
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.cards import Card
@@ -16,12 +16,17 @@ from spades_cli.techniques.outcome import (
 from spades_cli.techniques.situation import Situation
 
 DESPERATE_RISK = 12
-FAIR_BLIND, MOST_BLIND = 6, 8  # a side takes these on two deals in three, and on one in three
+"""A nil with this much `nil_risk` is worth trying when the match is otherwise lost."""
+FAIR_BLIND = 6
+"""A side takes this many tricks on two deals in three."""
+MOST_BLIND = 8
+"""A side takes this many tricks on one deal in three."""
 
 
 def fair_blind_bid(view: View) -> Action | None:
-    """One that pays at any score."""
-    table, seat = view.table, view.seat
+    """Return a blind bid that pays at any score under these rules, or None if there is none."""
+    table = view.table
+    seat = view.seat
     if table.offering:
         fair = FAIR_BLIND in table.rules.blind_bids and not set_loses(table, seat.team)
         return BlindBid(seat, FAIR_BLIND) if fair else None
@@ -30,33 +35,54 @@ def fair_blind_bid(view: View) -> Action | None:
 
 
 def when_to_go_blind(view: View) -> Action:
-    """When it is fair, or they are about to go out and it would take the side past them."""
-    table, seat, us, fair = view.table, view.seat, view.seat.team, fair_blind_bid(view)
+    """Bid blind when it is a fair risk, or when only that would overtake a side about to win.
+
+    Otherwise turn the blind bid down. This always applies while the cards are face down.
+    """
+    table = view.table
+    seat = view.seat
+    us = seat.team
+    fair = fair_blind_bid(view)
     usual = tuple(USUAL_BID if s in table.to_bid and s != seat else table.bids[s] for s in SEATS)
     theirs, ours = (score_if_made(table._replace(bids=usual), team) for team in (us.other, us))
     if table.offering:
-        alone = table.standing.score[us]
-        enough = [b for b in table.rules.blind_bids if b <= MOST_BLIND and alone + 20 * b > theirs]
+        score = table.standing.score[us]
+        enough = [b for b in table.rules.blind_bids if b <= MOST_BLIND and score + 20 * b > theirs]
         needed = goes_out(table, theirs) and ours + 10 * USUAL_BID <= theirs
-        return BlindBid(seat, enough[0]) if needed and enough else fair or Decline(seat)
+        if needed and enough:
+            return BlindBid(seat, enough[0])
+        return fair or Decline(seat)
     needed = goes_out(table, theirs) and ours + table.rules.nil <= theirs
-    enough_nil = ours + table.rules.blind_nil > theirs
-    return BlindNil(seat) if needed and enough_nil else fair or Look(seat)
+    if needed and ours + table.rules.blind_nil > theirs:
+        return BlindNil(seat)
+    return fair or Look(seat)
 
 
 def bid_to_the_score(view: View) -> Bid | None:
-    """The least that wins the match, if the count would not and it is within reach."""
-    table, us, usual = view.table, view.seat.team, count_your_tricks(view).tricks
+    """Bid the least that wins the match, when the count would not and that is within reach.
+
+    When being set would lose the match, bid one fewer than the count instead. Either applies only
+    once partner has bid.
+    """
+    table = view.table
+    us = view.seat.team
+    usual = count_your_tricks(view).tricks
     if table.bids[view.seat.partner] is None:
         return None
-    desperate, possible = must_set(table.after_bid(usual), us), possible_bids(view)
+    desperate = must_set(table.after_bid(usual), us)
+    possible = possible_bids(view)
     if set_loses(table, us) and not desperate:
         return Bid(view.seat, usual - 1) if usual > 1 and usual - 1 in possible else None
     if contract_wins(table.after_bid(usual), us):
         return None
     spare = TRICKS - sum(bid or 0 for bid in table.after_bid(usual).bids)
     # One more is a fair risk when tricks are spare; when the match is otherwise lost, more is.
-    reach = 2 if desperate else int(not table.to_bid[1:] and spare >= 2)
+    if desperate:
+        reach = 2
+    elif len(table.to_bid) <= 1 and spare >= 2:
+        reach = 1
+    else:
+        reach = 0
     bids = [bid for bid in possible if usual < bid <= usual + min(reach, spare + 1)]
     if desperate and may_try_nil(view) and nil_risk(view) <= DESPERATE_RISK:
         bids.append(0)
@@ -64,7 +90,7 @@ def bid_to_the_score(view: View) -> Bid | None:
 
 
 def play_to_the_score(now: Situation) -> Card | None:
-    """When one contract or the other decides the match, take every trick that is on offer."""
+    """Take every sure trick when either side's contract decides the match."""
     by_their_nil = now.must_set and now.their_nil is not None
-    decides = (now.contract_wins and now.lack > 0) or (now.must_set and not by_their_nil)
-    return now.sure_take() if decides else None
+    decides = (now.contract_wins and now.tricks_to_find > 0) or (now.must_set and not by_their_nil)
+    return now.sure_winner() if decides else None

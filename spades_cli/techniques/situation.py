@@ -1,4 +1,4 @@
-"""What a player reads from the table before choosing a card. Cards are listed cheapest first."""
+"""This module works out what a player reads from the table before choosing a card."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -15,92 +15,152 @@ from spades_cli.techniques.sure_tricks import may_win, sure_later
 
 JACK, QUEEN, KING = 11, 12, 13
 LAST_TRICKS = 6
+"""The end of a hand, when cards are counted exactly, begins with this many tricks left."""
 
 
 class Plan(Enum):
+    """A plan is a side's aim for now: to make its bid, to set the other side, or to duck bags."""
+
     MAKE = auto()
     SET = auto()
     DUCK = auto()
 
 
 def lowest(cards: Sequence[Card]) -> Card | None:
+    """Return the first of some cards that are listed cheapest first, or None if there are none."""
     return cards[0] if cards else None
 
 
 def highest(cards: Sequence[Card]) -> Card | None:
+    """Return the last of some cards that are listed cheapest first, or None if there are none."""
     return cards[-1] if cards else None
 
 
-def most(cards: Sequence[Card], measure: Callable[[Card], float]) -> list[Card]:
+def all_greatest(cards: Sequence[Card], measure: Callable[[Card], float]) -> list[Card]:
+    """Return all the cards that tie for the greatest measure, in the order given."""
     top = max(map(measure, cards), default=0)
     return [card for card in cards if measure(card) == top]
 
 
 class Situation:
+    """A situation holds all that a player works out from their view before playing a card.
+
+    Every card technique takes one, by convention named `now`, so that the facts are worked out once
+    and each technique can be a few lines long. It uses nothing that the seat cannot see.
+
+    Every list of cards is in order of cost: side suits before spades, and low ranks before high. A
+    card is "out" while one of the other three players holds it. A "boss" is a card that nothing out
+    in its suit can beat.
+    """
+
     def __init__(self, view: View) -> None:
-        table, deck = view.table, view.table.rules.deck
-        self.view, self.table, self.suit, self.rank = view, table, deck.suit, deck.rank
+        table = view.table
+        deck = table.rules.deck
+        self.view = view
+        self.table = table
+        self.suit = deck.suit
+        """This maps each card to its suit under these rules, in which a joker is a spade."""
+        self.rank = deck.rank
+        """This maps each card to its rank. The top card of every suit is 14."""
         self.seat, self.left, self.partner, self.right = clockwise_from(view.seat)
+
         self.held: dict[Suit, list[Card]] = {suit: [] for suit in SUITS}
+        """These are the seat's own cards, by suit."""
         self.out: dict[Suit, list[Card]] = {suit: [] for suit in SUITS}
-        """Held by the other three."""
+        """These are the cards that the other three hold between them, by suit."""
         for cards, by_suit in ((view.cards, self.held), (view.unseen, self.out)):
             for card in reversed(cards):
                 by_suit[deck.suit[card]].append(card)
-        self.spades, self.trumps = len(self.held[SPADES]), len(self.out[SPADES])
-
+        self.spades_held = len(self.held[SPADES])
+        self.spades_out = len(self.out[SPADES])
         self.legal = sorted(legal_cards(view), key=lambda c: (self.is_spade(c), self.rank[c]))
-        self.side = [card for card in self.legal if not self.is_spade(card)]
-        self.place, self.led = len(table.trick) + 1, table.led or ""
-        """Of this card in the trick, from 1."""
-        best = table.winning(table.trick) if table.trick else None
-        self.ahead = best.seat if best else None
-        self.top = best.card if best else ""
-        self.winners = [card for card in self.legal if self.top and deck.beats(card, self.top)]
-        self.losers = [card for card in self.legal if self.top and card not in self.winners]
-        self.is_void = bool(self.led) and not self.held[self.led]
+        self.side_cards = [card for card in self.legal if not self.is_spade(card)]
+        """These are the legal cards that are not spades."""
 
-        self.on_nil, self.covering = table.nil_alive(self.seat), table.nil_alive(self.partner)
+        self.place = len(table.trick) + 1
+        """This is the seat's place in the trick: 1 when it leads, and 4 when it plays last."""
+        self.led = table.led or ""
+        """This is the suit that was led. It is empty when the seat is to lead."""
+        best = table.winning(table.trick) if table.trick else None
+        self.winning_seat = best.seat if best else None
+        """This is the player who is winning the trick so far. It is None before the lead."""
+        self.winning_card = best.card if best else ""
+        """This card is winning the trick so far. It is empty before the lead."""
+        self.winners = [
+            card for card in self.legal if self.winning_card and deck.beats(card, self.winning_card)
+        ]
+        """These legal cards beat the trick so far. There are none before the lead."""
+        self.losers = [
+            card for card in self.legal if self.winning_card and card not in self.winners
+        ]
+        """These legal cards do not beat the trick so far. There are none before the lead."""
+        self.is_void = bool(self.led) and not self.held[self.led]
+        """This is true if the seat holds no card of the suit that was led."""
+
+        self.on_nil = table.nil_alive(self.seat)
+        """This is true if the seat bid nil and has taken no trick yet."""
+        self.covering = table.nil_alive(self.partner)
+        """This is true if partner bid nil and has taken no trick yet."""
         self.their_nil = next(filter(table.nil_alive, (self.left, self.right)), None)
+        """This is an opponent who bid nil and has taken no trick yet, or None."""
+
         self.tricks_left = table.tricks_left
-        self.need, self.theirs = table.need(self.seat.team), table.need(self.left.team)
-        self.spare = self.tricks_left - max(self.need, 0) - max(self.theirs, 0)
-        """Tricks that neither side needs."""
+        self.need = table.need(self.seat.team)
+        """The seat's side needs this many more tricks. It is negative once the side has bags."""
+        self.their_need = table.need(self.left.team)
+        """The other side needs this many more tricks. It is negative once they have bags."""
+        self.spare = self.tricks_left - max(self.need, 0) - max(self.their_need, 0)
+        """This many of the tricks left are needed by neither side."""
         bosses = filter(self.is_boss, self.held[SPADES])
-        self.sure = sum(not self.top or deck.beats(card, self.top) for card in bosses)
-        """Boss spades, each of which must take a trick."""
-        self.counts = helps_contract(table.rules, table.bids[self.seat])
-        """Whether this seat's tricks go toward the contract."""
-        in_reach = self.counts and 0 < self.need <= self.tricks_left
-        self.lack = self.need - self.sure if in_reach else 0
-        """Tricks that the contract needs of this seat beyond those, while it can be made."""
+        self.sure_tricks = sum(
+            not self.winning_card or deck.beats(card, self.winning_card) for card in bosses
+        )
+        """The seat holds this many boss spades, each of which must take a trick."""
+        self.helps_contract = helps_contract(table.rules, table.bids[self.seat])
+        """This is true if the seat's tricks go toward the contract, which a nil's may not."""
+        in_reach = self.helps_contract and 0 < self.need <= self.tricks_left
+        self.tricks_to_find = self.need - self.sure_tricks if in_reach else 0
+        """The contract needs this many tricks beyond the seat's boss spades.
+
+        It is 0 if the contract is made or lost already, or if the seat's tricks do not help it.
+        """
         self.contract_wins = in_reach and contract_wins(table, self.seat.team)
-        self.must_set = 0 < self.theirs <= self.tricks_left and must_set(table, self.seat.team)
+        """This is true if the seat can still help to make a contract that wins the match."""
+        self.must_set = 0 < self.their_need <= self.tricks_left and must_set(table, self.seat.team)
+        """This is true if the other side's contract is still open and would win them the match."""
         self.clincher = self._clincher() if self.covering and in_reach else None
-        """Beside partner's nil, the card that must win this trick for the contract to be sure."""
+        """While covering a nil, this card makes the contract sure by winning this trick."""
         self.plan = self._plan()
         self.stretched = False
-        """On a second look, an idea may be used beyond the limits that the playbook gives it."""
+        """This is true on the playbook's second pass, when techniques relax their conditions."""
 
     @cached_property
     def voids(self) -> list[set[Suit]]:
+        """These are the suits that each player has shown to be out of, indexed by seat."""
         return self.table.voids()
 
     def _clincher(self) -> Card | None:
+        """Return the lowest card that makes the contract sure, if that takes winning this trick."""
         if self.tricks_left > LAST_TRICKS:  # Until then, covering is likely to bring the tricks.
             return None
-        view, may_hold, unseen = self.view, holders(self.view), self.view.unseen
+        view = self.view
+        may_hold = holders(view)
+        unseen = view.unseen
         wins = {card: may_win(view, card, may_hold) == {self.seat} for card in self.legal}
-        sure = [
+        enough = [
             c for c in self.legal if wins[c] + sure_later(view, c, unseen, wins[c]) >= self.need
         ]
-        return lowest(sure) if all(wins[card] for card in sure) else None
+        return lowest(enough) if all(wins[card] for card in enough) else None
 
     def _plan(self) -> Plan:
         if self.clincher:
             return Plan.MAKE
-        at_ease = self.spare >= 3 and self.lack * 3 <= self.tricks_left and not self.contract_wins
-        if self.lack > 0 and not at_ease:
+        at_ease = (
+            self.spare >= 3
+            and self.tricks_to_find * 3 <= self.tricks_left
+            and not self.contract_wins
+        )
+        if self.tricks_to_find > 0 and not at_ease:
             return Plan.MAKE
         if self.is_setting:
             return Plan.SET
@@ -108,44 +168,57 @@ class Situation:
 
     @property
     def is_setting(self) -> bool:
-        """Whether their contract is worth the bags that it may cost to beat."""
+        """This is true if setting the other side is worth the bags that it may cost."""
         close = self.spare <= (1 if self.covering else 2) or set_loses(self.table, self.left.team)
-        return self.must_set or (close and 0 < self.theirs <= self.tricks_left - self.sure)
+        return self.must_set or (
+            close and 0 < self.their_need <= self.tricks_left - self.sure_tricks
+        )
 
     @property
-    def partner_counts(self) -> bool:
-        """Whether a trick of partner's is as good as one of this seat's."""
+    def partner_helps_contract(self) -> bool:
+        """This is true if a trick of partner's is as good as one of the seat's own."""
         return helps_contract(self.table.rules, self.table.bids[self.partner]) and not self.covering
 
     @property
     def could_duck(self) -> bool:
-        return self.lack <= 0 and self.table.bags_cost and not self.on_nil
+        """This is true if bags cost points, and the seat has no trick to find and no nil."""
+        return self.tricks_to_find <= 0 and self.table.bags_cost and not self.on_nil
 
     @property
     def is_pressed(self) -> bool:
-        """Whether the contract cannot afford to let this trick go."""
-        if self.covering and self.counts and (self.clincher or self.need == self.tricks_left):
+        """This is true if the contract cannot afford to let this trick go."""
+        if (
+            self.covering
+            and self.helps_contract
+            and (self.clincher or self.need == self.tricks_left)
+        ):
             return True
-        return self.lack * 2 > self.tricks_left
+        return self.tricks_to_find * 2 > self.tricks_left
 
     def is_spade(self, card: Card) -> bool:
         return self.suit[card] == SPADES
 
-    def higher(self, card: Card) -> int:
-        """How many cards of its suit are out above it."""
+    def count_above(self, card: Card) -> int:
+        """Return how many higher cards of the card's suit the other three hold."""
         return sum(self.rank[other] > self.rank[card] for other in self.out[self.suit[card]])
 
     def is_boss(self, card: Card) -> bool:
+        """Return whether the card is higher than all that the other three hold in its suit."""
         out = self.out[self.suit[card]]
         return not out or self.rank[out[-1]] < self.rank[card]
 
-    def nil_may_beat(self, nil: Seat, card: Card) -> int:
-        """With how many cards of its suit. A nil plays its highest loser, so it lacks any above."""
+    def nil_cards_above(self, nil: Seat, card: Card) -> int:
+        """Return how many cards of the card's suit the nil bidder may hold that beat it.
+
+        A nil is taken to play its highest loser, so it lacks any loser above one that it has
+        played. The answer is 0 if the nil is partner and can duck with a card that this seat
+        passed.
+        """
         suit, beats = self.suit[card], self.table.rules.deck.beats
         cards = [] if suit in self.voids[nil] else [c for c in self.out[suit] if beats(c, card)]
         passed = [each for each in self.view.with_partner if self.suit[each] == suit]
         if nil == self.partner and any(beats(card, each) for each in passed):
-            return 0  # partner can duck with the card that we gave them
+            return 0  # Partner can duck with the card that we gave them.
         cards = [each for each in cards if nil == self.partner or each not in passed]
         for trick in self.table.tricks:
             for place, (seat, played) in enumerate(trick[1:], 1):
@@ -155,55 +228,66 @@ class Situation:
         return len(cards)
 
     def length(self, card: Card) -> int:
+        """Return how many cards of the card's suit the seat holds."""
         return len(self.held[self.suit[card]])
 
-    def still_out(self, card: Card) -> int:
+    def count_out(self, card: Card) -> int:
+        """Return how many cards of the card's suit the other three hold."""
         return len(self.out[self.suit[card]])
 
-    def best_with(self, card: Card) -> Card:
-        """The highest card held in its suit."""
+    def best_in_suit(self, card: Card) -> Card:
+        """Return the seat's highest card in the card's suit."""
         return self.held[self.suit[card]][-1]
 
-    def shortest(self, cards: Sequence[Card]) -> list[Card]:
-        return most(cards, lambda card: -self.length(card))
+    def in_shortest_suits(self, cards: Sequence[Card]) -> list[Card]:
+        """Return those of the cards in whose suits the seat holds fewest."""
+        return all_greatest(cards, lambda card: -self.length(card))
 
-    def weakest(self, cards: Sequence[Card]) -> list[Card]:
-        return most(cards, lambda card: self.higher(self.best_with(card)))
+    def in_weakest_suits(self, cards: Sequence[Card]) -> list[Card]:
+        """Return those of the cards in whose suits the seat's best has most cards out above it."""
+        return all_greatest(cards, lambda card: self.count_above(self.best_in_suit(card)))
 
-    def live(self, cards: Sequence[Card]) -> list[Card]:
-        """Those whose suit somebody else still holds."""
-        return [card for card in cards if self.still_out(card)]
+    def in_live_suits(self, cards: Sequence[Card]) -> list[Card]:
+        """Return those of the cards whose suit somebody else still holds."""
+        return [card for card in cards if self.count_out(card)]
 
-    def bossless(self, cards: Sequence[Card]) -> list[Card]:
-        return [card for card in cards if not self.is_boss(self.best_with(card))]
+    def in_bossless_suits(self, cards: Sequence[Card]) -> list[Card]:
+        """Return those of the cards in whose suit the seat holds no boss."""
+        return [card for card in cards if not self.is_boss(self.best_in_suit(card))]
 
-    def safe(self) -> list[Card]:
-        """The legal cards of side suits that an opponent is not likely to trump."""
+    def safe_side_cards(self) -> list[Card]:
+        """Return the legal cards of side suits that an opponent is not likely to trump."""
         armed = [self.voids[s] for s in (self.left, self.right) if SPADES not in self.voids[s]]
 
         def is_safe(card: Card) -> bool:
-            return self.still_out(card) >= 2 and not any(self.suit[card] in each for each in armed)
+            return self.count_out(card) >= 2 and not any(self.suit[card] in each for each in armed)
 
-        return [card for card in self.side if not self.trumps or is_safe(card)]
+        return [card for card in self.side_cards if not self.spades_out or is_safe(card)]
 
     def cheapest(self) -> Card:
-        """The card that is least missed."""
-        cards = [card for card in self.side if not self.is_boss(card)] or self.side
-        return ((self.shortest(cards) if self.spades else cards) or self.legal)[0]
+        """Return the legal card that will be least missed.
+
+        That is a low side card, and no boss if there is a choice. While the seat has spades, it
+        comes from the shortest suit, so that the seat can trump sooner.
+        """
+        cards = [card for card in self.side_cards if not self.is_boss(card)] or self.side_cards
+        if self.spades_held:
+            cards = self.in_shortest_suits(cards)
+        return (cards or self.legal)[0]
 
     def best_to_shed(self) -> Card | None:
-        """The loser that is most likely to win an unwanted trick later."""
+        """Return the loser that is most likely to win an unwanted trick later, if there is one."""
 
         def danger(card: Card) -> float:
-            return -self.higher(self.held[self.suit[card]][0]) / self.still_out(card)
+            return -self.count_above(self.held[self.suit[card]][0]) / self.count_out(card)
 
-        if self.is_void and all(card in self.side for card in self.losers):
-            return highest(most(self.live(self.losers), danger) or self.losers)
+        if self.is_void and all(card in self.side_cards for card in self.losers):
+            return highest(all_greatest(self.in_live_suits(self.losers), danger) or self.losers)
         return highest(self.losers)
 
-    def sure_take(self) -> Card | None:
-        """The lowest winner of an opponent's trick, if nobody can beat it."""
+    def sure_winner(self) -> Card | None:
+        """Return the lowest card that beats an opponent's trick, if nobody can beat it in turn."""
         card = lowest(self.winners)
-        if not card or self.ahead == self.partner:
+        if not card or self.winning_seat == self.partner:
             return None
         return card if self.place == 4 or (self.is_spade(card) and self.is_boss(card)) else None

@@ -1,4 +1,4 @@
-"""Errors that have a name of their own. Whether one cost anything is for the engine to say."""
+"""This module recognises errors that have a name. Only the engine can say what one cost."""
 
 from enum import Enum, auto
 
@@ -13,6 +13,8 @@ from spades_cli.techniques.sure_tricks import sure_spades
 
 
 class Slip(Enum):
+    """A slip is a kind of error that can be seen without a search, such as trumping partner."""
+
     OVERBID = auto()
     UNDERBID = auto()
     RISKY_NIL = auto()
@@ -25,6 +27,7 @@ class Slip(Enum):
 
 
 def slip_in(view: View, action: Action) -> Slip | None:
+    """Return the slip that a bid or a card commits, or None if it commits none."""
     if isinstance(action, Bid):
         return _in_bid(view, action.tricks)
     if isinstance(action, Play) and view.table.trick:
@@ -43,19 +46,25 @@ def _in_bid(view: View, bid: int) -> Slip | None:
 
 
 def _in_card(now: Situation, card: Card) -> Slip | None:
-    partners = now.ahead == now.partner
+    partner_ahead = now.winning_seat == now.partner
     if card in now.losers:
-        if partners and now.covering and now.winners:
+        if partner_ahead and now.covering and now.winners:
             return Slip.LEFT_NIL_UNCOVERED
-        had_lower = now.suit[card] == now.led and now.higher(now.legal[0]) > now.higher(card)
+        had_lower = now.suit[card] == now.led and now.count_above(now.legal[0]) > now.count_above(
+            card
+        )
         wanted = now.plan is not Plan.DUCK and not now.on_nil
         return Slip.WASTED_HONOUR if had_lower and wanted and card[0] in "AKQ" else None
     if not now.losers:
         return None
     if now.on_nil:
         return Slip.BUSTED_OWN_NIL if now.place == 4 else None
-    if now.their_nil is not None and now.ahead == now.their_nil:
+    if now.their_nil is not None and now.winning_seat == now.their_nil:
         return Slip.RESCUED_THEIR_NIL
-    if partners and now.partner_counts and (now.place == 4 or now.is_boss(now.top)):
+    if (
+        partner_ahead
+        and now.partner_helps_contract
+        and (now.place == 4 or now.is_boss(now.winning_card))
+    ):
         return Slip.TRUMPED_PARTNER if now.table.is_trumping(card) else Slip.OVERTOOK_PARTNER
     return None

@@ -1,4 +1,4 @@
-"""Counting the tricks that a seat must win, wherever the unseen cards lie."""
+"""This module counts the tricks that a seat must win, wherever the unseen cards lie."""
 
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Deck
 from spades_cli.game.seats import Seat, clockwise_from
@@ -6,8 +6,9 @@ from spades_cli.game.table import View
 
 
 def sure_spades(deck: Deck, held: Cards, unseen: Cards) -> int:
-    """The tricks that the spades take even if one opponent has all the others."""
-    sure, unbeaten = 0, 0
+    """Return how many tricks the held spades take even if one opponent has all the others."""
+    sure = 0
+    unbeaten = 0  # This counts the higher spades that have not yet captured one of ours.
     for card in deck.sorted(deck.of_suit(held + unseen, SPADES)):
         if card in unseen:
             unbeaten += 1
@@ -19,8 +20,12 @@ def sure_spades(deck: Deck, held: Cards, unseen: Cards) -> int:
 
 
 def may_win(view: View, card: Card, may_hold: dict[Card, set[Seat]]) -> set[Seat]:
-    """Return the seats that may win this trick if the card is played to it."""
-    table, deck = view.table, view.table.rules.deck
+    """Return the seats that may win this trick if the card is played to it.
+
+    `may_hold` gives, for each unseen card, the seats that may hold it.
+    """
+    table = view.table
+    deck = table.rules.deck
     ahead, top = (view.seat, card) if table.would_lead_trick(card) else table.winning(table.trick)
     later = clockwise_from(view.seat)[1 : 4 - len(table.trick)]
     beaters = (seats for each, seats in may_hold.items() if deck.beats(each, top))
@@ -33,15 +38,19 @@ def sure_later(view: View, card: Card, unseen: Cards, on_lead: bool) -> int:
     They are the spades that must win and, once those have drawn the others, the top cards of the
     side suits.
     """
-    table, deck = view.table, view.table.rules.deck
-    kept, trumps = tuple(each for each in view.cards if each != card), deck.of_suit(unseen, SPADES)
+    table = view.table
+    deck = table.rules.deck
+    kept = tuple(each for each in view.cards if each != card)
+    trumps = deck.of_suit(unseen, SPADES)
     sure = sure_spades(deck, kept, unseen)
     may_draw = not table.spades_barred or table.is_trumping(card)
-    if on_lead and len(trumps) <= may_draw * _bosses(deck, kept, unseen, SPADES):
+    can_draw = _bosses(deck, kept, unseen, SPADES) if on_lead and may_draw else 0
+    if on_lead and len(trumps) <= can_draw:
         sure += sum(_bosses(deck, kept, unseen, suit) for suit in SUITS if suit != SPADES)
     return sure
 
 
 def _bosses(deck: Deck, cards: Cards, unseen: Cards, suit: str) -> int:
+    """Return how many of the cards in a suit are higher than all its unseen cards."""
     rival = deck.of_suit(unseen, suit)[:1]
     return sum(all(deck.beats(card, r) for r in rival) for card in deck.of_suit(cards, suit))

@@ -1,23 +1,31 @@
-"""Out of the suit that was led."""
+"""These techniques are for a player who is out of the suit that was led."""
 
 from spades_cli.game.cards import SPADES, Card
 from spades_cli.techniques.situation import Situation, lowest
 
 
 def save_your_trump(now: Situation) -> Card | None:
-    """Second hand, on a low card that partner may beat, or a suit that will be overtrumped."""
-    if not (now.place == 2 and now.is_void and now.side and now.winners and now.trumps):
+    """In second place, discard rather than trump a low card or risk being overtrumped.
+
+    Partner may beat a low card. This does not apply when the side cannot wait for its tricks.
+    """
+    if not (now.place == 2 and now.is_void and now.side_cards and now.winners and now.spades_out):
         return None
-    low = now.rank[now.top] <= 9 and not now.is_boss(now.top)
+    low = now.rank[now.winning_card] <= 9 and not now.is_boss(now.winning_card)
     overtrumped = len(now.out[now.led]) <= 1 and SPADES not in now.voids[now.left]
-    can_wait = now.lack * 3 < now.tricks_left * 2 and not now.must_set
+    can_wait = now.tricks_to_find * 3 < now.tricks_left * 2 and not now.must_set
     return now.cheapest() if can_wait and (low or overtrumped) else None
 
 
 def trump_low(now: Situation) -> Card | None:
-    """With three spades and bags to fear, the very lowest is kept to get off lead with."""
+    """When out of the suit that was led, trump with the lowest spade that wins.
+
+    With three spades or more and bags to fear, the very lowest is kept back for losing the lead.
+    """
     if not now.is_void:
         return None
     fears_bags = now.table.bags_cost and now.spare >= 2
-    roomy = fears_bags and len(now.winners) == now.spades >= 3 and not now.stretched
-    return now.winners[1] if roomy and not now.is_boss(now.winners[1]) else lowest(now.winners)
+    keep_lowest = fears_bags and len(now.winners) == now.spades_held >= 3 and not now.stretched
+    if keep_lowest and not now.is_boss(now.winners[1]):
+        return now.winners[1]
+    return lowest(now.winners)

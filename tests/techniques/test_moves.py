@@ -1,4 +1,7 @@
-"""What the playbook plays, and by which technique. South is to move; bids are N, E, S, W."""
+"""These tests check what the playbook plays, and by which technique.
+
+South is always to move, and bids are listed in the order North, East, South, West.
+"""
 
 from functools import reduce
 from statistics import fmean

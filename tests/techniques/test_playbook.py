@@ -1,4 +1,4 @@
-"""The playbook under any rules: its moves are legal, and what is said of them is true."""
+"""These tests check, under any rules, that the playbook's moves are legal and truly explained."""
 
 import random
 
@@ -25,8 +25,9 @@ from tests.support import act, ending
 
 
 def views(rules, seed, standing=Standing()):
-    """Of a hand played by the playbook, with a random move now and then."""
-    rng, match = random.Random(seed), Match.new(rules, standing)
+    """Yield each mover's view in a hand played by the playbook, with some random moves."""
+    rng = random.Random(seed)
+    match = Match.new(rules, standing)
     match = step(match, shuffled(rules.deck, seed, 1)).after
     while match.in_play:
         yield (view := match.mover)
@@ -38,7 +39,7 @@ def check_all_that_can_be_said(view):
     for tip in tips(view):
         assert tip.action in legal_actions(view)
         if legal_actions(view) == (tip.action,) and view.table.playing:
-            continue  # of a forced card the coach says just that
+            continue  # Of a forced card, the coach says only that it is forced.
         text = f"{going_out_said(view)} {saying(view, tip)}"
         assert faults(view, tip.action, text) == [], text
     for action in legal_actions(view):
