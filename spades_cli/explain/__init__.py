@@ -1,1 +1,4 @@
-"""All the English about moves, rules and techniques. Nothing is worked out from this text."""
+"""This package writes the English about moves, rules and techniques.
+
+Its text is only for people to read: no other code works anything out from it.
+"""

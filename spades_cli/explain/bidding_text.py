@@ -1,4 +1,4 @@
-"""The sums behind a bid, in words: the count, the nil checklist and the score."""
+"""This module puts into words the sums behind a bid: the count, the nil checklist and the score."""
 
 from spades_cli.explain.names import bid_text
 from spades_cli.game.actions import Bid
@@ -12,10 +12,12 @@ from spades_cli.techniques.technique import id_of
 
 
 def count_said(view: View) -> str:
-    count, parts = bidding.count(view), []
+    """Return sentences that work through the point count of the seat's hand."""
+    count = bidding.count(view)
+    parts = []
     for points in sorted(set(count.honours.values()), reverse=True):
         cards = [card for card, its in count.honours.items() if its == points]
-        parts.append(f"{points} {'each ' if cards[1:] else ''}for {cards_listed(cards)}")
+        parts.append(f"{points} {'each ' if len(cards) > 1 else ''}for {cards_listed(cards)}")
     if count.spades:
         parts.append(f"{bidding.A_SPADE * count.spades} for {counted(count.spades, 'spade')}")
     if not parts:
@@ -27,10 +29,9 @@ def count_said(view: View) -> str:
 
 
 def checklist_said(view: View) -> str:
-    spades, risk = (
-        len(view.table.rules.deck.of_suit(nil.would_keep(view), SPADES)),
-        nil.nil_risk(view),
-    )
+    """Return a clause on how the hand measures up to the nil checklist."""
+    spades = len(view.table.rules.deck.of_suit(nil.would_keep(view), SPADES))
+    risk = nil.nil_risk(view)
     too_high = (
         f"{counted(risk, 'rank')} too high in all, where {nil.risk_allowed(view)} are allowed"
     )
@@ -41,8 +42,11 @@ def checklist_said(view: View) -> str:
 
 
 def bid_said(view: View, technique: str, bid: int) -> str:
-    table, tricks = view.table, bidding.count(view).tricks
-    said, after = bid_text(table, bid), table.after_bid(bid)
+    """Return the advice to make a bid, with the reasoning of the technique that gives it."""
+    table = view.table
+    tricks = bidding.count(view).tricks
+    said = bid_text(table, bid)
+    after = table.after_bid(bid)
     if technique == id_of(nil.nil_checklist):
         return f"Bid nil. It passes the checklist: {checklist_said(view)}."
     if technique == id_of(bidding.read_the_table):
@@ -58,7 +62,7 @@ def bid_said(view: View, technique: str, bid: int) -> str:
     if technique == id_of(score.bid_to_the_score):
         ours, theirs = (score_if_made(after, t) for t in (view.seat.team, view.seat.team.other))
         usual = bid_text(table, bidding.count_your_tricks(view).tricks)
-        result = f"if all the bids so far are made, you lead {ours} to {theirs} and win"
+        result = f"if all the bids so far are made, you win the match {ours} to {theirs}"
         return f"Bid {said}, not the usual {usual}: {result}."
     if bid == tricks and not after.on_nil(view.seat):
         return f"{count_said(view)} Bid {said}."
@@ -83,14 +87,16 @@ def _total_said(view: View) -> str:
 
 
 def going_out_said(view: View) -> str:
-    """What the bids come to, if either side's would end the match."""
-    table, us = view.table, view.seat.team
+    """Return what the bids would do to the score if they would end the match, or else ""."""
+    table = view.table
+    us = view.seat.team
     if table.bids_itself or (is_last_hand(table) and set(us.other.seats) & set(table.to_bid)):
         return ""
     ours, theirs = _reaching(table, us, "you"), _reaching(table, us.other, "they")
     if theirs and score_if_made(table, us.other) > score_if_made(table, us):
         ways = ["set them"] if table.need(us.other) > 0 else []
-        ways += ["bust the nil"] if any(map(table.nil_alive, us.other.seats)) else []
+        if any(map(table.nil_alive, us.other.seats)):
+            ways.append("bust the nil")
         return f"{theirs} and win, so you must {listed([*ways, 'outscore them'], 'or')}."
     if ours and theirs:
         return f"{ours}. {theirs}. The higher score wins."
@@ -98,8 +104,9 @@ def going_out_said(view: View) -> str:
 
 
 def end_said(view: View) -> str:
-    """What brings the end of the match near."""
-    table, us = view.table, view.seat.team
+    """Return a clause on what will end the match, such as "the target is 500"."""
+    table = view.table
+    us = view.seat.team
     if is_last_hand(table):
         return "this is the last hand"
     for team, side in ((us, "you"), (us.other, "they")):
@@ -109,10 +116,13 @@ def end_said(view: View) -> str:
 
 
 def _reaching(table: Table, team: Team, side: str) -> str:
-    reach, need = score_if_made(table, team), table.need(team)
+    """Return a clause such as "If you make 5 you reach 512", or "" if the team cannot go out."""
+    reach = score_if_made(table, team)
+    need = table.need(team)
     if not goes_out(table, reach) or need > table.tricks_left:
         return ""
     bids = [str(table.contract(team))] if need > 0 else []
-    bids += ["the nil"] if any(map(table.nil_alive, team.seats)) else []
+    if any(map(table.nil_alive, team.seats)):
+        bids.append("the nil")
     opening = f"If {side} make {listed(bids)}" if bids else "As things stand"
     return f"{opening} {side} reach {reach}"

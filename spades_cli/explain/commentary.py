@@ -1,4 +1,4 @@
-"""All the notes on one step of a match, for one reader."""
+"""This module gathers all the notes on one step of a match, for one reader."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -16,26 +16,36 @@ from spades_cli.techniques.playbook import technique_behind
 
 
 class Idea(NamedTuple):
-    """The technique behind a move, or one that it went against."""
+    """An idea names the technique behind a move, or the one that the move went against."""
 
     technique: str | None
     remark: str = ""
+    """These are the coach's words on the move. If empty, the technique is only named."""
 
 
 class Commentary(NamedTuple):
+    """A commentary holds all that one reader is told about one step of a match.
+
+    A step is a deal, a move, a claim or a resignation. Its commentary has a note on the step
+    itself, and notes on any trick, hand or match that it finished.
+    """
+
     hand: int
+    """This is the number of the hand in the match."""
     table: Table
-    """As the step left it."""
+    """This is the table as the step left it."""
     move: Action | None
     note: Note | None
-    """On the deal or the move itself; a look at one's cards has none."""
+    """This is the note on the deal or the move itself. Looking at one's cards has none."""
     forced: bool = False
+    """This is true if the move was the only legal one, and the reader may know that."""
     trick: tuple[Note, ...] = ()
-    """If it finished one: who won, then what that decided."""
+    """If the step finished a trick, these notes say who won it and then what that decided."""
     scored: HandScored | None = None
     ending: Note | None = None
+    """If the step finished a hand, this note says why the match is over, or nearly is."""
     number: int | None = None
-    """The move's, where a replay counts them."""
+    """This is the number of the move, in a replay that counts them."""
     idea: Idea | None = None
 
     @property
@@ -44,11 +54,15 @@ class Commentary(NamedTuple):
 
     @property
     def rules(self) -> list[Rule]:
+        """These are the rules that the notes speak of, in order and without repeats."""
         return list(dict.fromkeys(rule for note in self.notes for rule in note.rules))
 
 
 def seen_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
-    """A pass comes without its cards, unless one of that side's hands is open."""
+    """Return the step's move as a reader sees it who may look at the hands of `open_seats`.
+
+    A pass comes without its cards, unless one of that side's hands is open.
+    """
     secret = isinstance(step.move, Pass) and set(step.seat.team.seats).isdisjoint(open_seats)
     return Pass(step.seat, ()) if secret else step.move
 
@@ -56,8 +70,12 @@ def seen_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
 def commentary(
     step: Step, you: Seat | None = None, open_seats: Collection[Seat] = ()
 ) -> Commentary:
-    """What the reader could say at the table."""
-    before, after, command = step.before.table, step.after.table, step.command
+    """Return the notes on a step, with only what the reader could know at the table.
+
+    `you` is the reader's seat, if they have one. They may also see the hands of `open_seats`.
+    """
+    before, after = step.before.table, step.after.table
+    command = step.command
     move = seen_move(step, open_seats if you is None else (you, *open_seats))
     if isinstance(command, Deal):
         dealt = deal_note(after, you, command.thrown_in)
@@ -79,7 +97,10 @@ def commentary(
 
 
 def annotated(step: Step, you: Seat | None, open_seats: Collection[Seat]) -> Commentary:
-    """With what would give a hand away: that its move was forced, or its technique."""
+    """Return a step's commentary, adding whether the move was forced or which technique it was.
+
+    Either would give a hand away, so they are added only for the moves of `open_seats`.
+    """
     said = commentary(step, you, open_seats)
     if step.move is None or step.seat not in open_seats or step.before.table.claimed:
         return said

@@ -1,4 +1,4 @@
-"""Running notes, in which routine cards share a line so that what matters stands out."""
+"""This module lays out running notes, with routine cards on one line so that the rest stand out."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -9,12 +9,12 @@ from spades_cli.explain.names import deed_text, name
 from spades_cli.explain.notes import Note
 from spades_cli.explain.topics import title
 from spades_cli.game.actions import Play
-from spades_cli.game.cards import SUIT_SYMBOLS, show
+from spades_cli.game.cards import SUIT_NAMES, show
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
 
 Phrase = tuple[str, str | None]
-"""Some words, and the rule or technique that they speak of."""
+"""A phrase is some words, with the id of the rule or technique that they speak of, if any."""
 _VERBS = {
     Rule.LEAD: "led ",
     Rule.FOLLOW_SUIT: "followed suit with ",
@@ -24,16 +24,21 @@ _VERBS = {
 
 
 class Line(NamedTuple):
+    """A line is one line of the running notes, made of phrases that may link to pages."""
+
     phrases: list[Phrase]
     routine: bool = True
+    """This is false for a line that should stand out."""
     topics: tuple[str, ...] = ()
-    """Those to be named after it."""
+    """These are the ids of the rules or techniques whose titles follow the line."""
     moves: tuple[int, ...] = ()
-    """The numbers of the moves that it tells, where they are counted."""
+    """These are the numbers of the moves that the line tells, in a replay that counts them."""
     coaching: bool = False
+    """This is true for a line about technique rather than about what happened."""
 
 
 def line_of(note: Note, moves: tuple[int, ...] = ()) -> Line:
+    """Return a note as a line. A routine note links to its rule, and any other names its rules."""
     if note.routine:
         return Line([(note.text, note.rules[0])], moves=moves)
     return Line([(note.text, None)], False, note.rules, moves)
@@ -42,35 +47,40 @@ def line_of(note: Note, moves: tuple[int, ...] = ()) -> Line:
 def folded(
     steps: Iterable[Commentary], you: Seat | None, teach: bool = True, narrow: bool = False
 ) -> Iterator[Line]:
-    """Without `teach`, just the moves. A `narrow` line gives up the cards of a routine trick."""
+    """Yield the lines of notes on some steps, with each run of routine cards on one line.
+
+    Without `teach`, the lines give only the moves. With `narrow`, a trick in which everyone
+    followed suit is told without its cards, and a blank line follows each trick.
+    """
     run: list[Commentary] = []
-    with_ideas: list[Commentary] = []  # which wait for the end of the trick, or of the bidding
+    with_ideas: list[Commentary] = []  # These wait for the end of the trick, or of the bidding.
     for step in steps:
         if not step.note:
             continue
-        with_ideas += [step] if step.idea and teach else []
-        folds = isinstance(step.move, Play) and (step.note.routine or not teach)
-        if run and not folds:
-            yield _cards(run, you, teach)
-        run = [*run, step] if folds else []
-        if not folds:
-            yield _alone(step, step.note, you, teach)
+        if step.idea and teach:
+            with_ideas.append(step)
+        if isinstance(step.move, Play) and (step.note.routine or not teach):
+            run.append(step)
+        else:
+            if run:
+                yield _cards(run, you, teach)
+            run = []
+            yield _own_line(step, step.note, you, teach)
         if step.trick:
             yield from _trick_end(step, run, you, teach, narrow)
             run = []
         if step.move and (step.table.between_tricks or step.table.passing):
             yield from _ideas(with_ideas, you)
             with_ideas = []
-            yield from (
-                [Line([])] if narrow and not step.table.passing else []
-            )  # so that each trick is a paragraph
+            if narrow and not step.table.passing:
+                yield Line([])  # This makes each trick a paragraph.
     if run:
         yield _cards(run, you, teach)
     yield from _ideas(with_ideas, you)
 
 
 def _ideas(steps: list[Commentary], you: Seat | None) -> Iterator[Line]:
-    """A line for each remark, and one for all the techniques that are only named."""
+    """Yield a line for each remark, and one for all the techniques that are only named."""
     named: list[Phrase] = []
     for step in steps:
         assert step.idea and step.move
@@ -87,7 +97,8 @@ def _numbers(steps: list[Commentary]) -> tuple[int, ...]:
     return tuple(step.number for step in steps if step.number)
 
 
-def _alone(step: Commentary, note: Note, you: Seat | None, teach: bool) -> Line:
+def _own_line(step: Commentary, note: Note, you: Seat | None, teach: bool) -> Line:
+    """Return the line for a step that does not share one with others."""
     if Rule.DEAL in note.rules:
         heading = f"Hand {step.hand}."
         return line_of(note._replace(text=f"{heading} {note.text}")) if teach else _bare(heading)
@@ -107,32 +118,35 @@ def _bare(text: str) -> Line:
 def _trick_end(
     last: Commentary, run: list[Commentary], you: Seat | None, teach: bool, narrow: bool
 ) -> Iterator[Line]:
+    """Yield the lines that end a trick: its untold cards, its winner, and what it decided."""
     won, *decided = last.trick
     winner = f"{_who(last.table.turn, you)} won", Rule.TRICK_WINNER
-    if len(run) == 4:
-        yield _sentence(run, [*_clauses(run, you, teach, narrow and teach), [winner]])
-    elif not teach:
+    if teach and narrow and _all_followed_suit(run):
+        suit = SUIT_NAMES[last.table.rules.deck.suit[last.table.tricks[-1][0].card]]
+        yield _sentence(run, [[winner, (" ", None), (f"a {suit} trick", Rule.FOLLOW_SUIT)]])
+    elif len(run) == 4 or not teach:
         yield _sentence(run, [*_clauses(run, you, teach), [winner]])
     else:
-        yield from [_cards(run, you, teach)] if run else []
+        if run:
+            yield _cards(run, you, teach)
         yield line_of(won)
     if teach:
         yield from map(line_of, decided)
 
 
+def _all_followed_suit(run: list[Commentary]) -> bool:
+    """Return whether the run is a whole trick in which everyone followed suit."""
+    return [step.note.rules[0] for step in run[1:] if step.note] == [Rule.FOLLOW_SUIT] * 3
+
+
 def _cards(run: list[Commentary], you: Seat | None, teach: bool) -> Line:
+    """Return one line that tells a run of routine cards."""
     return _sentence(run, list(_clauses(run, you, teach)))
 
 
-def _clauses(
-    run: list[Commentary], you: Seat | None, teach: bool, brief: bool = False
-) -> Iterator[list[Phrase]]:
-    """One for each stretch of cards that have the same rule."""
+def _clauses(run: list[Commentary], you: Seat | None, teach: bool) -> Iterator[list[Phrase]]:
+    """Yield a clause for each stretch of cards that were played under the same rule."""
     plays = [(s.move, s.note.rules[0]) for s in run if isinstance(s.move, Play) and s.note]
-    if brief and {rule for _, rule in plays[1:]} == {Rule.FOLLOW_SUIT}:
-        suit = SUIT_SYMBOLS[run[0].table.rules.deck.suit[plays[0][0].card]]
-        yield [(f"{suit} led", Rule.LEAD), (", ", None), ("followed", Rule.FOLLOW_SUIT)]
-        return
     for rule, stretch in groupby(plays, lambda each: each[1] if teach else None):
         (who, card), *others = ((_who(play.seat, you), show(play.card)) for play, _ in stretch)
         first = f"{who} {_VERBS[rule] if rule else ''}{card}"
@@ -140,5 +154,9 @@ def _clauses(
 
 
 def _sentence(run: list[Commentary], clauses: list[list[Phrase]]) -> Line:
-    (first, rule), *rest, _ = (phrase for clause in clauses for phrase in (*clause, ("; ", None)))
+    """Return the clauses as one sentence, with semicolons between them."""
+    phrases = list(clauses[0])
+    for clause in clauses[1:]:
+        phrases += [("; ", None), *clause]
+    (first, rule), *rest = phrases
     return Line([(first[0].upper() + first[1:], rule), *rest, (".", None)], moves=_numbers(run))

@@ -1,4 +1,7 @@
-"""What seats, teams, bids and cards are called. `you` is the reader's seat, if they have one."""
+"""This module gives the words for seats, teams, bids and cards.
+
+Throughout, `you` is the reader's seat, or None if they have none.
+"""
 
 from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.cards import JOKERS, RANK_NAMES, SUIT_NAMES, SUITS, Cards, show
@@ -12,15 +15,20 @@ _JOKER_NAMES = dict(zip(JOKERS, ("the big joker", "the little joker"), strict=Tr
 
 
 def name(seat: Seat, you: Seat | None) -> str:
+    """Return "You" for the reader's seat, and a name such as "West" for any other."""
     return "You" if seat == you else seat.label
 
 
 def whose(seat: Seat, you: Seat | None) -> str:
+    """Return "your" for the reader's seat, and a possessive such as "West's" for any other."""
     return "your" if seat == you else f"{seat.label}'s"
 
 
 def team_name(team: Team, you: Seat | None) -> str:
-    return team.name if you is None else "Us" if team == you.team else "Them"
+    """Return "Us" or "Them", or "NS" or "EW" for a reader who has no seat."""
+    if you is None:
+        return team.name
+    return "Us" if team == you.team else "Them"
 
 
 def bid_text(table: Table, bid: int) -> str:
@@ -28,6 +36,7 @@ def bid_text(table: Table, bid: int) -> str:
 
 
 def action_text(table: Table, action: Action) -> str:
+    """Return a move in a word or two, such as "A♠", "nil" or, for an unseen pass, "2 cards"."""
     match action:
         case Play(card=card):
             return show(card)
@@ -39,7 +48,7 @@ def action_text(table: Table, action: Action) -> str:
 
 
 def cards_aloud(cards: Cards) -> str:
-    """Like "the jack or ten of clubs; the two of hearts"."""
+    """Return the cards in full words, such as "the jack or ten of clubs; the two of hearts"."""
     groups = [_JOKER_NAMES[card] for card in cards if card in JOKERS]
     for suit in sorted({card[1] for card in cards} & set(SUITS), key=SUITS.index):
         ranks = [RANK_NAMES[card[0]] for card in cards if card[1] == suit]
@@ -48,6 +57,8 @@ def cards_aloud(cards: Cards) -> str:
 
 
 def deed_text(table: Table, action: Action) -> str:
-    """Like "bid 4" or "passed A♠". A card stands alone."""
-    verb = "" if isinstance(action, Play) else "passed " if isinstance(action, Pass) else "bid "
-    return verb + action_text(table, action)
+    """Return a move with its verb, such as "bid 4" or "passed A♠". A played card has no verb."""
+    move = action_text(table, action)
+    if isinstance(action, Play):
+        return move
+    return f"passed {move}" if isinstance(action, Pass) else f"bid {move}"

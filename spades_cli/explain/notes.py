@@ -1,4 +1,4 @@
-"""What each move means, in the terms of its position.
+"""This module says what each move means in its position.
 
 A note is made from the public table and the move, so it cannot give a card away. Notes are in the
 past tense, which reads the same after "You" as after "West".
@@ -20,15 +20,25 @@ from spades_cli.game.table import Table
 
 
 class Note(NamedTuple):
+    """A note is a sentence or two about something that happened, with the rules that it shows."""
+
     rules: tuple[Rule, ...]
     text: str
     routine: bool = False
+    """This is true if the note tells of nothing unusual, so that it may be shortened."""
 
 
 def deal_note(table: Table, you: Seat | None, thrown_in: Sequence[Seat] = ()) -> Note:
-    rules, ids, first = table.rules, [Rule.DEAL], table.dealer.left
+    """Return the note that opens a hand: who dealt, who starts, and anything unusual.
+
+    `thrown_in` lists the seats whose lack of a spade caused a new deal.
+    """
+    rules = table.rules
+    ids = [Rule.DEAL]
+    first = table.dealer.left
     duties = [] if table.bids_itself else ["bid"]
-    duties += ["lead"] if rules.first_trick == "free" else []
+    if rules.first_trick == "free":
+        duties.append("lead")
     text = f"{name(table.dealer, you)} dealt."
     if duties:
         does = listed(duties) if first == you else listed(f"{duty}s" for duty in duties)
@@ -50,7 +60,7 @@ def deal_note(table: Table, you: Seat | None, thrown_in: Sequence[Seat] = ()) ->
 
 
 def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None) -> Note:
-    """`table` is as it was before."""
+    """Return the note on a move, a claim or a resignation, given the table as it was before."""
     who = name(action.seat, you)
     match action:
         case Play(card=card):
@@ -77,8 +87,10 @@ def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None)
 
 
 def _bid_note(table: Table, bid: int, who: str) -> Note:
-    rules, team = table.rules, table.turn.team
-    partner_bid, nil = table.bids[table.turn.partner], is_nil(rules, bid)
+    rules = table.rules
+    team = table.turn.team
+    partner_bid = table.bids[table.turn.partner]
+    nil = is_nil(rules, bid)
     contract = bid + (partner_bid or 0)
     said = {Rule.BIDDING: f"{who} bid {bid_text(table, bid)}."}
     if nil:
@@ -106,7 +118,9 @@ def _bid_note(table: Table, bid: int, who: str) -> Note:
 
 
 def _card_note(table: Table, card: Card, who: str) -> Note:
-    rules, led, played = table.rules, table.led, show(card)
+    rules = table.rules
+    led = table.led
+    played = show(card)
     suit = rules.deck.suit[card]
     first = first_trick_rule(table)
     if first is Rule.CLUB_LEAD:
@@ -132,7 +146,9 @@ def _card_note(table: Table, card: Card, who: str) -> Note:
 
 
 def _trump_note(table: Table, card: Card, void: str) -> Note:
-    best, played = table.winning(table.trick).card, show(card)
+    """Return the note on a spade played to another suit. `void` is the clause that opens it."""
+    best = table.winning(table.trick).card
+    played = show(card)
     if table.spades_barred:
         text = f"{void}, and trumped with {played}. Spades are now broken, and may be led."
         return Note((Rule.TRUMP, Rule.SPADES_BROKEN), text)
@@ -143,8 +159,9 @@ def _trump_note(table: Table, card: Card, void: str) -> Note:
 
 
 def trick_notes(before: Table, after: Table, you: Seat | None) -> list[Note]:
-    """Who won the trick that has just finished, and what it decided."""
-    trick, deck = after.tricks[-1], after.rules.deck
+    """Return notes on who won the trick that has just finished, and on what it decided."""
+    trick = after.tricks[-1]
+    deck = after.rules.deck
     seat, card = after.winning(trick)
     suit = deck.suit[card]
     best = "only" if len(deck.of_suit([play.card for play in trick], suit)) == 1 else "highest"
@@ -153,11 +170,13 @@ def trick_notes(before: Table, after: Table, you: Seat | None) -> list[Note]:
 
 
 def _decided(before: Table, after: Table, winner: Seat, you: Seat | None) -> Iterator[Note]:
-    rules, team = after.rules, winner.team
+    """Yield a note on each nil, contract or bag that the trick has just settled."""
+    rules = after.rules
+    team = winner.team
     if before.nil_alive(winner):
         cost = rules.blind_nil if winner in after.blind else rules.nil
         yield Note((Rule.NIL_FAILED,), f"That busts {whose(winner, you)} nil, at a cost of {cost}.")
-    if before.need(team) > 0 == after.need(team):
+    if before.need(team) > 0 and after.need(team) == 0:
         yield Note(
             (Rule.CONTRACT_MADE,),
             f"{team.label} have made their contract of {after.contract(team)}.",
@@ -179,7 +198,8 @@ def _in_reach(table: Table, team: Team) -> bool:
 
 
 def _bag_notes(before: Table, after: Table, team: Team) -> Iterator[Note]:
-    rules, had, has = after.rules, bag_count(before, team), bag_count(after, team)
+    rules = after.rules
+    had, has = bag_count(before, team), bag_count(after, team)
     if bag_penalties(rules, has)[0] > bag_penalties(rules, had)[0]:
         text = (
             f"That is bag number {has} for {team.label}, and costs them {rules.bag_penalty} points."
@@ -190,7 +210,7 @@ def _bag_notes(before: Table, after: Table, team: Team) -> Iterator[Note]:
 
 
 def line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
-    """What a score line of this finished hand is for."""
+    """Return what one line of a finished hand's score is for, such as "Bid 6, took 8: made"."""
     if line.seat is not None:
         nil = f"{whose(line.seat, you)} {'blind nil' if line.seat in table.blind else 'nil'}"
         took = table.taken[line.seat]
@@ -209,8 +229,13 @@ def line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
 
 
 def ending_note(table: Table, after: Standing) -> Note | None:
-    """Why the match is over after this hand, why it goes on when it looks over, or nearly is."""
-    rules, score = table.rules, after.score
+    """Return a note on the end of the match after this hand, or None if there is nothing to say.
+
+    It says why the match is over, why it goes on although it looks over, or that one more set would
+    lose it.
+    """
+    rules = table.rules
+    score = after.score
     if result := match_result(rules, after, table.bid_results):
         team, rule = result
         why = {
@@ -218,24 +243,25 @@ def ending_note(table: Table, after: Standing) -> Note | None:
             Rule.SUDDEN_LOSS: f"{team.other.label} fell to {rules.floor} or below, so {team.label}",
             Rule.BOSTON: f"{team.label} took all 13 tricks, a Boston, and",
             Rule.SETS_RUNNING: f"{_set_running(after, team.other)}, so {team.label}",
-            Rule.HAND_LIMIT: f"After {counted(after.played, 'hand')}, {team.label} lead and",
+            Rule.HAND_LIMIT: f"After {counted(after.played, 'hand')}, {team.label} are ahead and",
         }[rule]
-        lead = f", {score[team]} to {score[team.other]}"
-        by = lead if score[team] > score[team.other] else ", whatever the score"
+        margin = f", {score[team]} to {score[team.other]}"
+        by = margin if score[team] > score[team.other] else ", whatever the score"
         return Note((rule,), f"{why} win the match{by}.")
     due = {
         Rule.MATCH_WIN: score[0] >= rules.target or (rules.floor and score[0] <= rules.floor),
         Rule.SETS_RUNNING: 0 < rules.sets_to_lose <= min(after.sets),
         Rule.HAND_LIMIT: 0 < rules.hand_limit <= after.played,
     }
-    for rule in filter(due.get, due):
-        return Note((rule,), f"Level at {score[0]}, so another hand is played.")
+    for rule, is_due in due.items():
+        if is_due:
+            return Note((rule,), f"Level at {score[0]}, so another hand is played.")
     brink = [
         _set_running(after, team) for team in Team if 0 < after.sets[team] == rules.sets_to_lose - 1
     ]
-    return (
-        Note((Rule.SETS_RUNNING,), f"{listed(brink)}: one more loses the match.") if brink else None
-    )
+    if not brink:
+        return None
+    return Note((Rule.SETS_RUNNING,), f"{listed(brink)}: one more loses the match.")
 
 
 def _set_running(after: Standing, team: Team) -> str:

@@ -1,4 +1,4 @@
-"""What to work on, in a sentence or two."""
+"""This module tells a player, in a sentence or two, how they are doing and what to work on."""
 
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.rating import ENOUGH
@@ -8,18 +8,24 @@ from spades_cli.game.seating import Level
 
 
 def pending_text(progress: Progress) -> str:
+    """Return a sentence on how many hands await a review, or "" if none does."""
     if not (waiting := len(progress.pending)):
         return ""
     return f"{counted(waiting, 'hand')} pending: `spades stats --review` catches up."
 
 
 def rating_text(progress: Progress) -> str:
+    """Return a sentence that gives the player's rating, or says what it takes to get one."""
     if rating := progress.rating:
         return f"Rating {rating.mean} ± {rating.margin}, from {counted(rating.hands, 'hand')}."
     return f"A rating takes {ENOUGH} hands that you had not seen before, played without hints."
 
 
 def work_on_text(progress: Progress, in_full: bool) -> str:
+    """Return advice on the family of techniques that costs the player most, or "" if none does.
+
+    With `in_full`, it also names the costliest technique in that family.
+    """
     if not (weakness := progress.weakness()):
         return ""
     family, name = weakness
@@ -34,10 +40,10 @@ def work_on_text(progress: Progress, in_full: bool) -> str:
 
 
 def after_a_match(progress: Progress, opponents: Level | None) -> str:
+    """Return the words that follow a match: the rating, what to work on, and any level to try."""
     if not progress.rating and progress.pending:
         return "`spades stats` goes through your hands, and says what to work on."
-    harder = opponents and progress.harder_than(opponents)
-    step_up = (
-        f"You have outgrown {opponents}: try `spades play --level {harder}`." if harder else ""
-    )
-    return " ".join(filter(None, [rating_text(progress), work_on_text(progress, False), step_up]))
+    sentences = [rating_text(progress), work_on_text(progress, in_full=False)]
+    if opponents and (harder := progress.harder_than(opponents)):
+        sentences.append(f"You have outgrown {opponents}: try `spades play --level {harder}`.")
+    return " ".join(filter(None, sentences))

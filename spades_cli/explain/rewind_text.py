@@ -1,4 +1,4 @@
-"""What a rewind would undo, in words that give away no card."""
+"""This module says what a rewind would undo, in words that give away no hidden card."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -14,7 +14,7 @@ MOST_CARDS_NAMED = 2
 
 
 def undone_text(steps: Sequence[Step]) -> str:
-    """List what these last steps of a match hold, in the order that it happened."""
+    """Return a list in words of what happened in these last steps of a match, in order."""
     hands = [list(hand) for _, hand in groupby(steps, lambda step: step.after.number)]
     parts: list[str] = []
     for is_whole, run in groupby(hands, _is_whole_hand):

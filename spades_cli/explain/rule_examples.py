@@ -1,4 +1,4 @@
-"""The worked example on a rule page. Every line of it comes out of the real engine."""
+"""This module makes the worked example on a rule's page, by running the game's real rules."""
 
 from typing import Any
 
@@ -19,32 +19,38 @@ from spades_cli.records.presets import preset_name
 
 
 def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[str]:
-    """Numbers come from `rules`; cards come from the page's bundled hand."""
+    """Return the lines of the example for a rule. `written` is the contents of the rule's page.
+
+    The numbers come from `rules`, and the cards from the bundled hand that the page names.
+    """
     table = Table(rules, level_start(rules), Seat.W, Seat.N).at_the_bidding()
     if "tricks" in written:
         return _scored(table, written)
     if "bids" in written:
         return _bid(table, written["bids"])
     if rule in (Rule.MATCH_WIN, Rule.SUDDEN_LOSS):
-        score = (
-            (rules.target + 12, rules.target - 1)
-            if rule == Rule.MATCH_WIN
-            else (0, rules.floor - 30)
-        )
-        return [note.text for note in filter(None, [ending_note(table, Standing(score))])]
+        if rule == Rule.MATCH_WIN:
+            score = (rules.target + 12, rules.target - 1)
+        else:
+            score = (0, rules.floor - 30)
+        note = ending_note(table, Standing(score))
+        return [note.text] if note else []
     if rule in (Rule.DEAL, Rule.REMOVED_CARDS):
         return [deal_note(table, None).text]
     record = read_file(bundled_hands()[written["hand"]]).deals[1]
     if "notes" in written:
         return _told(rule, record.steps)
-    deck = (
-        [] if record.rules.deck is rules.deck else [f"With the {preset_name(record.rules)} deck:"]
-    )
-    return deck + _played(rule, [step for step in record.steps if step.move is not None])
+    lines = _played(rule, [step for step in record.steps if step.move is not None])
+    if record.rules.deck is not rules.deck:
+        lines.insert(0, f"With the {preset_name(record.rules)} deck:")
+    return lines
 
 
 def _bid(table: Table, bids: list[int | str]) -> list[str]:
-    """Each bid becomes the nearest that is legal, for a player with that many spades."""
+    """Return the notes on an example round of bidding.
+
+    Each bid becomes the nearest that is legal for a player who holds that many spades.
+    """
     lines = []
     for wanted in bids:
         partner = table.bids[table.turn.partner]
@@ -58,8 +64,12 @@ def _bid(table: Table, bids: list[int | str]) -> list[str]:
 
 
 def _scored(table: Table, written: dict[str, Any]) -> list[str]:
-    """North's and South's bids and tricks; `near_limit` starts them one bag from the penalty."""
-    (north, south), (north_took, south_took) = written["bids"], written["tricks"]
+    """Return the scoring of the bids and tricks that the page gives for North and South.
+
+    If the page sets `near_limit`, they start one bag short of the penalty.
+    """
+    north, south = written["bids"]
+    north_took, south_took = written["tricks"]
     bags = table.rules.bag_limit - 1 if written.get("near_limit") else 0
     table = table._replace(
         standing=table.standing._replace(bags=(bags, 0)),
@@ -67,13 +77,11 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
         taken=(north_took, 0, south_took, 0),
     )
     lines, after = score_hand(table.rules, table.standing, table.bid_results)
-    unbiddable = refuse_bid(table.rules, south, north, spades=south)
+    warning = []
+    if refuse_bid(table.rules, south, north, spades=south):
+        warning.append("These rules forbid such bids, but score others in the same way.")
     return [
-        *(
-            ["These rules forbid such bids, but score others in the same way."]
-            if unbiddable
-            else []
-        ),
+        *warning,
         f"North bids {bid_text(table, north)} and takes {north_took}. "
         f"South bids {bid_text(table, south)} and takes {south_took}."
         + (f" Bags before the hand: {bags}." if bags else ""),
@@ -87,7 +95,7 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
 
 
 def _told(rule: Rule, steps: list[Step]) -> list[str]:
-    """All that the hand's notes and scores have to say of the rule."""
+    """Return every note and score line of the hand that speaks of the rule."""
     lines = []
     for said in (commentary(step, None, SEATS) for step in steps):
         scored = said.scored.lines if said.scored else ()
@@ -102,7 +110,10 @@ def _told(rule: Rule, steps: list[Step]) -> list[str]:
 
 
 def _played(rule: Rule, moves: list[Step]) -> list[str]:
-    """The trick or bid in which the rule first comes up, and a move that it forbids."""
+    """Return the notes on the first trick or bid that shows the rule, and a move that it forbids.
+
+    The hand's bids are skipped unless the rule is about bidding.
+    """
     bidding = rule in (Rule.MIRROR, Rule.WHIZ)
     first = next(
         n for n, step in enumerate(moves) if rule in commentary(step).rules and (bidding or n >= 4)

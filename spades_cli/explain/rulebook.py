@@ -1,4 +1,4 @@
-"""The rule pages, filled in with the numbers of the rule set in force."""
+"""This module fills in the rule pages with the numbers of the rule set in force."""
 
 import json
 from typing import Any, NamedTuple
@@ -23,19 +23,26 @@ _FAILED_NIL_TRICKS = {
 
 
 class Page(NamedTuple):
+    """A page explains one topic: a rule, a technique, a guide or a term."""
+
     topic: str
+    """This is the id by which `spades explain` finds the page."""
     title: str
     text: str
     rows: tuple[tuple[str, str], ...] = ()
+    """These are the rows of a two-column table that follows the text."""
     example: tuple[str, ...] = ()
+    """These are the lines of a worked example."""
     footer: str = ""
 
 
 def source(rule: Rule) -> dict[str, Any]:
+    """Return the contents of a rule's page file, before any numbers are filled in."""
     return written("pages", f"{rule}.toml")
 
 
 def in_force(rule: Rule, rules: RuleSet) -> bool:
+    """Return whether a rule plays any part under this rule set."""
     applies: dict[Rule, object] = {
         **dict.fromkeys((Rule.NIL, Rule.NIL_MADE, Rule.NIL_FAILED), rules.nil),
         **dict.fromkeys((Rule.SPADES_BROKEN, Rule.ONLY_SPADES), rules.spade_leads == "after-break"),
@@ -62,13 +69,14 @@ def in_force(rule: Rule, rules: RuleSet) -> bool:
 
 
 def wording(rules: RuleSet) -> dict[str, object]:
+    """Return the words and numbers that fill the placeholders in pages, under this rule set."""
     top = cards_listed(rules.top_trumps) if rules.top_trumps else ""
     penalty = f"When a team's count reaches {rules.bag_limit}, it loses {rules.bag_penalty} points."
+    above_the_ace = f" In this game {top} rank above the ace of spades, and count as spades."
     return rules.options() | {
         "top_trumps": top,
         "removed": cards_listed(rules.removed) if rules.removed else "",
-        "above_the_ace": top
-        and f" In this game {top} rank above the ace of spades, and count as spades.",
+        "above_the_ace": above_the_ace if top else "",
         "set_score": _SET_SCORE[rules.set_score],
         "failed_nil_tricks": _FAILED_NIL_TRICKS[rules.failed_nil_tricks],
         "when_blind": f"while your team trails by {rules.blind_nil_behind} or more"
@@ -93,9 +101,12 @@ def wording(rules: RuleSet) -> dict[str, object]:
 
 
 def rule_page(rule: Rule, rules: RuleSet) -> Page:
-    page, warning = source(rule), ""
+    """Return a rule's page. If the rule is not in force, it is shown under rules that have it."""
+    page = source(rule)
+    warning = ""
     if not in_force(rule, rules):
-        preset, changes = page.get("preset", "standard"), page.get("set", ())
+        preset = page.get("preset", "standard")
+        changes = page.get("set", ())
         rules = load_rules(preset, changes)
         how = f"This is how `{preset}` has it."
         if changes:
@@ -111,25 +122,30 @@ def rule_page(rule: Rule, rules: RuleSet) -> Page:
 
 
 class Option(NamedTuple):
+    """An option describes, for a player, one setting of a rule set."""
+
     meaning: str
     usual: list[Any]
-    """The values that people choose."""
+    """These are the values that people commonly choose."""
     page: str = ""
-    """Unless the value itself names one."""
+    """This is the rule whose page explains the option. If empty, the value names the rule."""
 
 
 def option(key: str) -> Option:
+    """Return the description of a rule set's option, from `rules/options.toml`."""
     return Option(**written("options.toml")[key])
 
 
 class Difference(NamedTuple):
+    """A difference is one setting that is not standard, with its meaning and its rule."""
+
     setting: str
     meaning: str
     rule: Rule
 
 
 def differences(rules: RuleSet) -> list[Difference]:
-    """One for each option that is not standard."""
+    """Return a difference for each option in which the rule set is not standard."""
     found = []
     for key, value in rules.differences().items():
         rule = Rule(option(key).page or value)

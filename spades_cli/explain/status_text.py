@@ -1,4 +1,4 @@
-"""How a hand stands, in words."""
+"""This module says in words how a hand stands."""
 
 from spades_cli.explain.names import action_text, bid_text, name
 from spades_cli.game.cards import show
@@ -11,15 +11,17 @@ from spades_cli.game.table import Table, Trick, View
 
 
 def bag_count(table: Table, team: Team) -> int:
-    """With this hand's bags so far, and before any penalty."""
+    """Return the team's bags, with those of this hand so far and before any penalty."""
     return table.standing.bags[team] + new_bags(table.rules, table.bid_results_of(team))
 
 
 def progress(table: Table, seat: Seat) -> str:
-    """A seat's bid, and its tricks so far."""
+    """Return a seat's bid and its tricks so far, such as "2 of 4" or "nil, took 1"."""
     bid, taken = table.bids[seat], table.taken[seat]
     if bid is None:
-        return "to bid" if seat in table.to_bid else f"took {taken}" if table.plays else "no bid"
+        if seat in table.to_bid:
+            return "to bid"
+        return f"took {taken}" if table.plays else "no bid"
     said = ("blind " if seat in table.blind else "") + bid_text(table, bid)
     if table.on_nil(seat) or seat in table.blind:
         return f"{said}, took {taken}" if taken else said
@@ -27,25 +29,35 @@ def progress(table: Table, seat: Seat) -> str:
 
 
 def needs(table: Table, you: Seat | None) -> list[str]:
+    """Return phrases for what each side needs and the tricks left, or for the total bid so far."""
     if table.bidding:
         return [f"{sum(bid or 0 for bid in table.bids)} of the 13 tricks bid so far"]
-    parts = []
-    for team in TEAMS if you is None else (you.team, you.team.other):
-        who = team.name if you is None else "We" if team == you.team else "they"
-        need = table.need(team)
-        state = "are set" if need > table.tricks_left else f"need {need}" if need > 0 else "made it"
-        unbid = f"have {sum(table.taken[team::2])}" if table.bids_itself else "bid none"
-        parts.append(f"{who} {state if table.contract(team) else unbid}")
+    if you is None:
+        sides = {team: team.name for team in TEAMS}
+    else:
+        sides = {you.team: "We", you.team.other: "they"}
+    parts = [f"{who} {_contract_state(table, team)}" for team, who in sides.items()]
     return [*parts, f"{counted(table.tricks_left, 'trick')} left"]
 
 
+def _contract_state(table: Table, team: Team) -> str:
+    if not table.contract(team):
+        return f"have {sum(table.taken[team::2])}" if table.bids_itself else "bid none"
+    need = table.need(team)
+    if need > table.tricks_left:
+        return "are set"
+    return f"need {need}" if need > 0 else "made it"
+
+
 def spades_state(table: Table) -> str:
+    """Return "broken" or "not broken", or "may be led" if the rules never bar spades."""
     if table.rules.spade_leads == "any-time":
         return "may be led"
     return "broken" if table.broken else "not broken"
 
 
 def trick_text(table: Table, trick: Trick, you: Seat | None, mark: bool = True) -> str:
+    """Return who played each card of a trick. With `mark`, a whole trick's winner is marked."""
     winner = table.winning(trick) if mark and len(trick) == 4 else None
     return ", ".join(
         f"{name(play.seat, you)} {action_text(table, play)}{' (won)' if play == winner else ''}"
@@ -54,13 +66,14 @@ def trick_text(table: Table, trick: Trick, you: Seat | None, mark: bool = True) 
 
 
 def question(view: View) -> str:
-    """What the seat to move is asked."""
+    """Return the question that is put to the seat whose turn it is."""
     table = view.table
     if table.offering:
         least = table.rules.blind_bids[0]
         return f"A blind contract, for double? Answer `blind {least}` or more, or `no`."
     if table.passing:
-        cards, partner = counted(table.pass_size(view.seat.team), "card"), view.seat.partner.label
+        cards = counted(table.pass_size(view.seat.team), "card")
+        partner = view.seat.partner.label
         if view.received:
             return f"{partner} passed you {cards_listed(view.received)}. Pass {cards} back."
         return f"Pass {cards} to {partner}."
@@ -76,15 +89,13 @@ def question(view: View) -> str:
 
 
 def position_lines(view: View) -> list[str]:
-    """What the seat to move has to go on, for a page."""
-    table, you = view.table, view.seat
+    """Return the labelled lines that show a seat's position in the example on a page."""
+    table = view.table
+    you = view.seat
+    ours, theirs = (table.standing.score[team] for team in (you.team, you.team.other))
     bidders = [seat for seat in table.bid_order if table.bids[seat] is not None]
     rows = {
-        "Score": "us {}, them {}".format(
-            *(table.standing.score[t] for t in (you.team, you.team.other))
-        )
-        if any(table.standing.score)
-        else "",
+        "Score": f"us {ours}, them {theirs}" if ours or theirs else "",
         "Bids": "; ".join(f"{name(seat, you)} {progress(table, seat)}" for seat in bidders),
         "Tricks": "" if table.bidding else "; ".join(needs(table, you)),
         "Your hand": " ".join(map(show, view.cards)) or "face down",
@@ -95,24 +106,26 @@ def position_lines(view: View) -> list[str]:
 
 
 def sets_running(table: Table, standing: Standing, team: Team) -> str:
-    """Empty unless a run of sets could lose the match."""
+    """Return a team's run of sets, such as "set 1 of 2", or "" if it has none that matters."""
     sets, limit = standing.sets[team], table.rules.sets_to_lose
     return f"set {sets} of {limit}" if sets and limit else ""
 
 
 def claim_drawback(view: View) -> str:
-    """Why taking all the rest may not be best."""
-    table, us = view.table, view.seat.team
+    """Return a clause on why taking all the remaining tricks may not be best."""
+    table = view.table
+    us = view.seat.team
     if table.nil_alive(view.seat):
         return "that would bust your nil"
     if any(map(table.nil_alive, us.other.seats)):
         return "their nil would come home"
-    return (
-        "they would bring bags" if table.need(us) < table.tricks_left else "it may not score best"
-    )
+    if table.need(us) < table.tricks_left:
+        return "they would bring bags"
+    return "it may not score best"
 
 
 def hand_heading(match: Match) -> str:
+    """Return the heading of the current hand, such as "Hand 3 · to 500"."""
     limit = f" of {match.rules.hand_limit}" if match.rules.hand_limit else ""
     number = match.table.standing.played + 1 if limit else match.number or 1
     return f"Hand {number}{limit} · to {match.rules.target}"

@@ -1,4 +1,4 @@
-"""The pages of the techniques, their chapters, and the positions that the engine has confirmed."""
+"""This module reads the techniques' pages and chapters, and the positions that show them."""
 
 from functools import cache
 from typing import NamedTuple
@@ -12,32 +12,41 @@ from spades_cli.records.formats.saved_hand import FORMAT, read_saved
 from spades_cli.techniques.technique import Family
 
 CONFIRMED = bundled("rules") / "strategy" / "confirmed.toml"
+"""This file holds each technique's record and course positions. `make playbook` writes it."""
 PUZZLES = CONFIRMED.with_name("puzzles.toml")
-"""Both are written by `make playbook`."""
+"""This file holds each technique's positions for drills. `make playbook` writes it."""
 
 
 class Chapter(NamedTuple):
+    """A chapter introduces one family of techniques in the strategy course."""
+
     title: str
     brief: str
     text: str
     techniques: list[str]
+    """These are the ids of its techniques, in the order in which they are taught."""
 
 
 class Technique(NamedTuple):
+    """This holds all that is written about one technique, from its file in `rules/techniques`."""
+
     id: str
     title: str
     brief: str
+    """This states the technique in a sentence or two."""
     text: str
     maxim: str
-    """An old saying that it corrects, if there is one."""
+    """This is an old saying that the technique corrects. It is empty if there is none."""
     says: dict[str, str]
-    """The coach's sentences, each under the conditions in which it is true."""
+    """These are the coach's sentences, each keyed by the conditions under which it is true."""
 
 
 @cache
 def technique(name: str) -> Technique:
+    """Return what is written about the technique that has this id."""
     page = written("techniques", f"{name}.toml")
-    title, brief, text, maxim = (unwrapped(page.get(k, "")) for k in Technique._fields[1:5])
+    keys = ("title", "brief", "text", "maxim")
+    title, brief, text, maxim = (unwrapped(page.get(key, "")) for key in keys)
     return Technique(name, title, brief, text, maxim, page.get("says", {}))
 
 
@@ -55,12 +64,12 @@ def borne_out(name: str) -> tuple[int, int]:
 
 @cache
 def positions(name: str) -> list[Step]:
-    """Each as the step that brings South's turn."""
+    """Return the course's positions for a technique, each as the step that brings South's turn."""
     saved = written("strategy", CONFIRMED.name)[name]["positions"]
     return [read_saved({"format": FORMAT} | position).steps[-1] for position in saved]
 
 
 def puzzle_positions(name: str) -> list[View]:
-    """Those kept for drills, and then the course's."""
+    """Return a technique's positions for drills, followed by those of the course."""
     records = (read_saved(read_code(code)) for code in written("strategy", PUZZLES.name)[name])
     return [*(each.end.mover for each in records), *(s.after.mover for s in positions(name))]

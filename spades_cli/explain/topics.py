@@ -1,4 +1,4 @@
-"""Everything that `explain` has a page on: rules, techniques, guides and terms."""
+"""This module finds the pages of `spades explain`: rules, techniques, guides and terms."""
 
 import re
 from collections.abc import Iterator
@@ -22,16 +22,23 @@ RULES = {rule.value: rule for rule in Rule}
 
 
 def terms() -> dict[str, str]:
+    """Return the glossary, which maps each term to its meaning."""
     return dict(written("guides", f"{GLOSSARY}.toml")["terms"])
 
 
 def title(topic: str) -> str:
-    folder = "pages" if topic in RULES else "techniques" if topic in FAMILIES else "guides"
+    """Return the title of the rule, technique or guide that has this id."""
+    if topic in RULES:
+        folder = "pages"
+    elif topic in FAMILIES:
+        folder = "techniques"
+    else:
+        folder = "guides"
     return str(written(folder, f"{topic}.toml")["title"])
 
 
 def _names() -> Iterator[tuple[str, str]]:
-    """Each that finds a page, with its topic. Where two pages share one, it is the first's."""
+    """Yield each name that finds a page, with its topic. If two share a name, the first wins."""
     yield from ((name, name) for name in (*RULES, *terms()))
     for rule in Rule:
         yield from ((name, rule) for name in (*rulebook.source(rule)["also"], title(rule)))
@@ -43,6 +50,7 @@ def _names() -> Iterator[tuple[str, str]]:
 
 
 def find_topic(typed: str) -> str:
+    """Return the id of the topic that the user means, or raise `SpadesError` if there is none."""
     wanted = _key(typed)
     for name, topic in _names():
         if _key(name) == wanted:
@@ -52,11 +60,13 @@ def find_topic(typed: str) -> str:
 
 
 def _key(name: str) -> str:
+    """Return a name without what should not affect a match, such as "what is a" or a plural."""
     bare = re.sub(r"^(what( is| are|'?s) )?((an?|the) )?|[?']", "", tidy(name))
     return squeezed(bare).removesuffix("s")
 
 
 def page_on(topic: str, rules: RuleSet) -> Page:
+    """Return the page on a topic, given its id, as it reads under this rule set."""
     if topic in RULES:
         return rulebook.rule_page(RULES[topic], rules)
     if topic in FAMILIES:
@@ -67,7 +77,7 @@ def page_on(topic: str, rules: RuleSet) -> Page:
 
 
 def _term_page(term: str, rules: RuleSet) -> Page:
-    """Its meaning, and then the rule that goes by the same name, if there is one."""
+    """Return a term's meaning, followed by the page of any rule that goes by the same name."""
     meaning = f"{term.capitalize()}: {terms()[term]}."
     for rule in Rule:
         if _key(term) in map(_key, rulebook.source(rule)["also"]):
@@ -77,9 +87,11 @@ def _term_page(term: str, rules: RuleSet) -> Page:
 
 
 def _technique_page(name: str) -> Page:
-    page, (agreed, tried) = technique_pages.technique(name), technique_pages.borne_out(name)
+    page = technique_pages.technique(name)
+    agreed, tried = technique_pages.borne_out(name)
     record = f"The engine bears this out {agreed / tried:.0%} of the time ({tried} positions)."
-    paragraphs = page.brief, page.text, page.maxim and f"An old maxim: {page.maxim}", record
+    maxim = f"An old maxim: {page.maxim}" if page.maxim else ""
+    paragraphs = page.brief, page.text, maxim, record
     view = technique_pages.positions(name)[0].after.mover
     return Page(
         name,
@@ -91,7 +103,8 @@ def _technique_page(name: str) -> Page:
 
 
 def _guide(name: str, rules: RuleSet) -> Page:
-    page, wording = written("guides", f"{name}.toml"), rulebook.wording(rules)
+    page = written("guides", f"{name}.toml")
+    wording = rulebook.wording(rules)
     rows = list(page.get("terms", {}).items())
     for rule, (event, points) in page.get("scores", {}).items():
         if rulebook.in_force(Rule(rule), rules):

@@ -1,7 +1,11 @@
-"""Reads the coach's English, and checks each statement of fact against the cards.
+"""This module reads the coach's English, and checks each statement of fact against the cards.
 
 A card, number or seat that no claim here accounts for is reported too, so a new sentence cannot
 pass unread.
+
+A claim is a regular expression with slots: <C> for a card, <N> a number, <P> a player, <S> a suit
+and <B> a bid. It maps to a function that takes the position's `Facts`, as `f`, and the values in
+the slots, and returns whether the claim is true.
 """
 
 import re
@@ -22,6 +26,7 @@ _TOP = "<P>'s <C>"
 
 
 def _value(slot, text, facts):
+    """Return the card, number, seat or suit that the text in a slot stands for."""
     if slot == "C":
         return text.replace("10", "T").translate(_SYMBOLS)
     if slot in "NB":
@@ -182,6 +187,7 @@ def _tricks(f):
 
 
 def _allowed(f):
+    """Return the most risk that the nil checklist allows this hand."""
     partners = f.table.bids[f.me.partner]
     return (
         (6 if partners is None else min(partners + 3, 9)) - _tricks(f) + 5 * bool(f.rules.nil_pass)
@@ -189,6 +195,7 @@ def _allowed(f):
 
 
 def _passes(f):
+    """Return whether the hand passes the nil checklist."""
     spades_fit = len(f.kept("S")) <= 3 and f.order[0] not in f.kept("S")
     clubs = f.kept("C") if f.rules.first_trick == "low-clubs" else []
     if clubs and sum(f.beats(clubs[-1], card) for card in f.theirs("C")) >= 3:
@@ -237,7 +244,7 @@ BIDS = {
         f.table.bidding and bid != f.bid
     ),
     "13 tricks allow": lambda f: f.bid + f.table.bids[f.me.partner] == 13,
-    "you lead <N> to <N> and win": lambda f, ours, theirs: (
+    "you win the match <N> to <N>": lambda f, ours, theirs: (
         (ours, theirs) == (f.reach(f.me, f.bid), f.reach(f.me.left, f.bid))
         and f.goes_out(ours)
         and ours > theirs
@@ -279,13 +286,16 @@ CLAIMS = CARDS | SLIPS | BIDS | SCORES | ODDS
 
 @cache
 def _compiled(claim):
+    """Return the letters of a claim's slots, and the claim as a compiled pattern."""
     pattern = re.sub("<([A-Z])>", lambda slot: _SLOTS[slot[1]], claim)
     return re.findall("<([A-Z])>", claim), re.compile(pattern)
 
 
 def faults(view, action, text):
-    """The statements that are false, and any that could not be read. `action` is the advice."""
-    facts, read, found = Facts(view, getattr(action, "card", None)), set(), []
+    """Return the statements in the text that are false or unread. `action` is the advised move."""
+    facts = Facts(view, getattr(action, "card", None))
+    read = set()
+    found = []
     if passed := re.search("once you pass (.*) you keep", text):
         facts.to_pass = [_value("C", each, facts) for each in re.findall(_SLOTS["C"], passed[1])]
     claims = CLAIMS | (PASSES if view.table.passing else {})
@@ -297,11 +307,9 @@ def faults(view, action, text):
                 _value(*pair, facts) for pair in zip(slots, match.groups(), strict=True) if pair[1]
             ]
             read.update(range(*match.span()))
-            found += [] if holds(facts, *values) else [f"false: {match[0]}"]
+            if not holds(facts, *values):
+                found.append(f"false: {match[0]}")
     for match in re.finditer(r"\d+|[♠♥♦♣]|\b[BL]J\b|North|East|South|West", text):
-        found += (
-            []
-            if match.start() in read
-            else [f"unread: {text[max(0, match.start() - 20) : match.end()]}"]
-        )
+        if match.start() not in read:
+            found.append(f"unread: {text[max(0, match.start() - 20) : match.end()]}")
     return found
