@@ -1,1 +1,1 @@
-"""The two courses, the puzzles, and the schedule that brings puzzles back."""
+"""This package holds the two courses, the puzzles, and the schedule that brings puzzles back."""

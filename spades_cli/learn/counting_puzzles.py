@@ -1,4 +1,4 @@
-"""Puzzles that ask what the play so far has shown."""
+"""These puzzles ask what the play so far has shown about the other players' cards."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -18,27 +18,31 @@ from spades_cli.techniques.playbook import by_the_playbook
 
 NOBODY = "Nobody"
 TRICKS_SEEN = range(4, 9)
+"""A question is asked after one of these numbers of tricks."""
 _NUMBERS = "none one two three four five six seven eight nine ten eleven twelve thirteen"
 
 
 class Question(NamedTuple):
+    """A question asks about the cards in one position. One of its choices is the answer."""
+
     view: View
     suit: Suit
     text: str
     choices: tuple[str, ...]
     answer: str
     because: str
+    """This explains the answer."""
 
     def read(self, typed: str) -> str:
-        """The choice that is meant."""
-        word, numbers = squeezed(typed), _NUMBERS.split()
+        """Return the choice that the user means, or raise `SpadesError` if it is none of them."""
+        word = squeezed(typed)
+        numbers = _NUMBERS.split()
         meant = [NOBODY] if word in ("nobody", "none", "noone") else []
-        meant += [word, str(numbers.index(word)) if word in numbers else ""]
-        if (
-            card := RANK_SPELLINGS[word] + self.suit
-            if word in RANK_SPELLINGS
-            else card_spelled(typed)
-        ):
+        meant.append(word)
+        if word in numbers:
+            meant.append(str(numbers.index(word)))
+        card = RANK_SPELLINGS[word] + self.suit if word in RANK_SPELLINGS else card_spelled(typed)
+        if card:
             meant.append(show(card))
         with suppress(SpadesError):
             meant.append(read_seat(typed, self.view.seat).label)
@@ -48,69 +52,86 @@ class Question(NamedTuple):
 
 
 def spades_out(view: View, _: Suit) -> Question | None:
+    """Ask how many spades the others hold, or return None if that is too easy here."""
     deck = view.table.rules.deck
-    out, held = deck.of_suit(view.unseen, SPADES), len(deck.of_suit(view.cards, SPADES))
-    if not out or (played := 13 - held - len(out)) < 3:
+    out = deck.of_suit(view.unseen, SPADES)
+    held = len(deck.of_suit(view.cards, SPADES))
+    played = 13 - held - len(out)
+    if not out or played < 3:
         return None
     because = f"Of 13 spades, {played} have been played and you hold {held}. That leaves"
-    text, choices = "How many spades do the other three hold?", tuple(map(str, range(14 - held)))
+    text = "How many spades do the other three hold?"
+    choices = tuple(map(str, range(14 - held)))
     return Question(view, SPADES, text, choices, str(len(out)), f"{because} {cards_listed(out)}.")
 
 
 def who_is_out(view: View, suit: Suit) -> Question | None:
-    table, others, name = view.table, clockwise_from(view.seat)[1:], SUIT_NAMES[suit]
-    tricks = [
-        (n, t) for n, t in enumerate((*table.tricks, table.trick), 1) if t and t[0].card[1] == suit
+    """Ask who is out of the suit, or return None if that is too easy or has no single answer."""
+    table = view.table
+    others = clockwise_from(view.seat)[1:]
+    name = SUIT_NAMES[suit]
+    rounds = [
+        (number, trick)
+        for number, trick in enumerate((*table.tricks, table.trick), 1)
+        if trick and trick[0].card[1] == suit
     ]
-    signs = [(n, p) for n, trick in tricks for p in trick if p.seat in others and p.card[1] != suit]
+    off_suit = [
+        (number, play)
+        for number, trick in rounds
+        for play in trick
+        if play.seat in others and play.card[1] != suit
+    ]
     void = [seat for seat in others if suit in table.voids()[seat]]
-    if len(tricks) < 2 or void[1:] or (void and not signs):
+    if len(rounds) < 2 or len(void) > 1 or (void and not off_suit):
         return None
     if not table.rules.deck.of_suit(view.unseen, suit):
         return None
-    answer, because = NOBODY, f"The other three have followed every time that {name}s were led."
-    for number, (seat, card) in signs[:1]:
-        answer, because = (
-            seat.label,
-            f"{seat.label} played {show(card)} on a {name} in trick {number}.",
-        )
+    if off_suit:
+        number, (seat, card) = off_suit[0]
+        answer = seat.label
+        because = f"{seat.label} played {show(card)} on a {name} in trick {number}."
+    else:
+        answer = NOBODY
+        because = f"The other three have followed every time that {name}s were led."
+    text = f"Who else has shown that they are out of {name}s?"
     choices = (*(seat.label for seat in others), NOBODY)
-    return Question(
-        view, suit, f"Who else has shown that they are out of {name}s?", choices, answer, because
-    )
+    return Question(view, suit, text, choices, answer, because)
 
 
 def boss_card(view: View, suit: Suit) -> Question | None:
-    deck, name = view.table.rules.deck, SUIT_NAMES[suit]
-    whole, left = (
-        deck.of_suit(deck.cards, suit),
-        deck.of_suit(deck.sorted(view.cards + view.unseen), suit),
-    )
+    """Ask for the suit's highest unplayed card, or return None if that is too easy here."""
+    deck = view.table.rules.deck
+    name = SUIT_NAMES[suit]
+    whole = deck.of_suit(deck.cards, suit)
+    left = deck.of_suit(deck.sorted(view.cards + view.unseen), suit)
     if len(left) < 3 or len(gone := whole[: whole.index(left[0])]) < 2:
         return None
-    text, boss = f"Which {name} is the boss, the highest not yet played?", show(left[0])
+    text = f"Which {name} is the boss, the highest not yet played?"
+    boss = show(left[0])
     because = f"{cards_listed(gone)} have been played, so {boss} is the highest left."
     return Question(view, suit, text, tuple(map(show, whole[:-2])), boss, because)
 
 
-class Counting(NamedTuple):
+class QuestionKind(NamedTuple):
+    """A kind of counting question has a function that asks it, a title and a line of advice."""
+
     ask: Callable[[View, Suit], Question | None]
     title: str
     brief: str
 
 
 QUESTIONS = {
-    "spades-out": Counting(
+    "spades-out": QuestionKind(
         spades_out,
         "Count the spades",
         "Take your own from 13 at the deal, and count down as the others fall.",
     ),
-    "who-is-out": Counting(
+    "who-is-out": QuestionKind(
         who_is_out,
         "Note the voids",
         "Whoever fails to follow a suit is out of it for good, and may trump it.",
     ),
-    "boss-card": Counting(
+    "boss-card": QuestionKind(
         boss_card,
         "Know the boss",
         "Watch the honours as they fall, since each makes the next card a winner.",
@@ -119,10 +140,14 @@ QUESTIONS = {
 
 
 def questions(idea: str, seed: int) -> Iterator[Question]:
-    """Each at a turn of South's, in a hand played by the playbook."""
+    """Yield questions of one kind without end.
+
+    Each comes at one of South's turns, in a new hand that the playbook plays for all four seats.
+    """
     rng = random.Random(f"{idea} {seed}")
     while True:
-        match, seen = Match.new(STANDARD), rng.choice(TRICKS_SEEN)
+        match = Match.new(STANDARD)
+        seen = rng.choice(TRICKS_SEEN)
         match = step(match, match.next_deal(rng.getrandbits(53))).after
         while len(match.table.tricks) < seen or match.table.turn != Seat.S:
             match = step(match, by_the_playbook(match.mover).action).after

@@ -1,4 +1,4 @@
-"""A course: lessons of one or more exercises, each a real position with a question."""
+"""This module defines a course: lessons of exercises, each a real position with a question."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,43 +13,53 @@ LEARNER = Seat.S
 
 
 class Mark(NamedTuple):
+    """A mark says whether an answer to an exercise is right, and why."""
+
     right: bool
     reason: str
     after: Match | None = None
-    """The position that a right move leads to."""
+    """If the answer was a right move, this is the position after it."""
 
 
 class Exercise(NamedTuple):
+    """An exercise is one position with a question about it, and the means to mark an answer."""
+
     name: str
-    """Under which attempts at it are kept."""
+    """Attempts at the exercise are stored under this name."""
     lesson: int
+    """This is the index of the exercise's lesson in the course, counted from 0."""
     title: str
     text: str
     match: Match
     question: str
     mark: Callable[[str], Mark]
-    """Raises if the answer cannot be read, which is not a wrong answer."""
+    """This marks a typed answer. One that cannot be read is not wrong: it raises `SpadesError`."""
     hint: str
     asks: str = "move"
-    """Or a trick's `winner`, a hand's `score` or a match's `ending`."""
+    """This is "move", or else a trick's "winner", a hand's "score" or a match's "ending"."""
     choices: tuple[str, ...] = ()
-    """The answers on offer, where they are not moves."""
+    """These are the answers on offer, when the answer is not a move."""
     untaught: frozenset[Rule] = frozenset()
+    """These rules come in later lessons, so nothing that is shown should mention them."""
     preface: Page | None = None
-    """To be read first."""
+    """This page is shown before the exercise."""
     shows_cards_out: bool = False
+    """This is true if the cards that are still out are shown beside the position."""
 
 
 class Course(NamedTuple):
+    """A course is a series of lessons, each of one or more exercises, that leads to a match."""
+
     unit: str
-    """What it calls a lesson."""
+    """This is the course's word for a lesson, such as "chapter"."""
     lessons: list[str]
-    """Their titles."""
+    """These are the titles of the lessons."""
     exercises: list[Exercise]
     summary: str
-    """Where to read it all at once."""
+    """This sentence says where to read the whole subject at once."""
     graduation: str
+    """These words are shown when the course is finished."""
     sequel: str
-    """The match that follows it."""
+    """This names the match that follows the course, such as "your first match"."""
     settings: dict[str, str]
-    """Of that match."""
+    """These are the settings of the match that follows the course."""

@@ -1,4 +1,4 @@
-"""One puzzle, and the stock that they are drawn from. None takes any search to set."""
+"""This module defines a puzzle, and the stock that puzzles are drawn from. None needs a search."""
 
 import re
 from collections.abc import Iterator
@@ -22,33 +22,50 @@ _CARD = re.compile(r'"[2-9TJQKA][HDC]"')
 
 
 class Puzzle(NamedTuple):
+    """A puzzle is a position in a drill, with a move to find or a counting question to answer."""
+
     name: str
-    """Under which attempts are kept: what the seat could see, after any question about it."""
+    """Attempts are stored under this name, which is enough to rebuild the puzzle.
+
+    It is the seat's view as JSON. For a counting question, the kind and the suit come first.
+    """
     view: View
     idea: str
+    """This is the id of the technique, or of the kind of question, that the puzzle practises."""
     question: Question | None = None
     hand: ReviewedHand | None = None
-    """If it is the user's own mistake."""
+    """If the puzzle is one of the user's own mistakes, this is the hand that it comes from."""
     missed_before: bool = False
 
     @classmethod
     def named(cls, name: str) -> "Puzzle":
+        """Rebuild a puzzle from its name, or raise `SpadesError` if the name is damaged."""
         if name.startswith("{"):
-            return cls(name, view := read_position(name), by_the_playbook(view).technique)
-        idea, suit, position = (*name.split(" ", 2), "", "")[:3]
-        known = idea in QUESTIONS and suit in tuple(SUITS)
-        if not (question := known and QUESTIONS[idea].ask(read_position(position), suit)):
+            view = read_position(name)
+            return cls(name, view, by_the_playbook(view).technique)
+        idea, _, rest = name.partition(" ")
+        suit, _, position = rest.partition(" ")
+        question = None
+        if idea in QUESTIONS and suit in tuple(SUITS):
+            question = QUESTIONS[idea].ask(read_position(position), suit)
+        if question is None:
             raise SpadesError("This names no puzzle.")
         return cls(name, question.view, idea, question)
 
 
 class _Cards(msgspec.Struct, frozen=True):
+    """These are the parts of a written position that tell it from any other."""
+
     hand: frozenset[str]
     plays: tuple[tuple[str, str], ...]
 
 
 def identity(name: str) -> object:
-    """A position is the same one, however a release words its rules and players."""
+    """Return a key that is equal for two puzzle names that give the same position.
+
+    Releases have written rules and players differently, so only the cards are compared. A blind
+    bid, where no card is seen, and a counting question are known by the whole name.
+    """
     try:
         return msgspec.json.decode(name, type=_Cards) if '"ask": "blind' not in name else name
     except msgspec.DecodeError:
@@ -56,8 +73,11 @@ def identity(name: str) -> object:
 
 
 def stock(idea: str, seed: int) -> Iterator[Puzzle]:
-    """A technique's confirmed positions, with the side suits swapped every way. Questions have
-    no end."""
+    """Yield the ready-made puzzles for an idea.
+
+    For a technique they are its confirmed positions, with the side suits swapped in every way. For
+    a counting question they are dealt from the seed, without end.
+    """
     if idea in QUESTIONS:
         for each in questions(idea, seed):
             yield Puzzle(f"{idea} {each.suit} {write_position(each.view)}", each.view, idea, each)
@@ -66,9 +86,10 @@ def stock(idea: str, seed: int) -> Iterator[Puzzle]:
         for turn in range(len(_SWAPS)):
             for place, position in enumerate(positions):
                 puzzle = Puzzle.named(_swapped(position, (turn + place) % len(_SWAPS)))
-                if puzzle.idea == idea:  # the playbook breaks some ties by suit
+                if puzzle.idea == idea:  # The playbook breaks some ties by suit.
                     yield puzzle
 
 
 def _swapped(position: str, way: int) -> str:
+    """Return a written position with its side suits exchanged in one of the six ways."""
     return _CARD.sub(lambda card: card[0].translate(_SWAPS[way]), position)

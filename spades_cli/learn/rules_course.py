@@ -1,4 +1,4 @@
-"""The rules course. The rules themselves mark its answers."""
+"""This module builds the rules course, whose answers are marked by the rules themselves."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -38,6 +38,7 @@ _SIDES = {
 
 
 def rules_course() -> Course:
+    """Return the rules course, with one lesson for each file in `rules/lessons`."""
     paths = sorted((bundled("rules") / "lessons").glob("*.toml"))
     pages = [written("lessons", path.name) for path in paths]
     exercises = []
@@ -49,12 +50,18 @@ def rules_course() -> Course:
 
 
 class _Lesson:
+    """A lesson sets the exercise in one file of the rules course, and marks answers to it."""
+
     def __init__(self, page: dict[str, Any], to_come: Iterable[str]) -> None:
-        self.page, self.untaught = page, frozenset(map(Rule, to_come))
+        self.page = page
+        self.untaught = frozenset(map(Rule, to_come))
         self.last = read_saved(page["position"]).steps[-1]
 
     def exercise(self, name: str, number: int) -> Exercise:
-        page, preface = self.page, self.page.get("preface")
+        page = self.page
+        preface = None
+        if opening := page.get("preface"):
+            preface = Page(name, opening["title"], unwrapped(opening["text"]))
         return Exercise(
             name,
             number,
@@ -67,18 +74,20 @@ class _Lesson:
             page["goal"] if page["goal"] in _QUESTIONS else "move",
             tuple(page.get("choices", ())),
             self.untaught,
-            preface and Page(name, preface["title"], unwrapped(preface["text"])),
+            preface,
         )
 
     def mark(self, typed: str) -> Mark:
+        """Mark a typed answer, adding the lesson's hint if it is wrong."""
         if ask := _QUESTIONS.get(self.page["goal"]):
             mark = ask(self.last, tidy(typed).rstrip(".!"))
         else:
-            mark = self._move(read_action(self.last.after.mover, typed))
+            mark = self._mark_move(read_action(self.last.after.mover, typed))
         return mark if mark.right else Mark(False, f"{mark.reason} {self.page['nudge']}")
 
-    def _move(self, action: Action) -> Mark:
-        goal, view = self.page["goal"], self.last.after.mover
+    def _mark_move(self, action: Action) -> Mark:
+        goal = self.page["goal"]
+        view = self.last.after.mover
         if refusal := refuse(view, action):
             return Mark(goal == "refused" and refusal.rule == Rule.SPADES_BROKEN, refusal.reason)
         taken = step(self.last.after, action)
@@ -109,8 +118,9 @@ def _neatest(view: View, wins: bool) -> Card:
 
 
 def _winner(last: Step, typed: str) -> Mark:
-    """Named by their seat, or by their card."""
-    table, trick = last.after.table, dict(last.after.table.tricks[-1])
+    """Mark an answer to who won the last trick, which may name a seat or a card."""
+    table = last.after.table
+    trick = dict(table.tricks[-1])
     card = card_spelled(typed.removeprefix("the ")) or trick[read_seat(typed, LEARNER)]
     if card not in trick.values():
         raise SpadesError(f"{show(card)} is not in this trick.")
@@ -122,7 +132,9 @@ def _winner(last: Step, typed: str) -> Mark:
 
 
 def _score(last: Step, typed: str) -> Mark:
-    table, scored = last.after.table, commentary(last).scored
+    """Mark an answer to what the learner's side scored for the hand."""
+    table = last.after.table
+    scored = commentary(last).scored
     answer = number_spelled(typed.removeprefix("+").removesuffix("points"))
     if answer is None:
         raise SpadesError("Answer with a number of points.")
@@ -136,7 +148,9 @@ def _score(last: Step, typed: str) -> Mark:
 
 
 def _ending(last: Step, typed: str) -> Mark:
-    end, side = last.after, squeezed(typed.removesuffix(" won").removesuffix(" win"))
+    """Mark an answer to which side, if either, has won the match."""
+    end = last.after
+    side = squeezed(typed.removesuffix(" won").removesuffix(" win"))
     if side not in _SIDES:
         raise SpadesError("Answer us, them or nobody.")
     note = ending_note(end.table, end.standing)

@@ -1,4 +1,4 @@
-"""The strategy course: a chapter for each family of techniques, marked by the coach."""
+"""This module builds the strategy course, whose answers are marked by the coach."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -27,6 +27,7 @@ _UNNAMED = "Which of this chapter's ideas fits here?"
 
 
 def strategy_course() -> Course:
+    """Return the strategy course, with a chapter for each family of techniques."""
     exercises = [each for number, f in enumerate(Family) for each in _exercises(number, f)]
     titles = [chapter(family).title for family in Family]
     sequel = "a match against `hard`"
@@ -34,13 +35,22 @@ def strategy_course() -> Course:
 
 
 def _exercises(number: int, family: Family) -> Iterator[Exercise]:
-    """Each idea twice by name, and then once more among the others, to be recognised."""
+    """Yield a chapter's exercises.
+
+    Each technique is set twice under its name. Then each is set once more without it, so that the
+    learner has to recognise it.
+    """
     title, _, opening, names = chapter(family)
     named = [(name, place) for name in names for place in (0, 1)]
     unnamed = [(name, 2) for name in (*names[1::2], *names[::2])]
     for name, place in (*named, *unnamed):
-        page, match = technique(name), positions(name)[place].after
-        view, is_named = match.mover, (name, place) in named
+        page = technique(name)
+        match = positions(name)[place].after
+        view = match.mover
+        is_named = (name, place) in named
+        preface = None
+        if place == 0:
+            preface = _preface(page, opening if name == names[0] else "")
         yield Exercise(
             f"{name} {place + 1}",
             number,
@@ -50,7 +60,7 @@ def _exercises(number: int, family: Family) -> Iterator[Exercise]:
             question(view),
             partial(_mark, match, "" if is_named else f"Think of this: {page.brief}"),
             saying(view, by_the_playbook(view)),
-            preface=None if place else _preface(page, opening if name == names[0] else ""),
+            preface=preface,
             shows_cards_out=bool(view.table.tricks),
         )
 
@@ -61,11 +71,15 @@ def _preface(page: Technique, opening: str) -> Page:
 
 
 def _mark(match: Match, nudge: str, typed: str) -> Mark:
+    """Mark a typed move. It is right if it is the playbook's, or if the coach finds it good."""
     view = match.mover
-    if refusal := refuse(view, action := read_action(view, typed)):
+    action = read_action(view, typed)
+    if refusal := refuse(view, action):
         raise IllegalMove(refusal)
-    tip, move = by_the_playbook(view), action_text(view.table, action)
-    verdict, after = judge(view, action), step(match, action).after
+    tip = by_the_playbook(view)
+    move = action_text(view.table, action)
+    verdict = judge(view, action)
+    after = step(match, action).after
     if action in equals(view, tip.action):
         return Mark(True, verdict_text(view, verdict), after)
     if verdict.grade == Grade.GOOD and not view.face_down:

@@ -1,4 +1,7 @@
-"""What a drill can be about. An idea is a technique, or a kind of counting question."""
+"""This module lists what a drill can be about.
+
+An idea is a technique or a kind of counting question, and a theme is a named set of ideas.
+"""
 
 from spades_cli.errors import SpadesError
 from spades_cli.explain.technique_pages import chapter, technique
@@ -9,9 +12,11 @@ from spades_cli.techniques.playbook import FAMILIES
 from spades_cli.techniques.technique import Family
 
 IDEAS = FAMILIES | dict.fromkeys(QUESTIONS, Family.COUNTING)
+"""This maps the id of every idea to its family."""
 
 
 def _of(family: Family, *others: str) -> tuple[str, ...]:
+    """Return the ids of a family's ideas, followed by any others that are given."""
     return (*(idea for idea in IDEAS if IDEAS[idea] is family), *others)
 
 
@@ -23,7 +28,7 @@ THEMES = {str(family): _of(family) for family in Family} | {
     "bidding at the end": ("bid-to-the-score", "when-to-go-blind"),
     "counting cards": tuple(QUESTIONS),
 }
-"""Each as the ideas that it covers. So is every idea, alone."""
+"""This maps each theme to the ideas that it covers. Any single idea can be drilled too."""
 
 
 def idea_title(idea: str) -> str:
@@ -31,11 +36,12 @@ def idea_title(idea: str) -> str:
 
 
 def idea_brief(idea: str) -> str:
+    """Return the sentence or two that sum up an idea."""
     return QUESTIONS[idea].brief if idea in QUESTIONS else technique(idea).brief
 
 
 def theme_named(typed: str) -> tuple[str, ...]:
-    """By its name or its title."""
+    """Return the ideas of the theme that has this name or title, or raise `SpadesError`."""
     known = THEMES | {idea: (idea,) for idea in IDEAS}
     titles = {chapter(family).title: THEMES[family] for family in Family}
     titles |= {idea_title(idea): (idea,) for idea in IDEAS}

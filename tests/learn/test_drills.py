@@ -39,7 +39,7 @@ def test_a_deal_that_a_rewind_has_hidden_again_gives_no_puzzle(careless, log):
 
 
 def test_practice_from_the_first_release_still_counts(careless, log):
-    """Its positions named no levels."""
+    """The first release stored positions without the players' levels."""
     spades("review")
     view = next(puzzles(log)).view
     name = write_position(view._replace(table=view.table._replace(levels=(None,) * 4)))

@@ -15,7 +15,7 @@ from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.coach.checker import faults
 from tests.support import SOUTH, spades
 
-# A wrong answer, a piece of the reason that it gets, and the right answer.
+# Each lesson has a wrong answer, a piece of the reason that it gets, and the right answer.
 ANSWERS = {
     "tricks": ("east", "7♥ is not of the suit that was led", "north"),
     "follow-suit": ("ac", "Hearts were led", "ah"),
@@ -90,7 +90,7 @@ def test_what_a_lesson_says_of_any_card_is_what_the_rules_give(name):
 
 
 def test_the_rule_printed_for_reading_the_table_gives_each_answer():
-    """This is that rule, word for word."""
+    """The sums here follow the rule on the technique's page, word for word."""
     for exercise in strategy_course().exercises:
         if exercise.name.startswith("read-the-table"):
             view = exercise.match.mover
@@ -106,10 +106,10 @@ def test_the_rule_printed_for_reading_the_table_gives_each_answer():
 @pytest.mark.parametrize("chapter", range(11))
 def test_what_the_strategy_course_says_of_any_answer_is_true(chapter):
     for exercise in (each for each in strategy_course().exercises if each.lesson == chapter):
-        view, book = exercise.match.mover, by_the_playbook(exercise.match.mover).action
+        view, usual = exercise.match.mover, by_the_playbook(exercise.match.mover).action
         answers = {standing_for(view, each) for each in legal_actions(view)}
-        if isinstance(book, Bid):  # No wilder bid is accepted, and each takes a search.
-            answers = {each for each in answers if abs(each.tricks - book.tricks) <= 2}
+        if isinstance(usual, Bid):  # No wilder bid is accepted, and each takes a search.
+            answers = {each for each in answers if abs(each.tricks - usual.tricks) <= 2}
         for action in answers:
             # A mark opens with the answer, or gives its cost, in words that state no fact.
             said = re.sub(
@@ -117,7 +117,7 @@ def test_what_the_strategy_course_says_of_any_answer_is_true(chapter):
                 "",
                 exercise.mark(str(spelled(action))).reason,
             )
-            advice = judge(view, action).reason.action if action in equals(view, book) else book
+            advice = judge(view, action).reason.action if action in equals(view, usual) else usual
             assert faults(view, advice, said) == [], (exercise.name, action, said)
 
 
@@ -158,7 +158,7 @@ def test_each_technique_is_met_in_three_positions(name):
     assert [(view.seat, by_the_playbook(view).technique) for view in views] == [(SOUTH, name)] * 3
 
 
-def book_answers(exercises):
+def playbook_answers(exercises):
     return "".join(f"{spelled(by_the_playbook(each.match.mover).action)}\n" for each in exercises)
 
 
@@ -166,7 +166,7 @@ def test_a_strategy_exercise_can_be_failed_hinted_and_solved():
     exercises = [each for each in strategy_course().exercises if each.lesson == 1][:2]
     view = exercises[0].match.mover
     wrong = next(a for a in legal_actions(view) if not exercises[0].mark(spelled(a)).right)
-    typed = f"chapter 2\n{spelled(wrong)}\nhint\n{book_answers(exercises)}"
+    typed = f"chapter 2\n{spelled(wrong)}\nhint\n{playbook_answers(exercises)}"
     out = spades("explain", "--course", "strategy", typed=typed).flat
     assert out.index("That costs about") < out.index(exercises[0].hint) < out.index("Right.")
     assert "Chapter 2 of 11 · 3/15" in spades("explain").out
@@ -174,6 +174,8 @@ def test_a_strategy_exercise_can_be_failed_hinted_and_solved():
 
 def test_the_strategy_course_ends_ready_for_hard(log):
     last = [each for each in strategy_course().exercises if each.lesson == 10]
-    out = spades("explain", "--course", "strategy", typed=f"chapter 11\n{book_answers(last)}").out
+    out = spades(
+        "explain", "--course", "strategy", typed=f"chapter 11\n{playbook_answers(last)}"
+    ).out
     assert out.count("Right.") == len(last) == 9
     assert "hard opponents" in spades("explain", typed="match").out
