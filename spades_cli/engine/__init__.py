@@ -1,12 +1,14 @@
-"""The engine's public face. Nothing outside this package imports from inside it.
+"""The engine ranks moves with neural networks, and tests them by playing hands out.
 
-    ranked_priors(view)               the actions, best first, at a glance
-    candidates(view)             those that are worth a search
-    analyse(view, limit)         those, played out in up to `limit` layouts of the unseen cards
-    needs_thought(view, action)  whether a glance is not enough
-    hindsight(match, action)     an action played out on the cards as they really lie
-    win_chance(table, standing)  North-South's
-    blind_odds(table, action)    the chance to make a blind bid
+This module is its whole interface: nothing outside the package imports from inside it.
+
+    ranked_priors(view)          ranks the actions by the networks alone, with no search
+    candidates(view)             lists the actions that are worth a search
+    analyse(view, limit)         plays those out in up to `limit` layouts of the unseen cards
+    needs_thought(view, action)  says whether the networks' choice needs a search to check it
+    hindsight(match, action)     plays an action out on the cards as they really lie
+    win_chance(table, standing)  gives North-South's chance to win the match
+    blind_odds(table, action)    gives the chance to make a blind bid
 
 These need NumPy and the weights, so they are loaded when they are first used.
 """
@@ -36,9 +38,9 @@ if TYPE_CHECKING:
     from spades_cli.engine.search import analyse, candidates, hindsight, needs_thought
     from spades_cli.engine.stakes import win_chance
 else:
-    _HOMES = {"blind_odds": "priors", "ranked_priors": "priors", "win_chance": "stakes"}
+    _MODULE_OF = {"blind_odds": "priors", "ranked_priors": "priors", "win_chance": "stakes"}
 
     def __getattr__(name: str) -> Any:
         if name not in __all__:
             raise AttributeError(name)
-        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'search')}"), name)
+        return getattr(import_module(f"{__name__}.{_MODULE_OF.get(name, 'search')}"), name)

@@ -1,4 +1,4 @@
-"""What became of each action over the layouts of the unseen cards."""
+"""An analysis holds the result of a search, and compares the actions that were tried."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from spades_cli.engine.outlook import Hinge, Outlook
 from spades_cli.engine.playouts import Playouts
 from spades_cli.engine.priors import Prior
 from spades_cli.engine.simulator import Array
-from spades_cli.engine.tally import FIGURE, GOALS, NOT_WON, WORTH, WORTH_UNSET, outlook_of
+from spades_cli.engine.tally import FIGURE_ROW, GOALS, NOT_WON, WORTH, WORTH_UNSET, outlook_of
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SUITS, Card
 from spades_cli.game.rule_ids import Rule
@@ -21,40 +21,51 @@ from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
 
-SURE = 2.0  # standard errors
-TRIFLE = 0.5  # points
-NOTICEABLE = 0.1  # a difference in odds or bags
-DOUBT_GROWS = 0.7  # with each point by which the network parts two actions; measured
-# The error that a seat of unknown level leaves in a gain, however many the playouts, as a share of
-# that gain's spread over the layouts; measured.
+STANDARD_ERRORS = 2.0
+"""A gain's bounds lie this many standard errors from its estimate."""
+TRIFLE = 0.5
+"""A gain of this many points or fewer does not matter."""
+NOTICEABLE = 0.1
+"""A smaller difference than this, in a chance or in bags, is not worth explaining."""
+PRIOR_ERROR_GROWTH = 0.7
+"""The network's error grows by this much with each point that it puts between two actions. The
+figure was measured."""
 STRANGERS_ERROR = 0.07
+"""Each seat of unknown level leaves this much error in a gain, however many the playouts, as a
+share of the gain's standard deviation over the layouts. The figure was measured."""
 ROUNDING = 1e-9
 
 
 class Gain(NamedTuple):
-    """By how much one action beats another, and the standard error of that."""
+    """A gain is the points by which one action beats another, with their standard error."""
 
     points: float
     error: float
 
     @property
     def at_least(self) -> float:
-        return self.points - SURE * self.error
+        """This is the lower confidence bound of the gain."""
+        return self.points - STANDARD_ERRORS * self.error
 
     @property
     def at_most(self) -> float:
-        return self.points + SURE * self.error
+        """This is the upper confidence bound of the gain."""
+        return self.points + STANDARD_ERRORS * self.error
 
     @property
     def is_trifle(self) -> bool:
+        """The gain is too small to matter."""
         return self.points <= TRIFLE
 
     @property
     def is_sure(self) -> bool:
+        """The gain is large enough to matter, and too large to be sampling noise."""
         return self.at_least > 0 and not self.is_trifle
 
 
-class Trial(NamedTuple):
+class PlayedLayouts(NamedTuple):
+    """These are the layouts of a search, their weights, and the playouts made in them."""
+
     layouts: Array
     weights: Array
     playouts: Playouts
@@ -62,53 +73,76 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
-    """`actions[0]` is the one to beat. Every action met the same layouts."""
+    """An analysis compares actions by how the hand went when it was played out after each.
+
+    Get one from `analyse`. Every action was played out in the same layouts (common random numbers),
+    so the difference between two actions is known better than the worth of either. An analysis
+    never changes: `only` and `deepened` return new ones.
+    """
 
     view: View
     actions: list[Action]
+    """These actions were tried. The first is the baseline against which the others are ranked."""
     exact: bool
-    _trial: Trial
-    _try: Callable[[Sequence[Action], int], Trial]
-    _hunches: Mapping[Action, Prior]
+    """This is true in the endgame, where every layout is followed and nothing is sampled."""
+    _played: PlayedLayouts
+    _play_more: Callable[[Sequence[Action], int], PlayedLayouts]
+    _priors: Mapping[Action, Prior]
     _secured: Mapping[Action, Secured]
     _strangers: int = 0
 
     def gain(self, action: Action, over: Action) -> Gain:
-        """A few hundred playouts are noisy, so the network's opinion counts beside them."""
+        """Return the points by which `action` beats `over`, with the standard error.
+
+        A few hundred playouts are noisy, so their mean is shrunk toward a prior, which is the
+        network's opinion. Each of the two is weighted by the inverse of its variance.
+        """
         gaps = self._figures(action)[WORTH] - self._figures(over)[WORTH]
         gain = float(gaps @ self._shares)
         if self.exact or action == over:
             return Gain(gain, 0)
-        expected = self._hunches[action].points - self._hunches[over].points
-        doubt = (self._hunches[action].doubt + DOUBT_GROWS * abs(expected)) ** 2
-        scatter = np.square(gaps - gain)
+        expected = self._priors[action].points - self._priors[over].points
+        prior_variance = (self._priors[action].error + PRIOR_ERROR_GROWTH * abs(expected)) ** 2
+        squared_deviations = np.square(gaps - gain)
         # Layouts that all agree may yet have missed a rare one that does not.
-        noise = float(np.square(self._shares) @ (scatter + doubt))
-        noise += self._strangers * STRANGERS_ERROR**2 * float(self._shares @ scatter)
-        # The network is doubted the more, the further the playouts put it beyond their own noise.
-        doubt = max(doubt, (gain - expected) ** 2 - SURE**2 * noise)
-        trust = doubt / (doubt + noise)
-        return Gain(trust * gain + (1 - trust) * expected, (noise * trust) ** 0.5)
+        sample_variance = float(np.square(self._shares) @ (squared_deviations + prior_variance))
+        sample_variance += (
+            self._strangers * STRANGERS_ERROR**2 * float(self._shares @ squared_deviations)
+        )
+        # The more the playouts contradict the prior, beyond their own noise, the less it counts.
+        prior_variance = max(
+            prior_variance, (gain - expected) ** 2 - STANDARD_ERRORS**2 * sample_variance
+        )
+        trust = prior_variance / (prior_variance + sample_variance)
+        return Gain(trust * gain + (1 - trust) * expected, (sample_variance * trust) ** 0.5)
 
     def ranked(self) -> list[Action]:
-        """Best first, and the sound before the others."""
+        """Return the actions, best first, with all the sound ones before the rest."""
 
-        def demerit(action: Action) -> tuple[bool, float]:
+        def rank_key(action: Action) -> tuple[bool, float]:
             return action not in self.sound, -round(self.gain(action, self.actions[0]).points, 6)
 
-        return sorted(self.actions, key=demerit)
+        return sorted(self.actions, key=rank_key)
 
     def contenders(self, most: int, by: float = 0) -> list[Action]:
-        """The best so far, and those that may yet beat it by this many points."""
+        """Return the best action so far, then the sound ones that may yet beat it by `by` points.
+
+        The list has at most `most` actions, and the rivals are in order of their upper bounds.
+        """
         best, *others = self.ranked()
-        hopes = {each: self.gain(each, best).at_most for each in others if each in self.sound}
-        hopeful = sorted((each for each in hopes if hopes[each] > by), key=lambda a: -hopes[a])
+        upper_bounds = {
+            each: self.gain(each, best).at_most for each in others if each in self.sound
+        }
+        hopeful = sorted(
+            (each for each in upper_bounds if upper_bounds[each] > by),
+            key=lambda a: -upper_bounds[a],
+        )
         return [best, *hopeful][:most]
 
     @cached_property
     def sound(self) -> list[Action]:
-        """Those that give up no certainty: the sure tricks, a won match or a sure set."""
-        kept = [each for each in self.actions if self._hunches[each].sound] or self.actions
+        """These actions give up no certainty: the sure tricks, a won match or a sure set."""
+        kept = [each for each in self.actions if self._priors[each].sound] or self.actions
         kept = [each for each in kept if self._secures(each).match] or kept
         sets = [each for each in kept if self._secures(each).set]
         return [
@@ -118,14 +152,17 @@ class Analysis:
         ]
 
     def outlook(self, action: Action) -> Outlook:
-        outlook, first = self._outlook(action, self._shares), self.actions[0]
+        """Return the average result of the action: its points, contracts, nils and bags."""
+        outlook = self._outlook(action, self._shares)
+        first = self.actions[0]
         if self.exact:
             return outlook
-        if outlook.win is None:  # in step with the ranking
+        if outlook.win is None:  # Use the shrunk gain, so that the points agree with the ranking.
             points = self._outlook(first, self._shares).points + self.gain(action, first).points
             outlook = outlook._replace(points=points)
-        cards, deck = self.view.cards, self.view.table.rules.deck
-        winners = self._trial.playouts.winners[:, self.actions.index(action)]
+        cards = self.view.cards
+        deck = self.view.table.rules.deck
+        winners = self._played.playouts.winners[:, self.actions.index(action)]
         by_suit: dict[Card, float] = {}
         for held in (deck.of_suit(cards, suit) for suit in SUITS):
             tricks = winners[[cards.index(card) for card in held]].sum(0)
@@ -133,44 +170,57 @@ class Analysis:
         return outlook._replace(suit_tricks=by_suit)
 
     def hinge(self, action: Action, over: Action, goal: Goal) -> Hinge | None:
-        """The card or void that does most to explain why `action` serves the goal better."""
+        """Return the card or void that best explains why `action` serves the goal better.
+
+        Return None if no holding explains it.
+        """
         gaps = self._figures(action)[WORTH] - self._figures(over)[WORTH]
-        if not (found := key_holding(self.view, self._trial.layouts, self._shares, gaps)):
+        if not (found := key_holding(self.view, self._played.layouts, self._shares, gaps)):
             return None
-        given = self._shares * found[3] / (self._shares @ found[3])
+        holder, suit, card, holds = found
+        given = self._shares * holds / (self._shares @ holds)
         ours, theirs = self._outlook(action, given), self._outlook(over, given)
         gains = ours.worth[goal] > theirs.worth[goal]
         differs = abs(ours.figures[goal] - theirs.figures[goal]) >= NOTICEABLE
-        hinge = Hinge(*found[:3], goal, ours.figures[goal], theirs.figures[goal])
+        hinge = Hinge(holder, suit, card, goal, ours.figures[goal], theirs.figures[goal])
         return hinge if gains and differs else None
 
     def wary_of_strangers(self) -> "Analysis":
-        """Allowing that the other seats of unknown level may not play as club players do."""
-        levels, mover = self.view.table.levels, self.view.seat
+        """Return a copy that trusts its playouts less for each other seat of unknown level.
+
+        Such a seat is modelled as a club player, but may not play like one.
+        """
+        levels = self.view.table.levels
+        mover = self.view.seat
         return replace(self, _strangers=sum(levels[s] is None for s in SEATS if s != mover))
 
     def only(self, actions: Sequence[Action]) -> "Analysis":
+        """Return a copy that has only these actions, in this order."""
         actions = list(dict.fromkeys(actions))
         index = [self.actions.index(action) for action in actions]
-        playouts = Playouts(*(each.take(index, -2) for each in self._trial.playouts))
-        return replace(self, actions=actions, _trial=self._trial._replace(playouts=playouts))
+        playouts = Playouts(*(each.take(index, -2) for each in self._played.playouts))
+        return replace(self, actions=actions, _played=self._played._replace(playouts=playouts))
 
     def deepened(self, limit: int) -> "Analysis":
-        """On these layouts and some more."""
+        """Return a copy with playouts in up to `limit` more layouts, unless it is already exact."""
         if self.exact:
             return self
-        old, new = self._trial, self._try(self.actions, limit)
+        old = self._played
+        new = self._play_more(self.actions, limit)
         pairs = zip(old.playouts, new.playouts, strict=True)
         playouts = Playouts(*(np.concatenate(pair, -1) for pair in pairs))
-        layouts, weights = np.vstack([old.layouts, new.layouts]), np.r_[old.weights, new.weights]
-        return replace(self, _trial=Trial(layouts, weights, playouts))
+        layouts = np.vstack([old.layouts, new.layouts])
+        weights = np.r_[old.weights, new.weights]
+        return replace(self, _played=PlayedLayouts(layouts, weights, playouts))
 
     @cached_property
     def _shares(self) -> Array:
-        return np.asarray(self._trial.weights / self._trial.weights.sum())
+        """These are the layouts' weights, scaled to add up to 1."""
+        return np.asarray(self._played.weights / self._played.weights.sum())
 
     def _figures(self, action: Action) -> Array:
-        return self._trial.playouts.figures[:, self.actions.index(action)]
+        """Return the action's tally, with a row for each figure and a column for each layout."""
+        return self._played.playouts.figures[:, self.actions.index(action)]
 
     def _outlook(self, action: Action, shares: Array) -> Outlook:
         table = self.view.table
@@ -178,19 +228,29 @@ class Analysis:
         return outlook_of(after, action.seat.team, self._figures(action) @ shares)
 
     @property
-    def _they_make(self) -> int:
-        return FIGURE[Goal(Rule.CONTRACT_MADE, self.view.seat.team.other)]
+    def _their_contract_row(self) -> int:
+        """This row of a tally says whether the opponents made their contract."""
+        return FIGURE_ROW[Goal(Rule.CONTRACT_MADE, self.view.seat.team.other)]
 
     def _secures(self, action: Action) -> Secured:
-        counted, figures = self._secured[action], self._figures(action)
-        won, sets = (self.exact and not figures[row].any() for row in (NOT_WON, self._they_make))
+        """Return what the action makes certain, by counting or by the exact endgame search."""
+        counted = self._secured[action]
+        figures = self._figures(action)
+        won, sets = (
+            self.exact and not figures[row].any() for row in (NOT_WON, self._their_contract_row)
+        )
         return Secured(counted.match or won, counted.set or sets)
 
     def _only_risks_the_set(self, action: Action, sure: Action) -> bool:
-        """Whether it helps no contract or nil, and loses by it whenever the set gets away."""
-        own, others = self._figures(action) @ self._shares, self._figures(sure) @ self._shares
+        """Return whether `action` risks, for nothing, the set that `sure` makes certain.
+
+        It does so if it is no better for any contract or nil, and is worth no more than `sure` when
+        the opponents escape the set.
+        """
+        own = self._figures(action) @ self._shares
+        others = self._figures(sure) @ self._shares
         for goal in (each for each in GOALS if each.rule != Rule.BAGS):
-            gap = own[FIGURE[goal]] - others[FIGURE[goal]]
+            gap = own[FIGURE_ROW[goal]] - others[FIGURE_ROW[goal]]
             if (gap if goal.team == action.seat.team else -gap) > ROUNDING:
                 return False
-        return bool(own[WORTH_UNSET] <= others[WORTH] * own[self._they_make])
+        return bool(own[WORTH_UNSET] <= others[WORTH] * own[self._their_contract_row])

@@ -1,4 +1,7 @@
-"""Many hands at once, from the deal to the first card. The rules core says whose turn it is."""
+"""The auction takes many hands at once from the deal to the first card.
+
+It covers the bidding and the passing of cards. The rules in `game` say whose turn it is.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -6,107 +9,130 @@ from typing import Protocol
 
 import numpy as np
 
-from spades_cli.engine.bidder import BLIND, CALLS, LOOK, Asked, Question, asked
-from spades_cli.engine.positions import unplayed
-from spades_cli.engine.simulator import Array, Batch, Playable, listed, turned
+from spades_cli.engine.bidder import BLIND, CALLS, LOOK, CallBatch, CallTurn, call_batch
+from spades_cli.engine.positions import batch_before_play
+from spades_cli.engine.simulator import Array, CardChoices, TableBatch, list_cards, rotate_seats
 from spades_cli.engine.stakes import Margins, margins_at
 from spades_cli.game.bidding import refuse_blind_nil
 from spades_cli.game.table import Table
 
 
-class Players(Protocol):
-    """Those who choose, at the tables of the given index."""
+class BatchPlayers(Protocol):
+    """Batch players choose a move at many tables at once.
 
-    def call(self, index: Array, tables: Batch, asked: Asked) -> Array: ...
+    In each method, `tables` holds just the tables that need a move, and `index` gives their places
+    in the whole batch.
+    """
 
-    def card(self, index: Array, tables: Batch, choices: Playable) -> Array:
-        """For each table, the index of the card to play or pass."""
+    def call(self, index: Array, tables: TableBatch, asked: CallBatch) -> Array:
+        """Return the call to make at each table."""
 
-
-def question_at(table: Table) -> Question:
-    """For a seat that has yet to look at its cards."""
-    return Question(
-        table, table.offering or (table.bidding and not refuse_blind_nil(table, table.turn))
-    )
+    def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
+        """Return, for each table, the index among `choices` of the card to play or pass."""
 
 
-def _answered(question: Question, call: int) -> Question:
-    table = question.table
+def call_turn_at(table: Table) -> CallTurn:
+    """Return the turn of the next seat, whose cards stay face down if it may bid blind."""
+    face_down = table.offering or (table.bidding and not refuse_blind_nil(table, table.turn))
+    return CallTurn(table, face_down)
+
+
+def _after_call(call_turn: CallTurn, call: int) -> CallTurn:
+    """Return the turn that follows this call."""
+    table = call_turn.table
     if call != LOOK:
-        return question_at(table.after_bid(call % BLIND, blind=call >= BLIND))
-    return question_at(table.after_declining()) if table.offering else Question(table, False)
+        return call_turn_at(table.after_bid(call % BLIND, blind=call >= BLIND))
+    return call_turn_at(table.after_declining()) if table.offering else CallTurn(table, False)
 
 
 @dataclass
-class Opening:
-    questions: Sequence[Question]
-    at: Array  # which of them each table has reached
-    hands: Array  # [real seat, suit]
-    given: Array  # [real seat, suit]
+class Auction:
+    """An auction is the bidding and passing of a batch of hands, which it changes in place.
+
+    Hands that have gone alike so far share one `CallTurn`, so the rules are consulted once for each
+    distinct position and not once for each hand.
+    """
+
+    call_turns: Sequence[CallTurn]
+    at: Array
+    """This gives, for each table, the index of the call turn that it has reached."""
+    hands: Array
+    """The cards held are masks, indexed by real seat, suit and table."""
+    given: Array
+    """The cards that each seat has passed are masks, indexed like `hands`."""
     margins: Callable[[Table], Margins] = margins_at
 
-    def finish(self, players: Players) -> Batch:
-        while len(index := self._where(lambda table: table.bidding)):
-            questions, at = self._among(index)
-            tables = self._seated(index)
-            self.call(index, players.call(index, tables, asked(questions, at, tables)))
-        while len(index := self._where(lambda table: table.passing)):
+    def finish(self, players: BatchPlayers) -> TableBatch:
+        """Let the players finish bidding and passing, and return the tables ready for play."""
+        while len(index := self._tables_where(lambda table: table.bidding)):
+            call_turns, at = self._distinct_turns(index)
+            tables = self._as_batch(index)
+            self.call(index, players.call(index, tables, call_batch(call_turns, at, tables)))
+        while len(index := self._tables_where(lambda table: table.passing)):
             self._pass(index, players)
-        tables = self._seated(np.arange(len(self.at)))
+        tables = self._as_batch(np.arange(len(self.at)))
         tables.open_play()
         return tables
 
     def call(self, index: Array, calls: Array) -> None:
-        self._move_on(index, calls, _answered)
+        """Make one call at each of the tables in `index`."""
+        self._advance(index, calls, _after_call)
 
     def give(self, index: Array, seat: Array | int, cards: Array) -> None:
-        """`cards` is [suit, table] masks."""
+        """Pass cards from `seat` to its partner. `cards` holds masks, indexed by suit and table."""
         self.hands[seat, :, index] &= ~cards.T
         self.hands[seat ^ 2, :, index] |= cards.T
         self.given[seat, :, index] |= cards.T
 
     def end_pass(self, index: Array) -> None:
-        self._move_on(index, 0, lambda question, _: question_at(question.table.after_pass()))
+        """Move these tables on to the turn after the present pass."""
+        self._advance(index, 0, lambda call_turn, _: call_turn_at(call_turn.table.after_pass()))
 
-    def _pass(self, index: Array, players: Players) -> None:
-        """A card at a time."""
-        questions, at = self._among(index)
-        sizes = np.array([table.pass_size(table.turn.team) for table, _ in questions], np.int8)[at]
+    def _pass(self, index: Array, players: BatchPlayers) -> None:
+        """Let the mover at each of these tables choose its pass, one card at a time."""
+        call_turns, at = self._distinct_turns(index)
+        sizes = np.array([table.pass_size(table.turn.team) for table, _ in call_turns], np.int8)[at]
         for left in range(sizes.max(), 0, -1):
             some = index[sizes >= left]
-            tables = replace(self._seated(some), to_give=np.full(len(some), left, np.int8))
-            choices = listed(tables.hands[0])
+            tables = replace(self._as_batch(some), to_give=np.full(len(some), left, np.int8))
+            choices = list_cards(tables.hands[0])
             _, suit, place = choices.pick(players.card(some, tables, choices))
             self.give(some, tables.turn, (np.arange(4)[:, None] == suit) * (np.int32(1) << place))
         self.end_pass(index)
 
-    def _where(self, wanted: Callable[[Table], bool]) -> Array:
-        return np.flatnonzero(np.array([wanted(table) for table, _ in self.questions])[self.at])
+    def _tables_where(self, wanted: Callable[[Table], bool]) -> Array:
+        """Return the indices of the tables whose position satisfies `wanted`."""
+        return np.flatnonzero(np.array([wanted(table) for table, _ in self.call_turns])[self.at])
 
-    def _among(self, index: Array) -> tuple[list[Question], Array]:
+    def _distinct_turns(self, index: Array) -> tuple[list[CallTurn], Array]:
+        """Return the distinct call turns of these tables, and each table's index among them."""
         used, at = np.unique(self.at[index], return_inverse=True)
-        return [self.questions[n] for n in used], at
+        return [self.call_turns[n] for n in used], at
 
-    def _seated(self, index: Array) -> Batch:
-        questions, at = self._among(index)
-        tables = unplayed([table for table, _ in questions], at, self.margins)
-        hands, given = (turned(m.take(index, -1), tables.turn) for m in (self.hands, self.given))
+    def _as_batch(self, index: Array) -> TableBatch:
+        """Return these tables as a batch, with the seats counted from the mover."""
+        call_turns, at = self._distinct_turns(index)
+        tables = batch_before_play([table for table, _ in call_turns], at, self.margins)
+        hands, given = (
+            rotate_seats(m.take(index, -1), tables.turn) for m in (self.hands, self.given)
+        )
         return replace(tables, hands=hands, given=given)
 
-    def _move_on(
-        self, index: Array, calls: Array | int, after: Callable[[Question, int], Question]
+    def _advance(
+        self, index: Array, calls: Array | int, after: Callable[[CallTurn, int], CallTurn]
     ) -> None:
-        answers = np.full(len(self.at), CALLS)  # which leaves a table as it is
+        """Advance these tables, calling `after` once for each distinct pair of turn and call."""
+        answers = np.full(len(self.at), CALLS)  # This is no call, so it leaves a table as it is.
         answers[index] = calls
         pairs, self.at = np.unique(self.at * (CALLS + 1) + answers, return_inverse=True)
-        self.questions = [
-            self.questions[n] if call == CALLS else after(self.questions[n], call)
+        self.call_turns = [
+            self.call_turns[n] if call == CALLS else after(self.call_turns[n], call)
             for n, call in (divmod(pair, CALLS + 1) for pair in pairs.tolist())
         ]
 
 
-def play_a_card(tables: Batch, players: Players) -> Playable:
-    """At every table."""
+def play_a_card(tables: TableBatch, players: BatchPlayers) -> CardChoices:
+    """Let the players play one card at every table, and return the cards that were played."""
     choices = tables.playable()
     table, suit, place = choices.pick(players.card(np.arange(len(tables)), tables, choices))
-    return Playable(table, suit, tables.play_as_people_do(suit, place))
+    return CardChoices(table, suit, tables.play_as_people_do(suit, place))

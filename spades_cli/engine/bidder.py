@@ -1,6 +1,7 @@
-"""What a bidder sees, and the calls that it chooses among.
+"""This module says what the bidding network sees, and which calls it may choose among.
 
-A call is a number: a bid, or LOOK (which also declines a blind contract), or BLIND plus the bid.
+A call is a number. It is a bid, or LOOK (which also declines a blind contract), or BLIND plus a
+bid.
 """
 
 from collections.abc import Sequence
@@ -12,14 +13,14 @@ import numpy as np
 from spades_cli.engine.features import (
     Inputs,
     count,
-    holding,
+    holding_features,
     stack,
-    steps,
     table_features,
+    thermometer,
     unseen,
 )
 from spades_cli.engine.network import Network, Tensor
-from spades_cli.engine.simulator import Array, Batch
+from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.win_model import rule_features
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.bidding import BIDS, refuse_bid
@@ -32,29 +33,32 @@ from spades_cli.techniques.bidding import USUAL_BID
 LOOK = len(BIDS)
 BLIND = LOOK + 1
 CALLS = BLIND + len(BIDS)
-# So that an untried call looks poor.
+# This is added to the network's values, so that a call which training never tried looks poor.
 _PRIOR = -0.15 * np.abs(np.r_[np.array(BIDS) - USUAL_BID, 0, 4, np.array(BIDS[1:]) - 6])
-_MARKS = (
-    (0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 130, 170, 220),  # for us to reach the target
-    (-60, -30, -10, 0, 10, 30, 60, 100, 160),  # for them
-    (-150, -80, -40, -10, 0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 120, 150, 200, 250),  # behind
-    *[(40, 70, 100, 150)] * 2,  # above the floor
-    *[(1, 2, 3, 5)] * 2,  # bags short of a penalty
-    *[(1,)] * 2,  # sets short of losing
+# Near the end of a match, the network is told whether each distance is within each threshold.
+_THRESHOLDS = (
+    (0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 130, 170, 220),  # our points to the target
+    (-60, -30, -10, 0, 10, 30, 60, 100, 160),  # their points to the target
+    (-150, -80, -40, -10, 0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 120, 150, 200, 250),  # behind by
+    *[(40, 70, 100, 150)] * 2,  # each team's points above the floor
+    *[(1, 2, 3, 5)] * 2,  # each team's bags short of a penalty
+    *[(1,)] * 2,  # each team's sets short of losing
     (1, 2),  # hands left
 )
-_MEASURE = np.array([n for n, marks in enumerate(_MARKS) for _ in marks])
-_MARK = np.concatenate(_MARKS)[:, None]
+_DISTANCE_INDEX = np.array([n for n, marks in enumerate(_THRESHOLDS) for _ in marks])
+_THRESHOLD = np.concatenate(_THRESHOLDS)[:, None]
 _NEVER = 10_000
+"""This stands for the distance to a limit that the rules do not have."""
 
 
-class Question(NamedTuple):
-    """A seat's turn to call."""
+class CallTurn(NamedTuple):
+    """A call turn is one seat's turn to call, with its cards face down or already seen."""
 
     table: Table
     face_down: bool
 
     def action(self, call: int) -> Action:
+        """Return the action that this call stands for."""
         seat = self.table.turn
         if call < LOOK:
             return Bid(seat, call)
@@ -63,52 +67,66 @@ class Question(NamedTuple):
         return Look(seat) if call == LOOK else BlindNil(seat)
 
     def call(self, action: Action) -> int:
+        """Return the call that stands for this action."""
         return next(call for call in range(CALLS) if self.action(call) == action)
 
 
-class Asked(NamedTuple):
-    """A question at each of a batch of tables."""
+class CallBatch(NamedTuple):
+    """A call batch holds what is needed to choose a call at each of many tables."""
 
     seen: Inputs
     style: Array
-    legal: Array  # [call]
-    sound: Array  # [call] the legal ones that no certainty rules out
+    legal: Array
+    """This says which calls are legal. It is indexed by call and table."""
+    sound: Array
+    """This says which of the legal calls no certainty rules out."""
 
 
-def asked(questions: Sequence[Question], at: Array, tables: Batch) -> Asked:
-    """`at` gives each of the tables its question."""
-    terms = np.array([_terms(each) for each in questions]).T.take(at, 1)
-    face_down, room, may_pass, near, measures = terms[0] > 0, *terms[1:4], terms[4:]
-    size, mine = count(tables.hands[0] | unseen(tables)), tables.hands[0] * ~face_down
+def call_batch(call_turns: Sequence[CallTurn], at: Array, tables: TableBatch) -> CallBatch:
+    """Return the network's inputs and the allowed calls for a batch of tables.
+
+    `at` gives each table's index in `call_turns`.
+    """
+    figures = np.array([_turn_figures(each) for each in call_turns]).T.take(at, 1)
+    face_down = figures[0] > 0
+    room, may_pass, near = figures[1:4]
+    distances = figures[4:]
+    size = count(tables.hands[0] | unseen(tables))
+    mine = tables.hands[0] * ~face_down
     sure = sure_tricks(mine[0])
     suits = [
-        *holding(mine, size, top=13, bottom=13, longest=9),
-        steps(count(mine), 10, 14),
+        *holding_features(mine, size, top=13, bottom=13, longest=9),
+        thermometer(count(mine), 10, 14),
         *(size >= n for n in (14, 15, 16, 17, 19, 21, 24)),
         *(size <= n for n in (12, 11, 9, 6)),
     ]
     table = [
         table_features(tables),
-        steps(tables.bids, 8, 14).reshape(-1, len(at)),
-        steps(sure, 1, 14),
+        thermometer(tables.bids, 8, 14).reshape(-1, len(at)),
+        thermometer(sure, 1, 14),
         np.stack([face_down, near > 0]),
-        (measures[_MEASURE] <= _MARK) & (near > 0),
+        (distances[_DISTANCE_INDEX] <= _THRESHOLD) & (near > 0),
     ]
-    rules = np.stack([rule_features(each.table.rules) for each in questions], 1).take(at, 1)
+    rules = np.stack([rule_features(each.table.rules) for each in call_turns], 1).take(at, 1)
     seen = Inputs(stack(suits, 4, len(at)), np.concatenate(table), rules)
-    legal = np.array([_legal(each) for each in questions])[at, count(mine[0])].T
-    return Asked(seen, tables.style, legal, _sound(legal, tables, mine[0], room, may_pass))
+    legal = np.array([_legal(each) for each in call_turns])[at, count(mine[0])].T
+    return CallBatch(seen, tables.style, legal, _sound(legal, tables, mine[0], room, may_pass))
 
 
 def sure_tricks(spades: Array) -> Array:
-    """Those that a holding of spades takes even if one opponent has all the others."""
+    """Return the tricks that each mask of spades takes, even if one opponent has all the others."""
     held = (spades >> np.arange(2 * TRICKS)[:, None]) & 1
     return np.asarray((2 * held - 1).cumsum(0).max(0).clip(0))
 
 
-def _sound(legal: Array, tables: Batch, spades: Array, room: Array, may_pass: Array) -> Array:
-    """No nil that must fail, no contract past 13, and no bid under the sure tricks."""
-    bid, kept = np.arange(CALLS)[:, None], spades
+def _sound(legal: Array, tables: TableBatch, spades: Array, room: Array, may_pass: Array) -> Array:
+    """Return the legal calls without those that are certainly wrong.
+
+    Those are a nil that must fail, a contract of more than 13, and a bid under the sure tricks. A
+    test that would leave no call at all is skipped.
+    """
+    bid = np.arange(CALLS)[:, None]
+    kept = spades
     for given in range(may_pass.max()):
         kept = np.where(given < may_pass, kept & (kept - 1), kept)
     nil = (bid == 0) & tables.has_nil
@@ -121,12 +139,20 @@ def _sound(legal: Array, tables: Batch, spades: Array, room: Array, may_pass: Ar
     return legal
 
 
-def _terms(question: Question) -> list[int]:
-    """Four figures for `asked`, and then one for each row of _MARKS."""
-    table, face_down = question
-    rules, standing, seat = table.rules, table.standing, table.turn
-    teams, partner_blind = (seat.team, seat.team.other), seat.partner in table.blind
-    ours, theirs = (standing.score[t] + _expected(table, t.seats) for t in teams)
+def _turn_figures(call_turn: CallTurn) -> list[int]:
+    """Return the figures that `call_batch` needs from one turn.
+
+    They are: whether the cards are face down, the tricks that partner has left to bid, the cards
+    that a nil may pass, whether the match is near its end, and a distance for each row of
+    _THRESHOLDS.
+    """
+    table, face_down = call_turn
+    rules = table.rules
+    standing = table.standing
+    seat = table.turn
+    teams = (seat.team, seat.team.other)
+    partner_blind = seat.partner in table.blind
+    ours, theirs = (standing.score[t] + _points_if_made(table, t.seats) for t in teams)
     return [
         face_down,
         TRICKS - (table.bids[seat.partner] or 0),
@@ -142,23 +168,30 @@ def _terms(question: Question) -> list[int]:
     ]
 
 
-def _expected(table: Table, seats: Sequence[Seat]) -> int:
-    """What these seats score if they make their bids, the mover's apart."""
-    rules, points, to_bid = table.rules, 0, table.to_bid
+def _points_if_made(table: Table, seats: Sequence[Seat]) -> int:
+    """Return what these seats, apart from the mover, score if they make their bids.
+
+    A seat that has yet to bid is taken to make the usual bid.
+    """
+    rules = table.rules
+    points = 0
+    to_bid = table.to_bid
     for seat in (each for each in seats if each != table.turn):
-        bid, blind = USUAL_BID if seat in to_bid else table.bids[seat], seat in table.blind
+        bid = USUAL_BID if seat in to_bid else table.bids[seat]
+        blind = seat in table.blind
         nil = rules.blind_nil if blind else rules.nil
-        points += nil if is_nil(rules, bid) else (20 if blind else 10) * (bid or 0)
+        per_trick = 20 if blind else 10
+        points += nil if is_nil(rules, bid) else per_trick * (bid or 0)
     return points
 
 
-def _legal(question: Question) -> Array:
-    """[spades held, call]"""
-    table, face_down = question
+def _legal(call_turn: CallTurn) -> Array:
+    """Return which calls are legal, indexed by the number of spades held and by call."""
+    table, face_down = call_turn
     if not face_down:
         return _legal_bids(table.rules, table.bids[table.turn.partner])
     if table.offering and table.levels[table.turn] and not table.levels[table.turn.partner]:
-        return _only(LOOK)  # a computer leaves the choice to a person
+        return _only(LOOK)  # A computer leaves the choice to a partner who is a person.
     return _only(LOOK, *(BLIND + n for n in (table.rules.blind_bids if table.offering else [0])))
 
 
@@ -169,11 +202,15 @@ def _legal_bids(rules: RuleSet, partners: int | None) -> Array:
 
 @cache
 def _only(*calls: int) -> Array:
+    """Return an array like that of `_legal`, in which only these calls are allowed."""
     return np.tile(np.isin(range(CALLS), calls), (len(BIDS), 1))
 
 
-def outputs(net: Network, seen: Inputs) -> tuple[Tensor, Tensor]:
-    """By table: each call's worth, in hundreds of points over what the hand is worth anyway,
-    and the logit of making each blind bid."""
+def call_outputs(net: Network, seen: Inputs) -> tuple[Tensor, Tensor]:
+    """Return the worth of each call, and the logit of making each blind bid.
+
+    Both have a row for each table. Worth is in hundreds of points above what the hand is worth
+    anyway.
+    """
     both = net.head("bid", seen)
-    return both[:, :CALLS] + net.given(_PRIOR[:, None]), both[:, CALLS:]
+    return both[:, :CALLS] + net.to_tensor(_PRIOR[:, None]), both[:, CALLS:]

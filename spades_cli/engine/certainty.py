@@ -1,11 +1,11 @@
-"""What a card makes sure of, wherever the unseen cards lie and whatever anyone plays."""
+"""A card may make a result certain, wherever the unseen cards lie and whatever anyone plays."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from spades_cli.engine.stakes import ending, stakes_at
+from spades_cli.engine.stakes import outcome, stakes_at
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.knowledge import holders
 from spades_cli.game.scoring import helps_contract, near_end
@@ -15,31 +15,45 @@ from spades_cli.techniques.sure_tricks import may_win, sure_later
 
 
 class Secured(NamedTuple):
+    """This says whether an action is certain to win the match, and to set the opponents."""
+
     match: bool
     set: bool
 
 
 def secured(view: View, actions: Sequence[Action]) -> dict[Action, Secured]:
-    """By each card, counting only this trick and the seat's own sure winners."""
-    table, them, may_hold = view.table, view.seat.team.other, holders(view)
+    """Return what each action makes certain, counting only this trick and the seat's sure winners.
+
+    An action that is not the play of a card secures nothing.
+    """
+    table = view.table
+    them = view.seat.team.other
+    may_hold = holders(view)
     found = dict.fromkeys(actions, Secured(False, False))
     for play in (each for each in actions if isinstance(each, Play)):
         winners = may_win(view, play.card, may_hold)
         sure = sure_later(view, play.card, tuple(may_hold), on_lead=winners == {view.seat})
         theirs = any(s.team == them and helps_contract(table.rules, table.bids[s]) for s in winners)
         sets = table.tricks_left - 1 - sure + theirs < table.need(them)
-        wins = near_end(table.rules, table.standing) and all(_won(table, s, sure) for s in winners)
+        wins = near_end(table.rules, table.standing) and all(
+            _wins_regardless(table, s, sure) for s in winners
+        )
         found[play] = Secured(wins, sets)
     return found
 
 
 @lru_cache(maxsize=64)
-def _won(table: Table, winner: Seat, sure: int) -> bool:
-    """However the tricks that are left over fall."""
-    seat, stakes, left_over = table.turn, stakes_at(table), table.tricks_left - 1 - sure
+def _wins_regardless(table: Table, winner: Seat, sure: int) -> bool:
+    """Return whether the mover's team wins the match however the remaining tricks fall.
+
+    `winner` takes the present trick, and the mover takes `sure` more.
+    """
+    seat = table.turn
+    stakes = stakes_at(table)
+    left_over = table.tricks_left - 1 - sure
     for others in combinations_with_replacement(clockwise_from(seat.left), left_over):
         takers = (winner, *[seat] * sure, *others)
         taken = [table.taken[each] + takers.count(each) for each in SEATS]
-        if stakes.winner(ending(table, taken)) != seat.team:
+        if stakes.winner(outcome(table, taken)) != seat.team:
             return False
     return True

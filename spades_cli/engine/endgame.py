@@ -1,7 +1,7 @@
-"""The last tricks, followed down every line.
+"""The last tricks are searched exactly, by expectimax over every layout of the unseen cards.
 
-The other three play each card with the chance that their style gives it, which is never zero. The
-mover plays its best on what it will then have seen.
+The other three seats play each card with the chance that their style gives it, which is never zero.
+The searching seat plays its best card, knowing only what it will have seen by then.
 """
 
 from collections.abc import Sequence
@@ -9,89 +9,117 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.network import shipped
-from spades_cli.engine.playouts import Playouts, forked
+from spades_cli.engine.network import shipped_network
+from spades_cli.engine.playouts import Playouts, fork_tables
 from spades_cli.engine.policy import card_chances
-from spades_cli.engine.simulator import Array, Batch, Playable
+from spades_cli.engine.simulator import Array, CardChoices, TableBatch
 from spades_cli.engine.tally import WORTH, tally
 from spades_cli.game.actions import Action
 from spades_cli.game.table import View
 
-ENDING = 3  # tricks
-TOGETHER = 10_000  # tables; more are followed in halves, to save memory
-REMOTE = 1e-5  # the chance of a line below which the network is not asked how it goes on
-_CARDS_OUT = 4 * ENDING
+ENDGAME_TRICKS = 3
+"""The search is exact when this many tricks or fewer are left."""
+MAX_TABLES = 10_000
+"""A batch of more tables than this is searched in two halves, to save memory."""
+NEGLIGIBLE_CHANCE = 1e-5
+"""Once a sequence of plays is this unlikely, the network is no longer asked how it goes on."""
+_CARDS_OUT = 4 * ENDGAME_TRICKS
 
 
-class Lines(NamedTuple):
-    """The ways in which a batch of tables may end."""
+class Continuations(NamedTuple):
+    """These are the ways in which a batch of tables may end.
+
+    `table`, `chance` and `outcome` have one entry for each way.
+    """
 
     table: Array
     chance: Array
-    ending: Array  # a column of `rows`
-    rows: Array  # a tally
+    outcome: Array
+    """This gives the column of `rows` that holds the result."""
+    rows: Array
+    """This is the tally of the distinct outcomes."""
 
 
 def solve(view: View, moves: Sequence[Action], layouts: Array, weights: Array) -> Playouts:
-    """`weights` add up to 1."""
-    tables, first = forked(view, moves, layouts)
+    """Return the expected result of each move in each layout. `weights` must add up to 1."""
+    tables, first = fork_tables(view, moves, layouts)
     tables.play_as_people_do(*first)
     move = np.arange(len(moves)).repeat(len(layouts))
-    table, chance, ending, rows = _lines(view, tables, move, np.tile(weights, len(moves)))
+    table, chance, outcome, rows = _expectimax(view, tables, move, np.tile(weights, len(moves)))
     shares = np.zeros((rows.shape[1], len(tables)))
-    np.add.at(shares, (ending, table), chance)
+    np.add.at(shares, (outcome, table), chance)
     shape = len(moves), len(layouts)
     return Playouts((rows @ shares).reshape(-1, *shape), np.zeros((0, *shape), bool))
 
 
-def _lines(view: View, tables: Batch, history: Array, weights: Array) -> Lines:
-    """Tables with the same `history` have seen the same cards played."""
+def _expectimax(view: View, tables: TableBatch, history: Array, weights: Array) -> Continuations:
+    """Return every way in which the tables may end, when the searching seat plays its best.
+
+    Tables with the same number in `history` have seen the same cards played. The seat cannot tell
+    them apart, so it must play the same card at all of them.
+    """
     if tables.played >= 48 and tables.played % 4 == 0:
         taken = tables.by_real_seat(tables.taken_after_last_trick())
-        rows, ending = tally([view.table], np.zeros(len(tables), int), taken, view.seat.team)
-        return Lines(np.arange(len(tables)), np.ones(len(tables)), ending, rows)
-    if len(tables) > TOGETHER and history.any():
-        return _in_halves(view, tables, history, weights)
+        rows, outcome = tally([view.table], np.zeros(len(tables), int), taken, view.seat.team)
+        return Continuations(np.arange(len(tables)), np.ones(len(tables)), outcome, rows)
+    if len(tables) > MAX_TABLES and history.any():
+        return _expectimax_in_halves(view, tables, history, weights)
     choices = tables.playable()
     by_others = tables.turn != view.seat
-    own, before = ~by_others[choices.table], history[choices.table]
-    chance = np.where(own, 1, _chances(view, tables, choices, history, weights * by_others))
-    children, weights = tables.pick(choices.table), weights[choices.table] * chance
+    own = ~by_others[choices.table]
+    before = history[choices.table]
+    chance = np.where(own, 1, _choice_chances(view, tables, choices, history, weights * by_others))
+    children = tables.pick(choices.table)
+    weights = weights[choices.table] * chance
     place = children.play_as_people_do(choices.suit, choices.place)
     _, after = np.unique((4 * before + choices.suit) * _CARDS_OUT + place, return_inverse=True)
-    child, onward, ending, rows = _lines(view, children, after, weights)
-    worth = np.bincount(after[child], weights[child] * onward * rows[WORTH, ending])
+    child, onward, outcome, rows = _expectimax(view, children, after, weights)
+    worth = np.bincount(after[child], weights[child] * onward * rows[WORTH, outcome])
     best = np.zeros(len(tables), int)
     rising = np.argsort(worth[after], kind="stable")
-    best[before[rising]] = after[rising]  # the last to be written is the best
+    best[before[rising]] = after[rising]  # The last to be written is the best.
     kept = np.flatnonzero((~own | (after == best[before]))[child])
     child = child[kept]
-    return Lines(choices.table[child], chance[child] * onward[kept], ending[kept], rows)
+    return Continuations(choices.table[child], chance[child] * onward[kept], outcome[kept], rows)
 
 
-def _in_halves(view: View, tables: Batch, history: Array, weights: Array) -> Lines:
-    """The mover's choice after one history does not depend on any other."""
-    early, halves = history <= history.max() // 2, []
+def _expectimax_in_halves(
+    view: View, tables: TableBatch, history: Array, weights: Array
+) -> Continuations:
+    """Search the histories in two halves, and return the joined results.
+
+    This is safe because the seat's choice after one history does not depend on any other.
+    """
+    early = history <= history.max() // 2
+    halves = []
     for index in map(np.flatnonzero, (early, ~early)):
         own = history[index] - history[index].min()
-        lines = _lines(view, tables.pick(index), own, weights[index])
+        lines = _expectimax(view, tables.pick(index), own, weights[index])
         halves.append(lines._replace(table=index[lines.table]))
     first, second = halves
-    second = second._replace(ending=second.ending + first.rows.shape[1])
-    return Lines(*(np.concatenate(pair, -1) for pair in zip(first, second, strict=True)))
+    second = second._replace(outcome=second.outcome + first.rows.shape[1])
+    return Continuations(*(np.concatenate(pair, -1) for pair in zip(first, second, strict=True)))
 
 
-def _chances(view: View, tables: Batch, choices: Playable, history: Array, weights: Array) -> Array:
-    """The network is asked once for all the tables that look the same to the mover."""
+def _choice_chances(
+    view: View, tables: TableBatch, choices: CardChoices, history: Array, weights: Array
+) -> Array:
+    """Return the chance that each choice is played.
+
+    The network is asked once for all the tables that look the same to their mover. Where those
+    tables are very unlikely, every choice gets the same chance.
+    """
     hand = 2 ** (_CARDS_OUT * np.arange(4, dtype=np.int64)) @ tables.hands[0]
     seen = (history.astype(np.int64) << 4 * _CARDS_OUT) + hand
     _, first, alike = np.unique(seen, return_index=True, return_inverse=True)
     chances = 1 / np.bincount(choices.table)[choices.table]
-    if (likely := np.bincount(alike, weights) > REMOTE).any():
+    if (likely := np.bincount(alike, weights) > NEGLIGIBLE_CHANCE).any():
         theirs = (some := tables.pick(first[likely])).playable()
         index = np.flatnonzero(likely[alike][choices.table])
         table = choices.table[index]
         start = theirs.starts()[likely.cumsum()[alike[table]] - 1]
         nth = index - choices.starts()[table]
-        chances[index] = card_chances(shipped(), view.table.levels, some, theirs)[start + nth]
+        chances[index] = card_chances(shipped_network(), view.table.levels, some, theirs)[
+            start + nth
+        ]
     return np.asarray(chances)

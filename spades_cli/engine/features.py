@@ -1,4 +1,7 @@
-"""What the network sees: a seat's knowledge, as bits. Features run down, tables across."""
+"""Features encode what one seat knows, as inputs for the networks.
+
+In each array of features, the first axis is the feature and the last is the table.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,133 +16,163 @@ from spades_cli.engine.simulator import (
     UNBID,
     VOID,
     Array,
-    Batch,
-    Playable,
-    turned,
+    CardChoices,
+    TableBatch,
+    rotate_seats,
 )
 from spades_cli.engine.styles import one_hot
 
 
 class Inputs(NamedTuple):
-    suits: Array  # [feature, suit, table] bits
-    table: Array  # [feature, table] bits
-    stakes: Array  # [feature, table] numbers
+    """These are a network's inputs for a batch of tables."""
 
-    def knowing(self, more: Array) -> "Inputs":
+    suits: Array
+    """These bits describe each suit. They are indexed by feature, suit and table."""
+    table: Array
+    """These bits describe the bids and tricks. They are indexed by feature and table."""
+    stakes: Array
+    """These numbers describe the rules and the score. They are indexed by feature and table."""
+
+    def with_extra(self, more: Array) -> "Inputs":
+        """Return a copy with more features added to `stakes`."""
         return self._replace(stakes=np.concatenate([self.stakes, more], dtype=np.float32))
 
 
 @cache
-def _ruler(start: int, stop: int, dims: int) -> Array:
+def _range_column(start: int, stop: int, dims: int) -> Array:
+    """Return the numbers from `start` to before `stop`, with `dims` more axes for broadcasting."""
     return np.arange(start, stop, dtype=np.int8).reshape(-1, *[1] * dims)
 
 
-def steps(values: Array, start: int, stop: int) -> Array:
-    """Thermometer code: whether each value reaches start, start + 1, ... stop - 1."""
-    return np.greater_equal(values, _ruler(start, stop, values.ndim))
+def thermometer(values: Array, start: int, stop: int) -> Array:
+    """Return a thermometer code: whether each value reaches start, start + 1, ... stop - 1."""
+    return np.greater_equal(values, _range_column(start, stop, values.ndim))
 
 
 def bits(masks: Array, width: int) -> Array:
-    return np.asarray(masks.astype(np.int16) & (np.int16(1) << _ruler(0, width, masks.ndim)) != 0)
+    """Return the lowest `width` bits of each mask, along a new first axis."""
+    return np.asarray(
+        masks.astype(np.int16) & (np.int16(1) << _range_column(0, width, masks.ndim)) != 0
+    )
 
 
 def count(masks: Array) -> Array:
+    """Return the number of cards in each mask."""
     return np.bitwise_count(masks).view(np.int8)
 
 
 def stack(parts: Sequence[Array], *shape: int) -> Array:
-    """The features in one array, after one that is always on."""
+    """Join the features into one array, after a feature that is always on and serves as a bias."""
     return np.concatenate([np.ones((1, *shape), bool), *(p.reshape(-1, *shape) for p in parts)])
 
 
-def holding(masks: Array, size: Array, top: int, bottom: int, longest: int) -> list[Array]:
-    """A holding seen from the top of the suit, from its bottom, and by length."""
+def holding_features(masks: Array, size: Array, top: int, bottom: int, longest: int) -> list[Array]:
+    """Return features for a holding in a suit of which `size` cards are still out.
+
+    They say which of the `top` highest and `bottom` lowest cards are held, and how long the holding
+    is, up to `longest`.
+    """
     lowest = (masks << bottom) >> size
-    return [bits(masks, top), bits(lowest, bottom), steps(count(masks), 1, longest + 1)]
+    return [bits(masks, top), bits(lowest, bottom), thermometer(count(masks), 1, longest + 1)]
 
 
-def unseen(tables: Batch) -> Array:
+def unseen(tables: TableBatch) -> Array:
+    """Return the cards that the other three seats hold, as masks indexed by suit and table."""
     return np.asarray(np.bitwise_or.reduce(tables.hands[1:]))
 
 
-def inputs_of(tables: Batch) -> Inputs:
-    """Nothing here depends on how the unseen cards are split between the other three seats."""
-    return Inputs(_suits(tables), table_features(tables), _margins(tables))
+def inputs_of(tables: TableBatch) -> Inputs:
+    """Return the inputs for choosing a card.
+
+    They do not depend on how the unseen cards are split between the other three seats.
+    """
+    return Inputs(_suit_features(tables), table_features(tables), _margin_features(tables))
 
 
-def reader_inputs(tables: Batch) -> Inputs:
-    """With the styles of the other three."""
-    return inputs_of(tables).knowing(one_hot(turned(tables.styles, tables.turn)[1:]))
+def reader_inputs(tables: TableBatch) -> Inputs:
+    """Return the inputs for guessing who holds each card, which add the other seats' styles."""
+    return inputs_of(tables).with_extra(one_hot(rotate_seats(tables.styles, tables.turn)[1:]))
 
 
-def _suits(tables: Batch) -> Array:
-    mine, others, marks = tables.hands[0], unseen(tables), tables.marks
+def _suit_features(tables: TableBatch) -> Array:
+    mine = tables.hands[0]
+    others = unseen(tables)
+    marks = tables.marks
     with_partner = tables.given[0] & others
     parts = [
-        *holding(mine, count(mine | others), top=11, bottom=6, longest=7),
-        steps(count(others), 1, 13),
+        *holding_features(mine, count(mine | others), top=11, bottom=6, longest=7),
+        thermometer(count(others), 1, 13),
         tables.led,
-        steps(count(tables.beats & others), 1, 4),
+        thermometer(count(tables.beats & others), 1, 4),
         (tables.beats & mine) != 0,
         (marks[1:] & VOID) != 0,
         (marks & LED) != 0,
         (marks[1:] & DISCARDED) != 0,
         (tables.let_go[1:] & others & -others) != 0,
-        steps(count(tables.under[1:] & others), 1, 4),
+        thermometer(count(tables.under[1:] & others), 1, 4),
         with_partner != 0,
         (with_partner & others & -others) != 0,
-        with_partner > (others ^ with_partner),  # the lowest card out
+        with_partner > (others ^ with_partner),  # Partner has the lowest unseen card.
     ]
     return stack(parts, 4, len(tables))
 
 
-def table_features(tables: Batch) -> Array:
-    bids, taken = tables.bids, tables.taken
-    position, left = tables.played % 4, 13 - tables.played // 4
+def table_features(tables: TableBatch) -> Array:
+    """Return the bits that describe the bids, the tricks taken and the trick in progress."""
+    bids = tables.bids
+    taken = tables.taken
+    position = tables.played % 4
+    left = 13 - tables.played // 4
     nil = (bids == 0) & tables.has_nil
     owed = np.maximum(bids, 0) - taken * (~nil | tables.nil_helps)
     need = owed[:2] + owed[2:]
     everywhere = np.ones(len(tables), np.int8)
     parts = [
-        steps(bids, 0, 8),
+        thermometer(bids, 0, 8),
         nil,
         nil & (taken == 0),
-        steps(bids - taken, 0, 4),
-        steps(need, -2, 9),
-        steps(left - need, 0, 6),
-        steps(left - np.maximum(need, 0).sum(0, np.int8), -1, 6),
-        steps(left * everywhere, 3, 14),
-        steps(position * everywhere, 1, 4),
-        ((position - tables.winner) * (position > 0)) == _ruler(1, 4, 1),
+        thermometer(bids - taken, 0, 4),
+        thermometer(need, -2, 9),
+        thermometer(left - need, 0, 6),
+        thermometer(left - np.maximum(need, 0).sum(0, np.int8), -1, 6),
+        thermometer(left * everywhere, 3, 14),
+        thermometer(position * everywhere, 1, 4),
+        ((position - tables.winner) * (position > 0)) == _range_column(1, 4, 1),
         tables.may_lead_spades,
         tables.nil_helps,
-        steps(need, 9, 14),
+        thermometer(need, 9, 14),
         (tables.marks[:2, 0] & UNBID) != 0,
         (tables.marks[:, 0] & EXCHANGED) != 0,
-        steps(tables.to_give, 1, 5),
+        thermometer(tables.to_give, 1, 5),
     ]
     return stack(parts, len(tables))
 
 
-def _margins(tables: Batch) -> Array:
+def _margin_features(tables: TableBatch) -> Array:
+    """Return both teams' margins, with those of the mover's team first."""
     ours_first = np.where(tables.turn & 1, tables.margins[::-1], tables.margins)
     return ours_first.reshape(-1, len(tables))
 
 
-def card_features(tables: Batch, choices: Playable) -> Array:
-    """[feature, choice] bits: where each card stands in its suit and in the trick."""
+def card_features(tables: TableBatch, choices: CardChoices) -> Array:
+    """Return bits for where each card stands in its suit and in the trick.
+
+    They are indexed by feature and choice.
+    """
     at = choices.suit * len(tables) + choices.table
     mine, others, beats, given = (
         masks.take(at) for masks in (tables.hands[0], unseen(tables), tables.beats, tables.given[0])
     )
-    passing, on_nil = (tables.to_give > 0)[choices.table], (tables.bids[0] == 0)[choices.table]
+    passing = (tables.to_give > 0)[choices.table]
+    on_nil = (tables.bids[0] == 0)[choices.table]
     bit = np.int32(1) << choices.place
-    above, below = bit - 1, -bit - bit
+    above = bit - 1
+    below = -bit - bit
     parts = [
-        steps(count(others & above), 1, 10),
-        steps(count(others & below), 1, 7),
-        steps(count(mine & above), 1, 5),
-        steps(count(mine & below), 1, 5),
+        thermometer(count(others & above), 1, 10),
+        thermometer(count(others & below), 1, 7),
+        thermometer(count(mine & above), 1, 5),
+        thermometer(count(mine & below), 1, 5),
         bits((mine << 2) >> choices.place, 2),
         (beats & bit) != 0,
         ((beats & bit) != 0) & ((mine & beats & below) == 0),

@@ -1,4 +1,4 @@
-"""What becomes of an action, in the game's terms: contracts, nils and bags."""
+"""These types describe an action's results in the game's terms: contracts, nils and bags."""
 
 from typing import NamedTuple
 
@@ -8,28 +8,32 @@ from spades_cli.game.seats import Seat
 
 
 class Outlook(NamedTuple):
-    """Averages over the playouts. Points are the mover's team's, less the other's."""
+    """An outlook is the average result of an action over its playouts."""
 
     points: float
+    """These are the net points of the mover's team, less those of the other team."""
     win: float | None
-    """The chance to win the match, near its end."""
+    """This is the chance to win the match, or None unless the match is near its end."""
     figures: dict[Goal, float]
-    """The chance that each contract and nil is made, and the bags that each team takes."""
+    """This gives the chance that each contract and nil is made, and the bags that each team
+    takes."""
     worth: dict[Goal, float]
-    """The points that each of those brings."""
+    """This gives the points that each of those goals brings to the mover's team."""
     suit_tricks: dict[Card, float]
-    """The chance that each of the mover's cards takes a trick, with a suit's tricks credited from
-    its top card down, as a player counts. Empty once the hand is solved exactly."""
+    """This gives the chance that each of the mover's cards takes a trick. A suit's tricks are
+    credited from its top card down, as a player counts. It is empty once the hand is solved
+    exactly."""
 
 
 class Hinge(NamedTuple):
-    """A lie of the cards on which one action gains over another."""
+    """A hinge is a hidden card or void on which one action's gain over another depends."""
 
     holder: Seat
     suit: Suit
     card: Card
-    """That they hold; or empty, if it is that they are out of the suit."""
+    """This is the card that the holder has. It is empty if the holder is void in the suit."""
     goal: Goal
     ours: float
+    """This is the goal's figure after the better action, when the cards lie this way."""
     theirs: float
-    """The goal's figure after each action, when the cards lie so."""
+    """This is the goal's figure after the other action, when the cards lie this way."""

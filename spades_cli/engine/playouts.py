@@ -1,72 +1,86 @@
-"""Playing a position to the end of the hand, for each candidate move in each layout."""
+"""A playout (or rollout) plays a hand to its end, after one candidate move in one layout."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.auction import Opening, play_a_card
-from spades_cli.engine.bidder import Question
-from spades_cli.engine.network import shipped
-from spades_cli.engine.policy import Habits
-from spades_cli.engine.positions import batch_at, mask_of, spots_at
-from spades_cli.engine.simulator import Array, Batch
+from spades_cli.engine.auction import Auction, play_a_card
+from spades_cli.engine.bidder import CallTurn
+from spades_cli.engine.network import shipped_network
+from spades_cli.engine.policy import StyledPlayers
+from spades_cli.engine.positions import batch_at, card_slots_at, mask_of
+from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.tally import tally
 from spades_cli.game.actions import Action, Pass, Play
 from spades_cli.game.table import View
 
 
 class Playouts(NamedTuple):
-    """Each array ends in the axes [move, layout]."""
+    """These are the results of playing out each move in each layout."""
 
-    figures: Array  # [row of a tally]
-    winners: Array  # [card of the mover's hand] whether it took a trick; empty in the ending
+    figures: Array
+    """These are indexed by row of the tally, move and layout."""
+    winners: Array
+    """This says whether each of the mover's cards took a trick, indexed by card, move and layout.
+    It is empty when the endgame was solved exactly."""
 
 
-def forked(view: View, moves: Sequence[Action], layouts: Array) -> tuple[Batch, Array]:
-    """A table for each move and layout, and the [suit, place] of the card that it is to play."""
-    where = spots_at(view.table)
+def fork_tables(view: View, moves: Sequence[Action], layouts: Array) -> tuple[TableBatch, Array]:
+    """Return a table for each move and layout, and the card that each table is to play.
+
+    The cards are two rows, of suits and of places. They are empty if the moves are not cards.
+    """
+    where = card_slots_at(view.table)
     cards = np.array([where[move.card] for move in moves if isinstance(move, Play)], np.int32)
     tables = batch_at(view, layouts).pick(np.tile(np.arange(len(layouts)), len(moves)))
     return tables, cards.repeat(len(layouts), 0).T
 
 
-def _opened(view: View, moves: Sequence[Action], tables: Batch) -> Opening:
-    """After the move, which comes before the play."""
-    every, copies = np.arange(len(tables)), len(tables) // len(moves)
+def _auction_after(view: View, moves: Sequence[Action], tables: TableBatch) -> Auction:
+    """Return the auction after each table has made its move, which is a call or a pass."""
+    every = np.arange(len(tables))
+    copies = len(tables) // len(moves)
     hands, given = map(tables.by_real_seat, (tables.hands, tables.given))
-    question = Question(view.table, view.face_down)
-    opening = Opening([question], every * 0, hands, given)
+    call_turn = CallTurn(view.table, view.face_down)
+    auction = Auction([call_turn], np.zeros_like(every), hands, given)
     if view.table.bidding:
-        opening.call(every, np.repeat([*map(question.call, moves)], copies))
+        auction.call(every, np.repeat([*map(call_turn.call, moves)], copies))
     else:
-        passes = [mask_of(spots_at(view.table), m.cards) for m in moves if isinstance(m, Pass)]
-        opening.give(every, view.seat, np.hstack(passes).repeat(copies, 1))
-        opening.end_pass(every)
-    return opening
+        passes = [mask_of(card_slots_at(view.table), m.cards) for m in moves if isinstance(m, Pass)]
+        auction.give(every, view.seat, np.hstack(passes).repeat(copies, 1))
+        auction.end_pass(every)
+    return auction
 
 
 def play_out(
     view: View, moves: Sequence[Action], layouts: Array, rng: np.random.Generator | None
 ) -> Playouts:
-    """After the move, each seat plays in its own style, and from its own view.
+    """Make each move in each layout, play the hands to their end, and return the results.
 
-    Without `rng`, nobody strays.
+    After the move, each seat plays in its own style and from its own view. Without `rng`, people
+    always make the playbook's first choice.
     """
-    (tables, first), where = forked(view, moves, layouts), spots_at(view.table)
-    players = Habits(shipped(), rng, np.tile(np.arange(len(layouts)), len(moves)))
-    bidden, at = [view.table], np.zeros(len(tables), int)
+    tables, first = fork_tables(view, moves, layouts)
+    where = card_slots_at(view.table)
+    players = StyledPlayers(shipped_network(), rng, np.tile(np.arange(len(layouts)), len(moves)))
+    after_bidding = [view.table]
+    at = np.zeros(len(tables), int)
     if not view.table.playing:
-        tables = (opening := _opened(view, moves, tables)).finish(players)
-        bidden, at = [each.table for each in opening.questions], opening.at
+        auction = _auction_after(view, moves, tables)
+        tables = auction.finish(players)
+        after_bidding = [each.table for each in auction.call_turns]
+        at = auction.at
     # Follow the seat's own cards as the bits shift, to learn which of them take tricks.
     held = np.array([where[card] for card in view.cards], np.int8).reshape(-1, 2)
     suits, places = held.T[..., None].repeat(len(tables), 2)
     winners, on_table = np.zeros((2, *places.shape), bool)
     while not tables.finished:
-        own_turn = tables.turn == view.seat  # and not that of a partner who was passed the card
+        own_turn = tables.turn == view.seat  # A card that was passed to partner does not count.
         if len(first):
-            suit, place, first = first[0], tables.play_as_people_do(*first), first[:0]
+            suit = first[0]
+            place = tables.play_as_people_do(*first)
+            first = first[:0]
         else:
             _, suit, place = play_a_card(tables, players)
         played = (suits == suit) & (places == place)
@@ -75,6 +89,6 @@ def play_out(
         if tables.played % 4 == 0:
             winners |= on_table & (tables.turn == view.seat)
             on_table[:] = False
-    rows, index = tally(bidden, at, tables.by_real_seat(tables.taken), view.seat.team)
+    rows, index = tally(after_bidding, at, tables.by_real_seat(tables.taken), view.seat.team)
     both = rows.take(index, 1), winners
     return Playouts(*(each.reshape(len(each), len(moves), len(layouts)) for each in both))

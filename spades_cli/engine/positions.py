@@ -1,4 +1,4 @@
-"""From the rules core's positions to the simulator's, and back."""
+"""These functions convert the positions of `game` to the simulator's batches, and back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,7 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from spades_cli.engine.simulator import EXCHANGED, NO_BID, UNBID, Array, Batch, Playable, turned
+from spades_cli.engine.simulator import (
+    EXCHANGED,
+    NO_BID,
+    UNBID,
+    Array,
+    CardChoices,
+    TableBatch,
+    rotate_seats,
+)
 from spades_cli.engine.stakes import Margins, margins_at, shown_bids
 from spades_cli.engine.styles import styles_of
 from spades_cli.game.cards import SUITS, Card, Cards, Deck
@@ -14,15 +22,16 @@ from spades_cli.game.match import Match
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Phase, Table, View
 
-Spot = tuple[int, int]
-"""A card's suit, and its place among that suit's cards still out."""
+CardSlot = tuple[int, int]
+"""A slot is a card's suit, and its place from the top among that suit's cards still out."""
 _LOW_CLUBS = {"free": 0, "club-lead": 1, "low-clubs": 4}
 _NO_MARGINS = np.zeros((2, 7), np.float32)
 
 
-def spots(deck: Deck, out: Cards) -> dict[Card, Spot]:
-    """For the cards still out, given in deck order."""
-    found, sizes = {}, [0] * 4
+def card_slots(deck: Deck, out: Cards) -> dict[Card, CardSlot]:
+    """Return the slot of each card in `out`, which holds the unplayed cards in deck order."""
+    found = {}
+    sizes = [0] * 4
     for card in out:
         suit = SUITS.index(deck.suit[card])
         found[card] = suit, sizes[suit]
@@ -30,22 +39,26 @@ def spots(deck: Deck, out: Cards) -> dict[Card, Spot]:
     return found
 
 
-def spots_at(table: Table) -> dict[Card, Spot]:
+def card_slots_at(table: Table) -> dict[Card, CardSlot]:
+    """Return the slot of each card that has yet to be played at the table."""
     gone = {play.card for play in table.plays}
     deck = table.rules.deck
-    return spots(deck, tuple([card for card in deck.cards if card not in gone]))
+    return card_slots(deck, tuple([card for card in deck.cards if card not in gone]))
 
 
-def masks(where: list[Spot], holders: Array) -> Array:
-    """[seat, suit, table] masks, from the seat that holds each card at each table."""
+def masks(where: list[CardSlot], holders: Array) -> Array:
+    """Return the hands as masks, indexed by seat, suit and table.
+
+    `where` gives each card's slot. `holders` gives its seat, and is indexed by table and card.
+    """
     suit, place = np.array(where).T
     bit = np.zeros((4, len(where)))
     bit[suit, np.arange(len(where))] = 1 << place
     return np.asarray(bit @ (np.arange(4)[:, None, None] == holders.T), np.int32)
 
 
-def mask_of(where: dict[Card, Spot], cards: Cards) -> Array:
-    """[suit, 1], of those that are still out."""
+def mask_of(where: dict[Card, CardSlot], cards: Cards) -> Array:
+    """Return those of the cards that are still out, as a column with a mask for each suit."""
     mask = np.zeros((4, 1), np.int32)
     for suit, place in (where[card] for card in cards if card in where):
         mask[suit] |= 1 << place
@@ -53,7 +66,9 @@ def mask_of(where: dict[Card, Spot], cards: Cards) -> Array:
 
 
 def _row(table: Table) -> list[int]:
-    rules, have_passed = table.rules, table.have_passed
+    """Return the table's bids, marks, styles, turn and rules, as one row of small numbers."""
+    rules = table.rules
+    have_passed = table.have_passed
     unbid = [table.bids_itself or table.blind_contract(seat.team) for seat in SEATS[:2]] * 2
     return [
         *(NO_BID if bid is None else bid for bid in shown_bids(table)),
@@ -67,22 +82,25 @@ def _row(table: Table) -> list[int]:
     ]
 
 
-def unplayed(
+def batch_before_play(
     tables: Sequence[Table], at: Array, margins: Callable[[Table], Margins] = margins_at
-) -> Batch:
-    """Positions from before the first card, with empty hands. `at` indexes `tables`."""
+) -> TableBatch:
+    """Return a batch of positions from before the first card, with empty hands.
+
+    `at` gives, for each position in the batch, its index in `tables`.
+    """
     rows = np.array([_row(table) for table in tables], np.int8).T.take(at, 1)
     scaled = [_NO_MARGINS if table.bidding else margins(table).scaled for table in tables]
     bids, marks, styles = rows[:12].reshape(3, 4, -1)
     turn, may_lead_spades, has_nil, nil_helps, low_clubs = rows[12:]
     hands, given, let_go, under = np.zeros((4, 4, 4, len(at)), np.int32)
-    return Batch(
+    return TableBatch(
         hands,
         given,
         let_go,
         under,
-        marks=turned(marks, turn)[:, None].repeat(4, 1),
-        bids=turned(bids, turn),
+        marks=rotate_seats(marks, turn)[:, None].repeat(4, 1),
+        bids=rotate_seats(bids, turn),
         taken=np.zeros_like(bids),
         beats=np.zeros_like(hands[0]),
         led=np.zeros(bids.shape, bool),
@@ -98,55 +116,62 @@ def unplayed(
     )
 
 
-def batch_at(view: View, layouts: Array | None = None) -> Batch:
-    """The position of the seat to move, once for each layout.
+def batch_at(view: View, layouts: Array | None = None) -> TableBatch:
+    """Return the position of the seat to move, once for each layout.
 
-    A layout gives each of `view.unseen` a holder, counted from this seat. With none, the unseen
-    cards lie in one heap, which is all that the network needs.
+    A layout gives each of `view.unseen` a holder, counted from this seat. Without layouts, there is
+    one table, at which one seat has all the unseen cards. That is all that a network needs.
     """
-    table, unseen = view.table, view.unseen
+    table = view.table
+    unseen = view.unseen
     if layouts is None:
         layouts = np.ones((1, len(unseen)), np.int8)
-    where = spots_at(table)
+    where = card_slots_at(table)
     holders = np.concatenate([np.zeros((len(layouts), len(view.cards)), np.int8), layouts], 1)
-    seen = public(before_play(table), tuple([play.card for play in table.plays]))
+    seen = public_position(before_play(table), tuple([play.card for play in table.plays]))
     tables = seen.pick(np.zeros(len(layouts), int))
     tables.given[0], tables.given[2] = mask_of(where, view.passed), mask_of(where, view.received)
     return replace(tables, hands=masks([where[card] for card in view.cards + unseen], holders))
 
 
 def true_layout(match: Match) -> Array:
-    """Where the mover's unseen cards really are. For hindsight; no player may use it."""
+    """Return where the mover's unseen cards really are. This is for hindsight, not for players."""
     view = match.mover
     holder = {card: (seat - view.seat) % 4 for seat in SEATS for card in match.hands[seat]}
     return np.array([[holder[card] for card in view.unseen]], np.int8)
 
 
 def before_play(table: Table) -> Table:
-    """The table as it was before the first card."""
+    """Return the table as it was before the first card."""
     if not table.plays:
         return table
-    leader, none = table.plays[0].seat, (0, 0, 0, 0)
+    leader = table.plays[0].seat
+    none = (0, 0, 0, 0)
     return table._replace(
         phase=Phase.PLAYING, turn=leader, tricks=(), trick=(), taken=none, broken=False
     )
 
 
 @lru_cache(maxsize=256)
-def public(start: Table, played: Cards) -> Batch:
-    """One table with empty hands. The cache makes each new card cost one step, not a replay."""
+def public_position(start: Table, played: Cards) -> TableBatch:
+    """Return a batch of one table, with empty hands, at which these cards have been played.
+
+    The cache makes each new card cost one step, and not a replay of the hand.
+    """
     if not played:
-        return unplayed([start], np.zeros(1, int))
-    deck, (*gone, card) = start.rules.deck, played
-    tables = public(start, played[:-1]).pick(np.zeros(1, int))
+        return batch_before_play([start], np.zeros(1, int))
+    deck = start.rules.deck
+    *gone, card = played
+    tables = public_position(start, played[:-1]).pick(np.zeros(1, int))
     above = deck.of_suit(deck.cards[: deck.cards.index(card)], deck.suit[card])
     place = len(set(above).difference(gone))
     tables.play(np.array([SUITS.index(deck.suit[card])]), np.array([place], np.int32))
     return tables
 
 
-def cards_of(view: View, choices: Playable) -> Cards:
-    card_at = {spot: card for card, spot in spots_at(view.table).items()}
+def cards_of(view: View, choices: CardChoices) -> Cards:
+    """Return the cards that these choices stand for."""
+    card_at = {slot: card for card, slot in card_slots_at(view.table).items()}
     return tuple(
-        card_at[spot] for spot in zip(choices.suit.tolist(), choices.place.tolist(), strict=True)
+        card_at[slot] for slot in zip(choices.suit.tolist(), choices.place.tolist(), strict=True)
     )

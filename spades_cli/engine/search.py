@@ -1,13 +1,13 @@
-"""Trying actions in layouts of the unseen cards."""
+"""The search is Monte Carlo with determinisation: it plays actions out in sampled layouts."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
-from spades_cli.engine.analysis import Analysis, Gain, Trial
+from spades_cli.engine.analysis import Analysis, Gain, PlayedLayouts
 from spades_cli.engine.certainty import secured
-from spades_cli.engine.endgame import ENDING, solve
+from spades_cli.engine.endgame import ENDGAME_TRICKS, solve
 from spades_cli.engine.inference import all_layouts, likely_layouts
 from spades_cli.engine.playouts import play_out
 from spades_cli.engine.positions import true_layout
@@ -26,7 +26,7 @@ BIDS_TRIED = 4
 
 
 def candidates(view: View) -> list[Action]:
-    """Every card, or the likeliest bids or passes."""
+    """Return the actions that are worth a search: every card, or the likeliest bids or passes."""
     return _worth_trying(view, ranked_priors(view))
 
 
@@ -35,52 +35,72 @@ def _worth_trying(view: View, liked: Sequence[Prior]) -> list[Action]:
 
 
 def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0) -> Analysis:
-    """Of the `candidates`, unless others are given. The ending is followed in every layout."""
+    """Play out each action in up to `limit` layouts of the unseen cards, and return the analysis.
+
+    The actions are those in `among`, or else the `candidates`. In the endgame the search is exact,
+    and follows every layout whatever the limit. The same seed always gives the same result.
+    """
     liked = ranked_priors(view)
     actions = list(among) or _worth_trying(view, liked)
     # An action that the network did not think of is taken for its least favourite.
-    hunches = dict.fromkeys(actions, liked[-1]) | {hunch.action: hunch for hunch in liked}
-    attempt = partial(_tried, view, np.random.default_rng(seed))
-    exact = view.table.tricks_left <= ENDING
-    trial = attempt(actions, limit)
-    return Analysis(view, actions, exact, trial, attempt, hunches, secured(view, actions))
+    priors = dict.fromkeys(actions, liked[-1]) | {prior.action: prior for prior in liked}
+    play_more = partial(_play_in_layouts, view, np.random.default_rng(seed))
+    exact = view.table.tricks_left <= ENDGAME_TRICKS
+    played = play_more(actions, limit)
+    return Analysis(view, actions, exact, played, play_more, priors, secured(view, actions))
 
 
-def _tried(view: View, rng: np.random.Generator, actions: Sequence[Action], limit: int) -> Trial:
-    if view.table.tricks_left <= ENDING:
+def _play_in_layouts(
+    view: View, rng: np.random.Generator, actions: Sequence[Action], limit: int
+) -> PlayedLayouts:
+    """Choose layouts and play the actions out in them, or solve them all in the endgame."""
+    if view.table.tricks_left <= ENDGAME_TRICKS:
         layouts, weights = all_layouts(view)
-        return Trial(layouts, weights, solve(view, actions, layouts, weights))
+        return PlayedLayouts(layouts, weights, solve(view, actions, layouts, weights))
     layouts, weights = likely_layouts(view, limit, rng)
-    return Trial(layouts, weights, play_out(view, actions, layouts, rng))
+    return PlayedLayouts(layouts, weights, play_out(view, actions, layouts, rng))
 
 
 def needs_thought(view: View, action: Action) -> bool:
-    """For a bid near the end of the match or near ten for 200, a nil that a forced club may bust,
-    a card near the end of the hand, and any card that secures less than another."""
+    """Return whether the network's choice of `action` should be checked by a search.
+
+    That is so for a bid near the end of the match or near ten for 200, a nil that a forced club may
+    bust, a card in the endgame, and any card that secures less than another does.
+    """
     table = view.table
     if not table.playing:
         unforeseen = _near_ten(view, action) or _nil_on_a_forced_club(view, action)
         return table.bidding and (near_end(table.rules, table.standing) or unforeseen)
-    if table.tricks_left <= ENDING:
+    if table.tricks_left <= ENDGAME_TRICKS:
         return True
     found = secured(view, legal_actions(view))
     return any(each > found[action] for each in found.values())
 
 
 def _near_ten(view: View, action: Action) -> bool:
-    """The network meets few contracts of ten, and underrates them where they score 200."""
-    table, partners = view.table, view.table.bids[view.seat.partner]
+    """Return whether the bid brings the team to 8, 9 or 10 where ten tricks score 200.
+
+    The network meets few contracts of ten in training, and underrates them under that rule.
+    """
+    table = view.table
+    partners = view.table.bids[view.seat.partner]
     if not (table.rules.ten_for_200 and isinstance(action, Bid)) or partners is None:
         return False
     return 8 <= partners + action.tricks <= 10
 
 
 def _nil_on_a_forced_club(view: View, action: Action) -> bool:
-    """The network bids alike with and without the rule that forces out the lowest clubs."""
+    """Return whether the action is a nil whose forced lowest club may win the first trick.
+
+    The network bids alike with and without the rule that forces out the lowest clubs.
+    """
     return action == Bid(view.seat, 0) and low_club_may_win(view)
 
 
 def hindsight(match: Match, action: Action) -> float:
-    """Its net points. This sees every card, so no player may use it."""
+    """Return the action's net points when it is played out on the cards as they really lie.
+
+    This sees every card, so no player may use it.
+    """
     playouts = play_out(match.mover, [action], true_layout(match), None)
     return float(playouts.figures[POINTS, 0, 0])

@@ -1,9 +1,12 @@
-"""Many hands played in lock step with NumPy.
+"""The simulator plays many hands in lock step with NumPy.
 
-A suit is a bit mask over the cards *still out*: bit 0 is the highest, and a played card's bit is
-squeezed out. So any deck fits, and positions that differ only in printed rank are one position.
-The last axis of every array is the table. Seats are counted from the player to move: 0 is that
-player, 1 is on their left, 2 their partner.
+A holding in a suit is a bit mask over the cards that are *still out*. Bit 0 is the highest card,
+and a played card's bit is squeezed out. So any deck fits, and positions that differ only in printed
+rank are one position. A card's *place* is the number of its bit.
+
+The last axis of every array is the table. Seats are counted from the mover, who is the player to
+move: 0 is the mover, 1 is on their left, and 2 is their partner. A *real seat* is instead a fixed
+one, numbered as in `Seat`.
 """
 
 from dataclasses import dataclass, replace
@@ -15,77 +18,116 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 NO_BID = -1
-VOID, LED, DISCARDED, UNBID, EXCHANGED = 1, 2, 4, 8, 16
+# These are the flags in `TableBatch.marks`.
+VOID = 1
+LED = 2
+DISCARDED = 4
+UNBID = 8
+EXCHANGED = 16
 _SUITS = np.arange(4, dtype=np.int8)[:, None]
-_IS_SPADES, _IS_CLUBS = _SUITS == 0, _SUITS == 3
+_IS_SPADES = _SUITS == 0
+_IS_CLUBS = _SUITS == 3
 _BY_SEAT = ("hands", "given", "let_go", "under", "marks", "bids", "taken")
 
 
-class Playable(NamedTuple):
-    """Cards that can be played, table by table; `place` is the card's bit in its suit."""
+class CardChoices(NamedTuple):
+    """These are the cards on offer at a batch of tables, in order of table.
+
+    The three arrays have one entry for each card. `place` is the card's bit in its suit.
+    """
 
     table: Array
     suit: Array
     place: Array
 
-    def pick(self, index: Array) -> "Playable":
-        return Playable(self.table[index], self.suit[index], self.place[index])
+    def pick(self, index: Array) -> "CardChoices":
+        """Return only the choices in `index`."""
+        return CardChoices(self.table[index], self.suit[index], self.place[index])
 
-    def at(self, wanted: Array) -> tuple[Array, "Playable"]:
-        """The index of the wanted tables' choices, and those choices as a batch of their own."""
+    def at(self, wanted: Array) -> tuple[Array, "CardChoices"]:
+        """Return the indices of the wanted tables' choices, and those choices by themselves.
+
+        The tables are numbered afresh, to suit a batch that has only the wanted ones.
+        """
         index = np.flatnonzero(wanted[self.table])
         table, suit, place = self.pick(index)
-        return index, Playable(wanted.cumsum()[table] - 1, suit, place)
+        return index, CardChoices(wanted.cumsum()[table] - 1, suit, place)
 
     def starts(self) -> Array:
-        """Where each table's choices begin."""
+        """Return the index of each table's first choice."""
         first = np.ones(len(self.table), bool)
         np.not_equal(self.table[1:], self.table[:-1], out=first[1:])
         return first.nonzero()[0]
 
 
-def listed(masks: Array) -> Playable:
-    """Each card of a [suit, table] array of masks."""
+def list_cards(masks: Array) -> CardChoices:
+    """Return each card in the masks, which are indexed by suit and table, as a choice."""
     words = np.ascontiguousarray(masks.T, "<u2" if masks.max() < 1 << 16 else "<u4")
     found = np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little").view(bool))
     word, place = np.divmod(found, 8 * words.itemsize)
-    return Playable(word >> 2, word & 3, place.astype(np.int32))
+    return CardChoices(word >> 2, word & 3, place.astype(np.int32))
 
 
-def best_of(scores: Array, choices: Playable) -> Array:
-    """For each table, the index of its highest-scoring choice."""
+def best_of(scores: Array, choices: CardChoices) -> Array:
+    """Return, for each table, the index of its highest-scoring choice."""
     top = np.maximum.reduceat(scores, choices.starts())
     winners = np.flatnonzero(scores == top[choices.table])
     return winners[choices.pick(winners).starts()]
 
 
 @dataclass
-class Batch:
-    hands: Array  # [seat, suit] mask
-    given: Array  # [seat, suit] cards that the seat passed to its partner
-    let_go: Array  # [seat, suit] cards that would have won a trick which the seat let go
-    under: Array  # [seat, suit] cards below the last one that the seat played
-    marks: Array  # [seat, suit] VOID | LED | DISCARDED; in every suit, UNBID | EXCHANGED
-    bids: Array  # [seat]
-    taken: Array  # [seat]
-    beats: Array  # [suit] cards that beat the trick so far
-    led: Array  # [suit] one-hot
-    winner: Array  # position in the trick of its best card so far
-    turn: Array  # the real seat of the player to move
+class TableBatch:
+    """A table batch holds many hands in progress, all with the same number of cards played.
+
+    It is the engine's fast copy of the rules of card play, and it changes in place. Every array
+    ends in an axis for the table, which the notes on the fields leave out. The arrays that are
+    indexed by seat are rotated after each card, so that the mover is always seat 0.
+    """
+
+    hands: Array
+    """The cards held are masks, indexed by seat and suit, as are the next three fields."""
+    given: Array
+    """These are the cards that the seat passed to its partner."""
+    let_go: Array
+    """These are the cards that would have won a trick which the seat did not try to win."""
+    under: Array
+    """These are the cards below the last one that the seat played in the suit."""
+    marks: Array
+    """These flags are indexed by seat and suit. VOID, LED and DISCARDED say what the seat has shown
+    in the suit. UNBID (it made no bid of its own) and EXCHANGED are the same in every suit."""
+    bids: Array
+    """The bids are indexed by seat."""
+    taken: Array
+    """The tricks taken are indexed by seat."""
+    beats: Array
+    """The cards that would beat the trick so far are masks, indexed by suit."""
+    led: Array
+    """This is indexed by suit, and is true for the suit that was led."""
+    winner: Array
+    """This is the position in the trick of its best card so far."""
+    turn: Array
+    """This is the real seat of the mover."""
     may_lead_spades: Array
-    has_nil: Array  # whether a bid of zero is a nil
-    nil_helps: Array  # whether a failed nil's tricks count toward the contract
-    low_clubs: Array  # how many cards of the first trick must be their player's lowest club
-    to_give: Array  # cards that the mover has yet to pass
-    styles: Array  # [real seat] see Style
-    margins: Array  # [team, margin] see Stakes.margins
+    has_nil: Array
+    """This says whether a bid of zero is a nil."""
+    nil_helps: Array
+    """This says whether a failed nil's tricks count toward the contract."""
+    low_clubs: Array
+    """This many cards of the first trick must be their player's lowest club."""
+    to_give: Array
+    """The mover has yet to pass this many cards."""
+    styles: Array
+    """Each player's `Style` is indexed by real seat."""
+    margins: Array
+    """The scaled `Margins` are indexed by team and margin."""
     played: int = 0
+    """This many cards have been played at each table."""
 
     def __len__(self) -> int:
         return len(self.turn)
 
-    def pick(self, index: Array) -> "Batch":
-        """A copy of these tables; an index may repeat."""
+    def pick(self, index: Array) -> "TableBatch":
+        """Return a copy of the tables in `index`, which may name a table more than once."""
         arrays = {k: v.take(index, -1) for k, v in vars(self).items() if k != "played"}
         return replace(self, **arrays)
 
@@ -95,14 +137,15 @@ class Batch:
 
     @property
     def style(self) -> Array:
-        """The mover's."""
+        """This is the style of the mover at each table."""
         return self.styles[self.turn, np.arange(len(self))]
 
     def by_real_seat(self, array: Array) -> Array:
-        return turned(array, -self.turn)
+        """Return the array indexed by real seat, instead of by seats counted from the mover."""
+        return rotate_seats(array, -self.turn)
 
     def legal(self) -> Array:
-        """The mover's playable cards, as a mask for each suit."""
+        """Return the mover's legal cards, as a mask for each suit."""
         mine = self.hands[0]
         wanted = mine * (self.led if self.played % 4 else ~_IS_SPADES | self.may_lead_spades)
         if self.played < 4 and self.low_clubs.any():
@@ -110,17 +153,20 @@ class Batch:
             wanted = np.where(self.low_clubs > self.played, forced, wanted)
         return np.asarray(np.where(wanted.any(0), wanted, mine))
 
-    def playable(self) -> Playable:
-        """The playable cards; of touching cards, which are worth the same, only the lowest."""
+    def playable(self) -> CardChoices:
+        """Return the legal cards. Of touching cards, which are worth the same, list the lowest."""
         legal = self.legal()
-        return listed(legal & ~self._touching(legal))
+        return list_cards(legal & ~self._touching(legal))
 
     def _touching(self, legal: Array) -> Array:
-        """The cards that are worth the same as the next one down."""
+        """Return masks of the legal cards that are worth the same as the next one down."""
         return np.asarray(legal & (legal >> 1) & ~(self.beats ^ (self.beats >> 1)))
 
     def play_as_people_do(self, suit: Array, place: Array) -> Array:
-        """Of a run they lead the top card, or shed it on nil. Gives the places that were played."""
+        """Play a card or its equal at each table, and return the places of the cards played.
+
+        Of touching cards, people play the top one when they lead or have a nil to protect.
+        """
         on_nil = (self.bids[0] == 0) & (self.taken[0] == 0) & self.has_nil
         if (top := on_nil | (self.played % 4 == 0)).any():
             run = self._touching(self.legal())[suit, np.arange(len(self))]
@@ -128,21 +174,25 @@ class Batch:
         self.play(suit, place)
         return place
 
-    def standing_for(self, choices: Playable, suit: Array | int, place: Array | int) -> Array:
-        """For each table, the index of the choice that is the lowest of this card's run."""
+    def standing_for(self, choices: CardChoices, suit: Array | int, place: Array | int) -> Array:
+        """Return, for each table, the index of the choice that stands for this card.
+
+        That choice is the lowest of the cards that touch it.
+        """
         suits, places = (np.broadcast_to(each, len(self))[choices.table] for each in (suit, place))
         below = np.flatnonzero((choices.suit == suits) & (choices.place >= places))
         return np.asarray(below[choices.pick(below).starts()])
 
     def open_play(self) -> None:
-        """Where the lowest club must lead, give the turn to its holder."""
-        holder = (self.turn + self.hands[:, 3].argmax(0)) & 3  # the lowest club is the highest bit
+        """Give the turn to the holder of the lowest club, at the tables where it must be led."""
+        holder = (self.turn + self.hands[:, 3].argmax(0)) & 3  # The lowest club is the highest bit.
         self.turn_to(np.where(self.low_clubs > 0, holder, self.turn))
 
     def turn_to(self, seat: Array | int) -> None:
+        """Make this real seat the mover, and count the seats from it."""
         steps = ((seat - self.turn) & 3).astype(np.int8)
         for name in _BY_SEAT:
-            setattr(self, name, turned(getattr(self, name), steps))
+            setattr(self, name, rotate_seats(getattr(self, name), steps))
         self.turn = (self.turn + steps) & 3
 
     def play(self, suit: Array, place: Array) -> None:
@@ -150,11 +200,11 @@ class Batch:
         position = self.played % 4
         in_suit = suit == _SUITS
         bit = (np.int32(1) << place) * in_suit
-        above = bit - 1  # all ones in the other suits, which are thus left as they are
+        above = bit - 1  # This is all ones in the other suits, which are thus left as they are.
         if position == 0:
             self.led = in_suit
         wins = (bit & self.beats).any(0) | (position == 0)
-        self._remember(in_suit, above, wins)
+        self._record_clues(in_suit, above, wins)
         self.beats = np.where(wins, above * (in_suit | _IS_SPADES), self.beats)
         self.winner = np.where(wins, np.int8(position), self.winner)
         self.may_lead_spades = self.may_lead_spades | (in_suit[0] & ~self.led[0])
@@ -166,16 +216,20 @@ class Batch:
         if position < 3:
             self.pass_turn()
         else:
-            self._gather()
+            self._finish_trick()
 
     def taken_after_last_trick(self) -> Array:
-        """With one card each there is nothing to choose, so the trick need not be played."""
-        led = self.hands[0] != 0
-        spades, followers = self.hands[:, 0], (self.hands * led).sum(1)
-        contenders = np.where(spades.any(0), spades, followers)
-        return np.asarray(self.taken + (contenders == 1))  # bit 0 is the highest card of its suit
+        """Return each seat's tricks at the end of the hand, when everyone has one card left.
 
-    def _remember(self, in_suit: Array, above: Array, wins: Array) -> None:
+        There is nothing to choose, so the last trick need not be played.
+        """
+        led = self.hands[0] != 0
+        spades = self.hands[:, 0]
+        followers = (self.hands * led).sum(1)
+        contenders = np.where(spades.any(0), spades, followers)
+        return np.asarray(self.taken + (contenders == 1))  # Bit 0 is its suit's highest card.
+
+    def _record_clues(self, in_suit: Array, above: Array, wins: Array) -> None:
         """Note what this card tells the others about the mover's hand."""
         if self.played % 4:
             off_suit = (self.led & ~in_suit) * np.int8(VOID)
@@ -187,25 +241,27 @@ class Batch:
         self.under[0] = np.where(in_suit, ~above, self.under[0])
 
     def pass_turn(self) -> None:
+        """Give the turn to the seat on the mover's left."""
         for name in _BY_SEAT:
             array = getattr(self, name)
             setattr(self, name, np.concatenate([array[1:], array[:1]]))
         self.turn = (self.turn + 1) & 3
 
-    def _gather(self) -> None:
-        self.turn_to(self.turn + 1 + self.winner)  # the leader is on the last player's left
+    def _finish_trick(self) -> None:
+        """Give the finished trick and the next lead to the trick's winner."""
+        self.turn_to(self.turn + 1 + self.winner)  # The leader is on the last player's left.
         self.taken[0] += 1
         self.beats = np.zeros_like(self.beats)
         self.led = np.zeros_like(self.led)
 
 
 def _lowest(masks: Array) -> Array:
-    """Each mask's lowest card alone."""
+    """Return the masks with only their lowest card left in."""
     return np.asarray((np.int32(1) << np.frexp(masks)[1]) >> 1)
 
 
-def turned(by_seat: Array, steps: Array) -> Array:
-    """Seats counted from `steps` places further clockwise, table by table."""
+def rotate_seats(by_seat: Array, steps: Array) -> Array:
+    """Return the array with each table's seats counted from `steps` places clockwise."""
     for shift in (1, 2):
         moved = np.concatenate([by_seat[shift:], by_seat[:shift]])
         by_seat = by_seat + (moved - by_seat) * (steps & shift != 0)

@@ -1,4 +1,4 @@
-"""What the outcomes of a hand are worth, given the rules, the players and the score."""
+"""The stakes say what each outcome of a hand is worth, given the rules, players and score."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.network import Network, shipped
+from spades_cli.engine.network import Network, shipped_network
 from spades_cli.engine.simulator import Array
-from spades_cli.engine.win_model import chances
+from spades_cli.engine.win_model import win_chances
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import (
     BidResult,
@@ -25,35 +25,48 @@ from spades_cli.game.seating import Levels
 from spades_cli.game.seats import SEATS, TEAMS, Team
 from spades_cli.game.table import TRICKS, Table
 
-MATCH_POINTS = 300  # what winning the match is worth, when it is weighed against points
-TIE_BREAK = 0.002  # points still count a little, so that a decided match is played sensibly
-Ending = Sequence[BidResult]
-"""A finished hand, by seat."""
+MATCH_POINTS = 300
+"""Winning the match is worth this many points more than losing it."""
+TIE_BREAK = 0.002
+"""Near the end of a match, points keep this small weight, so that a decided match is still played
+sensibly."""
+Outcome = Sequence[BidResult]
+"""An outcome is a finished hand: the bid and the tricks of each seat, indexed by seat."""
 
 
 class Margins(NamedTuple):
-    """What each team gains by: making its contract, missing it by one and not two, its nil, and
-    each of its first four bags. This is how the networks learn the score and the rules."""
+    """Margins tell the networks the score and the rules, as what is to be won in this hand.
 
-    scaled: Array  # [team, margin]
-    unit: float  # the points that 1 stands for
-    par: float  # the hand's worth to North-South, if everyone takes what they bid
+    Each team has seven. They are what it gains by making its contract, by missing it by one trick
+    and not two, by making its nil, and by each of its first four bags.
+    """
+
+    scaled: Array
+    """The margins are scaled to be near 1, and are indexed by team and margin."""
+    unit: float
+    """A scaled margin of 1 stands for this many points."""
+    par: float
+    """This is the hand's worth to North-South if everyone takes exactly what they bid."""
 
 
-def side(seat_or_team: int) -> int:
-    """Turns a figure for North-South into one for this seat or team."""
+def team_sign(seat_or_team: int) -> int:
+    """Return 1 for North-South and -1 for East-West, to convert a figure for North-South."""
     return 1 - 2 * (seat_or_team % 2)
 
 
 def win_chance(table: Table, standing: Standing) -> float:
-    """North-South's, for these players under these rules."""
+    """Return North-South's chance to win from the standing, with the table's players and rules."""
     if result := match_result(table.rules, standing):
         return float(result[0] == Team.NS)
-    return float(chances(shipped(), table.rules, table.levels, [standing])[0])
+    return float(win_chances(shipped_network(), table.rules, table.levels, [standing])[0])
 
 
 def shown_bids(table: Table) -> list[int | None]:
-    """The networks know only hands with four bids, so a team's one figure is shared out."""
+    """Return the four bids as the networks see them.
+
+    The networks know only hands with four bids. So a blind contract is shared between the partners,
+    and so is a target of seven tricks in a hand that bids itself.
+    """
     bids = list(table.bids)
     for team in TEAMS:
         if table.bids_itself or table.blind_contract(team):
@@ -62,12 +75,17 @@ def shown_bids(table: Table) -> list[int | None]:
     return bids
 
 
-def ending(table: Table, taken: Sequence[int]) -> Ending:
+def outcome(table: Table, taken: Sequence[int]) -> Outcome:
+    """Return the outcome of the table's hand if the seats take these tricks."""
     return [BidResult(table.bids[seat], taken[seat], seat in table.blind) for seat in SEATS]
 
 
 class Stakes:
-    """The one measure that every strong player and the coach play to."""
+    """The stakes value the outcomes of one hand, from one standing in the match.
+
+    Their *worth* is the one measure that every strong player and the coach try to raise. For most
+    of a match it is net points. Near the end it is the chance to win, on a scale of points.
+    """
 
     def __init__(
         self,
@@ -77,46 +95,56 @@ class Stakes:
         net: Network | None = None,
         tie_break: float = TIE_BREAK,
     ) -> None:
-        self.rules, self.standing, self.levels = rules, standing, levels
-        self.net, self.tie_break, self.near_end = net, tie_break, near_end(rules, standing)
+        self.rules = rules
+        self.standing = standing
+        self.levels = levels
+        self.net = net
+        self.tie_break = tie_break
+        self.near_end = near_end(rules, standing)
         self._results: dict[tuple[int, BidResult, BidResult], tuple[int, int, int]] = {}
         self._margins: dict[object, Margins] = {}
 
-    def after(self, bid_results: Ending) -> Standing:
-        score, bags, sets = zip(*(self._result(t, *bid_results[t::2]) for t in TEAMS), strict=True)
+    def after(self, bid_results: Outcome) -> Standing:
+        """Return the standing after this outcome."""
+        score, bags, sets = zip(
+            *(self._team_after(t, *bid_results[t::2]) for t in TEAMS), strict=True
+        )
         return Standing(score, bags, sets, played(self.rules, self.standing))
 
-    def winner(self, bid_results: Ending) -> Team | None:
+    def winner(self, bid_results: Outcome) -> Team | None:
+        """Return the team that wins the match with this outcome, or None if the match goes on."""
         result = match_result(self.rules, self.after(bid_results), bid_results)
-        return result and result[0]
+        return result[0] if result else None
 
-    def judged(self, endings: Sequence[Ending]) -> tuple[Array, Array, Array]:
-        """For North-South: each one's worth, its net points, and the chance to win after it.
+    def evaluate(self, outcomes: Sequence[Outcome]) -> tuple[Array, Array, Array]:
+        """Return three arrays for North-South: each outcome's worth, net points and chance to win.
 
-        Worth is points, or near the end the chance to win. Before that, a match that goes on is
-        taken to be even.
+        Until the match is near its end, the chance is one half unless the outcome ends the match.
         """
-        rules, afters = self.rules, list(map(self.after, endings))
+        rules = self.rules
+        afters = list(map(self.after, outcomes))
         points = np.array([net_points(rules, self.standing, after) for after in afters])
         chance = np.full(len(afters), 0.5)
         if self.near_end:
-            chance = chances(self.net or shipped(), rules, self.levels, afters)
-        for index, (after, bid_results) in enumerate(zip(afters, endings, strict=True)):
+            chance = win_chances(self.net or shipped_network(), rules, self.levels, afters)
+        for index, (after, bid_results) in enumerate(zip(afters, outcomes, strict=True)):
             if result := match_result(rules, after, bid_results):
                 chance[index] = result[0] == Team.NS
         weight = self.tie_break if self.near_end else 1
         return MATCH_POINTS * (chance - 0.5) + weight * points, points, chance
 
-    def worth(self, endings: Sequence[Ending]) -> Array:
-        return self.judged(endings)[0]
+    def worth(self, outcomes: Sequence[Outcome]) -> Array:
+        """Return each outcome's worth to North-South."""
+        return self.evaluate(outcomes)[0]
 
     def margins(self, table: Table) -> Margins:
-        """Once the bidding at `table` is over."""
+        """Return the margins at a table whose bidding is over."""
         if (key := (table.bids, table.blind)) not in self._margins:
             self._margins[key] = self._margins_at(table)
         return self._margins[key]
 
     def _margins_at(self, table: Table) -> Margins:
+        """Work out the margins, by changing one seat's tricks at a time from what it bid."""
         par = [bid or 0 for bid in shown_bids(table)]
         trials = [par]
         for team in TEAMS:
@@ -124,17 +152,20 @@ class Stakes:
             changes = [(high, n * bool(par[high])) for n in (-1, -2, 1, 2, 3, 4)]
             for seat, more in (*changes, (low, is_nil(self.rules, table.bids[low]))):
                 trials.append([*par[:seat], par[seat] + more, *par[seat + 1 :]])
-        worth = self.worth([ending(table, taken) for taken in trials])
+        worth = self.worth([outcome(table, taken) for taken in trials])
         gains = (worth[1:] - worth[0]).reshape(2, -1) * [[1], [-1]]
         one_short, two_short, nil = gains[:, 0], gains[:, 1], gains[:, 6]
         big = np.stack([-one_short, one_short - two_short, -nil], 1)
         bags = np.diff(gains[:, 2:6], prepend=0)
         unit = max(np.abs(big).max() / 1.5, np.abs(bags).max() / 1.5, 0.1)
-        scaled = np.hstack([big / unit, np.tanh(bags * 3 / unit) * 2])  # bags are small but matter
+        scaled = np.hstack([big / unit, np.tanh(bags * 3 / unit) * 2])  # Bags are small but matter.
         return Margins(scaled.astype(np.float32), float(unit), float(worth[0]))
 
-    def _result(self, team: Team, first: BidResult, second: BidResult) -> tuple[int, int, int]:
-        key, rules, before = (team, first, second), self.rules, self.standing
+    def _team_after(self, team: Team, first: BidResult, second: BidResult) -> tuple[int, int, int]:
+        """Return the team's score, bags and sets after its two players have these results."""
+        key = (team, first, second)
+        rules = self.rules
+        before = self.standing
         if key not in self._results:
             lines, bags = score_team(rules, team, (first, second), before.bags[team])
             score = before.score[team] + sum(line.points for line in lines)
@@ -142,11 +173,11 @@ class Stakes:
         return self._results[key]
 
 
-_stakes = lru_cache(maxsize=16)(Stakes)
+_cached_stakes = lru_cache(maxsize=16)(Stakes)
 
 
 def stakes_at(table: Table) -> Stakes:
-    return _stakes(table.rules, table.standing, table.levels)
+    return _cached_stakes(table.rules, table.standing, table.levels)
 
 
 def margins_at(table: Table) -> Margins:

@@ -1,4 +1,4 @@
-"""How the engine expects each kind of player to play."""
+"""Styles say how the engine expects each kind of player to play."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -10,53 +10,64 @@ from spades_cli.game.seating import Level, Levels
 
 
 class Style(IntEnum):
+    """A style is a model of a player, used to read past moves and predict future ones."""
+
     NETWORK = 0
-    BOOK = 1
+    """This player chooses as the self-play network does."""
+    PLAYBOOK = 1
+    """This player follows the whole playbook, as `medium` does."""
     BEGINNER = 2
+    """This player knows a little of the playbook, as `easy` does."""
     PERSON = 3
-    """A club player, who knows the book and sometimes strays from it."""
+    """This is a club player, who knows the playbook and sometimes strays from it."""
 
 
 STYLE_OF = {
     Level.EXPERT: Style.NETWORK,
     Level.HARD: Style.NETWORK,
-    Level.MEDIUM: Style.BOOK,
+    Level.MEDIUM: Style.PLAYBOOK,
     Level.EASY: Style.BEGINNER,
     None: Style.PERSON,
 }
-# The shares of a person's choices that are the book's second thought, and the network's first.
-# Together they leave the player about as strong as the book.
-STRAYS, INSIGHT = 0.05, 0.3
+# These shares of a person's moves are the playbook's second choice, and the network's first.
+# Together they leave the person about as strong as the playbook.
+SECOND_CHOICE_SHARE = 0.05
+NETWORK_SHARE = 0.3
 
 
-class Doubt(NamedTuple):
-    """How far a real player's choices fall from what a network expects."""
+class MoveNoise(NamedTuple):
+    """Move noise says how far a real player's choices fall from what a network expects."""
 
-    slack: Array  # what its scores are divided by
-    whim: Array  # the share of moves that could be anything; never zero
+    temperature: Array
+    """The network's scores are divided by this before the softmax."""
+    random_share: Array
+    """This share of the moves is made at random. It is never zero."""
 
 
-_CARD_DOUBT = {
-    Level.EXPERT: (2, 0.06),  # fitted to its play: the search often overrules the network
+_CARD_NOISE = {
+    Level.EXPERT: (2, 0.06),  # This is fitted to its play, where search often overrules.
     Level.HARD: (1, 0.02),
     Level.MEDIUM: (1, 0.01),
     Level.EASY: (1, 0.01),
     None: (1.6, 0.06),
 }
-# A player may be wilder than that throughout a hand: by how many times, and how likely that is.
-WILDNESS, WILDNESS_ODDS = np.array([[1], [4], [12]]), np.array([0.5, 0.45, 0.05])
-CALL_DOUBT = Doubt(np.array([0.02, 1, 1, 1.6]), np.array([0.2, 0.03, 0.03, 0.5]))  # by style
+# A player may be wilder than that throughout a hand. These are the factors by which the share of
+# random moves may be multiplied, and the chance of each.
+WILDNESS = np.array([[1], [4], [12]])
+WILDNESS_ODDS = np.array([0.5, 0.45, 0.05])
+CALL_NOISE = MoveNoise(np.array([0.02, 1, 1, 1.6]), np.array([0.2, 0.03, 0.03, 0.5]))
+"""The noise in calls is indexed by style."""
 
 
 def styles_of(levels: Levels) -> list[Style]:
     return [STYLE_OF[level] for level in levels]
 
 
-def card_doubt(levels: Levels) -> Doubt:
-    """By seat."""
-    return Doubt(*np.array([_CARD_DOUBT[level] for level in levels]).T)
+def card_noise(levels: Levels) -> MoveNoise:
+    """Return the noise in the choice of cards, indexed by real seat."""
+    return MoveNoise(*np.array([_CARD_NOISE[level] for level in levels]).T)
 
 
 def one_hot(styles: Array) -> Array:
-    """[feature, table], from styles whose last axis is the table."""
+    """Return the styles in one-hot form, indexed by feature and table."""
     return np.equal.outer(np.arange(len(Style)), styles).reshape(-1, styles.shape[-1])

@@ -1,4 +1,4 @@
-"""Finished hands as columns of figures, which can be averaged."""
+"""A tally holds finished hands as columns of figures, which can be averaged."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from spades_cli.engine.outlook import Outlook
 from spades_cli.engine.simulator import Array
-from spades_cli.engine.stakes import ending, side, stakes_at
+from spades_cli.engine.stakes import outcome, stakes_at, team_sign
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, bag_share, near_end, score_hand
 from spades_cli.game.seats import SEATS, TEAMS, Team
@@ -18,44 +18,54 @@ GOALS = (
     *(Goal(Rule.BAGS, team) for team in TEAMS),
 )
 WORTH, POINTS, WIN, NOT_WON, WORTH_UNSET = range(5)
-"""Rows, for the mover's team. The last is WORTH where the other team is not set, and else zero."""
-FIGURE = {goal: 5 + n for n, goal in enumerate(GOALS)}
-BRINGS = {goal: 5 + len(GOALS) + n for n, goal in enumerate(GOALS)}
+"""These are a tally's first rows, all for the mover's team. WORTH_UNSET equals WORTH where the
+other team makes its contract, and is zero elsewhere."""
+FIGURE_ROW = {goal: 5 + n for n, goal in enumerate(GOALS)}
+"""These rows say whether each contract and nil was made, and how many bags each team took."""
+POINTS_ROW = {goal: 5 + len(GOALS) + n for n, goal in enumerate(GOALS)}
+"""These rows hold the points that each goal brought to the mover's team."""
 _MADE = Rule.CONTRACT_MADE, Rule.TEN_FOR_200, Rule.NIL_MADE
 
 
 def tally(tables: Sequence[Table], at: Array, taken: Array, us: Team) -> tuple[Array, Array]:
-    """[row, ending] for the distinct endings, and which of them each hand had.
+    """Return the tally of the hands' distinct outcomes, and each hand's column in it.
 
-    `at` gives each hand its table, with all the bids; `taken` is by real seat.
+    `at` gives each hand's index in `tables`, which have all their bids. `taken` holds the tricks,
+    indexed by real seat and hand.
     """
     codes = at * 16**4 + 16 ** np.arange(4) @ taken.astype(np.int64)
     _, first, index = np.unique(codes, return_index=True, return_inverse=True)
-    endings = [ending(tables[at[n]], taken[:, n].tolist()) for n in first]
-    stakes, rows = stakes_at(tables[0]), np.zeros((5 + 2 * len(GOALS), len(endings)))
-    worth, points, chance = stakes.judged(endings)
-    rows[WORTH], rows[POINTS] = worth * side(us), points * side(us)
+    outcomes = [outcome(tables[at[n]], taken[:, n].tolist()) for n in first]
+    stakes = stakes_at(tables[0])
+    rows = np.zeros((5 + 2 * len(GOALS), len(outcomes)))
+    worth, points, chance = stakes.evaluate(outcomes)
+    rows[WORTH] = worth * team_sign(us)
+    rows[POINTS] = points * team_sign(us)
     rows[WIN] = chance if us == Team.NS else 1 - chance
-    for column, bid_results in zip(rows.T, endings, strict=True):
+    for column, bid_results in zip(rows.T, outcomes, strict=True):
         column[NOT_WON] = stakes.winner(bid_results) != us
         lines, after = score_hand(stakes.rules, stakes.standing, bid_results)
         for team in TEAMS:
             owed = bag_share(stakes.rules) * (after.bags[team] - stakes.standing.bags[team])
-            column[BRINGS[Goal(Rule.BAGS, team)]] -= side(team - us) * owed
+            column[POINTS_ROW[Goal(Rule.BAGS, team)]] -= team_sign(team - us) * owed
         for team, rule, scored, seat in lines:
             if rule in (Rule.BAGS, Rule.BAG_PENALTY):
-                goal, figure = Goal(Rule.BAGS, team), scored if rule == Rule.BAGS else 0
+                goal = Goal(Rule.BAGS, team)
+                figure = scored if rule == Rule.BAGS else 0
             else:
                 goal = Goal(Rule.CONTRACT_MADE if seat is None else Rule.NIL_MADE, team, seat)
                 figure = rule in _MADE
-            column[FIGURE[goal]] += figure
-            column[BRINGS[goal]] += side(team - us) * scored
-    rows[WORTH_UNSET] = rows[WORTH] * rows[FIGURE[Goal(Rule.CONTRACT_MADE, us.other)]]
+            column[FIGURE_ROW[goal]] += figure
+            column[POINTS_ROW[goal]] += team_sign(team - us) * scored
+    rows[WORTH_UNSET] = rows[WORTH] * rows[FIGURE_ROW[Goal(Rule.CONTRACT_MADE, us.other)]]
     return rows, index
 
 
 def outlook_of(table: Table, us: Team, means: Array) -> Outlook:
-    """`table` is as the action leaves the bids. A nil that is yet to be bid is not a goal."""
+    """Return the outlook for an averaged column of a tally.
+
+    `table` has the bids as the action leaves them. A nil that has yet to be bid is not a goal.
+    """
     goals = [
         *(Goal(Rule.CONTRACT_MADE, team) for team in (us, us.other) if table.contract(team)),
         *(Goal(Rule.NIL_MADE, seat.team, seat) for seat in SEATS if table.nil_alive(seat)),
@@ -63,5 +73,7 @@ def outlook_of(table: Table, us: Team, means: Array) -> Outlook:
     ]
     row = means.round(12).tolist()
     win = row[WIN] if near_end(table.rules, table.standing) else None
-    figures, worth = ({goal: row[rows[goal]] for goal in goals} for rows in (FIGURE, BRINGS))
+    figures, worth = (
+        {goal: row[rows[goal]] for goal in goals} for rows in (FIGURE_ROW, POINTS_ROW)
+    )
     return Outlook(row[POINTS], win, figures, worth, {})

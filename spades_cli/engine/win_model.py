@@ -1,4 +1,4 @@
-"""The chance to win the match from a standing, as solved from measured hands."""
+"""The win model is a small network that gives the chance to win the match from a standing."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,24 +13,28 @@ from spades_cli.game.scoring import Standing, bag_share, bids_itself
 from spades_cli.game.seating import Levels
 from spades_cli.game.seats import TEAMS, Team
 
-LONGEST_WAY = 700  # points to the target; a longer match is judged as a shorter one
+LONGEST_DISTANCE = 700
+"""A match with more points than this to go is judged as a shorter one."""
+# The network sees each measure of a standing as piecewise linear ramps between these knots.
 _KNOTS = (
-    (0, 20, 40, 60, 80, 100, 130, 160, 200, 250, 320, 400, 500, 700, 1200),  # to the target
-    (0, 40, 80, 130, 200, 300, 500),  # above the floor
-    (0, 10, 30, 60, 100, 150, 220, 300, 450, 700),  # ahead
+    (0, 20, 40, 60, 80, 100, 130, 160, 200, 250, 320, 400, 500, 700, 1200),  # points to go
+    (0, 40, 80, 130, 200, 300, 500),  # points above the floor
+    (0, 10, 30, 60, 100, 150, 220, 300, 450, 700),  # points ahead
     (0, 1, 2, 3, 4, 6, 8, 10, 20),  # bags short of a penalty
-    (0, 50, 100, 200),  # the bags' share of it
+    (0, 50, 100, 200),  # the bags' share of that penalty
     (1, 2, 3),  # sets short of losing
     (1, 2, 3, 5, 8, 12),  # hands left
 )
-_MEASURE = np.array([n for n, knots in enumerate(_KNOTS) for _ in knots[1:]])
+_MEASURE_INDEX = np.array([n for n, knots in enumerate(_KNOTS) for _ in knots[1:]])
 _FROM = np.concatenate([knots[:-1] for knots in _KNOTS])[:, None, None]
 _WIDTH = np.concatenate([np.diff(knots) for knots in _KNOTS])[:, None, None]
 _NEVER = 10_000
+"""This stands for the distance to a limit that the rules do not have."""
 
 
 @lru_cache(maxsize=256)
 def rule_features(rules: RuleSet) -> Array:
+    """Return the scoring and bidding rules as a vector of inputs for a network."""
     features = [
         min(rules.nil / 100, 2) - 1,
         min(bag_share(rules) / 10, 2) - 1,
@@ -50,13 +54,15 @@ def rule_features(rules: RuleSet) -> Array:
 
 
 def _measures(rules: RuleSet, standing: Standing, team: Team) -> tuple[float, ...]:
-    """One for each row of _KNOTS."""
-    ours, bags, leaders = standing.score[team], standing.bags[team], max(standing.score)
-    # A lead in a random walk counts as the root of the way that is left.
-    way = max(rules.target - leaders, LONGEST_WAY)
-    shrink = (LONGEST_WAY / way) ** 0.5
+    """Return the team's measures of the standing, one for each row of _KNOTS."""
+    ours = standing.score[team]
+    bags = standing.bags[team]
+    leaders = max(standing.score)
+    # As in a random walk, being ahead counts for less by the square root of the distance left.
+    distance = max(rules.target - leaders, LONGEST_DISTANCE)
+    shrink = (LONGEST_DISTANCE / distance) ** 0.5
     return (
-        rules.target - leaders - way + LONGEST_WAY + (leaders - ours) * shrink,
+        rules.target - leaders - distance + LONGEST_DISTANCE + (leaders - ours) * shrink,
         ours - rules.floor if rules.floor else _NEVER,
         (ours - standing.score[team.other]) * shrink,
         rules.bag_limit - bags if bag_share(rules) else _NEVER,
@@ -67,21 +73,25 @@ def _measures(rules: RuleSet, standing: Standing, team: Team) -> tuple[float, ..
 
 
 def standing_features(rules: RuleSet, levels: Levels, standings: Sequence[Standing]) -> Array:
-    """[feature, team, standing]"""
+    """Return the win model's inputs, indexed by feature, team and standing."""
     measures = np.array([[_measures(rules, each, team) for team in TEAMS] for each in standings]).T
-    ramps = ((measures[_MEASURE] - _FROM) / _WIDTH).clip(0, 1)
+    ramps = ((measures[_MEASURE_INDEX] - _FROM) / _WIDTH).clip(0, 1)
     unbid = [[[bids_itself(rules, each) for each in standings]] * 2]
-    fixed = _setting(rules, levels)[..., None].repeat(len(standings), 2)
+    fixed = _fixed_features(rules, levels)[..., None].repeat(len(standings), 2)
     return np.concatenate([ramps, unbid, fixed], dtype=np.float32)
 
 
 @lru_cache(maxsize=256)
-def _setting(rules: RuleSet, levels: Levels) -> Array:
-    styles, shared = styles_of(levels), [1, min(rules.bag_penalty / 100, 3), *rule_features(rules)]
+def _fixed_features(rules: RuleSet, levels: Levels) -> Array:
+    """Return the inputs that describe the players and the rules, indexed by feature and team."""
+    styles = styles_of(levels)
+    shared = [1, min(rules.bag_penalty / 100, 3), *rule_features(rules)]
     return np.array([[*map(styles[team::2].count, Style), *shared] for team in TEAMS]).T
 
 
-def chances(net: Network, rules: RuleSet, levels: Levels, standings: Sequence[Standing]) -> Array:
-    """North-South's, where the match goes on."""
-    scores = net.numbers(net.match_scores(standing_features(rules, levels, standings)))
+def win_chances(
+    net: Network, rules: RuleSet, levels: Levels, standings: Sequence[Standing]
+) -> Array:
+    """Return North-South's chance to win from each standing, supposing that the match goes on."""
+    scores = net.to_array(net.match_scores(standing_features(rules, levels, standings)))
     return np.asarray(0.5 + 0.5 * np.tanh(scores.astype(float) / 2))

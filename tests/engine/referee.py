@@ -1,12 +1,12 @@
-"""A slow, plain solver on the rules core, to check the fast one against."""
+"""The referee is a slow, plain solver on the game's own rules, to check the fast one against."""
 
 from collections import defaultdict
 from itertools import combinations
 
-from spades_cli.engine.network import shipped
+from spades_cli.engine.network import shipped_network
 from spades_cli.engine.policy import card_chances
 from spades_cli.engine.positions import batch_at, cards_of
-from spades_cli.engine.stakes import side, stakes_at
+from spades_cli.engine.stakes import stakes_at, team_sign
 from spades_cli.game.actions import Play
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.seats import clockwise_from
@@ -15,7 +15,7 @@ from spades_cli.techniques.holdings import natural
 
 
 def possible_deals(view):
-    """Every way that the unseen cards can lie, given the suits that players have shown out of."""
+    """Return every way that the unseen cards can lie, given the voids that players have shown."""
     voids, suit = view.table.voids(), view.table.rules.deck.suit
     in_trick = {play.seat for play in view.table.trick}
 
@@ -32,20 +32,22 @@ def possible_deals(view):
 
 
 def without(hands, seat, card):
+    """Return the hands with this card taken from the seat."""
     return hands | {seat: tuple(each for each in hands[seat] if each != card)}
 
 
 def worth_after(table, hands, card):
-    """To the side that plays the card, with perfect play all round."""
+    """Return the card's worth to the side that plays it, with perfect play all round."""
     seat, after = table.turn, table.after_card(card)
     if after.finished:
-        return stakes_at(table).worth([after.bid_results])[0] * side(seat)
+        return stakes_at(table).worth([after.bid_results])[0] * team_sign(seat)
     hands = without(hands, seat, card)
     replies = legal_cards(View(after, after.turn, hands[after.turn]))
-    return max(worth_after(after, hands, each) for each in replies) * side(after.turn - seat)
+    return max(worth_after(after, hands, each) for each in replies) * team_sign(after.turn - seat)
 
 
 def worth_by_deal(view, deals):
+    """Return each legal card's worth in each of the deals, with perfect play all round."""
     return {
         card: [worth_after(view.table, hands, card) for hands in deals]
         for card in legal_cards(view)
@@ -53,7 +55,7 @@ def worth_by_deal(view, deals):
 
 
 def makes_sure(table, seat, deals, card, wanted):
-    """Whether the seat can reach a `wanted` end in all these deals, whatever the others play."""
+    """Return whether the seat can reach a `wanted` end in all these deals, whatever others play."""
     after, deals = table.after_card(card), [without(each, table.turn, card) for each in deals]
     if after.finished:
         return wanted(after)
@@ -66,17 +68,22 @@ def makes_sure(table, seat, deals, card, wanted):
 
 
 def expected(table, seat, deals, card):
-    """The worth to the seat, summed over pairs of a deal and its weight. The others play by the
-    networks' chances, and the seat plays one card in all the deals that it cannot tell apart."""
+    """Return the card's worth to the seat by expectimax, summed over (deal, weight) pairs.
+
+    The others play by the networks' chances. The seat plays one card in all the deals that it
+    cannot tell apart.
+    """
     after = table.after_card(card)
     if after.finished:
-        worth = stakes_at(table).worth([after.bid_results])[0] * side(seat)
+        worth = stakes_at(table).worth([after.bid_results])[0] * team_sign(seat)
         return worth * sum(weight for _, weight in deals)
     replies = defaultdict(list)
     for hands, weight in deals:
         hands = without(hands, table.turn, card)
         tables = batch_at(view := View(after, after.turn, hands[after.turn]))
-        chances = card_chances(shipped(), table.levels, tables, choices := tables.playable())
+        chances = card_chances(
+            shipped_network(), table.levels, tables, choices := tables.playable()
+        )
         for reply, chance in zip(cards_of(view, choices), chances, strict=True):
             played = natural(view, Play(view.seat, reply)).card
             replies[played].append((hands, weight * (1 if after.turn == seat else chance)))

@@ -17,6 +17,7 @@ MIXED = Level.HARD, Level.MEDIUM, None, Level.EASY
 
 
 def deal_of(view, layout):
+    """Return the four hands that the layout stands for."""
     holders = list(zip(view.unseen, layout, strict=True))
     hands = {s: tuple(c for c, at in holders if at == n) for n, s in enumerate(others(view), 1)}
     return hands | {view.seat: view.cards}
@@ -26,7 +27,7 @@ def deal_of(view, layout):
 @pytest.mark.slow
 def test_the_ending_agrees_with_a_plain_search_on_the_rules_core(seed, monkeypatch):
     if seed % 3:
-        monkeypatch.setattr("spades_cli.engine.endgame.TOGETHER", 8)  # so that it is halved
+        monkeypatch.setattr("spades_cli.engine.endgame.MAX_TABLES", 8)  # so that it is halved
     standing = Standing((200, 170), (4, 2)) if seed % 2 else Standing()
     view = random_hand(load_rules(PRESETS[seed % 8]), seed, 44 + seed % 7, standing, MIXED).mover
     layouts, weights = all_layouts(view)

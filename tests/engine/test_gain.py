@@ -1,10 +1,10 @@
-"""`Analysis.gain`, on which every grade rests."""
+"""These tests check `Analysis.gain`, on which every grade rests."""
 
 import numpy as np
 import pytest
 
 from spades_cli import engine
-from spades_cli.engine.analysis import Analysis, Trial
+from spades_cli.engine.analysis import Analysis, PlayedLayouts
 from spades_cli.engine.playouts import Playouts
 from spades_cli.engine.priors import Prior
 from tests.support import act, ending
@@ -12,12 +12,12 @@ from tests.support import act, ending
 A, B = act("AH"), act("2H")
 
 
-def analysis(gaps, weights=None, *, expected=0.0, doubt=3.0, exact=False):
-    """A beats B by these gaps in the playouts, and by `expected` in the network's opinion."""
+def analysis(gaps, weights=None, *, expected=0.0, error=3.0, exact=False):
+    """Return an analysis in which A beats B by `gaps` in playouts, and by `expected` in priors."""
     worth = np.array([[np.add(gaps, 50.0), np.full(len(gaps), 50.0)]])
-    trial = Trial(None, np.array(weights or [1.0] * len(gaps)), Playouts(worth, None))
-    hunches = {A: Prior(A, expected, doubt, 0.5), B: Prior(B, 0, doubt, 0.5)}
-    return Analysis(None, [A, B], exact, trial, None, hunches, {})
+    trial = PlayedLayouts(None, np.array(weights or [1.0] * len(gaps)), Playouts(worth, None))
+    priors = {A: Prior(A, expected, error, 0.5), B: Prior(B, 0, error, 0.5)}
+    return Analysis(None, [A, B], exact, trial, None, priors, {})
 
 
 def test_where_every_layout_is_followed_it_is_their_weighted_mean_with_no_error():
@@ -27,7 +27,7 @@ def test_where_every_layout_is_followed_it_is_their_weighted_mean_with_no_error(
 
 def test_a_few_playouts_are_weighed_against_the_network_by_their_variances():
     # Their mean is 4, with a variance of (64 + 16) / 4 = 20. The network says 0, with one of 16.
-    gain = analysis([12, -4, 12, -4], doubt=4).gain(A, B)
+    gain = analysis([12, -4, 12, -4], error=4).gain(A, B)
     assert gain == pytest.approx((4 * 16 / 36, (20 * 16 / 36) ** 0.5))
     assert not gain.is_sure
 

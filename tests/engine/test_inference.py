@@ -23,8 +23,8 @@ def test_no_play_however_odd_rules_out_a_layout(preset):
 
 
 def test_an_experts_cards_say_less_about_its_hand_than_the_networks_do():
-    def spread(level):
+    def entropy(level):
         views = [random_hand(STANDARD, seed, 45, levels=(level,) * 4).mover for seed in range(8)]
         return sum(-weights @ np.log(weights) for _, weights in map(all_layouts, views))
 
-    assert spread(Level.EXPERT) > spread(Level.HARD)
+    assert entropy(Level.EXPERT) > entropy(Level.HARD)

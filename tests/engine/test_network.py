@@ -1,10 +1,10 @@
-"""The weights themselves, with no hand-written rule in the way."""
+"""These tests check the weights themselves, with no hand-written rule in the way."""
 
 import numpy as np
 import pytest
 
 from spades_cli.engine import priors
-from spades_cli.engine.network import Network, shipped
+from spades_cli.engine.network import Network, shipped_network
 from tests.players.test_blunders import CASES, to_bid, view_of
 
 # Touching cards count as their lowest, so the last case has one answer whatever the weights.
@@ -17,6 +17,7 @@ BIDS = {
 
 
 def share_right():
+    """Return the share of the positions in which the network's first choice is no blunder."""
     right = 0
     for case, seed in POSITIONS:
         right += priors.ranked_priors(view_of(case, seed))[0].action.card in CASES[case][2].split()
@@ -30,8 +31,10 @@ def test_the_network_alone_avoids_most_blunders():
 @pytest.mark.parametrize("seed", range(3))
 def test_and_scrambled_weights_would_not(monkeypatch, seed):
     rng = np.random.default_rng(seed)
-    scrambled = Network({name: rng.permuted(each) for name, each in shipped().weights.items()})
-    monkeypatch.setattr(priors, "shipped", lambda: scrambled)
+    scrambled = Network(
+        {name: rng.permuted(each) for name, each in shipped_network().weights.items()}
+    )
+    monkeypatch.setattr(priors, "shipped_network", lambda: scrambled)
     assert share_right() < 0.8
 
 

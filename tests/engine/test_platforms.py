@@ -1,4 +1,4 @@
-"""NumPy under the conditions of other people's machines, each of them simulated."""
+"""These tests simulate the ways in which NumPy differs on other people's machines."""
 
 import os
 import subprocess
@@ -15,8 +15,8 @@ from spades_cli.game.ruleset import STANDARD
 from tests.support import random_hand
 
 
-class Narrow:
-    """NumPy as a 32-bit build has it: whole numbers and indices have 32 bits unless asked for."""
+class NumPy32Bit:
+    """This mimics a 32-bit NumPy, whose integers and indices have 32 bits by default."""
 
     def __getattr__(self, name):
         real = getattr(np, name)
@@ -47,7 +47,7 @@ def test_the_engine_gives_the_same_figures_with_32_bit_integers(monkeypatch, mov
     usual = figures()
     for name, module in list(sys.modules.items()):
         if name.startswith("spades_cli.engine.") and hasattr(module, "np"):
-            monkeypatch.setattr(module, "np", Narrow())
+            monkeypatch.setattr(module, "np", NumPy32Bit())
     assert figures() == pytest.approx(usual)
 
 

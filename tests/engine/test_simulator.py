@@ -1,4 +1,4 @@
-"""The batched simulator against the rules core."""
+"""These tests check the batched simulator against the game's own rules."""
 
 import random
 
@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from spades_cli.engine.features import card_features, inputs_of
-from spades_cli.engine.layouts import every_layout, sample, suspicions
-from spades_cli.engine.positions import batch_at, cards_of, spots_at, true_layout
+from spades_cli.engine.layouts import every_layout, holder_odds, sample_layouts
+from spades_cli.engine.positions import batch_at, card_slots_at, cards_of, true_layout
 from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.match import step
 from spades_cli.game.seats import SEATS
@@ -39,7 +39,7 @@ def test_random_play_agrees_with_the_rules_core(rules, seed):
             legal_cards(view)
         )
         card = rng.choice(legal_cards(view))
-        suit, place = spots_at(view.table)[card]
+        suit, place = card_slots_at(view.table)[card]
         tables.play(np.array([suit]), np.array([place], np.int32))
         match = step(match, act(card, view.seat)).after
         assert tuple(tables.by_real_seat(tables.taken)[:, 0]) == match.table.taken
@@ -64,7 +64,7 @@ def test_sampled_layouts_are_possible_and_the_true_one_is_among_the_possible(pre
     view = match.mover
     possible = {tuple(layout) for layout in every_layout(view)}
     assert tuple(true_layout(match)[0]) in possible
-    drawn = sample(view, suspicions(view), 50, np.random.default_rng(0))
+    drawn = sample_layouts(view, holder_odds(view), 50, np.random.default_rng(0))
     assert {tuple(layout) for layout in drawn} <= possible
 
 
@@ -72,7 +72,7 @@ def test_under_mirror_every_layout_has_the_spades_that_were_bid():
     match = random_hand(load_rules("mirror"), 3, moves=4)
     view = match.mover
     spade = np.array([card[1] == "S" for card in view.unseen])
-    drawn = sample(view, suspicions(view), 50, np.random.default_rng(0))
+    drawn = sample_layouts(view, holder_odds(view), 50, np.random.default_rng(0))
     for holder in (1, 2, 3):
         bid = match.table.bids[SEATS[(view.seat + holder) % 4]]
         assert set(((drawn == holder) & spade).sum(1)) == {bid}

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from spades_cli import engine
-from spades_cli.engine.auction import Opening, play_a_card, question_at
-from spades_cli.engine.bidder import Question, asked
-from spades_cli.engine.network import shipped
-from spades_cli.engine.policy import Habits, call_scores, card_scores
-from spades_cli.engine.positions import batch_at, cards_of, masks, spots
+from spades_cli.engine.auction import Auction, call_turn_at, play_a_card
+from spades_cli.engine.bidder import CallTurn, call_batch
+from spades_cli.engine.network import shipped_network
+from spades_cli.engine.policy import StyledPlayers, call_scores, card_scores
+from spades_cli.engine.positions import batch_at, card_slots, cards_of, masks
 from spades_cli.game.actions import BlindBid, BlindNil
 from spades_cli.game.dealing import shuffled
 from spades_cli.game.match import Match, step
@@ -48,11 +48,11 @@ def test_the_imitation_mostly_does_what_the_level_does(level):
             view, tables = match.mover, batch_at(match.mover)
             action = PLAYERS[level](view, 0)
             if view.table.bidding:
-                question = asked([Question(view.table, False)], np.zeros(1, int), tables)
-                same.append(call_scores(shipped(), question).argmax() == action.tricks)
+                asked = call_batch([CallTurn(view.table, False)], np.zeros(1, int), tables)
+                same.append(call_scores(shipped_network(), asked).argmax() == action.tricks)
             elif has_choice(view):
                 best = card_scores(
-                    shipped(), tables, choices := tables.playable(), tables.style
+                    shipped_network(), tables, choices := tables.playable(), tables.style
                 ).argmax()
                 same.append(cards_of(view, choices)[best] == standing_for(view, action).card)
             match = step(match, action).after
@@ -127,9 +127,12 @@ def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, standing):
     start, cards = Match.new(rules, standing, HARD), rules.deck.cards
     matches = [step(start, shuffled(rules.deck, seed, 1)).after for seed in range(6)]
     holders = [[next(s for s in SEATS if c in m.hands[s]) for c in cards] for m in matches]
-    hands, every = masks(list(spots(rules.deck, cards).values()), np.array(holders)), np.arange(6)
-    opening = Opening([question_at(each.table) for each in matches], every, hands, hands * 0)
-    tables = opening.finish(players := Habits(shipped(), None, every))
+    hands, every = (
+        masks(list(card_slots(rules.deck, cards).values()), np.array(holders)),
+        np.arange(6),
+    )
+    auction = Auction([call_turn_at(each.table) for each in matches], every, hands, hands * 0)
+    tables = auction.finish(players := StyledPlayers(shipped_network(), None, every))
     while not tables.finished:
         play_a_card(tables, players)
     for number, match in enumerate(matches):
@@ -137,5 +140,5 @@ def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, standing):
             match = step(
                 match, natural(match.mover, engine.ranked_priors(match.mover)[0].action)
             ).after
-        assert opening.questions[opening.at[number]].table.bids == match.table.bids
+        assert auction.call_turns[auction.at[number]].table.bids == match.table.bids
         assert tuple(tables.by_real_seat(tables.taken)[:, number]) == match.table.taken

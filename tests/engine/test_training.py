@@ -1,4 +1,4 @@
-"""A smoke test. It needs the `train` extra."""
+"""This is a smoke test of training. It needs the `train` extra."""
 
 import subprocess
 import sys

@@ -1,1 +1,1 @@
-"""Self-play training of the shipped networks. Needs the `train` extra."""
+"""This package trains the shipped networks, mostly by self-play. It needs the `train` extra."""

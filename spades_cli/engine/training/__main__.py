@@ -1,3 +1,5 @@
+"""Run `python -m spades_cli.engine.training` to train the networks."""
+
 import typer
 
 from spades_cli.engine.training.run import train

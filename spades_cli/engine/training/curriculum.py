@@ -1,4 +1,4 @@
-"""The rules, standings and deals that training meets, and how often."""
+"""The curriculum says which rules, standings and deals training meets, and how often."""
 
 import random
 from contextlib import suppress
@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from spades_cli.engine.positions import masks, spots
+from spades_cli.engine.positions import card_slots, masks
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK, SUITS
@@ -20,7 +20,7 @@ from spades_cli.game.table import TRICKS, Table
 from spades_cli.records.options import CHOICES
 from spades_cli.records.presets import load_rules
 
-_PRESETS = {
+_PRESET_WEIGHTS = {
     "standard": 50,
     "casual": 1,
     "classic": 2,
@@ -32,7 +32,10 @@ _PRESETS = {
     "exchange": 10,
     "kitchen": 5,
 }
-ODD_RULE_SETS, ODD_SHARE = 150, 18
+ODD_RULE_SETS = 150
+"""Training meets this many random rule sets besides the presets."""
+ODD_WEIGHT = 18
+"""The random rule sets have this weight between them, beside the weights of the presets."""
 _ODD_VALUES: dict[str, tuple[Any, ...]] = {
     **CHOICES,
     "target": (200, 300, 750, 1000),
@@ -51,19 +54,23 @@ _ODD_VALUES: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("ten_for_200", "first_hand_bids_itself", "boston_wins"), (True,)),
     "bags_carry_over": (False,),
 }
-ENDINGS = 0.3  # the share of hands played near the end of a match
-FIRST_HANDS = 0.15  # the share of the others that start at 0-0
-FREAKS = 0.07  # the share of deals in which one seat has a hand that shuffling would hardly give
+NEAR_END_SHARE = 0.3
+"""This share of the hands is played near the end of a match."""
+FIRST_HAND_SHARE = 0.15
+"""This share of the other hands starts at 0-0."""
+FREAK_SHARE = 0.07
+"""In this share of the deals, one seat has a hand that shuffling would hardly ever give."""
 
 
 def odd_rules(rng: random.Random) -> RuleSet:
-    """A playable rule set, with a few options changed and sometimes the deck."""
+    """Return a random playable rule set, with a few options changed and sometimes the deck."""
     while True:
         changes = {
             key: rng.choice(values) for key, values in _ODD_VALUES.items() if rng.random() < 0.2
         }
         if rng.random() < 0.4:
-            jokers, cards = JOKERS[: rng.randrange(3)], rng.sample(PACK[rng.choice((0, 13)) :], 13)
+            jokers = JOKERS[: rng.randrange(3)]
+            cards = rng.sample(PACK[rng.choice((0, 13)) :], 13)
             changes["top_trumps"] = (*jokers, *cards[2 : rng.randint(2, 15 - len(jokers))])
             changes["removed"] = tuple(cards[: len(jokers)])
         with suppress(SpadesError):
@@ -72,34 +79,41 @@ def odd_rules(rng: random.Random) -> RuleSet:
 
 @cache
 def _rule_sets() -> tuple[list[RuleSet], list[float]]:
+    """Return the rule sets that training meets, and their cumulative weights."""
     rng = random.Random(0)
-    rule_sets = [*map(load_rules, _PRESETS), *(odd_rules(rng) for _ in range(ODD_RULE_SETS))]
-    shares = np.array([*_PRESETS.values(), *[ODD_SHARE / ODD_RULE_SETS] * ODD_RULE_SETS])
+    rule_sets = [*map(load_rules, _PRESET_WEIGHTS), *(odd_rules(rng) for _ in range(ODD_RULE_SETS))]
+    shares = np.array([*_PRESET_WEIGHTS.values(), *[ODD_WEIGHT / ODD_RULE_SETS] * ODD_RULE_SETS])
     return rule_sets, shares.cumsum().tolist()
 
 
 @cache
 def _home_rules() -> list[RuleSet]:
-    """Those that people often play, and that change the play of the cards most."""
+    """Return the rule sets that people often play, and that change the play of the cards most."""
     changes: list[dict[str, Any]] = [{"bag_limit": 0}, {"failed_nil_tricks": "help"}]
     return [load_rules("jokers"), *(replace(STANDARD, **each) for each in changes)]
 
 
-def some_table(rng: random.Random, levels: Levels, home_rules: float = 0) -> Table:
+def random_table(rng: random.Random, levels: Levels, home_rules: float = 0) -> Table:
+    """Return a newly dealt table with random rules and a random standing.
+
+    `home_rules` is the chance that one of the common home rule sets replaces the usual draw.
+    """
     rule_sets, shares = _rule_sets()
-    (rules,), ending = rng.choices(rule_sets, cum_weights=shares), rng.random() < ENDINGS
+    (rules,) = rng.choices(rule_sets, cum_weights=shares)
+    late = rng.random() < NEAR_END_SHARE
     if home_rules and rng.random() < home_rules:
         rules = rng.choice(_home_rules())
     standing = Standing()
-    if ending or rng.random() > FIRST_HANDS:
-        for _ in range(8):  # under some rules, every hand is near the end
-            if near_end(rules, standing := some_standing(rng, rules)) == ending:
+    if late or rng.random() > FIRST_HAND_SHARE:
+        for _ in range(8):  # The tries are limited, as under some rules every hand is near the end.
+            standing = random_standing(rng, rules)
+            if near_end(rules, standing) == late:
                 break
     return Table.dealt(rules, standing, Seat.W, levels)
 
 
-def some_standing(rng: random.Random, rules: RuleSet) -> Standing:
-    """Of a match that goes on. Most are close, as real ones are."""
+def random_standing(rng: random.Random, rules: RuleSet) -> Standing:
+    """Return a random standing in a match that goes on. Most are close, as real ones are."""
     while True:
         ns = rng.uniform(-0.1, 1) * rules.target
         scores = [int(ns), int(ns + rng.gauss(0, rng.choice((70, 130, 300))))]
@@ -112,11 +126,11 @@ def some_standing(rng: random.Random, rules: RuleSet) -> Standing:
             return standing
 
 
-def some_holders(rng: np.random.Generator, rules: RuleSet) -> Array:
-    """The seat that is dealt each card, in deck order."""
+def random_holders(rng: np.random.Generator, rules: RuleSet) -> Array:
+    """Deal at random, and return the seat that gets each card, in deck order."""
     pull = rng.gumbel(size=len(rules.deck.cards))
-    if rng.random() < FREAKS:
-        suit, place = np.array(list(spots(rules.deck, rules.deck.cards).values())).T
+    if rng.random() < FREAK_SHARE:
+        suit, place = np.array(list(card_slots(rules.deck, rules.deck.cards).values())).T
         by_suit = rng.normal(size=len(SUITS)) + np.array([0.7, 0, 0, 0])
         pull += rng.uniform(0, 4) * (by_suit[suit] - rng.normal(0.7, 1) * place / 6)
     holders = np.empty(len(pull), np.int8)
@@ -124,10 +138,11 @@ def some_holders(rng: np.random.Generator, rules: RuleSet) -> Array:
     return (holders + rng.integers(4)) % 4
 
 
-def dealt(tables: list[Table], holders: Array) -> Array:
-    """[real seat, suit, table] masks."""
-    hands, decks = np.zeros((4, 4, len(tables)), np.int32), [each.rules.deck for each in tables]
+def hand_masks(tables: list[Table], holders: Array) -> Array:
+    """Return the hands that `holders` deals, as masks indexed by real seat, suit and table."""
+    hands = np.zeros((4, 4, len(tables)), np.int32)
+    decks = [each.rules.deck for each in tables]
     for deck in set(decks):
         index = [n for n, each in enumerate(decks) if each is deck]
-        hands[..., index] = masks(list(spots(deck, deck.cards).values()), holders[index])
+        hands[..., index] = masks(list(card_slots(deck, deck.cards).values()), holders[index])
     return hands

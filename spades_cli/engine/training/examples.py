@@ -1,47 +1,61 @@
-"""What the networks learn from. The last axis of every array is the example."""
+"""Examples are what the networks learn from. Arrays have the example on their last axis."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from spades_cli.engine.features import Inputs
-from spades_cli.engine.simulator import Array, Playable
+from spades_cli.engine.simulator import Array, CardChoices
 
 
 class CardExamples(NamedTuple):
-    """One for each real choice of card."""
+    """These are positions in which there was a choice of card, with the card that was chosen.
+
+    `cards`, `choices` and `chosen` have an entry for each card on offer. The other fields have one
+    for each position.
+    """
 
     seen: Inputs
     cards: Array
-    choices: Playable
-    chosen: Array  # among the choices, one-hot
+    choices: CardChoices
+    chosen: Array
+    """This is true for the chosen card among each position's choices."""
     log_chance: Array
-    advantage: Array  # zero for a careless seat
+    """This is the log of the chance that the network gave to the chosen card."""
+    advantage: Array
+    """This is how much better the hand went than the critic expected. It is zero for a careless
+    seat."""
 
 
 class CallExamples(NamedTuple):
+    """These are turns to call, with the call that was chosen and how it turned out."""
+
     seen: Inputs
     legal: Array
     call: Array
     advantage: Array
-    tricks: Array  # that the caller took, or for a blind contract its team
+    tricks: Array
+    """These are the tricks that the caller took, or that its team took for a blind contract."""
 
 
-class Labelled(NamedTuple):
+class LabelledExamples(NamedTuple):
+    """These are inputs, each with the answer that a network should learn to give."""
+
     seen: Inputs | Array
     label: Array
 
 
 Examples = dict[str, Any]
-"""By the name of the network that they teach."""
+"""Examples are kept under the name of the network that they teach."""
 
 
 def size_of(examples: Any) -> int:
+    """Return the number of examples."""
     return int(examples[-1].shape[-1])
 
 
 def joined(parts: list[Any]) -> Any:
-    """Arrays, or named tuples of them, end to end."""
+    """Return the parts joined end to end. They may be arrays, or named tuples of arrays."""
     if isinstance(parts[0], CardExamples):
         offsets = np.cumsum([0, *map(size_of, parts)])
         parts = [
@@ -54,11 +68,12 @@ def joined(parts: list[Any]) -> Any:
 
 
 def picked(whole: Any, index: Array) -> Any:
-    """`index` must be in rising order."""
+    """Return only the examples in `index`, which must be in rising order."""
     if isinstance(whole, CardExamples):
         kept, choices = whole.choices.at(np.isin(np.arange(size_of(whole)), index, kind="table"))
         seen, log_chance, advantage = (picked(each, index) for each in (whole.seen, *whole[-2:]))
-        cards, chosen = picked(whole.cards, kept), whole.chosen[kept]
+        cards = picked(whole.cards, kept)
+        chosen = whole.chosen[kept]
         return CardExamples(seen, cards, choices, chosen, log_chance, advantage)
     if isinstance(whole, tuple):
         return type(whole)(*(picked(field, index) for field in whole))
@@ -66,6 +81,7 @@ def picked(whole: Any, index: Array) -> Any:
 
 
 def minibatches(examples: Examples, parts: int, rng: np.random.Generator) -> list[Examples]:
+    """Split each network's examples at random, and return `parts` minibatches."""
     batches: list[Examples] = [{} for _ in range(parts)]
     for name, whole in examples.items():
         splits = np.array_split(rng.permutation(size_of(whole)), parts)

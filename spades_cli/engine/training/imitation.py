@@ -1,18 +1,18 @@
-"""The easy and medium players show what they would do, for a network to copy."""
+"""In imitation learning, the easy and medium players show their moves for a network to copy."""
 
 import random
 from collections.abc import Callable
 
 import numpy as np
 
-from spades_cli.engine.bidder import Asked, Question
+from spades_cli.engine.bidder import CallBatch, CallTurn
 from spades_cli.engine.features import card_features, inputs_of
 from spades_cli.engine.network import Network
-from spades_cli.engine.policy import for_the_book
-from spades_cli.engine.positions import spots_at
-from spades_cli.engine.simulator import Array, Batch, Playable
+from spades_cli.engine.policy import imitation_inputs
+from spades_cli.engine.positions import card_slots_at
+from spades_cli.engine.simulator import Array, CardChoices, TableBatch
 from spades_cli.engine.training.examples import CallExamples, CardExamples, Examples, joined, picked
-from spades_cli.engine.training.hands import Hands
+from spades_cli.engine.training.hands import TrainingHands
 from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.cards import Card
 from spades_cli.game.dealing import Deal
@@ -24,7 +24,9 @@ from spades_cli.game.table import Table, View
 from spades_cli.techniques.holdings import natural
 from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
-WANDERS = 0.06  # the share of moves that differ from the one taught, as other players' would
+RANDOM_MOVE_SHARE = 0.06
+"""This share of the moves is made at random instead of as taught, so that the network also meets
+the positions that other players would reach."""
 _TEACHERS: dict[Level | None, Callable[[View], Action]] = {
     Level.EASY: as_a_beginner,
     Level.MEDIUM: lambda view: by_the_playbook(view).action,
@@ -32,65 +34,79 @@ _TEACHERS: dict[Level | None, Callable[[View], Action]] = {
 
 
 def imitation(net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
-    hands = Hands(net, rng, count, _seated)
-    hands.play(teachers := Teachers(hands))
+    """Have the easy and medium players play `count` hands, and return their moves as examples."""
+    hands = TrainingHands(net, rng, count, _random_levels)
+    teachers = Teachers(hands)
+    hands.play(teachers)
     return {"book.play": joined(teachers.cards), "book.bid": joined(teachers.calls)}
 
 
-def _seated(dice: random.Random) -> Levels:
-    return tuple(dice.choices((Level.MEDIUM, Level.EASY), (3, 1), k=4))
+def _random_levels(py_rng: random.Random) -> Levels:
+    return tuple(py_rng.choices((Level.MEDIUM, Level.EASY), (3, 1), k=4))
 
 
-def _dealt(table: Table, holders: Array) -> Match:
+def _dealt_match(table: Table, holders: Array) -> Match:
+    """Return a match at this table, in which each card has been dealt to its holder."""
     cards = np.array(table.rules.deck.cards)
     deal = Deal(table.dealer, tuple(tuple(cards[holders == seat].tolist()) for seat in SEATS))
     return step(Match.new(table.rules, table.standing, table.levels), deal).after
 
 
 class Teachers:
-    """They follow each of the simulator's hands on the rules core, where the book can read it."""
+    """These batch players move as the easy and medium players do, and record examples.
 
-    def __init__(self, hands: Hands) -> None:
-        self.dice, self.matches = hands.dice, list(map(_dealt, hands.tables, hands.holders))
+    They keep a `Match` in step with each of the simulator's hands, because the playbook can read
+    only that.
+    """
+
+    def __init__(self, hands: TrainingHands) -> None:
+        self.py_rng = hands.py_rng
+        self.matches = list(map(_dealt_match, hands.tables, hands.holders))
         self.to_pass: dict[int, list[Card]] = {}
         self.calls: list[CallExamples] = []
         self.cards: list[CardExamples] = []
 
     def _move(self, number: int) -> tuple[Action, Action]:
-        """What the seat would do, and what it is made to."""
+        """Make one move in a match, and return the move to teach and the move that was made."""
         match = self.matches[number]
-        view, legal = match.mover, legal_actions(match.mover)
+        view = match.mover
+        legal = legal_actions(match.mover)
         teacher = _TEACHERS[view.table.levels[view.seat]]
-        taught = made = teacher(view) if legal[1:] else legal[0]
-        if self.dice.random() < WANDERS and not isinstance(taught, Pass):
+        taught = made = teacher(view) if len(legal) > 1 else legal[0]
+        if self.py_rng.random() < RANDOM_MOVE_SHARE and not isinstance(taught, Pass):
             near = legal.index(taught)
-            made = self.dice.choice(
+            made = self.py_rng.choice(
                 legal[max(near - 2, 0) : near + 2] if isinstance(taught, Bid) else legal
             )
         self.matches[number] = step(match, natural(view, made)).after
         return taught, made
 
-    def call(self, index: Array, tables: Batch, asked: Asked) -> Array:
+    def call(self, index: Array, tables: TableBatch, asked: CallBatch) -> Array:
         calls = []
         for number in index.tolist():
             view = self.matches[number].mover
-            calls.append([*map(Question(view.table, view.face_down).call, self._move(number))])
+            calls.append([*map(CallTurn(view.table, view.face_down).call, self._move(number))])
         taught, made = np.array(calls).T
-        seen = for_the_book(asked.seen, asked.style)
+        seen = imitation_inputs(asked.seen, asked.style)
         self.calls.append(CallExamples(seen, asked.legal, taught, *np.zeros((2, len(index)))))
         return np.asarray(made)
 
-    def card(self, index: Array, tables: Batch, choices: Playable) -> Array:
-        spots = np.array([self._spots(number) for number in index.tolist()])
-        taught, made = (tables.standing_for(choices, *each) for each in spots.transpose(1, 2, 0))
-        seen, cards = for_the_book(inputs_of(tables), tables.style), card_features(tables, choices)
+    def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
+        slots = np.array([self._next_slots(number) for number in index.tolist()])
+        taught, made = (tables.standing_for(choices, *each) for each in slots.transpose(1, 2, 0))
+        seen = imitation_inputs(inputs_of(tables), tables.style)
+        cards = card_features(tables, choices)
         one_hot = np.isin(np.arange(len(choices.table)), taught)
         every = CardExamples(seen, cards, choices, one_hot, *np.zeros((2, len(index))))
         self.cards.append(picked(every, np.flatnonzero(np.bincount(choices.table) > 1)))
         return made
 
-    def _spots(self, number: int) -> list[tuple[int, int]]:
-        where = spots_at(self.matches[number].table)
+    def _next_slots(self, number: int) -> list[tuple[int, int]]:
+        """Return the slots of the card that is taught and the card that is played or passed.
+
+        A pass is chosen whole, and then handed to the simulator one card at a time.
+        """
+        where = card_slots_at(self.matches[number].table)
         if not self.to_pass.get(number):
             taught, made = self._move(number)
             if isinstance(taught, Play) and isinstance(made, Play):

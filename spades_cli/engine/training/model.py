@@ -1,4 +1,4 @@
-"""The networks in PyTorch, with the critics that only training uses."""
+"""Training runs the networks in PyTorch, and adds the critics, which play never uses."""
 
 from typing import NamedTuple
 
@@ -6,21 +6,21 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from spades_cli.engine.bidder import CALLS, Question, asked
+from spades_cli.engine.bidder import CALLS, CallTurn, call_batch
 from spades_cli.engine.features import (
     Inputs,
     card_features,
     count,
-    holding,
+    holding_features,
     inputs_of,
     reader_inputs,
     stack,
-    steps,
+    thermometer,
 )
 from spades_cli.engine.network import PLACES, Network
-from spades_cli.engine.policy import for_the_book
+from spades_cli.engine.policy import imitation_inputs
 from spades_cli.engine.positions import batch_at
-from spades_cli.engine.simulator import Array, Batch
+from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.win_model import standing_features
 from spades_cli.game.bidding import BIDS
 from spades_cli.game.ruleset import STANDARD
@@ -31,20 +31,26 @@ from spades_cli.game.table import Table, View
 MATCH_WIDTH = 96
 
 
-class Shape(NamedTuple):
+class NetworkShape(NamedTuple):
+    """This gives the sizes of one network's layers, with a sample of its inputs."""
+
     seen: Inputs
     suit_width: int
     table_width: int
     outputs: int
     by_suit: bool = False
+    """This says whether the network has outputs for each suit, and not just for the table."""
     by_card: bool = False
+    """This says whether the network goes on to score each card."""
 
 
 class TorchNetwork(Network):
-    def given(self, features: Array) -> Tensor:
+    """This runs the same forward passes as `Network` in PyTorch, so that they have gradients."""
+
+    def to_tensor(self, features: Array) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(features.T)).float()
 
-    def numbers(self, values: Tensor) -> Array:
+    def to_array(self, values: Tensor) -> Array:
         return values.numpy()
 
     def relu(self, values: Tensor) -> Tensor:
@@ -57,33 +63,33 @@ class TorchNetwork(Network):
         return torch.cat(parts, axis)
 
 
-def critic_inputs(tables: Batch, seen: Inputs) -> Inputs:
-    """All four hands, beside what the mover sees of the table."""
+def critic_inputs(tables: TableBatch, seen: Inputs) -> Inputs:
+    """Return a critic's inputs: all four hands, beside what the mover sees of the table."""
     hands = tables.hands
     size = count(np.bitwise_or.reduce(hands))
     parts = [
-        *holding(hands, size, top=9, bottom=4, longest=7),
-        steps(count(hands & tables.beats), 1, 3),
+        *holding_features(hands, size, top=9, bottom=4, longest=7),
+        thermometer(count(hands & tables.beats), 1, 3),
         (hands & ~tables.beats) != 0,
         tables.led,
     ]
     return seen._replace(suits=stack(parts, 4, len(tables)))
 
 
-def _layers() -> dict[str, tuple[int, int]]:
-    """The inputs and outputs of each."""
+def _layer_sizes() -> dict[str, tuple[int, int]]:
+    """Return the numbers of inputs and outputs of every layer, by the name of its weights."""
     table = Table.dealt(STANDARD, Standing(), Seat.W)
     tables = batch_at(View(table, Seat.N, STANDARD.deck.cards[::4]))
     playing = inputs_of(tables)
-    bidding = asked([Question(table, False)], np.zeros(1, int), tables).seen
+    bidding = call_batch([CallTurn(table, False)], np.zeros(1, int), tables).seen
     shapes = {
-        "play": Shape(playing, 64, 192, 1, by_suit=True, by_card=True),
-        "bid": Shape(bidding, 64, 128, CALLS + len(BIDS)),
-        "critic": Shape(critic_inputs(tables, playing), 64, 256, 1),
-        "critic.bid": Shape(critic_inputs(tables, bidding), 64, 128, 1),
-        "book.play": Shape(for_the_book(playing, tables.style), 64, 96, 1, True, True),
-        "book.bid": Shape(for_the_book(bidding, tables.style), 32, 64, CALLS),
-        "reader": Shape(reader_inputs(tables), 64, 192, PLACES * 3, by_suit=True),
+        "play": NetworkShape(playing, 64, 192, 1, by_suit=True, by_card=True),
+        "bid": NetworkShape(bidding, 64, 128, CALLS + len(BIDS)),
+        "critic": NetworkShape(critic_inputs(tables, playing), 64, 256, 1),
+        "critic.bid": NetworkShape(critic_inputs(tables, bidding), 64, 128, 1),
+        "book.play": NetworkShape(imitation_inputs(playing, tables.style), 64, 96, 1, True, True),
+        "book.bid": NetworkShape(imitation_inputs(bidding, tables.style), 32, 64, CALLS),
+        "reader": NetworkShape(reader_inputs(tables), 64, 192, PLACES * 3, by_suit=True),
     }
     layers = {
         "match.mix": (
@@ -112,8 +118,10 @@ def _layers() -> dict[str, tuple[int, int]]:
 
 
 def fresh_weights(seed: int) -> dict[str, Array]:
-    rng, weights = np.random.default_rng(seed), {}
-    for name, (inputs, outputs) in _layers().items():
+    """Return random weights from which to start training."""
+    rng = np.random.default_rng(seed)
+    weights = {}
+    for name, (inputs, outputs) in _layer_sizes().items():
         gain = 0.05 if name.endswith(".out") else 1
         weights[name] = rng.normal(0, gain / inputs**0.5, (inputs, outputs))
     return weights

@@ -1,6 +1,7 @@
-"""`python -m spades_cli.engine.training`: two processes play while a third learns.
+"""In a training run, two processes play hands while a third learns from them.
 
-The run goes in legs. Each starts from the weights alone, so those are all that a checkpoint holds.
+Start one with `python -m spades_cli.engine.training`. The run goes in legs. Each leg starts from
+the weights alone, so a checkpoint holds only those and the number of legs done.
 """
 
 import time
@@ -25,46 +26,58 @@ from spades_cli.engine.training.model import TorchNetwork, fresh_weights
 from spades_cli.engine.training.stages import STAGES, Stage
 from spades_cli.writing import write_whole
 
-LEG = 200  # rounds
-WARM_UP = 30  # steps
+ROUNDS_PER_LEG = 200
+"""A leg has at most this many rounds."""
+WARM_UP_STEPS = 30
+"""The learning rate rises from zero over this many steps at the start of each leg."""
 Weights = dict[str, Array]
 
 
 def fast_arithmetic() -> None:
-    torch.set_float32_matmul_precision("medium")  # bfloat16, where the processor has it
+    """Let PyTorch multiply matrices in bfloat16, where the processor has it."""
+    torch.set_float32_matmul_precision("medium")
 
 
 def play(weights: Weights, seed: list[int], stage: Stage, done: float) -> list[Examples]:
+    """Play one round of the stage, and return its examples as minibatches."""
     rng = np.random.default_rng(seed)
     net = TorchNetwork({name: torch.from_numpy(value) for name, value in weights.items()})
-    examples, parts = stage.play(net, rng, stage.hands, done), stage.hands // stage.hands_a_step
+    examples = stage.play(net, rng, stage.hands, done)
+    parts = stage.hands // stage.hands_a_step
     return [each for _ in range(stage.passes) for each in minibatches(examples, parts or 1, rng)]
 
 
-class Leg:
+class TrainingLeg:
+    """A leg is the training between two checkpoints. It starts with a fresh optimiser."""
+
     def __init__(self, weights: Weights, stage: Stage) -> None:
         self.weights = {name: torch.from_numpy(value).float() for name, value in weights.items()}
         self.optimiser = {name: soap.fresh_state(each) for name, each in self.weights.items()}
-        self.stage, self.steps = stage, Counter[str]()
+        self.stage = stage
+        self.steps = Counter[str]()
 
     def run(self, actors: Executor, seed: list[int], rounds: range) -> dict[str, float]:
-        """Gives each network's mean loss."""
+        """Play and learn from these rounds, and return each network's mean loss."""
 
         def start(number: int) -> Future[list[Examples]]:
             players = {name: value.numpy().copy() for name, value in self.weights.items()}
             done = number / self.stage.rounds
             return actors.submit(play, players, [*seed, number], self.stage, done)
 
-        playing, losses = [start(rounds[0])], []
+        playing = [start(rounds[0])]
+        losses = []
         for number in rounds:
-            # The next round is played during this one's learning, so by weights one round old.
+            # The next round is played during this one's learning, so its weights are a round old.
             if number + 1 in rounds:
                 playing.append(start(number + 1))
             losses.append(self._learn(playing.pop(0).result(), number / self.stage.rounds))
         return {net: fmean(each[net] for each in losses) for net in losses[0]}
 
     def _learn(self, batch: list[Examples], done: float) -> dict[str, float]:
-        """The networks share no weights, so each can learn in a thread of its own."""
+        """Take a step on each minibatch, and return each network's mean loss.
+
+        The networks share no weights, so each can learn in a thread of its own.
+        """
 
         def descend(net: str) -> float:
             return fmean([self._step(net, examples[net], done) for examples in batch])
@@ -73,12 +86,13 @@ class Leg:
             return dict(zip(batch[0], threads.map(descend, batch[0]), strict=True))
 
     def _step(self, net: str, examples: Any, done: float) -> float:
+        """Take one step of the optimiser for one network, and return its loss before the step."""
         self.steps[net] += 1
         own = {k: v for k, v in self.weights.items() if k.rpartition(".")[0] == net}
         weights = {name: weight.detach().requires_grad_() for name, weight in own.items()}
         loss = LOSSES[net](TorchNetwork(weights), examples, done)
         gradients = torch.autograd.grad(loss, list(weights.values()))
-        rate = self.stage.learning_rate * (1 - done) * min(self.steps[net] / WARM_UP, 1)
+        rate = self.stage.learning_rate * (1 - done) * min(self.steps[net] / WARM_UP_STEPS, 1)
         for (name, weight), gradient in zip(own.items(), gradients, strict=True):
             direction = soap.direction(self.optimiser[name], gradient, self.steps[net])
             weight -= rate * (direction + 0.01 * weight)
@@ -104,16 +118,18 @@ def train(
     """Train the networks from nothing."""
     fast_arithmetic()
     weights = dict(np.load(checkpoint)) if checkpoint.exists() else fresh_weights(seed)
-    behind, began = int(weights.pop("legs", 0)), time.monotonic()
+    legs_done = int(weights.pop("legs", 0))
+    began = time.monotonic()
     stages = [s._replace(rounds=rounds or s.rounds, hands=hands or s.hands) for s in STAGES]
     legs = [
-        (stage, range(first, min(first + LEG, stage.rounds)))
+        (stage, range(first, min(first + ROUNDS_PER_LEG, stage.rounds)))
         for stage in stages
-        for first in range(0, stage.rounds, LEG)
+        for first in range(0, stage.rounds, ROUNDS_PER_LEG)
     ]
     with ProcessPoolExecutor(2, get_context("spawn"), fast_arithmetic) as actors:
-        for number, (stage, span) in enumerate(legs[behind:stop_after], behind + 1):
-            losses = (leg := Leg(weights, stage)).run(actors, [seed, number], span)
+        for number, (stage, span) in enumerate(legs[legs_done:stop_after], legs_done + 1):
+            leg = TrainingLeg(weights, stage)
+            losses = leg.run(actors, [seed, number], span)
             weights = {name: value.half().numpy() for name, value in leg.weights.items()}
             _save(checkpoint, weights | {"legs": number})
             figures = "  ".join(f"{name} {value:.4f}" for name, value in losses.items())

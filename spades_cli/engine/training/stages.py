@@ -1,4 +1,4 @@
-"""The stages of training. In each, the learning rate and the exploration fall as it goes."""
+"""Training goes in stages. Within each, the learning rate and the exploration fall."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,28 +8,34 @@ import numpy as np
 from spades_cli.engine.network import Network
 from spades_cli.engine.training.examples import Examples
 from spades_cli.engine.training.imitation import imitation
-from spades_cli.engine.training.selfplay import Practice
+from spades_cli.engine.training.selfplay import SelfPlay
 from spades_cli.engine.training.survey import survey
 
 
 class Stage(NamedTuple):
+    """A stage says how examples are made, how many, and how fast they are learnt from."""
+
     play: Callable[[Network, np.random.Generator, int, float], Examples]
-    """From the networks, the number of hands, and the share of the stage that is done."""
+    """This plays a round and returns its examples. It takes the networks, a random generator, the
+    number of hands, and the share of the stage that is done."""
     rounds: int
-    hands: int  # a round
+    hands: int
+    """This many hands are played in each round."""
     hands_a_step: int
+    """Each step of the optimiser learns from the examples of this many hands."""
     learning_rate: float
-    passes: int = 1  # over each round's examples
+    passes: int = 1
+    """Each round's examples are learnt from this many times."""
 
 
 # Left to themselves, two networks come to bid in a code that no person could read.
-_IN_COMPANY = Practice(
-    forced_nils=0, obvious_studied=0.1, trace=0.82, home_rules=0.3, book_bidders=0.35, tens=0.4
+_IN_COMPANY = SelfPlay(
+    forced_nils=0, obvious_studied=0.1, trace=0.82, home_rules=0.3, playbook_bidders=0.35, tens=0.4
 )
 STAGES = (
-    Stage(Practice(forced_nils=0.25, obvious_studied=1, trace=0.88), 3000, 1024, 160, 4e-3),
+    Stage(SelfPlay(forced_nils=0.25, obvious_studied=1, trace=0.88), 3000, 1024, 160, 4e-3),
     # By now most cards are obvious, and skipping them halves the cost of a hand.
-    Stage(Practice(forced_nils=0, obvious_studied=0.1, trace=0.82), 2600, 4096, 512, 2.5e-3),
+    Stage(SelfPlay(forced_nils=0, obvious_studied=0.1, trace=0.82), 2600, 4096, 512, 2.5e-3),
     Stage(imitation, 200, 512, 32, 4e-3, passes=2),
     Stage(_IN_COMPANY, 1000, 4096, 512, 1.2e-3),
     Stage(survey, 400, 1024, 128, 4e-3),

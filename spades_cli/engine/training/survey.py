@@ -1,4 +1,4 @@
-"""Every kind of player at one table: where their cards lie, and how their matches end."""
+"""The survey seats all kinds of player together, to train the reader and the win model."""
 
 import random
 
@@ -6,39 +6,47 @@ import numpy as np
 
 from spades_cli.engine.features import reader_inputs
 from spades_cli.engine.network import Network
-from spades_cli.engine.policy import Habits
-from spades_cli.engine.simulator import Array, Batch, Playable
-from spades_cli.engine.training.examples import Examples, Labelled, joined
-from spades_cli.engine.training.hands import Hands
+from spades_cli.engine.policy import StyledPlayers
+from spades_cli.engine.simulator import Array, CardChoices, TableBatch
+from spades_cli.engine.training.examples import Examples, LabelledExamples, joined
+from spades_cli.engine.training.hands import TrainingHands
 from spades_cli.game.seating import Level, Levels
 
-WATCHED = 0.25  # the share of turns that become examples, since neighbouring ones say much the same
+RECORDED_SHARE = 0.25
+"""Only this share of the turns becomes examples, since neighbouring ones say much the same."""
 _KINDS = Level.HARD, Level.MEDIUM, Level.EASY, None
 
 
 def survey(net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
-    hands = Hands(net, rng, count, _seated)
-    hands.play(watched := Watched(net, rng, np.arange(count)))
-    return {"reader": joined(watched.examples), "match": hands.match_examples(copies=6)}
+    """Play `count` hands, and return examples of who held the cards and of the chance to win."""
+    hands = TrainingHands(net, rng, count, _random_levels)
+    players = RecordingPlayers(net, rng, np.arange(count))
+    hands.play(players)
+    return {"reader": joined(players.examples), "match": hands.match_examples(copies=6)}
 
 
-def _seated(dice: random.Random) -> Levels:
-    """The two opponents of a person are usually alike."""
-    north, east, south, west = dice.choices(_KINDS, (4, 3, 2, 3), k=4)
-    levels = north, east, south, east if dice.random() < 0.7 else west
-    turn = dice.randrange(4)
+def _random_levels(py_rng: random.Random) -> Levels:
+    """Return random levels for the four seats. One pair of partners is usually made alike.
+
+    That is because the two opponents of a person are usually alike.
+    """
+    north, east, south, west = py_rng.choices(_KINDS, (4, 3, 2, 3), k=4)
+    levels = north, east, south, east if py_rng.random() < 0.7 else west
+    turn = py_rng.randrange(4)
     return levels[turn:] + levels[:turn]
 
 
-class Watched(Habits):
-    def __init__(self, net: Network, rng: np.random.Generator, twin: Array) -> None:
-        super().__init__(net, rng, twin)
-        self.lot = rng
-        self.examples: list[Labelled] = []
+class RecordingPlayers(StyledPlayers):
+    """These batch players keep to their styles, and record who holds the unseen cards."""
 
-    def card(self, index: Array, tables: Batch, choices: Playable) -> Array:
-        watched = (self.lot.random(len(index)) < WATCHED) & (tables.to_give == 0)
-        if watched.any() and tables.played < 48:
-            some = tables.pick(np.flatnonzero(watched))
-            self.examples.append(Labelled(reader_inputs(some), some.hands[1:]))
+    def __init__(self, net: Network, rng: np.random.Generator, noise_group: Array) -> None:
+        super().__init__(net, rng, noise_group)
+        self.sampling_rng = rng
+        self.examples: list[LabelledExamples] = []
+
+    def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
+        recorded = (self.sampling_rng.random(len(index)) < RECORDED_SHARE) & (tables.to_give == 0)
+        if recorded.any() and tables.played < 48:
+            some = tables.pick(np.flatnonzero(recorded))
+            self.examples.append(LabelledExamples(reader_inputs(some), some.hands[1:]))
         return super().card(index, tables, choices)
