@@ -1,1 +1,4 @@
-"""Computer players: a seat's view in, an action out. Also outside programs, and the arena."""
+"""A computer player takes a seat's view and returns an action.
+
+This package has the built-in players, and the arena in which they meet outside programs.
+"""

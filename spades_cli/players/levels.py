@@ -1,4 +1,4 @@
-"""The computer players: the four levels, and one that plays at random."""
+"""There are four levels of computer player, and one more player that moves at random."""
 
 from collections.abc import Callable
 
@@ -12,13 +12,21 @@ from spades_cli.game.table import View
 from spades_cli.techniques.holdings import has_choice, natural
 from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
-A_LOOK = 100  # layouts
-LOOKS = (800, 1200, 1400)  # layouts times tricks left, since late ones are cheap
-FAVOURITES, FINALISTS = 4, 3
-WORTH_A_LOOK = 1  # points that a move might gain
+HARD_LAYOUTS = 100
+"""When `hard` searches, it uses at most this many layouts of the unseen cards."""
+EXPERT_BUDGETS = (800, 1200, 1400)
+"""Each round of the expert's search has a budget of layouts times tricks left, since playouts late
+in a hand are cheap."""
+FAVOURITES = 4
+"""The expert's first round usually searches only this many of the network's best moves."""
+FINALISTS = 3
+"""Each later round searches at most this many moves."""
+WORTH_SEARCHING = 1
+"""A move stays in the search while it may yet beat the best one by this many points."""
 
 Player = Callable[[View, int], Action]
-"""From a seat's view and a seed. The same two always give the same action."""
+"""A player turns a seat's view and a seed into an action. The same view and seed always give the
+same action."""
 
 
 def easy(view: View, seed: int = 0) -> Action:
@@ -33,11 +41,12 @@ def medium(view: View, seed: int = 0) -> Action:
 
 def hard(view: View, seed: int = 0) -> Action:
     """Make the network's first choice, unless the position needs a search."""
-    if not (legal := legal_actions(view))[1:]:
+    legal = legal_actions(view)
+    if len(legal) == 1:
         return legal[0]
     first, *others = engine.ranked_priors(view)
     if others and engine.needs_thought(view, first.action):
-        return natural(view, engine.analyse(view, A_LOOK).ranked()[0])
+        return natural(view, engine.analyse(view, HARD_LAYOUTS).ranked()[0])
     return natural(view, first.action)
 
 
@@ -47,15 +56,17 @@ def expert(view: View, seed: int = 0) -> Action:
         return natural(view, legal_actions(view)[0])
     liked = engine.candidates(view)
     actions = liked if engine.needs_thought(view, liked[0]) else liked[:FAVOURITES]
-    first, *later = (look // view.table.tricks_left for look in LOOKS)
+    first, *later = (budget // view.table.tricks_left for budget in EXPERT_BUDGETS)
     analysis = engine.analyse(view, first, actions, seed).wary_of_strangers()
     for limit in later:
-        if (contenders := analysis.contenders(FINALISTS, WORTH_A_LOOK))[1:]:
+        contenders = analysis.contenders(FINALISTS, WORTH_SEARCHING)
+        if len(contenders) > 1:
             analysis = analysis.only(contenders).deepened(limit)
     return natural(view, analysis.ranked()[0])
 
 
 def at_random(view: View, seed: int) -> Action:
+    """Make the legal move that the seed picks."""
     legal = legal_actions(view)
     return legal[seed % len(legal)]
 
@@ -70,5 +81,8 @@ PLAYERS: dict[str, Player] = {
 
 
 def action_of(player: Player, match: Match, seed: int) -> Action:
-    """For the seat whose turn it is, seeded by the match and its place in it."""
+    """Return the player's action for the seat whose turn it is.
+
+    The player's seed comes from the match's `seed`, the hand's number and the moves made so far.
+    """
     return player(match.mover, keyed_random(seed, "move", match.number, match.table.moves_made))

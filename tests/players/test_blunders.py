@@ -1,4 +1,7 @@
-"""Blunders that players report in other programs. South is to play; bids are N, E, S, W."""
+"""The strong players avoid the blunders that people report in other programs.
+
+In each case South is to play, and the bids are in the order North, East, South, West.
+"""
 
 import random
 from functools import cache
@@ -111,6 +114,7 @@ def test_it_does_not(case, seed, level):
 
 
 def to_bid(cards, earlier, standing=Standing(), rules=STANDARD):
+    """Return South's view when it holds these cards and is to bid after the `earlier` bids."""
     table = Table.dealt(rules, standing, SOUTH.clockwise(3 - len(earlier)))
     for bid in earlier:
         table = table.after_bid(bid)

@@ -78,7 +78,7 @@ def is_set(seat):
 
 
 def positions(standing, first_move):
-    """Every one from this move on, in hands that are played at random."""
+    """Yield every position from this move on, in hands that are played at random."""
     for seed in count():
         match, rng = random_hand(STANDARD, seed, first_move, standing), random.Random(seed)
         while match.table.tricks_left > 1:
@@ -87,10 +87,14 @@ def positions(standing, first_move):
 
 
 def at_stake(aim, standing):
-    """Endings in which some cards make sure of the aim, and others do not."""
+    """Yield the endgames in which only some cards make sure of the aim, each with those cards."""
     for match in positions(standing, 45):
         view, cards = match.mover, legal_cards(match.mover)
-        if cards[1:] and 0 not in view.table.bids and len(deals := possible_deals(view)) <= 100:
+        if (
+            len(cards) > 1
+            and 0 not in view.table.bids
+            and len(deals := possible_deals(view)) <= 100
+        ):
             sure = [c for c in cards if makes_sure(view.table, view.seat, deals, c, aim(view.seat))]
             if 0 < len(sure) < len(cards):
                 yield view, sure

@@ -9,6 +9,7 @@ from tests.support import random_hand
 
 
 def departures(levels):
+    """Return in how many of eight positions the expert overrules the network's first choice."""
     views = (random_hand(STANDARD, seed, 24).mover for seed in range(8))
     views = (view._replace(table=view.table._replace(levels=levels)) for view in views)
     return sum(standing_for(v, expert(v)) != engine.ranked_priors(v)[0].action for v in views)

@@ -1,1 +1,1 @@
-"""The arena, in which two computer players meet on duplicate deals."""
+"""The arena measures computer players against each other on duplicate deals."""

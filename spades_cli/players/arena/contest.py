@@ -1,4 +1,4 @@
-"""Duplicate play between two sides: every deal or match twice, with the teams swapped."""
+"""In a contest, two sides play every deal or match twice, swapping seats the second time."""
 
 from collections import Counter
 from collections.abc import Generator
@@ -21,49 +21,58 @@ from spades_cli.records.files import at
 from spades_cli.records.notation import spelled
 
 EXEC = "exec:"
-LONGEST_MATCH = 200  # hands; two hopeless sides with no floor would never finish
+"""A player's name that begins with this is the command line of an outside program."""
+LONGEST_MATCH = 200
+"""A match stops after this many hands, since two hopeless sides with no floor would never
+finish."""
 _LEVELS = {str(level): level for level in Level}
 
 
 class Contest(NamedTuple):
+    """A contest says who plays whom in the arena, and on what terms."""
+
     sides: tuple[tuple[str, str], tuple[str, str]]
-    """Each side's two players by name."""
+    """These are the names of each side's two players."""
     rules: RuleSet
     seed: int
     whole_matches: bool
+    """This says whether the sides play whole matches, and not single deals."""
     timeout: float
+    """An outside program has this many seconds for each reply."""
     environment: dict[str, str]
-    """Of outside programs."""
+    """Outside programs are started with these environment variables."""
 
 
-class Result(NamedTuple):
-    """Of one deal or match, played both ways round. Each field is indexed by side."""
+class DuplicateResult(NamedTuple):
+    """This is the result of one deal or match, played both ways round."""
 
     counts: tuple[Counter[str], Counter[str]]
+    """These are each side's totals of hands, points, wins, bags and each kind of score."""
     seconds: tuple[list[float], list[float]]
+    """These are the times that each side took over each of its moves."""
     net: float
-    """The first side's net points, over all the hands."""
+    """These are the first side's net points, over all the hands."""
 
 
-_outsiders: dict[str, ExternalBot] = {}
+_external_bots: dict[str, ExternalBot] = {}
 
 
-def _seated(name: str, contest: Contest) -> Player:
+def _player_named(name: str, contest: Contest) -> Player:
+    """Return the player with this name. An outside program is started once in each process."""
     if not name.startswith(EXEC):
         return PLAYERS[name]
-    if name not in _outsiders:
-        with workers.leaving:
+    if name not in _external_bots:
+        with workers.exit_lock:
             command = name.removeprefix(EXEC)
-            _outsiders[name] = ExternalBot(command, contest.timeout, contest.environment)
-            workers.on_leaving.append(_outsiders[name].stop)
-    return _outsiders[name]
+            _external_bots[name] = ExternalBot(command, contest.timeout, contest.environment)
+            workers.exit_hooks.append(_external_bots[name].stop)
+    return _external_bots[name]
 
 
-def play_both_ways(contest: Contest, number: int) -> Result:
-    result, seed = (
-        Result((Counter(), Counter()), ([], []), 0),
-        keyed_random(contest.seed, "arena", number),
-    )
+def play_both_ways(contest: Contest, number: int) -> DuplicateResult:
+    """Play the deal or match with this number twice, swapping seats, and return the result."""
+    result = DuplicateResult((Counter(), Counter()), ([], []), 0)
+    seed = keyed_random(contest.seed, "arena", number)
     net = 0.0
     for first_side in TEAMS:
         start = Standing() if contest.whole_matches else level_start(contest.rules)
@@ -79,14 +88,18 @@ def play_both_ways(contest: Contest, number: int) -> Result:
 
 
 def _play_hand(
-    contest: Contest, match: Match, seed: int, first_side: Team, result: Result
+    contest: Contest, match: Match, seed: int, first_side: Team, result: DuplicateResult
 ) -> Match:
+    """Play a dealt hand, add its counts and times to `result`, and return the match after it.
+
+    `first_side` is the team as which the contest's first side plays.
+    """
     while match.in_play:
         seat = match.table.turn
         side = seat.team != first_side
         name = contest.sides[side][seat // 2]
         with at(f"The player {name} failed"):
-            play = _seated(name, contest)
+            play = _player_named(name, contest)
             began = perf_counter()
             action = action_of(play, match, seed)
             result.seconds[side].append(perf_counter() - began)
@@ -103,6 +116,11 @@ def _play_hand(
     return match
 
 
-def results(contest: Contest, count: int, jobs: int | None) -> Generator[Result, None, None]:
-    """In any order, so that a failure is heard of at once."""
-    return workers.shared_out(partial(play_both_ways, contest), count, jobs)
+def results(
+    contest: Contest, count: int, jobs: int | None
+) -> Generator[DuplicateResult, None, None]:
+    """Play `count` deals or matches both ways in `jobs` processes, and yield their results.
+
+    They come in any order, so that a failure is heard of at once.
+    """
+    return workers.run_in_workers(partial(play_both_ways, contest), count, jobs)

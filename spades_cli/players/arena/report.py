@@ -1,4 +1,4 @@
-"""The arena's figures, with 95% intervals."""
+"""The report sums up a contest in figures, with 95% confidence intervals."""
 
 from collections import Counter
 from math import fsum, sqrt
@@ -6,21 +6,26 @@ from statistics import NormalDist, fmean
 from typing import Any
 
 from spades_cli.game.rule_ids import Rule
-from spades_cli.players.arena.contest import Contest, Result
+from spades_cli.players.arena.contest import Contest, DuplicateResult
 
-Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def interval(totals: list[float], sizes: list[int]) -> dict[str, float | None]:
-    """A ratio of sums. The two plays of a deal are one sample, since they share their luck."""
-    mean, n = fsum(totals) / sum(sizes), len(totals)
+    """Return the ratio of the sums of `totals` and `sizes`, with its 95% margin of error.
+
+    Each total is one sample. The two plays of a deal belong in one total, since they share their
+    luck. The margin is None if there is only one sample.
+    """
+    mean = fsum(totals) / sum(sizes)
+    n = len(totals)
     squares = fsum((total - mean * size) ** 2 for total, size in zip(totals, sizes, strict=True))
-    margin = Z * sqrt(squares * n / (n - 1)) / sum(sizes) if n > 1 else None
+    margin = Z_95 * sqrt(squares * n / (n - 1)) / sum(sizes) if n > 1 else None
     return {"mean": mean, "margin": margin}
 
 
-def report(contest: Contest, results: list[Result]) -> dict[str, Any]:
-    """Differences and wins are the first side's."""
+def report(contest: Contest, results: list[DuplicateResult]) -> dict[str, Any]:
+    """Return the contest's figures, ready for JSON. Differences and wins are the first side's."""
     hands = [result.counts[0]["hands"] for result in results]
     points = [float(r.counts[0]["points"] - r.counts[1]["points"]) for r in results]
     wins = [float(result.counts[0]["wins"]) for result in results]
@@ -32,11 +37,11 @@ def report(contest: Contest, results: list[Result]) -> dict[str, Any]:
         "net": interval([result.net for result in results], hands),
         "points": interval(points, hands),
         "won": interval(wins, [2] * len(wins)) if contest.whole_matches else None,
-        "sides": [_side(contest, results, side) for side in (0, 1)],
+        "sides": [_side_figures(contest, results, side) for side in (0, 1)],
     }
 
 
-def _side(contest: Contest, results: list[Result], side: int) -> dict[str, Any]:
+def _side_figures(contest: Contest, results: list[DuplicateResult], side: int) -> dict[str, Any]:
     counts: Counter[str] = Counter()
     for result in results:
         counts.update(result.counts[side])

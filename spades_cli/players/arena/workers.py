@@ -1,4 +1,4 @@
-"""Processes that share out the arena's work, and never outlive it."""
+"""Worker processes share out the arena's work, and never outlive the arena."""
 
 import os
 import signal
@@ -14,45 +14,56 @@ from spades_cli.errors import SpadesError
 from spades_cli.signals import handling
 
 T = TypeVar("T")
-BATCH = 1000  # tasks that wait at one time
+MAX_QUEUED = 1000
+"""At most this many tasks are queued at one time."""
 
-leaving = Lock()
-"""Held by a worker on its way out. Hold it while starting something that must be stopped."""
-on_leaving: list[Callable[[], None]] = []
+exit_lock = Lock()
+"""A worker holds this lock while it exits. Hold it while starting something that must be
+stopped."""
+exit_hooks: list[Callable[[], None]] = []
+"""A worker calls these functions just before it exits."""
 
 
-def shared_out(task: Callable[[int], T], count: int, jobs: int | None) -> Generator[T, None, None]:
-    """`task` of each number below `count`, as they finish."""
+def run_in_workers(
+    task: Callable[[int], T], count: int, jobs: int | None
+) -> Generator[T, None, None]:
+    """Run `task` on each number below `count` in `jobs` processes, and yield the results.
+
+    They come in the order in which they finish.
+    """
     context = get_context("spawn")
     watched, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _enlist, (watched,))
+    pool = ProcessPoolExecutor(jobs, context, _init_worker, (watched,))
     # The lifeline closes first, so the pool never waits for work in hand.
     with pool, lifeline:
         try:
-            for start in range(0, count, BATCH):
-                numbers = range(start, min(count, start + BATCH))
-                with handling(signal.SIGINT, signal.SIG_IGN):  # new workers inherit this
+            for start in range(0, count, MAX_QUEUED):
+                numbers = range(start, min(count, start + MAX_QUEUED))
+                with handling(signal.SIGINT, signal.SIG_IGN):  # New workers inherit this.
                     futures = [pool.submit(task, number) for number in numbers]
                 yield from (future.result() for future in as_completed(futures))
         except BrokenProcessPool as error:
             raise SpadesError("One of the arena's processes was killed.") from error
 
 
-def _enlist(lifeline: Connection) -> None:
-    """The lifeline closes when the arena ends, however it ends."""
+def _init_worker(lifeline: Connection) -> None:
+    """Make this worker exit when it is told to stop, or when the lifeline closes.
+
+    The lifeline is a pipe that closes when the arena ends, however it ends.
+    """
 
     def watch() -> None:
         wait([lifeline])
-        _leave()
+        _exit_worker()
 
     Thread(target=watch, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for ending in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
-        signal.signal(signal.Signals[ending], lambda *_: Thread(target=_leave).start())
+    for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[name], lambda *_: Thread(target=_exit_worker).start())
 
 
-def _leave() -> None:
-    with leaving:
-        for stop in on_leaving:
+def _exit_worker() -> None:
+    with exit_lock:
+        for stop in exit_hooks:
             stop()
         os._exit(0)
