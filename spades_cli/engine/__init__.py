@@ -5,7 +5,7 @@ This module is its whole interface: nothing outside the package imports from ins
     ranked_priors(view)          ranks the actions by the networks alone, with no search
     candidates(view)             lists the actions that are worth a search
     analyse(view, limit)         plays those out in up to `limit` layouts of the unseen cards
-    needs_thought(view, action)  says whether the networks' choice needs a search to check it
+    needs_search(view, action)   says whether the networks' choice needs a search to check it
     hindsight(match, action)     plays an action out on the cards as they really lie
     win_chance(table, standing)  gives North-South's chance to win the match
     blind_odds(table, action)    gives the chance to make a blind bid
@@ -27,7 +27,7 @@ __all__ = [
     "blind_odds",
     "candidates",
     "hindsight",
-    "needs_thought",
+    "needs_search",
     "ranked_priors",
     "win_chance",
 ]
@@ -35,7 +35,7 @@ __all__ = [
 if TYPE_CHECKING:
     from spades_cli.engine.analysis import Analysis, Gain
     from spades_cli.engine.priors import blind_odds, ranked_priors
-    from spades_cli.engine.search import analyse, candidates, hindsight, needs_thought
+    from spades_cli.engine.search import analyse, candidates, hindsight, needs_search
     from spades_cli.engine.stakes import win_chance
 else:
     _MODULE_OF = {"blind_odds": "priors", "ranked_priors": "priors", "win_chance": "stakes"}

@@ -20,7 +20,7 @@ from spades_cli.game.scoring import near_end
 from spades_cli.game.table import View
 from spades_cli.techniques.nil import low_club_may_win
 
-__all__ = ["Analysis", "Gain", "analyse", "candidates", "hindsight", "needs_thought"]
+__all__ = ["Analysis", "Gain", "analyse", "candidates", "hindsight", "needs_search"]
 
 BIDS_TRIED = 4
 
@@ -61,7 +61,7 @@ def _play_in_layouts(
     return PlayedLayouts(layouts, weights, play_out(view, actions, layouts, rng))
 
 
-def needs_thought(view: View, action: Action) -> bool:
+def needs_search(view: View, action: Action) -> bool:
     """Return whether the network's choice of `action` should be checked by a search.
 
     That is so for a bid near the end of the match or near ten for 200, a nil that a forced club may

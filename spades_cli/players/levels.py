@@ -45,7 +45,7 @@ def hard(view: View, seed: int = 0) -> Action:
     if len(legal) == 1:
         return legal[0]
     first, *others = engine.ranked_priors(view)
-    if others and engine.needs_thought(view, first.action):
+    if others and engine.needs_search(view, first.action):
         return natural(view, engine.analyse(view, HARD_LAYOUTS).ranked()[0])
     return natural(view, first.action)
 
@@ -55,7 +55,7 @@ def expert(view: View, seed: int = 0) -> Action:
     if not has_choice(view):
         return natural(view, legal_actions(view)[0])
     liked = engine.candidates(view)
-    actions = liked if engine.needs_thought(view, liked[0]) else liked[:FAVOURITES]
+    actions = liked if engine.needs_search(view, liked[0]) else liked[:FAVOURITES]
     first, *later = (budget // view.table.tricks_left for budget in EXPERT_BUDGETS)
     analysis = engine.analyse(view, first, actions, seed).wary_of_strangers()
     for limit in later:

@@ -165,7 +165,7 @@ def test_it_stretches_nine_to_ten_more_often_where_ten_scores_200():
 )
 def test_a_bid_that_brings_the_team_near_ten_is_searched(earlier, bid, ten_for_200, searched):
     view = to_bid(*some_hands(STANDARD, 1), earlier, rules=rule_set({"ten_for_200": ten_for_200}))
-    assert engine.needs_thought(view, act(bid)) == searched
+    assert engine.needs_search(view, act(bid)) == searched
 
 
 @strong
