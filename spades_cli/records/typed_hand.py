@@ -26,9 +26,14 @@ _SMALL_RANKS = "23456789"
 _RANK = f"[{RANKS.lower()}x]"
 _SUIT = "|".join(sorted(SUIT_SPELLINGS, key=len, reverse=True))
 _JOKER = r"\b(?:[bl]j|(?:big|little|high|low|small) ?joker)\b"
-_SEAT = r"(?:north|east|south|west|[nesw]) ?:"
-_BETWEEN_SUITS = ("[./|]", ";", ",", "-", " ")
+_SEAT = r"(?:north|east|south|west)\b ?:?|[nesw] ?:"
+_WRAPPING = "()[]{}\"'“”‘’"
+_WIDE_GAP = "\t"
+"""This stands for any gap that is wider than a single space, such as a new line."""
+_BETWEEN_SUITS = ("[./|]", ";", ",", _WIDE_GAP, "-", r"\s")
 """These separators are tried in order, since the later ones may also stand between cards."""
+_LONGEST_JUMBLED_SUIT = 7
+"""A suit that is longer than this, and out of order, is likelier to be several suits."""
 
 
 def read_hand(typed: str) -> Cards:
@@ -37,20 +42,28 @@ def read_hand(typed: str) -> Cards:
     For example: `AS KS 7S`, `AK73.K4.Q952.J86`, `A K 7 3, K 4, ...`, `♠AK73 ♥K4` or `AKxx♠ Kx♥`.
     Each x comes back with the rank `SMALL`, for `name_small_cards`.
     """
+    typed = typed.strip().strip(_WRAPPING)
     with suppress(Unreadable):
         return read_cards(typed)
     if cards := _from_a_deal(typed):
         return cards
-    text = re.sub("[–—]", "-", tidy(typed)).replace("10", "t")
-    jokers = tuple(map(parse_card, re.findall(_JOKER, text)))
-    text = re.sub(r"\b(?:void|none)\b", "_", re.sub(rf"{_JOKER}|\b(?:of|and|the)\b", "", text))
-    text = re.sub("[a-z]{3,}", lambda word: RANK_SPELLINGS.get(word[0].rstrip("s"), word[0]), text)
-    text = " ".join(text.lower().split())
+    jokers = tuple(map(parse_card, re.findall(_JOKER, tidy(typed))))
+    stretches = map(_in_short, re.split(r"\s{2,}|[\t\n]", typed))
+    text = _WIDE_GAP.join(filter(None, stretches))
     if cards := _by_place(text) or _after_a_seat(text) or _by_suit(text):
         return cards + jokers
     raise Unreadable(
         f"{typed.strip()[:60]!r} is not a hand. Write one like AK73.K4.Q952.J86, or AS KS 7S."
     )
+
+
+def _in_short(typed: str) -> str:
+    """Return the text with one letter for each rank, `_` for a void, and no jokers or filler."""
+    text = re.sub("[–—]", "-", tidy(typed)).replace("10", "t")
+    text = re.sub(rf"{_JOKER}|\b(?:of|and|the)\b", "", text)
+    text = re.sub(r"\b(?:void|none|no)\b", "_", text)
+    text = re.sub("[a-z]{3,}", lambda word: RANK_SPELLINGS.get(word[0].rstrip("s"), word[0]), text)
+    return tidy(text)
 
 
 def _from_a_deal(typed: str) -> Cards:
@@ -65,14 +78,15 @@ def _from_a_deal(typed: str) -> Cards:
 def _by_place(text: str) -> Cards:
     """Read four suits that are not named: spades, hearts, diamonds and clubs, then any jokers."""
     for separator in _BETWEEN_SUITS:
-        groups = re.split(separator, text)
+        is_dotted = separator == _BETWEEN_SUITS[0]
+        groups = re.split(separator, text if is_dotted else text.removesuffix("."))
         suits, rest = groups[: len(SUITS)], "/".join(groups[len(SUITS) :])
-        are_ranks = all(re.fullmatch(rf"(?:{_RANK}|[ ,_-])*", suit) for suit in suits)
-        if len(suits) == len(SUITS) and are_ranks and re.fullmatch("[hl ]*", rest):
+        are_ranks = all(re.fullmatch(rf"(?:{_RANK}|[\s,_-])*", suit) for suit in suits)
+        if len(suits) == len(SUITS) and are_ranks and re.fullmatch(r"[hl\s]*", rest):
             held = [_holding(suit, ranks) for suit, ranks in zip(SUITS, suits, strict=True)]
-            if separator != _BETWEEN_SUITS[0] and all(len(cards) == 1 for cards in held):
+            if not is_dotted and all(len(cards) == 1 for cards in held):
                 return ()  # "A K 7 3" is likelier to be one suit that lacks its name.
-            return sum(held, ()) + parse_dotted("...." + rest.upper().replace(" ", ""))
+            return sum(held, ()) + parse_dotted("...." + "".join(rest.upper().split()))
     return ()
 
 
@@ -112,7 +126,8 @@ def _runs_on(ranks: str) -> bool:
     heights = [(RANKS + SMALL).index(rank.upper()) for rank in re.findall(_RANK, ranks)]
     in_order = heights in (sorted(heights), sorted(heights, reverse=True))
     gaps = set(re.split(_RANK, ranks)[1:-1])
-    return bool(re.search(_BETWEEN_SUITS[0], ranks)) or (not in_order and len(gaps) > 1)
+    is_suspect = len(gaps) > 1 or len(heights) > _LONGEST_JUMBLED_SUIT
+    return bool(re.search(_BETWEEN_SUITS[0], ranks)) or (is_suspect and not in_order)
 
 
 def _holding(suit: str, ranks: str) -> Cards:
