@@ -50,7 +50,7 @@ def bundled(folder: str) -> Path:
     return inside if inside.is_dir() else PACKAGE.parent / folder
 
 
-def with_companions(database: Path) -> list[Path]:
+def with_journal_files(database: Path) -> list[Path]:
     """Return the database's real path, and the paths of the journal files that go with it.
 
     SQLite keeps those beside the real file, wherever a link to it may be.
@@ -59,13 +59,13 @@ def with_companions(database: Path) -> list[Path]:
     return [Path(real + ending) for ending in ("", "-wal", "-shm", "-journal")]
 
 
-def is_ours(path: Path) -> bool:
+def is_program_file(path: Path) -> bool:
     """Return whether the path leads, by any link, to one of the program's own files.
 
     A file that does not exist yet counts if it would be one of them.
     """
     folders = presets_path(), links_path(), PACKAGE, bundled("rules"), bundled("replays")
-    files = [settings_path(), *with_companions(log_path()), *with_companions(cache_path())]
+    files = [settings_path(), *with_journal_files(log_path()), *with_journal_files(cache_path())]
     files += [file for folder in folders for file in folder.rglob("*")]
     parents = Path(os.path.realpath(path)).parents
     return any(_same_file(path, file) for file in files) or any(

@@ -26,7 +26,7 @@ from spades_cli.records.partial_hand import PartialHand, check_cards
 from spades_cli.records.record import Record
 from spades_cli.records.typed_hand import name_small_cards, read_hand
 from spades_cli.records.typed_move import read_action, read_seat
-from spades_cli.records.typed_position import ASKER, Setting
+from spades_cli.records.typed_position import ASKER, HandSetup
 from spades_cli.store.settings import Settings
 from spades_cli.writing import write_whole
 
@@ -36,9 +36,9 @@ HEADING = "Your own hand"
 class Analysing(Activity):
     """This activity asks for South's cards and then each move, and gives the coach's advice."""
 
-    def __init__(self, setting: Setting, dealer: Seat | None, settings: Settings) -> None:
+    def __init__(self, setup: HandSetup, dealer: Seat | None, settings: Settings) -> None:
         super().__init__(settings)
-        self.setting, self.named_dealer = setting, dealer
+        self.setup, self.named_dealer = setup, dealer
         self.batches: list[Cards] = []
         """These are the user's cards, in the groups in which they were entered."""
         self.told: list[Action | Seat] = []
@@ -48,7 +48,7 @@ class Analysing(Activity):
 
     @property
     def cards(self) -> Cards:
-        return self.setting.rules.deck.sorted(sum(self.batches, ()))
+        return self.setup.rules.deck.sorted(sum(self.batches, ()))
 
     def opening(self) -> list[Message]:
         text = (
@@ -60,7 +60,7 @@ class Analysing(Activity):
 
     def scene(self) -> Scene:
         if not (sketch := self.sketch):
-            table = Match.new(*self.setting).table
+            table = Match.new(*self.setup).table
             scene = Scene(HEADING, View(table, ASKER, self.cards), table.standing, ASKER)
             if (lacking := TRICKS - len(self.cards)) == TRICKS:
                 return scene._replace(prompt="Your cards, like AK73.K4.Q952.J86, or AS KS 7S.")
@@ -110,8 +110,8 @@ class Analysing(Activity):
         return f"To see this hand again: spades review {write_code(self._record(self.sketch))}"
 
     def _take_cards(self, cards: Cards) -> list[Message]:
-        cards, guess = name_small_cards(self.setting.rules, cards, self.cards)
-        check_cards(self.setting.rules, self.cards + cards)
+        cards, guess = name_small_cards(self.setup.rules, cards, self.cards)
+        check_cards(self.setup.rules, self.cards + cards)
         if (total := len(self.cards + cards)) > TRICKS:
             raise SpadesError(f"That makes {total} cards, and a hand has 13.")
         self.batches.append(cards)
@@ -133,7 +133,7 @@ class Analysing(Activity):
     def _sketched(self, told: list[Action | Seat]) -> PartialHand:
         dealer, *entries = told
         assert isinstance(dealer, Seat)
-        sketch = PartialHand(self.setting.dealt_by(dealer), {ASKER: self.cards})
+        sketch = PartialHand(self.setup.dealt_by(dealer), {ASKER: self.cards})
         for entry in entries:
             if isinstance(entry, Seat):
                 sketch.leader = entry
@@ -142,7 +142,7 @@ class Analysing(Activity):
         return sketch
 
     def _record(self, sketch: PartialHand) -> Record:
-        record = Record(self.setting.rules, self.setting.standing, levels=self.setting.levels)
+        record = Record(self.setup.rules, self.setup.standing, levels=self.setup.levels)
         record.add_partial_hand(sketch)
         return record
 

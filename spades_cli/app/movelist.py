@@ -8,8 +8,8 @@ from spades_cli.app.scene import MenuItem
 from spades_cli.app.source import Source
 from spades_cli.coach.findings import Grade
 from spades_cli.explain.advice_text import MARKS
-from spades_cli.explain.commentary import seen_move
-from spades_cli.explain.names import deed_text, name
+from spades_cli.explain.commentary import visible_move
+from spades_cli.explain.names import move_with_verb, name
 from spades_cli.game.actions import Claim, Play
 from spades_cli.game.cards import show
 from spades_cli.game.match import Step
@@ -75,13 +75,13 @@ class MoveList(NamedTuple):
         if isinstance(move, Play):
             return show(move.card) + self._mark(frame)
         if move and table.bidding:
-            return deed_text(table, move).removeprefix("bid ") + self._mark(frame)
+            return move_with_verb(table, move).removeprefix("bid ") + self._mark(frame)
         return f"pass{self._mark(frame)}" if move else ""
 
     def _move(self, frame: Frame) -> MenuItem:
         step, who = frame.step, name(frame.step.seat, self.source.you)
-        if move := seen_move(step, self.source.open_seats(frame.hand)):
-            deed = deed_text(step.before.table, move).replace("passed", "pass")
+        if move := visible_move(step, self.source.open_seats(frame.hand)):
+            deed = move_with_verb(step.before.table, move).replace("passed", "pass")
             label = f"{frame.number:>4} {who:<5} {deed} {self._mark(frame)}"
         else:
             label = f"     {who:<5} {'claim' if isinstance(step.command, Claim) else 'resign'}"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
 from spades_cli.game.actions import Action, Claim, Decline, Look, Resign
-from spades_cli.game.claims import played_out
+from spades_cli.game.claims import card_after_claim
 from spades_cli.game.english import counted
 from spades_cli.game.match import Command, Match, Step, step
 from spades_cli.game.ruleset import RuleSet
@@ -98,7 +98,7 @@ class Session:
         if not match.in_play:
             return self.timeline.deals.get(match.number + 1) or match.next_deal(self.start.seed)
         if match.table.claimed:
-            return played_out(match.mover)
+            return card_after_claim(match.mover)
         if match.table.offering and any(map(seating.is_person, seat.team.seats)):
             return Decline(seat)  # a computer leaves the choice to a person
         occupant = seating.occupants[seat]

@@ -12,7 +12,7 @@ from spades_cli.game.events import MatchStarted
 from spades_cli.game.ruleset import OPTIONS, RuleSet
 from spades_cli.records import presets
 from spades_cli.records.files import plain_key
-from spades_cli.records.options import rule_set, typed_option
+from spades_cli.records.options import checked_option, rule_set
 from spades_cli.store.settings import checked_setting, values_of
 
 _TABLE = {
@@ -92,8 +92,8 @@ class Setup:
         else:
             if key == "floor" or isinstance(OPTIONS[key], bool):
                 typed = _SWITCHES.get(typed.strip().lower(), typed)
-            value = presets.RulesAsked(changes=[f"{key}={typed}"]).changed()[key]
-            self.options[key] = typed_option(key, value)
+            value = presets.RequestedRules(changes=[f"{key}={typed}"]).changed()[key]
+            self.options[key] = checked_option(key, value)
         if key == "top_trumps":
             self._keep_52_cards()
 
@@ -110,7 +110,7 @@ class Setup:
 
     def save(self, typed: str) -> str:
         """Save the rules as a preset of the user's own, and return a sentence that says so."""
-        name, rules = presets.preset_named(typed), rule_set(self.options)
+        name, rules = presets.new_preset_name(typed), rule_set(self.options)
         if name in presets.presets() and self._replacing != name:
             self._replacing = name
             raise SpadesError(f"There is already a preset called {name}. Save again to replace it.")

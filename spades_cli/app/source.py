@@ -11,7 +11,7 @@ from spades_cli.game.english import suggestion
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.records.formats.hand_code import is_code
 from spades_cli.records.hand_files import bundled_hands, read_named
-from spades_cli.records.presets import RulesAsked
+from spades_cli.records.presets import RequestedRules
 from spades_cli.records.record import Record
 from spades_cli.store.log import Log
 
@@ -73,7 +73,7 @@ class Source(NamedTuple):
 
 def open_source(
     typed: str | None,
-    rules: RulesAsked = RulesAsked(),
+    rules: RequestedRules = RequestedRules(),
     hand: int | None = None,
     line: int = 0,
     reveal: bool = False,
@@ -97,7 +97,7 @@ def open_source(
     return source._replace(hand=hand)
 
 
-def _from_file(typed: str, rules: RulesAsked, hand: int | None) -> tuple[Source, int | None]:
+def _from_file(typed: str, rules: RequestedRules, hand: int | None) -> tuple[Source, int | None]:
     bundled = bundled_hands()
     if not (os.path.exists(typed) or typed.lower() in bundled or is_code(typed)):
         near = suggestion(typed.lower(), bundled)

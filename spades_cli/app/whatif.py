@@ -7,7 +7,7 @@ from spades_cli.app.movelist import Frame
 from spades_cli.coach.advice import judge
 from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
-from spades_cli.explain.names import deed_text
+from spades_cli.explain.names import move_with_verb
 from spades_cli.game.actions import Action, Decline, Look, Pass
 from spades_cli.game.cards import Card, show
 from spades_cli.game.legality import refuse
@@ -67,6 +67,8 @@ def weighed_against(made: Step, action: Action, you: Seat | None) -> Message:
         "you" if view.seat == you else view.seat.label,
         "played " if view.table.playing else "",
     )
-    deed = "looked first" if isinstance(action, Look | Decline) else deed_text(view.table, action)
+    deed = (
+        "looked first" if isinstance(action, Look | Decline) else move_with_verb(view.table, action)
+    )
     title = f"What if {who} {played}{deed}?"
     return Message(Place.ASIDE, Judgement(view, verdict, real), title)

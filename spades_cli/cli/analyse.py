@@ -57,12 +57,12 @@ def analyse(
     from spades_cli.frontends.plain.position import position as lines
     from spades_cli.frontends.render.reports import hint_json
     from spades_cli.frontends.render.text import console
-    from spades_cli.game.scoring import level_start, match_result
-    from spades_cli.records.formats.saved_hand import standing_in
+    from spades_cli.game.scoring import match_result, zero_standing_with_bids
+    from spades_cli.records.formats.saved_hand import read_standing
     from spades_cli.records.notation import parse_seat
     from spades_cli.records.typed_hand import name_small_cards, read_hand
     from spades_cli.records.typed_move import read_cards
-    from spades_cli.records.typed_position import ASKER, Setting, Told, position, read_bids
+    from spades_cli.records.typed_position import ASKER, HandSetup, TypedMoves, position, read_bids
     from spades_cli.store.settings import load_settings
 
     settings, hand = load_settings(), " ".join(cards or ())
@@ -72,18 +72,18 @@ def analyse(
         raise typer.BadParameter("Give your thirteen cards too.", param_hint="HAND")
     ruled = rules_asked(rules, changes)._replace(usual=settings["rules"]).load()
     pairs = {"score": _pair(score, "--score"), "bags": _pair(bags, "--bags")}
-    standing = standing_in(pairs, ruled)._replace(played=level_start(ruled).played)
+    standing = read_standing(pairs, ruled)._replace(played=zero_standing_with_bids(ruled).played)
     if match_result(ruled, standing):
         raise SpadesError(f"At {standing.score[0]} to {standing.score[1]} the match is over.")
-    setting = Setting(ruled, standing, (partner, level, None, level))
+    setup = HandSetup(ruled, standing, (partner, level, None, level))
     dealt_by = None if dealer is None else parse_seat(dealer)
     if not hand:
-        run(Analysing(setting, dealt_by, settings), plain)
+        run(Analysing(setup, dealt_by, settings), plain)
         return
-    told = Told(read_hand(hand), read_bids(bids), *map(read_cards, (passed, received, plays)))
+    told = TypedMoves(read_hand(hand), read_bids(bids), *map(read_cards, (passed, received, plays)))
     held, guess = name_small_cards(ruled, told.cards, told.plays + told.received)
     try:
-        view = position(setting, told._replace(cards=held), dealt_by)
+        view = position(setup, told._replace(cards=held), dealt_by)
     except SpadesError as error:
         if guess:
             raise SpadesError(f"{error} {guess} Name any that you played or passed.") from error

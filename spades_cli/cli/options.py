@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from spades_cli.records.presets import RulesAsked
+    from spades_cli.records.presets import RequestedRules
 
 
 def starting(names: Iterable[str], incomplete: str) -> list[str]:
@@ -58,7 +58,7 @@ Reveal = Annotated[
 ]
 
 
-def rules_asked(name: str | None, changes: list[str] | None) -> "RulesAsked":
-    from spades_cli.records.presets import RulesAsked
+def rules_asked(name: str | None, changes: list[str] | None) -> "RequestedRules":
+    from spades_cli.records.presets import RequestedRules
 
-    return RulesAsked(name, changes or ())
+    return RequestedRules(name, changes or ())

@@ -42,12 +42,12 @@ def export(
     from dataclasses import replace
 
     from spades_cli.app.source import open_source
-    from spades_cli.home import is_ours
+    from spades_cli.home import is_program_file
     from spades_cli.records.formats.hand_code import write_code
     from spades_cli.records.formats.saved_hand import write_saved
     from spades_cli.writing import write_whole
 
-    if output and is_ours(output):
+    if output and is_program_file(output):
         raise SpadesError(f"{output} is one of the program's own files. Choose another name.")
     if output and os.path.exists(output) and not force:
         raise SpadesError(f"{output} already exists. Add --force to replace it.")

@@ -11,9 +11,9 @@ from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.table import View
 from spades_cli.records.formats.bot_protocol import write_position
-from spades_cli.techniques.holdings import has_choice, standing_for
+from spades_cli.techniques.holdings import has_choice, lowest_equal
 from spades_cli.techniques.playbook import by_the_playbook, tips
-from spades_cli.techniques.slips import slip_in
+from spades_cli.techniques.slips import find_slip
 
 FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts
 LOOKS = (900, 1800, 1800)  # layouts times tricks left, while a grade is in doubt
@@ -46,7 +46,7 @@ def judge(view: View, action: Action) -> Verdict[Action]:
         return Verdict(action, _no_choice(view))
     if isinstance(action, Pass):
         action = Pass(action.seat, view.table.rules.deck.sorted(action.cards))
-    made = standing_for(view, action)
+    made = lowest_equal(view, action)
     analysis = weighed(view, made)
     best = analysis.ranked()[0]
     study = Study(analysis, action)
@@ -62,7 +62,7 @@ def judge(view: View, action: Action) -> Verdict[Action]:
     choices = study.choice(better), study.choice(made)
     points_lost = max(0, choices[0].points - choices[1].points)
     reason = study.reason(better, made)
-    slip = None if grade_of(loss.points) == Grade.GOOD else slip_in(view, action)
+    slip = None if grade_of(loss.points) == Grade.GOOD else find_slip(view, action)
     return Verdict(action, reason, choices, loss.points, points_lost, slip, shortfall, par)
 
 
@@ -73,7 +73,7 @@ def _shortfalls(analysis: "engine.Analysis", made: Action) -> tuple[float, float
 
 
 def _playbook_moves(view: View) -> list[Action]:
-    return list(dict.fromkeys(standing_for(view, tip.action) for tip in tips(view)))
+    return list(dict.fromkeys(lowest_equal(view, tip.action) for tip in tips(view)))
 
 
 def _contenders(analysis: "engine.Analysis", best: Action) -> list[Action]:

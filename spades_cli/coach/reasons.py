@@ -6,7 +6,7 @@ from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SPADES, SUITS, Suit
 from spades_cli.game.scoring import Goal
 from spades_cli.techniques import bidding
-from spades_cli.techniques.holdings import equals, natural, standing_for
+from spades_cli.techniques.holdings import equals, lowest_equal, natural
 from spades_cli.techniques.playbook import FAMILIES, tips
 from spades_cli.techniques.technique import Family, Tip
 
@@ -23,7 +23,7 @@ class Study:
         self.tips: dict[Action, Tip] = {}
         """This has the first technique for each analysed action, in the playbook's order."""
         for tip in tips(self.view):
-            if (action := standing_for(self.view, tip.action)) in self.outlooks:
+            if (action := lowest_equal(self.view, tip.action)) in self.outlooks:
                 self.tips.setdefault(action, tip)
 
     def is_playbook(self, action: Action) -> bool:
@@ -111,15 +111,17 @@ class Study:
 
     def _yield(self, bid: Bid) -> Yield:
         """Return the suit that does most to take the hand from its count toward this bid."""
-        view, count, won = self.view, bidding.count(self.view), self.outlooks[bid].suit_tricks
+        view, count, won = self.view, bidding.count(self.view), self.outlooks[bid].trick_chances
         deck = view.table.rules.deck
 
         def of(suit: Suit) -> Yield:
             held = deck.of_suit(view.cards, suit)
             points = sum(count.honours.get(card, 0) for card in held)
             if suit == SPADES:
-                points += bidding.A_SPADE * len(held) - count.allowance
-            return Yield(suit, max(points, 0) / bidding.A_TRICK, sum(won[card] for card in held))
+                points += bidding.POINTS_PER_SPADE * len(held) - count.allowance
+            return Yield(
+                suit, max(points, 0) / bidding.POINTS_PER_TRICK, sum(won[card] for card in held)
+            )
 
         way = 1 if bid.tricks > count.tricks or not bid.tricks else -1
         held = [of(suit) for suit in SUITS if deck.of_suit(view.cards, suit)]

@@ -4,12 +4,15 @@ from spades_cli import engine
 from spades_cli.coach.findings import Remark
 from spades_cli.game.actions import Action, Bid, Play
 from spades_cli.game.table import View
-from spades_cli.techniques.holdings import has_choice, standing_for
+from spades_cli.techniques.holdings import has_choice, lowest_equal
 from spades_cli.techniques.playbook import by_the_playbook
-from spades_cli.techniques.slips import slip_in
+from spades_cli.techniques.slips import find_slip
 
-LIKED, SHUNNED = 0.4, 0.005  # how often the network would make a move
-A_HAND = 2  # techniques praised; slips are always named
+LIKELY = 0.4
+"""A move is praised or advised only if the network would make it at least this often."""
+UNLIKELY = 0.005
+"""A slip is named only if the network would make it no more often than this."""
+PRAISES_PER_HAND = 2
 COMMONPLACE = ("play-low", "lead-low")
 
 
@@ -23,18 +26,20 @@ class Remarker:
     def on(self, hand: int, view: View, action: Action) -> Remark | None:
         if not isinstance(action, Bid | Play) or not has_choice(view):
             return None
-        tip, slip = by_the_playbook(view), slip_in(view, action)
-        book, made = standing_for(view, tip.action), standing_for(view, action)
-        fresh = tip.technique not in (*self.praised, *COMMONPLACE)
-        praise = made == book and fresh and list(self.praised.values()).count(hand) < A_HAND
-        if not (praise or slip):
+        tip = by_the_playbook(view)
+        slip = find_slip(view, action)
+        advised = lowest_equal(view, tip.action)
+        made = lowest_equal(view, action)
+        is_fresh = tip.technique not in (*self.praised, *COMMONPLACE)
+        has_praise_left = list(self.praised.values()).count(hand) < PRAISES_PER_HAND
+        may_praise = made == advised and is_fresh and has_praise_left
+        if not (may_praise or slip):
             return None
-        liking = {hunch.action: hunch.liking for hunch in engine.ranked_priors(view)}
-        if praise and liking.get(made, 0) >= LIKED:
+        probability = {prior.action: prior.probability for prior in engine.ranked_priors(view)}
+        if may_praise and probability.get(made, 0) >= LIKELY:
             self.praised[tip.technique] = hand
             return Remark(view, action, tip.technique)
-        if slip and made != book and liking.get(made, 0) <= SHUNNED:
-            return Remark(
-                view, action, tip.technique if liking.get(book, 0) >= LIKED else None, slip
-            )
+        if slip and made != advised and probability.get(made, 0) <= UNLIKELY:
+            technique = tip.technique if probability.get(advised, 0) >= LIKELY else None
+            return Remark(view, action, technique, slip)
         return None

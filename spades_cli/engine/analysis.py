@@ -167,7 +167,7 @@ class Analysis:
         for held in (deck.of_suit(cards, suit) for suit in SUITS):
             tricks = winners[[cards.index(card) for card in held]].sum(0)
             by_suit |= {card: float((tricks > n) @ self._shares) for n, card in enumerate(held)}
-        return outlook._replace(suit_tricks=by_suit)
+        return outlook._replace(trick_chances=by_suit)
 
     def hinge(self, action: Action, over: Action, goal: Goal) -> Hinge | None:
         """Return the card or void that best explains why `action` serves the goal better.

@@ -11,7 +11,7 @@ from spades_cli.game.knowledge import holders
 from spades_cli.game.scoring import helps_contract, near_end
 from spades_cli.game.seats import SEATS, Seat, clockwise_from
 from spades_cli.game.table import Table, View
-from spades_cli.techniques.sure_tricks import may_win, sure_later
+from spades_cli.techniques.sure_tricks import may_win, sure_tricks_after
 
 
 class Secured(NamedTuple):
@@ -32,7 +32,7 @@ def secured(view: View, actions: Sequence[Action]) -> dict[Action, Secured]:
     found = dict.fromkeys(actions, Secured(False, False))
     for play in (each for each in actions if isinstance(each, Play)):
         winners = may_win(view, play.card, may_hold)
-        sure = sure_later(view, play.card, tuple(may_hold), on_lead=winners == {view.seat})
+        sure = sure_tricks_after(view, play.card, tuple(may_hold), on_lead=winners == {view.seat})
         theirs = any(s.team == them and helps_contract(table.rules, table.bids[s]) for s in winners)
         sets = table.tricks_left - 1 - sure + theirs < table.need(them)
         wins = near_end(table.rules, table.standing) and all(

@@ -119,7 +119,7 @@ def _last_card_likelihood(start: Table, played: Cards, given: Cards, hands: Arra
     tables = _batch_with_hands(start, before, hands)
     tables.given[0] = mask_of(where, given)
     choices = tables.playable()
-    chosen = tables.standing_for(choices, *where[played[-1]])
+    chosen = tables.lowest_equal(choices, *where[played[-1]])
     return np.asarray(
         card_chances(shipped_network(), start.levels, tables, choices, WILDNESS).T[chosen]
     )

@@ -19,7 +19,7 @@ class Outlook(NamedTuple):
     takes."""
     worth: dict[Goal, float]
     """This gives the points that each of those goals brings to the mover's team."""
-    suit_tricks: dict[Card, float]
+    trick_chances: dict[Card, float]
     """This gives the chance that each of the mover's cards takes a trick. A suit's tricks are
     credited from its top card down, as a player counts. It is empty once the hand is solved
     exactly."""

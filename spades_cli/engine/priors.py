@@ -17,7 +17,7 @@ from spades_cli.game.scoring import near_end
 from spades_cli.game.table import Table, View
 
 BID_TEMPERATURE = 2.5
-"""A bid's liking falls by a factor of e when the bid is this many points worse."""
+"""A bid's probability falls by a factor of e when the bid is this many points worse."""
 BID_ERROR = 3.5
 """This is the network's error in points, for an ordinary bid."""
 WIDE_BID_ERROR = 10
@@ -40,7 +40,7 @@ class Prior(NamedTuple):
     error: float
     """This is the points by which the network typically misjudges two actions that it finds
     close."""
-    liking: float
+    probability: float
     """This is the chance that the network would choose it, were the network a little careless."""
     sound: bool = True
     """This is false for a bid that cannot be made, or that is under the sure tricks."""
@@ -84,17 +84,17 @@ def _call_priors(view: View) -> list[Prior]:
     values = 100 * call_outputs(shipped_network(), seen)[0][0]
     calls = legal.nonzero()[0]
     points = values[calls] - values[LOOK] * view.face_down
-    liking = _softmax(np.where(sound[calls, 0], points / BID_TEMPERATURE, -np.inf))
+    probability = _softmax(np.where(sound[calls, 0], points / BID_TEMPERATURE, -np.inf))
     wide = view.face_down or near_end(view.table.rules, view.table.standing)
     error = WIDE_BID_ERROR if wide else BID_ERROR
-    rows = zip(calls.tolist(), points.tolist(), liking, sound[calls, 0].tolist(), strict=True)
+    rows = zip(calls.tolist(), points.tolist(), probability, sound[calls, 0].tolist(), strict=True)
     return [
         Prior(call_turn.action(call), worth, error, share, ok) for call, worth, share, ok in rows
     ]
 
 
 def _card_priors(view: View, to_give: int) -> list[tuple[Card, tuple[float, float, float]]]:
-    """Return the cards, best first, each with its points, error and liking.
+    """Return the cards, best first, each with its points, error and probability.
 
     They are cards to pass if `to_give` cards have yet to be passed, and else cards to play.
     """
@@ -105,7 +105,7 @@ def _card_priors(view: View, to_give: int) -> list[tuple[Card, tuple[float, floa
     scores = card_scores(shipped_network(), tables, choices, np.array([Style.NETWORK]))
     points = ((scores - scores.max()) * WORTH_PER_LOGIT * unit).tolist()
     rows = zip(cards_of(view, choices), points, _softmax(scores), strict=True)
-    found = [(card, (worth, CARD_ERROR * unit, liking)) for card, worth, liking in rows]
+    found = [(card, (worth, CARD_ERROR * unit, probability)) for card, worth, probability in rows]
     return sorted(found, key=lambda each: -each[1][0])
 
 

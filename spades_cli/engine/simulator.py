@@ -174,7 +174,7 @@ class TableBatch:
         self.play(suit, place)
         return place
 
-    def standing_for(self, choices: CardChoices, suit: Array | int, place: Array | int) -> Array:
+    def lowest_equal(self, choices: CardChoices, suit: Array | int, place: Array | int) -> Array:
         """Return, for each table, the index of the choice that stands for this card.
 
         That choice is the lowest of the cards that touch it.

@@ -19,7 +19,9 @@ def count_said(view: View) -> str:
         cards = [card for card, its in count.honours.items() if its == points]
         parts.append(f"{points} {'each ' if len(cards) > 1 else ''}for {cards_listed(cards)}")
     if count.spades:
-        parts.append(f"{bidding.A_SPADE * count.spades} for {counted(count.spades, 'spade')}")
+        parts.append(
+            f"{bidding.POINTS_PER_SPADE * count.spades} for {counted(count.spades, 'spade')}"
+        )
     if not parts:
         return "With no spade and no honour that counts, your count is 0."
     return (

@@ -58,7 +58,7 @@ class Commentary(NamedTuple):
         return list(dict.fromkeys(rule for note in self.notes for rule in note.rules))
 
 
-def seen_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
+def visible_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
     """Return the step's move as a reader sees it who may look at the hands of `open_seats`.
 
     A pass comes without its cards, unless one of that side's hands is open.
@@ -76,7 +76,7 @@ def commentary(
     """
     before, after = step.before.table, step.after.table
     command = step.command
-    move = seen_move(step, open_seats if you is None else (you, *open_seats))
+    move = visible_move(step, open_seats if you is None else (you, *open_seats))
     if isinstance(command, Deal):
         dealt = deal_note(after, you, command.thrown_in)
         return Commentary(step.after.number, after, None, dealt)

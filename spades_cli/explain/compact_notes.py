@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from spades_cli.explain.commentary import Commentary
-from spades_cli.explain.names import deed_text, name
+from spades_cli.explain.names import move_with_verb, name
 from spades_cli.explain.notes import Note
 from spades_cli.explain.topics import title
 from spades_cli.game.actions import Play
@@ -104,7 +104,7 @@ def _own_line(step: Commentary, note: Note, you: Seat | None, teach: bool) -> Li
         return line_of(note._replace(text=f"{heading} {note.text}")) if teach else _bare(heading)
     if teach or step.move is None:
         return line_of(note, _numbers([step]))
-    return _bare(f"{name(step.move.seat, you)} {deed_text(step.table, step.move)}.")
+    return _bare(f"{name(step.move.seat, you)} {move_with_verb(step.table, step.move)}.")
 
 
 def _who(seat: Seat, you: Seat | None) -> str:

@@ -47,7 +47,7 @@ def action_text(table: Table, action: Action) -> str:
     return str(spelled(action))
 
 
-def cards_aloud(cards: Cards) -> str:
+def cards_in_words(cards: Cards) -> str:
     """Return the cards in full words, such as "the jack or ten of clubs; the two of hearts"."""
     groups = [_JOKER_NAMES[card] for card in cards if card in JOKERS]
     for suit in sorted({card[1] for card in cards} & set(SUITS), key=SUITS.index):
@@ -56,7 +56,7 @@ def cards_aloud(cards: Cards) -> str:
     return "; ".join(groups)
 
 
-def deed_text(table: Table, action: Action) -> str:
+def move_with_verb(table: Table, action: Action) -> str:
     """Return a move with its verb, such as "bid 4" or "passed A♠". A played card has no verb."""
     move = action_text(table, action)
     if isinstance(action, Play):

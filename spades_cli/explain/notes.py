@@ -152,7 +152,7 @@ def _trump_note(table: Table, card: Card, void: str) -> Note:
     if table.spades_barred:
         text = f"{void}, and trumped with {played}. Spades are now broken, and may be led."
         return Note((Rule.TRUMP, Rule.SPADES_BROKEN), text)
-    if not table.would_lead_trick(card):
+    if not table.would_be_winning(card):
         return Note((Rule.TRUMP,), f"{void}, and played {played} under {show(best)}.")
     verb = "overtrumped" if table.rules.deck.suit[best] == SPADES else "trumped"
     return Note((Rule.TRUMP,), f"{void}, and {verb} {show(best)} with {played}.", routine=True)
@@ -209,7 +209,7 @@ def _bag_notes(before: Table, after: Table, team: Team) -> Iterator[Note]:
         yield Note((Rule.BAGS,), f"A bag for {team.label}, who now have {has}.", routine=True)
 
 
-def line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
+def score_line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
     """Return what one line of a finished hand's score is for, such as "Bid 6, took 8: made"."""
     if line.seat is not None:
         nil = f"{whose(line.seat, you)} {'blind nil' if line.seat in table.blind else 'nil'}"

@@ -4,14 +4,14 @@ from typing import Any
 
 from spades_cli.explain.commentary import commentary
 from spades_cli.explain.names import action_text, bid_text
-from spades_cli.explain.notes import action_note, deal_note, ending_note, line_text
+from spades_cli.explain.notes import action_note, deal_note, ending_note, score_line_text
 from spades_cli.game.actions import Bid, BlindNil, Play
 from spades_cli.game.bidding import BIDS, refuse_bid
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import Step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, level_start, score_hand
+from spades_cli.game.scoring import Standing, score_hand, zero_standing_with_bids
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Table
 from spades_cli.records.hand_files import bundled_hands, read_file
@@ -23,7 +23,7 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
 
     The numbers come from `rules`, and the cards from the bundled hand that the page names.
     """
-    table = Table(rules, level_start(rules), Seat.W, Seat.N).at_the_bidding()
+    table = Table(rules, zero_standing_with_bids(rules), Seat.W, Seat.N).with_next_bidder()
     if "tricks" in written:
         return _scored(table, written)
     if "bids" in written:
@@ -86,7 +86,7 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
         f"South bids {bid_text(table, south)} and takes {south_took}."
         + (f" Bags before the hand: {bags}." if bags else ""),
         *(
-            f"{line.points:+5}  {line_text(table, line, None)}"
+            f"{line.points:+5}  {score_line_text(table, line, None)}"
             for line in lines
             if line.team == Team.NS
         ),
@@ -102,7 +102,7 @@ def _told(rule: Rule, steps: list[Step]) -> list[str]:
         teams = {line.team for line in scored if line.rule is rule}
         lines += [note.text for note in said.notes if rule in note.rules]
         lines += [
-            f"{line.points:+5}  {line.team.label}. {line_text(said.table, line, None)}"
+            f"{line.points:+5}  {line.team.label}. {score_line_text(said.table, line, None)}"
             for line in scored
             if line.team in teams
         ]

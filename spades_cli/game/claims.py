@@ -73,7 +73,7 @@ def _hand_with_most(view: View, seat: Seat, wanted: Iterable[Card]) -> Cards:
     return tuple(hand)
 
 
-def played_out(view: View) -> Play:
+def card_after_claim(view: View) -> Play:
     """Return the seat's next card after a claim: the claimer leads high, and others play low."""
     legal = legal_cards(view)
     return Play(view.seat, legal[-1] if view.table.trick else legal[0])

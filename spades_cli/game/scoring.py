@@ -64,7 +64,7 @@ def bids_itself(rules: RuleSet, standing: Standing) -> bool:
     return rules.first_hand_bids_itself and not standing.played and standing.score == (0, 0)
 
 
-def level_start(rules: RuleSet) -> Standing:
+def zero_standing_with_bids(rules: RuleSet) -> Standing:
     """Return a standing of 0-0 at which the hand is bid, even if a first hand would bid itself."""
     return Standing(played=int(rules.first_hand_bids_itself))
 

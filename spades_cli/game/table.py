@@ -74,9 +74,9 @@ class Table(NamedTuple):
 
     def _to_offers(self, seats: tuple[Seat, ...]) -> "Table":
         """Offer these seats a blind contract, or go on to the bidding if there are none."""
-        return self._waiting_for(Phase.OFFERING, seats) if seats else self.at_the_bidding()
+        return self._waiting_for(Phase.OFFERING, seats) if seats else self.with_next_bidder()
 
-    def at_the_bidding(self) -> "Table":
+    def with_next_bidder(self) -> "Table":
         """Return the table with the next bidder to move, or at the next phase if all have bid."""
         if seats := self.to_bid:
             return self._waiting_for(Phase.BIDDING, seats)
@@ -104,7 +104,7 @@ class Table(NamedTuple):
         )
         if self.offering:
             return table._to_offers(tuple(each for each in self.waiting if each.team != seat.team))
-        return table.at_the_bidding()
+        return table.with_next_bidder()
 
     def after_pass(self) -> "Table":
         return self._to_passes(self.waiting[1:])
@@ -247,7 +247,7 @@ class Table(NamedTuple):
                 best = play
         return best
 
-    def would_lead_trick(self, card: Card) -> bool:
+    def would_be_winning(self, card: Card) -> bool:
         """Return whether this card, played now, would be winning the trick so far."""
         return not self.trick or self.rules.deck.beats(card, self.winning(self.trick).card)
 

@@ -6,7 +6,7 @@ from typing import Any
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import commentary
 from spades_cli.explain.content import unwrapped, written
-from spades_cli.explain.notes import ending_note, line_text, trick_notes
+from spades_cli.explain.notes import ending_note, score_line_text, trick_notes
 from spades_cli.explain.rulebook import Page
 from spades_cli.game.actions import Action, Bid, BlindNil, Play
 from spades_cli.game.cards import SPADES, Card, show
@@ -96,7 +96,7 @@ class _Lesson:
         if goal == "refused":
             return Mark(False, f"{said} That is legal.")
         if isinstance(action, Play):
-            right = view.table.would_lead_trick(action.card) == (goal == "win")
+            right = view.table.would_be_winning(action.card) == (goal == "win")
             neatest = _neatest(view, wins=goal == "win")
             if right and neatest not in touching(view, action.card) and "better" in self.page:
                 said += " " + self.page["better"].format(card=show(neatest))
@@ -113,7 +113,7 @@ class _Lesson:
 
 def _neatest(view: View, wins: bool) -> Card:
     """Return the lowest card that wins the trick, or the highest that loses it."""
-    cards = [card for card in legal_cards(view) if view.table.would_lead_trick(card) == wins]
+    cards = [card for card in legal_cards(view) if view.table.would_be_winning(card) == wins]
     return cards[-1] if wins else cards[0]
 
 
@@ -140,7 +140,7 @@ def _score(last: Step, typed: str) -> Mark:
         raise SpadesError("Answer with a number of points.")
     assert scored
     contract, extra = (line for line in scored.lines if line.team == LEARNER.team)
-    made = line_text(table, contract, LEARNER)
+    made = score_line_text(table, contract, LEARNER)
     if answer != contract.points + extra.points:
         return Mark(False, f"Not {answer}. {made}.")
     over = counted(extra.points, "extra trick")

@@ -14,7 +14,7 @@ from spades_cli.records.formats.hand_code import is_code, read_code
 from spades_cli.records.formats.pbn_deals import FileContents, ProgressWatcher, read_pbn_deals
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.notation import parse_deal
-from spades_cli.records.presets import RulesAsked
+from spades_cli.records.presets import RequestedRules
 from spades_cli.records.record import Record
 
 _PBN_SUFFIXES = (".pbn", ".ptn")
@@ -22,7 +22,7 @@ _SUFFIXES = (".toml", *_PBN_SUFFIXES)
 
 
 def read_file(
-    path: Path, asked: RulesAsked = RulesAsked(), watch: ProgressWatcher = iter
+    path: Path, asked: RequestedRules = RequestedRules(), watch: ProgressWatcher = iter
 ) -> FileContents:
     """Return what a PBN, PTN or saved-hand file holds. Its text and its suffix tell which it is."""
     with at(path):
@@ -32,21 +32,21 @@ def read_file(
         return _saved_contents(parse_toml(text), asked)
 
 
-def read_named(typed: str, asked: RulesAsked, watch: ProgressWatcher = iter) -> FileContents:
+def read_named(typed: str, asked: RequestedRules, watch: ProgressWatcher = iter) -> FileContents:
     """Return the hands that the user named, by typing either a file's path or a hand code."""
     if is_code(typed) and not os.path.exists(typed):
         return _saved_contents(read_code(typed), asked)
     return read_file(Path(typed), asked, watch)
 
 
-def _saved_contents(document: dict[str, Any], asked: RulesAsked) -> FileContents:
+def _saved_contents(document: dict[str, Any], asked: RequestedRules) -> FileContents:
     record = read_saved(document)
     if asked.contradicts(record.rules):
         raise SpadesError("A saved hand has its own rules, so leave out --rules and --set.")
     return FileContents({1: record}, [])
 
 
-def first_deal(typed: str, asked: RulesAsked) -> tuple[Record, list[str]]:
+def first_deal(typed: str, asked: RequestedRules) -> tuple[Record, list[str]]:
     """Return a record of just the first deal, with any remarks for the user about its file.
 
     `typed` is a deal in PBN notation, the path of a file, or a hand code.

@@ -23,10 +23,10 @@ _WANTED: dict[Any, str] = {
 
 def rule_set(options: Mapping[str, Any]) -> RuleSet:
     """Return the standard rules with these options changed. An error names any bad option."""
-    return RuleSet(**{key: typed_option(key, value) for key, value in options.items()})
+    return RuleSet(**{key: checked_option(key, value) for key, value in options.items()})
 
 
-def typed_option(key: str, value: Any) -> Any:
+def checked_option(key: str, value: Any) -> Any:
     """Return the value as the type that this option has, or raise an error that says what fits."""
     if key not in _TYPES:
         raise SpadesError(f"There is no rule option {key!r}.{suggestion(key, _TYPES)}")

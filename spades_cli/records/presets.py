@@ -60,7 +60,7 @@ def _parse_changes(changes: Iterable[str]) -> dict[str, Any]:
         return _tidy_options(dict(map(_split_change, changes)))
 
 
-class RulesAsked(NamedTuple):
+class RequestedRules(NamedTuple):
     """These are the rules that the user asked for, with `--rules` and `--set`."""
 
     name: str | None = None
@@ -140,13 +140,13 @@ def _tidy_value(value: Any, cards: bool) -> Any:
 
 
 def save_preset(name: str, rules: RuleSet) -> None:
-    """Save the rules as one of the user's presets. The name must come from `preset_named`."""
+    """Save the rules as one of the user's presets. The name must come from `new_preset_name`."""
     presets_path().mkdir(parents=True, exist_ok=True)
     path = presets()[name] if is_own_preset(name) else presets_path() / f"{name}.toml"
     write_whole(path, tomlkit.dumps(rules.differences()).encode())
 
 
-def preset_named(typed: str) -> str:
+def new_preset_name(typed: str) -> str:
     """Return the name under which a new preset would be saved. Raise an error if it is unusable."""
     name = tidy(typed).replace(" ", "-")
     if not re.fullmatch(r"\w[\w'-]{0,29}", name):

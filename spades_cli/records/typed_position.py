@@ -19,7 +19,7 @@ ASKER = Seat.S
 """Whoever asks about a position is taken to sit South."""
 
 
-class Setting(NamedTuple):
+class HandSetup(NamedTuple):
     """This is what is fixed before a hand is dealt: the rules, the standing and the players."""
 
     rules: RuleSet
@@ -31,7 +31,7 @@ class Setting(NamedTuple):
         return Table.dealt(self.rules, self.standing, dealer, self.levels)
 
 
-class Told(NamedTuple):
+class TypedMoves(NamedTuple):
     """This is what the user has told us of a hand: South's cards as dealt, and the moves so far."""
 
     cards: Cards
@@ -46,14 +46,14 @@ def read_bids(typed: str) -> list[str]:
     return re.findall(r"blind[ -]?[^\s,;]*|[^\s,;]+", tidy(typed))
 
 
-def position(setting: Setting, told: Told, dealer: Seat | None) -> View:
+def position(setup: HandSetup, told: TypedMoves, dealer: Seat | None) -> View:
     """Return South's view after the moves that were told.
 
     If no dealer is given, try each seat, and take the only one that leaves South to move.
     """
     if dealer is not None:
-        return _view_after(setting.dealt_by(dealer), told)
-    tables = [setting.dealt_by(seat) for seat in SEATS]
+        return _view_after(setup.dealt_by(dealer), told)
+    tables = [setup.dealt_by(seat) for seat in SEATS]
     made = len(told.bids)
     if made < len(SEATS) and not tables[0].offering:
         tables = [table for table in tables if table.bid_order[made] == ASKER]
@@ -77,7 +77,7 @@ class _NotSouthsTurn(SpadesError):
     """The moves are legal, but they leave another seat to move."""
 
 
-def _view_after(table: Table, told: Told) -> View:
+def _view_after(table: Table, told: TypedMoves) -> View:
     """Follow the told moves from this table and return South's view. It must be South's turn."""
     partial = PartialHand(table, {ASKER: told.cards})
     seats = list(table.bid_order)

@@ -15,7 +15,7 @@ from zlib import crc32
 import msgspec
 
 from spades_cli.game.scoring import Standing
-from spades_cli.home import cache_path, with_companions
+from spades_cli.home import cache_path, with_journal_files
 from spades_cli.store.database import error_name, writing
 
 if TYPE_CHECKING:
@@ -106,6 +106,6 @@ def _using(act: Callable[["Database"], object]) -> bool:
             except (sqlite3.Error, LookupError, UnicodeDecodeError) as error:
                 if error_name(error) in _OUT_OF_REACH:
                     break
-                for file in with_companions(cache_path()):
+                for file in with_journal_files(cache_path()):
                     file.unlink(missing_ok=True)
     return False

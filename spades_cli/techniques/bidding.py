@@ -8,9 +8,9 @@ from spades_cli.game.legality import legal_bids
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import TRICKS, View
 
-A_TRICK = 3
+POINTS_PER_TRICK = 3
 """This many points of the count make one trick."""
-A_SPADE = 2
+POINTS_PER_SPADE = 2
 """Each spade adds this many points to the count."""
 USUAL_BID = 3
 """This bid is assumed for a player who has yet to bid."""
@@ -32,16 +32,16 @@ class Count(NamedTuple):
 
     @property
     def points(self) -> int:
-        return sum(self.honours.values()) + A_SPADE * self.spades
+        return sum(self.honours.values()) + POINTS_PER_SPADE * self.spades
 
     @property
     def tricks(self) -> int:
-        return max(0, self.points - self.allowance) // A_TRICK
+        return max(0, self.points - self.allowance) // POINTS_PER_TRICK
 
     @property
     def over(self) -> int:
         """This many points are left over after the last whole trick."""
-        return max(0, self.points - self.allowance) % A_TRICK
+        return max(0, self.points - self.allowance) % POINTS_PER_TRICK
 
 
 def count(view: View) -> Count:

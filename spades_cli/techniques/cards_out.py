@@ -17,7 +17,7 @@ class SuitCount(NamedTuple):
     """These other players have shown that they hold none of the suit."""
 
 
-def counted_out(view: View) -> list[SuitCount]:
+def suit_counts(view: View) -> list[SuitCount]:
     """Return, for each suit, the cards that are still out and the players who have none."""
     deck = view.table.rules.deck
     voids = view.table.voids()

@@ -27,7 +27,7 @@ def touching(view: View, card: Card) -> Cards:
     rivals = deck.of_suit(view.unseen, deck.suit[card])
 
     def strength(each: Card) -> tuple[int, bool]:
-        return sum(deck.beats(rival, each) for rival in rivals), table.would_lead_trick(each)
+        return sum(deck.beats(rival, each) for rival in rivals), table.would_be_winning(each)
 
     held = deck.of_suit(legal_cards(view), deck.suit[card])
     wanted = strength(card)
@@ -41,7 +41,7 @@ def equals(view: View, action: Action) -> tuple[Action, ...]:
     return tuple(Play(view.seat, card) for card in touching(view, action.card))
 
 
-def standing_for(view: View, action: Action) -> Action:
+def lowest_equal(view: View, action: Action) -> Action:
     """Return the action that represents all its equals in the engine: the lowest touching card."""
     return equals(view, action)[-1]
 

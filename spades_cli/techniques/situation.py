@@ -11,7 +11,7 @@ from spades_cli.game.scoring import helps_contract
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import View
 from spades_cli.techniques.outcome import contract_wins, must_set, set_loses
-from spades_cli.techniques.sure_tricks import may_win, sure_later
+from spades_cli.techniques.sure_tricks import may_win, sure_tricks_after
 
 JACK, QUEEN, KING = 11, 12, 13
 LAST_TRICKS = 6
@@ -148,7 +148,9 @@ class Situation:
         unseen = view.unseen
         wins = {card: may_win(view, card, may_hold) == {self.seat} for card in self.legal}
         enough = [
-            c for c in self.legal if wins[c] + sure_later(view, c, unseen, wins[c]) >= self.need
+            c
+            for c in self.legal
+            if wins[c] + sure_tricks_after(view, c, unseen, wins[c]) >= self.need
         ]
         return lowest(enough) if all(wins[card] for card in enough) else None
 

@@ -26,7 +26,7 @@ class Slip(Enum):
     WASTED_HONOUR = auto()
 
 
-def slip_in(view: View, action: Action) -> Slip | None:
+def find_slip(view: View, action: Action) -> Slip | None:
     """Return the slip that a bid or a card commits, or None if it commits none."""
     if isinstance(action, Bid):
         return _in_bid(view, action.tricks)

@@ -26,13 +26,13 @@ def may_win(view: View, card: Card, may_hold: dict[Card, set[Seat]]) -> set[Seat
     """
     table = view.table
     deck = table.rules.deck
-    ahead, top = (view.seat, card) if table.would_lead_trick(card) else table.winning(table.trick)
+    ahead, top = (view.seat, card) if table.would_be_winning(card) else table.winning(table.trick)
     later = clockwise_from(view.seat)[1 : 4 - len(table.trick)]
     beaters = (seats for each, seats in may_hold.items() if deck.beats(each, top))
     return {ahead} | {seat for seats in beaters for seat in seats if seat in later}
 
 
-def sure_later(view: View, card: Card, unseen: Cards, on_lead: bool) -> int:
+def sure_tricks_after(view: View, card: Card, unseen: Cards, on_lead: bool) -> int:
     """Count the seat's sure tricks after this one, if it plays the card now.
 
     They are the spades that must win and, once those have drawn the others, the top cards of the

@@ -38,7 +38,7 @@ from spades_cli.game.seating import PEOPLE, Level, Person, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.learn.themes import THEMES
 from spades_cli.records.notation import spelled
-from spades_cli.records.typed_position import Setting
+from spades_cli.records.typed_position import HandSetup
 from spades_cli.store.links import Links
 from spades_cli.store.log import Log
 from tests.strategies import rule_sets
@@ -102,7 +102,7 @@ def played(rules, seed, moves, behind):
 @cache
 def entered(rules, seed, moves, behind):
     standing = Standing((0, behind))
-    activity = Analysing(Setting(rules, standing, PEOPLE), None, dict(EASY))
+    activity = Analysing(HandSetup(rules, standing, PEOPLE), None, dict(EASY))
     for entry in entries(rules, standing, seed)[: moves * 5]:
         activity.answer(entry)
     return activity

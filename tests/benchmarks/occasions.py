@@ -11,7 +11,7 @@ from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
-from spades_cli.techniques.holdings import has_choice, natural, standing_for
+from spades_cli.techniques.holdings import has_choice, lowest_equal, natural
 from spades_cli.techniques.playbook import BIDS, FACE_DOWN, FAMILIES, PASSES, by_the_playbook
 from spades_cli.techniques.technique import Family, id_of
 
@@ -45,7 +45,7 @@ def occasions(name, seed):
 def is_clear(view):
     """Whether the playbook, the network and the search agree, and a wrong answer is costly."""
     tip, (first, *others) = by_the_playbook(view), engine.ranked_priors(view)
-    if first.action != standing_for(view, tip.action):
+    if first.action != lowest_equal(view, tip.action):
         return False
     if view.face_down:
         return judge(view, others[0].action).loss >= CLEAR_LEAD

@@ -14,9 +14,9 @@ from spades_cli.coach.findings import Grade
 from spades_cli.explain.technique_pages import CONFIRMED
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.seats import SEATS
-from spades_cli.records.formats.saved_hand import FORMAT, hand_written, inline, read_saved
+from spades_cli.records.formats.saved_hand import FORMAT, inline, read_saved, saved_hand_fields
 from spades_cli.records.notation import by_team
-from spades_cli.techniques.holdings import equals, standing_for
+from spades_cli.techniques.holdings import equals, lowest_equal
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
 
@@ -34,8 +34,8 @@ def teaches(name, steps):
         return False
     if not view.table.playing:  # where most guesses are wrong anyway
         return True
-    others = {standing_for(view, each) for each in legal_actions(view)}
-    others.remove(standing_for(view, tip.action))
+    others = {lowest_equal(view, each) for each in legal_actions(view)}
+    others.remove(lowest_equal(view, tip.action))
     passable = sum(judge(view, each).grade == Grade.GOOD for each in others)
     return passable <= len(others) // 3
 
@@ -66,7 +66,7 @@ def _written(steps):
         "rules": rules.differences(),
     }
     lines = [f"{key} = {inline(table)}" for key, table in tables.items() if table]
-    return [*lines, f"hands = [{inline(hand_written(steps, SEATS))}]"]
+    return [*lines, f"hands = [{inline(saved_hand_fields(steps, SEATS))}]"]
 
 
 def main():

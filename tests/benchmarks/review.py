@@ -11,7 +11,7 @@ from spades_cli.coach.findings import Grade
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
 from spades_cli.players.levels import expert, medium
-from spades_cli.techniques.holdings import standing_for
+from spades_cli.techniques.holdings import lowest_equal
 from tests.benchmarks.tables import SEED, is_souths_choice, onward, pool, seated, share, some_choice
 
 MOVES, HANDS, BUDGET = 400, 20, 10
@@ -23,7 +23,7 @@ def cost_and_flag(number):
     if not (view := match.mover).table.playing:
         return cost_and_flag((number, 0))
     action = random.Random(seed).choice(legal_actions(view)) if seed % 3 else medium(view)
-    deep = weighed(view, made := standing_for(view, action), BUDGET)
+    deep = weighed(view, made := lowest_equal(view, action), BUDGET)
     return deep.gain(deep.ranked()[0], made).points, judge(view, action).grade != Grade.GOOD
 
 

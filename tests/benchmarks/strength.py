@@ -4,7 +4,7 @@ import random
 import sys
 from functools import partial
 
-from spades_cli.engine.training.curriculum import odd_rules
+from spades_cli.engine.training.curriculum import random_rules
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.players.arena.contest import Contest, play_both_ways
 from spades_cli.players.arena.report import interval
@@ -40,7 +40,7 @@ def odd(workers):
         random.Random(SEED),
         partial(against_medium, workers, ("hard",) * 2, deals=ODD_DEALS),
     )
-    rule_sets = [odd_rules(rng) for _ in range(ODD_RULE_SETS)]
+    rule_sets = [random_rules(rng) for _ in range(ODD_RULE_SETS)]
     return min([mean_said(rules.differences(), hard(rules)) for rules in rule_sets]) >= 0
 
 

@@ -10,7 +10,7 @@ from spades_cli.game.actions import Bid
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.scoring import level_start
+from spades_cli.game.scoring import zero_standing_with_bids
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.levels import PLAYERS, action_of, medium
@@ -27,7 +27,9 @@ def pool():
 
 def seated(opponents=Level.MEDIUM, rules=STANDARD):
     """The default table, with `hard` for the partner."""
-    return Match.new(rules, level_start(rules), Seating.alone(opponents, Level.HARD).levels)
+    return Match.new(
+        rules, zero_standing_with_bids(rules), Seating.alone(opponents, Level.HARD).levels
+    )
 
 
 def bold(view, seed):

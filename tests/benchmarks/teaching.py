@@ -21,7 +21,7 @@ from spades_cli.players.arena.contest import Contest, play_both_ways
 from spades_cli.players.arena.report import report
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.holdings import has_choice, standing_for
+from spades_cli.techniques.holdings import has_choice, lowest_equal
 from tests.coach.checker import faults
 from tests.support import PRESETS
 
@@ -60,7 +60,7 @@ def an_error(south, number):
         taken = some_step(south, STANDARD, Standing(), "error", south, number, attempt)
         if (verdict := judge(view := taken.before.mover, taken.command)).grade != Grade.GOOD:
             break
-    made, advice = (standing_for(view, each) for each in (verdict.action, verdict.best))
+    made, advice = (lowest_equal(view, each) for each in (verdict.action, verdict.best))
     screened = engine.analyse(view, SCREENING, seed=number).ranked()[:FINALISTS]
     deep = engine.analyse(view, DEEP, list(dict.fromkeys([*screened, advice, made])), SEED + number)
     best = deep.ranked()[0]

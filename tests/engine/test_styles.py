@@ -24,7 +24,7 @@ from spades_cli.game.table import Table
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.formats.bot_protocol import read_position, write_position
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.holdings import has_choice, natural, standing_for
+from spades_cli.techniques.holdings import has_choice, lowest_equal, natural
 from tests.players.test_blunders import to_bid
 from tests.support import PRESETS, SOUTH, act, begin
 
@@ -54,7 +54,7 @@ def test_the_imitation_mostly_does_what_the_level_does(level):
                 best = card_scores(
                     shipped_network(), tables, choices := tables.playable(), tables.style
                 ).argmax()
-                same.append(cards_of(view, choices)[best] == standing_for(view, action).card)
+                same.append(cards_of(view, choices)[best] == lowest_equal(view, action).card)
             match = step(match, action).after
     assert fmean(same) > 0.9
 

@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 from spades_cli.game.actions import Claim
-from spades_cli.game.claims import claim_costs_nothing, played_out, refuse_claim
+from spades_cli.game.claims import card_after_claim, claim_costs_nothing, refuse_claim
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.match import step
 from spades_cli.game.ruleset import STANDARD, RuleSet
@@ -77,7 +77,7 @@ def endings(rules, seeds):
             bosses = [not r or deck.beats(c, r[0]) for c, r in zip(view.cards, rivals, strict=True)]
             if match.table.between_tricks and len(view.cards) <= 3 and any(bosses):
                 yield match
-            match = step(match, played_out(view)).after
+            match = step(match, card_after_claim(view)).after
 
 
 @pytest.mark.slow
@@ -97,7 +97,7 @@ def test_a_claim_stands_just_when_the_solver_takes_every_trick(rules):
         if stands:
             match = step(match, Claim(seat)).after
             while match.in_play:
-                match = step(match, played_out(match.mover)).after
+                match = step(match, card_after_claim(match.mover)).after
             assert match.table.taken[seat] == view.table.taken[seat] + len(view.cards)
     assert min(verdicts[True], verdicts[False]) >= 5
 

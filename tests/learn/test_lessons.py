@@ -10,7 +10,7 @@ from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
 from spades_cli.records.notation import parse_card, spelled
 from spades_cli.techniques.bidding import count
-from spades_cli.techniques.holdings import equals, standing_for
+from spades_cli.techniques.holdings import equals, lowest_equal
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.coach.checker import faults
 from tests.support import SOUTH, spades
@@ -107,7 +107,7 @@ def test_the_rule_printed_for_reading_the_table_gives_each_answer():
 def test_what_the_strategy_course_says_of_any_answer_is_true(chapter):
     for exercise in (each for each in strategy_course().exercises if each.lesson == chapter):
         view, usual = exercise.match.mover, by_the_playbook(exercise.match.mover).action
-        answers = {standing_for(view, each) for each in legal_actions(view)}
+        answers = {lowest_equal(view, each) for each in legal_actions(view)}
         if isinstance(usual, Bid):  # No wilder bid is accepted, and each takes a search.
             answers = {each for each in answers if abs(each.tricks - usual.tricks) <= 2}
         for action in answers:

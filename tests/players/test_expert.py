@@ -4,7 +4,7 @@ from spades_cli import engine
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import PEOPLE, Level
 from spades_cli.players.levels import expert
-from spades_cli.techniques.holdings import standing_for
+from spades_cli.techniques.holdings import lowest_equal
 from tests.support import random_hand
 
 
@@ -12,7 +12,7 @@ def departures(levels):
     """Return in how many of eight positions the expert overrules the network's first choice."""
     views = (random_hand(STANDARD, seed, 24).mover for seed in range(8))
     views = (view._replace(table=view.table._replace(levels=levels)) for view in views)
-    return sum(standing_for(v, expert(v)) != engine.ranked_priors(v)[0].action for v in views)
+    return sum(lowest_equal(v, expert(v)) != engine.ranked_priors(v)[0].action for v in views)
 
 
 @pytest.mark.slow

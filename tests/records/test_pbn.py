@@ -8,7 +8,7 @@ from spades_cli.game.seats import Seat
 from spades_cli.records.formats.pbn import read_games
 from spades_cli.records.formats.pbn_deals import read_pbn_deals
 from spades_cli.records.options import rule_set
-from spades_cli.records.presets import RulesAsked, load_rules
+from spades_cli.records.presets import RequestedRules, load_rules
 
 DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
 PBN = f"""% PBN 2.1
@@ -45,11 +45,11 @@ JOKERS = "N:J.KJ73.K8764.A.HL KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3
 
 
 def read(text, *asked):
-    return list(read_pbn_deals(text, RulesAsked(*asked)).deals.values())
+    return list(read_pbn_deals(text, RequestedRules(*asked)).deals.values())
 
 
 def remarks(text, *asked):
-    return " ".join(read_pbn_deals(text, RulesAsked(*asked)).remarks)
+    return " ".join(read_pbn_deals(text, RequestedRules(*asked)).remarks)
 
 
 def games(*tags):

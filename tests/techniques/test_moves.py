@@ -16,7 +16,7 @@ from spades_cli.records.notation import parse_cards
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.bidding import count
 from spades_cli.techniques.playbook import by_the_playbook
-from spades_cli.techniques.slips import slip_in
+from spades_cli.techniques.slips import find_slip
 from tests.players.test_blunders import CASES, to_bid, view_of
 from tests.support import SOUTH, act, ending, random_hand
 
@@ -117,4 +117,4 @@ def test_the_lowest_trump_is_kept_back_only_where_bags_cost_something(rules, bid
 
 
 def test_thirteen_spades_are_no_overbid():
-    assert slip_in(to_bid(" ".join(rank + "S" for rank in "AKQJT98765432"), []), act(13)) is None
+    assert find_slip(to_bid(" ".join(rank + "S" for rank in "AKQJT98765432"), []), act(13)) is None

@@ -17,7 +17,7 @@ from spades_cli.game.scoring import Standing
 from spades_cli.home import bundled
 from spades_cli.players.levels import medium
 from spades_cli.techniques.playbook import BASICS, FAMILIES, tips
-from spades_cli.techniques.slips import slip_in
+from spades_cli.techniques.slips import find_slip
 from spades_cli.techniques.technique import Family
 from tests.coach.checker import faults
 from tests.strategies import rule_sets
@@ -43,7 +43,7 @@ def check_all_that_can_be_said(view):
         text = f"{going_out_said(view)} {saying(view, tip)}"
         assert faults(view, tip.action, text) == [], text
     for action in legal_actions(view):
-        if slip := slip_in(view, action):
+        if slip := find_slip(view, action):
             assert faults(view, None, text := slip_said(view, action, slip)) == [], text
 
 

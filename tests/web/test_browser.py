@@ -184,9 +184,7 @@ def test_resigning_during_a_computers_turn(browser, tables, log, monkeypatch):
     expect(you("#prompt")).to_have_text("You lost.")
 
 
-def test_a_tap_meant_for_one_button_never_presses_its_replacement(
-    browser, tables, log
-):
+def test_a_tap_meant_for_one_button_never_presses_its_replacement(browser, tables, log):
     ann, south = pair(browser, tables.new("--seed", 4, "--set", "blind_nil_behind=0"))
 
     def middle(key):

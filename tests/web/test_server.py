@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from spades_cli.explain.names import cards_aloud
+from spades_cli.explain.names import cards_in_words
 from spades_cli.game.cards import show
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
@@ -73,7 +73,7 @@ def test_no_byte_sent_to_a_seat_names_a_card_that_it_may_not_know(tables, log, p
             known = {c for v in views for c in (*v.cards, *(play.card for play in v.table.plays))}
             sent = without_the_list_of_top_trumps(json.loads(sent))
             for card in set(rules.deck.cards) - known:
-                for spelling in (rf"\b{card}\b", show(card), cards_aloud((card,))[4:]):
+                for spelling in (rf"\b{card}\b", show(card), cards_in_words((card,))[4:]):
                     assert not re.search(spelling, sent), (seat, card)
             assert "seed was" not in sent
 

@@ -62,7 +62,7 @@ FREAK_SHARE = 0.07
 """In this share of the deals, one seat has a hand that shuffling would hardly ever give."""
 
 
-def odd_rules(rng: random.Random) -> RuleSet:
+def random_rules(rng: random.Random) -> RuleSet:
     """Return a random playable rule set, with a few options changed and sometimes the deck."""
     while True:
         changes = {
@@ -81,7 +81,10 @@ def odd_rules(rng: random.Random) -> RuleSet:
 def _rule_sets() -> tuple[list[RuleSet], list[float]]:
     """Return the rule sets that training meets, and their cumulative weights."""
     rng = random.Random(0)
-    rule_sets = [*map(load_rules, _PRESET_WEIGHTS), *(odd_rules(rng) for _ in range(ODD_RULE_SETS))]
+    rule_sets = [
+        *map(load_rules, _PRESET_WEIGHTS),
+        *(random_rules(rng) for _ in range(ODD_RULE_SETS)),
+    ]
     shares = np.array([*_PRESET_WEIGHTS.values(), *[ODD_WEIGHT / ODD_RULE_SETS] * ODD_RULE_SETS])
     return rule_sets, shares.cumsum().tolist()
 

@@ -93,7 +93,7 @@ class Teachers:
 
     def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
         slots = np.array([self._next_slots(number) for number in index.tolist()])
-        taught, made = (tables.standing_for(choices, *each) for each in slots.transpose(1, 2, 0))
+        taught, made = (tables.lowest_equal(choices, *each) for each in slots.transpose(1, 2, 0))
         seen = imitation_inputs(inputs_of(tables), tables.style)
         cards = card_features(tables, choices)
         one_hot = np.isin(np.arange(len(choices.table)), taught)

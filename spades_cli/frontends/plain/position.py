@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from spades_cli.app.scene import Friend, Scene
-from spades_cli.explain.names import cards_aloud, name, team_name
+from spades_cli.explain.names import cards_in_words, name, team_name
 from spades_cli.explain.status_text import needs, progress, sets_running, spades_state, trick_text
 from spades_cli.frontends.render.cards import arranged, hand_text
 from spades_cli.frontends.render.streams import one_line
@@ -85,4 +85,4 @@ def _playable(scene: Scene, sort: str) -> str:
         return "any card"
     if not scene.table.trick and barred and barred == set(deck.of_suit(held, SPADES)):
         return "any card but a spade"
-    return cards_aloud(arranged(deck, scene.playable, sort))
+    return cards_in_words(arranged(deck, scene.playable, sort))

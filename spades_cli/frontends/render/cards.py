@@ -11,7 +11,7 @@ from spades_cli.frontends.render.text import styled
 from spades_cli.game.cards import SUIT_NAMES, SUIT_SYMBOLS, Card, Cards, Deck, Suit, show
 from spades_cli.game.english import cards_listed, listed
 from spades_cli.game.table import Table, View
-from spades_cli.techniques.cards_out import counted_out
+from spades_cli.techniques.cards_out import suit_counts
 
 SUIT_ORDER = "SHCD"  # so that the colours alternate
 
@@ -42,7 +42,7 @@ def tricks_so_far(table: Table, reader: Reader) -> Text:
 
 def cards_out(view: View, reader: Reader) -> Text:
     lines = []
-    for suit, out, void in sorted(counted_out(view), key=lambda each: SUIT_ORDER.index(each.suit)):
+    for suit, out, void in sorted(suit_counts(view), key=lambda each: SUIT_ORDER.index(each.suit)):
         ranks = " ".join(rank_in(suit, card) for card in out) or "none"
         names = [name(seat, reader.you) for seat in void] if out else []
         lacking = f"{listed(names)} {'have' if len(names) > 1 else 'has'} none" if names else ""

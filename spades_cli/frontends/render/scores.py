@@ -6,7 +6,7 @@ from rich.text import Text
 from spades_cli.app.messages import Reader, ScoreSheet
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.names import bid_text, team_name
-from spades_cli.explain.notes import line_text
+from spades_cli.explain.notes import score_line_text
 from spades_cli.frontends.render.text import sheet, styled, topic_names
 from spades_cli.game.english import counted
 from spades_cli.game.seats import TEAMS, Team
@@ -26,7 +26,7 @@ def hand_score(last: Commentary, reader: Reader) -> Text:
         bags = counted(after.bags[team], "bag")
         rows.append(Text(f"{team_name(team, reader.you)}: {change}, {bags}", "bold"))
         for line in (line for line in last.scored.lines if line.team == team):
-            label = f"{line_text(table, line, reader.you):<{width}}"
+            label = f"{score_line_text(table, line, reader.you):<{width}}"
             points, name = f"{line.points:+5}", topic_names([line.rule], beside)
             if beside:
                 rows.append(Text.assemble((points, "bold"), f" {label.rstrip()}\n      ", name))

@@ -1,7 +1,7 @@
 """This module turns a scene into the page's data. A scene holds only one seat's view."""
 
 from spades_cli.app.scene import Scene
-from spades_cli.explain.names import cards_aloud, team_name
+from spades_cli.explain.names import cards_in_words, team_name
 from spades_cli.explain.status_text import needs, progress, sets_running, spades_state
 from spades_cli.frontends.render.cards import SUIT_ORDER, arranged
 from spades_cli.frontends.web.blocks import Json
@@ -74,5 +74,5 @@ def _trick(scene: Scene, trick: Trick) -> list[Json]:
 
 def _card(table: Table, card: Card) -> Json:
     promoted = table.rules.deck.suit[card] == SPADES and card in table.rules.top_trumps
-    name = cards_aloud((card,)).removeprefix("the ")
+    name = cards_in_words((card,)).removeprefix("the ")
     return {"card": card, "name": f"{name}, a top trump" if promoted else name, "top": promoted}

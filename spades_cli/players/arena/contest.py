@@ -11,7 +11,7 @@ from spades_cli.game.events import HandScored
 from spades_cli.game.match import Match, step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, level_start
+from spades_cli.game.scoring import Standing, zero_standing_with_bids
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS, TEAMS, Team
 from spades_cli.players.arena import workers
@@ -75,7 +75,7 @@ def play_both_ways(contest: Contest, number: int) -> DuplicateResult:
     seed = keyed_random(contest.seed, "arena", number)
     net = 0.0
     for first_side in TEAMS:
-        start = Standing() if contest.whole_matches else level_start(contest.rules)
+        start = Standing() if contest.whole_matches else zero_standing_with_bids(contest.rules)
         names = (contest.sides[seat.team != first_side][seat // 2] for seat in SEATS)
         match = Match.new(contest.rules, start, tuple(map(_LEVELS.get, names)))
         while not match.over and match.number < (LONGEST_MATCH if contest.whole_matches else 1):

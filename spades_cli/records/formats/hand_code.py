@@ -14,7 +14,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK, Cards
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import SEATS
-from spades_cli.records.formats.saved_hand import FORMAT, hand_written
+from spades_cli.records.formats.saved_hand import FORMAT, saved_hand_fields
 from spades_cli.records.notation import format_deal, parse_cards, parse_partial_deal
 from spades_cli.records.record import Record
 
@@ -51,7 +51,7 @@ def write_code(record: Record) -> str:
     """Return the code for a record that holds just one hand. The title is left out."""
     [(number, steps)] = record.hands().items()
     score, bags, sets, played = record.standing
-    hand = hand_written(steps, record.known.get(number, SEATS))
+    hand = saved_hand_fields(steps, record.known.get(number, SEATS))
     _, known = parse_partial_deal(hand.pop("deal"))
     cards = " ".join(hand.pop("tricks", ()))
     if steps[-1].after.table.finished and number not in record.known:

@@ -9,13 +9,13 @@ from spades_cli.game.cards import JOKERS, Cards
 from spades_cli.game.dealing import Deal
 from spades_cli.game.english import listed
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, level_start
+from spades_cli.game.scoring import Standing, zero_standing_with_bids
 from spades_cli.records.files import at
 from spades_cli.records.formats import ptn
 from spades_cli.records.formats.pbn import Game, read_games
 from spades_cli.records.notation import parse_deal, parse_seat, tidy
 from spades_cli.records.options import rule_set
-from spades_cli.records.presets import RulesAsked
+from spades_cli.records.presets import RequestedRules
 from spades_cli.records.record import Record
 
 ProgressWatcher = Callable[[Sequence[Game]], Iterable[Game]]
@@ -31,7 +31,7 @@ class FileContents(NamedTuple):
     """These sentences say what was left out, or was not understood."""
 
 
-def read_pbn_deals(text: str, asked: RulesAsked, watch: ProgressWatcher = iter) -> FileContents:
+def read_pbn_deals(text: str, asked: RequestedRules, watch: ProgressWatcher = iter) -> FileContents:
     """Return the deals in the text of a PBN or PTN file.
 
     A Spades hand keeps its rules, bids and play. Of a bridge deal, only the cards and the dealer
@@ -89,7 +89,9 @@ def _cards(deal: Deal) -> Cards:
     return sum(deal.hands, ())
 
 
-def _stated_rules(game: Game, deal: Deal, asked: RulesAsked, unknown: list[str]) -> RuleSet | None:
+def _stated_rules(
+    game: Game, deal: Deal, asked: RequestedRules, unknown: list[str]
+) -> RuleSet | None:
     """Return the rules that the game states, or None if it states none or `--rules` overrides it.
 
     Any stated option that is not understood is added to `unknown`.
@@ -110,7 +112,9 @@ def _record(game: Game, deal: Deal, rules: RuleSet) -> Record:
     if set(_cards(deal)).intersection(JOKERS) - rules.deck.suit.keys():
         raise SpadesError("It has jokers, which these rules lack. Add --rules jokers.")
     board = f"board {game.value('board')}" if game.value("board") else ""
-    standing = level_start(rules) if ptn.is_spades(game) and ptn.bids_of(game) else Standing()
+    standing = (
+        zero_standing_with_bids(rules) if ptn.is_spades(game) and ptn.bids_of(game) else Standing()
+    )
     record = Record(rules, standing, title=", ".join(filter(None, [game.value("event"), board])))
     record.add([deal])
     if ptn.is_spades(game):

@@ -46,7 +46,7 @@ def read_saved(document: dict[str, Any]) -> Record:
     title = document.get("title", "")
     if not isinstance(title, str):
         raise SpadesError("The title must be text in quotes.")
-    record = Record(rules, standing_in(document, rules), title)
+    record = Record(rules, read_standing(document, rules), title)
     hands = document.get("hands")
     if not isinstance(hands, list) or not hands:
         raise SpadesError("There are no hands in it: each starts with [[hands]].")
@@ -65,7 +65,7 @@ def _check_format(version: Any) -> None:
         raise SpadesError(f"A saved hand starts with the line: format = {FORMAT}")
 
 
-def standing_in(document: dict[str, Any], rules: RuleSet) -> Standing:
+def read_standing(document: dict[str, Any], rules: RuleSet) -> Standing:
     """Return the standing that the document's `score`, `bags`, `sets` and `played` give."""
 
     def pair(key: str, least: int, most: int) -> tuple[int, int]:
@@ -144,7 +144,7 @@ def _add_moves(recorder: MoveRecorder, hand: dict[str, Any], passes: dict[Seat, 
         recorder.add([Resign(parse_seat(hand["resigned"]))])
 
 
-def hand_written(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any]:
+def saved_hand_fields(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any]:
     """Return the keys and values for one of a file's `[[hands]]`, given that hand's steps.
 
     The deal shows the cards of the `known` seats only.
@@ -202,7 +202,7 @@ def write_saved(record: Record) -> str:
         lines += [
             "",
             "[[hands]]",
-            *_toml_lines(hand_written(steps, record.known.get(number, SEATS))),
+            *_toml_lines(saved_hand_fields(steps, record.known.get(number, SEATS))),
         ]
     return "\n".join(lines) + "\n"
 
