@@ -1,7 +1,7 @@
 """`make bench-rating`: does the rating tell who is better, by how much, and how surely?
 
 Each player sits South in whole matches at the default table, with `hard` for the partner, and its
-hands go through the log and the background reviewer as a person's would.
+hands go through the log and the coach as a person's would.
 """
 
 import os
