@@ -5,6 +5,7 @@ import time
 import webbrowser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import NoReturn
 
 import typer
 
@@ -46,7 +47,7 @@ def _open(room: Room, listener: socket.socket, command: str) -> Iterator[None]:
             _say(f"Match {number} is saved. Go on with `spades {command} --match {number}`.")
 
 
-def _until_stopped(room: Room) -> None:
+def _until_stopped(room: Room) -> NoReturn:
     _say("Ctrl-C closes the table.")
     was_stuck = False
     while True:

@@ -1,20 +1,9 @@
 """This module finds which of a seat's cards are equal, given the cards that are still out."""
 
 from spades_cli.game.actions import Action, Play
-from spades_cli.game.cards import SPADES, Card, Cards
+from spades_cli.game.cards import Card, Cards
 from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.table import View
-
-
-def cheapest_first(view: View, cards: Cards) -> list[Card]:
-    """Return the cards with side suits before spades, and low ranks before high."""
-    deck = view.table.rules.deck
-
-    def cost(card: Card) -> tuple[bool, int]:
-        suit = deck.suit[card]
-        return suit == SPADES, -deck.of_suit(deck.cards, suit).index(card)
-
-    return sorted(cards, key=cost)
 
 
 def touching(view: View, card: Card) -> Cards:

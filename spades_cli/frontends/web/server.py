@@ -83,13 +83,13 @@ class Page:
         return REFUSED
 
     async def _tell(self) -> int:
-        visit = await run_in_threadpool(Client, self.room, self.seat)
+        client = await run_in_threadpool(Client, self.room, self.seat)
         while self.site.seat_of(self.socket) is not None:
             if self.crowded_out:
                 return CROWDED
             self.woken.clear()
             sent = self.inbox.popleft() if self.inbox else None
-            state = await run_in_threadpool(visit.update, sent)
+            state = await run_in_threadpool(client.update, sent)
             if self.site.seat_of(self.socket) is not None or sent:
                 await self.socket.send_text(msgspec.json.encode(state).decode())
             if not (self.inbox or state["more"]):
