@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from spades_cli.coach import advice
-from spades_cli.store import database
+from spades_cli.store import schema
 from spades_cli.store.log import Log
 from tests.support import act, begin, play_on
 
@@ -52,12 +52,14 @@ def coach(request, monkeypatch):
 def unflushed_log(monkeypatch):
     """Only a power cut could tell. The commands that tests run as processes do flush."""
 
-    def connect(*arguments):
-        db = database.connect(*arguments)
+    open_log = schema.open_log
+
+    def unflushed(path):
+        db = open_log(path)
         db.execute("PRAGMA synchronous = OFF")
         return db
 
-    monkeypatch.setattr("spades_cli.store.log.connect", connect)
+    monkeypatch.setattr(schema, "open_log", unflushed)
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,8 @@
-"""This module opens the log's database, and puts SQLite's failures into plain words."""
+"""The log and the cache share these transactions, and these plain words for SQLite's failures."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from spades_cli.errors import SpadesError
@@ -16,9 +15,6 @@ MILESTONES = (
 
 The index of that name is partial, so a query must repeat these very words to use it.
 """
-
-LATEST = "m003_archive"
-"""A log whose last migration is this one is opened without loading the migrations."""
 
 _ADVICE = {
     "SQLITE_BUSY": "another program has it locked. Close that program and try again",
@@ -62,20 +58,3 @@ def writing(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
-
-
-def connect(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # The full-screen table hands the connection to its one worker thread.
-    db = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
-    # sqlite3 would raise on damaged text, quoting it, and so stop the reading of other rows.
-    db.text_factory = partial(str, encoding="ascii", errors="replace")
-    db.execute("PRAGMA synchronous = FULL")
-    db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves the data in the disk's cache
-    return db
-
-
-def is_current(db: sqlite3.Connection) -> bool:
-    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = '_sqlite_migrations'").fetchall():
-        return False
-    return db.execute("SELECT max(name) FROM _sqlite_migrations").fetchall() == [(LATEST,)]

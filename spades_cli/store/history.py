@@ -135,17 +135,19 @@ def latest_hands(log: Log) -> Iterator[OwnHand]:
 
 def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summary | Damaged]:
     which = "" if only is None else "AND match IN (SELECT value FROM json_each(?))"
+    ids = [] if only is None else [json.dumps(only)]
     rows = log.query(
         f"SELECT match, rowid, seq, type, version, at, data FROM events INDEXED BY milestones "
         f"WHERE {MILESTONES} {which} ORDER BY match, seq",
-        *([json.dumps(only)] if which else []),
+        *ids,
     )
+    given = dict(log.query(f"SELECT match, given_events FROM matches WHERE 1 {which}", *ids))
     found: list[Summary | Damaged] = []
     for match_id, milestones in groupby(rows, itemgetter(0)):
         try:
             if match_id in checked and not log.as_written(match_id):
                 log.timeline(match_id)  # raises, and says where
-            found.append(_summary(match_id, list(milestones)))
+            found.append(_summary(match_id, list(milestones), given.get(match_id, 0)))
         except Damaged as damage:
             found.append(damage)
     return found
@@ -162,22 +164,21 @@ def _mark_twins(matches: list[Summary]) -> None:
                 first.aided_from = min(first.aided_from, match.rows[0])
 
 
-def _summary(match_id: int, milestones: list[Any]) -> Summary:
+def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary:
     (_, first_row, seq, name, version, began, text), *later = milestones
     results, finished = Branches[stored.Form](), list[FinishedHand]()
-    result, given = None, 0
+    result = None
     try:
         start, started = stored.read_form(name, version, text), datetime.fromisoformat(began)
         if not isinstance(start, stored.MatchStarted):
             raise SpadesError("A match must open with match_started.")
         aided_from = 0 if start.origin in ("chosen", "continued") else inf
-        for _, row, seq, name, version, at, text in later:
+        for _, row, seq, name, version, _, text in later:
             match form := stored.read_form(name, version, text):
                 case stored.HandScored():
                     results.add(form, seq)
                     if len(results.live) > len(finished):
                         finished.append(FinishedHand(seq, row, form))
-                        given += at == began and start.origin != "dealt"
                 case stored.MatchEnded(winner):
                     results.add(form, seq)
                     result = result or FirstResult(Team[winner], row)
@@ -196,7 +197,7 @@ def _summary(match_id: int, milestones: list[Any]) -> Summary:
         hands=[node.item for node in results.live if isinstance(node.item, stored.HandScored)],
         winner=Team[last.winner] if isinstance(last, stored.MatchEnded) else None,
         finished=finished,
-        given_hands=given,
+        given_hands=sum(hand.seq <= given_events for hand in finished),
         result=result,
         rewinds=results.abandoned,
         aided_from=aided_from,

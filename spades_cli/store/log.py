@@ -2,8 +2,9 @@
 
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from itertools import takewhile
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -13,7 +14,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.match import IllegalMove
 from spades_cli.home import log_path
 from spades_cli.store.codec import decode, encode
-from spades_cli.store.database import MILESTONES, connect, explained, is_current, writing
+from spades_cli.store.database import MILESTONES, explained, writing
 from spades_cli.store.stored_events import MALFORMED, read_form
 from spades_cli.store.timeline import Timeline
 
@@ -24,10 +25,10 @@ _LAST_ACT_OF_EACH = f"""(
             ORDER BY seq DESC LIMIT 1)
     FROM events AS each WHERE type = 'match_started' AND {MILESTONES})"""
 
-# Events that came from a file were written together, so a later time means the user's own move.
-_UNTOUCHED_IMPORT = """(instr(first.data, '"origin":"imported"') > 0 AND first.at IS (
-    SELECT at FROM events WHERE match = first.match AND type != 'aided'
-    ORDER BY seq DESC LIMIT 1))"""
+# Nobody has moved in such an import since it was read from its file.
+_UNTOUCHED_IMPORT = """(matches.origin = 'imported' AND NOT EXISTS (
+    SELECT 1 FROM events
+    WHERE match = matches.match AND seq > matches.given_events AND type != 'aided'))"""
 
 # SQLite takes a bare column from the row that has the maximum.
 _ARCHIVED = """(SELECT match FROM (SELECT match, archived, max(seq) FROM archive GROUP BY match)
@@ -63,37 +64,54 @@ class Damaged(SpadesError):
 
 
 def now() -> str:
-    """Return the time, finely enough that only events which were written together share one."""
+    """Return the present time, as the log stores it."""
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
-def _rows(events: Sequence[ev.Event], last: int, checksum: int, at: str) -> list[tuple[Row, int]]:
-    """Return a row for each event, with the running checksum up to it."""
-    rows = []
+def _rows(
+    events: Sequence[ev.Event], last: int, checksum: int, at: str
+) -> list[tuple[object, ...]]:
+    """Return the fields of each event's `Row`, followed by the running checksum up to it."""
+    rows: list[tuple[object, ...]] = []
     for seq, event in enumerate(events, last + 1):
         name, version, data = encode(event)
         checksum = crc32(f"{name}{version}{data}".encode(), checksum)
-        rows.append((Row(seq, name, version, at, data), checksum))
+        rows.append((seq, name, version, at, data, checksum))
     return rows
+
+
+def _beginning(match_id: int, start: ev.Event, first_events: int) -> dict[str, object]:
+    """Return a new match's row for the table `matches`."""
+    assert isinstance(start, ev.MatchStarted)
+    return {
+        "match": match_id,
+        "origin": start.origin,
+        "hosted": start.hosted,
+        "given_events": 0 if start.origin == "dealt" else first_events,
+    }
 
 
 class Log:
     """The log is the SQLite file of every match's events, to which events are only ever added.
 
-    Nothing else is stored about a match. `timeline` rebuilds one from its events, and `append`
+    No position or score is stored. `timeline` rebuilds a match from its events, and `append`
     commits new events before anyone may see them. Several programs may have the log open at once:
     the slower of two that write to one match gets `Overtaken`.
     """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or log_path()
-        with explained(self.path):
-            self.db = connect(self.path)
-            weakref.finalize(self, self.db.close)  # which folds the write-ahead file into the log
-            if not is_current(self.db):
-                from spades_cli.store.schema import upgrade
+        from spades_cli.store.schema import open_log  # A file's replay needs no sqlite-utils.
 
-                upgrade(self.db, self.path)
+        with explained(self.path):
+            self.db = open_log(self.path)
+        weakref.finalize(self, self.db.close)  # which folds the write-ahead file into the log
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Write all that the block writes, or none of it."""
+        with explained(self.path), writing(self.db.conn):
+            yield
 
     def wait_at_most(self, seconds: float) -> None:
         """Set how long a write waits for another program's to end."""
@@ -104,23 +122,32 @@ class Log:
             yield from self.db.execute(sql, parameters)
 
     def start(self, matches: Iterable[Sequence[ev.Event]]) -> list[int]:
-        """Add new matches, all or none, and return their ids."""
+        """Add new matches, all or none, and return their ids.
+
+        Unless a match is freshly dealt, all these first events of it count as given.
+        """
         at = now()
-        prepared = [_rows(events, 0, 0, at) for events in matches]  # before others must wait
-        with explained(self.path), writing(self.db):
-            last = self.count()
-            for match_id, rows in enumerate(prepared, last + 1):
-                self._insert(match_id, rows)
-        return list(range(last + 1, last + 1 + len(prepared)))
+        # They are encoded first, since other programs wait for the transaction.
+        prepared = [(events[0], _rows(events, 0, 0, at)) for events in matches]
+        with self.transaction():
+            numbered = dict(enumerate(prepared, self.count() + 1))
+            self.db.table("matches").insert_all(
+                _beginning(match_id, start, len(rows))
+                for match_id, (start, rows) in numbered.items()
+            )
+            self._insert(
+                (match_id, *row) for match_id, (_, rows) in numbered.items() for row in rows
+            )
+        return list(numbered)
 
     def append(self, timeline: Timeline, events: Sequence[ev.Event]) -> None:
         """Commit the events, and only then fold them into the timeline."""
         last = "SELECT seq, checksum FROM events WHERE match = ? ORDER BY seq DESC LIMIT 1"
-        with explained(self.path), writing(self.db):
+        with self.transaction():
             ((seq, checksum),) = self.query(last, timeline.id)
             if seq != timeline.seq:
                 raise Overtaken(f"Match {timeline.id} has moved on in another terminal.")
-            self._insert(timeline.id, _rows(events, seq, checksum, now()))
+            self._insert((timeline.id, *row) for row in _rows(events, seq, checksum, now()))
         for event in events:
             timeline.fold(event)
 
@@ -128,21 +155,30 @@ class Log:
         ((seq,),) = self.query("SELECT max(seq) FROM events WHERE match = ?", match_id)
         return int(seq)
 
-    def _insert(self, match_id: int, rows: list[tuple[Row, int]]) -> None:
-        values = ((match_id, *row, checksum) for row, checksum in rows)
-        self.db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+    def _insert(self, rows: Iterable[tuple[object, ...]]) -> None:
+        columns = ("match", *Row._fields, "checksum")
+        self.db.table("events").insert_all(chain([columns], rows))
 
     def rows(self, match_id: int) -> list[Row]:
-        sql = "SELECT seq, type, version, at, data FROM events WHERE match = ? ORDER BY seq"
-        rows = [Row(*row) for row in self.query(sql, match_id)] if abs(match_id) < 2**63 else []
+        """Return a match's events as they are stored, or refuse if there is no such match."""
+        found = self.db.table("events").rows_where(
+            "match = ?", [match_id], order_by="seq", select=", ".join(Row._fields)
+        )
+        with explained(self.path):
+            rows = [Row(**row) for row in found] if abs(match_id) < 2**63 else []
         if not rows:
             raise SpadesError(f"There is no match {match_id}. `spades history` lists them.")
         return rows
 
+    def given_events(self, match_id: int) -> int:
+        """Return how many of the match's first events came from a file or a replay."""
+        sql = "SELECT given_events FROM matches WHERE match = ?"
+        return sum(given for (given,) in self.query(sql, match_id))
+
     def timeline(self, match_id: int) -> Timeline:
         """Rebuild the match from its events, checking each against the rules."""
         timeline, seq = None, 1
-        rows = self.rows(match_id)
+        rows, given = self.rows(match_id), self.given_events(match_id)
         try:
             for seq, row in enumerate(rows, 1):
                 if row.seq != seq:
@@ -152,8 +188,7 @@ class Log:
                 if timeline:
                     timeline.fold(event)
                 elif isinstance(event, ev.MatchStarted):
-                    given = sum(1 for _ in takewhile(lambda each: each.at == rows[0].at, rows))
-                    timeline = Timeline(match_id, event, 0 if event.origin == "dealt" else given)
+                    timeline = Timeline(match_id, event, given)
                 else:
                     raise SpadesError("A match must open with match_started.")
         except (SpadesError, *MALFORMED) as error:
@@ -182,9 +217,8 @@ class Log:
 
     def recent(self, played: int, imports: int) -> list[int]:
         """Return the newest matches that the user has played in, and the newest imports."""
-        sql = f"""SELECT match, {_UNTOUCHED_IMPORT} FROM events AS first INDEXED BY milestones
-                  WHERE {MILESTONES} AND seq = 1 AND match NOT IN {_ARCHIVED}
-                  ORDER BY match DESC"""
+        sql = f"""SELECT match, {_UNTOUCHED_IMPORT} FROM matches
+                  WHERE match NOT IN {_ARCHIVED} ORDER BY match DESC"""
         found, room = [], {False: played, True: imports}
         for match_id, untouched in self.query(sql):
             if room[untouched]:
@@ -201,16 +235,21 @@ class Log:
         )
 
     def count(self) -> int:
-        ((last,),) = self.query("SELECT coalesce(max(match), 0) FROM events")
+        ((last,),) = self.query("SELECT coalesce(max(match), 0) FROM matches")
         return int(last)
+
+    def add_row(self, name: str, **columns: object) -> None:
+        """Append a row, with its number and its time, to a table. This needs a transaction."""
+        table = self.db.table(name)
+        ((seq,),) = self.query(f"SELECT coalesce(max(seq), 0) + 1 FROM {name}")
+        table.insert({"seq": seq, "at": now(), **columns})
 
     def archive(self, ids: Sequence[int], archived: bool) -> None:
         """Archive the matches or bring them back: all of them, or none if one does not exist."""
-        sql = "INSERT INTO archive SELECT coalesce(max(seq), 0) + 1, ?, ?, ? FROM archive"
-        with explained(self.path), writing(self.db):
+        with self.transaction():
             for match_id in ids:
                 self.rows(match_id)
-                self.db.execute(sql, (now(), match_id, archived))
+                self.add_row("archive", match=match_id, archived=archived)
 
     def archived(self) -> set[int]:
         return {match_id for (match_id,) in self.query(f"SELECT match FROM {_ARCHIVED}")}
@@ -229,11 +268,10 @@ class Log:
     def resumable(self) -> int | None:
         """Return the last unfinished match that was played, and is not archived or hosted."""
         for candidates in (_LAST_ACT, _LAST_ACT_OF_EACH):  # the first is quick, and usually right
-            sql = f"""SELECT last.match FROM events AS last
-                      JOIN events AS first ON first.match = last.match AND first.seq = 1
+            sql = f"""SELECT last.match FROM events AS last JOIN matches USING (match)
                       WHERE last.rowid IN {candidates} AND last.type != 'match_ended'
-                        AND NOT instr(first.data, '"hosted":true')
-                        AND NOT {_UNTOUCHED_IMPORT} AND last.match NOT IN {_ARCHIVED}
+                        AND NOT matches.hosted AND NOT {_UNTOUCHED_IMPORT}
+                        AND last.match NOT IN {_ARCHIVED}
                       ORDER BY last.rowid DESC LIMIT 1"""
             for (match_id,) in self.query(sql):
                 return int(match_id)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from spades_cli.store.database import explained, writing
-from spades_cli.store.log import Log, now
+from spades_cli.store.log import Log
 from spades_cli.store.stored_events import MALFORMED, Form
 
 LESSON, DRILL = "lesson_attempted", "drill_attempted"
@@ -36,11 +35,8 @@ class Attempt(NamedTuple):
 
 def record_attempt(log: Log, kind: str, name: str, answer: str, right: bool) -> None:
     data = json.dumps(msgspec.to_builtins(_Attempted(name, answer, right)))
-    with explained(log.path), writing(log.db):
-        ((seq,),) = log.query("SELECT coalesce(max(seq), 0) + 1 FROM practice")
-        log.db.execute(
-            "INSERT INTO practice VALUES (?, ?, ?, ?, ?)", (seq, kind, VERSION, now(), data)
-        )
+    with log.transaction():
+        log.add_row("practice", type=kind, version=VERSION, data=data)
 
 
 def attempts(log: Log, kind: str) -> list[Attempt]:

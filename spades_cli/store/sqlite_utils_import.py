@@ -1,4 +1,4 @@
-"""This module imports sqlite-utils, which is slow to load, so import it only where it is used."""
+"""This module imports sqlite-utils without NumPy, which would slow every command."""
 
 import sys
 from threading import get_ident

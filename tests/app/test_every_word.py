@@ -181,7 +181,7 @@ def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, mo
 
         def state(self):
             activity = self.driver.activity
-            return activity, activity.scene(), log.db.total_changes
+            return activity, activity.scene(), log.db.conn.total_changes
 
         @rule(words=st.lists(st.sampled_from(TYPED), max_size=6))
         def type_on(self, words):

@@ -100,6 +100,7 @@ def make_logs():
         shutil.copytree(ROOT / "10", ROOT / str(size))
         log = Log(ROOT / str(size) / "spades.db")
         for match in range(10, size - FRESH):
+            log.db["matches"].insert(log.db["matches"].get(match % 9 + 1) | {"match": match})
             log.db.execute(
                 "INSERT INTO events SELECT ?, seq, type, version, at, data, checksum "
                 "FROM events WHERE match = ? ORDER BY seq",

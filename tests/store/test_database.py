@@ -1,7 +1,8 @@
 import pytest
 
-from spades_cli.store.database import StorageError, is_current
+from spades_cli.store.database import StorageError
 from spades_cli.store.log import Log
+from spades_cli.store.schema import LATEST, migrations
 
 
 def test_a_flipped_bit_in_the_schema_is_called_damage(tmp_path):
@@ -12,5 +13,5 @@ def test_a_flipped_bit_in_the_schema_is_called_damage(tmp_path):
         Log(path)
 
 
-def test_a_new_log_needs_no_migration_when_it_is_next_opened(log):
-    assert is_current(log.db)
+def test_the_newest_migration_is_the_one_that_a_newer_log_is_told_by(log):
+    assert max(each.name for each in migrations.applied(log.db)) == LATEST

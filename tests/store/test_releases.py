@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -73,3 +75,23 @@ def test_the_hands_that_1_1_reviewed_keep_their_reviews(reported, monkeypatch):
     # Match 3 began with a blunder that drew a warning, which that release left out of accuracy.
     assert stats["accuracy"].pop("3") < reported["stats"]["accuracy"].pop("3") - 5
     assert stats == reported["stats"]
+
+
+def test_the_migration_states_how_each_match_of_1_1_began(reported):
+    stated = list((log := Log()).db["matches"].rows)
+    assert [(row["origin"], row["hosted"]) for row in stated] == [
+        (match["origin"], match["hosted"]) for match in reported["history"]
+    ]
+    (imported,) = (row for row in stated if row["origin"] == "imported")
+    assert imported["given_events"] == len(log.rows(imported["match"]))
+
+
+def test_damaged_starts_do_not_stop_the_migration(reported, home):
+    with closing(sqlite3.connect(home / "spades.db")) as db:
+        db.executescript(
+            """DROP TRIGGER events_update; DROP TRIGGER events_delete;
+               UPDATE events SET data = 'not json' WHERE match = 1 AND seq = 1;
+               DELETE FROM events WHERE match = 2 AND seq = 1;"""
+        )
+    history = spades("history", "--json", "--all").json
+    assert (len(history["damaged"]), history["matches"]) == (2, reported["history"][2:])
