@@ -65,7 +65,7 @@ def unflushed_log(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_reviews_meanwhile(monkeypatch):
     """What is pending after a command must not depend on how long the command took."""
-    monkeypatch.setattr("spades_cli.app.reviewer.LOOK_EVERY", 3600)
+    monkeypatch.setattr("spades_cli.app.background_reviews.LOOK_EVERY", 3600)
 
 
 @pytest.fixture

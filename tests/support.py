@@ -14,7 +14,7 @@ from unittest import mock
 
 import pytest
 
-from spades_cli.app.session import Session, new_match
+from spades_cli.app.play.session import Session, new_match
 from spades_cli.cli.app import main
 from spades_cli.game.actions import Play
 from spades_cli.game.dealing import Deal, shuffled

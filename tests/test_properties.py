@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spades_cli.app.session import UNITS
+from spades_cli.app.play.session import UNITS
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import commentary
 from spades_cli.game.actions import Claim, Decline, Look, Pass, Resign

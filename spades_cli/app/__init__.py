@@ -1,1 +1,1 @@
-"""This package has the activities, for any front end. They take words, and give back data."""
+"""This package has the screens, and the driver that runs them for any front end."""

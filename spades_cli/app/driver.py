@@ -1,141 +1,295 @@
-"""The driver stands between a front end and the activity that is running."""
+"""The driver stands between a front end and the screens."""
 
-from spades_cli.app import messages as said
-from spades_cli.app.activity import Activity, Handler
-from spades_cli.app.messages import Message, Place, Reader, reply
-from spades_cli.app.words import Word, read_word
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from functools import partial
+from threading import Condition, Thread
+
+from spades_cli.app.keywords import Keyword, read_keyword
+from spades_cli.app.screen import Handler, Navigation, Pop, Push, Screen, Switch, TooEarly
+from spades_cli.button import Button
 from spades_cli.errors import SpadesError
-from spades_cli.explain.status_text import trick_text
-from spades_cli.explain.topics import GLANCE, find_topic, page_on
+from spades_cli.explain.topics import pages_on
 from spades_cli.game.english import suggestion
-from spades_cli.game.match import IllegalMove
-from spades_cli.game.table import Phase, View
+from spades_cli.present.frame import Frame
+from spades_cli.present.notes import refusal_panel
+from spades_cli.present.pages import listing, page_panel, topics_panel
+from spades_cli.present.panels import Block, Panel, Place, panel
 from spades_cli.records.notation import tidy
 from spades_cli.records.typed_move import Unreadable
-from spades_cli.store.database import StorageError
+from spades_cli.store.database import NOT_SAVED, StorageError
 from spades_cli.store.log import Damaged
 
 LONGEST_INPUT = 200
+RETRY = 1.0  # seconds until work that failed is tried again
+_MOVES = (None, Keyword.AUTO, Keyword.CLAIM)
+"""These must answer the position as it stands. None is any text that is no keyword."""
 
 
 class Driver:
-    """A driver takes a front end's typed text to the current activity, and returns messages.
+    """A driver holds the stack of open screens, and runs the one loop that every front end uses.
 
-    It answers the words that work everywhere, such as `help` and `score`. It turns a refusal into a
-    reply, and moves on to the next activity when the current one hands over.
+    Within `running`, a front end gives it words by `send`, and is called back with each new frame.
+    The loop is on a thread of its own, so a front end never waits for the computers. It only calls
+    `handle`, `work` and `frame`, which a test can also call directly.
     """
 
-    def __init__(self, activity: Activity, full_screen: bool) -> None:
-        self.activity, activity.full_screen = activity, full_screen
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        """This is the top of the stack. Each screen has the one before as its `beneath`."""
+        self.done = False
+        self.key_help: Mapping[str, str] = {}
+        """A front end may describe its own keys here, for `help`."""
+        self.inbox: deque[tuple[str, str]] = deque()
+        self._carried: list[Panel] = []
+        """These are the last messages of screens that have just been left."""
+        self._screens_shown = 0
+        self._answered: str | None = None
+        self._mistimed = self._work_failed = False
+        self._changed = Condition()
+        self._held = self._woken = self._idle = False
+
+    # The loop
+
+    @contextmanager
+    def running(self, paint: Callable[[Frame], object]) -> Iterator[None]:
+        """Run the loop for as long as the block does, and then raise whatever stopped it early."""
+        failures: list[BaseException] = []
+
+        def run() -> None:
+            try:
+                while self._step():
+                    paint(self.frame())
+            except BaseException as error:  # A broken pipe is a `SystemExit`.
+                failures.append(error)
+                self._stop()
+                paint(Frame("", done=True))
+
+        (thread := Thread(target=run, daemon=True)).start()
+        try:
+            yield
+        finally:
+            self._stop()
+            thread.join()  # A move that is being made reaches the log.
+        if failures:
+            raise failures[0]
+
+    def _step(self) -> bool:
+        """Wait for words, for news or for work to be due, and act. Return False once done."""
+        with self.screen.locked():
+            busy, wait = self.screen.busy, None if self._is_held else self.screen.wait
+        if wait is not None and self._work_failed:
+            wait = RETRY
+        with self._changed:
+            self._idle = not (busy or self.inbox)
+            self._changed.notify_all()
+            due = not self._changed.wait_for(lambda: self.inbox or self._woken or self.done, wait)
+            self._idle = False
+        if self.done:
+            return False
+        if self.inbox:
+            self.handle(*self.inbox.popleft())
+        elif due and not self._is_held:
+            self.work()
+        self._woken = False  # The frame that follows shows every change until now.
+        return True
+
+    def send(self, words: str, stamp: str) -> None:
+        """Queue the user's words, with the stamp of the frame that they were looking at."""
+        with self._changed:
+            self.inbox.append((words, stamp))
+            self._idle = False
+            self._changed.notify_all()
+
+    def wake(self) -> None:
+        """Ask for a new frame."""
+        with self._changed:
+            self._woken = True
+            self._changed.notify_all()
+
+    def hold(self, held: bool) -> None:
+        """Keep the computers waiting while a message covers the table, or let them go on."""
+        was_held, self._held = self._is_held, held
+        if was_held and not held:
+            self.wake()
 
     @property
-    def reader(self) -> Reader:
-        return Reader(self.activity.scene().you, self.activity.settings)
+    def _is_held(self) -> bool:
+        return self._held and self.screen.is_paced
 
-    def work(self) -> list[Message]:
-        return self.activity.work()
+    def wait_until_asked(self) -> bool:
+        """Wait until nothing is left to happen before the next answer. Return False if done."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._idle or self.done)
+            return not self.done
 
-    def words(self) -> dict[Word, Handler]:
-        words = self.activity.words() | {
-            Word.HAND: lambda _: [reply(said.OwnCards(self._seen()))],
-            Word.TRICKS: self._tricks,
-            Word.LAST: self._last,
-            Word.CARDS: self._cards,
-            Word.SCORE: lambda _: [self.activity.score_sheet()],
-            Word.RULES: self._rules,
-            Word.EXPLAIN: self._explain,
-            Word.SETTINGS: self._settings,
-            Word.HELP: self._help,
-            Word.QUIT: self._quit,
-        }
-        return {word: each for word, each in words.items() if word not in self.activity.barred}
+    def attended(self) -> AbstractContextManager[object]:
+        """Return a context for while someone is looking, which a shared table shows to all."""
+        *_, bottom = self._stack()
+        return bottom.attended(self.wake)
 
-    def answer(self, typed: str) -> list[Message]:
-        if len(typed) > LONGEST_INPUT:
-            return [reply(f"That is over {LONGEST_INPUT} characters long.")]
+    def _stop(self) -> None:
+        self.done = True
+        self.wake()
+
+    # Frames
+
+    def frame(self) -> Frame:
+        """Return the present screen's frame, with the messages since the last one."""
+        screen, context = self.screen, self.screen.context
+        with screen.locked():
+            messages = [*self._carried, *screen.take_messages()]
+            frame, keywords = screen.frame(), self.keywords()
+            frame.stamp, frame.busy = self._stamp, screen.busy
+            frame.menu = [*self._menu(keywords), *screen.menu()]
+        checked = partial(self._with_buttons_checked, keywords)
+        frame.messages = [Panel(checked(m.blocks), m.title, m.place) for m in messages]
+        frame.panels = [Panel(checked(p.blocks), p.title, p.place) for p in frame.panels]
+        frame.notes = checked(frame.notes)
+        frame.felt, frame.card_style = context.settings["felt"], context.settings["cards"]
+        frame.answered, frame.mistimed, frame.done = self._answered, self._mistimed, self.done
+        self._carried, self._answered, self._mistimed = [], None, False
+        if not context.line_mode and any(m.place in (Place.RESULT, Place.PAGE) for m in messages):
+            self._held = screen.is_paced
+        return frame
+
+    @property
+    def _stamp(self) -> str:
+        return f"{self.screen.stamp}/{self._screens_shown}"
+
+    def _menu(self, keywords: Mapping[Keyword, Handler]) -> Iterator[Button]:
+        for keyword in keywords:
+            if keyword.value.label or keyword.value.key:
+                yield Button(keyword.value.label, keyword.spellings[0], keyword.value.key)
+
+    def _with_buttons_checked(
+        self, keywords: Mapping[Keyword, Handler], blocks: list[Block]
+    ) -> list[Block]:
+        """Mark the buttons that work here. Away from a shell the others are of no use, and go."""
+        checked: list[Block] = []
+        for block in blocks:
+            if isinstance(block, Button) and read_keyword(block.words, keywords):
+                checked.append(replace(block, works_here=True))
+            elif not isinstance(block, Button) or self.screen.context.at_terminal:
+                checked.append(block)
+        return checked
+
+    def farewell(self) -> list[str | Button]:
+        """Return what each open screen has to say as the program ends."""
+        return [each for screen in reversed(list(self._stack())) for each in screen.farewell()]
+
+    # Words
+
+    def keywords(self) -> dict[Keyword, Handler]:
+        """Return every keyword that works now. Of two that are spelled alike, the first wins."""
+        screen, context = self.screen, self.screen.context
+        common: dict[Keyword, Handler] = {Keyword.EXPLAIN: self._explain}
+        common |= {keyword: partial(opener, context) for keyword, opener in context.openers.items()}
+        common |= {Keyword.RETURN: lambda _: Pop()} if screen.beneath else {}
+        common |= {Keyword.HELP: self._help}
+        common |= {Keyword.QUIT: lambda _: self._stop()} if context.at_terminal else {}
+        own = screen.keywords()
+        return own | {keyword: handler for keyword, handler in common.items() if keyword not in own}
+
+    def handle(self, typed: str, stamp: str | None = None) -> None:
+        """Act on the user's words. With no stamp, they are taken to be in time."""
+        self._answered = typed
         try:
-            with self.activity.locked():
-                messages = self._answer(tidy(typed))
-        except (StorageError, Damaged):
-            raise
-        except IllegalMove as error:
-            return [reply(error.refusal)]
+            if len(typed) > LONGEST_INPUT:
+                raise SpadesError(f"That is over {LONGEST_INPUT} characters long.")
+            navigation = None
+            with self.screen.locked():  # which may itself answer an error
+                navigation = self._answer(typed, self._stamp if stamp is None else stamp)
+            self._navigate(navigation)
         except SpadesError as error:
-            return [reply(str(error))]
-        if successor := self.activity.successor:
-            self.activity.successor, successor.full_screen = None, self.activity.full_screen
-            self.activity = successor
-            messages += successor.opening()
-        return messages
+            self._mistimed = isinstance(error, TooEarly)
+            self._refuse(error)
 
-    def _answer(self, text: str) -> list[Message]:
-        words = self.words()
-        if called := read_word(text, words):
-            return words[called[0]](called[1])
+    def work(self) -> None:
         try:
-            return self.activity.answer(text)
+            self._work_failed = False
+            self.screen.work()
+        except StorageError as error:
+            self._work_failed = True
+            self._refuse(error)
+
+    def _refuse(self, error: SpadesError) -> None:
+        screen, context = self.screen, self.screen.context
+        if isinstance(error, StorageError) and context.at_terminal and not screen.is_shared:
+            raise error
+        if isinstance(error, StorageError | Damaged) and not context.is_owner:
+            error = SpadesError(NOT_SAVED)
+        screen.say(refusal_panel(error))
+
+    def _answer(self, typed: str, stamp: str) -> Navigation:
+        text, keywords = tidy(typed), self.keywords()
+        keyword, rest = read_keyword(text, keywords) or (None, "")
+        on_another_screen = stamp and not stamp.endswith(f"/{self._screens_shown}")
+        if stamp != self._stamp and (keyword in _MOVES or on_another_screen) and text != "quit":
+            if not text:
+                return None
+            late = "The table had moved on, so nothing was done."
+            raise TooEarly("It is not your turn yet." if self.screen.busy else late)
+        if keyword is Keyword.NAME:  # which keeps its capitals
+            rest = " ".join(typed.split()[1:])
+        if keyword:
+            return keywords[keyword](rest)
+        try:
+            return self.screen.answer(text)
         except Unreadable as error:
-            if read_word(text, Word):
+            if read_keyword(text, Keyword):
                 raise SpadesError(f"`{text}` is not for here. `help` lists what is.") from error
-            known = [spelling for word in words for spelling in word.spellings if spelling[2:]]
+            known = [each for keyword in keywords for each in keyword.spellings if len(each) > 2]
             meant = " To leave, type `quit`." if text == "q" else suggestion(text.split()[0], known)
-            raise SpadesError(
-                f"{error}{meant or ' Type `help` to see what you can type.'}"
-            ) from error
+            advice = meant or " Type `help` to see what you can type."
+            raise SpadesError(f"{error}{advice}") from error
 
-    def _seen(self) -> View:
-        """Return the reader's view, or refuse if what is still out would give away their cards."""
-        view = self.activity.scene().view
-        if view.table.phase is Phase.DEALING:
-            raise SpadesError("The hand has not begun, so there is nothing to see yet.")
-        if view.face_down:
-            raise SpadesError("Your cards are face down, so there is nothing to see yet.")
-        if view.table.finished:
-            raise SpadesError("Every card of this hand has been played. `tricks` shows them.")
-        return view
+    def _explain(self, topic: str) -> None:
+        rules = self.screen.rules
+        for page in map(page_panel, pages_on(topic, rules)) if topic else [topics_panel(rules)]:
+            self.screen.say(page)
 
-    def _cards(self, _: str) -> list[Message]:
-        if self.activity.scene().counting:
-            raise SpadesError("That is for you to work out. `tricks` shows the play so far.")
-        return [Message(Place.ASIDE, said.CardsOut(self._seen()), "Still out")]
-
-    def _tricks(self, _: str) -> list[Message]:
-        table = self.activity.scene().table
-        if not table.plays or self.activity.scene().quiz:
-            return [reply("There is no trick to look back at yet.")]
-        return [Message(Place.PAGE, said.TricksSoFar(table), "Tricks so far")]
-
-    def _last(self, _: str) -> list[Message]:
-        scene = self.activity.scene()
-        tricks = scene.table.tricks
-        last = (
-            trick_text(scene.table, tricks[-1], scene.you, not scene.quiz) if tricks else "none yet"
-        )
-        return [reply(f"Last trick: {last}.")]
-
-    def _rules(self, _: str) -> list[Message]:
-        rules = self.activity.scene().table.rules
-        return [
-            Message(Place.PAGE, said.HouseRules(rules), "The rules of this table"),
-            *self._explain(GLANCE),
-        ]
-
-    def _explain(self, topic: str) -> list[Message]:
-        rules = self.activity.scene().table.rules
-        if not topic:
-            return [Message(Place.PAGE, said.Topics(rules), "Topics, for `explain`")]
-        page = page_on(find_topic(topic), rules)
-        return [Message(Place.PAGE, page, page.title)]
-
-    def _settings(self, _: str) -> list[Message]:
-        return [Message(Place.PAGE, said.SettingsMenu(self.activity.settings), "Settings")]
-
-    def _help(self, topic: str) -> list[Message]:
-        if topic and not read_word(topic, self.words()):
+    def _help(self, topic: str) -> None:
+        keywords = self.keywords()
+        if topic and not read_keyword(topic, keywords):
             return self._explain(topic)
-        rows = {word.usage: word.value.meaning for word in self.words()}
-        return [Message(Place.PAGE, said.Help(rows), "Help")]
+        # The home screen lists the screens that have no place in the menu.
+        unlisted = set(self.screen.context.openers) - set(self.screen.keywords())
+        listed = (each for each in keywords if each not in unlisted or each.value.label)
+        rows = [*self.key_help.items(), *((each.usage, each.value.meaning) for each in listed)]
+        title = "Keys and words" if self.key_help else "Help"
+        return self.screen.say(panel(listing(rows), title=title, place=Place.PAGE))
 
-    def _quit(self, _: str) -> list[Message]:
-        self.activity.done = True
-        return []
+    # The stack
+
+    def _stack(self) -> Iterator[Screen]:
+        """Yield the open screens, from the top down."""
+        screen: Screen | None = self.screen
+        while screen:
+            yield screen
+            screen = screen.beneath
+
+    def _navigate(self, navigation: Navigation) -> None:
+        left = self.screen
+        match navigation:
+            case Push(screen):
+                screen.beneath = left.beneath if type(screen) is type(left) else left
+                self._show(screen)
+            case Switch(screen):
+                self._show(screen)
+            case Pop(text) if left.beneath:
+                self._show(left.beneath)
+                if farewell := left.farewell():
+                    self.screen.reply(*farewell)
+                if text:
+                    self.handle(text)
+            case Pop() if left.context.at_terminal:
+                self._stop()
+
+    def _show(self, screen: Screen) -> None:
+        with self.screen.locked():
+            self._carried += self.screen.take_messages()
+        self.screen, self._held = screen, False
+        self._screens_shown += 1

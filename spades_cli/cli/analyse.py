@@ -48,16 +48,15 @@ def analyse(
     import json
     import sys
 
-    from spades_cli.app.analysing import Analysing
-    from spades_cli.app.messages import Advice, Message, Place, Reader
-    from spades_cli.app.scene import Scene
-    from spades_cli.cli.front import run
+    from spades_cli.app.analysis import AnalysisScreen
+    from spades_cli.app.navigation import confined
+    from spades_cli.cli.front import run, terminal_context
+    from spades_cli.cli.json_output import hint_json
     from spades_cli.coach.advice import hint
-    from spades_cli.frontends.plain.output import show
-    from spades_cli.frontends.plain.position import position as lines
-    from spades_cli.frontends.render.reports import hint_json
-    from spades_cli.frontends.render.text import console
+    from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.game.scoring import match_result, zero_standing_with_bids
+    from spades_cli.present.coaching import hint_panel
+    from spades_cli.present.position import Position
     from spades_cli.records.formats.saved_hand import read_standing
     from spades_cli.records.notation import parse_seat
     from spades_cli.records.typed_hand import name_small_cards, read_hand
@@ -78,7 +77,7 @@ def analyse(
     setup = HandSetup(ruled, standing, (partner, level, None, level))
     dealt_by = None if dealer is None else parse_seat(dealer)
     if not hand:
-        run(Analysing(setup, dealt_by, settings), plain)
+        run(AnalysisScreen(confined(terminal_context(settings, plain)), setup, dealt_by), plain)
         return
     told = TypedMoves(read_hand(hand), read_bids(bids), *map(read_cards, (passed, received, plays)))
     held, guess = name_small_cards(ruled, told.cards, told.plays + told.received)
@@ -94,9 +93,12 @@ def analyse(
     if as_json:
         print(json.dumps(hint_json(view, advice)))
         return
-    out, heading = console(plain), f"{view.table.dealer.label} dealt"
-    out.print(lines(Scene(heading, view, standing, ASKER), settings["sort"]))
-    show(out, [Message(Place.ASIDE, Advice(view, advice), "Advice")], Reader(ASKER, settings))
+    printer, shown = (
+        Printer(plain),
+        Position(f"{view.table.dealer.label} dealt", view, standing, ASKER),
+    )
+    printer.position(shown.title, shown.scene(settings["sort"]).described)
+    printer.panels([hint_panel(view, advice, "Advice")])
 
 
 def _pair(typed: str, option: str) -> dict[str, int]:

@@ -11,7 +11,8 @@ from typer.core import TyperGroup
 
 from spades_cli.cli.overview import welcome
 from spades_cli.errors import SpadesError
-from spades_cli.frontends.render.streams import one_line, prepare_streams
+from spades_cli.frontends.terminal.shell import worded
+from spades_cli.frontends.terminal.streams import one_line, prepare_streams
 from spades_cli.signals import unwinding_on_sigterm
 
 EVERYDAY_COMMANDS = {
@@ -78,5 +79,6 @@ def main() -> None:
         with unwinding_on_sigterm():
             _app("".join(sys.argv[1:2]))(prog_name="spades")
     except (SpadesError, OSError) as error:
-        print(one_line(str(error)), file=sys.stderr)
+        button = error.button if isinstance(error, SpadesError) else None
+        print(one_line(f"{error} {worded(button)}" if button else str(error)), file=sys.stderr)
         sys.exit(1)

@@ -71,11 +71,10 @@ def arena(
     """Play two computer players against each other, on duplicate deals."""
     import json
 
-    from spades_cli.frontends.render.arena import arena_shown
-    from spades_cli.frontends.render.progress import tracked
-    from spades_cli.frontends.render.text import console
+    from spades_cli.frontends.terminal.printer import Printer, tracked
     from spades_cli.players.arena.contest import Contest, results
     from spades_cli.players.arena.report import report
+    from spades_cli.present.results import arena_panel
     from spades_cli.records.presets import load_rules
 
     if deals and matches:
@@ -94,4 +93,4 @@ def arena(
     if as_json:
         print(json.dumps(figures))
     else:
-        console(plain).print(arena_shown(figures))
+        Printer(plain).panels([arena_panel(figures)])

@@ -31,14 +31,14 @@ def config(
     plain: Plain = False,
 ) -> None:
     """Show and change settings."""
-    from spades_cli.frontends.render.pages import settings_sheet
-    from spades_cli.frontends.render.text import console, styled
+    from spades_cli.app.settings import settings_panel
+    from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.home import settings_path
     from spades_cli.store.settings import load_settings, save_setting, setting_named
 
     if key is None:
-        console(plain).print(settings_sheet(load_settings()))
-        console(plain).print(styled(f"The file is {settings_path()}"), soft_wrap=True)
+        (printer := Printer(plain)).panels([settings_panel(load_settings(), with_example=True)])
+        printer.lines(f"The file is {settings_path()}")
     elif value is None:
         print(load_settings()[setting_named(key)])
     else:

@@ -23,19 +23,16 @@ def drill(
     plain: Plain = False,
 ) -> None:
     """Solve puzzles on what costs you most. Your own mistakes are among them."""
-    from spades_cli.app.drilling import Drilling
-    from spades_cli.app.reviewer import reviewing_meanwhile
-    from spades_cli.cli.front import run
-    from spades_cli.frontends.render.learner import theme_list
-    from spades_cli.frontends.render.text import console
-    from spades_cli.learn.themes import IDEAS, theme_named
-    from spades_cli.store.log import Log
+    from spades_cli.app.background_reviews import reviewing_meanwhile
+    from spades_cli.app.drill import DrillScreen
+    from spades_cli.cli.front import run, terminal_context
+    from spades_cli.frontends.terminal.printer import Printer
+    from spades_cli.present.progress import themes_panel
     from spades_cli.store.settings import load_settings
 
     if listing:
-        console(plain).print(theme_list())
+        Printer(plain).panels([themes_panel()])
         return
-    ideas, log = theme_named(theme) if theme else IDEAS, Log()
-    drilling = Drilling(log, load_settings(), count, ideas)
-    with reviewing_meanwhile(drilling.settings):
-        run(drilling, plain)
+    screen = DrillScreen(terminal_context(settings := load_settings(), plain), theme or "", count)
+    with reviewing_meanwhile(settings):
+        run(screen, plain)

@@ -47,12 +47,9 @@ def explain(
     With no topic, it goes on from where you left off: ten minutes on the rules, then a course in
     strategy. With only --rules or --set, how that rule set differs from standard.
     """
-    from spades_cli.app.messages import HouseRules, Message, Place, Reader, Topics
-    from spades_cli.explain.rulebook import in_force
-    from spades_cli.explain.topics import find_topic, page_on
-    from spades_cli.frontends.plain.output import show
-    from spades_cli.frontends.render.text import console
-    from spades_cli.game.rule_ids import Rule
+    from spades_cli.explain.topics import pages_on
+    from spades_cli.frontends.terminal.printer import Printer
+    from spades_cli.present.pages import house_rules_panel, page_panel, topics_panel
     from spades_cli.records.presets import load_rules
     from spades_cli.store.settings import load_settings
 
@@ -61,23 +58,20 @@ def explain(
     settings = load_settings()
     rule_set = load_rules(rules or settings["rules"], changes or ())
     if topic or (every and not list_topics):
-        in_play: list[str] = [rule for rule in Rule if in_force(rule, rule_set)]
-        wanted = [find_topic(" ".join(topic))] if topic else in_play
-        pages = [page_on(each, rule_set) for each in wanted]
-        messages = [Message(Place.PAGE, each, f"{each.title} [{each.topic}]") for each in pages]
+        pages = pages_on(" ".join(topic or ["all"]), rule_set)
+        panels = [page_panel(each._replace(title=f"{each.title} [{each.topic}]")) for each in pages]
     elif list_topics:
-        messages = [Message(Place.PAGE, Topics(rule_set), "Topics")]
+        panels = [topics_panel(rule_set)]
     elif rules or changes:
         title = f"How {rules if rules and not changes else 'this rule set'} differs from standard"
-        messages = [Message(Place.PAGE, HouseRules(rule_set), title)]
+        panels = [house_rules_panel(rule_set, title)]
     else:
-        from spades_cli.app.learning import Learning
-        from spades_cli.app.reviewer import reviewing_meanwhile
-        from spades_cli.cli.front import run
-        from spades_cli.store.log import Log
+        from spades_cli.app.background_reviews import reviewing_meanwhile
+        from spades_cli.app.lesson import LessonScreen
+        from spades_cli.cli.front import run, terminal_context
 
-        learning = Learning(Log(), settings, course)
+        screen = LessonScreen(terminal_context(settings, plain), course or "")
         with reviewing_meanwhile(settings):  # since a course leads on to a match
-            run(learning, plain)
+            run(screen, plain)
         return
-    show(console(plain), messages, Reader(None, settings))
+    Printer(plain).panels(panels)

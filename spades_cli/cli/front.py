@@ -1,42 +1,44 @@
-"""This module runs an activity in the front end that suits the terminal, and says goodbye."""
+"""This module runs a screen in the front end that suits the terminal, and says goodbye."""
 
 import sys
 
 import typer
 
-from spades_cli.app.activity import Activity
 from spades_cli.app.driver import Driver
-from spades_cli.frontends.plain.prompt import run_lines
-from spades_cli.frontends.render.streams import is_interactive
-from spades_cli.frontends.render.text import console, styled
-
-
-def has_terminal(plain: bool) -> bool:
-    return not plain and is_interactive()
+from spades_cli.app.navigation import owners_context
+from spades_cli.app.screen import Context, Screen
+from spades_cli.frontends.line_mode import run_lines
+from spades_cli.frontends.terminal.printer import Printer
+from spades_cli.frontends.terminal.streams import is_interactive
+from spades_cli.store.log import Log
+from spades_cli.store.settings import Settings
 
 
 def has_table(plain: bool) -> bool:
     """Return whether the full-screen table can be drawn."""
-    if not (has_terminal(plain) and sys.stderr and sys.stderr.isatty()):  # Textual draws there
+    # Textual draws on standard error.
+    if plain or not (is_interactive() and sys.stderr and sys.stderr.isatty()):
         return False
-    out = console()
+    out = Printer().console
     return out.encoding.startswith("utf") and not out.is_dumb_terminal
 
 
-def run(activity: Activity, plain: bool) -> None:
-    out, driver = console(plain), Driver(activity, full_screen=has_table(plain))
-    interrupted = False
+def terminal_context(settings: Settings, plain: bool, log: Log | None = None) -> Context:
+    return owners_context(settings, line_mode=not has_table(plain), log=log)
+
+
+def run(screen: Screen, plain: bool) -> None:
+    printer, driver, interrupted = Printer(plain), Driver(screen), False
     try:
-        if activity.full_screen:
+        if screen.context.line_mode:
+            run_lines(driver, printer)
+        else:
             from spades_cli.frontends.table.app import run_table
 
             run_table(driver)
-        else:
-            run_lines(driver, out)
     except KeyboardInterrupt:
         interrupted = True
-        out.print()
-    if farewell := driver.activity.farewell():
-        out.print(styled(farewell), soft_wrap=True)
+        printer.lines("")
+    printer.lines(*driver.farewell())
     if interrupted:
         raise typer.Exit(130)

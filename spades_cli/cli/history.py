@@ -16,26 +16,19 @@ def history(
     plain: Plain = False,
 ) -> None:
     """List past matches with their ids, and the bundled hands."""
-    import json
-
-    from spades_cli.records.hand_files import bundled_hands, title_of
-    from spades_cli.store.history import Summary, summaries
     from spades_cli.store.log import Log
 
-    archived = (log := Log()).archived()
-    found = summaries(log, only_recent=not (every or as_json))
-    found = [match for match in found if every or match.id not in archived]
-    titles = {name: title_of(path) for name, path in bundled_hands().items()}
     if as_json:
-        sound = (match for match in found if isinstance(match, Summary))
-        matches = [match.json() | {"archived": match.id in archived} for match in sound]
-        damaged = [str(match) for match in found if not isinstance(match, Summary)]
-        bundled = [{"name": name, "title": title} for name, title in titles.items()]
-        print(json.dumps({"matches": matches, "damaged": damaged, "bundled": bundled}))
-        return
-    from spades_cli.frontends.render.history import history_lines
+        import json
 
-    print(*history_lines(found, log.count() - len(found), archived, titles), sep="\n")
+        from spades_cli.cli.json_output import history_json
+
+        print(json.dumps(history_json(Log(), every)))
+    else:
+        from spades_cli.frontends.terminal.printer import Printer
+        from spades_cli.present.results import history_panel
+
+        Printer(plain).panels([history_panel(Log(), every)])
 
 
 def archive(

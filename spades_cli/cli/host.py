@@ -63,8 +63,8 @@ def host(
     plain: Plain = False,
 ) -> None:
     """Open a table for friends, who play in their browsers. You sit South."""
-    from spades_cli.app.room import Room, checked_name
-    from spades_cli.app.session import Session
+    from spades_cli.app.play.room import Room, checked_name
+    from spades_cli.app.play.session import Session
     from spades_cli.cli.serving import open_table
     from spades_cli.frontends.web import address
     from spades_cli.store.links import Links

@@ -8,7 +8,7 @@ import typer
 
 from spades_cli.cli.options import Plain, Reveal
 from spades_cli.errors import SpadesError
-from spades_cli.frontends.render.streams import one_line
+from spades_cli.frontends.terminal.streams import one_line
 
 if TYPE_CHECKING:
     from spades_cli.store.log import Row
@@ -26,7 +26,7 @@ def log(
     plain: Plain = False,
 ) -> None:
     """Print the raw events of a match."""
-    from spades_cli.app.session import Session
+    from spades_cli.app.play.session import Session
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.redaction import redacted
 

@@ -66,7 +66,7 @@ class MatchOptions(NamedTuple):
         """Return the events that open a new match, and what the user should be told."""
         from dataclasses import replace
 
-        from spades_cli.app.session import events_from, new_match, seating_from
+        from spades_cli.app.play.session import events_from, new_match, seating_from
         from spades_cli.records.hand_files import first_deal
         from spades_cli.records.presets import presets
 

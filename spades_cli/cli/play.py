@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from spades_cli.button import Button
 from spades_cli.cli.match_options import (
     FirstDeal,
     MatchOptions,
@@ -37,10 +38,11 @@ def play(
     --seed, --rules, --set, --level, --partner and --deal start a new match; the old one stays
     resumable.
     """
-    from spades_cli.app.playing import Playing
-    from spades_cli.app.reviewer import reviewing_meanwhile
-    from spades_cli.app.session import Session
-    from spades_cli.cli.front import run
+    from spades_cli.app.background_reviews import reviewing_meanwhile
+    from spades_cli.app.play.room import Room
+    from spades_cli.app.play.screen import PlayScreen
+    from spades_cli.app.play.session import Session
+    from spades_cli.cli.front import run, terminal_context
     from spades_cli.store.log import Damaged, Log
     from spades_cli.store.practice import LESSON, attempts
 
@@ -48,14 +50,13 @@ def play(
     new, settings, log = asked_for.starts_afresh(), asked_for.settings(), Log()
     unfinished = log.resumable() if match is None else match
     if new or unfinished is None:
-        events, remarks = asked_for.first_events(settings)
+        events, on_the_deal = asked_for.first_events(settings)
+        remarks: list[str | Button] = [*on_the_deal]
         if unfinished is not None and log.as_written(unfinished):
-            remarks.append(
-                f"Match {unfinished} stays resumable: `spades play --match {unfinished}`."
-            )
+            remarks.append(Button(f"Match {unfinished} stays resumable", f"match {unfinished}"))
         session, greeting = Session.begin(log, events), "Started new"
         if session.id == 1 and not attempts(log, LESSON):
-            remarks.append("New to Spades? `spades explain` teaches it in ten minutes.")
+            remarks.append(Button("New to Spades? Learn it in ten minutes", "learn"))
     else:
         try:
             session = Session(log, unfinished)
@@ -66,10 +67,11 @@ def play(
     if browser:
         from spades_cli.cli.serving import play_in_browser
 
-        play_in_browser(session, settings, remarks)
+        play_in_browser(Room(session, settings), greeting, remarks)
     else:
+        context, room = terminal_context(settings, plain, log), Room(session, settings)
         with reviewing_meanwhile(settings):
-            run(Playing(session, settings, greeting, remarks), plain)
+            run(PlayScreen(context, room, greeting=greeting, remarks=remarks), plain)
 
 
 def rewind(
@@ -89,10 +91,9 @@ def rewind(
 
     Nothing is deleted: the same cards are dealt again, and the abandoned line can be replayed.
     """
-    from spades_cli.app.scene import Scene
-    from spades_cli.app.session import Session, parse_rewind
-    from spades_cli.frontends.plain.position import position
-    from spades_cli.frontends.render.text import console, styled
+    from spades_cli.app.play.session import Session, parse_rewind
+    from spades_cli.frontends.terminal.printer import Printer
+    from spades_cli.present.position import Position
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
 
@@ -110,8 +111,11 @@ def rewind(
         session.rewind(session.timeline.owner, count, unit)
     else:
         session.rewind_to(to)
-    out, lines = console(plain), session.timeline.steps.abandoned
-    heading = f"Match {session.id} · hand {session.match.number}"
-    out.print(position(Scene.of(session.match, session.timeline.owner, heading), sort))
-    out.print(styled(f"Rewound. Go on with `spades play --match {session.id}`."))
-    out.print(styled(f"The abandoned line is kept: `spades replay {session.id} --line {lines}`."))
+    printer, line = Printer(plain), session.timeline.steps.abandoned
+    title = f"Match {session.id} · hand {session.match.number}"
+    position = Position.of(session.match, session.timeline.owner, title)
+    printer.position(title, position.scene(sort).described)
+    printer.lines(
+        f"Rewound. Go on with `spades play --match {session.id}`.",
+        f"The abandoned line is kept: `spades replay {session.id} --line {line}`.",
+    )

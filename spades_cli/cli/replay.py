@@ -31,13 +31,8 @@ def replay(
     plain: Plain = False,
 ) -> None:
     """Step through a past match, every move explained."""
-    from spades_cli.app.messages import Reader, reply
-    from spades_cli.app.source import open_source
-    from spades_cli.app.transcript import transcript
-    from spades_cli.cli.front import has_terminal, run
-    from spades_cli.frontends.plain.output import show
-    from spades_cli.frontends.render.streams import one_line
-    from spades_cli.frontends.render.text import console
+    from spades_cli.cli.sources import open_source
+    from spades_cli.frontends.terminal.streams import is_interactive
     from spades_cli.store.settings import load_settings
 
     settings = load_settings()
@@ -45,13 +40,18 @@ def replay(
     if as_json:
         import json
 
-        from spades_cli.frontends.render.reports import replay_json
+        from spades_cli.cli.json_output import replay_json
 
         print(json.dumps(replay_json(source)))
-    elif step or has_terminal(plain):
-        from spades_cli.app.replaying import Replaying
+    elif step or (is_interactive() and not plain):
+        from spades_cli.app.replay.screen import ReplayScreen
+        from spades_cli.cli.front import run, terminal_context
 
-        run(Replaying(source, settings), plain)
+        run(ReplayScreen(terminal_context(settings, plain), source), plain)
     else:
-        reader = Reader(source.you, settings | {"teach": "on"})
-        show(console(plain), [reply(one_line(source.name)), *transcript(source)], reader)
+        from spades_cli.app.replay.transcript import transcript
+        from spades_cli.frontends.terminal.printer import Printer
+
+        (printer := Printer(plain)).panels(transcript(source, settings["sort"]))
+        if source.session and (lines := source.session.timeline.steps.abandoned):
+            printer.lines(f"Abandoned lines: {lines}. Add `--line {lines}` to see the last.")

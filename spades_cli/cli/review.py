@@ -40,16 +40,13 @@ def review(
     """Get the coach's verdict on each decision. It goes by what the player could know."""
     import json
 
-    from spades_cli.app.messages import Reader, Report
-    from spades_cli.app.playing import EXITS
-    from spades_cli.app.reviewing import Reviewing
-    from spades_cli.app.source import open_source
-    from spades_cli.cli.front import has_table, run
-    from spades_cli.frontends.render.coaching import as_own
-    from spades_cli.frontends.render.progress import tracked
-    from spades_cli.frontends.render.reports import review_json
-    from spades_cli.frontends.render.review import review_shown
-    from spades_cli.frontends.render.text import console, styled
+    from spades_cli.app.replay.screen import ReplayScreen
+    from spades_cli.cli.front import has_table, run, terminal_context
+    from spades_cli.cli.json_output import review_json
+    from spades_cli.cli.sources import open_source
+    from spades_cli.frontends.terminal.printer import Printer, tracked
+    from spades_cli.present.coaching import as_own
+    from spades_cli.present.review import review_panel
     from spades_cli.records.notation import parse_seat
     from spades_cli.store.settings import load_settings
 
@@ -61,7 +58,8 @@ def review(
     source = open_source(name, rules_asked(rules, changes), hand, reveal=reveal)
     whose = source.seat if whose is None else whose
     if has_table(plain) and not as_json:
-        run(Reviewing(source, settings, EXITS, seat=whose), plain)
+        context = terminal_context(settings, plain)
+        run(ReplayScreen(context, source, review=True, seat=whose), plain)
         return
     found = source.review(whose)
     judged, moves = found.progress
@@ -69,10 +67,10 @@ def review(
     if as_json:
         print(json.dumps(review_json(found, as_own(whose, source.you)) | {"notice": source.notice}))
         return
-    out = console(plain)
+    printer = Printer(plain)
     if found.hands:
-        out.print(review_shown(Report(found, every), Reader(source.you, settings)))
+        printer.panels([review_panel(found, source.you, "", every)])
     if found.decisions and not every:
-        out.print(styled("`--all` lists the good moves too.", "dim"))
+        printer.lines("`--all` lists the good moves too.")
     if source.notice:
-        out.print(styled(source.notice))
+        printer.lines(source.notice)

@@ -3,57 +3,60 @@
 import socket
 import time
 import webbrowser
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NoReturn
 
 import typer
 
-from spades_cli.app.computers import computers_playing
-from spades_cli.app.reviewer import reviewing_meanwhile
-from spades_cli.app.room import Room
-from spades_cli.app.session import Session
-from spades_cli.app.sharing import Sharing
-from spades_cli.cli.front import has_table, run
-from spades_cli.frontends.render.invitation import screens_of_codes
-from spades_cli.frontends.render.streams import is_interactive
-from spades_cli.frontends.render.text import console, styled
+from spades_cli.app.background_reviews import reviewing_meanwhile
+from spades_cli.app.driver import Driver
+from spades_cli.app.navigation import confined, owners_context
+from spades_cli.app.play.computers import computers_playing
+from spades_cli.app.play.room import Room
+from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
+from spades_cli.button import Button
+from spades_cli.cli.front import has_table, run, terminal_context
+from spades_cli.frontends.terminal.printer import Printer
+from spades_cli.frontends.terminal.qr_code import screens_of_codes
+from spades_cli.frontends.terminal.streams import is_interactive
 from spades_cli.frontends.web import address
-from spades_cli.frontends.web.server import serving
+from spades_cli.frontends.web.server import Doorman, serving
 from spades_cli.store.links import Links
-from spades_cli.store.settings import Settings
 
 LAST_LINES = 3  # These follow the codes: a sentence, a prompt and the cursor.
 
 
-def _say(*lines: str) -> None:
-    for line in lines:
-        console().print(styled(line), soft_wrap=True)
+def doorman_of(room: Room, links: Links) -> Doorman:
+    """Return the doorman of a hosted table, who shows each link to its own seat."""
+
+    def doorman(key: str) -> Callable[[], Driver] | None:
+        seat = links.seat_of(key)
+        return None if seat is None else lambda: Driver(seat_on_a_page(room, seat))
+
+    return doorman
 
 
 @contextmanager
-def _open(room: Room, listener: socket.socket, command: str) -> Iterator[None]:
+def _until_interrupted(farewell: Callable[[], Sequence[str | Button]]) -> Iterator[None]:
     try:
-        with reviewing_meanwhile(room.settings), computers_playing(room), serving(room, listener):
-            yield
+        yield
     except KeyboardInterrupt:
-        _say("")
+        Printer().lines("", *farewell())
         raise typer.Exit(130) from None
-    finally:
-        number = room.session.id
-        if room.session.match.over:
-            _say(f"Match {number} is over. Try `spades review {number}`.")
-        else:
-            _say(f"Match {number} is saved. Go on with `spades {command} --match {number}`.")
+    except SystemExit:  # The program has been told to end.
+        Printer().lines(*farewell())
+        raise
 
 
-def _until_stopped(room: Room) -> NoReturn:
-    _say("Ctrl-C closes the table.")
-    was_stuck = False
+def _stay_open(failure_of: Callable[[], Exception | None]) -> NoReturn:
+    say, was_stuck = Printer().lines, False
+    say("Ctrl-C closes the table.")
     while True:
-        failure = room.failure
+        failure = failure_of()
         if bool(failure) != was_stuck:
-            _say(f"{failure} The table waits, and keeps trying." if failure else "Play goes on.")
+            say(f"{failure} The table waits, and keeps trying." if failure else "Play goes on.")
         was_stuck = bool(failure)
         time.sleep(0.2)
 
@@ -63,34 +66,59 @@ def _wait_for_enter(prompt: str) -> None:
         input(prompt)
 
 
+def _show_links(room: Room, remarks: Sequence[str], printer: Printer) -> None:
+    links, out = {seat.label: room.link(seat) for seat in room.friends()}, printer.console
+    printer.lines(*remarks)
+    unread = sum(len(out.render_lines(remark)) for remark in remarks)
+    for number, codes in enumerate(screens_of_codes(links, out)):
+        height = len(out.render_lines(codes))
+        if unread and unread + height + LAST_LINES > out.height and is_interactive():
+            _wait_for_enter(f"Press Enter for the {'other ' if number else ''}codes. ")
+            unread = 0
+        out.print(codes, crop=False)
+        unread += height
+    printer.lines(
+        f"This is match {room.session.id}. Send each friend their own link; South is yours."
+    )
+
+
 def open_table(
     room: Room, listener: socket.socket, remarks: Sequence[str], serve_only: bool, plain: bool
 ) -> None:
-    with _open(room, listener, "host"):
-        links, out = {seat.label: room.link(seat) for seat in room.company()}, console(plain)
-        _say(*remarks)
-        unread = sum(len(out.render_lines(remark)) for remark in remarks)
-        for number, codes in enumerate(screens_of_codes(links, out)):
-            height = len(out.render_lines(codes))
-            if unread and unread + height + LAST_LINES > out.height and is_interactive():
-                _wait_for_enter(f"Press Enter for the {'other ' if number else ''}codes. ")
-                unread = 0
-            out.print(codes, crop=False)
-            unread += height
-        _say(f"This is match {room.session.id}. Send each friend their own link; South is yours.")
+    assert room.links
+    own_seat = partial(PlayScreen, confined(terminal_context(room.settings, plain)), room)
+    with (
+        _until_interrupted(lambda: own_seat().farewell()),
+        reviewing_meanwhile(room.settings),
+        computers_playing(room),
+        serving(doorman_of(room, room.links), listener) as site,
+    ):
+        _show_links(room, remarks, Printer(plain))
         if serve_only:
-            _until_stopped(room)
+            _stay_open(lambda: room.failure or site.failure)
         if has_table(plain):  # which will cover the links
             _wait_for_enter("Press Enter to sit down. There, `link north` shows a link again. ")
-        room.arrive(room.owner, lambda: None)  # a terminal looks for news by itself
-        run(Sharing(room, room.owner, room.settings), plain)
+        run(own_seat(), plain)
 
 
-def play_in_browser(session: Session, settings: Settings, remarks: Sequence[str]) -> None:
-    (links := Links()).renew(owner := session.timeline.owner)
-    with address.listen(address.LOOPBACK, 0) as listener:
-        room = Room(session, settings, links, address.address_of(listener))
-        with _open(room, listener, "play --browser"):
-            _say(f"{owner.label} {room.link(owner)}", *remarks)
-            webbrowser.open(room.link(owner))
-            _until_stopped(room)
+def play_in_browser(room: Room, greeting: str, remarks: Sequence[str | Button]) -> None:
+    """Serve the match on the loopback, to a page that reaches all that the terminal does."""
+    context = owners_context(room.settings, at_terminal=False, log=room.session.log)
+    drivers = [Driver(PlayScreen(context, room, greeting=greeting, remarks=remarks))]
+    (links := Links()).renew(room.owner)
+
+    def new_driver() -> Driver:
+        if drivers[-1].done:
+            drivers.append(Driver(PlayScreen.of(context, room.session.id)))
+        return drivers[-1]
+
+    with (
+        _until_interrupted(lambda: drivers[-1].farewell()),
+        address.listen(address.LOOPBACK, 0) as listener,
+        reviewing_meanwhile(room.settings),
+        serving(lambda key: None if links.seat_of(key) is None else new_driver, listener) as site,
+    ):
+        link = f"{address.address_of(listener)}/{links.keys[room.owner.name]}"
+        Printer().lines(f"{room.owner.label} {link}")
+        webbrowser.open(link)
+        _stay_open(lambda: site.failure)

@@ -25,11 +25,12 @@ def stats(
     """
     import json
 
+    from spades_cli.cli.json_output import progress_json
     from spades_cli.coach.progress import Progress, accuracy_by_match
-    from spades_cli.frontends.render.reports import progress_json
-    from spades_cli.frontends.render.stats import stats_shown
-    from spades_cli.frontends.render.streams import is_interactive
-    from spades_cli.frontends.render.text import console
+    from spades_cli.frontends.terminal.printer import Printer
+    from spades_cli.frontends.terminal.streams import is_interactive
+    from spades_cli.present.progress import progress_panel
+    from spades_cli.present.results import stats_panel
     from spades_cli.store.history import summaries
     from spades_cli.store.log import Log
     from spades_cli.store.stats import stats_of
@@ -39,20 +40,20 @@ def stats(
     if progress.pending and (review or is_interactive()):
         status = _catch_up(log, progress.pending, plain)
         progress = Progress.of(log)
-    matches = summaries(log)
     if as_json:
+        matches = summaries(log)
         accuracy = {"accuracy": accuracy_by_match(log, matches)}
         print(json.dumps(stats_of(matches).json() | accuracy | progress_json(progress)))
     else:
-        console(plain).print(stats_shown(stats_of(matches), progress))
+        Printer(plain).panels([stats_panel(log), progress_panel(progress)])
     raise typer.Exit(status)
 
 
 def _catch_up(log: "Log", hands: "list[OwnHand]", plain: bool) -> int:
     """Review the hands, say what went wrong if anything did, and return the exit status."""
     from spades_cli.coach.backlog import NowhereToKeep, catch_up
-    from spades_cli.frontends.render.progress import tracked
-    from spades_cli.frontends.render.streams import is_interactive, one_line
+    from spades_cli.frontends.terminal.printer import tracked
+    from spades_cli.frontends.terminal.streams import is_interactive, one_line
     from spades_cli.game.english import counted
 
     label, faults = f"Reviewing {counted(len(hands), 'hand')} (Ctrl-C stops)", list[str]()

@@ -41,7 +41,7 @@ def export(
     import sys
     from dataclasses import replace
 
-    from spades_cli.app.source import open_source
+    from spades_cli.cli.sources import open_source
     from spades_cli.home import is_program_file
     from spades_cli.records.formats.hand_code import write_code
     from spades_cli.records.formats.saved_hand import write_saved
@@ -75,9 +75,9 @@ def import_(
     plain: Plain = False,
 ) -> None:
     """Put the hands of a file into the log, all or nothing."""
-    from spades_cli.app.session import events_from, new_match, seating_from
-    from spades_cli.frontends.render.progress import tracked
-    from spades_cli.frontends.render.streams import one_line
+    from spades_cli.app.play.session import events_from, new_match, seating_from
+    from spades_cli.frontends.terminal.printer import tracked
+    from spades_cli.frontends.terminal.streams import one_line
     from spades_cli.records.hand_files import read_named
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings

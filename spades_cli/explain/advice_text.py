@@ -7,7 +7,7 @@ from spades_cli.explain.names import action_text, whose
 from spades_cli.explain.technique_pages import technique
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.cards import SUIT_NAMES, show
-from spades_cli.game.english import listed
+from spades_cli.game.english import counted, listed
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, is_nil, near_end
 from spades_cli.game.seats import Seat
@@ -228,6 +228,16 @@ def cost_text(verdict: Verdict[Action]) -> str:
     if verdict.chance_lost is not None:
         return f"{verdict.chance_lost:.0%} of a match"
     return f"{verdict.loss:.0f} points"
+
+
+def margin_text(net: float) -> str:
+    """Return how a side came out of a hand, such as "12 points ahead"."""
+    points = round(net)
+    return (
+        f"{counted(abs(points), 'point')} {'ahead' if points > 0 else 'behind'}"
+        if points
+        else "level"
+    )
 
 
 def moment_text(hand: int, table: Table) -> str:

@@ -3,9 +3,10 @@
 import json
 from typing import Any, NamedTuple
 
+from spades_cli.button import Button
 from spades_cli.explain.content import unwrapped, written
 from spades_cli.explain.rule_examples import worked_example
-from spades_cli.game.english import cards_listed, counted, some
+from spades_cli.game.english import cards_listed, counted, listed, some
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import OPTIONS, RuleSet
 from spades_cli.records.presets import load_rules
@@ -33,7 +34,8 @@ class Page(NamedTuple):
     """These are the rows of a two-column table that follows the text."""
     example: tuple[str, ...] = ()
     """These are the lines of a worked example."""
-    footer: str = ""
+    button: Button | None = None
+    """This offers something to do next."""
 
 
 def source(rule: Rule) -> dict[str, Any]:
@@ -110,14 +112,14 @@ def rule_page(rule: Rule, rules: RuleSet) -> Page:
         rules = load_rules(preset, changes)
         how = f"This is how `{preset}` has it."
         if changes:
-            how = f"This is how it goes with `--set {' --set '.join(changes)}`."
+            how = f"This is how it goes with {listed(changes)}."
         warning = f"This rule is not in the rule set in force. {how}\n\n"
     return Page(
         rule,
         page["title"],
         warning + unwrapped(page["text"].format_map(wording(rules))),
         example=tuple(worked_example(rule, rules, page)),
-        footer=f"See it played: `spades replay {page['hand']}`",
+        button=Button("See it played", f"replay {page['hand']}"),
     )
 
 

@@ -69,8 +69,7 @@ def question(view: View) -> str:
     """Return the question that is put to the seat whose turn it is."""
     table = view.table
     if table.offering:
-        least = table.rules.blind_bids[0]
-        return f"A blind contract, for double? Answer `blind {least}` or more, or `no`."
+        return "A blind contract, for double? Name your team's whole bid, unseen."
     if table.passing:
         cards = counted(table.pass_size(view.seat.team), "card")
         partner = view.seat.partner.label
@@ -78,7 +77,7 @@ def question(view: View) -> str:
             return f"{partner} passed you {cards_listed(view.received)}. Pass {cards} back."
         return f"Pass {cards} to {partner}."
     if view.face_down:
-        return f"Blind nil, for {table.rules.blind_nil}? Answer `blind`, or `look` at your cards."
+        return f"Blind nil, for {table.rules.blind_nil}? Or look at your cards."
     if not table.bidding:
         return "Your card." if table.trick else "Your lead."
     bids = legal_bids(view)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain import rulebook, technique_pages
 from spades_cli.explain.content import unwrapped, written
@@ -56,13 +57,21 @@ def find_topic(typed: str) -> str:
         if _key(name) == wanted:
             return topic
     near = suggestion(typed.lower(), [name.lower() for name, _ in _names()])
-    raise SpadesError(f"There is no page on {typed!r}.{near} `spades explain --list` lists them.")
+    raise SpadesError(f"There is no page on {typed!r}.{near}", Button("See the topics", "explain"))
 
 
 def _key(name: str) -> str:
     """Return a name without what should not affect a match, such as "what is a" or a plural."""
     bare = re.sub(r"^(what( is| are|'?s) )?((an?|the) )?|[?']", "", tidy(name))
     return squeezed(bare).removesuffix("s")
+
+
+def pages_on(typed: str, rules: RuleSet) -> list[Page]:
+    """Return the page that the user asks for or, for "all", the page of each rule in force."""
+    in_force = (rule for rule in Rule if rulebook.in_force(rule, rules))
+    return [
+        page_on(topic, rules) for topic in (in_force if typed == "all" else [find_topic(typed)])
+    ]
 
 
 def page_on(topic: str, rules: RuleSet) -> Page:
@@ -83,13 +92,15 @@ def _term_page(term: str, rules: RuleSet) -> Page:
         if _key(term) in map(_key, rulebook.source(rule)["also"]):
             page = rulebook.rule_page(rule, rules)
             return page._replace(text=f"{meaning}\n\n{page.text}")
-    return Page(term, term.capitalize(), meaning, footer="`spades explain glossary` has the rest.")
+    return Page(
+        term, term.capitalize(), meaning, button=Button("The other terms", "explain glossary")
+    )
 
 
 def _technique_page(name: str) -> Page:
     page = technique_pages.technique(name)
     agreed, tried = technique_pages.borne_out(name)
-    record = f"The engine bears this out {agreed / tried:.0%} of the time ({tried} positions)."
+    record = f"The coach agrees with this in {agreed / tried:.0%} of {tried} positions."
     maxim = f"An old maxim: {page.maxim}" if page.maxim else ""
     paragraphs = page.brief, page.text, maxim, record
     view = technique_pages.positions(name)[0].after.mover
@@ -98,7 +109,7 @@ def _technique_page(name: str) -> Page:
         page.title,
         "\n\n".join(filter(None, paragraphs)),
         example=(*position_lines(view), saying(view, by_the_playbook(view))),
-        footer=f"Practise it: `spades drill --theme {name}`",
+        button=Button("Practise it", f"drill {name}"),
     )
 
 
@@ -112,4 +123,5 @@ def _guide(name: str, rules: RuleSet) -> Page:
     if name == STRATEGY:
         rows = [(family.capitalize(), technique_pages.chapter(family).brief) for family in Family]
     text = unwrapped(page.get("text", "").format_map(wording))
-    return Page(name, page["title"], text, tuple(rows), footer=page.get("footer", ""))
+    button = Button(**page["button"]) if "button" in page else None
+    return Page(name, page["title"], text, tuple(rows), button=button)

@@ -1,1 +1,1 @@
-"""The front ends turn the user's input into words, and show what an activity gives back."""
+"""The front ends paint frames, and send back words. They know nothing of Spades."""

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import NamedTuple, assert_never
 
+from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
 from spades_cli.game.actions import (
@@ -293,14 +294,11 @@ class Step(NamedTuple):
 
 
 class IllegalMove(SpadesError):
-    """The rules refused a command. The message gives the reason and the id of the rule."""
+    """The rules refused a command. The message gives the reason, and the button the rule."""
 
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal)
+        super().__init__(refusal, Button("See the rule", f"explain {refusal.rule}"))
         self.refusal = refusal
-
-    def __str__(self) -> str:
-        return str(self.refusal)
 
 
 def step(match: Match, command: Command) -> Step:
@@ -315,8 +313,8 @@ def step(match: Match, command: Command) -> Step:
     >>> try:
     ...     step(match, Bid(Seat.E, 14))
     ... except IllegalMove as error:
-    ...     print(error)
-    A hand has 13 tricks, so a bid is from 0 to 13. See `spades explain bidding`.
+    ...     print(error, error.refusal.rule)
+    A hand has 13 tricks, so a bid is from 0 to 13. bidding
     """
     events = decide(match, command)
     if isinstance(events, Refusal):

@@ -54,4 +54,4 @@ class Refusal(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.reason} See `spades explain {self.rule}`."
+        return self.reason

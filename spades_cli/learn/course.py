@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from spades_cli.button import Button
 from spades_cli.explain.rulebook import Page
 from spades_cli.game.match import Match
 from spades_cli.game.rule_ids import Rule
@@ -55,10 +56,10 @@ class Course(NamedTuple):
     lessons: list[str]
     """These are the titles of the lessons."""
     exercises: list[Exercise]
-    summary: str
-    """This sentence says where to read the whole subject at once."""
-    graduation: str
-    """These words are shown when the course is finished."""
+    summary: tuple[Button, ...]
+    """These say where to read the whole subject at once."""
+    graduation: tuple[str | Button, ...]
+    """These are shown when the course is finished."""
     sequel: str
     """This names the match that follows the course, such as "your first match"."""
     settings: dict[str, str]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import commentary
 from spades_cli.explain.content import unwrapped, written
@@ -24,10 +25,14 @@ from spades_cli.records.typed_move import read_action, read_seat
 from spades_cli.techniques.holdings import touching
 from spades_cli.techniques.playbook import by_the_playbook
 
-_SUMMARY = "`spades explain rules` has them at a glance, and `spades explain --all` in full."
+_SUMMARY = (
+    Button("The rules at a glance", "explain rules"),
+    Button("The rules in full", "explain all"),
+)
 _GRADUATION = (
-    "Those are the rules. `spades play` starts your first match, with every move explained. "
-    "To learn how to win, `spades explain` goes on to the strategy course."
+    "Those are the rules.",
+    Button("Play your first match, with every move explained", "match"),
+    Button("Learn how to win", "learn strategy"),
 )
 _SIDES = {
     **{squeezed(name): team for team in TEAMS for name in (team.name, team.label)},

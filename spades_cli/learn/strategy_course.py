@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from spades_cli.button import Button
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Grade
 from spades_cli.explain.advice_text import cost_text, slip_text, verdict_text
@@ -19,9 +20,11 @@ from spades_cli.techniques.holdings import equals
 from spades_cli.techniques.playbook import by_the_playbook
 from spades_cli.techniques.technique import Family
 
-_SUMMARY = "`spades explain strategy` has the method on one screen."
+_SUMMARY = (Button("The method on one screen", "explain strategy"),)
 _GRADUATION = (
-    f"That is all that `medium` knows, so you are ready for `spades play --level hard`. {_SUMMARY}"
+    "That is all that the medium computer knows.",
+    Button("Take on the hard one", "match hard"),
+    *_SUMMARY,
 )
 _UNNAMED = "Which of this chapter's ideas fits here?"
 

@@ -3,6 +3,7 @@
 An idea is a technique or a kind of counting question, and a theme is a named set of ideas.
 """
 
+from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.technique_pages import chapter, technique
 from spades_cli.game.english import suggestion
@@ -49,5 +50,5 @@ def theme_named(typed: str) -> tuple[str, ...]:
         if squeezed(typed) == squeezed(name):
             return ideas
     raise SpadesError(
-        f"There is no theme {typed!r}.{suggestion(typed, known)} `spades drill --list` has them."
+        f"There is no theme {typed!r}.{suggestion(typed, known)}", Button("See the list", "themes")
     )

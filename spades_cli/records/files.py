@@ -24,7 +24,7 @@ def at(place: object) -> Iterator[None]:
     try:
         yield
     except SpadesError as error:
-        raise SpadesError(f"{place}: {error}") from error
+        raise SpadesError(f"{place}: {error}", error.button) from error
 
 
 def read_text(path: Path) -> str:

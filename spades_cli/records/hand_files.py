@@ -62,7 +62,7 @@ def first_deal(typed: str, asked: RequestedRules) -> tuple[Record, list[str]]:
     record = Record(first.rules)
     record.add([first.steps[0].command])
     if others or first.end.number > 1:
-        remarks.append("This is the file's first deal; `spades import` takes them all.")
+        remarks.append("This is only the file's first deal. Importing the file takes them all.")
     return record, remarks
 
 
@@ -71,5 +71,6 @@ def bundled_hands() -> dict[str, Path]:
     return {path.stem: path for path in sorted(bundled("replays").glob("*.toml"))}
 
 
-def title_of(bundled_hand: Path) -> str:
-    return str(tomllib.loads(bundled_hand.read_text("utf-8"))["title"])
+def bundled_titles() -> dict[str, str]:
+    hands = bundled_hands().items()
+    return {name: tomllib.loads(path.read_text("utf-8"))["title"] for name, path in hands}

@@ -58,18 +58,18 @@ def position(setup: HandSetup, told: TypedMoves, dealer: Seat | None) -> View:
     if made < len(SEATS) and not tables[0].offering:
         tables = [table for table in tables if table.bid_order[made] == ASKER]
     found = []
-    faults = set()
+    faults = {}
     for table in tables:
         try:
             found.append(_view_after(table, told))
         except _NotSouthsTurn:
             pass
         except SpadesError as error:
-            faults.add(str(error))
+            faults[str(error)] = error
     if len(found) == 1:
         return found[0]
     if not found and len(faults) == 1:
-        raise SpadesError(faults.pop())
+        raise next(iter(faults.values()))
     raise SpadesError("Say who dealt, like --dealer W: these moves do not settle it.")
 
 

@@ -16,6 +16,9 @@ MILESTONES = (
 The index of that name is partial, so a query must repeat these very words to use it.
 """
 
+NOT_SAVED = "The host's computer could not save that."
+"""A guest is told only this of a fault in the log, since its own message names the host's files."""
+
 _ADVICE = {
     "SQLITE_BUSY": "another program has it locked. Close that program and try again",
     "SQLITE_FULL": "the disk is full. Free some space and try again",

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
 from spades_cli.game.match import IllegalMove
@@ -58,7 +59,7 @@ class Damaged(SpadesError):
     def __init__(self, match_id: int, seq: int, cause: Exception | str) -> None:
         why = cause if isinstance(cause, SpadesError | str) else "Its data cannot be read."
         if isinstance(cause, IllegalMove):  # whose reason would name a player's cards
-            why = f"It breaks a rule; see `spades explain {cause.refusal.rule}`."
+            why = f"It breaks the rule `{cause.refusal.rule}`."
         super().__init__(f"Match {match_id} is damaged at event {seq}: {why}")
         self.id = match_id
 
@@ -167,7 +168,7 @@ class Log:
         with explained(self.path):
             rows = [Row(**row) for row in found] if abs(match_id) < 2**63 else []
         if not rows:
-            raise SpadesError(f"There is no match {match_id}. `spades history` lists them.")
+            raise SpadesError(f"There is no match {match_id}.", Button("See the list", "history"))
         return rows
 
     def given_events(self, match_id: int) -> int:
@@ -263,7 +264,7 @@ class Log:
         """Return the id of the match that was last played or imported."""
         for (match_id,) in self.query(f"SELECT match FROM events WHERE rowid = {_LAST_ACT}"):
             return int(match_id)
-        raise SpadesError("There are no matches yet. Start one with `spades play`.")
+        raise SpadesError("There are no matches yet.", Button("Start one", "match"))
 
     def resumable(self) -> int | None:
         """Return the last unfinished match that was played, and is not archived or hosted."""

@@ -35,19 +35,19 @@ class Setting(NamedTuple):
 
 
 SETTINGS = {
-    "felt": Setting(("green", "blue", "red", "grey", "light"), "colour of the table"),
-    "cards": Setting(("full", "compact", "four-colour", "letters"), "how cards are drawn"),
-    "sort": Setting(("high-first", "low-first"), "order within each suit"),
-    "pace": Setting(("normal", "slow", "fast", "instant"), "speed of computer moves"),
-    "teach": Setting(_SWITCH, "explain every move"),
-    "tracker": Setting(_SWITCH[::-1], "keep the cards still out on screen"),
-    "warn": Setting(_SWITCH[::-1], "ask before a blunder"),
-    "play_forced": Setting(_SWITCH[::-1], "play forced cards for me"),
-    "auto_claim": Setting(_SWITCH[::-1], "play out an ending that is surely mine"),
-    "auto_review": Setting(_SWITCH, "review finished hands while I play"),
-    "rules": Setting(("standard",), "rule set of a new match"),
-    "level": Setting(tuple(dict.fromkeys([Level.MEDIUM, *Level])), "opponents in a new match"),
-    "partner": Setting(("auto", *Level), "partner in a new match"),
+    "felt": Setting(("green", "blue", "red", "grey", "light"), "Colour of the table."),
+    "cards": Setting(("full", "compact", "four-colour", "letters"), "How cards are drawn."),
+    "sort": Setting(("high-first", "low-first"), "Order within each suit."),
+    "pace": Setting(("normal", "slow", "fast", "instant"), "Speed of computer moves."),
+    "teach": Setting(_SWITCH, "Explain every move."),
+    "tracker": Setting(_SWITCH[::-1], "Keep the cards still out on screen."),
+    "warn": Setting(_SWITCH[::-1], "Ask before a blunder."),
+    "play_forced": Setting(_SWITCH[::-1], "Play forced cards for me."),
+    "auto_claim": Setting(_SWITCH[::-1], "Play out an ending that is surely mine."),
+    "auto_review": Setting(_SWITCH, "Review finished hands while I play."),
+    "rules": Setting(("standard",), "Rule set of a new match."),
+    "level": Setting(tuple(dict.fromkeys([Level.MEDIUM, *Level])), "Opponents in a new match."),
+    "partner": Setting(("auto", *Level), "Partner in a new match."),
 }
 Settings = dict[str, str]
 DEFAULTS: Settings = {key: setting.values[0] for key, setting in SETTINGS.items()}

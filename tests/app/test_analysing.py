@@ -186,7 +186,7 @@ def test_a_refused_entry_changes_nothing_and_leaving_loses_nothing():
     typed = [HAND, "west", "3", "2", "4", "3", "AS", "AC", "9", "KH", "6"]
     out = spades("analyse", typed="\n".join(typed)).flat
     assert "A♠ is South's, not North's" in out and "you must play" in out
-    (hand,) = spades("replay", out.split()[-1], "--json").json["hands"]
+    (hand,) = spades("replay", out.split()[-1].strip("`"), "--json").json["hands"]
     assert [each["move"] for each in hand["moves"]] == [3, 2, 4, 3, "AC", "9C", "6C"]
 
 

@@ -1,55 +1,54 @@
-"""Whatever is typed gets an answer: every word, in every activity, at every kind of position."""
+"""Whatever is typed gets an answer: every word, in every screen, at every kind of position."""
 
 import io
-import json
 import re
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
-from rich.console import Console
 
-from spades_cli.app.analysing import Analysing
-from spades_cli.app.drilling import Drilling
-from spades_cli.app.driver import Driver
-from spades_cli.app.learning import Learning
-from spades_cli.app.messages import Place
-from spades_cli.app.playing import EXITS, Playing
-from spades_cli.app.replaying import Replaying
-from spades_cli.app.reviewing import Reviewing
-from spades_cli.app.room import Room
-from spades_cli.app.session import Session
-from spades_cli.app.sharing import Browsing, Sharing
-from spades_cli.app.source import Source
-from spades_cli.app.trying import Trying
-from spades_cli.app.words import Word, read_word
-from spades_cli.frontends.plain.output import show
-from spades_cli.frontends.plain.position import position
-from spades_cli.frontends.web.blocks import content_blocks
-from spades_cli.frontends.web.picture import picture
+from spades_cli.app.analysis import AnalysisScreen
+from spades_cli.app.drill import DrillScreen
+from spades_cli.app.keywords import Keyword, read_keyword
+from spades_cli.app.lesson import LessonScreen
+from spades_cli.app.navigation import confined
+from spades_cli.app.play.room import Room
+from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
+from spades_cli.app.play.session import Session
+from spades_cli.app.replay.screen import ReplayScreen
+from spades_cli.app.replay.source import Source
+from spades_cli.app.replay.what_if import WhatIfScreen
+from spades_cli.frontends.line_mode import Lines
+from spades_cli.frontends.terminal.painter import Painter
+from spades_cli.frontends.terminal.printer import Printer
 from spades_cli.game.events import SeatTaken
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Level, Person, Seating
 from spades_cli.game.seats import Seat
-from spades_cli.learn.themes import THEMES
+from spades_cli.present.panels import Place
 from spades_cli.records.notation import spelled
 from spades_cli.records.typed_position import HandSetup
 from spades_cli.store.links import Links
 from spades_cli.store.log import Log
+from tests.app.user import User, context, text_of
 from tests.strategies import rule_sets
-from tests.support import EASY, SOUTH, begin, play_on, wait_for_turn
+from tests.support import SOUTH, begin, play_on
 
 pytestmark = pytest.mark.hasty_coach
 TYPED = sorted(
-    {each for word in Word for each in (*word.spellings[:1], *word.usage.split(", "))}
+    {each for word in Keyword for each in (*word.spellings[:1], *word.usage.split(", "))}
     | {
         "",
         "q",
+        "settings pace >",
+        "replay 1",
         "hearts",
         "yes",
         "setup start",
@@ -99,115 +98,116 @@ def played(rules, seed, moves, behind):
     return [row.event() for row in log.rows(1)]
 
 
-@cache
-def entered(rules, seed, moves, behind):
-    standing = Standing((0, behind))
-    activity = Analysing(HandSetup(rules, standing, PEOPLE), None, dict(EASY))
-    for entry in entries(rules, standing, seed)[: moves * 5]:
-        activity.answer(entry)
-    return activity
+ELSEWHERE = {"home", "history", "stats", "settings", "setup"}
+KINDS = ["play", "host", "guest", "replay", "review", "what-if", "lesson", "drill", "analysis"]
 
 
-def sitting(kind, log, rules, seed, moves, behind):
-    """The activity, and what to type there to reach the position."""
-    if kind is Learning:
-        return Learning(log, dict(EASY)), [f"lesson {1 + (seed + moves) % 12}"]
-    if kind is Drilling:
-        theme = ("bidding", "counting cards", "trumping")[moves % 3]
-        return Drilling(log, dict(EASY), 2, THEMES[theme]), []
-    if kind is Analysing:
-        return deepcopy(entered(rules, seed, moves, behind), {id(rules): rules}), []
-    start, *events = played(rules, seed, 17 if kind in (Reviewing, Trying) else moves, behind)
+def sitting(kind, reach, rules, seed, moves, behind):
+    """The screen, and what to type there to reach the position."""
+    log = reach.log()
+    if kind == "lesson":
+        return LessonScreen(reach), [f"lesson {1 + (seed + moves) % 12}"]
+    if kind == "drill":
+        return DrillScreen(reach, ("bidding", "counting cards", "trumping")[moves % 3], 2), []
+    if kind == "analysis":
+        screen = AnalysisScreen(confined(reach), HandSetup(rules, Standing((0, behind)), PEOPLE))
+        screen.entries, screen.batches, screen.hand = deepcopy(
+            analysed(rules, seed, moves, behind), {id(rules): rules}
+        )
+        return screen, []
+    start, *events = played(rules, seed, 17 if kind in ("review", "what-if") else moves, behind)
     seat = start.seating.owner
-    if kind in (Sharing, Browsing):
-        # The host sits opposite, where a computer stands in. A page is the guest's.
+    if kind in ("host", "guest"):
+        # The other person sits opposite, where a computer stands in.
         people = start.seating.giving(seat.partner, Person("Host"))
-        people = people._replace(owner=seat if kind is Sharing else seat.partner)
+        people = people._replace(owner=seat if kind == "host" else seat.partner)
         start = replace(start, seating=people, hosted=True)
         session = Session.begin(log, [start, SeatTaken(seat.partner, Level.EASY), *events])
         links = Links([session.id], dict.fromkeys("NESW", "k" * 24), hints=bool(moves % 2))
-        room = Room(session, dict(EASY), links, "http://127.0.0.1:7777")
-        return Sharing(room, seat, room.settings) if kind is Sharing else Browsing(room, seat), []
+        room = Room(session, reach.settings, links, "http://127.0.0.1:7777")
+        return PlayScreen(confined(reach), room) if kind == "host" else seat_on_a_page(
+            room, seat
+        ), []
     session = Session.begin(log, [start, *events])
-    if kind is Playing:
-        return Playing(session, EASY | {"warn": ("on", "off")[seed % 2]}), []
+    if kind == "play" or kind in ELSEWHERE:
+        return PlayScreen(reach, Room(session, reach.settings)), [kind] if kind in ELSEWHERE else []
     source, place = Source.of_match(session, seat), [str(moves * 4), "end"][seed % 2]
-    if kind is Replaying:
-        return Replaying(source, dict(EASY)), [place]
-    if kind is Trying:
-        past = Reviewing(source, dict(EASY), EXITS)
-        own = [frame for frame in past.frames if frame.step.move and frame.step.seat == seat]
-        frame = own[min(moves, len(own) - 1)]
-        return Trying(past, frame.place, frame.step.move if seed % 2 else None), []
-    return Reviewing(source, dict(EASY), EXITS), [place]
+    if kind == "what-if":
+        steps = source.record.hand(1)
+        own = [n for n, step in enumerate(steps) if step.move and step.seat == seat]
+        place = own[min(moves, len(own) - 1)]
+        screen = WhatIfScreen(reach, source, place, steps[place].move if seed % 2 else None)
+        screen.beneath = ReplayScreen(reach, source)
+        return screen, []
+    return ReplayScreen(reach, source, review=kind == "review"), [place]
 
 
-def settled(driver, messages):
-    """Add all that follows by itself. A shared table's computers move here, and not on a thread."""
-    while (activity := driver.activity).busy:
-        if activity.shared and activity.room.computers_turn:
-            with activity.locked():
-                wait_for_turn(activity.room.session)
-        messages += driver.work()
-    return messages
+@cache
+def analysed(rules, seed, moves, behind):
+    standing = Standing((0, behind))
+    screen = AnalysisScreen(context(), HandSetup(rules, standing, PEOPLE))
+    for entry in entries(rules, standing, seed)[: moves * 5]:
+        screen.answer(entry)
+    return screen.entries, screen.batches, screen.hand
 
 
-@pytest.mark.parametrize("moves", MOVES)
 @pytest.mark.parametrize(
-    "kind",
-    [Playing, Sharing, Browsing, Replaying, Reviewing, Trying, Learning, Drilling, Analysing],
+    ("kind", "moves"), [*product(KINDS, MOVES), *product(sorted(ELSEWHERE), [14])]
 )
 def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, moves):
-    log, out = Log(Path(":memory:")), Console(file=io.StringIO())
+    log, printer = Log(Path(":memory:")), Printer()
+    printer.console.file = io.StringIO()
 
     class Sitting(RuleBasedStateMachine):
         @initialize(
             rules=rule_sets(),
             seed=st.integers(0, 99),
             behind=st.sampled_from([0, 100]),
-            full_screen=st.booleans(),
+            line_mode=st.booleans(),
         )
-        def try_every_word_first(self, rules, seed, behind, full_screen):
-            self.drawn = None
+        def try_every_word_first(self, rules, seed, behind, line_mode):
+            self.lines = Lines(printer)
             for word in ["help", *TYPED]:
                 if word == "help" or self.first != self.state()[:2]:
-                    activity, lead_up = sitting(kind, log, rules, seed, moves, behind)
-                    self.driver = Driver(activity, full_screen)
-                    settled(self.driver, activity.opening())
-                    for each in lead_up:
-                        settled(self.driver, self.driver.answer(each))
+                    reach = context(log, line_mode, warn=("on", "off")[seed % 2])
+                    screen, lead_up = sitting(kind, reach, rules, seed, moves, behind)
+                    self.user = User(screen).wait()
+                    self.user.say(*lead_up)
                     self.first = self.state()[:2]
                 self.type_on([word])
 
         def state(self):
-            activity = self.driver.activity
-            return activity, activity.scene(), log.db.conn.total_changes
+            frame = self.user.frame
+            shown = frame.title, frame.scene, frame.prompt, frame.done, frame.scene or frame.panels
+            return self.user.screen, shown, log.db.conn.total_changes
 
         @rule(words=st.lists(st.sampled_from(TYPED), max_size=6))
         def type_on(self, words):
+            user = self.user
             for word in words:
-                before, is_offered = self.state(), read_word(word, self.driver.words())
-                messages = settled(self.driver, self.driver.answer(word))
-                activity, scene, _ = after = self.state()
-                refusal = " ".join(str(m.content) for m in messages if m.place is Place.REPLY)
-                if re.search("is not for here|is not a (bid|card)|Refusal", refusal):
-                    assert after == before, word
+                before, is_offered = self.state(), read_keyword(word, user.driver.keywords())
+                user.say(word)
+                after = self.state()
+                replies = [each for each in user.said if each.place is Place.REPLY]
+                refusal = text_of(replies)
+                if re.search("is not for here|is not a (bid|card)", refusal) or "topic" in str(
+                    replies
+                ):
+                    # Text that the settings have no use for closes them, and goes to the table.
+                    assert after == before or before[0].beneath is after[0], word
                     assert not (is_offered and "not for here" in refusal), word
-                assert messages or after != before or activity.done or word in ("", "finish"), word
-                self.draw(activity, scene, messages)
+                is_idle = word in ("", "finish", "settings", "setup", "new", "settings pace >")
+                assert user.said or after != before or is_idle, word
+                self.paint(msgspec.structs.replace(user.frame, messages=user.said))
 
-        def draw(self, activity, scene, messages):
-            reader = self.driver.reader._replace(full_screen=activity.full_screen)
-            if isinstance(activity, Browsing):
-                pages = [content_blocks(m.content, reader) for m in messages]
-                json.dumps([picture(scene, "high-first"), pages])
+        def paint(self, frame):
+            if self.user.screen.context.line_mode:
+                self.lines.paint(frame)
             else:
-                show(out, messages, reader)
-                if scene != self.drawn:
-                    out.print(position(scene, "high-first"))
-            self.drawn = scene
+                msgspec.json.encode(frame)
+                list(Painter(30, True).blocks(b for p in frame.messages for b in p.blocks))
 
-    examples = {Playing: 6, Replaying: 3}.get(kind, 1)
+    examples = {"play": 6, "replay": 3}.get(kind, 1)
     run_state_machine_as_test(
         Sitting, settings=settings(max_examples=examples, stateful_step_count=4)
     )

@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from spades_cli.app.session import Session, events_from, new_match
+from spades_cli.app.play.session import Session, events_from, new_match
 from spades_cli.coach.advice import hint, judge
 from spades_cli.game.actions import Bid, Claim, Pass
 from spades_cli.game.cards import show

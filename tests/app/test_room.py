@@ -6,15 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from spades_cli.app import computers
-from spades_cli.app import room as room_module
-from spades_cli.app.computers import computers_playing
-from spades_cli.app.driver import Driver
-from spades_cli.app.room import Room
-from spades_cli.app.session import Session, new_match
-from spades_cli.app.sharing import Sharing
+from spades_cli.app.navigation import confined
+from spades_cli.app.play import computers
+from spades_cli.app.play import room as room_module
+from spades_cli.app.play.computers import computers_playing
+from spades_cli.app.play.room import Room
+from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
+from spades_cli.app.play.session import Session, new_match
 from spades_cli.explain.rewind_text import undone_text
-from spades_cli.frontends.web.client import Client, Sent
 from spades_cli.game.cards import show
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
@@ -22,8 +21,8 @@ from spades_cli.records.presets import load_rules
 from spades_cli.store.database import StorageError
 from spades_cli.store.links import Links
 from tests.app.test_seats import FRIENDS
+from tests.app.user import User, context, text_of
 from tests.support import EASY, EASY_SEATS, SOUTH, act, begin, eventually, play_on, wait_for_turn
-from tests.web.table import text_of
 
 
 def open_room(log, seating=FRIENDS, **settings):
@@ -31,49 +30,43 @@ def open_room(log, seating=FRIENDS, **settings):
     hosted = len(seating.people) > 1
     start = replace(new_match(STANDARD, seating), seed=4, hosted=hosted)
     links = Links([1], {seat.name: seat.name * 24 for seat in seating.people})
-    room = Room(Session.begin(log, [start]), EASY | settings, links, "http://127.0.0.1:7777")
+    room = Room(
+        Session.begin(log, [start]),
+        EASY | settings,
+        links if hosted else None,
+        "http://127.0.0.1:7777",
+    )
     wait_for_turn(room.session)
     return room
 
 
-class Page:
-    """What a browser would send, and be sent."""
+def page_at(room, seat):
+    return User(seat_on_a_page(room, seat))
 
-    def __init__(self, room, seat):
-        self.visit = Client(room, seat)
-        self.look()
 
-    def look(self):
-        self.state = self.visit.update(None)
-        return self.state
-
-    def say(self, words):
-        """With the stamp of the position that was last looked at."""
-        self.state = self.visit.update(Sent(words, self.state["stamp"]))
-        return text_of(self.state["messages"])
+def hosts_terminal(room):
+    return User(PlayScreen(confined(context(line_mode=True)), room))
 
 
 def test_the_question_says_what_a_take_back_undoes_and_the_notes_then_drop_it(log):
     room = open_room(log)
     play_on(room.session, 26)
-    north, south = Page(room, Seat.N), Page(room, SOUTH)
+    north, south = page_at(room, Seat.N), page_at(room, SOUTH)
     session = play_on(room.session, 3)  # which ends the hand; East and then South bid in the next
     last = session.timeline.hand_ends()[0].table.tricks[-1]
     cards = last[[play.seat for play in last].index(Seat.N) :]
-    assert "Hand 2" in text_of(south.look()["notes"])
+    assert "Hand 2" in text_of(south.look().frame.notes)
 
-    north.look(), north.say("undo")
+    north.look(), north.send("undo")
     named = ", ".join(f"{seat.label}'s {show(card)}" for seat, card in cards)
     played = named if len(cards) <= 2 else f"{len(cards)} cards played"
     effect = f"That undoes {played}, the score of hand 1, East's bid, South's bid and West's bid."
-    assert (
-        south.look()["prompt"] == f"Ann (North) wants to take back 1 move. {effect} Do you agree?"
-    )
-    assert north.state["prompt"].startswith(f"You asked to take back 1 move. {effect}")
+    assert south.look().prompt == f"Ann (North) wants to take back 1 move. {effect} Do you agree?"
+    assert north.prompt.startswith(f"You asked to take back 1 move. {effect}")
 
-    south.say("yes")
+    south.send("yes")
     for page in (north, south):
-        notes = text_of(page.look()["notes"])
+        notes = text_of(page.look().frame.notes)
         assert ("Hand 2" in notes, show(cards[0].card) in notes) == (False, False)
         assert ("Hand 1" in notes, notes.endswith("The play was taken back.")) == (True, True)
 
@@ -89,13 +82,13 @@ def test_a_long_take_back_is_summed_up(log):
 
 def test_a_vote_on_an_old_question_is_no_answer_to_a_new_one(log):
     room = open_room(log)
-    north, terminal = Page(room, Seat.N), Driver(Sharing(room, SOUTH, EASY), full_screen=False)
-    north.say("3"), north.say("undo")
-    south = Page(room, SOUTH)
-    terminal.work()
-    north.say("no"), north.say("resign")
-    assert "moved on" in south.say("yes")
-    assert "Read it first" in terminal.answer("yes")[0].content
+    north, terminal = page_at(room, Seat.N), hosts_terminal(room)
+    north.send("3"), north.send("undo")
+    south = page_at(room, SOUTH)
+    terminal.look()
+    north.send("no"), north.send("resign")
+    assert "moved on" in south.send("yes")
+    assert "moved on" in terminal.send("yes")
     assert (room.session.match.over, room.proposal.agreed) == (False, {Seat.N})
 
 
@@ -103,28 +96,27 @@ def test_a_vote_on_an_old_question_is_no_answer_to_a_new_one(log):
 @pytest.mark.parametrize("seating", [EASY_SEATS, FRIENDS], ids=["alone", "all others away"])
 def test_resigning_while_the_computers_move_asks_first_and_holds_them_up(log, seating, moves):
     room = open_room(log, seating)
-    if room.hosted:
+    if room.is_hosted:
         room.stand_in(Seat.N, wanted=True)
-    session, page = play_on(room.session, moves), Page(room, SOUTH)
+    session, page = play_on(room.session, moves), page_at(room, SOUTH)
     session.commit(act(session.match.hands[SOUTH][0] if moves else 3))
     while moves and session.match.in_play:
         session.commit(session.next_command())
     assert room.computers_turn
 
-    page.say("resign")  # from a position that is no longer the latest
-    assert (page.state["buttons"], room.computers_turn) == (["no", "yes"], False)
-    assert Page(room, SOUTH).state["prompt"].startswith("Do you really want to resign")
-    page.say("yes")
+    page.send("resign")  # from a position that is no longer the latest
+    assert (page.answers, page.frame.busy, "esign" in page.prompt) == (["no", "yes"], False, True)
+    page.send("yes")
     assert log.timeline(1).match.winner == Seat.E.team
 
 
 def test_a_warning_offers_the_yes_that_it_asks_for(log):
-    page = Page(open_room(log, EASY_SEATS, warn="on"), SOUTH)
-    assert "Answer yes" in page.say("13")
-    assert (page.state["prompt"], page.state["buttons"]) == ("Bid 13 anyway?", ["no", "yes"])
-    page.say("no")
-    assert "3" in page.state["buttons"]
-    page.say("13"), page.say("yes")
+    page = page_at(open_room(log, EASY_SEATS, warn="on"), SOUTH)
+    assert "Answer yes" in page.send("13")
+    assert (page.prompt, page.answers) == ("Bid 13 anyway?", ["no", "yes"])
+    page.send("no")
+    assert "3" in page.answers
+    page.send("13"), page.send("yes")
     assert log.timeline(1).match.table.bids[SOUTH] == 13
 
 
@@ -139,16 +131,16 @@ def lock(log, monkeypatch):
 
 def test_if_a_computers_move_cannot_be_saved_everyone_is_told_and_play_goes_on_later(log, lock):
     room = open_room(log)
-    north, south = Page(room, Seat.N), Page(room, SOUTH)
-    north.say("3")
+    north, south = page_at(room, Seat.N), page_at(room, SOUTH)
+    north.send("3")
     lock.execute("BEGIN IMMEDIATE")
     with computers_playing(room):
-        eventually(lambda: "cannot save the next move" in north.look()["prompt"])
-        assert "cannot save the next move" in south.look()["prompt"]
-        assert "has it locked" in text_of(south.state["notes"])
-        assert str(log.path) not in str(north.state)
+        eventually(lambda: "cannot save the next move" in north.look().prompt)
+        assert "cannot save the next move" in south.look().prompt
+        assert "has it locked" in text_of(south.frame.notes)
+        assert str(log.path) not in str(north.frame)
         lock.rollback()
-        eventually(lambda: south.look()["prompt"].startswith("Your bid"))
+        eventually(lambda: south.look().prompt.startswith("Your bid"))
 
 
 def test_a_table_that_closes_while_it_is_stuck_says_why(log, lock):
@@ -160,12 +152,12 @@ def test_a_table_that_closes_while_it_is_stuck_says_why(log, lock):
 
 def test_a_persons_move_or_vote_that_cannot_be_saved_is_refused_and_closes_nothing(log, lock):
     room = open_room(log)
-    north, terminal = Page(room, Seat.N), Driver(Sharing(room, SOUTH, EASY), full_screen=False)
+    north, terminal = page_at(room, Seat.N), hosts_terminal(room)
     lock.execute("BEGIN IMMEDIATE")
-    assert north.say("3") == "The host's computer could not save that."
-    assert "has it locked" in terminal.answer("computer north")[0].content
-    north.say("resign"), terminal.work(), terminal.answer("yes")
-    assert "could not save that" in text_of(north.look()["notes"])
+    assert north.send("3") == "The host's computer could not save that."
+    assert "has it locked" in terminal.send("computer north")
+    north.send("resign"), terminal.look(), terminal.send("yes")
+    assert "could not save that" in text_of(north.look().frame.notes)
     lock.rollback()
-    north.say("3")
+    north.send("3")
     assert log.timeline(1).match.table.bids[Seat.N] == 3

@@ -4,27 +4,27 @@ import json
 
 import pytest
 
-from spades_cli.app.driver import Driver
-from spades_cli.app.playing import Playing
 from spades_cli.game.match import IllegalMove
 from spades_cli.game.seating import Level, Person, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.records.options import rule_set
 from spades_cli.store.redaction import redacted
-from tests.support import EASY, act, begin, play_on, spades, wait_for_turn
+from tests.app.user import User, playing, text_of
+from tests.support import act, begin, play_on, spades, wait_for_turn
 
 FRIENDS = Seating((Person("Ann"), Level.EASY, Person(), Level.EASY), Seat.S)
 
 
 def test_two_people_play_one_session_and_each_is_told_from_their_own_seat(log):
     session = begin(log, 4, seating=FRIENDS)
-    north, south = (Driver(Playing(session, EASY, seat=s), False) for s in (Seat.N, Seat.S))
-    assert south.activity.scene().prompt == "Waiting for North."
-    assert "not your turn" in south.answer("3")[0].content
-    assert north.answer("4")[0].content.note.text == "You bid 4."
-    assert south.activity.news()[0].content.note.text == "North bid 4."
-    for driver, seat in ((north, Seat.N), (south, Seat.S)):
-        assert driver.activity.scene().hands == {seat: session.match.hands[seat]}
+    north, south = (User(playing(session, seat)) for seat in (Seat.N, Seat.S))
+    assert south.prompt == "Waiting for Ann (North)."
+    assert "not your turn" in south.send("3")
+    assert north.send("4").startswith("You bid 4.")
+    assert text_of(south.look().frame.messages) == "North bid 4."
+    for user, seat in ((north, Seat.N), (south, Seat.S)):
+        own, *others = ({card.code for card in each.cards} for each in user.frame.scene.players)
+        assert (own, others) == (set(session.match.hands[seat]), [set()] * 3)
     assert log.timeline(1).start.seating == FRIENDS
 
 

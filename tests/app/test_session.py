@@ -2,7 +2,7 @@
 
 import pytest
 
-from spades_cli.app.session import Session
+from spades_cli.app.play.session import Session
 from spades_cli.errors import SpadesError
 from spades_cli.records.options import rule_set
 from spades_cli.store.log import Overtaken

@@ -1,32 +1,23 @@
 """Trying other moves in a past hand."""
 
+import re
+
 import pytest
 
-from spades_cli.app.driver import Driver
-from spades_cli.app.playing import EXITS
-from spades_cli.app.replaying import Replaying
-from spades_cli.app.reviewing import Reviewing
-from spades_cli.app.source import Source, open_source
+from spades_cli.app.replay.screen import ReplayScreen
+from spades_cli.app.replay.source import Source
+from spades_cli.cli.sources import open_source
 from spades_cli.game.actions import Play
+from spades_cli.game.cards import show
 from spades_cli.game.legality import legal_cards
-from spades_cli.game.seats import SEATS, Seat
-from tests.support import EASY, SOUTH, act, begin, play_on, refused, spades
+from spades_cli.game.seats import Seat
+from tests.app.user import User, context
+from tests.support import SOUTH, begin, play_on, refused, spades
 
 
-def sit(activity):
-    driver = Driver(activity, full_screen=False)
-
-    def say(*lines):
-        for line in lines:
-            messages = driver.answer(line)
-            while driver.activity.busy:
-                messages += driver.work()
-        return messages
-
-    activity.opening()
-    while activity.busy:
-        driver.work()
-    return driver, say
+def replaying(name="first-hand"):
+    user = User(replay := ReplayScreen(context(), open_source(name)))
+    return user, replay
 
 
 def stepped(*lines, source="first-hand"):
@@ -35,19 +26,18 @@ def stepped(*lines, source="first-hand"):
 
 @pytest.mark.hasty_coach
 def test_another_card_is_weighed_and_played_on_and_nothing_is_kept(log):
-    driver, say = sit(replay := Replaying(open_source("first-hand"), dict(EASY)))
-    say("trick 3")
-    frame = replay.frame
-    view = frame.step.before.mover
-    card = next(each for each in legal_cards(view) if each != frame.step.move.card)
-    (worth,) = [each.content for each in say(card) if each.title.startswith("What if")]
-    assert (worth.verdict.action, worth.really.action) == (Play(view.seat, card), frame.step.move)
-    table = driver.activity.scene().table
+    user, replay = replaying()
+    user.say("trick 3")
+    stop = replay.stop
+    view, made = stop.step.before.mover, show(stop.step.move.card)
+    card = next(each for each in legal_cards(view) if each != stop.step.move.card)
+    assert re.search(f"played {show(card)}\\?{show(card)}: .*In the hand, {made}: ", user.say(card))
+    table = user.screen.position().table
     assert (table.plays[8], table.turn) == (Play(view.seat, card), view.seat)
-    assert len(table.tricks) == 3
-    assert "The real hand netted" in say("finish")[-1].content
-    say("return")
-    assert (driver.activity, replay.frame, log.ids()) == (replay, frame, [])
+    assert (len(table.tricks), user.frame.panels[0].title[:7]) == (3, "What if")
+    assert "The real hand ended" in user.say("finish")
+    user.say("return")
+    assert (user.screen, replay.stop, log.ids()) == (replay, stop, [])
 
 
 @pytest.mark.hasty_coach
@@ -63,39 +53,38 @@ def test_a_line_enters_the_log_only_if_it_is_kept(careless, log):
 
 @pytest.mark.hasty_coach
 def test_undo_goes_back_to_the_fork_and_no_further():
-    driver, say = sit(replay := Replaying(open_source("first-hand"), dict(EASY)))
-    say("trick 3")
-    view = replay.frame.step.before.mover
-    say(next(each for each in legal_cards(view) if each != replay.frame.step.move.card))
-    assert say("undo")[0].content == "Took back 1 move."
-    assert driver.activity.scene().table.plays == view.table.plays
-    assert "The scratch line starts after that" in say("undo")[0].content
-    assert driver.activity.scene().table.plays == view.table.plays
+    user, replay = replaying()
+    user.say("trick 3")
+    view = replay.stop.step.before.mover
+    user.say(next(each for each in legal_cards(view) if each != replay.stop.step.move.card))
+    assert user.say("undo") == "Took back 1 move."
+    assert user.screen.position().table.plays == view.table.plays
+    assert "The scratch line starts after that" in user.say("undo")
+    assert user.screen.position().table.plays == view.table.plays
 
 
 @pytest.mark.hasty_coach
 def test_a_number_is_still_a_jump_and_a_bid_is_the_one_at_the_cursor():
-    driver, say = sit(replay := Replaying(open_source("first-hand"), dict(EASY)))
-    say("1")
-    bidder = replay.frame.step.seat
-    assert (driver.activity, bidder != SOUTH) == (replay, True)
-    say("try 7")
-    assert (driver.activity.seat, driver.activity.scene().table.bids[bidder]) == (bidder, 7)
+    user, replay = replaying()
+    user.say("1")
+    bidder = replay.stop.step.seat
+    assert (user.screen, bidder != SOUTH) == (replay, True)
+    user.say("try 7")
+    assert (user.screen.seat, user.screen.position().table.bids[bidder]) == (bidder, 7)
 
 
 def test_a_retry_shows_only_the_users_own_cards_and_grades_the_new_move(careless, log):
-    source = Source.of_match(careless, SOUTH)
-    driver, say = sit(review := Reviewing(source, dict(EASY), EXITS))
-    say("error")
-    assert "`retry`" in review.scene().prompt
-    assert set(review.scene().hands) == set(SEATS)
-    say("retry")
-    scene = driver.activity.scene()
-    assert (list(scene.hands), scene.table.bids[SOUTH]) == ([SOUTH], None)
-    best = review.review.decisions[0].verdict.best
-    (worth,) = [each.content for each in say(str(best.tricks)) if each.title.startswith("What if")]
-    assert (worth.verdict.grade, worth.really.action) == ("good", act(9))
-    assert list(driver.activity.scene().hands) == [SOUTH]
+    def open_hands():
+        return [each.name for each in user.frame.scene.players if each.cards]
+
+    review = ReplayScreen(context(log), Source.of_match(careless, SOUTH), review=True)
+    (user := User(review).wait()).say("error")
+    assert (user.answers[0], len(open_hands())) == ("retry", 4)
+    user.say("retry")
+    assert (open_hands(), user.screen.position().table.bids[SOUTH]) == (["You"], None)
+    best = review.review.decisions[0].verdict.best.tricks
+    assert f"{best}: good.In the hand, 9: blunder" in user.say(str(best))
+    assert open_hands() == ["You"]
 
 
 def test_nothing_can_be_tried_or_learnt_in_an_unfinished_hand(log):
@@ -140,7 +129,7 @@ def test_an_archived_match_leaves_history_but_still_counts(careless, log):
     before = spades("stats", "--json").json
     spades("archive", 1, 2)
     assert (listed(), listed("--all"), spades("stats", "--json").json) == ([], [1, 2], before)
-    assert "--all lists 2 more" in spades("history").out
+    assert "List 2 more: `spades history --all`" in spades("history").out
     assert "(archived)" in spades("history", "--all").out
     spades("archive", "--undo", 1)
     assert listed() == [1]

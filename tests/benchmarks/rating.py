@@ -13,7 +13,7 @@ from functools import partial
 from statistics import fmean, linear_regression
 
 from spades_cli import engine
-from spades_cli.app.session import Session, new_match
+from spades_cli.app.play.session import Session, new_match
 from spades_cli.coach.backlog import catch_up
 from spades_cli.coach.progress import LATEST, Progress
 from spades_cli.coach.rating import A_NET_POINT, PLACES, demerit, rating_of

@@ -21,7 +21,7 @@ from threading import Thread
 import pexpect
 from websockets.exceptions import ConnectionClosed
 
-from spades_cli.app.session import Session
+from spades_cli.app.play.session import Session
 from spades_cli.coach.progress import Progress
 from spades_cli.game.events import Aided, Rewound
 from spades_cli.records.options import rule_set
@@ -231,7 +231,7 @@ def hosting():
         for link, times in zip(links, arrivals, strict=True):
             Thread(target=watch, args=(tables.join(link), times), daemon=True).start()
         people = [Timed(tables.socket(link, max_queue=None)) for link in links]
-        play_until(people, lambda state: state["over"] or state["heading"].startswith("Hand 5"))
+        play_until(people, lambda state: state["over"] or state["title"].startswith("Hand 5"))
         time.sleep(1)
     waits = sorted(
         next(at for seq, at in times if seq >= row.seq)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spades_cli.app.session import events_from, new_match
+from spades_cli.app.play.session import events_from, new_match
 from spades_cli.records.hand_files import read_file
 from tests.records.test_pbn import DEAL
 from tests.support import EASY_SEATS, begin, play_on, refused, spades
@@ -30,7 +30,7 @@ def test_imports_push_no_match_out_of_history_or_drill(log, deals):
     spades("import", deals)
     listed = [line.split()[0] for line in spades("history").out.splitlines() if " to " in line]
     assert listed[:6] == ["1", "27", "28", "29", "30", "31"]
-    assert "--all lists 25 more" in spades("history").out
+    assert "List 25 more" in spades("history").out
     spades("stats", "--review")
     assert "Match 1, hand 1, bid" in spades("drill").out
 
@@ -39,7 +39,7 @@ def test_a_bare_play_resumes_the_imported_deal_that_was_being_played(log, deals)
     begin(log)
     spades("import", deals)
     assert "Resumed match 1:" in spades("play").out
-    assert "with `spades play`" in spades("play", "--match", 7, typed="3").out
+    assert "Go on: `spades play`" in spades("play", "--match", 7, typed="3").out
     spades("import", deals)
     assert "Resumed match 7:" in spades("play").out
     assert "\n    7  " in spades("history").out

@@ -58,7 +58,7 @@ def test_ctrl_c_in_line_mode_says_how_to_resume():
     child.expect("> ")
     child.expect(pexpect.TIMEOUT, timeout=0.5)
     child.sendintr()
-    child.expect("Resume it with `spades play`")
+    child.expect("Go on: `spades play`")
     assert ending(child) == 130
 
 

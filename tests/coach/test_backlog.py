@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from spades_cli.app import reviewer
-from spades_cli.app.reviewer import reviewing_meanwhile
+from spades_cli.app import background_reviews
+from spades_cli.app.background_reviews import reviewing_meanwhile
 from spades_cli.coach import verdict_cache
 from spades_cli.coach.first_tries import first_choices
 from spades_cli.coach.progress import Progress
@@ -26,7 +26,7 @@ def pending(log):
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(reviewer, "LOOK_EVERY", 0.01)
+    monkeypatch.setattr(background_reviews, "LOOK_EVERY", 0.01)
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_in_a_terminal_stats_shows_its_progress_and_ctrl_c_keeps_what_is_done(lo
     child.expect_exact("Reviewing 6 hands (Ctrl-C stops)")
     eventually(lambda: len(pending(log)) < 6)
     child.sendintr()
-    child.expect(r"Matches won[\s\S]*[1-5] hands? pending")
+    child.expect(r"Matches won[\s\S]*[1-5] pending hand")
     assert ending(child) == 130
 
 

@@ -2,9 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from spades_cli.app.driver import Driver
-from spades_cli.app.playing import Playing
-from spades_cli.app.session import Session, events_from, new_match
+from spades_cli.app.play.session import Session, events_from, new_match
 from spades_cli.coach.advice import hint, judge
 from spades_cli.coach.review import Review
 from spades_cli.explain.advice_text import reason_text, verdict_text
@@ -17,9 +15,9 @@ from spades_cli.game.table import Table, View
 from spades_cli.records.presets import load_rules
 from spades_cli.records.record import Record
 from spades_cli.techniques.holdings import has_choice
+from tests.app.user import User, playing
 from tests.engine.referee import possible_deals, worth_after
 from tests.support import (
-    EASY,
     EASY_SEATS,
     PRESETS,
     SOUTH,
@@ -103,14 +101,13 @@ def test_hints_and_grades_do_not_change_when_the_hidden_cards_do(log, preset, mo
     sessions, hints, verdicts = twins(log, load_rules(preset), moves), [], []
     assert sessions[0].match.hands != sessions[1].match.hands
     for session in sessions:
-        (advice,) = Driver(Playing(session, EASY), full_screen=False).answer("hint")
-        hints.append(advice.content.hint)
+        hints.append(User(playing(session)).send("hint"))
         session.commit(legal_actions(session.match.mover)[0])
         record = session.timeline.record(SOUTH, reveal=True)
         (verdict,) = Review(replace(record, steps=record.steps[-1:]), SOUTH).run()
         verdicts.append(verdict)
     assert (hints[0], verdicts[0]) == (hints[1], verdicts[1])
-    assert hints[0].choices[0].action == hints[0].reason.action
+    assert hints[0].startswith("Hint")
 
 
 def test_a_verdict_comes_back_from_the_cache_as_it_went_in(careless):
@@ -127,7 +124,7 @@ def test_a_review_finds_the_blunder_and_feeds_the_statistics(careless, home):
     moves = spades("replay", "--json").json["hands"][0]["moves"]
     assert all(moves[each["index"]]["move"] == each["move"] for each in review["decisions"])
     assert spades("review", "--json").json == review
-    assert "Hindsight: the hand netted" in spades("review").out
+    assert "Hindsight: the hand ended" in spades("review").out
     assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
     (home / "reviews.db").unlink()
     assert spades("review", "--json").json == review

@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from spades_cli.app.session import Session
+from spades_cli.app.play.session import Session
 from spades_cli.coach import progress as progress_module
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import FirstTry, ReviewedHand
@@ -103,7 +103,7 @@ def test_stats_name_the_costliest_family_and_the_command_for_it(log):
     assert stats["rating"]["mean"] == round(NO_DEMERITS - A_DEMERIT * demerits / 6)
     assert "Bidding 6 17% 10.0 Trumping 6 83% 1.0 Exceptions to the playbook 5 0% 16.7" in out.flat
     assert ("┤" in out.out, "bidding (b) and play (p)" in out.out) == (True, True)
-    assert out.flat.endswith("`spades drill --theme bidding`.")
+    assert out.flat.endswith("`spades drill --theme bidding`")
 
 
 def test_there_is_no_rating_until_there_is_enough_to_say(log):
@@ -117,8 +117,8 @@ def test_the_end_of_a_match_says_what_to_work_on_and_when_to_move_up(log, lost, 
     reviewed(log, [[lose("count-your-tricks", 0), lose("trump-low", lost)]] * 20)
     play_on(begin(log, standing=Standing((490, 0))), 13)
     out = spades("play", typed="auto").flat
-    assert f"Work on trumping, which costs you {lost}.0 points a hand: `spades drill" in out
-    assert ("outgrown easy: try `spades play --level medium`" in out) == outgrown
+    assert f"Work on trumping, which costs you {lost}.0 points a hand. Practise it: `drill" in out
+    assert ("outgrown easy, so try medium: `match medium`" in out) == outgrown
 
 
 def test_the_latest_hands_are_pending_newest_first_and_no_imported_one(log, monkeypatch):
@@ -129,4 +129,4 @@ def test_the_latest_hands_are_pending_newest_first_and_no_imported_one(log, monk
     assert spades("import", bundled_hands()["set"]).code == 0
     pending = Progress.of(log).pending
     assert [(hand.match.id, hand.number) for hand in pending] == [(1, 2), (2, 2), (2, 1)]
-    assert "3 hands pending: `spades stats --review`" in spades("stats").out
+    assert "Review 3 pending hands: `spades stats --review`" in spades("stats").out

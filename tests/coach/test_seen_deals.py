@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from spades_cli.app.session import Session, new_match
-from spades_cli.app.source import Source
+from spades_cli.app.play.session import Session, new_match
+from spades_cli.app.replay.source import Source
 from spades_cli.coach.progress import Progress
 from spades_cli.game.actions import Resign
 from spades_cli.game.events import SeatTaken

@@ -4,7 +4,7 @@ import os
 import tempfile
 from dataclasses import replace
 
-from spades_cli.app.session import new_match
+from spades_cli.app.play.session import new_match
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Person, Seating
 from spades_cli.game.seats import Seat

@@ -3,13 +3,13 @@
 import asyncio
 from pathlib import Path
 
-from spades_cli.app.playing import Playing
 from spades_cli.game.legality import legal_actions
 from spades_cli.players.levels import easy
 from spades_cli.records.notation import spelled
 from spades_cli.store.log import Log
+from tests.app.user import playing
 from tests.frontends.sitter import seated
-from tests.support import EASY, SOUTH, begin, play_on
+from tests.support import SOUTH, begin, play_on
 
 PICTURE = Path(__file__).parents[2] / "docs" / "table.svg"
 
@@ -27,7 +27,7 @@ async def draw():
         if any(worth_a_picture(play_on(scout, 1).match.mover) for _ in range(3)):
             break
     scout.rewind(SOUTH, 2)
-    async with seated(Playing(scout, dict(EASY)), (110, 34)) as you:
+    async with seated(playing(scout), (110, 34)) as you:
         for _ in range(2):
             await you.say(str(spelled(easy(scout.match.mover))))
         await you.press("left")

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from spades_cli.app.words import Word
+from spades_cli.app.keywords import Keyword
 from spades_cli.cli.app import COMMANDS
 from tests.support import spades
 
@@ -18,7 +18,9 @@ Exit status: 0 done; 1 refused or failed, with one message on standard error;
 WORDS_INTRO = """# What to type
 
 `make docs` writes this page from the list that the program reads. `help` shows the words that
-apply to what you are doing. Those from `hand` down work wherever there is a table.
+apply to what you are doing. Those from `hand` to `quit` work wherever there is a table. The
+rest lead to the other screens, which `home` lists. They do not work at a hosted table, or in
+`analyse`.
 
 A card may be typed as `QS`, `sq`, `Q♠`, `10h`, `th` or `queen of spades`, and as `q`, `7` or
 `hearts` if one legal card fits. At the full-screen table a bare `q` only picks the queen, for
@@ -40,9 +42,9 @@ def reference():
 
 def words():
     rows = []
-    for word in Word:
+    for word in Keyword:
         typed = dict.fromkeys([*word.usage.split(", "), *word.spellings])
-        key = word.value.key.replace("question_mark", "?").capitalize()
+        key = word.value.key.capitalize()
         rows.append(
             f"| {', '.join(f'`{each}`' for each in typed)} | {key} | {word.value.meaning} |"
         )

@@ -24,7 +24,7 @@ def test_each_page_has_an_example_and_a_hand_that_shows_its_rule(rule):
 def test_each_technique_has_a_page_with_its_record_and_an_example(name):
     assert find_topic(title(name)) == find_topic(name.replace("-", " ")) == name
     out = spades("explain", name).flat
-    assert re.search(r"bears this out \d+% of the time .* For example .* Your hand:", out)
+    assert re.search(r"agrees with this in \d+% of .* For example .* Your hand:", out)
 
 
 def test_the_list_has_rules_techniques_and_terms():

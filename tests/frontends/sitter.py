@@ -18,7 +18,19 @@ class Sitter:
     """A person at the table."""
 
     def __init__(self, app, pilot):
-        self.app, self.pilot, self.table, self.pacer = app, pilot, app.table, app.table.pacer
+        self.app, self.pilot, self.table, self.driver = app, pilot, app.window, app.window.driver
+        self.sent = self.answered = 0
+        send, paint = self.driver.send, self.table.paint
+
+        def counted_send(*arguments):
+            self.sent += 1
+            send(*arguments)
+
+        def counted_paint(frame):
+            paint(frame)
+            self.answered += frame.answered is not None
+
+        self.driver.send, self.table.paint = counted_send, counted_paint
 
     @property
     def covered(self):
@@ -28,13 +40,16 @@ class Sitter:
     def typed(self):
         return self.table.query_one(Entry).value
 
+    @property
+    def is_waited_for(self):
+        answered = self.answered == self.sent
+        return answered and (self.covered or not self.table.frame.busy)
+
     async def settle(self):
         """Until the table waits for us, or the test has plainly hung."""
         await self.pilot.pause()
         async with asyncio.timeout(120):
-            while self.app.is_running and not (
-                self.pacer.ready or (self.covered and not self.pacer.inbox)
-            ):
+            while self.app.is_running and not self.is_waited_for:
                 await asyncio.sleep(0.01)
         await asyncio.sleep(0.03)
         await self.pilot.pause()
@@ -74,13 +89,12 @@ class Sitter:
 
 
 @asynccontextmanager
-async def seated(activity, size=(80, 24)):
-    app = TableApp(Driver(activity, full_screen=True))
-    async with app.run_test(size=size) as pilot:
-        sitter = Sitter(app, pilot)
-        await sitter.settle()
-        yield sitter
-    app.table.pacer.thread.shutdown()
+async def seated(screen, size=(80, 24)):
+    with (driver := Driver(screen)).attended():
+        async with (app := TableApp(driver)).run_test(size=size) as pilot:
+            sitter = Sitter(app, pilot)
+            await sitter.settle()
+            yield sitter
 
 
 def piloted(test):

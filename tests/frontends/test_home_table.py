@@ -8,8 +8,8 @@ from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat, Team
 from spades_cli.records.presets import load_rules
 from tests.app.test_home_game import before
+from tests.app.user import playing
 from tests.frontends.sitter import piloted, seated
-from tests.frontends.test_table import playing
 from tests.support import SOUTH, act, begin, wait_for_turn
 
 

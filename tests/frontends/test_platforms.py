@@ -9,8 +9,8 @@ import zxingcpp
 from rich.color import Color, ColorSystem
 from rich.console import Console
 
-from spades_cli.frontends.render.invitation import QrCode
 from spades_cli.frontends.table.look import BACK, DIM_FACE, FACE, GOLD, PALETTES
+from spades_cli.frontends.terminal.qr_code import DrawnCode
 
 LINK = "http://192.168.100.200:7777/w3bhismrxy3mc7i7f4vldhao"
 WIDTH, HEIGHT, GAP = 7, 14, 1  # pixels of a cell, and of the gap below a character
@@ -55,7 +55,7 @@ def as_a_camera_sees_it(pixels):
 def test_a_code_scans_in_spite_of_gaps_around_block_characters(monkeypatch, height, has_blocks):
     monkeypatch.setenv("TERM_PROGRAM", "Apple_Terminal")
     console = Console(file=io.StringIO(), color_system="256", width=80, height=height)
-    lines = console.render_lines(QrCode(LINK), pad=False)
+    lines = console.render_lines(DrawnCode(LINK), pad=False)
     assert len(lines) < height
     assert any("▄" in segment.text for line in lines for segment in line) == has_blocks
     assert zxingcpp.read_barcode(as_a_camera_sees_it(as_terminal_app_draws_it(lines))).text == LINK

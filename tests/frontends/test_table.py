@@ -1,22 +1,22 @@
 """The full-screen table, through Textual's pilot."""
 
 import asyncio
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
 from textual import events
 
-from spades_cli.app.computers import computers_playing
-from spades_cli.app.drilling import Drilling
-from spades_cli.app.driver import Driver
-from spades_cli.app.learning import Learning
-from spades_cli.app.playing import EXITS, Playing
-from spades_cli.app.replaying import Replaying
-from spades_cli.app.reviewing import Reviewing
-from spades_cli.app.room import Room
-from spades_cli.app.session import Session, new_match
-from spades_cli.app.sharing import Browsing, Sharing
-from spades_cli.app.source import Source, open_source
+from spades_cli.app.drill import DrillScreen
+from spades_cli.app.lesson import LessonScreen
+from spades_cli.app.navigation import confined
+from spades_cli.app.play.computers import computers_playing
+from spades_cli.app.play.room import Room
+from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
+from spades_cli.app.play.session import Session, new_match
+from spades_cli.app.replay.screen import ReplayScreen
+from spades_cli.app.replay.source import Source
+from spades_cli.cli.sources import open_source
 from spades_cli.coach.advice import hint
 from spades_cli.frontends.table.cards import card_rows
 from spades_cli.frontends.table.felt import Felt
@@ -26,18 +26,14 @@ from spades_cli.game.legality import legal_cards
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
-from spades_cli.learn.themes import THEMES
 from spades_cli.records.options import rule_set
 from spades_cli.store.links import Links
 from spades_cli.store.practice import DRILL, attempts
 from spades_cli.store.settings import load_settings
 from tests.app.test_seats import FRIENDS
+from tests.app.user import User, context, playing
 from tests.frontends.sitter import piloted, seated
 from tests.support import EASY, SOUTH, act, begin, play_on
-
-
-def playing(session, **settings):
-    return Playing(session, EASY | settings)
 
 
 @piloted
@@ -67,16 +63,16 @@ async def test_a_hand_by_mouse_in_a_large_window(log, snapshot):
         await you.press("escape")
         while not you.covered:
             await you.click_card(legal_cards(session.match.mover)[0])
-        await you.click("Making the contract")
+        await you.click("Making")
         assert "For example" in you.screen()
     assert len(log.timeline(1).hand_ends()) == 1
 
 
 @pytest.mark.parametrize("size", [(7, 5), (9, 7)])
 def test_large_cards_have_true_pips_and_a_face_for_each_court(size):
-    pips = ["".join(card_rows(rank + "H", *size)).count("♥") for rank in "A23456789T"]
+    pips = ["".join(card_rows(rank + "♥", *size)).count("♥") for rank in (*"A23456789", "10")]
     assert pips == list(range(1, 11))
-    assert len({tuple(card_rows(rank + "H", *size)[1:-1]) for rank in "KQJ3A"}) == 5
+    assert len({tuple(card_rows(rank + "♥", *size)[1:-1]) for rank in "KQJ3A"}) == 5
 
 
 @piloted
@@ -90,9 +86,9 @@ async def test_the_table_is_drawn_from_any_seat(log, snapshot):
 async def test_typing_ahead_is_kept_but_plays_nothing(log):
     session = begin(log, 4)
     async with seated(playing(session)) as you:
-        you.pacer.hold(True)
+        you.driver.hold(True)
         await you.pilot.press("3", "enter", "8", "h", "enter", "enter")
-        you.pacer.hold(False)
+        you.driver.hold(False)
         await you.settle()
         assert (len(session.match.hands[SOUTH]), you.typed) == (13, "8h")
         await you.press("enter")
@@ -102,9 +98,9 @@ async def test_typing_ahead_is_kept_but_plays_nothing(log):
 @piloted
 async def test_new_typing_replaces_what_was_typed_ahead(log):
     async with seated(playing(begin(log, 4))) as you:
-        you.pacer.hold(True)
+        you.driver.hold(True)
         await you.pilot.press("3", "enter", "8", "h", "enter")
-        you.pacer.hold(False)
+        you.driver.hold(False)
         await you.settle()
         await you.press("h", "i")
         assert you.typed == "hi"
@@ -213,7 +209,7 @@ async def test_without_colour_cards_have_outlines(log, monkeypatch, snapshot):
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)], ids=["small", "large"])
 @piloted
 async def test_replay(size, snapshot):
-    async with seated(Replaying(open_source("jokers"), dict(EASY)), size) as you:
+    async with seated(ReplayScreen(context(), open_source("jokers")), size) as you:
         await you.press("down", "down", "down", "right", "left")
         assert you.screen() == snapshot
         await you.click("11 South")
@@ -225,7 +221,7 @@ async def test_replay_lists_abandoned_lines(log):
     session = play_on(begin(log, rules=rule_set({"target": 1})), 1)
     session.rewind(SOUTH)
     session.commit(act(13))
-    async with seated(Replaying(Source.of_match(play_on(session), SOUTH), dict(EASY))) as you:
+    async with seated(ReplayScreen(context(), Source.of_match(play_on(session), SOUTH))) as you:
         await you.click("abandoned line 1")
         assert "live line" in you.screen()
 
@@ -248,16 +244,17 @@ async def test_a_review_leads_to_the_blunder_and_back_to_the_match(log):
 @piloted
 async def test_reviewing_another_seat_shows_none_of_its_hidden_cards(log):
     source = Source.of_match(session := play_on(begin(log, 2), 25), SOUTH)
-    async with seated(Reviewing(source, dict(EASY), EXITS, seat=Seat.W)) as you:
+    async with seated(ReplayScreen(context(log), source, review=True, seat=Seat.W)) as you:
         await you.press("enter")
-        assert you.table.now.view.seat == Seat.W
+        assert you.table.frame.scene.players[0].seat == "West"
         await you.press("end")
-        assert you.table.now.hands == {SOUTH: session.match.hands[SOUTH]}
+        shown = {card.code for each in you.table.frame.scene.players for card in each.cards}
+        assert shown == set(session.match.hands[SOUTH])
 
 
 @piloted
 async def test_a_drill(log):
-    async with seated(drill := Drilling(log, dict(EASY), 1, THEMES["trumping"])) as you:
+    async with seated(drill := DrillScreen(context(log), "trumping", 1)) as you:
         best, *_, worst = hint(drill.puzzle.view).choices
         assert "Find the best move" in you.screen()
         await you.click_card(worst.action.card)
@@ -271,7 +268,7 @@ async def test_a_drill(log):
 
 @piloted
 async def test_a_lesson(log, snapshot):
-    async with seated(Learning(log, dict(EASY))) as you:
+    async with seated(LessonScreen(context(log))) as you:
         assert "in two teams" in you.screen()
         await you.press("enter")
         await you.click(" east ")
@@ -284,9 +281,9 @@ async def test_a_lesson(log, snapshot):
 @pytest.mark.hasty_coach
 @piloted
 async def test_a_click_on_another_card_opens_a_scratch_line_and_escape_returns(log):
-    async with seated(replay := Replaying(open_source("first-hand"), dict(EASY))) as you:
+    async with seated(replay := ReplayScreen(context(), open_source("first-hand"))) as you:
         await you.say("trick 2")
-        step = replay.frame.step
+        step = replay.stop.step
         other = next(card for card in legal_cards(step.before.mover) if card != step.move.card)
         holder = you.table.query_one(Hand if step.seat == SOUTH else Felt)
         await you.pilot.click(
@@ -309,16 +306,15 @@ async def test_the_host_at_a_shared_table_sees_a_friend_come_and_move(log):
     start = replace(new_match(STANDARD, FRIENDS), seed=4, hosted=True)
     links = Links([1], {"N": "n" * 24, "S": "s" * 24})
     room = Room(Session.begin(log, [start]), dict(EASY), links, "http://127.0.0.1:7777")
-    room.arrive(SOUTH, lambda: None)
-    with computers_playing(room):
-        async with seated(Sharing(room, SOUTH, room.settings)) as you:
+    with computers_playing(room), ExitStack() as guests:
+        async with seated(PlayScreen(confined(context()), room)) as you:
             assert ("N Ann" in you.screen(), "away" in you.screen()) == (True, True)
             assert "hint" not in you.screen()
             await you.say("link")
             assert room.link(Seat.N) in you.screen()
             await you.press("escape")
-            room.arrive(Seat.N, lambda: None)
-            Driver(Browsing(room, Seat.N), full_screen=True).answer("4")
+            guests.enter_context(room.attended(Seat.N, lambda: None))
+            User(seat_on_a_page(room, Seat.N)).send("4")
             async with asyncio.timeout(60):
                 while "Your bid" not in you.screen():
                     await you.settle()

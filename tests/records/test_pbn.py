@@ -156,7 +156,7 @@ def test_jokers_need_their_rules_and_jh_is_the_big_one():
     ("text", "message"),
     [
         (PTN.replace("Nil", "Blind"), "'Blind' in the auction"),
-        (PTN.replace("D2 S3", "H5 S3"), r"deal 1: trick 2: East plays 5♥.*explain follow-suit"),
+        (PTN.replace("D2 S3", "H5 S3"), r"deal 1: trick 2: East plays 5♥: Diamonds were led"),
         ('[Deal "N:J.KJ732.K8764.A2 - - -"]', "incomplete"),
         ('[Deal "N:A.K.Q.J9 K.Q.J.AT Q.J.A.KQ J.A.KT9."]', "not a 52-card"),
         (PBN + '\n[Deal "N:AK', "line 19"),

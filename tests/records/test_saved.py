@@ -8,6 +8,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.records.files import SIZE_LIMIT
 from spades_cli.records.hand_files import read_file
 from tests.records.test_pbn import PBN, PTN
+from tests.support import refused, spades
 
 DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
 CLEAN = f"""format = 1
@@ -73,11 +74,11 @@ def test_the_same_result_as_the_clean_file(read, clean, typed):
     [
         ("N:J.", "N:Q.", "hand 1: Q♠ is dealt twice, to North and West"),
         ("N:J.", "N:.", "hand 1: North has 12 cards"),
-        ("AC 9C", "AC 9D", r"hand 1: trick 1: East plays 9♦: Clubs were led.*explain follow-suit"),
+        ("AC 9C", "AC 9D", r"hand 1: trick 1: East plays 9♦: Clubs were led"),
         ("TC JC", "TC", "trick 2: The trick before this one has fewer"),
         ("AC 9C", "AX 9C", "trick 1: 'AX' is not a card"),
-        ("[2,", "[14,", r"North bids 14.*explain bidding"),
-        ("[2,", '["blind nil",', r"North bids blind nil.*explain blind-nil"),
+        ("[2,", "[14,", r"North bids 14: .* from 0 to 13"),
+        ("[2,", '["blind nil",', r"North bids blind nil: .* trails by 100"),
         ("dealer", "deeler", "hand 1: Unknown key 'deeler'. Did you mean dealer"),
         ("floor = false", "floor = 3", "rules: The rule option floor"),
         ("format = 1", "format = 2\nnovelty = 1", "newer release"),
@@ -131,3 +132,8 @@ def test_fuzzed_files_end_in_a_result_or_a_refusal(read, sample):
         except SpadesError:
             endings.add("refused")
     assert endings == {True, "refused"}
+
+
+def test_an_illegal_move_in_a_file_leads_to_its_rule(tmp_path):
+    (path := tmp_path / "hand.toml").write_text(CLEAN.replace("AC 9C", "AC 9D"))
+    refused(spades("replay", path), "See the rule: `spades explain follow-suit`")

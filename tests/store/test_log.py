@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from spades_cli.app.session import Session
+from spades_cli.app.play.session import Session
 from spades_cli.records.hand_files import bundled_hands
 from spades_cli.store.history import latest_hands
 from spades_cli.store.log import Log

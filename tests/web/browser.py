@@ -29,7 +29,7 @@ class Screen:
         if name:
             self.page.get_by_label("What shall we call you?").fill(name)
             self.page.keyboard.press("Enter")
-            expect(self.page.locator("#welcome")).to_be_hidden()
+            expect(self.page.locator("#form")).to_be_hidden()
         expect(self.page.locator("#hand > *").first).to_be_visible()
 
     def __call__(self, selector):

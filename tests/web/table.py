@@ -8,6 +8,7 @@ from contextlib import ExitStack
 
 from websockets.sync.client import connect
 
+from tests.app.user import text_of
 from tests.support import COMMAND, EASY_FLAGS
 
 PATIENCE = 60  # seconds
@@ -53,9 +54,9 @@ class Guest:
     def until(self, wanted):
         while not (self.state and wanted(self.state)):
             self.heard.append(self.socket.recv(PATIENCE))
-            if state := json.loads(self.heard[-1]):
-                self.state = state
-                self.messages += state["messages"]
+            if frame := json.loads(self.heard[-1]):
+                self.state = digest(frame)
+                self.messages += [each for each in frame["messages"] if each["place"] != "note"]
         return self.state
 
     def send(self, **message):
@@ -75,16 +76,16 @@ class Guest:
         return text_of(self.messages)
 
     def turn(self):
-        return self.until(lambda state: state["yourTurn"] or state["over"])
+        return self.until(lambda state: state["your_turn"] or state["over"])
 
     def told(self, words):
         return self.until(lambda state: words in text_of(state["notes"]))
 
     def usual_move(self):
         state = self.state
-        cards = [each["card"] for each in state["hand"] if each["playable"]]
-        if state["toPass"]:
-            return " ".join(cards[: state["toPass"]])
+        cards = [each["code"] for each in state["hand"] if each["playable"]]
+        if to_pass := state["scene"]["to_pass"]:
+            return " ".join(cards[:to_pass])
         return next(
             w
             for w in (*cards, "look", "no", "3", *state["buttons"])
@@ -92,10 +93,16 @@ class Guest:
         )
 
 
-def text_of(data):
-    if isinstance(data, dict):
-        return data.get("words") or data.get("address") or text_of(list(data.values()))
-    return "".join(map(text_of, data)) if isinstance(data, list) else ""
+def digest(frame):
+    """The frame, with what tests ask most often put plainly."""
+    players, buttons = frame["scene"]["players"], [each["words"] for each in frame["buttons"]]
+    return frame | {
+        "prompt": text_of(frame["prompt"]),
+        "buttons": buttons,
+        "seats": players,
+        "hand": players[0]["cards"],
+        "over": "rematch" in buttons,
+    }
 
 
 def play_until(guests, done):
@@ -103,8 +110,8 @@ def play_until(guests, done):
     first = guests[0]
 
     def mover(state):
-        seats = [each["label"] for each in state["seats"] if each["turn"] and not each["level"]]
-        return next((g for g in guests if [g.state["seats"][0]["label"]] == seats), None)
+        seats = [each["seat"] for each in state["seats"] if each["to_move"] and not each["level"]]
+        return next((g for g in guests if [g.state["seats"][0]["seat"]] == seats), None)
 
     while not done(state := first.until(lambda s: done(s) or mover(s))):
         guest, stamp = mover(state), state["stamp"]

@@ -45,11 +45,13 @@ def test_two_people_play_a_match_review_it_save_it_and_play_again(browser, table
         screen.page.keyboard.press("Escape")
 
     ann.page.wait_for_timeout(360)
-    ann.page.get_by_role("button", name="Your review").click()
+    ann.page.get_by_role("button", name="Review", exact=True).click()
     expect(ann("#sheet")).to_contain_text("Accuracy", timeout=120_000)
     ann.page.keyboard.press("Escape")
+    ann.tap('[data-key="download"]')
     with ann.page.expect_download() as download:
-        ann.page.get_by_role("link", name="Save the hands").click()
+        ann.page.get_by_role("link", name="Save spades-match.toml").click()
+    ann.page.keyboard.press("Escape")
     (saved,) = read_file(download.value.path()).deals.values()
     assert (saved.end.standing, saved.title) == (match.standing, f"{name} (North), Host (South)")
 
@@ -178,10 +180,10 @@ def test_resigning_during_a_computers_turn(browser, tables, log, monkeypatch):
     you = alone(browser, tables, monkeypatch)
     you.move()
     you.choose("Resign")
-    expect(you("#prompt")).to_contain_text("Do you really want to resign")
+    expect(you("#prompt")).to_contain_text("Resign?")
     you.page.wait_for_timeout(1500)
     you.tap('[data-key="yes"]')
-    expect(you("#prompt")).to_have_text("You lost.")
+    expect(you("#prompt")).to_contain_text("You lost.")
 
 
 def test_a_tap_meant_for_one_button_never_presses_its_replacement(browser, tables, log):

@@ -13,6 +13,7 @@ import ifaddr
 import pytest
 from websockets.sync.client import connect
 
+from spades_cli.cli.serving import doorman_of
 from spades_cli.frontends.web import address, server, strangers
 from tests.app.test_room import open_room
 from tests.support import spades
@@ -20,7 +21,8 @@ from tests.support import spades
 
 @contextmanager
 def served(log):
-    with address.listen(address.LOOPBACK, 0) as listener, server.serving(open_room(log), listener):
+    doorman = doorman_of(room := open_room(log), room.links)
+    with address.listen(address.LOOPBACK, 0) as listener, server.serving(doorman, listener):
         yield address.address_of(listener)
 
 

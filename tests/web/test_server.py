@@ -13,6 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from spades_cli.app.navigation import OPENERS
 from spades_cli.explain.names import cards_in_words
 from spades_cli.game.cards import show
 from spades_cli.game.seating import Level
@@ -37,16 +38,18 @@ def sit(tables, *arguments):
 
 
 def cards_left(count):
-    return lambda state: 0 < len(state["hand"]) <= count and state["yourTurn"]
+    return lambda state: 0 < len(state["hand"]) <= count and state["your_turn"]
 
 
 def without_the_list_of_top_trumps(state):
     """Which is a rule, and is told at each deal."""
-    notes = [
-        note for note in state["notes"] if not re.match(r"Hand 1\..*[Tt]op trumps", text_of(note))
-    ]
-    aloud = re.sub(r"The top trumps.*?\.", "", state["aloud"])
-    return json.dumps(state | {"notes": notes, "aloud": aloud}, ensure_ascii=False)
+
+    def kept(blocks):
+        return [each for each in blocks if not re.match(r"Hand 1\..*[Tt]op trumps", text_of(each))]
+
+    messages = [each | {"blocks": kept(each["blocks"])} for each in state["messages"]]
+    shown = state | {"notes": kept(state["notes"]), "messages": messages}
+    return json.dumps(shown, ensure_ascii=False)
 
 
 def closing_code(websocket):
@@ -82,11 +85,11 @@ def test_a_tap_sent_twice_or_on_a_stale_screen_plays_nothing_more(tables, log):
     _, north, south = sit(tables)
     play_until([north, south], cards_left(13))
     north.say("3")
-    state = play_until([north, south], lambda s: s["yourTurn"] and not s["buttons"])
-    first, second, *_ = (each["card"] for each in state["hand"] if each["playable"])
+    state = play_until([north, south], lambda s: s["your_turn"] and not s["buttons"])
+    first, second, *_ = (each["code"] for each in state["hand"] if each["playable"])
     north.say(first)
     play_until([north, south], cards_left(12))
-    for words in (first, second, north.usual_move(), "undo"):
+    for words in (first, second, north.usual_move(), "claim"):
         assert "moved on" in north.ask(words, stamp=state["stamp"])
     assert len(log.timeline(1).match.hands[Seat.N]) == 12
     assert "not your turn" in south.ask(north.usual_move())
@@ -132,7 +135,9 @@ def test_the_coach_is_off_unless_allowed_and_then_everyone_is_told(tables):
     assert "Are you sure" not in text_of(south.say("12")["messages"])
     host.kill()
     north, south = map(tables.join, tables.open("--match", 1, "--hints").links.values())
-    assert south.state["terms"] == "Hints are allowed. The host chose the seed or the deal."
+    assert (
+        south.state["scene"]["terms"] == "Hints are allowed. The host chose the seed or the deal."
+    )
     north.turn()
     assert "Points" in north.ask("hint")
     south.told("North took a hint.")
@@ -140,12 +145,12 @@ def test_the_coach_is_off_unless_allowed_and_then_everyone_is_told(tables):
 
 def test_the_host_hands_over_an_absent_seat_gives_it_back_and_replaces_its_link(tables, log):
     host, north, south = sit(tables)
-    assert "what a seat is called" in north.ask("", name="east")
-    north.send(name="  Ann\x1b[2J\u202e ")
-    south.told("Ann[2J sits North.")
+    assert "what a seat is called" in north.ask("name east")
+    north.send(words="name   Ann\x1b[2J\u202e ")
+    south.told("Ann[2J sits North."), north.told("sits North")
     assert all("not for here" in north.ask(w) for w in ("link south", "computer south", "new link"))
     north.socket.close()
-    south.until(lambda state: state["seats"][2]["away"])
+    south.until(lambda state: state["seats"][2]["absence"] == "away")
     assert "away, awaited" in south.ask("seats")
     south.say("computer north")
     south.turn()
@@ -153,9 +158,9 @@ def test_the_host_hands_over_an_absent_seat_gives_it_back_and_replaces_its_link(
     south.say("give back north")
     assert host.links["N"] in south.ask("link north")
     north = tables.join(host.links["N"])
-    new = south.ask("new link north")
+    new = re.search(r"http\S+", south.ask("new link north"))[0]
     assert (closing_code(north.socket), fetch(host.links["N"])[0]) == (4404, 404)
-    assert tables.join(new).state["needsName"]
+    assert "What shall we call you?" in text_of(tables.join(new).state["panels"])
     host.kill()
     links = tables.open("--match", 1).links
     assert links["N"] == new
@@ -180,7 +185,10 @@ def test_the_hosts_own_commands_neither_move_the_match_nor_show_its_cards(tables
     assert "Started new match 2" in spades("play", *EASY_FLAGS).out
     assert log.timeline(1).seq == timeline.seq
     spades("log", 1, "--reveal")
-    assert "Host (South) has looked at the hidden" in north.told("looked at the hidden")["terms"]
+    assert (
+        "Host (South) has looked at the hidden"
+        in north.told("looked at the hidden")["scene"]["terms"]
+    )
     north.say(north.usual_move())
 
 
@@ -201,11 +209,11 @@ def test_a_hosted_match_is_reviewed_like_any_other_and_counted_apart(tables, log
 def test_a_guest_reaches_nothing_but_their_own_table(tables, log):
     host, north, _ = sit(tables)
     origin = host.links["N"].rpartition("/")[0]
-    for path in ("", "x", "%ff", "static/../server.py", "static/%2e%2e/server.py", "x/hands.toml"):
+    for path in ("", "x", "%ff", "static/../server.py", "static/%2e%2e/server.py"):
         assert fetch(f"{origin}/{path}")[0] == 404
-    assert fetch(f"{host.links['N']}/hands.toml")[0] == 404
     assert closing_code(tables.socket(f"{origin}/{'a' * 24}")) == 4404
-    for words in ("settings", "setup save mine", "setup start", "save", "keep", "play", "quit"):
+    elsewhere = [keyword.usage.split(", ")[0] for keyword in OPENERS]
+    for words in (*elsewhere, "setup start", "save", "keep", "play", "quit", "download"):
         assert re.search("not for here|is not a bid", north.ask(words)), words
     assert "has to wait" in north.ask("new")
     assert log.ids() == [1]
@@ -224,7 +232,7 @@ def test_a_message_too_large_too_fast_or_malformed_is_refused(tables, messages, 
         while True:
             websocket.recv(30)
     assert closed.value.rcvd.code == code
-    assert tables.join(host.links["S"]).state["seats"][0]["label"] == "South"
+    assert tables.join(host.links["S"]).state["seats"][0]["seat"] == "South"
 
 
 def test_stalled_connections_hold_nobody_up_and_a_seat_has_only_so_many(tables):
@@ -246,7 +254,7 @@ def test_the_host_plays_in_the_terminal_and_hears_the_guest_unasked(tables, log)
     )
     host.read_until("Waiting for North.")
     north = tables.join(host.links["N"])
-    north.send(name="Ann")
+    north.send(words="name Ann")
     north.told("Ann sits North")
     north.say("4")
     assert "North bid 4" in host.read_until("Your bid")
@@ -292,5 +300,6 @@ def test_a_crowd_of_silent_connections_keeps_no_page_out_and_prints_nothing(tabl
     host.process.terminate()
     assert host.process.stdout.read().splitlines()[1:] == [
         "Ctrl-C closes the table.",
-        "Match 1 is saved. Go on with `spades host --match 1`.",
+        "Match 1 is saved.",
+        "Go on: `spades host --match 1`",
     ]

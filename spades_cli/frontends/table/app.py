@@ -11,22 +11,30 @@ from typing import ClassVar
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.widgets import Input
+from textual.message import Message
 
 from spades_cli.app.driver import Driver
-from spades_cli.app.messages import Message, Place
 from spades_cli.errors import SpadesError
-from spades_cli.explain.topics import page_on
 from spades_cli.frontends.table.look import DARK_SHADES, LIGHT_SHADES, THEMES
-from spades_cli.frontends.table.overlays import Overlay, Page
-from spades_cli.frontends.table.screen import TableScreen
+from spades_cli.frontends.table.overlays import PageOverlay
+from spades_cli.frontends.table.sheet import Clicked
+from spades_cli.frontends.table.window import KEY_HELP, Window
+from spades_cli.present.frame import Frame
 from spades_cli.signals import TERMINATED, handling
 
 INTERRUPTED = 130
 
 
+class NewFrame(Message):
+    """This message brings a frame from the driver's thread."""
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__()
+        self.frame = frame
+
+
 class TableApp(App[None]):
-    """The application shows the table, and any overlays on top of it."""
+    """The application shows the window, and any overlays on top of it."""
 
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -40,57 +48,77 @@ class TableApp(App[None]):
         self.ansi_theme_dark, self.ansi_theme_light = DARK_SHADES, LIGHT_SHADES
         for theme in THEMES:
             self.register_theme(theme)
+        driver.key_help = KEY_HELP
+        self.window = Window(driver, first := driver.frame())
         if not self.no_color:
-            self.theme = driver.activity.settings["felt"]
-        self.table = TableScreen(driver)
+            self.theme = first.felt
+        self.failure: SpadesError | None = None
+        self._finished = asyncio.Event()
         self._clicked_overlay = -inf
         """This is when the mouse was last pressed on an overlay."""
 
-    def get_default_screen(self) -> TableScreen:
-        return self.table
+    def get_default_screen(self) -> Window:
+        return self.window
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.run_worker, self._drive)
+
+    async def _drive(self) -> None:
+        try:
+            with self.window.driver.running(lambda frame: self.post_message(NewFrame(frame))):
+                await self._finished.wait()
+        except SpadesError as error:
+            self.failure = error
+        self.exit()
+
+    def on_new_frame(self, new: NewFrame) -> None:
+        if new.frame.done:
+            self._finished.set()
+        else:
+            self.window.paint(new.frame)
 
     async def on_event(self, event: events.Event) -> None:
         """Keep a double click from passing through an overlay, but let an unwanted key do so."""
         if isinstance(event, events.MouseDown | events.MouseUp) and not event.is_forwarded:
-            if self.screen is not self.table:
+            if self.screen is not self.window:
                 self._clicked_overlay = event.time
             elif event.time - self._clicked_overlay < self.CLICK_CHAIN_TIME_THRESHOLD:
                 return  # The first half of a double click closed it, and the card beneath is safe.
         if isinstance(event, events.Key) and not event.is_forwarded:
             if len(letter := event.key.removeprefix("alt+")) == 1 and letter != event.key:
                 # Esc and then a quick letter reach us as one key.
-                if self.screen is self.table:
-                    self.table.action_clear()
+                await self.on_event(events.Key("escape", None))
                 event = events.Key(letter, letter)
-            while isinstance(self.screen, Overlay) and not self.screen.wants(event.key):
+            while isinstance(self.screen, PageOverlay):
+                if self.screen.scrolled_by(event.key):
+                    return
                 self.pop_screen()
+                if event.key in ("enter", "escape", "space"):
+                    return
         await super().on_event(event)
 
-    def on_input_submitted(self, entry: Input.Submitted) -> None:
-        """Pass an entry on from here, where it waits its turn behind bound keys."""
-        self.table.entered(entry.value)
-
-    def action_explain(self, topic: str) -> None:
-        page = page_on(topic, self.table.now.table.rules)
-        self.table.cover(Page([Message(Place.PAGE, page, page.title)], self.table.reader))
+    def on_clicked(self, click: Clicked) -> None:
+        """Follow a link in an overlay. A rule's page opens over it, and anything else closes it."""
+        while isinstance(self.screen, PageOverlay) and not click.words.startswith("explain "):
+            self.pop_screen()
+        self.window.clicked(click.words)
 
     def action_interrupt(self) -> None:
         self.exit(return_code=INTERRUPTED)
 
 
+async def _run(app: TableApp) -> None:
+    # An error raised in the middle of Textual's work could keep it from restoring the terminal.
+    loop, leave = asyncio.get_running_loop(), partial(app.exit, return_code=TERMINATED)
+    with handling(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(leave)):
+        await app.run_async()
+
+
 def run_table(driver: Driver) -> None:
-    app = TableApp(driver)
-
-    async def run() -> None:
-        # An error raised in the middle of Textual's work could keep it from restoring the terminal.
-        loop, leave = asyncio.get_running_loop(), partial(app.exit, return_code=TERMINATED)
-        with handling(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(leave)):
-            await app.run_async()
-
-    asyncio.run(run())
-    app.table.pacer.thread.shutdown()  # lets a move that is being made reach the log
-    if app.table.failure:
-        raise app.table.failure
+    with driver.attended():
+        asyncio.run(_run(app := TableApp(driver)))
+    if app.failure:
+        raise app.failure
     if app.return_code == INTERRUPTED:
         raise KeyboardInterrupt
     if app.return_code == TERMINATED:

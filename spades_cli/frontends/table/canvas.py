@@ -7,13 +7,12 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.message import Message
-from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from spades_cli.app.scene import Scene
 from spades_cli.frontends.table.look import Look, style
+from spades_cli.frontends.table.sheet import Clicked
+from spades_cli.present.scene import Scene
 
 
 class Canvas:
@@ -51,24 +50,22 @@ class Painted(Widget):
 
     ALLOW_SELECT = False
 
-    class Clicked(Message):
-        """This message says that a card was clicked."""
-
-        def __init__(self, card: str) -> None:
-            super().__init__()
-            self.card = card
-
-    scene: reactive[Scene | None] = reactive(None)
-    look: reactive[Look | None] = reactive(None, layout=True)
+    scene: Scene | None = None
+    look: Look | None = None
     _canvas: Canvas | None = None
+
+    def show(self, scene: Scene, look: Look) -> None:
+        if (scene, look) != (self.scene, self.look):
+            resized = look != self.look
+            self.scene, self.look = scene, look
+            self.repaint(layout=resized)
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         raise NotImplementedError
 
-    def repaint(self) -> None:
+    def repaint(self, layout: bool = False) -> None:
         self._canvas = None
-
-    watch_scene = watch_look = repaint
+        self.refresh(layout=layout)
 
     @property
     def canvas(self) -> Canvas:
@@ -79,8 +76,10 @@ class Painted(Widget):
         return self._canvas
 
     def render_line(self, y: int) -> Strip:
-        return self.canvas.strip(y) if y < self.canvas.height else Strip.blank(self.size.width)
+        if self.scene and y < self.canvas.height:
+            return self.canvas.strip(y)
+        return Strip.blank(self.size.width)
 
     def on_click(self, event: events.Click) -> None:
         if card := self.canvas.targets.get((event.x, event.y)):
-            self.post_message(self.Clicked(card))
+            self.post_message(Clicked(card))

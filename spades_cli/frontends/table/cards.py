@@ -5,7 +5,7 @@ from enum import Enum
 from spades_cli.frontends.table.canvas import Canvas
 from spades_cli.frontends.table.faces import FACES
 from spades_cli.frontends.table.look import BACK, DIM_FACE, FACE, GOLD, style
-from spades_cli.game.cards import JOKERS, Card, show
+from spades_cli.present.scene import CardFace
 
 CROWN = "#b8860b"
 
@@ -20,14 +20,14 @@ class State(Enum):
     """A dim card may not be played now."""
 
 
-def card_rows(card: Card, width: int, height: int) -> list[str]:
-    label = show(card)
-    rank, pip = (label, "★") if card in JOKERS else (label[:-1], label[-1])
+def card_rows(label: str, width: int, height: int) -> list[str]:
+    is_joker = label.endswith("J")
+    rank, pip = (label, "★") if is_joker else (label[:-1], label[-1])
     if height == 1:
         return [label.center(width)]
     if height == 3:
         return [label.ljust(width), pip.center(width), rank.rjust(width)]
-    face = FACES[height]["joker" if card in JOKERS else card[0]]
+    face = FACES[height]["joker" if is_joker else rank]
     inside = (row.replace("*", pip).center(width) for row in face)
     return [rank.ljust(width), *inside, rank.rjust(width)]
 
@@ -47,14 +47,14 @@ def _outlined(label: str, width: int, height: int, state: State) -> list[str]:
 
 
 def draw_card(
-    canvas: Canvas, x: int, y: int, card: Card, state: State, click: str | None = None
+    canvas: Canvas, x: int, y: int, card: CardFace, state: State, click: str | None = None
 ) -> None:
     look, dim = canvas.look, state is State.DIM
     if look.colourless:
-        rows = _outlined(show(card), *look.card_size, state)
+        rows = _outlined(card.label, *look.card_size, state)
     else:
-        rows = card_rows(card, *look.card_size)
-    ink, court = look.ink(show(card)[-1], dim), card in JOKERS or card[0] in "KQJ"
+        rows = card_rows(card.label, *look.card_size)
+    ink, court = look.ink(card.label[-1], dim), not set(card.label).isdisjoint("KQJ")
     for row, text in enumerate(rows):
         crowned = court and row == 1 and len(rows) > 3 and not dim
         canvas.put(

@@ -1,53 +1,46 @@
 """The entry line is where the user types at the full-screen table."""
 
-from typing import ClassVar
+from collections.abc import Callable
 
 from textual import events
-from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from spades_cli.app.driver import LONGEST_INPUT
 
-_MOVES_THE_CURSOR = ("cursor_left", "cursor_right", "home", "end")
+_MOVE_THE_CURSOR = ("left", "right", "home", "end")
 
 
 class Entry(Input):
-    """This input keeps a history. While it is empty, it leaves the arrows and `?` to the table."""
+    """This input always has the focus, and keeps a history. It passes other keys on.
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+p", "recall(-1)", show=False),
-        Binding("ctrl+n", "recall(1)", show=False),
-    ]
+    All keys are handled here, since bindings run after later letters and would garble a burst.
+    """
 
-    def __init__(self) -> None:
+    def __init__(self, pressed: Callable[[str], bool]) -> None:
+        """Make the input. `pressed` gets the keys, and returns whether it had a use for one."""
         super().__init__(max_length=LONGEST_INPUT, select_on_focus=False, compact=True)
-        self.cursor_blink = False
+        self.cursor_blink, self.pressed = False, pressed
         self.history: list[str] = []
         self.place = 0
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.value) or action not in _MOVES_THE_CURSOR
-
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        return key != "question_mark" and super().check_consume_key(key, character)
-
     def on_key(self, event: events.Key) -> None:
-        """Handle keys here, since bindings run after later letters and would garble a burst."""
-        if event.key == "enter":
-            self._send(self.value.strip())
-        elif event.key == "backspace":
+        key = "?" if event.key == "question_mark" else event.key
+        edits = self.value and key in (*_MOVE_THE_CURSOR, "?")
+        if key == "backspace":
             self.action_delete_left()
-        elif event.key == "question_mark" and not self.value:
-            self.post_message(self.Submitted(self, "?"))
-        else:
-            return
+        elif edits or not self.pressed(key):
+            if not (step := {"up": -1, "ctrl+p": -1, "down": 1, "ctrl+n": 1}.get(key)):
+                return
+            self._recall(step)
         event.stop().prevent_default()
 
-    def _send(self, words: str) -> None:
+    def take(self) -> str:
+        """Return what has been typed, and move it into the history."""
+        words = self.value.strip()
         if words and self.history[-1:] != [words]:
             self.history.append(words)
         self.put("")
-        self.post_message(self.Submitted(self, words))
+        return words
 
     def put(self, words: str) -> None:
         self.value, self.place = words, len(self.history)
@@ -58,7 +51,7 @@ class Entry(Input):
         self.put(words)
         self.select_all()
 
-    def action_recall(self, by: int) -> None:
+    def _recall(self, by: int) -> None:
         place = min(max(self.place + by, 0), len(self.history))
         self.put([*self.history, ""][place])
         self.place = place

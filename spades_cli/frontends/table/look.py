@@ -7,8 +7,7 @@ from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 from textual.theme import Theme
 
-from spades_cli.frontends.render.streams import LETTERS
-from spades_cli.store.settings import Settings
+from spades_cli.frontends.terminal.streams import LETTERS
 
 Size = tuple[int, int]
 
@@ -98,16 +97,15 @@ class Look(NamedTuple):
 
     felt: str
     cards: str
-    sort: str
     card_size: Size
     colourless: bool
     """With no colour, cards are drawn in outline, since a white face would not show."""
 
     @classmethod
-    def of(cls, settings: Settings, window: Size, colourless: bool) -> "Look":
+    def of(cls, felt: str, cards: str, window: Size, colourless: bool) -> "Look":
         fit = (card for (w, h), card in _CARD_SIZES.items() if window[0] >= w and window[1] >= h)
-        size = (5, 1) if settings["cards"] == "compact" else next(fit)
-        return cls(settings["felt"], settings["cards"], settings["sort"], size, colourless)
+        size = (5, 1) if cards == "compact" else next(fit)
+        return cls(felt, cards, size, colourless)
 
     @property
     def palette(self) -> Palette:

@@ -64,11 +64,11 @@ const sheet = (kind, ...parts) =>
     ...parts,
   );
 
-export function cardFace({ card, top }) {
-  const [rank, suit] = card;
+export function cardFace({ code, is_top_trump }) {
+  const [rank, suit] = code;
   const joker = suit === "J";
   const red = joker ? rank === "B" : "HD".includes(suit);
-  const label = joker ? card : rank;
+  const label = joker ? code : rank;
   const bust = () => svg("g", { transform: "translate(-32 24) scale(1.63)" }, figure(rank));
   const body = rank in HATS ? [pip(suit, 74, 30, 1.9), bust()] : [pip(suit, 60, 99, 3.1)];
   const small = [index(label, joker || rank === "T" ? 37 : 25, 47), ...body];
@@ -77,7 +77,7 @@ export function cardFace({ card, top }) {
     red ? "red" : "black",
     svg("g", { class: "small" }, small),
     svg("g", { class: "full" }, twice(corner), middle(rank, suit)),
-    top && svg("g", { class: "top" }, svg("circle", { cx: 18, cy: 122, r: 14 }), pip("S", 18, 122, 1)),
+    is_top_trump && svg("g", { class: "top" }, svg("circle", { cx: 18, cy: 122, r: 14 }), pip("S", 18, 122, 1)),
   );
 }
 

@@ -1,18 +1,18 @@
-// The host sends all that is to be shown. The page draws it, and sends back words.
+// The host sends frames. The page paints them, and sends back words.
 
+import { blocks, button, panels, prose } from "./blocks.js";
 import { cardBack, cardFace } from "./cards.js";
+import { connect } from "./connection.js";
 import { byId, classes, html } from "./elements.js";
 import { drawFelt } from "./felt.js";
-import { connect } from "./line.js";
-import { line, prose } from "./prose.js";
 import { holdTaps, ignoreSecondTaps } from "./taps.js";
 
 const SETTLING = 350; // ms after a move, in which a tap is taken for a bounce
 const READING = 3000; // ms for which a reply stays, even if the table moves on
-const LABELS = { look: "Look at my cards", review: "Your review", undo: "Take back" };
+const KEYS = { ArrowUp: "up", ArrowLeft: "left", ArrowRight: "right", ArrowDown: "down", Escape: "escape" };
 const sheet = byId("sheet");
-let state = null;
-let chosen = []; // toward a pass
+let frame = null;
+let toPass = [];
 let moved = "";
 let movedAt = -Infinity;
 let repliedAt = -Infinity;
@@ -23,9 +23,19 @@ const send = connect(receive, (trouble) => {
   byId("terms").textContent = trouble;
 });
 
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const hand = () => frame.scene?.players[0].cards ?? [];
+const hasForm = () => frame.panels.some((panel) => panel.blocks.some((block) => block.type === "Form"));
+
 function say(words) {
   byId("reply").replaceChildren();
-  send({ words, stamp: state.stamp });
+  send({ words, stamp: frame.stamp });
+}
+
+// Whatever is chosen in the dialog closes it, unless it is another page to read there.
+function sayFromSheet(words) {
+  if (!words.startsWith("explain ")) sheet.close();
+  say(words);
 }
 
 function move(words) {
@@ -36,49 +46,63 @@ function move(words) {
   say(words);
 }
 
-function tap(card) {
-  if (!state.toPass) return move(card);
-  const others = chosen.filter((each) => each !== card);
-  chosen = chosen.includes(card) ? others : [...others, card].slice(-state.toPass);
+function tap(code) {
+  const { to_pass } = frame.scene;
+  if (!to_pass) return move(code);
+  const others = toPass.filter((each) => each !== code);
+  toPass = toPass.includes(code) ? others : [...others, code].slice(-to_pass);
   drawChoices();
 }
 
-const button = (label, onclick, more = {}) => html("button", { type: "button", onclick, ...more }, label);
-
 function cardButton(card) {
-  const picked = chosen.includes(card.card);
-  const barred = !card.playable && state.hand.some((each) => each.playable);
-  return button(cardFace(card), () => tap(card.card), {
-    "data-key": card.card,
+  const picked = toPass.includes(card.code);
+  const barred = !card.playable && hand().some((each) => each.playable);
+  return button(cardFace(card), () => tap(card.code), {
+    "data-key": card.code,
     class: classes({ playable: card.playable, barred, picked }),
-    "aria-label": barred ? `${card.name}, not playable` : card.name,
-    ...(state.toPass && { "aria-pressed": picked }),
+    "aria-label": barred ? `${card.spoken}, not playable` : card.spoken,
+    ...(frame.scene.to_pass && { "aria-pressed": picked }),
   });
-}
-
-function answers() {
-  const { buttons, toPass, over } = state;
-  const answer = (words, label = LABELS[words] ?? words[0].toUpperCase() + words.slice(1)) =>
-    button(label, () => move(words), { "data-key": words });
-  if (toPass) return chosen.length === toPass ? [answer(`pass ${chosen.join(" ")}`, "Pass these")] : [];
-  const download = html("a", { href: `${location.pathname}/hands.toml`, download: "" }, "Save the hands");
-  return [...buttons.map((words) => answer(words)), ...(over && !buttons.includes("no") ? [download] : [])];
 }
 
 // Drawn again only if they have changed, so that neither a tap nor the focus is lost.
 function redraw(place, children) {
-  const markup = children.map((child) => child.outerHTML).join("");
-  if (place.innerHTML === markup) return;
+  if (place.innerHTML === children.map((child) => child.outerHTML).join("")) return false;
   const focused = place.contains(document.activeElement) && document.activeElement.dataset.key;
   place.replaceChildren(...children);
-  children.find((child) => focused && child.dataset.key === focused)?.focus();
+  [...place.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused)?.focus();
+  return true;
 }
 
 function drawChoices() {
-  const backs = () => Array.from({ length: 13 }, () => html("span", {}, cardBack()));
-  redraw(byId("hand"), state.faceDown ? backs() : state.hand.map(cardButton));
-  redraw(byId("answers"), answers());
-  byId("hand").classList.toggle("many", state.hand.length > 14);
+  const backs = Array.from({ length: frame.scene?.players[0].face_down ?? 0 }, () => html("span", {}, cardBack()));
+  const pass = { label: "Pass these", words: `pass ${toPass.join(" ")}` };
+  const answers = toPass.length && toPass.length === frame.scene.to_pass ? [pass] : frame.buttons;
+  const answer = ({ label, words }) =>
+    button(label[0].toUpperCase() + label.slice(1), () => move(words), { "data-key": words });
+  const keyed = frame.menu.filter(({ key }) => Object.values(KEYS).includes(key));
+  redraw(byId("hand"), [...backs, ...hand().map(cardButton)]);
+  redraw(byId("answers"), answers.map(answer));
+  redraw(byId("steps"), keyed.map(({ label, words }) => button(label, () => say(words), { "data-key": words })));
+  byId("hand").classList.toggle("many", hand().length > 14);
+}
+
+// A form is asked over the table. Other panels take the place of the notes, or of the whole table.
+function drawPanels(before) {
+  const asks = Boolean(frame.scene) && hasForm();
+  const reads = !asks && (frame.panels.length > 0 || !frame.scene);
+  const [form, notes] = [byId("form"), byId("notes")];
+  document.body.classList.toggle("no-table", !frame.scene);
+  document.body.classList.toggle("reading", reads);
+  if (redraw(notes, reads ? panels(frame.panels, say) : blocks(frame.notes, say))) {
+    if (!reads) notes.scrollTop = notes.scrollHeight;
+    else if (frame.scene || frame.title !== before?.title) notes.scrollTop = 0;
+  }
+  if (!asks) return form.close();
+  const back = frame.menu.filter(({ key }) => key === "escape");
+  const leave = back.map(({ label, words }) => button(label, () => say(words), { class: "main" }));
+  redraw(byId("form-body"), [...panels(frame.panels, say), ...leave]);
+  if (!form.open) form.showModal();
 }
 
 function show(title, children) {
@@ -89,85 +113,79 @@ function show(title, children) {
 }
 
 function tell(messages) {
-  const replies = messages.filter((each) => each.place === "reply");
-  const pages = messages.filter((each) => each.place !== "reply");
-  const bodies = (some) => some.flatMap((each) => prose(each.blocks, say));
-  if (replies.length) {
-    byId(state.needsName ? "name-fault" : "reply").replaceChildren(...bodies(replies));
+  const at = (...places) => messages.filter((each) => places.includes(each.place));
+  const [first, ...later] = at("page", "result", "aside").filter((each) => !frame.panels.some((p) => same(p, each)));
+  byId("aloud").append(...at("note").map((note) => html("p", {}, blocks(note.blocks, say).map((b) => `${b.textContent} `))));
+  if (at("reply").length) {
+    byId(byId("form").open ? "form-reply" : "reply").replaceChildren(...panels(at("reply"), say));
     repliedAt = performance.now();
     clearTimeout(fading);
   }
-  if (!pages.length) return;
-  const later = pages.slice(1).flatMap((each) => [html("h3", {}, each.title), ...bodies([each])]);
-  show(pages[0].title || "The match is over", [...bodies(pages.slice(0, 1)), ...later]);
+  if (first) show(first.title || frame.title, [...blocks(first.blocks, sayFromSheet), ...panels(later, sayFromSheet)]);
 }
 
 function signalTurn(before) {
-  document.body.classList.toggle("your-turn", state.yourTurn);
-  document.title = state.yourTurn ? "● Your turn · Spades" : "Spades";
-  if (!state.yourTurn || (before?.yourTurn && before.stamp === state.stamp)) return;
+  document.body.classList.toggle("your-turn", frame.your_turn);
+  document.title = frame.your_turn ? "● Your turn · Spades" : "Spades";
+  if (!frame.your_turn || (before?.your_turn && before.stamp === frame.stamp)) return;
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   // A question is never answered by an Enter that was meant for something else.
   const first = document.querySelector("#hand .playable") ?? byId("prompt");
   if (!document.activeElement.closest("dialog, header, #notes")) first.focus({ preventScroll: true });
 }
 
-// Or a screen reader would say it again.
-function write(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-function fadeReply() {
-  clearTimeout(fading);
-  fading = setTimeout(() => byId("reply").replaceChildren(), repliedAt + READING - performance.now());
-}
-
 function receive(next) {
-  const before = state;
-  state = next;
-  if (!state.toPass) chosen = [];
-  if (before?.stamp !== state.stamp) fadeReply();
-  const displaces = state.buttons.includes("no") || before?.buttons.length > 0;
-  if (displaces && before?.prompt !== state.prompt) holdTaps(byId("answers"));
-  document.body.classList.remove("offline");
-  const { progress, prompt, terms, notes, aloud } = state;
-  write("terms", terms);
-  write("prompt", progress ? `The coach is thinking: ${progress.join(" of ")} moves.` : prompt);
-  drawFelt(state);
-  drawChoices();
-  if (JSON.stringify(notes) !== JSON.stringify(before?.notes)) {
-    byId("notes").replaceChildren(...notes.map((each) => line(each, say)));
-    byId("notes").scrollTop = byId("notes").scrollHeight;
+  const before = frame;
+  frame = next;
+  if (!frame.scene?.to_pass) toPass = [];
+  if (before?.stamp !== frame.stamp) {
+    clearTimeout(fading);
+    fading = setTimeout(() => byId("reply").replaceChildren(), repliedAt + READING - performance.now());
   }
-  if (aloud) byId("aloud").append(html("p", {}, aloud));
-  if (state.needsName && !byId("welcome").open) byId("welcome").showModal();
-  if (!state.needsName) byId("welcome").close();
-  tell(state.messages);
+  const displaces = frame.buttons.some(({ words }) => words === "no") || before?.buttons.length > 0;
+  if (displaces && !same(before?.prompt, frame.prompt)) holdTaps(byId("answers"));
+  document.body.classList.remove("offline");
+  byId("heading").textContent = frame.title.replace(" · ", "\n");
+  redraw(byId("terms"), frame.scene?.terms ? [html("span", {}, frame.scene.terms)] : []);
+  redraw(byId("prompt"), prose(frame.prompt, say));
+  const answersGo = byId(frame.scene ? "felt" : "talk");
+  if (byId("answers").parentNode !== answersGo) answersGo.append(byId("answers"));
+  if (frame.scene) drawFelt(frame.scene, say);
+  drawChoices();
+  drawPanels(before);
+  tell(frame.messages);
   signalTurn(before);
 }
 
 ignoreSecondTaps();
 
-byId("open-menu").addEventListener("click", () => {
-  const item = ([label, words]) =>
-    button(label, () => {
-      sheet.close();
-      say(words);
-    });
-  const allNotes = () => show("Notes on the play", state.notes.map((each) => line(each, say)));
-  if (state) show("Menu", [html("nav", {}, button("Notes on the play", allNotes), state.menu.map(item))]);
-});
+// The computers wait while a dialog is read.
+sheet.addEventListener("close", () => sheet.open || send({}));
 
-byId("naming").addEventListener("submit", (event) => {
-  event.preventDefault();
-  send({ name: byId("name").value });
+byId("form").addEventListener("cancel", (event) => event.preventDefault());
+
+byId("open-menu").addEventListener("click", () => {
+  if (!frame) return;
+  const list = (title, some) => button(title, () => show(title, blocks(some, sayFromSheet)));
+  const lists = [
+    frame.notes.length > 0 && list("Notes on the play", frame.notes),
+    frame.moves.length > 0 && list("List of moves", [{ type: "Grid", rows: frame.moves }]),
+  ];
+  const items = frame.menu.filter(({ label }) => label).map(({ label, words }) => button(label, () => sayFromSheet(words)));
+  show("Menu", [html("nav", {}, lists, items)]);
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault(); // or it would play card after card
+  if (!frame || event.altKey || sheet.open) return;
+  const keyed = frame.menu.find(({ key }) => key === KEYS[event.key]);
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const choices = [...document.querySelectorAll("#answers > *, #hand .playable")];
-  if (!step || !choices.length || event.altKey || document.querySelector("dialog[open]")) return;
-  const place = choices.indexOf(document.activeElement);
-  choices.at((place < 0 ? Math.min(step, 0) : place + step) % choices.length).focus();
+  if (keyed) {
+    event.preventDefault();
+    say(keyed.words);
+  } else if (step && choices.length && !hasForm()) {
+    const place = choices.indexOf(document.activeElement);
+    choices.at((place < 0 ? Math.min(step, 0) : place + step) % choices.length).focus();
+  }
 });

@@ -1,0 +1,203 @@
+"""At this table the user enters a hand that is being played elsewhere."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from spades_cli.app.keywords import Keyword
+from spades_cli.app.screen import Context, Handler
+from spades_cli.app.table_screen import TableScreen
+from spades_cli.button import Button
+from spades_cli.coach.advice import hint, judge
+from spades_cli.errors import SpadesError
+from spades_cli.explain.commentary import commentary
+from spades_cli.explain.status_text import question
+from spades_cli.game.actions import Action, Play
+from spades_cli.game.cards import Cards, show
+from spades_cli.game.english import counted
+from spades_cli.game.match import Match
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.table import TRICKS, View
+from spades_cli.present.coaching import hint_panel, verdict_panel
+from spades_cli.present.panels import panel
+from spades_cli.present.position import Position
+from spades_cli.records.formats.hand_code import write_code
+from spades_cli.records.formats.saved_hand import write_saved
+from spades_cli.records.notation import RANK_SPELLINGS, squeezed
+from spades_cli.records.partial_hand import PartialHand, check_cards
+from spades_cli.records.record import Record
+from spades_cli.records.typed_hand import name_small_cards, read_hand
+from spades_cli.records.typed_move import read_action, read_seat
+from spades_cli.records.typed_position import ASKER, HandSetup
+from spades_cli.writing import write_whole
+
+TITLE = "Your own hand"
+
+
+class AnalysisScreen(TableScreen):
+    """This screen asks for South's cards and then each move, and gives the coach's advice."""
+
+    def __init__(self, context: Context, setup: HandSetup, dealer: Seat | None = None) -> None:
+        super().__init__(context)
+        self.setup, self.named_dealer = setup, dealer
+        self.batches: list[Cards] = []
+        """These are the user's cards, in the groups in which they were entered."""
+        self.entries: list[Action | Seat] = []
+        """This has the dealer and then the moves. Any later seat in it is the first leader."""
+        self.hand: PartialHand | None = None
+        self.saved: list[Action | Seat] = []
+        text = (
+            "You are South. Enter your cards, all at once or a few at a time, and then each bid "
+            "and card as it fell. `hint` asks the coach, and `undo` takes an entry back."
+        )
+        self.say(
+            panel(text + (" `save` keeps the hand." if context.at_terminal else ""), title=TITLE)
+        )
+
+    @property
+    def cards(self) -> Cards:
+        return self.setup.rules.deck.sorted(sum(self.batches, ()))
+
+    def position(self) -> Position:
+        if not (hand := self.hand):
+            table = Match.new(*self.setup).table
+            position = Position(TITLE, View(table, ASKER, self.cards), table.standing, ASKER)
+            if (lacking := TRICKS - len(self.cards)) == TRICKS:
+                return position._replace(prompt="Your cards, like AK73.K4.Q952.J86, or AS KS 7S.")
+            if lacking:
+                return position._replace(prompt=f"{counted(lacking, 'more card')}.")
+            return position._replace(prompt="Who dealt?", answers=tuple(s.label for s in SEATS))
+        view = hand.view(ASKER)
+        position = Position(TITLE, view, self._record(hand).end.standing, ASKER)
+        if hand.lacks_leader:
+            others = tuple(seat.label for seat in SEATS if seat != ASKER)
+            return position._replace(prompt="Who leads the lowest club?", answers=others)
+        return (
+            position.asking(question(view))
+            if view.to_move
+            else position._replace(prompt=_asked(view))
+        )
+
+    def keywords(self) -> dict[Keyword, Handler]:
+        own: dict[Keyword, Handler] = {
+            Keyword.TELL: self.answer,
+            Keyword.HINT: self._hint,
+            Keyword.TAKE_BACK: self._undo,
+        }
+        files: dict[Keyword, Handler] = (
+            {Keyword.SAVE: self._save} if self.context.at_terminal else {}
+        )
+        return own | files | super().keywords()
+
+    def answer(self, text: str) -> None:
+        if not text:
+            return None
+        if len(self.cards) < TRICKS:
+            return self._take_cards(read_hand(text))
+        if not self.hand or self.hand.lacks_leader:
+            return self._tell(read_seat(text, ASKER))
+        table = self.hand.table
+        if table.finished:
+            raise SpadesError("The hand is over. `save` keeps it, and `undo` goes back.")
+        if table.turn == ASKER:
+            return self._tell(read_action(self.hand.view(ASKER), text))
+        if rank := table.playing and RANK_SPELLINGS.get(squeezed(text)):
+            if not table.led:
+                raise SpadesError(f"Which suit? Name the card in full, like {show(rank + 'H')}.")
+            return self._tell(Play(table.turn, rank + table.led))
+        unseen = () if table.offering else self.hand.view(ASKER).unseen
+        return self._tell(read_action(View(table, table.turn, unseen), text))
+
+    def hand_ends(self) -> list[Match]:
+        return [self._record(self.hand).end] if self.hand and self.hand.table.finished else []
+
+    def farewell(self) -> list[str | Button]:
+        if not self.hand or self.saved == self.entries:
+            return []
+        return [Button("To see this hand again", f"review {write_code(self._record(self.hand))}")]
+
+    def _take_cards(self, cards: Cards) -> None:
+        cards, guess = name_small_cards(self.setup.rules, cards, self.cards)
+        check_cards(self.setup.rules, self.cards + cards)
+        if (total := len(self.cards + cards)) > TRICKS:
+            raise SpadesError(f"That makes {total} cards, and a hand has 13.")
+        self.batches.append(cards)
+        if guess:
+            self.reply(guess)
+        if total == TRICKS and self.named_dealer is not None:
+            self._tell(self.named_dealer)
+
+    def _tell(self, entry: Action | Seat) -> None:
+        if self.hand and entry == ASKER:
+            raise SpadesError("You do not hold the lowest club, so someone else leads.")
+        record = self._record(hand := self._hand_from([*self.entries, entry]))
+        self.entries, self.hand = [*self.entries, entry], hand
+        if not isinstance(entry, Seat):
+            step = next(each for each in reversed(record.steps) if each.seat == entry.seat)
+            self.note(commentary(step, ASKER), len(self.entries))
+
+    def _hand_from(self, told: list[Action | Seat]) -> PartialHand:
+        dealer, *entries = told
+        assert isinstance(dealer, Seat)
+        hand = PartialHand(self.setup.dealt_by(dealer), {ASKER: self.cards})
+        for entry in entries:
+            if isinstance(entry, Seat):
+                hand.leader = entry
+            else:
+                hand.add([entry])
+        return hand
+
+    def _record(self, hand: PartialHand) -> Record:
+        record = Record(self.setup.rules, self.setup.standing, levels=self.setup.levels)
+        record.add_partial_hand(hand)
+        return record
+
+    def _undo(self, _: str) -> None:
+        if not self.batches:
+            raise SpadesError("There is nothing to take back.")
+        if len(self.entries) <= (self.named_dealer is not None):
+            self.batches.pop()
+        self.entries = self.entries[:-1]
+        self.hand = self._hand_from(self.entries) if self.entries else None
+        self.drop_notes_after(len(self.entries))
+        self.reply("Taken back.")
+
+    def _hint(self, _: str) -> None:
+        """Give a hint or, at another seat's turn, the verdict on the user's last move."""
+        if not self.hand:
+            raise SpadesError("The coach needs your thirteen cards and the dealer first.")
+        if (view := self.hand.view(ASKER)).to_move and not self.hand.lacks_leader:
+            return self.say(hint_panel(view, hint(view)))
+        own = [step for step in self._record(self.hand).steps if step.move and step.seat == ASKER]
+        if not own:
+            raise SpadesError("Enter the moves up to your own first.")
+        view, move = own[-1].before.mover, own[-1].move
+        assert move
+        return self.say(verdict_panel(view, judge(view, move), ASKER, "Your last move"))
+
+    def _save(self, name: str) -> None:
+        if not self.hand:
+            raise SpadesError("There is no hand to save yet.")
+        name = name.removesuffix(".toml").replace(" ", "-")
+        if not re.fullmatch(r"(\w[\w-]{0,59})?", name):
+            raise SpadesError("Give a name of letters, digits and hyphens, with no folder.")
+        names = (f"{name or 'hand'}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+        path = Path(next(each for each in names if not os.path.lexists(each)))
+        write_whole(path, write_saved(self._record(self.hand)).encode())
+        self.saved = self.entries
+        self.reply("Saved.", Button("Go through it", f"review {path}"))
+
+
+def _asked(view: View) -> str:
+    """Return the prompt for when it is not the user's turn."""
+    table, who = view.table, view.table.turn.label
+    if table.finished:
+        return "The hand is over. `save` keeps it."
+    if table.offering:
+        return (
+            f"Did {who} name a blind contract? Like `blind {table.rules.blind_bids[0]}`, or `no`."
+        )
+    if table.passing:
+        return f"The {counted(table.pass_size(ASKER.team), 'card')} that {who} passed you."
+    return f"{who}'s {'bid' if table.bidding else 'card' if table.trick else 'lead'}."

@@ -1,0 +1,142 @@
+"""This module has the screen that sets puzzles."""
+
+from collections import deque
+from itertools import islice
+
+from spades_cli.app.keywords import Keyword
+from spades_cli.app.screen import Context, Handler, Navigation, Pop
+from spades_cli.app.table_screen import TableScreen
+from spades_cli.button import Button
+from spades_cli.coach.advice import judge
+from spades_cli.coach.findings import Grade
+from spades_cli.explain.advice_text import moment_text
+from spades_cli.explain.status_text import question
+from spades_cli.explain.technique_pages import chapter
+from spades_cli.game.actions import Play
+from spades_cli.game.legality import refuse
+from spades_cli.game.match import IllegalMove
+from spades_cli.learn.counting_puzzles import Question
+from spades_cli.learn.puzzles import Puzzle
+from spades_cli.learn.scheduler import puzzles
+from spades_cli.learn.themes import IDEAS, idea_brief, idea_title, theme_named
+from spades_cli.present.cards import tricks_panel
+from spades_cli.present.coaching import verdict_panel
+from spades_cli.present.panels import Place, panel
+from spades_cli.present.position import Position
+from spades_cli.records.notation import spelled
+from spades_cli.records.typed_move import read_action
+from spades_cli.store.practice import DRILL, record_attempt
+
+
+class DrillScreen(TableScreen):
+    """This screen sets puzzles, marks the answers, and sets the missed ones again at the end."""
+
+    def __init__(self, context: Context, theme: str = "", count: int = 10) -> None:
+        super().__init__(context)
+        ideas, self.log = theme_named(theme) if theme else IDEAS, context.log()
+        self.fresh = islice(puzzles(self.log, ideas), count)
+        self.missed: deque[Puzzle] = deque()
+        self.results: list[bool] = []
+        self.number = 0
+        self._set(next(self.fresh), is_repeat=False)
+
+    def _set(self, puzzle: Puzzle, is_repeat: bool) -> None:
+        self.puzzle, self.is_repeat, self.answered = puzzle, is_repeat, False
+        self.number += 1
+        self.view = view = puzzle.view
+        """This is the puzzle's position, with the card that was given as the answer."""
+        if puzzle.question:
+            study = "Study the play, and then answer from memory"
+            self.say(tricks_panel(view.table, view.seat, study))
+            task = "Answer from memory if you can. `tricks` shows the play again."
+            self.say(panel(task, title=self._title()))
+            return
+        task = "Find the best move. Any that is as good as the best is right."
+        self.say(panel(task, title=self._title()))
+        if view.table.tricks and self.context.line_mode:  # The grade rests on them.
+            self.say(tricks_panel(view.table, view.seat, place=Place.ASIDE))
+            self.say(self.cards_out(view))
+        elif view.table.tricks:
+            self.say(self.cards_out(view))
+            self.say(panel("`tricks` shows the play so far."))
+
+    def _title(self) -> str:
+        puzzle = self.puzzle
+        if self.is_repeat:
+            return "Once more"
+        if puzzle.hand:
+            return f"Match {puzzle.hand.match}, {moment_text(puzzle.hand.hand, self.view.table)}"
+        return "Missed before" if puzzle.missed_before else chapter(IDEAS[puzzle.idea]).title
+
+    def position(self) -> Position:
+        view = self.view
+        title = f"Puzzle {self.number} · to {view.table.rules.target}"
+        position = Position(title, view, view.table.standing, view.seat)
+        if self.answered:
+            return position._replace(prompt="Press Enter for the next puzzle.", answers=("next",))
+        if asked := self.puzzle.question:
+            return position._replace(prompt=asked.text, answers=asked.choices, asks_count=True)
+        return position.asking(question(view))
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.number}.{self.answered}"
+
+    def keywords(self) -> dict[Keyword, Handler]:
+        own: dict[Keyword, Handler] = dict.fromkeys((Keyword.ANSWER, Keyword.PASS), self.answer)
+        return own | {Keyword.SKIP: self._next} | super().keywords()
+
+    def _next(self, _: str) -> Navigation:
+        if fresh := next(self.fresh, None):
+            self._set(fresh, is_repeat=False)
+        elif self.missed:
+            self._set(self.missed.popleft(), is_repeat=True)
+        else:
+            return Pop()
+        return None
+
+    def answer(self, text: str) -> Navigation:
+        if self.answered:
+            return self._next(text)
+        if not text:
+            return None
+        if asked := self.puzzle.question:
+            self._mark_count(asked, text)
+        else:
+            self._mark_move(text)
+        return self._next("") if self.context.line_mode else None
+
+    def _mark_count(self, asked: Question, text: str) -> None:
+        given, idea = asked.read(text), self.puzzle.idea
+        title = self._record(given, given == asked.answer, idea)
+        self.say(
+            panel(f"The answer is {asked.answer}. {asked.because} {idea_brief(idea)}", title=title)
+        )
+
+    def _mark_move(self, text: str) -> None:
+        view, idea = self.view, self.puzzle.idea
+        if refusal := refuse(view, action := read_action(view, text)):
+            raise IllegalMove(refusal)
+        verdict = judge(view, action)
+        if self.puzzle.missed_before:  # whose idea was only guessed, from the playbook
+            idea = verdict.technique or idea
+        title = self._record(str(spelled(action)), verdict.grade == Grade.GOOD, idea)
+        if isinstance(action, Play):
+            held = tuple(card for card in view.cards if card != action.card)
+            self.view = view._replace(table=view.table.after_card(action.card), cards=held)
+        self.say(verdict_panel(view, verdict, view.seat, title))
+        if verdict.technique != idea:
+            self.say(panel(f"The idea: {idea_brief(idea)}"))
+
+    def _record(self, given: str, right: bool, idea: str) -> str:
+        """Record the attempt, and return the title for the answer."""
+        record_attempt(self.log, DRILL, self.puzzle.name, given, right)
+        self.results.append(right)
+        self.answered = True
+        if not right and not self.is_repeat:
+            self.missed.append(self.puzzle)
+        return f"{'Right' if right else 'Missed'}: {idea_title(idea)}"
+
+    def farewell(self) -> list[str | Button]:
+        again = "" if all(self.results) else " Missed ones come back later."
+        return [f"{sum(self.results)} of {len(self.results)} right.{again}"]

@@ -1,0 +1,181 @@
+"""This is the list of every word that can be typed. The parser, menus, help and manual read it."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
+
+
+class KeywordInfo(NamedTuple):
+    """This describes one keyword: how it is typed, what it does, and where else it is offered."""
+
+    spellings: str
+    """These call the keyword up, and have commas between them. A bid or a card has none."""
+    meaning: str
+    example: str = ""
+    """The help shows the keyword like this, if not by its first spelling."""
+    takes_more: bool = False
+    """This is true if other words may follow it."""
+    key: str = ""
+    """This key sends the keyword, and gives it a place in the full-screen table's footer."""
+    label: str = ""
+    """The keyword has this label in the page's menu. With none, it is not in the menu."""
+
+
+class Keyword(Enum):
+    """A keyword is something that the user can type. On different screens two may be alike."""
+
+    BID = KeywordInfo("", "bid", "4, nil")
+    BLIND = KeywordInfo(
+        "", "bid blind nil or a blind contract, or decline", "blind, blind 7, look, no"
+    )
+    PASS = KeywordInfo("", "pass cards, where the rules have it", "AS KH")
+    CARD = KeywordInfo("", "play a card; a rank or suit will do if only one fits", "QS, 10h, 7")
+    ANSWER = KeywordInfo("", "answer the question", "QS, 4, north")
+
+    HINT = KeywordInfo("hint", "ask the coach", key="f3", label="Hint")
+    AUTO = KeywordInfo("auto", "make the move that `hint` would advise", label="Play for me")
+    UNDO = KeywordInfo(
+        "undo, rewind",
+        "take back a move; or `rewind trick`, `rewind 2 hands`",
+        takes_more=True,
+        key="f4",
+        label="Take back my move",
+    )
+    WHY = KeywordInfo(
+        "why", "explain a card or a bid of the last finished hand", "why QS, why west", True
+    )
+    REVIEW = KeywordInfo(
+        "review", "go through the finished hands with the coach", label="Review finished hands"
+    )
+    CLAIM = KeywordInfo(
+        "claim", "take the rest of the tricks, if they are surely yours", label="Claim the rest"
+    )
+    RESIGN = KeywordInfo("resign, give up, concede", "give up the match", label="Resign")
+    NEW = KeywordInfo(
+        "new", "start a match like this one, which stays resumable", label="New match"
+    )
+    SETUP = KeywordInfo("setup", "choose the players and rules of a new match", takes_more=True)
+
+    SEATS = KeywordInfo("seats, who", "at a hosted table, see who is connected")
+    NAME = KeywordInfo("name", "as a guest, say what you are called", "name Ann", True)
+    LINK = KeywordInfo("link, links", "as host, show a seat's link again", "link north", True)
+    NEW_LINK = KeywordInfo("new link, replace", "as host, replace it", "new link north", True)
+    STAND_IN = KeywordInfo("computer", "as host, hand a seat to a computer", "computer north", True)
+    GIVE_BACK = KeywordInfo(
+        "give back", "as host, return it to its person", "give back north", True
+    )
+    REMATCH = KeywordInfo("rematch, new", "play another match at this table")
+    DOWNLOAD = KeywordInfo("download", "in a browser, save a finished match as a file")
+
+    TELL = KeywordInfo("", "in `analyse`, enter what is asked for", "AK73.K4.Q952.J86, west, 3, QS")
+    TAKE_BACK = KeywordInfo("undo", "take back the last entry", key="f4", label="Take back")
+    SAVE = KeywordInfo("save", "write the hand to a file in this folder", "save, save friday", True)
+
+    FINISH = KeywordInfo(
+        "finish, end",
+        "let the computer play your cards to the end of the hand",
+        label="Finish the hand for me",
+    )
+    KEEP = KeywordInfo(
+        "keep, save", "keep this line as a new match, and play on", label="Keep this line"
+    )
+
+    RETRY = KeywordInfo(
+        "retry, again, try again", "try this error, or the next, again from your own seat"
+    )
+    ERROR = KeywordInfo(
+        "error", "go to the next inaccuracy, mistake or blunder", key="tab", label="Next error"
+    )
+    SUMMARY = KeywordInfo(
+        "summary, review",
+        "see the review's summary; `summary all` lists every move",
+        takes_more=True,
+        label="Summary",
+    )
+
+    NEXT = KeywordInfo("next, n", "step on by a move, trick or hand", "next, next trick", True)
+    BACK = KeywordInfo("back, b, prev", "step back likewise", "back, back hand", True)
+    START = KeywordInfo("start", "go to the first deal")
+    END = KeywordInfo("end", "go to the last move")
+    JUMP = KeywordInfo("", "go to a move, a trick or a hand", "17, trick 5, hand 2")
+    WHAT_IF = KeywordInfo(
+        "try, what if", "try another card, bid or pass, in a scratch line", "QS, bid 4, try 4", True
+    )
+    WHY_THIS = KeywordInfo(
+        "why", "ask the coach about this move, or a named one", "", True, "f3", "Why this move?"
+    )
+    PLAY_ON = KeywordInfo(
+        "play", "play on from here, as a new match", key="f4", label="Play on from here"
+    )
+    LINE = KeywordInfo("line, lines", "see an abandoned line; 0 is the live one", "line 1", True)
+
+    NUDGE = KeywordInfo("hint", "get a nudge toward the answer", label="Hint")
+    SKIP = KeywordInfo("skip, next", "go on to the next one", key="f3", label="Skip this one")
+    PREVIOUS = KeywordInfo("back", "go to the one before", label="The one before")
+    LESSONS = KeywordInfo(
+        "lessons, lesson, chapters, chapter",
+        "go to a lesson; `lessons` lists them",
+        "lesson 5",
+        takes_more=True,
+        key="f4",
+        label="All the lessons",
+    )
+    MATCH = KeywordInfo("match", "leave the course, and start a match")
+
+    HAND = KeywordInfo("hand, my hand, my cards", "see your cards")
+    TRICKS = KeywordInfo("tricks", "see every trick of this hand so far", label="Tricks so far")
+    LAST = KeywordInfo("last, last trick", "see the last trick")
+    CARDS = KeywordInfo(
+        "cards", "see what is still out, and who is out of what", key="f5", label="Cards still out"
+    )
+    SCORE = KeywordInfo(
+        "score, what is the score, what's the score",
+        "see the score, hand by hand",
+        label="Score sheet",
+    )
+    RULES = KeywordInfo("rules", "see the rules of this table", label="Rules of this table")
+    EXPLAIN = KeywordInfo(
+        "explain, what is, what are, what's, whats",
+        "read a rule or a technique, or ask, like `what is trump`",
+        "explain bags",
+        takes_more=True,
+        label="Rules and techniques",
+    )
+    SETTINGS = KeywordInfo(
+        "settings, config", "change colours, cards, pace and more", "", True, "f2", "Settings"
+    )
+    HOME = KeywordInfo("home", "see everything else that there is to do", label="Home")
+    RETURN = KeywordInfo(
+        "return, back, resume", "go back to the screen before", key="escape", label="Go back"
+    )
+    HELP = KeywordInfo("help, ?", "see what can be typed", takes_more=True, key="?")
+    QUIT = KeywordInfo("quit, exit", "leave; nothing is lost")
+
+    OPEN_MATCH = KeywordInfo(
+        "match", "go on with a match, or start one", "match, match 12, match hard", True
+    )
+    LEARN = KeywordInfo("learn", "take a course", "learn, learn rules, learn strategy", True)
+    DRILL = KeywordInfo("drill, puzzles", "solve puzzles", "drill, drill bags", True)
+    THEMES = KeywordInfo("themes", "see what can be drilled")
+    HISTORY = KeywordInfo("history", "list your matches", "history, history all", True)
+    OPEN_REPLAY = KeywordInfo("replay", "step through a match", "replay 12, replay set", True)
+    OPEN_REVIEW = KeywordInfo("review", "do that with the coach", "review 12", True)
+    STATS = KeywordInfo("stats", "see your results and your rating", "stats, stats review", True)
+    ANALYSE = KeywordInfo("analyse, analyze", "get advice on a hand that is played elsewhere")
+
+    @property
+    def spellings(self) -> list[str]:
+        return self.value.spellings.split(", ") if self.value.spellings else []
+
+    @property
+    def usage(self) -> str:
+        return self.value.example or self.spellings[0]
+
+
+def read_keyword(text: str, offered: Iterable[Keyword]) -> tuple[Keyword, str] | None:
+    """Return the first keyword that tidied text calls up and what follows it, or None."""
+    for keyword in offered:
+        for spelling in keyword.spellings:
+            if text == spelling or (keyword.value.takes_more and text.startswith(f"{spelling} ")):
+                return keyword, text.removeprefix(spelling).strip()
+    return None

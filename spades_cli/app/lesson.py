@@ -1,0 +1,162 @@
+"""This module has the screen on which the two courses are taken."""
+
+from spades_cli.app.keywords import Keyword
+from spades_cli.app.play.screen import PlayScreen
+from spades_cli.app.play.setup import Setup
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Switch
+from spades_cli.app.table_screen import TableScreen
+from spades_cli.button import Button
+from spades_cli.errors import SpadesError
+from spades_cli.game.rule_ids import Rule
+from spades_cli.learn.course import LEARNER, Course, Exercise, Mark
+from spades_cli.learn.rules_course import rules_course
+from spades_cli.learn.strategy_course import strategy_course
+from spades_cli.present.pages import page_panel
+from spades_cli.present.panels import GAP, Grid, Place, panel, row
+from spades_cli.present.position import Position
+from spades_cli.store.practice import LESSON, attempts, record_attempt
+
+COURSES = {"rules": rules_course, "strategy": strategy_course}
+
+
+def _left_off(passed: set[str], latest: str | None) -> Course:
+    """Return the rules course until it is finished or left for strategy, and then that one."""
+    rules = rules_course()
+    names = {each.name for each in rules.exercises}
+    return rules if not names <= passed and latest in (None, *names) else strategy_course()
+
+
+class LessonScreen(TableScreen):
+    """This screen takes the user through a course, from the exercise that they had reached."""
+
+    def __init__(self, context: Context, course: str = "") -> None:
+        super().__init__(context)
+        if course and course not in COURSES:
+            raise SpadesError("The courses are `learn rules` and `learn strategy`.")
+        self.log = context.log()
+        tries = attempts(self.log, LESSON)
+        self.passed = {attempt.name for attempt in tries if attempt.right}
+        latest = tries[-1].name if tries else None
+        self.course = COURSES[course]() if course else _left_off(self.passed, latest)
+        self.exercises = self.course.exercises
+        places = {each.name: place for place, each in enumerate(self.exercises)}
+        to_do = [place for name, place in places.items() if name not in self.passed]
+        reached = [0, *(places[each.name] for each in tries if each.name in places)][-1]
+        self._go(min(to_do, key=lambda place: (place < reached, place), default=0))
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.exercises[self.place]
+
+    @property
+    def _at_last(self) -> bool:
+        return self.place == len(self.exercises) - 1
+
+    def _places_in(self, lesson: int) -> list[int]:
+        return [place for place, each in enumerate(self.exercises) if each.lesson == lesson]
+
+    def _is_done(self, lesson: int) -> bool:
+        return all(self.exercises[place].name in self.passed for place in self._places_in(lesson))
+
+    def _go(self, place: int) -> None:
+        if not 0 <= place < len(self.exercises):
+            span = f"The {self.course.unit}s run from 1 to {len(self.course.lessons)}."
+            raise SpadesError(span, Button("Start playing", "match"))
+        self.place = place
+        self.solved: Mark | None = None
+        exercise = self.exercise
+        if exercise.preface:
+            self.say(page_panel(exercise.preface))
+        self.say(panel(exercise.text, title=exercise.title))
+        if exercise.shows_cards_out:
+            self.say(self.cards_out(exercise.match.mover))
+
+    def _title(self) -> str:
+        course, lesson = self.course, self.exercise.lesson
+        places = self._places_in(lesson)
+        title = f"{course.unit.capitalize()} {lesson + 1} of {len(course.lessons)}"
+        part = f" · {places.index(self.place) + 1}/{len(places)}"
+        return title + part if len(places) > 1 else title
+
+    def position(self) -> Position:
+        exercise = self.exercise
+        match = (self.solved and self.solved.after) or exercise.match
+        position = Position.of(match, LEARNER, self._title())._replace(untaught=exercise.untaught)
+        if self.solved:
+            coming, words = (
+                (self.course.sequel, "match") if self._at_last else ("the next one", "next")
+            )
+            return position._replace(prompt=f"Press Enter for {coming}.", answers=(words,))
+        if exercise.choices:
+            return position._replace(
+                standing=match.table.standing if exercise.asks == "score" else position.standing,
+                prompt=exercise.question,
+                answers=exercise.choices,
+                asks_winner=exercise.asks == "winner",
+            )
+        position = position.asking(exercise.question)
+        bids = (bid for bid in position.bids if bid != "nil" or Rule.NIL not in exercise.untaught)
+        return position._replace(bids=tuple(bids))
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.place}.{bool(self.solved)}"
+
+    def keywords(self) -> dict[Keyword, Handler]:
+        own: dict[Keyword, Handler] = {
+            Keyword.ANSWER: self.answer,
+            Keyword.NUDGE: lambda _: self.reply(self.exercise.hint),
+            Keyword.SKIP: lambda _: self._go(self.place + 1),
+            Keyword.PREVIOUS: lambda _: self._go(self.place - 1),
+            Keyword.LESSONS: self._lessons,
+            Keyword.MATCH: self._match,
+        }
+        return own | super().keywords()
+
+    def answer(self, text: str) -> Navigation:
+        if not self.solved:
+            return self._mark(text) if text else None
+        if self._at_last and not text:
+            return self._match("")
+        self._go(self.place + 1)
+        return None
+
+    def _match(self, _: str) -> Navigation:
+        setup = Setup.from_settings(self.context.settings | self.course.settings)
+        return Switch(PlayScreen.start(self.context, setup))
+
+    def _lessons(self, number: str) -> None:
+        if number.isdecimal():
+            return self._go(next(iter(self._places_in(int(number) - 1)), -1))
+        unit = self.course.unit
+        rows = [
+            row(str(n), f"{title} (done)" if self._is_done(n - 1) else title, words=f"{unit} {n}")
+            for n, title in enumerate(self.course.lessons, 1)
+        ]
+        title = f"{unit.capitalize()}s: type, say, {unit} 5"
+        return self.say(panel(Grid(rows), title=title, place=Place.PAGE))
+
+    def _mark(self, text: str) -> Navigation:
+        mark = self.exercise.mark(text)
+        record_attempt(self.log, LESSON, self.exercise.name, text, mark.right)
+        if not mark.right:
+            raise SpadesError(f"{mark.reason} Try again.")
+        self.passed.add(self.exercise.name)
+        self.solved, praise = mark, f"Right. {mark.reason}"
+        if not self.context.line_mode:
+            graduation = (GAP, *self.course.graduation) if self._at_last else ()
+            self.say(panel(praise, *graduation, title=self.exercise.title))
+            return None
+        self.reply(praise)
+        if self._at_last:
+            return Pop()
+        self._go(self.place + 1)
+        return None
+
+    def farewell(self) -> list[str | Button]:
+        course = self.course
+        done = sum(map(self._is_done, range(len(course.lessons))))
+        if done == len(course.lessons):
+            return list(course.graduation)
+        progress = f"{done} of {len(course.lessons)} {course.unit}s done."
+        return [progress, Button("Go on from here", "learn"), *course.summary]

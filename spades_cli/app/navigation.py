@@ -1,0 +1,126 @@
+"""This module says which keyword opens which screen, and makes the context that allows it.
+
+Each opener imports its screen when it is called, so that a command loads only what it shows.
+"""
+
+from functools import cache, partial
+
+from spades_cli.app.keywords import Keyword
+from spades_cli.app.screen import Context, Navigation, Opener, Push, Switch
+from spades_cli.errors import SpadesError
+from spades_cli.game.seating import PEOPLE, Level
+from spades_cli.store.log import Log
+from spades_cli.store.settings import Settings
+
+
+def owners_context(
+    settings: Settings, line_mode: bool = False, at_terminal: bool = True, log: Log | None = None
+) -> Context:
+    """Return a context that reaches everything. With no log, one is opened when first needed."""
+    return Context(settings, line_mode, at_terminal, True, cache(lambda: log or Log()), OPENERS)
+
+
+def confined(context: Context) -> Context:
+    """Return the context for a screen from which the user can go only to the settings, or back."""
+    openers = {Keyword.SETTINGS: _settings}
+    return Context(context.settings, context.line_mode, context.at_terminal, True, openers=openers)
+
+
+def _home(context: Context, _: str) -> Navigation:
+    from spades_cli.app.home import HomeScreen
+
+    return Push(HomeScreen(context))
+
+
+def _settings(context: Context, change: str) -> Navigation:
+    from spades_cli.app.settings import SettingsScreen
+
+    (screen := SettingsScreen(context)).change(change)
+    return Push(screen)
+
+
+def _setup(context: Context, change: str) -> Navigation:
+    from spades_cli.app.play.screen import PlayScreen
+    from spades_cli.app.play.setup import NewMatchScreen, Setup
+
+    setup = Setup.from_settings(context.settings)
+    screen = NewMatchScreen(context, setup, partial(PlayScreen.start, context))
+    return screen.change(change, screen) or Push(screen)
+
+
+def _match(context: Context, which: str) -> Navigation:
+    from spades_cli.app.play.screen import PlayScreen
+    from spades_cli.app.play.setup import Setup
+
+    if which.isdecimal():
+        return Switch(PlayScreen.of(context, int(which)))
+    if not which and (unfinished := context.log().resumable()):
+        return Switch(PlayScreen.of(context, unfinished))
+    if which and which not in set(Level):
+        raise SpadesError("Give a match's number, like `match 12`, or a level, like `match hard`.")
+    settings = context.settings | ({"level": which} if which else {})
+    return Switch(PlayScreen.start(context, Setup.from_settings(settings)))
+
+
+def _learn(context: Context, course: str) -> Navigation:
+    from spades_cli.app.lesson import LessonScreen
+
+    return Push(LessonScreen(context, course))
+
+
+def _drill(context: Context, theme: str) -> Navigation:
+    from spades_cli.app.drill import DrillScreen
+
+    return Push(DrillScreen(context, theme))
+
+
+def _themes(context: Context, _: str) -> Navigation:
+    from spades_cli.app.stats import ThemesScreen
+
+    return Push(ThemesScreen(context))
+
+
+def _history(context: Context, which: str) -> Navigation:
+    from spades_cli.app.home import HistoryScreen
+
+    return Push(HistoryScreen(context, every=which == "all"))
+
+
+def _stats(context: Context, more: str) -> Navigation:
+    from spades_cli.app.stats import StatsScreen
+
+    return Push(StatsScreen(context, review_first=more == "review"))
+
+
+def _replay(context: Context, name: str, review: bool = False) -> Navigation:
+    from spades_cli.app.replay.screen import ReplayScreen
+    from spades_cli.app.replay.source import Source
+
+    return Push(ReplayScreen(context, Source.named(context.log, name), review))
+
+
+def _analyse(context: Context, _: str) -> Navigation:
+    from spades_cli.app.analysis import AnalysisScreen
+    from spades_cli.game.scoring import zero_standing_with_bids
+    from spades_cli.records.presets import load_rules
+    from spades_cli.records.typed_position import HandSetup
+
+    rules = load_rules(context.settings["rules"])
+    setup = HandSetup(rules, zero_standing_with_bids(rules), PEOPLE)
+    return Push(AnalysisScreen(confined(context), setup))  # Going elsewhere would lose the hand.
+
+
+OPENERS: dict[Keyword, Opener] = {
+    Keyword.SETTINGS: _settings,
+    Keyword.HOME: _home,
+    Keyword.SETUP: _setup,
+    Keyword.OPEN_MATCH: _match,
+    Keyword.LEARN: _learn,
+    Keyword.DRILL: _drill,
+    Keyword.THEMES: _themes,
+    Keyword.HISTORY: _history,
+    Keyword.OPEN_REPLAY: _replay,
+    Keyword.OPEN_REVIEW: lambda context, name: _replay(context, name, review=True),
+    Keyword.STATS: _stats,
+    Keyword.ANALYSE: _analyse,
+}

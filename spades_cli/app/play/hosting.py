@@ -1,0 +1,140 @@
+"""This module has the words that only a hosted table offers, and what its people are told."""
+
+from spades_cli.app.keywords import Keyword
+from spades_cli.app.play.room import Room
+from spades_cli.app.screen import Handler, Screen
+from spades_cli.button import Button
+from spades_cli.errors import SpadesError
+from spades_cli.game import events as ev
+from spades_cli.game.english import listed
+from spades_cli.game.seating import Person
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.present.pages import listing
+from spades_cli.present.panels import Field, Form, Place, QrCode, panel
+from spades_cli.records.notation import tidy
+
+WELCOME = panel(
+    Form([Field("What shall we call you?", "name", takes_text=True)]), title="Welcome to the table"
+)
+_AIDS = {
+    "hint": "took a hint",
+    "auto": "had the coach make a move",
+    "warning": "was warned of a blunder",
+    "reveal": "looked at the hidden cards",
+}
+
+
+def hosted_keywords(screen: Screen, room: Room, seat: Seat) -> dict[Keyword, Handler]:
+    """Return the keywords that this seat has only because the table is hosted."""
+
+    def rematch(_: str) -> None:
+        if not room.session.match.over:
+            raise SpadesError("A rematch has to wait until this match is over.")
+        room.propose(seat, "play a rematch", room.rematch)
+
+    def seats(_: str) -> None:
+        screen.say(panel(listing(_who_is_here(room)), title="At the table", place=Place.PAGE))
+
+    def show_link(typed: str) -> None:
+        import segno  # which only a host needs
+
+        link = room.link(whose := _person_named(room, typed))
+        code = QrCode(link, segno.make(link, micro=False).svg_data_uri(light="white", scale=6))
+        title = f"Link for {room.called(whose)}"
+        screen.say(panel(code, title=title, place=Place.PAGE))
+
+    def replace_link(typed: str) -> None:
+        room.replace_link(whose := _person_named(room, typed))
+        show_link(whose.label)
+
+    keywords: dict[Keyword, Handler] = {Keyword.REMATCH: rematch, Keyword.SEATS: seats}
+    if room.lacks_name(seat):
+        keywords[Keyword.NAME] = lambda typed: room.give_name(seat, typed)
+    if room.policy(seat).is_host:
+        keywords |= {
+            Keyword.LINK: show_link,
+            Keyword.NEW_LINK: replace_link,
+            Keyword.STAND_IN: lambda who: room.stand_in(_person_named(room, who), wanted=True),
+            Keyword.GIVE_BACK: lambda who: room.stand_in(_person_named(room, who), wanted=False),
+        }
+    return keywords
+
+
+def hosts_menu(room: Room) -> list[Button]:
+    buttons = []
+    for seat, friend in room.friends().items():
+        if seat == room.owner:
+            continue
+        who = seat.label
+        if friend.stand_in:
+            buttons.append(Button(f"Give {who} back", f"give back {who}"))
+        else:
+            buttons.append(Button(f"Hand {who} to a computer", f"computer {who}"))
+        buttons.append(Button(f"Show {who}'s link", f"link {who}"))
+        buttons.append(Button(f"Replace {who}'s link", f"new link {who}"))
+    return buttons
+
+
+def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
+    """Return the room's proposal as it is put to this seat, with the answers that it may give."""
+    proposal, undecided = room.proposal, room.undecided()
+    assert proposal
+    if seat not in undecided:
+        asked = [f"You asked to {proposal.what}.", proposal.effect] if seat == proposal.by else []
+        waiting = f"Waiting for {listed(map(room.called, undecided))} to agree."
+        sentences = [*asked, waiting, "Say no to call it off."]
+    elif seat == proposal.by:
+        sentences = [f"Do you really want to {proposal.what}?", proposal.effect]
+    else:
+        wish = f"{room.called(proposal.by)} wants to {proposal.what}."
+        sentences = [wish, proposal.effect, "Do you agree?"]
+    return " ".join(filter(None, sentences)), ("no", "yes") if seat in undecided else ("no",)
+
+
+def _person_named(room: Room, typed: str) -> Seat:
+    """Return the seat that is named, or whose person is. With one guest, no name is needed."""
+    people, word = room.friends(), tidy(typed)
+    guests = [seat for seat in people if seat != room.owner]
+    by_seat = [seat for seat in people if word in (seat.name.lower(), seat.label.lower())]
+    by_name = [seat for seat in people if word == tidy(room.name(seat))] if word else guests
+    if len(found := by_seat or by_name) != 1:
+        raise SpadesError(f"Which seat: {listed((seat.label for seat in people), 'or')}?")
+    return found[0]
+
+
+def notice_text(room: Room, notice: ev.Notice) -> str:
+    match notice:
+        case ev.Rewound():
+            return "The play was taken back."
+        case ev.Aided(kind, seat):
+            return f"{room.called(seat)} {_AIDS[kind]}."
+        case ev.SeatTaken(seat, Person(name)):
+            return f"{name} sits {seat.label}." if name else ""
+    return f"A computer is playing for {room.called(notice.seat)}."
+
+
+def terms(room: Room) -> str:
+    """Say whatever makes this other than a fair table with no help for anyone."""
+    if not room.links:
+        return ""
+    timeline, said = room.session.timeline, []
+    if room.links.hints:
+        said.append("Hints are allowed.")
+    if timeline.start.origin == "chosen":
+        said.append("The host chose the seed or the deal.")
+    said += [f"{room.called(seat)} has {_AIDS['reveal']}." for seat in timeline.revealed]
+    return " ".join(said)
+
+
+def _who_is_here(room: Room) -> list[tuple[str, str]]:
+    friends, rows = room.friends(), []
+    for seat in SEATS:
+        friend, facts = friends.get(seat), []
+        if not friend or friend.stand_in:
+            facts.append(f"{room.session.timeline.seating.occupants[seat]} computer")
+        if friend:
+            facts.append("connected" if friend.connected else "away")
+        if room.session.awaited == seat:
+            facts.append("awaited")
+        rows.append((room.called(seat), ", ".join(facts)))
+    return rows

@@ -1,0 +1,101 @@
+"""This module tells one seat what has happened at its table, whoever made it happen."""
+
+from collections.abc import Sequence
+
+from spades_cli.app.play import hosting
+from spades_cli.app.play.room import Room
+from spades_cli.app.table_screen import TableScreen
+from spades_cli.button import Button
+from spades_cli.coach.remarks import Remarker
+from spades_cli.explain.advice_text import remark_text
+from spades_cli.explain.commentary import Idea, commentary
+from spades_cli.game.events import Rewound
+from spades_cli.game.match import Step
+from spades_cli.game.seats import Seat
+from spades_cli.present.panels import Place, panel
+
+
+class News:
+    """This keeps track of what a seat has been told, and adds the rest to its screen's notes."""
+
+    def __init__(self, screen: TableScreen, room: Room, seat: Seat) -> None:
+        self.screen, self.room, self.seat = screen, room, seat
+        self.policy = room.policy(seat)
+        self.session = room.session
+        self.last_event = room.session.timeline.seq
+        self.announcements = len(room.announcements)
+        self.knows_it_is_stuck = False
+        self.remarker = Remarker()
+
+    def open_with(self, greeting: str, remarks: Sequence[str | Button]) -> None:
+        """Say which match this is, and tell of the hand so far where there is room to."""
+        match, live = self.session.match, self.session.timeline.steps.live
+        has_begun = match.table.moves_made > 0
+        if not has_begun:
+            self._greet(greeting, remarks)
+        if match.in_play and not (has_begun and self.screen.context.line_mode):
+            earlier = (node.seq for node in live if node.item.after.number < match.number)
+            self.last_event = max(earlier, default=0)
+            self.catch_up()
+        if has_begun:
+            self._greet("This is" if match.over else greeting, remarks)
+
+    def _greet(self, greeting: str, remarks: Sequence[str | Button] = ()) -> None:
+        session, seat, occupants = self.session, self.seat, self.session.start.seating.occupants
+        which = f"{session.id}: {session.start.preset} rules"
+        if self.room.is_hosted:
+            about = f"Match {which}. You sit {seat.label}. {hosting.terms(self.room)}".strip()
+        else:
+            players = f"{occupants[seat.left]} opponents, {occupants[seat.partner]} partner"
+            about = f"{greeting} match {which}, {players}."
+        for note in (about, *remarks):
+            self.screen.note(note)
+
+    def catch_up(self) -> None:
+        """Tell the seat of everything that is new."""
+        room, screen = self.room, self.screen
+        if self.session is not room.session:  # There has been a rematch.
+            self.session, self.last_event = room.session, 0
+            self._greet("Started new")
+        for announcement in room.announcements[self.announcements :]:
+            screen.note(announcement)
+        self.announcements = len(room.announcements)
+        if room.failure and self.policy.is_host and not self.knows_it_is_stuck:
+            screen.note(str(room.failure))
+        self.knows_it_is_stuck = room.failure is not None
+
+        timeline = self.session.timeline
+        told, self.last_event = self.last_event, timeline.seq
+        for notice in (each for seq, each in timeline.notices.items() if seq > told):
+            if isinstance(notice, Rewound):
+                screen.drop_notes_after(notice.to)
+            if room.is_hosted and (text := hosting.notice_text(room, notice)):
+                screen.note(text)
+        new = [node for node in timeline.steps.live if node.seq > told]
+        for node in new:
+            said = commentary(node.item, self.seat)._replace(idea=self._remark_on(node.item))
+            screen.note(said, node.seq)
+        if new and timeline.match.over and self.policy.counts_for_rating:
+            self._advise()
+
+    def _remark_on(self, step: Step) -> Idea | None:
+        teaches = self.policy.may_hint and self.screen.context.settings["teach"] == "on"
+        is_own = step.seat == self.seat and not step.before.table.claimed
+        if not (step.move and teaches and is_own) or self.session.timeline.was_aided(step):
+            return None
+        remark = self.remarker.on(step.before.number, step.before.mover, step.move)
+        return remark and Idea(remark.technique, remark_text(remark))
+
+    def _advise(self) -> None:
+        """Say how the user is doing, now that a match has ended."""
+        # These take as long to load as all the rest, and are not needed before a match is over.
+        from spades_cli.coach.progress import Progress
+        from spades_cli.explain.progress_text import advice_after_a_match
+
+        table = self.session.match.table
+        advice = advice_after_a_match(Progress.of(self.session.log), table.levels[self.seat.left])
+        if table.finished:
+            self.screen.say(panel(*advice, place=Place.RESULT))
+        else:
+            for each in advice:
+                self.screen.note(each)

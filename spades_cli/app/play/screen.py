@@ -1,0 +1,421 @@
+"""This module has the screen on which a person plays, alone or at a hosted table."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from spades_cli.app.keywords import Keyword, read_keyword
+from spades_cli.app.play import hosting
+from spades_cli.app.play.news import News
+from spades_cli.app.play.room import STOOD_IN, Room
+from spades_cli.app.play.session import Session, parse_rewind
+from spades_cli.app.play.setup import NewMatchScreen, Setup
+from spades_cli.app.play.why import named_move, why_panel
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push, TooEarly
+from spades_cli.app.table_screen import TableScreen
+from spades_cli.button import Button
+from spades_cli.coach.advice import advised, hint, judge
+from spades_cli.coach.findings import Grade
+from spades_cli.coach.review import Review
+from spades_cli.errors import SpadesError
+from spades_cli.explain.names import action_text
+from spades_cli.explain.rewind_text import undone_text
+from spades_cli.explain.status_text import claim_drawback, hand_heading, question
+from spades_cli.game.actions import Action, Claim, Decline, Look, Play
+from spades_cli.game.claims import claim_costs_nothing, refuse_claim
+from spades_cli.game.english import counted
+from spades_cli.game.events import Rewound
+from spades_cli.game.legality import legal_actions, refuse
+from spades_cli.game.match import IllegalMove, Match, Step
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import View
+from spades_cli.present.coaching import hint_panel
+from spades_cli.present.frame import Frame
+from spades_cli.present.panels import Download, Panel, Place, panel, prose
+from spades_cli.present.position import Position
+from spades_cli.present.review import THINKING, review_panel
+from spades_cli.records.typed_move import read_action
+from spades_cli.store.log import Overtaken
+from spades_cli.store.settings import DEFAULTS
+
+YES, NO = ("y", "yes"), ("n", "no")
+STUCK = "The host's computer cannot save the next move. Play goes on as soon as it can."
+_OF_THE_COACH = (Keyword.HINT, Keyword.AUTO, Keyword.WHY, Keyword.REVIEW)
+
+
+class Confirmation(NamedTuple):
+    """A confirmation is something that will be done if the user says `yes`."""
+
+    seq: int
+    """It lapses when the match moves on from this event."""
+    question: str
+    act: Callable[[], object]
+    warned_of: Action | None = None
+    """After a warning another move answers too, and the same move means `yes`."""
+
+
+class PlayScreen(TableScreen):
+    """This screen is one person's seat in a room. It makes their moves, and tells of everyone's.
+
+    The room's `policy` for the seat says all that differs between playing alone and with friends.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        room: Room,
+        seat: Seat | None = None,
+        greeting: str = "Resumed",
+        remarks: Sequence[str | Button] = (),
+    ) -> None:
+        super().__init__(context)
+        self.room, self.seat = room, room.owner if seat is None else seat
+        self.policy = room.policy(self.seat)
+        self.is_shared, self.is_paced = room.is_hosted, not room.is_hosted
+        self._confirmation: Confirmation | None = None
+        self._reviewing: tuple[Review, Iterator[object]] | None = None
+        self._new_match: NewMatchScreen | None = None
+        self._first_settings = dict(context.settings)
+        with self.locked():
+            self.news = News(self, room, self.seat)
+            self.greet(greeting, remarks)
+
+    @classmethod
+    def of(cls, context: Context, match_id: int, greeting: str = "Resumed") -> "PlayScreen":
+        """Return the screen for a match in the log, which the owner plays alone."""
+        (session := Session(context.log(), match_id)).refuse_if_hosted()
+        return cls(context, Room(session, context.settings), greeting=greeting)
+
+    @classmethod
+    def start(cls, context: Context, setup: Setup) -> "PlayScreen":
+        (match_id,) = context.log().start([[setup.match()]])
+        return cls.of(context, match_id, "Started new")
+
+    def greet(self, greeting: str, remarks: Sequence[str | Button]) -> None:
+        self.news.open_with(greeting, remarks)
+
+    @property
+    def session(self) -> Session:
+        return self.room.session
+
+    @property
+    def view(self) -> View:
+        return self.session.match.view(self.seat)
+
+    @property
+    def confirmation(self) -> Confirmation | None:
+        waiting = self._confirmation
+        return waiting if waiting and waiting.seq == self.session.timeline.seq else None
+
+    @property
+    def stamp(self) -> str:
+        return self.room.stamp
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with self.room.locked():
+            try:
+                yield
+            except Overtaken as error:
+                self.news.catch_up()
+                self.reply(f"{error} Nothing was done here; this is the position now.")
+
+    def attended(self, wake: Callable[[], None]) -> AbstractContextManager[object]:
+        return self.room.attended(self.seat, wake)
+
+    # What is shown
+
+    def position(self) -> Position:
+        room, match, seat = self.room, self.session.match, self.seat
+        position = Position.of(match, seat, hand_heading(match))
+        position = position._replace(friends=room.friends(), terms=hosting.terms(room))
+        prompt, answers = "", tuple[str, ...]()
+        if room.proposal:
+            prompt, answers = hosting.vote_question(room, seat)
+        elif room.failure:
+            prompt = STUCK
+        elif self.confirmation:
+            prompt, answers = self.confirmation.question, ("no", "yes")
+        elif match.over:
+            prompt, answers = self._last_question()
+        elif not self.session.timeline.seating.is_person(seat):
+            prompt = STOOD_IN
+        elif self.session.awaited not in (None, seat):
+            prompt = f"Waiting for {room.called(match.table.turn)}."
+        elif self.session.awaited == seat and not self._automatic_move():
+            if self._is_offered_a_claim():
+                return position.asking("Your lead. The rest are yours.")._replace(
+                    answers=("claim",)
+                )
+            return position.asking(question(self.view))
+        return position._replace(prompt=prompt, answers=answers)
+
+    def _last_question(self) -> tuple[str, tuple[str, ...]]:
+        result = "You won!" if self.session.match.winner == self.seat.team else "You lost."
+        leave = "quit" if self.context.at_terminal else "download"
+        if self.policy.needs_consent:
+            return result, ("review", "rematch", leave)
+        prompt = f"{result} The seed was {self.session.start.seed}. Review it with the coach?"
+        return prompt, ("review", "new", "undo", leave)
+
+    def frame(self) -> Frame:
+        frame, room = super().frame(), self.room
+        voters = room.undecided() if room.proposal else [self.session.awaited]
+        frame.your_turn = self.seat in voters
+        if frame.scene and self.view.table.in_play:
+            frame.scene.trick_stays = room.trick_stays
+        if self._reviewing:
+            frame.progress = self._reviewing[0].progress
+            frame.prompt = prose(THINKING.format(*frame.progress))
+        if room.lacks_name(self.seat):
+            frame.panels = [hosting.WELCOME]
+        return frame
+
+    def take_messages(self) -> list[Panel]:
+        self.news.catch_up()
+        return super().take_messages()
+
+    def hand_ends(self) -> list[Match]:
+        return self.session.timeline.hand_ends()
+
+    def menu(self) -> list[Button]:
+        return hosting.hosts_menu(self.room) if self.policy.is_host else []
+
+    def farewell(self) -> list[str | Button]:
+        session = self.session
+        if session.match.over:
+            over = f"Match {session.id} is over; its seed was {session.start.seed}."
+            return [over, Button("Go through it with the coach", f"review {session.id}")]
+        words = f"{'host' if self.room.is_hosted else 'match'} {session.id}"
+        is_next = session.log.resumable() == session.id
+        return [f"Match {session.id} is saved.", Button("Go on", "match" if is_next else words)]
+
+    # What happens by itself
+
+    @property
+    def _computers_move_here(self) -> bool:
+        """At a hosted table they have a thread of their own, so that no one person waits."""
+        return self.room.computers_turn and not (self.room.is_hosted or self.confirmation)
+
+    @property
+    def wait(self) -> float | None:
+        if self._reviewing:
+            return 0
+        if not (self._computers_move_here or self._automatic_move()):
+            return None
+        return self.pause
+
+    @property
+    def pause(self) -> float:
+        """The next move that is not the user's own comes after this many seconds."""
+        return 0 if self.context.line_mode or self.view.table.finished else self.room.pause
+
+    @property
+    def busy(self) -> bool:
+        elsewhere = self.room.is_hosted and self.room.computers_turn and not self.room.failure
+        return elsewhere or super().busy
+
+    def work(self) -> None:
+        if self._reviewing:
+            return self._review_one_move(*self._reviewing)
+        with self.locked():
+            if move := self._automatic_move():
+                self.session.commit(move)
+            elif self._computers_move_here:
+                taken = self.session.commit(self.session.next_command())
+                if isinstance(taken.command, Look | Decline) and taken.seat == self.seat:
+                    self.news.catch_up()
+                    self.note("You could have seen these cards, so may not bid blind.")
+        return None
+
+    def _automatic_move(self) -> Play | Claim | None:
+        """Return the move that the settings make for this seat, if there is one.
+
+        There is none straight after a rewind, which it would undo.
+        """
+        timeline, settings = self.session.timeline, self.context.settings
+        rewound = isinstance(timeline.notices.get(timeline.seq), Rewound)
+        held_up = self.confirmation or self.room.proposal or self.room.failure
+        if self.session.awaited != self.seat or rewound or held_up:
+            return None
+        if settings["auto_claim"] == "on" and self._is_offered_a_claim():
+            return Claim(self.seat)
+        legal = legal_actions(self.view) if settings["play_forced"] == "on" else ()
+        return legal[0] if len(legal) == 1 and isinstance(legal[0], Play) else None
+
+    def _is_offered_a_claim(self) -> bool:
+        view = self.view
+        return view.table.tricks_left > 1 and not refuse_claim(view) and claim_costs_nothing(view)
+
+    # Words
+
+    def keywords(self) -> dict[Keyword, Handler]:
+        over, moves = (
+            self.session.match.over,
+            (Keyword.BID, Keyword.BLIND, Keyword.PASS, Keyword.CARD),
+        )
+        own: dict[Keyword, Handler] = dict.fromkeys(moves, self.answer)
+        if self.policy.may_hint and not over:
+            own |= {Keyword.HINT: self._hint, Keyword.AUTO: self._auto}
+        own[Keyword.UNDO] = lambda how_far: self.take_back(*parse_rewind(how_far.split()))
+        own |= {} if over else {Keyword.CLAIM: self._claim}
+        return own | dict(self.match_keywords()) | super().keywords()
+
+    def match_keywords(self) -> Mapping[Keyword, Handler]:
+        """Return the keywords that concern the whole match, and not only the hand in play."""
+        over, own = self.session.match.over, dict[Keyword, Handler]()
+        if self.policy.may_hint or over:
+            own |= {Keyword.WHY: self._why, Keyword.REVIEW: self._review}
+        if not over:
+            own[Keyword.RESIGN] = self._resign
+        elif not self.context.at_terminal:
+            own[Keyword.DOWNLOAD] = self._download
+        if self.policy.needs_consent:
+            return own | hosting.hosted_keywords(self, self.room, self.seat)
+        own[Keyword.NEW] = lambda _: self._setup("start" if self.context.line_mode else "")
+        return own | {Keyword.SETUP: self._setup}
+
+    def answer(self, text: str) -> Navigation:
+        confirmation, is_yes_or_no = self.confirmation, text in YES + NO
+        if self.room.proposal and is_yes_or_no:
+            self.room.vote(self.seat, text in YES)
+        elif confirmation and is_yes_or_no:
+            self._confirmation = None
+            if text in YES:
+                confirmation.act()
+        elif self.session.match.over and not self.room.proposal:
+            return self._after_the_match(text)
+        elif not text:
+            pass
+        elif confirmation and not confirmation.warned_of:
+            raise SpadesError("Answer `yes` or `no`.")
+        elif read_keyword(text, _OF_THE_COACH) and not self.policy.may_hint:
+            raise SpadesError("The coach is off at this table, until the match is over.")
+        else:
+            self._move(read_action(self._own_turn(), text))
+        return None
+
+    def _after_the_match(self, text: str) -> Navigation:
+        if not self.policy.needs_consent:
+            if text in YES:
+                return self._review("")
+            if text in NO or self.context.line_mode:  # The offer must not hold up a script.
+                return Pop()
+        choices = ", ".join(f"`{each}`" for each in self._last_question()[1])
+        raise SpadesError(f"The match is over. Choose from {choices}.")
+
+    def _own_turn(self) -> View:
+        """Return the seat's view if it may move now, and otherwise refuse."""
+        self.room.refuse_unless_free(self.seat)
+        if self.session.awaited != self.seat:
+            raise TooEarly("It is not your turn yet.")
+        return self.view
+
+    def _confirm(self, asked: str, act: Callable[[], object], move: Action | None = None) -> None:
+        self._confirmation = Confirmation(self.session.timeline.seq, asked, act, move)
+
+    def _move(self, action: Action) -> None:
+        view, commit = self.view, partial(self.session.commit, action)
+        is_repeated = self.confirmation and self.confirmation.warned_of == action
+        warns = self.policy.may_hint and self.context.settings["warn"] == "on" and not is_repeated
+        is_judged = warns and not (isinstance(action, Look | Decline) or refuse(view, action))
+        if not (is_judged and judge(view, action).grade == Grade.BLUNDER):
+            commit()
+            return
+        self.session.note_warning(action)
+        move = action_text(view.table, action)
+        verb = "Bid" if view.table.bidding else "Pass" if view.table.passing else "Play"
+        self._confirm(f"{verb} {move} anyway?", commit, action)
+        self.reply(f"Are you sure? {move} looks like a blunder. Answer `yes`, or choose again.")
+
+    def _hint(self, _: str) -> None:
+        view = self._own_turn()
+        self.session.note_hint(self.seat)
+        self.say(hint_panel(view, hint(view)))
+
+    def _auto(self, _: str) -> None:
+        self.session.commit(advised(self._own_turn()), auto=True)
+
+    def _claim(self, _: str) -> None:
+        view, claim = self._own_turn(), partial(self.session.commit, Claim(self.seat))
+        if refusal := refuse_claim(view):
+            raise IllegalMove(refusal)
+        if claim_costs_nothing(view):
+            claim()
+        else:
+            self._confirm(f"The rest are yours, but {claim_drawback(view)}. Claim anyway?", claim)
+
+    def take_back(self, count: int, unit: str) -> None:
+        session, amount = self.session, counted(count, unit)
+        rewind = partial(session.rewind, self.seat, count, unit)
+        if not self.policy.needs_consent:
+            rewind()
+            self.news.catch_up()
+            self.note(f"Took back {amount}.")
+            return
+        if session.match.over:
+            raise SpadesError("Every card can be seen now, so nothing can be taken back.")
+        point = session.point_before(self.seat, count, unit)
+        undone = undone_text([n.item for n in session.timeline.steps.live if n.seq > point])
+        self.room.propose(self.seat, f"take back {amount}", rewind, f"That undoes {undone}.")
+
+    def _resign(self, _: str) -> None:
+        resign = partial(self.session.resign, self.seat)
+        if self.policy.needs_consent:
+            what = f"resign, so that {self.seat.team.label} lose"
+            self.room.propose(self.seat, what, resign, think_twice=True)
+        else:
+            self._confirm("Resign? The match will count as a loss.", resign)
+
+    def _last_finished_hand(self) -> list[Step]:
+        hands = self.session.timeline.record(self.seat).hands().values()
+        if not (finished := [hand for hand in hands if not hand[-1].after.in_play]):
+            raise SpadesError(
+                "That has to wait until the hand is over. For your own move, try `hint`."
+            )
+        return finished[-1]
+
+    def _why(self, named: str) -> None:
+        self.say(why_panel(named_move(self._last_finished_hand(), named, self.seat), self.seat))
+
+    def _review(self, _: str) -> Navigation:
+        """Open the review. At a table that cannot be left, it comes as one page instead."""
+        self._last_finished_hand()
+        if opener := self.context.openers.get(Keyword.OPEN_REVIEW):
+            return opener(self.context, str(self.session.id))
+        if not self._reviewing:
+            review = self.session.review(self.session.timeline.record(self.seat), self.seat)
+            self._reviewing = review, review.run(threads=1)
+        return None
+
+    def _review_one_move(self, review: Review, verdicts: Iterator[object]) -> None:
+        if next(verdicts, None) is None:
+            self._reviewing = None
+            with self.locked():
+                self.say(review_panel(review, self.seat, "Your review"))
+
+    def _download(self, _: str) -> None:
+        from spades_cli.records.formats.saved_hand import write_saved
+
+        title = ", ".join(map(self.room.called, self.room.friends()))
+        saved = write_saved(replace(self.session.timeline.record(self.seat), title=title))
+        self.say(panel(Download("spades-match.toml", saved), title="The hands", place=Place.PAGE))
+
+    def _setup(self, change: str) -> Navigation:
+        """Change the next match, which starts out like this one, or open the screen for that."""
+        if not self._new_match:
+            start = partial(PlayScreen.start, self.context)
+            self._new_match = NewMatchScreen(self.context, Setup.like(self.session.start), start)
+        settings = self.context.settings
+        self._new_match.setup.follow(dict(settings.items() - self._first_settings.items()))
+        self._first_settings = dict(settings)
+        return self._new_match.change(change, self) if change else Push(self._new_match)
+
+
+def seat_on_a_page(room: Room, seat: Seat) -> PlayScreen:
+    """Return the screen that a seat's link opens. It can reach nothing but its own table."""
+    is_owner = seat == room.owner
+    settings = room.settings if is_owner else DEFAULTS | {"teach": room.settings["teach"]}
+    return PlayScreen(Context(settings, is_owner=is_owner), room, seat)

@@ -1,0 +1,218 @@
+"""A session is one match in progress, for all four seats."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from spades_cli.button import Button
+from spades_cli.errors import SpadesError
+from spades_cli.game import events as ev
+from spades_cli.game.actions import Action, Claim, Decline, Look, Resign
+from spades_cli.game.claims import card_after_claim
+from spades_cli.game.english import counted
+from spades_cli.game.match import Command, Match, Step, step
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seating import Level, Occupant, Seating
+from spades_cli.game.seats import Seat
+from spades_cli.players.levels import PLAYERS, action_of
+from spades_cli.records.notation import spelled
+from spades_cli.records.presets import preset_name
+from spades_cli.records.record import Record
+from spades_cli.store.log import Log, Overtaken
+from spades_cli.store.settings import Settings
+
+if TYPE_CHECKING:
+    from spades_cli.coach.review import Review
+
+UNITS = ("move", "trick", "hand")
+
+
+def seating_from(settings: Settings, seat: Seat = Seat.S) -> Seating:
+    level, partner = Level(settings["level"]), settings["partner"]
+    if partner == "auto":
+        partner = Level.HARD if level == Level.EASY else Level.EXPERT
+    return Seating.alone(level, Level(partner), seat)
+
+
+def new_match(
+    rules: RuleSet, seating: Seating, seed: int | None = None, preset: str | None = None
+) -> ev.MatchStarted:
+    return ev.MatchStarted(
+        rules,
+        seating,
+        # 53 bits, so that any program that reads the log's JSON gets the seed exactly.
+        secrets.randbits(53) if seed is None else seed,
+        preset=preset or preset_name(rules),
+        origin="dealt" if seed is None else "chosen",
+    )
+
+
+def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> list[ev.Event]:
+    """Return the events of a new match that begins with the record's deals and moves."""
+    known = record.end.number
+    record.refuse_unknown_cards("imported" if origin == "imported" else "played on", known)
+    start = replace(
+        start, standing=record.standing, title=record.title, origin=origin, known_deals=known
+    )
+    return [start, *(event for each in record.steps for event in each.events)]
+
+
+class Session:
+    """A session moves one match on, and keeps its timeline in step with the log.
+
+    `commit` takes any seat's move, and `next_command` gives the deal or the computer's move that is
+    due. Each step is written to the log before the timeline shows it.
+    """
+
+    def __init__(self, log: Log, match_id: int) -> None:
+        self.log, self.id = log, match_id
+        self.hosting = False
+        """Only the session of the table that hosts a shared match may move in it."""
+        self.timeline = log.timeline(match_id)
+        self.start = self.timeline.start
+
+    @classmethod
+    def begin(cls, log: Log, events: Sequence[ev.Event]) -> "Session":
+        return cls(log, *log.start([events]))
+
+    @property
+    def match(self) -> Match:
+        return self.timeline.match
+
+    @property
+    def awaited(self) -> Seat | None:
+        """This is the person who is to move, or None if no person is.
+
+        With None the match is over, or goes on by `next_command`.
+        """
+        match, seat = self.match, self.match.table.turn
+        if not (match.in_play and self.timeline.seating.is_person(seat)) or match.table.claimed:
+            return None
+        return None if match.face_down(seat) and self._has_seen(seat) else seat
+
+    def _has_seen(self, seat: Seat) -> bool:
+        """Return whether the cards were shown on any line, which rules out a blind bid."""
+        match, seating = self.match, self.timeline.seating
+        people = filter(seating.is_person, seat.team.seats if match.table.offering else [seat])
+        return any(match.number in self.timeline.shown[each] for each in people)
+
+    def next_command(self) -> Command:
+        match, seating = self.match, self.timeline.seating
+        seat = match.table.turn
+        if not match.in_play:
+            return self.timeline.deals.get(match.number + 1) or match.next_deal(self.start.seed)
+        if match.table.claimed:
+            return card_after_claim(match.mover)
+        if match.table.offering and any(map(seating.is_person, seat.team.seats)):
+            return Decline(seat)  # a computer leaves the choice to a person
+        occupant = seating.occupants[seat]
+        if isinstance(occupant, Level):
+            return action_of(PLAYERS[occupant], match, self.start.seed)
+        return Look(seat)
+
+    def commit(self, command: Command, auto: bool = False) -> Step:
+        """Take the step, unless the rules refuse it. It is in the log before anyone sees it."""
+        taken = step(self.match, command)
+        self._append([ev.Aided("auto", taken.seat), *taken.events] if auto else taken.events)
+        return taken
+
+    def resign(self, seat: Seat) -> None:
+        if not self.match.in_play:  # The rules let a player resign only during a hand.
+            self.commit(self.next_command())
+        self.commit(Resign(seat))
+
+    def review(self, record: Record, seat: Seat, hand: int | None = None) -> "Review":
+        """Return the review of a seat's moves, in a record of one line of this match."""
+        from spades_cli.coach.review import Review  # A printed replay loads neither of these.
+        from spades_cli.store.seen_deals import seen_in_match
+
+        seen = seen_in_match(self.log, self.id) if seat == self.timeline.owner else ()
+        return Review(record, seat, hand, self.timeline, seen)
+
+    def note_hint(self, seat: Seat) -> None:
+        self._note(ev.Aided("hint", seat))
+
+    def note_warning(self, action: Action) -> None:
+        self._note(ev.Aided("warning", action.seat, str(spelled(action))))
+
+    def _note(self, aid: ev.Aided) -> None:
+        if (self.match.number, self.match.view(aid.seat)) not in self.timeline.helped:
+            self._append([aid])
+
+    def reveal(self, seat: Seat) -> None:
+        """Record that hidden cards are being shown, which makes the match an aided one."""
+        if not self.match.over and self.timeline.revealed.get(seat) != len(self.timeline.deals):
+            self._write([ev.Aided("reveal", seat)])
+
+    def seat(self, seat: Seat, occupant: Occupant) -> None:
+        self._append([ev.SeatTaken(seat, occupant)])
+
+    def catch_up(self) -> None:
+        """Take in whatever another terminal has written to the match."""
+        if self.log.last_seq(self.id) != self.timeline.seq:
+            self.timeline = self.log.timeline(self.id)
+
+    def refuse_if_hosted(self) -> None:
+        if self.start.hosted and not self.hosting:
+            raise SpadesError(
+                f"Match {self.id} is shared with other people, and goes on only at its own table.",
+                Button("Open it", f"host {self.id}"),
+            )
+
+    def _append(self, events: Sequence[ev.Event]) -> None:
+        self.refuse_if_hosted()
+        self._write(events)
+
+    def _write(self, events: Sequence[ev.Event]) -> None:
+        try:
+            self.log.append(self.timeline, events)
+        except Overtaken:
+            self.catch_up()
+            raise
+
+    def rewind(self, seat: Seat, count: int = 1, unit: str = "move") -> None:
+        self._append([ev.Rewound(self.point_before(seat, count, unit))])
+
+    def point_before(self, seat: Seat, count: int, unit: str) -> int:
+        """Return the event before the seat's last `count` moves, tricks or hands.
+
+        Only its own moves count: the computers would just make theirs again. A claim or a
+        resignation is one, and the cards played out after a claim are not.
+        """
+        live = self.timeline.steps.live
+        starts: dict[object, int] = {}
+        own: dict[int, None] = {}
+        for index, taken in enumerate(node.item for node in live):
+            table, hand = taken.before.table, taken.before.number
+            ending = isinstance(taken.command, Claim | Resign)
+            if not (ending or (taken.move and not table.claimed)):
+                continue
+            if unit == "trick" and not table.playing:
+                continue
+            key = {"move": index, "trick": (hand, len(table.tricks)), "hand": hand}[unit]
+            starts.setdefault(key, index)
+            if taken.seat == seat:
+                own[starts[key]] = None
+        if not 1 <= count <= len(own):
+            made = f"only {counted(len(own), unit)}" if own else f"no {unit}"
+            raise SpadesError(f"You have {made} to take back.")
+        return live[list(own)[-count] - 1].seq
+
+    def rewind_to(self, move_number: int) -> None:
+        """Rewind to just after this move. The match's moves are numbered from 1."""
+        live = self.timeline.steps.live
+        points = [*live[:1], *(node for node in live if node.item.move)]
+        if not 0 <= move_number < len(points) - 1:
+            made = counted(max(0, len(points) - 1), "move")
+            raise SpadesError(f"Cannot go back to move {move_number}: the match has {made}.")
+        self._append([ev.Rewound(points[move_number].seq)])
+
+
+def parse_rewind(words: Sequence[str]) -> tuple[int, str]:
+    """Read a number and a unit, like `2 hands`, in either order. Each is optional."""
+    counts = [int(word) for word in words if word.isdecimal() and len(word) < 10 and int(word)]
+    units = [unit for word in words if (unit := word.lower().removesuffix("s")) in UNITS]
+    if len(counts) > 1 or len(units) > 1 or len(counts) + len(units) < len(words):
+        raise SpadesError("Say how far, like `rewind 2`, `rewind trick` or `rewind 2 hands`.")
+    return counts[0] if counts else 1, units[0] if units else "move"

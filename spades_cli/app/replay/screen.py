@@ -1,0 +1,300 @@
+"""This module has the screen that steps through a past match, with or without the coach."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+from math import inf
+
+from spades_cli.app.keywords import Keyword
+from spades_cli.app.play.why import named_move, why_panel
+from spades_cli.app.replay.move_list import MoveList, Stop
+from spades_cli.app.replay.other_move import other_move
+from spades_cli.app.replay.source import Source
+from spades_cli.app.replay.what_if import WhatIfScreen, played_on, what_if_panel
+from spades_cli.app.screen import Context, Handler, Navigation, Push
+from spades_cli.app.table_screen import TableScreen
+from spades_cli.button import Button
+from spades_cli.coach.findings import Grade
+from spades_cli.coach.review import Decision, Review
+from spades_cli.errors import SpadesError
+from spades_cli.explain.commentary import annotated
+from spades_cli.game.actions import Action, Bid, Decline, Look
+from spades_cli.game.dealing import Deal
+from spades_cli.game.match import Match, Step
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.present.frame import Frame
+from spades_cli.present.notes import move_panel
+from spades_cli.present.panels import Panel, prose
+from spades_cli.present.position import Position
+from spades_cli.present.review import THINKING, decision_blocks, review_panel
+from spades_cli.present.scores import hand_score_panel
+from spades_cli.records.typed_move import read_action
+
+_STOPS_AT: dict[str, Callable[[Step], bool]] = {
+    "move": lambda step: True,
+    "trick": lambda step: step.after.table.between_tricks or isinstance(step.command, Deal),
+    "hand": lambda step: isinstance(step.command, Deal),
+}
+_STEPPING = [
+    Button("Trick before", "back trick", "up"),
+    Button("Back", "back", "left"),
+    Button("Next", "next", "right"),
+    Button("Next trick", "next trick", "down"),
+    Button("Hand before", "back hand", "pageup"),
+    Button("Next hand", "next hand", "pagedown"),
+    Button("", "start", "home"),
+    Button("", "end", "end"),
+]
+
+
+class ReplayScreen(TableScreen):
+    """This screen moves a cursor through a past match, and tries other moves from there.
+
+    With a review it also has the coach's verdicts, which it works out while the user looks around.
+    """
+
+    def __init__(
+        self, context: Context, source: Source, review: bool = False, seat: Seat | None = None
+    ) -> None:
+        super().__init__(context)
+        self.seat = source.seat if seat is None else seat
+        """This seat is reviewed, and is at the bottom where its cards may be shown."""
+        self.review: Review | None = None
+        self._verdicts: Iterator[object] | None = None
+        """While the review is unfinished, each step of this judges one more move."""
+        self._load(source)
+        if review:
+            self._start_review("")
+        else:
+            self.go(0)
+            self._give_notice()
+
+    def _load(self, source: Source) -> None:
+        self.source, steps, wanted = source, source.record.steps, set(source.hands)
+        numbers = accumulate(int(step.move is not None) for step in steps)
+        self.stops = [
+            Stop(step, place, number)
+            for place, (step, number) in enumerate(zip(steps, numbers, strict=True))
+            if not isinstance(step.command, Look | Decline) and step.after.number in wanted
+        ]
+        self.cursor = 0
+        self.forks = source.session.timeline.steps.forks(source.line) if source.session else {}
+        has_marks = source.session and not self.context.line_mode
+        self._mark(self.review or (source.review(self.seat) if has_marks else None))
+
+    def _mark(self, review: Review | None) -> None:
+        """Keep the verdicts that have been reached, each under the identity of its step."""
+        self.decisions: dict[int, Decision] = {
+            id(each.turn.step): each for each in (review.decisions if review else ())
+        }
+
+    @property
+    def stop(self) -> Stop:
+        return self.stops[self.cursor]
+
+    @property
+    def _hand_is_hidden(self) -> bool:
+        return self.stop.hand in self.source.record.hidden
+
+    def grade(self, stop: Stop) -> Grade:
+        decision = self.decisions.get(id(stop.step))
+        return decision.verdict.grade if decision else Grade.GOOD
+
+    # What is shown
+
+    def position(self) -> Position:
+        stop, source = self.stop, self.source
+        shown = source.open_seats(stop.hand)
+        seat = self.seat if self.seat in shown else shown[0]
+        title = f"Hand {stop.hand} · {source.name}"
+        position = Position.of(stop.step.after, seat, title, whole=shown == SEATS)
+        position = position._replace(you=source.you, over=False)
+        if self.review and self.grade(stop) != Grade.GOOD and stop.hand not in source.record.known:
+            prompt = f"Move {stop.number} was an error. `retry` puts you back in your seat."
+            return position._replace(prompt=prompt, answers=("retry",))
+        return position._replace(prompt=f"Move {stop.number} of {self.stops[-1].number}.")
+
+    def frame(self) -> Frame:
+        frame, step = super().frame(), self.stop.step
+        if not self.context.line_mode:
+            frame.moves = list(
+                MoveList(self.source, self.stop, self.grade, self.forks).rows(self.stops)
+            )
+            is_open = step.seat in self.source.open_seats(self.stop.hand)
+            if isinstance(step.move, Bid) and is_open and not self._hand_is_hidden:
+                bids = self.position()._replace(view=step.before.mover).asking("").bids
+                frame.buttons += [Button(bid, f"bid {bid}") for bid in bids]
+                frame.prompt += prose(" You can try another bid, like `bid 4`.")
+        if self.review and self._verdicts:
+            frame.progress = self.review.progress
+            frame.prompt = prose(THINKING.format(*frame.progress))
+        return frame
+
+    def menu(self) -> list[Button]:
+        return _STEPPING
+
+    def hand_ends(self) -> list[Match]:
+        return [step.after for step in self.source.record.steps if step.after.table.finished]
+
+    def go(self, cursor: int) -> None:
+        """Move the cursor, and say all that there is to say of the move there."""
+        self.cursor = cursor
+        step, source = self.stop.step, self.source
+        if self.review and (decision := self.decisions.get(id(step))):
+            self.say(Panel(decision_blocks(decision, source.you)))
+        said = annotated(step, source.you, source.open_seats(self.stop.hand))
+        self.say(move_panel(said))
+        if said.scored:
+            self.say(hand_score_panel(said, source.you))
+
+    def _give_notice(self) -> None:
+        if self.source.notice:
+            self.reply(self.source.notice)
+
+    # Stepping
+
+    def keywords(self) -> dict[Keyword, Handler]:
+        coach: dict[Keyword, Handler] = {Keyword.REVIEW: self._start_review}
+        if self.review:
+            coach = {
+                Keyword.ERROR: lambda _: self.go(self._error_after(self.stop.place)),
+                Keyword.RETRY: self._retry,
+                Keyword.SUMMARY: partial(self._summary, self.review),
+            }
+        stepping: dict[Keyword, Handler] = {
+            Keyword.NEXT: partial(self._step, onward=True),
+            Keyword.BACK: partial(self._step, onward=False),
+            Keyword.START: lambda _: self.go(0),
+            Keyword.END: lambda _: self.go(len(self.stops) - 1),
+            Keyword.JUMP: self.answer,
+            Keyword.WHAT_IF: self._what_if,
+            Keyword.WHY_THIS: self._why,
+            Keyword.PLAY_ON: self._play_on,
+            Keyword.LINE: self._line,
+        }
+        return coach | stepping | super().keywords()
+
+    def answer(self, text: str) -> Navigation:
+        if not text:
+            self._step("", onward=True)
+        elif wanted := re.fullmatch(r"(?:(hand|trick|move) ?)?(\d{1,9})", text):
+            self._jump(wanted[1] or "move", int(wanted[2]))
+        else:
+            return self._what_if(text)
+        return None
+
+    def _jump(self, unit: str, number: int) -> None:
+        for cursor, stop in enumerate(self.stops):
+            trick = stop.trick if stop.hand == self.stop.hand else None
+            if number == {"move": stop.number, "trick": trick, "hand": stop.hand}[unit]:
+                return self.go(cursor)
+        raise SpadesError(f"There is no {unit} {number} here.")
+
+    def _step(self, unit: str, onward: bool) -> None:
+        if (stops_at := _STOPS_AT.get(unit or "move")) is None:
+            raise SpadesError("Step by a move, a trick or a hand, like `next trick`.")
+        way = range(self.cursor + 1, len(self.stops)) if onward else range(self.cursor)[::-1]
+        if not way:
+            raise SpadesError("That is the end." if onward else "That is the start.")
+        self.go(next((each for each in way if stops_at(self.stops[each].step)), way[-1]))
+
+    def _line(self, number: str) -> None:
+        source, session = self.source, self.source.session
+        if not session or not (last := session.timeline.steps.abandoned):
+            raise SpadesError("Nothing was rewound here, so there is only one line.")
+        if not number.isdecimal():
+            raise SpadesError(f"Choose `line 0`, the live line, up to `line {last}`.")
+        other = Source.of_match(session, source.seat, int(number), source.revealed)
+        self._load(other._replace(you=source.you))
+        fork = next((place for place, lines in self.forks.items() if source.line in lines), 0)
+        self.go(sum(stop.place <= fork for stop in self.stops[1:]))
+
+    # Trying other moves
+
+    def _what_if(self, text: str) -> Navigation:
+        if not text:
+            raise SpadesError("Name the move to try, like `QS` or `bid 4`.")
+        if self._hand_is_hidden:
+            read_action(self.stop.step.after.view(self.source.seat), text)
+            raise SpadesError("Trying another move has to wait until this hand is over.")
+        hand = [stop for stop in self.stops if stop.hand == self.stop.hand]
+        shown = self.source.open_seats(self.stop.hand)
+        return self._try(*other_move(hand, self.stop, self.seat, shown, text))
+
+    def _try(self, stop: Stop, action: Action) -> Navigation:
+        if min(self.source.record.known, default=inf) > stop.hand:
+            return Push(WhatIfScreen(self.context, self.source, stop.place, action))
+        self.say(what_if_panel(stop.step, action, self.source.you))
+        self.reply("Some cards are not known, so the hand cannot be played on.")
+        return None
+
+    def _play_on(self, _: str) -> Navigation:
+        source = self.source
+        if self.stop.step.after.over:
+            raise SpadesError("The match is over here. Step back first.")
+        if source.session and self._hand_is_hidden:
+            source.session.reveal(source.seat)  # Finishing the copy will show this deal's cards.
+        so_far = replace(source.record, steps=source.record.steps[: self.stop.place + 1])
+        return played_on(self.context, source, so_far, source.seat)
+
+    # The coach
+
+    def _why(self, named: str) -> None:
+        step, source = self.stop.step, self.source
+        if self._hand_is_hidden:
+            raise SpadesError("`why` has to wait until this hand is over.")
+        if named:
+            step = named_move(source.record.hand(self.stop.hand), named, source.seat)
+        if step.move is None:
+            raise SpadesError("Step to a bid, a pass or a card first.")
+        if step.seat not in source.open_seats(self.stop.hand):
+            raise SpadesError(f"{step.seat.label}'s cards are not known, so the coach cannot say.")
+        self.say(why_panel(step, source.you))
+
+    def _start_review(self, _: str) -> None:
+        review = self.source.review(self.seat)
+        if not review.hands:
+            raise SpadesError(f"There is no finished hand to review. {self.source.notice}")
+        self.review, self._verdicts, self.cursor = review, review.run(), 0
+        self._mark(review)
+        if not self.context.line_mode:
+            self.go(0)
+
+    @property
+    def wait(self) -> float | None:
+        return 0 if self._verdicts else None
+
+    def work(self) -> None:
+        assert self.review and self._verdicts
+        is_complete = next(self._verdicts, None) is None
+        self._mark(self.review)
+        if not is_complete:
+            return
+        self._verdicts = None
+        if self.cursor:  # A page would break in on the user.
+            self.go(self.cursor)
+            self.reply("The review is complete. `summary` sums it up.")
+        else:
+            self._summary(self.review, "")
+            self._give_notice()
+
+    def _summary(self, review: Review, more: str) -> None:
+        if more not in ("", "all"):
+            raise SpadesError("Type `summary`, or `summary all` for the good moves too.")
+        self.say(review_panel(review, self.source.you, f"Review of {self.seat.label}", bool(more)))
+
+    def _error_after(self, place: int) -> int:
+        """Return the cursor for the next error after this place in the record, or for the first."""
+        errors = [cursor for cursor, s in enumerate(self.stops) if self.grade(s) != Grade.GOOD]
+        if not errors:
+            so_far = "yet, and is still thinking" if self._verdicts else "on this line"
+            raise SpadesError(f"The coach has marked no error {so_far}.")
+        return next((each for each in errors if self.stops[each].place > place), errors[0])
+
+    def _retry(self, _: str) -> Navigation:
+        cursor = self._error_after(self.stop.place - 1)
+        self.source.record.refuse_unknown_cards("played again", self.stops[cursor].hand)
+        self.cursor = cursor
+        return Push(WhatIfScreen(self.context, self.source, self.stop.place, None))

@@ -1,0 +1,89 @@
+"""Replay, review and export work on a source: a match in the log, a file or a bundled hand."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from spades_cli.app.play.session import Session
+from spades_cli.button import Button
+from spades_cli.errors import SpadesError
+from spades_cli.game.english import suggestion
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.records.formats.hand_code import is_code, read_code
+from spades_cli.records.formats.saved_hand import read_saved
+from spades_cli.records.hand_files import bundled_hands, read_file
+from spades_cli.records.record import Record
+from spades_cli.store.log import Log
+
+if TYPE_CHECKING:
+    from spades_cli.coach.review import Review
+
+
+def no_such_hand(kind: str, name: str) -> SpadesError:
+    near = suggestion(name.lower(), bundled_hands())
+    return SpadesError(f"There is no {kind} {name!r}.{near}", Button("See the list", "history"))
+
+
+class Source(NamedTuple):
+    """A source is the record of a match, with where it came from and who is looking at it."""
+
+    record: Record
+    name: str
+    seat: Seat = Seat.S
+    """The record is seen from this seat."""
+    you: Seat | None = None
+    """This is the reader's own seat, if they played in the match."""
+    session: Session | None = None
+    """This is the match's session, if it is in the log."""
+    line: int = 0
+    """This is 0 for the live line, or else the number of an abandoned one."""
+    revealed: bool = False
+    hand: int | None = None
+    """This is the one hand that was asked for, if only one was."""
+    remark: str = ""
+
+    @classmethod
+    def of_match(
+        cls, session: Session, seat: Seat, line: int = 0, reveal: bool = False
+    ) -> "Source":
+        name = f"Match {session.id}" + (f", abandoned line {line}" if line else "")
+        name += f": {title}" if (title := session.timeline.start.title) else ""
+        record = session.timeline.record(seat, line, reveal)
+        if not record.steps:
+            raise SpadesError(f"No cards have been dealt in match {session.id} yet.")
+        return cls(record, name, seat, seat, session, line, reveal)
+
+    @classmethod
+    def named(cls, log: Callable[[], Log], name: str) -> "Source":
+        """Return a match by its number, the latest one, a bundled hand or a code, but no file."""
+        if not name or name.isdecimal():
+            session = Session(log(), int(name) if name else log().latest())
+            return cls.of_match(session, session.timeline.owner)
+        if is_code(name):
+            return cls(read_saved(read_code(name)), "A shared hand")
+        if name not in bundled_hands():
+            raise no_such_hand("match or bundled hand", name)
+        record = read_file(bundled_hands()[name]).deals[1]
+        return cls(record, record.title)
+
+    @property
+    def hands(self) -> list[int]:
+        return [self.hand] if self.hand else list(self.record.hands())
+
+    def open_seats(self, hand: int) -> tuple[Seat, ...]:
+        """Return the seats whose cards may be shown in this hand."""
+        return (self.seat,) if hand in self.record.hidden else self.record.known.get(hand, SEATS)
+
+    def review(self, seat: Seat) -> "Review":
+        from spades_cli.coach.review import Review  # A printed replay does not load the coach.
+
+        if self.session:
+            return self.session.review(self.record, seat, self.hand)
+        return Review(self.record, seat, self.hand)
+
+    @property
+    def notice(self) -> str:
+        """This tells the reader what was left out, and why."""
+        hidden = [number for number in self.hands if number in self.record.hidden]
+        if self.remark or not hidden:
+            return self.remark
+        return f"Hand {hidden[0]} is not finished, so its hidden cards are left out."

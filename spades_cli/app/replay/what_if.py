@@ -1,0 +1,160 @@
+"""A scratch line is a past hand played on from another move, in a log that is only in memory."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from spades_cli.app.keywords import Keyword
+from spades_cli.app.play.room import Room
+from spades_cli.app.play.screen import PlayScreen
+from spades_cli.app.play.session import Session, events_from, new_match, seating_from
+from spades_cli.app.replay.source import Source
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Switch
+from spades_cli.button import Button
+from spades_cli.coach.advice import judge
+from spades_cli.coach.verdict_cache import judged
+from spades_cli.errors import SpadesError
+from spades_cli.explain.advice_text import margin_text
+from spades_cli.explain.commentary import Commentary
+from spades_cli.explain.names import move_with_verb
+from spades_cli.game.actions import Action, Decline, Look
+from spades_cli.game.match import Step
+from spades_cli.game.seating import PEOPLE, Seating
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.players.levels import action_of, hard
+from spades_cli.present.coaching import verdict_panel
+from spades_cli.present.frame import Frame
+from spades_cli.present.notes import Note
+from spades_cli.present.panels import Panel, Place, panel
+from spades_cli.present.position import Position
+from spades_cli.records.record import Record
+from spades_cli.store.log import Log
+
+
+def what_if_panel(made: Step, action: Action, you: Seat | None) -> Panel:
+    """Return the coach's verdict on an action, beside that on the move that was really made."""
+    view, real = made.before.mover, judged(made).verdict
+    verdict = real if action == made.move else judge(view, action)
+    who = "you" if view.seat == you else view.seat.label
+    if isinstance(action, Look | Decline):
+        deed = "looked first"
+    else:
+        deed = ("played " if view.table.playing else "") + move_with_verb(view.table, action)
+    return verdict_panel(view, verdict, you, f"What if {who} {deed}?", really=real)
+
+
+def _seating(context: Context, source: Source, seat: Seat) -> Seating:
+    """Seat the user here. Computers keep their seats, and take over from other people."""
+    usual = seating_from(context.settings, seat).occupants
+    levels = source.session.start.seating.levels if source.session else PEOPLE
+    return Seating(tuple(usual[s] if s == seat else levels[s] or usual[s] for s in SEATS), seat)
+
+
+def played_on(context: Context, source: Source, so_far: Record, seat: Seat) -> Switch:
+    """Start a new match in the log from this record, and go to it."""
+    start = new_match(so_far.rules, _seating(context, source, seat))
+    (match_id,) = context.log().start([events_from(so_far, start, "continued")])
+    return Switch(PlayScreen.of(context, match_id, "Playing on as"))
+
+
+class WhatIfScreen(PlayScreen):
+    """This screen plays out a scratch line, and sets its result beside the real one."""
+
+    def __init__(self, context: Context, source: Source, place: int, action: Action | None) -> None:
+        """Start before the step at a place. With no action, it is a second try."""
+        record = source.record
+        self.source, self.made, self.first_action = source, record.steps[place], action
+        start = new_match(record.rules, _seating(context, source, self.made.seat))
+        _, *events = events_from(replace(record, steps=record.steps[:place]), start, "continued")
+        # No deal counts as seen, so that a blind bid can be tried again.
+        unseen = replace(start, standing=record.standing, origin="continued")
+        session = Session.begin(Log(Path(":memory:")), [unseen, *events])
+        self.fork, self.finishing = session.timeline.steps.live[-1].seq, False
+        self.verdict: Panel | None = None
+        """This is on the move at the fork. It stays in sight until the user's next move."""
+        super().__init__(context, Room(session, context.settings, is_scratch=True))
+
+    def greet(self, greeting: str, remarks: Sequence[str | Button]) -> None:
+        if self.first_action:
+            self.session.commit(self.first_action)
+        else:
+            text = "You are back in your seat, with only your own cards. Find a better move."
+            self.say(panel(text, title="Try again"))
+
+    def position(self) -> Position:
+        match, position = self.session.match, super().position()
+        if not match.in_play:
+            prompt = "The line is over, and is lost unless you keep it."
+            position = position._replace(prompt=prompt, answers=("return", "undo", "keep"))
+        title = f"Scratch line, as {self.seat.label}"
+        return position._replace(title=title, open_hands=match.hands if self.first_action else ())
+
+    def frame(self) -> Frame:
+        frame = super().frame()
+        if self.verdict and not (frame.panels or self.context.line_mode):
+            frame.panels = [self.verdict]
+        return frame
+
+    def note(self, note: Note, seq: int = 0) -> None:
+        super().note(note, seq)
+        if not isinstance(note, Commentary):
+            return
+        (step,) = (node.item for node in self.session.timeline.steps.live if node.seq == seq)
+        if step.seat == self.seat:
+            self.verdict = self._verdict_at_the_fork(step)
+            if self.verdict:
+                self.say(self.verdict)
+        if note.scored:
+            self.finishing = False
+            self.say(panel(self._comparison(), place=Place.RESULT))
+
+    def _verdict_at_the_fork(self, step: Step) -> Panel | None:
+        now, then = step.before.mover, self.made.before.mover
+        at_fork = now._replace(table=now.table._replace(levels=then.table.levels)) == then
+        action = step.move or (self.first_action if step.command == self.first_action else None)
+        return what_if_panel(self.made, action, self.seat) if at_fork and action else None
+
+    def _comparison(self) -> str:
+        team, really = self.seat.team, self.source.record.hand(self.made.after.number)[-1].after
+        here = f"Allowing for bags, this line ends {margin_text(self.session.match.net(team))}."
+        real = f"The real hand ended {margin_text(really.net(team))}."
+        return f"{here} {real}" if really.table.finished else here
+
+    def farewell(self) -> list[str | Button]:
+        return []
+
+    @property
+    def wait(self) -> float | None:
+        if not self.session.match.in_play:
+            return None
+        return self.pause if self.finishing else super().wait
+
+    def work(self) -> None:
+        session = self.session
+        if self.finishing and session.awaited is not None:
+            session.commit(action_of(hard, session.match, session.start.seed), auto=True)
+        else:
+            super().work()
+
+    def match_keywords(self) -> Mapping[Keyword, Handler]:
+        return {Keyword.FINISH: self._finish, Keyword.KEEP: self._keep}
+
+    def answer(self, text: str) -> Navigation:
+        if self.session.match.in_play:
+            return super().answer(text)
+        if text:
+            raise SpadesError("Choose `return`, `undo` or `keep`.")
+        return Pop()
+
+    def take_back(self, count: int, unit: str) -> None:
+        if self.session.point_before(self.seat, count, unit) < self.fork:
+            raise SpadesError("The scratch line starts after that. `return` leaves it.")
+        self.finishing, self.verdict = False, None
+        super().take_back(count, unit)
+
+    def _finish(self, _: str) -> None:
+        self.finishing = self.session.match.in_play
+
+    def _keep(self, _: str) -> Navigation:
+        so_far = self.session.timeline.record(self.seat)
+        return played_on(self.context, self.source, so_far, self.seat)

@@ -1,0 +1,55 @@
+"""This module has the screen on which the settings are changed."""
+
+from collections.abc import Sequence
+
+from spades_cli.app.keywords import Keyword
+from spades_cli.app.screen import Handler, Navigation, Pop, Screen
+from spades_cli.button import Button
+from spades_cli.present.frame import Frame
+from spades_cli.present.panels import Field, Form, Panel, panel, prose
+from spades_cli.store.settings import SETTINGS, Settings, save_setting, setting_named, values_of
+
+
+def chosen(typed: str, now: str, choices: Sequence[str]) -> str:
+    """Return the value that was sent for a field, for which `>` and `<` step through choices."""
+    if not (step := {">": 1, "<": -1}.get(typed)):
+        return typed
+    return choices[(choices.index(now) + step) % len(choices) if now in choices else 0]
+
+
+def settings_panel(settings: Settings, with_example: bool) -> Panel:
+    fields = [
+        Field(key, f"settings {key}", value, SETTINGS[key].meaning, values_of(key))
+        for key, value in settings.items()
+    ]
+    example = [Button("Change one like this", "settings felt blue")] if with_example else []
+    return panel(Form(fields), *example, title="Settings")
+
+
+class SettingsScreen(Screen):
+    """This screen changes the settings. A table beneath it stays in sight, as the preview."""
+
+    def frame(self) -> Frame:
+        form = settings_panel(self.context.settings, with_example=self.context.line_mode)
+        frame = Frame("Settings", [form], prose("Changes are saved at once. Enter goes back."))
+        if self.beneath:
+            with self.beneath.locked():
+                preview = self.beneath.frame()
+            if preview.scene:
+                frame.title, frame.scene = preview.title, preview.scene
+        return frame
+
+    def keywords(self) -> dict[Keyword, Handler]:
+        return {Keyword.SETTINGS: self.change}
+
+    def change(self, text: str) -> None:
+        """Change a setting as it was typed, like `felt blue`."""
+        name, _, value = text.partition(" ")
+        if not name:
+            return
+        key, settings = setting_named(name), self.context.settings
+        if value:
+            settings[key] = save_setting(key, chosen(value, settings[key], values_of(key)))
+
+    def answer(self, text: str) -> Navigation:
+        return Pop(passing_on=text)

@@ -1,1 +1,0 @@
-"""The line mode prints plain lines, for pipes and screen readers."""

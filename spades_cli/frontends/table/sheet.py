@@ -1,0 +1,118 @@
+"""A sheet is the one widget that shows blocks: in the notes, in a page, or as a whole screen."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Group
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from spades_cli.frontends.terminal.painter import CHOSEN, Painter
+from spades_cli.present.panels import GAP, Block, Panel, paragraph, verbatim
+
+
+class Clicked(Message):
+    """This message says that something with words to send was clicked."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__()
+        self.words = words
+
+
+def titled(panels: Iterable[Panel]) -> list[Block]:
+    """Return the blocks of some panels, one after another, each under its title."""
+    blocks: list[Block] = []
+    for panel in panels:
+        if panel.title:
+            blocks += [GAP] if blocks else []
+            blocks.append(paragraph(verbatim(panel.title), role="title"))
+        blocks += panel.blocks
+    return blocks
+
+
+class Sheet(ScrollView, can_focus=False):
+    """This widget scrolls through blocks. The arrow keys can choose any row that has words."""
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.blocks: Sequence[Block] = ()
+        self.letters = self.follows_the_end = False
+        self.chosen: str | None = None
+        """These are the words of the row that the arrow keys have reached."""
+        self._lines: list[Strip] = []
+        self._row_words: list[str | None] = []
+        """Each line has here the words of the row that it is part of, if it is."""
+        self._laid_out_for = 0
+
+    def show(self, blocks: Sequence[Block], letters: bool, follows_the_end: bool = False) -> None:
+        self.follows_the_end = follows_the_end
+        if (blocks, letters) != (self.blocks, self.letters):
+            self.blocks, self.letters = blocks, letters
+            self._lay_out(self._laid_out_for)
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        if (width := width - self.styles.scrollbar_size_vertical) != self._laid_out_for:
+            self._lay_out(width)
+        return len(self._lines)
+
+    def on_resize(self) -> None:
+        if (width := self.scrollable_content_region.width) != self._laid_out_for:
+            self._lay_out(width)
+        self._scroll_into_place()
+
+    def _lay_out(self, width: int) -> None:
+        self._laid_out_for, console = width, self.app.console
+        body = Group(*Painter(width, True, self.letters).blocks(self.blocks if width else ()))
+        lines = console.render_lines(body, console.options.update_width(width), pad=False)
+        self._lines = [Strip(line) for line in lines]
+        styles = (line[0].style if line else None for line in lines)
+        self._row_words = [style.meta.get("row") if style else None for style in styles]
+        self.virtual_size = Size(width, len(lines))
+        self.call_after_refresh(self._scroll_into_place)
+
+    def _scroll_into_place(self) -> None:
+        """Show the end of the running notes, or else the row that is marked as current."""
+        styles = [next((segment.style for segment in line), None) for line in self._lines]
+        marked = [y for y, style in enumerate(styles) if style and style.reverse]
+        if self.follows_the_end:
+            self.scroll_end(animate=False, immediate=True)
+        elif marked:
+            self.scroll_to(y=marked[0] - self.size.height // 2, animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        y, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        line = self._lines[y] if y < len(self._lines) else Strip([])
+        if self.chosen and y < len(self._lines) and self._row_words[y] == self.chosen:
+            line = Strip([Segment(line.text, CHOSEN)])
+        return line.apply_style(self.rich_style).adjust_cell_length(width, self.rich_style)
+
+    def step(self, by: int) -> None:
+        """Choose the next row up or down if that is in sight or nearly, and otherwise scroll."""
+        rows = {words: y for y, words in reversed(list(enumerate(self._row_words))) if words}
+        top, height = self.scroll_offset.y, self.size.height
+        start = rows.get(self.chosen or "", top - 1 if by > 0 else top + height)
+        near = [
+            y for y in rows.values() if (y - start) * by > 0 and top - 2 <= y < top + height + 2
+        ]
+        if not near:
+            self.scroll_relative(y=by, animate=False, immediate=True)
+            return
+        y = min(near) if by > 0 else max(near)
+        self.choose(self._row_words[y])
+        self.scroll_to(y=min(max(top, y - height + 1), y), animate=False, immediate=True)
+
+    def choose(self, words: str | None) -> None:
+        self.chosen = words
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        y = offset.y + self.scroll_offset.y if offset is not None else len(self._lines)
+        row = self._row_words[y] if y < len(self._lines) else None
+        if words := event.style.meta.get("words") or row:
+            event.stop()
+            self.post_message(Clicked(words))

@@ -1,0 +1,55 @@
+"""This module sets out cards: a hand, the tricks so far, and what is still out."""
+
+from itertools import groupby
+
+from spades_cli.explain.names import name
+from spades_cli.explain.status_text import trick_text
+from spades_cli.game.cards import SUIT_NAMES, SUIT_SYMBOLS, Cards, Deck, show
+from spades_cli.game.english import cards_listed, listed
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Table, View
+from spades_cli.present.panels import Panel, Paragraph, Place, panel, prose
+from spades_cli.techniques.cards_out import suit_counts
+
+SUIT_ORDER = "SHCD"  # so that the colours alternate
+
+
+def arranged(deck: Deck, cards: Cards, sort: str) -> Cards:
+    """Return the cards suit by suit, in the order of the setting `sort`."""
+    step = -1 if sort == "low-first" else 1
+    return tuple(card for suit in SUIT_ORDER for card in deck.of_suit(cards, suit)[::step])
+
+
+def hand_text(view: View, sort: str, playable: Cards = ()) -> str:
+    """Write out the seat's hand, suit by suit, with the playable cards in brackets."""
+    deck = view.table.rules.deck
+    suits = groupby(arranged(deck, view.cards, sort), deck.suit.__getitem__)
+    return "  ".join(
+        " ".join(f"[{show(c)}]" if c in playable else show(c) for c in suit) for _, suit in suits
+    )
+
+
+def tricks_panel(
+    table: Table, you: Seat | None, title: str = "Tricks so far", place: Place = Place.PAGE
+) -> Panel:
+    tricks = enumerate(filter(None, (*table.tricks, table.trick)), 1)
+    lines = (f"{number:>2}. {trick_text(table, trick, you)}" for number, trick in tricks)
+    return panel(*lines, title=title, place=place)
+
+
+def cards_out_panel(view: View, you: Seat | None, line_mode: bool) -> Panel:
+    """Return the cards that the seat has not seen, and who is out of each suit."""
+    lines: list[str | Paragraph] = []
+    for suit, out, void in sorted(suit_counts(view), key=lambda each: SUIT_ORDER.index(each.suit)):
+        # A top trump is printed with another suit, or with none, and so is named in full.
+        ranks = " ".join(show(card).removesuffix(SUIT_SYMBOLS[suit]) for card in out) or "none"
+        names = [name(seat, you) for seat in void] if out else []
+        lacking = f"{listed(names)} {'have' if len(names) > 1 else 'has'} none" if names else ""
+        if line_mode:
+            lines.append(f"{SUIT_NAMES[suit].title()}s: {ranks}. {lacking}".strip())
+        else:
+            lines.append(f"{SUIT_SYMBOLS[suit]} {ranks}")
+            lines += [Paragraph(prose(lacking, role="quiet"), indented=True)] if lacking else []
+    if view.with_partner:
+        lines.append(f"{view.seat.partner.label} has {cards_listed(view.with_partner)}.")
+    return panel(*lines, title="Still out")

@@ -1,0 +1,78 @@
+"""This module sets out the coach's hints and verdicts."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from spades_cli.coach.findings import Choice, Grade, Hint, Reason, Verdict
+from spades_cli.explain.advice_text import cost_text, odds_by_label, reason_text, verdict_text
+from spades_cli.explain.names import action_text
+from spades_cli.game.actions import Action
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Table, View
+from spades_cli.present.notes import topic_links
+from spades_cli.present.panels import (
+    Grid,
+    Panel,
+    Paragraph,
+    Prose,
+    Role,
+    panel,
+    paragraph,
+    prose,
+    row,
+)
+
+
+def as_own(seat: Seat, you: Seat | None) -> Seat | None:
+    """Return the reader's seat if this is it, since only their own moves get "we" and "you"."""
+    return you if you == seat else None
+
+
+def hint_panel(view: View, hint: Hint, title: str = "Hint") -> Panel:
+    reason = _addressed(view, reason_text(view, hint.reason), hint.reason, view.seat)
+    return panel(reason, *_odds(view, hint.choices, view.seat), title=title)
+
+
+def verdict_panel(
+    view: View,
+    verdict: Verdict[Action],
+    you: Seat | None,
+    title: str,
+    really: Verdict[Action] | None = None,
+) -> Panel:
+    """Return a verdict. For a move that is only tried, `really` is that on the real one."""
+    grades = [paragraph(graded(view.table, verdict))]
+    if really and really.action != verdict.action:
+        grades.append(paragraph("In the hand, ", graded(view.table, really), role="quiet"))
+    reason = verdict_reason(view, verdict, you)
+    return panel(*grades, reason, *_odds(view, verdict.choices, you), title=title)
+
+
+def graded(table: Table, verdict: Verdict[Action]) -> Prose:
+    """Return a move with its grade, and with its cost if it was an error."""
+    grade = prose(verdict.grade.value, role=cast(Role, verdict.grade.value))
+    cost = "." if verdict.grade == Grade.GOOD else f", cost {cost_text(verdict)}."
+    return prose(f"{action_text(table, verdict.action)}: ", grade, cost)
+
+
+def verdict_reason(view: View, verdict: Verdict[Action], you: Seat | None) -> Paragraph:
+    return _addressed(view, verdict_text(view, verdict), verdict.reason, you)
+
+
+def _addressed(view: View, text: str, reason: Reason[Action], you: Seat | None) -> Paragraph:
+    """Address the coach's text to whoever sat there, and name the page to read."""
+    said = text if you == view.seat else f"To {view.seat.label}: {text}"
+    return paragraph(said, topic_links([reason.technique] if reason.technique else []))
+
+
+def _odds(view: View, choices: Sequence[Choice[Action]], you: Seat | None) -> list[Grid]:
+    if not choices:
+        return []
+    figures = {"Points": [f"{round(choice.points):+}" for choice in choices]}
+    odds = [odds_by_label(choice, as_own(view.seat, you)) for choice in choices]
+    for label in dict.fromkeys(label for each in odds for label in each):
+        figures[label] = [f"{each[label]:.0%}" if label in each else "" for each in odds]
+    figures["Our bags"] = [f"{choice.bags:.1f}" for choice in choices]
+    rows = [row("", *(action_text(view.table, each.action) for each in choices), role="strong")]
+    rows += [row(prose(label, role="quiet"), *cells) for label, cells in figures.items()]
+    return [Grid(rows, figures=tuple(range(1, len(choices) + 1)))]

@@ -1,0 +1,86 @@
+"""This module sets out the notes on the play, in which the name of a rule leads to its page."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from spades_cli.button import Button
+from spades_cli.errors import SpadesError
+from spades_cli.explain.commentary import Commentary
+from spades_cli.explain.compact_notes import Line, folded
+from spades_cli.explain.technique_pages import technique
+from spades_cli.explain.topics import title
+from spades_cli.game.match import IllegalMove
+from spades_cli.game.seats import Seat
+from spades_cli.present.panels import (
+    Block,
+    Panel,
+    Paragraph,
+    Place,
+    Prose,
+    Role,
+    Span,
+    panel,
+    paragraph,
+    prose,
+)
+
+Note = Commentary | str | Button
+"""A note is the commentary on a step, an announcement, or something that is suggested."""
+
+
+def topic_links(topics: Iterable[str]) -> Prose:
+    """Return a space and the titles of these rules or techniques, or nothing if there are none."""
+    spans: Prose = []
+    for topic in topics:
+        spans.append(Span(", ", ("topic",)) if spans else Span(" "))
+        spans.append(Span(title(topic), ("topic",), f"explain {topic}"))
+    return spans
+
+
+def refusal_panel(error: SpadesError) -> Panel:
+    """Return an error as a reply. An illegal move names the rule that it breaks."""
+    if isinstance(error, IllegalMove):
+        rule, reason = error.refusal
+        return panel(paragraph(reason, topic_links([rule])), place=Place.REPLY)
+    return panel(str(error), *([error.button] if error.button else []), place=Place.REPLY)
+
+
+def running_notes(
+    notes: Iterable[Note], you: Seat | None, teach: bool, narrow: bool = False
+) -> Iterator[Block]:
+    """Yield the notes with each run of routine cards on one line, as `folded` does."""
+    for _, run in groupby(notes, type):
+        alike = list(run)
+        yield from (paragraph(each, role="announced") for each in alike if isinstance(each, str))
+        yield from (each for each in alike if isinstance(each, Button))
+        steps = [each for each in alike if isinstance(each, Commentary)]
+        numbered = any(step.number for step in steps)
+        yield from (_paragraph(line, numbered) for line in folded(steps, you, teach, narrow))
+
+
+def _paragraph(line: Line, numbered: bool) -> Paragraph:
+    role: Role | None = "coaching" if line.coaching else None if line.routine else "strong"
+    spans: Prose = []
+    if numbered:
+        ends = sorted({*line.moves[:1], *line.moves[-1:]})
+        spans.append(Span(f"{'-'.join(map(str, ends)):>7} ", ("quiet",)))
+    for text, topic in line.phrases:
+        spans += prose(text, role=role, words=f"explain {topic}" if topic else "")
+    return Paragraph(spans + topic_links(line.topics))
+
+
+def move_panel(said: Commentary) -> Panel:
+    """Return all that there is to say of one step, each note with its rule."""
+    lines = [
+        paragraph(
+            prose(note.text, role=None if note.routine else "strong"),
+            " It was forced." if said.forced and note is said.note else "",
+            topic_links(note.rules),
+        )
+        for note in (said.note, *said.trick)
+        if note
+    ]
+    if said.idea and (name := said.idea.technique):
+        brief = prose(technique(name).brief, role="coaching")
+        lines.insert(1, paragraph(brief, topic_links([name])))
+    return panel(*lines)

@@ -1,0 +1,230 @@
+"""This module turns a position into a scene. It alone decides what of the table is shown."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from spades_cli.explain.names import action_text, cards_in_words, name, team_name
+from spades_cli.explain.status_text import (
+    bag_count,
+    needs,
+    progress,
+    sets_running,
+    spades_state,
+    trick_text,
+)
+from spades_cli.game.actions import BlindBid, Play
+from spades_cli.game.cards import SPADES, SUIT_SYMBOLS, Card, Cards, show
+from spades_cli.game.english import counted
+from spades_cli.game.legality import legal_actions
+from spades_cli.game.match import Match
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.scoring import Standing
+from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
+from spades_cli.game.table import Phase, Table, Trick, View
+from spades_cli.present.cards import SUIT_ORDER, arranged, hand_text
+from spades_cli.present.scene import CardFace, PlayedCard, Player, Scene, Score
+
+
+class Friend(NamedTuple):
+    """A friend is a person at a hosted table."""
+
+    name: str
+    connected: bool
+    stand_in: bool
+    """This is true while a computer is playing for them."""
+
+
+class Position(NamedTuple):
+    """A position is a moment of a hand from one seat, with the question that is asked there."""
+
+    title: str
+    view: View
+    """This is the view of the seat at the bottom of the screen."""
+    standing: Standing
+    you: Seat | None
+    """This is the reader's own seat, if they have one."""
+    open_hands: tuple[Cards, ...] = ()
+    """These are all four hands, by seat, where they may be shown."""
+    over: bool = False
+    prompt: str = ""
+    playable: Cards = ()
+    bids: tuple[str, ...] = ()
+    """These are the ordinary bids on offer, each as it is typed."""
+    answers: tuple[str, ...] = ()
+    """These are any other answers to the prompt, each as it is typed."""
+    friends: Mapping[Seat, Friend] = {}
+    terms: str = ""
+    untaught: frozenset[Rule] = frozenset()
+    """In a lesson these rules are yet to come, so whatever speaks of them is left out."""
+    asks_winner: bool = False
+    """The user is asked who won the last trick, so nothing may tell them."""
+    asks_count: bool = False
+    """The user is asked which cards are out, so nothing may tell them."""
+
+    @classmethod
+    def of(cls, match: Match, seat: Seat, title: str, whole: bool = False) -> "Position":
+        """Return the match as a seat sees it or, with `whole`, with all four hands open."""
+        view = match.view(seat)._replace(cards=match.hands[seat]) if whole else match.view(seat)
+        return cls(title, view, match.standing, seat, match.hands if whole else (), match.over)
+
+    @property
+    def table(self) -> Table:
+        return self.view.table
+
+    @property
+    def hands(self) -> dict[Seat, Cards]:
+        """These are the hands that may be shown."""
+        return dict(zip(SEATS, self.open_hands, strict=False)) or {self.view.seat: self.view.cards}
+
+    @property
+    def shows_count(self) -> bool:
+        """This is true if the cards still out, and the voids, may be shown."""
+        return self.table.playing and not (self.asks_winner or self.asks_count)
+
+    def asking(self, prompt: str) -> "Position":
+        """Return the position with this prompt, and with the seat's legal actions on offer."""
+        table, asked = self.table, self._replace(prompt=prompt)
+        if table.passing:
+            return asked._replace(playable=self.view.cards)
+        legal = legal_actions(self.view)
+        if table.playing:
+            return asked._replace(playable=tuple(a.card for a in legal if isinstance(a, Play)))
+        typed = (str(a.tricks) if isinstance(a, BlindBid) else action_text(table, a) for a in legal)
+        if self.view.face_down:
+            return asked._replace(answers=tuple(typed))
+        return asked._replace(bids=tuple(typed))
+
+    def scene(self, sort: str) -> Scene:
+        """Return what there is to see, with each hand in the order of the setting `sort`."""
+        table, us = self.table, self.view.seat.team
+        last = table.tricks[-1] if table.tricks else ()
+        in_play = table.phase is not Phase.DEALING and not self.over
+        scores = [self._score(team) for team in (us, us.other) if self._tells(Rule.CONTRACT_MADE)]
+        players = [self._player(seat, sort) for seat in clockwise_from(self.view.seat)]
+        tells_needs = in_play and self._tells(Rule.BIDDING)
+        tells_spades = table.playing and self._tells(Rule.SPADES_BROKEN)
+        scene = Scene(
+            players,
+            scores,
+            trick=self._trick(table.trick or last),
+            last_trick=[] if self.asks_winner else self._trick(last),
+            caption=f"{last[0].seat.name} led" if self.asks_winner else "",
+            needs=" · ".join(needs(table, self.you)) if tells_needs else "",
+            spades=spades_state(table) if tells_spades else "",
+            to_pass=table.pass_size(us) if table.passing and self.playable else 0,
+            terms=self.terms,
+            described={},
+        )
+        scene.described = {label: text for label, text in self._lines(scene, sort).items() if text}
+        return scene
+
+    def _tells(self, rule: Rule) -> bool:
+        """Return whether anything that speaks of this rule may be shown."""
+        return not self.asks_winner and rule not in self.untaught
+
+    def _score(self, team: Team) -> Score:
+        table, standing = self.table, self.standing
+        bags = standing.bags[team] if table.finished else bag_count(table, team)
+        return Score(
+            team_name(team, self.you),
+            standing.score[team],
+            bags if self._tells(Rule.BAGS) else None,
+            table.rules.bag_limit,
+            sets_running(table, standing, team),
+        )
+
+    def _status(self, seat: Seat) -> str:
+        dealt = self.table.phase is not Phase.DEALING
+        return progress(self.table, seat) if dealt and self._tells(Rule.BIDDING) else ""
+
+    def _player(self, seat: Seat, sort: str) -> Player:
+        table, friend, status = self.table, self.friends.get(seat), self._status(seat)
+        cards = arranged(table.rules.deck, self.hands.get(seat, ()), sort)
+        hidden = table.in_play and (seat not in self.hands or self._lies_face_down(seat))
+        held = table.tricks_left - any(play.seat == seat for play in table.trick)
+        return Player(
+            seat.label,
+            friend.name if friend and friend.name and seat != self.you else name(seat, self.you),
+            level=table.levels[seat] or "",
+            absence=_absence(friend) if friend else "",
+            status=status,
+            short_status=status.replace(" nil," if "blind nil," in status else " took", ""),
+            remark=self._remark(seat),
+            to_move=table.in_play and seat == table.turn and not (self.over or self.asks_winner),
+            cards=[self._face(card) for card in cards],
+            face_down=held if hidden else 0,
+        )
+
+    def _lies_face_down(self, seat: Seat) -> bool:
+        return seat == self.view.seat and self.view.face_down
+
+    def _remark(self, seat: Seat) -> str:
+        table = self.table
+        if table.bidding:
+            return "dealer" if seat == table.dealer else ""
+        if not self.shows_count or seat in self.hands:
+            return ""
+        out_of = [SUIT_SYMBOLS[suit] for suit in SUIT_ORDER if suit in table.voids()[seat]]
+        return " ".join(["no", *out_of]) if out_of else ""
+
+    def _face(self, card: Card) -> CardFace:
+        rules = self.table.rules
+        spoken, is_top = cards_in_words((card,)).removeprefix("the "), card in rules.top_trumps
+        return CardFace(
+            card,
+            show(card),
+            f"{spoken}, a top trump" if is_top else spoken,
+            SUIT_SYMBOLS[rules.deck.suit[card]],
+            is_top,
+            playable=card in self.playable,
+        )
+
+    def _trick(self, trick: Trick) -> list[PlayedCard]:
+        decided = len(trick) == len(SEATS) and not self.asks_winner
+        winner = self.table.winning(trick).seat if decided else None
+        order = clockwise_from(self.view.seat)
+        return [PlayedCard(self._face(c), order.index(seat), seat == winner) for seat, c in trick]
+
+    def _lines(self, scene: Scene, sort: str) -> dict[str, str]:
+        table, you = self.table, self.you
+        if self.asks_winner:
+            return {"The trick": trick_text(table, table.tricks[-1], you, mark=False)}
+        statuses = (f"{name(s, you)} {self._status(s)}" for s in table.bid_order if self._status(s))
+        friends = (_friend_text(s, friend) for s, friend in self.friends.items() if s != you)
+        lines = {
+            "Score": "; ".join(map(_score_text, scene.scores)),
+            "Taken" if table.bids_itself else "Bids": "; ".join(statuses),
+            "Tricks": scene.needs.replace(" ·", ";") if table.in_play else "",
+            "Spades": scene.spades,
+            "People": "; ".join(friends),
+            "Last trick": trick_text(table, table.tricks[-1], you) if table.tricks else "",
+            "This trick": trick_text(table, table.trick, you),
+        }
+        for seat, cards in self.hands.items() if table.in_play else ():
+            held = hand_text(View(table, seat, cards), sort, self.playable) or "no cards"
+            label = "Your hand" if seat == you else seat.label
+            lines[label] = "face down" if self._lies_face_down(seat) else held
+        return lines | {"Playable": self._playable_text(sort) if self.playable else ""}
+
+    def _playable_text(self, sort: str) -> str:
+        deck, held = self.table.rules.deck, self.view.cards
+        barred = set(held) - set(self.playable)
+        if len(held) > 1 and not barred:
+            return "any card"
+        if not self.table.trick and barred and barred == set(deck.of_suit(held, SPADES)):
+            return "any card but a spade"
+        return cards_in_words(arranged(deck, self.playable, sort))
+
+
+def _absence(friend: Friend) -> str:
+    return "computer" if friend.stand_in else "" if friend.connected else "away"
+
+
+def _friend_text(seat: Seat, friend: Friend) -> str:
+    state = {"computer": "has a stand-in", "away": "is away", "": "is here"}[_absence(friend)]
+    return f"{friend.name} ({seat.label}) {state}" if friend.name else f"{seat.label} {state}"
+
+
+def _score_text(score: Score) -> str:
+    bags = "" if score.bags is None else f", {counted(score.bags, 'bag')}"
+    return f"{score.side} {score.points}{bags}" + (f", {score.sets} running" if score.sets else "")
