@@ -232,6 +232,10 @@ class Driver:
                 return None
             late = "The table had moved on, so nothing was done."
             raise TooEarly("It is not your turn yet." if self.screen.busy else late)
+        if text and self._is_for_the_screen_beneath(text, keyword):
+            self._navigate(Pop())
+            self.handle(typed)
+            return None
         if keyword is Keyword.NAME:  # which keeps its capitals
             rest = " ".join(typed.split()[1:])
         if keyword:
@@ -245,6 +249,12 @@ class Driver:
             meant = " To leave, type `quit`." if text == "q" else suggestion(text.split()[0], known)
             advice = meant or " Type `help` to see what you can type."
             raise SpadesError(f"{error}{advice}") from error
+
+    def _is_for_the_screen_beneath(self, text: str, keyword: Keyword | None) -> bool:
+        screen = self.screen
+        if not (screen.passes_words_on and screen.beneath) or keyword in screen.keywords():
+            return False
+        return keyword is None or read_keyword(text, screen.beneath.keywords()) is not None
 
     def _explain(self, topic: str) -> None:
         rules = self.screen.rules
@@ -279,12 +289,10 @@ class Driver:
                 self._show(screen)
             case Switch(screen):
                 self._show(screen)
-            case Pop(text) if left.beneath:
+            case Pop() if left.beneath:
                 self._show(left.beneath)
                 if farewell := left.farewell():
                     self.screen.reply(*farewell)
-                if text:
-                    self.handle(text)
             case Pop() if left.context.at_terminal:
                 self._stop()
 

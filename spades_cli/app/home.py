@@ -32,5 +32,5 @@ class HistoryScreen(Screen):
         self.matches = history_panel(context.log(), every)
 
     def frame(self) -> Frame:
-        prompt = prose("Choose a match, or type, say, `replay 1` or `match 1`.")
-        return Frame("Your matches", [self.matches], prompt)
+        how = " Type, say, `replay 1` or `match 1`." if self.context.line_mode else ""
+        return Frame("Your matches", [self.matches], prose(f"Choose a match.{how}"))

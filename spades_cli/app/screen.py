@@ -32,9 +32,6 @@ class Switch(NamedTuple):
 class Pop(NamedTuple):
     """This closes the present screen. In a terminal, closing the last one ends the program."""
 
-    passing_on: str = ""
-    """The screen beneath is to answer this text."""
-
 
 Navigation = Push | Switch | Pop | None
 Handler = Callable[[str], Navigation]
@@ -78,6 +75,8 @@ class Screen(ABC):
     """This is true if `work` makes moves, which are put off while a message covers the table."""
     is_shared = False
     """This is true if other people depend on the screen, so that no fault may close it."""
+    passes_words_on = False
+    """This is true if text that is meant for the screen beneath closes this one, and goes there."""
 
     def __init__(self, context: Context) -> None:
         self.context = context

@@ -29,6 +29,8 @@ def settings_panel(settings: Settings, with_example: bool) -> Panel:
 class SettingsScreen(Screen):
     """This screen changes the settings. A table beneath it stays in sight, as the preview."""
 
+    passes_words_on = True
+
     def frame(self) -> Frame:
         form = settings_panel(self.context.settings, with_example=self.context.line_mode)
         frame = Frame("Settings", [form], prose("Changes are saved at once. Enter goes back."))
@@ -52,4 +54,4 @@ class SettingsScreen(Screen):
             settings[key] = save_setting(key, chosen(value, settings[key], values_of(key)))
 
     def answer(self, text: str) -> Navigation:
-        return Pop(passing_on=text)
+        return Pop()

@@ -27,7 +27,7 @@ class StatsScreen(Screen):
 
     def frame(self) -> Frame:
         if self.panels:
-            return Frame("Your progress", self.panels, prose("`return` goes back."))
+            return Frame("Your progress", self.panels)
         progress = self.reviewed, len(self.pending)
         prompt = prose("The coach is reviewing your hands: {} of {}.".format(*progress))
         return Frame("Your progress", prompt=prompt, progress=progress)

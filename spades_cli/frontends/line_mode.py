@@ -76,7 +76,8 @@ class Lines:
                 self.printer.lines("")
                 self.printer.position(frame.title if is_new else "", rows)
         answers = f" ({', '.join(each.words for each in frame.buttons)})" if frame.buttons else ""
-        prompt = self.printer.painter.text(prose(frame.prompt, f"{answers} > "))
+        asked = frame.prompt or "`help` lists what you can type."
+        prompt = self.printer.painter.text(prose(asked, f"{answers} > "))
         self.printer.console.print(prompt, end="", soft_wrap=True)
         self.printer.console.file.flush()
 

@@ -1,7 +1,12 @@
 """The words that work wherever there is a table, in the line mode."""
 
+import ast
+from pathlib import Path
+
 import pytest
 
+import spades_cli
+from spades_cli.home import bundled
 from spades_cli.records.options import rule_set
 from tests.support import EASY_FLAGS, begin, play_on, spades
 
@@ -58,3 +63,16 @@ def test_the_line_mode_reads_well_aloud():
     assert not set(out) & set("─━")
     assert (first_hand.count("Hand 1 · to 500"), first_hand.count("not broken")) == (1, 1)
     assert "Playable:   the jack, ten or nine of clubs" in out
+
+
+def test_nothing_below_the_front_ends_names_a_shell_command():
+    """It offers a button instead, which only a terminal words as a command."""
+    package, found = Path(spades_cli.__file__).parent, []
+    for path in package.rglob("*.py"):
+        if path.relative_to(package).parts[0] not in ("cli", "frontends"):
+            nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+            docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+            texts = (n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings)
+            found += [path for text in texts if "`spades " in str(text)]
+    found += [p for p in bundled("rules").rglob("*.toml") if "`spades " in p.read_text("utf-8")]
+    assert found == []

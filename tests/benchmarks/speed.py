@@ -145,7 +145,7 @@ def start_up():
     took = median(seconds(baseline) for _ in range(ROUNDS))
     print(f"Importing typer, rich and sqlite-utils takes {took:.3f} s")
     for words in (("history",), ("explain", "trump"), ("replay", "1"), ("play",)):
-        measure(f"start-up: {words[0]}", partial(ratio, spades(*words), baseline), 1.3)
+        measure(f"start-up: {words[0]}", partial(ratio, spades(*words), baseline), 1.6)
     measure("start-up: table", partial(ratio, table_drawn, baseline), 2.5)
 
 

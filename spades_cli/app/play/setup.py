@@ -143,6 +143,8 @@ class Setup:
 class NewMatchScreen(Screen):
     """This screen changes a setup, and starts its match."""
 
+    passes_words_on = True
+
     def __init__(self, context: Context, setup: Setup, start: Callable[[Setup], Screen]) -> None:
         super().__init__(context)
         self.setup, self.start = setup, start
@@ -175,6 +177,4 @@ class NewMatchScreen(Screen):
         return None
 
     def answer(self, text: str) -> Navigation:
-        if text or self.context.line_mode:
-            return Pop(passing_on=text)
-        return self.change("start", self)
+        return Pop() if self.context.line_mode else self.change("start", self)

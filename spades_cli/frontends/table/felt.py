@@ -1,10 +1,12 @@
 """The felt has four seats around the trick, with the viewer's at the bottom."""
 
+from functools import partial
+
 from rich.cells import set_cell_size
 
 from spades_cli.frontends.table.canvas import Canvas, Painted
 from spades_cli.frontends.table.cards import State, draw_card
-from spades_cli.frontends.table.look import GOLD, INK, style
+from spades_cli.frontends.table.look import GOLD, INK, Look, style
 from spades_cli.frontends.terminal.streams import one_line
 from spades_cli.present.scene import PlayedCard, Player, Scene
 
@@ -18,9 +20,15 @@ class Felt(Painted):
     gathered = False
     """This is true once a finished trick has been cleared away."""
 
-    def gather(self, trick: list[PlayedCard]) -> None:
-        """Clear this trick away, if it is still the one on the felt."""
-        if self.scene and self.scene.trick == trick and self.scene.trick_stays is not None:
+    def show(self, scene: Scene, look: Look) -> None:
+        if not self.scene or scene.trick != self.scene.trick:
+            self.gathered = False
+            if scene.trick_stays is not None and any(each.won for each in scene.trick):
+                self.set_timer(scene.trick_stays or 0.01, partial(self._gather, scene.trick))
+        super().show(scene, look)
+
+    def _gather(self, trick: list[PlayedCard]) -> None:
+        if self.scene and self.scene.trick == trick:
             self.gathered = True
             self.repaint()
 

@@ -1,7 +1,5 @@
 """This module says where each part of a frame goes, and what keys and clicks do."""
 
-from functools import partial
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -15,12 +13,12 @@ from spades_cli.frontends.table.felt import Felt
 from spades_cli.frontends.table.hand import Hand
 from spades_cli.frontends.table.look import Look
 from spades_cli.frontends.table.overlays import PageOverlay, ResultOverlay
+from spades_cli.frontends.table.selection import Selection
 from spades_cli.frontends.table.sheet import Sheet, titled
 from spades_cli.frontends.table.widgets import ClickableText, ScoreBar, answer_buttons, footer
 from spades_cli.frontends.terminal.painter import Painter
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Block, Field, Form, Grid, Place, paragraph
-from spades_cli.present.scene import CardFace
 
 SMALLEST = 80, 24
 STATUS_ROOM = 140  # characters of a reply that surely fit under the hand
@@ -44,9 +42,9 @@ class Window(Screen[None]):
         self.driver, self.frame = driver, first
         self.felt, self.hand, self.entry = Felt(), Hand(), Entry(self.pressed)
         self.sheet = Sheet("sheet")
-        self.picked: str | None = None
-        """Enter would send this card or answer."""
-        self.to_pass: list[CardFace] = []
+        self.selection = Selection()
+        self.fields: dict[str, Field] = {}
+        """These are the fields of the frame's forms, by their words."""
         self.panels_closed = False
         """This is true once Esc has brought back the notes, in place of the panels."""
 
@@ -78,14 +76,21 @@ class Window(Screen[None]):
     # Painting
 
     def paint(self, frame: Frame) -> None:
-        before, self.frame = self.frame, frame
-        if frame.title != before.title or self._fields.keys() - _fields(before).keys():
-            self.sheet.choose(self._first_row())
+        before, self.frame, fields_before = self.frame, frame, self.fields
+        blocks = [block for panel in frame.panels for block in panel.blocks]
+        self.fields = {f.words: f for form in blocks if isinstance(form, Form) for f in form.fields}
+        if frame.title != before.title or self.fields.keys() != fields_before.keys():
+            first_button = [
+                b.words for b in blocks[:1] if isinstance(b, Button) and not frame.scene
+            ]
+            self.sheet.choose(next(iter([*first_button, *self.fields]), None))
         if frame.title != before.title or (frame.scene and frame.panels != before.panels):
             self.sheet.scroll_home(animate=False, immediate=True)
         if frame.panels != before.panels or any(m.place is Place.ASIDE for m in frame.messages):
             self.panels_closed = False
-        self._follow_the_cards(before)
+        self.selection.follow(frame)
+        if frame.mistimed and frame.answered != self.selection.picked and not self.entry.value:
+            self.entry.hand_back(frame.answered or "")
         self._paint_table()
         self._paint_sheets()
         self.query_one(ScoreBar).show(frame)
@@ -95,34 +100,13 @@ class Window(Screen[None]):
             bar.update(progress=frame.progress[0], total=frame.progress[1])
         self._paint_messages()
 
-    def _follow_the_cards(self, before: Frame) -> None:
-        """Keep the pick and the pass where they still make sense, and gather a finished trick."""
-        frame, scene, choices = self.frame, self.frame.scene, self._choices()
-        self.to_pass = [
-            card for card in self.to_pass if card in self._cards and scene and scene.to_pass
-        ]
-        if frame.mistimed and frame.answered:
-            if frame.answered in choices:
-                self.picked = frame.answered
-            elif not self.entry.value:
-                self.entry.hand_back(frame.answered)
-        if len(choices) == 1 and (frame.buttons or self._playable):
-            self.picked = choices[0]
-        elif self.picked not in self._choices():
-            self.picked = None
-        trick = scene.trick if scene else []
-        if trick != (before.scene and before.scene.trick):
-            self.felt.gathered = False
-            if scene and scene.trick_stays is not None and any(each.won for each in trick):
-                self.set_timer(scene.trick_stays or 0.01, partial(self.felt.gather, trick))
-
     def _paint_table(self) -> None:
-        frame, size, buttons = self.frame, self.app.size, self._buttons
+        frame, size, selection = self.frame, self.app.size, self.selection
         look = Look.of(frame.felt, frame.card_style, size, self.app.no_color)
         if not look.colourless:
             self.app.theme = look.felt
         self.set_class(frame.scene is None, "-no-table")
-        self.set_class(bool(buttons), "-answering")
+        self.set_class(bool(selection.buttons), "-answering")
         self.set_class(self._is_cramped, "-cramped")
         if self._is_cramped:
             text = "The table needs {}×{}.\nThis window is {}×{}: please enlarge it."
@@ -130,8 +114,10 @@ class Window(Screen[None]):
         if frame.scene:
             self.felt.show(frame.scene, look)
             self.hand.show(frame.scene, look)
-            self.hand.mark(self.picked, self.to_pass, has_room=not buttons)
-        self.query_one("#answers", ClickableText).update(answer_buttons(buttons, self.picked))
+            self.hand.mark(selection.picked, selection.to_pass, has_room=not selection.buttons)
+        self.query_one("#answers", ClickableText).update(
+            answer_buttons(selection.buttons, selection.picked)
+        )
 
     def _paint_sheets(self) -> None:
         frame, letters = self.frame, self.frame.card_style == "letters"
@@ -146,7 +132,7 @@ class Window(Screen[None]):
         self.sheet.show(frame.notes if shows_notes else titled(frame.panels), letters, shows_notes)
         if self._arrows_choose_rows:
             self.entry.placeholder = (
-                " ↑↓ choose, ←→ change, or type" if self._fields else " ↑↓ ⏎, or type"
+                " ↑↓ choose, ←→ change, or type" if self.fields else " ↑↓ ⏎, or type"
             )
         else:
             self.entry.placeholder = " ←→↑↓ step" if frame.moves else " ←→ ⏎ play, or type"
@@ -178,153 +164,86 @@ class Window(Screen[None]):
             text = Text("\n", justify="center").join([self._text([paragraph(field.meaning)]), text])
         self.query_one("#prompt", ClickableText).update(text)
 
-    # What can be chosen
-
     @property
     def _is_cramped(self) -> bool:
         return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
 
-    @property
-    def _cards(self) -> list[CardFace]:
-        return self.frame.scene.players[0].cards if self.frame.scene else []
-
-    @property
-    def _playable(self) -> list[CardFace]:
-        return [card for card in self._cards if card.playable]
-
-    @property
-    def _buttons(self) -> list[Button]:
-        if self.frame.scene and 0 < self.frame.scene.to_pass == len(self.to_pass):
-            words = " ".join(["pass", *(card.label for card in self.to_pass)])
-            return [Button(words, words)]
-        return self.frame.buttons
-
-    def _choices(self) -> list[str]:
-        """Return what ← and → move over. While the others play, that is any card."""
-        if self.frame.moves or self._fields:
-            return []
-        cards = self._playable or ([] if self._buttons else self._cards)
-        return [*(card.code for card in cards), *(button.words for button in self._buttons)]
-
-    @property
-    def _fields(self) -> dict[str, Field]:
-        return _fields(self.frame)
+    # Keys and clicks
 
     @property
     def _field(self) -> Field | None:
-        return self._fields.get(self.sheet.chosen or "")
+        return self.fields.get(self.sheet.chosen or "")
 
     @property
     def _arrows_choose_rows(self) -> bool:
-        return self.frame.scene is None or bool(self._fields)
-
-    def _first_row(self) -> str | None:
-        """Return the words of the row to start on, which is one that opens the first panel."""
-        first = next((block for panel in self.frame.panels for block in panel.blocks), None)
-        if isinstance(first, Form):
-            return first.fields[0].words
-        return first.words if isinstance(first, Button) and self._arrows_choose_rows else None
-
-    # Keys and clicks
+        return self.frame.scene is None or bool(self.fields)
 
     def pressed(self, key: str) -> bool:
         """Act on a key, and return whether it had a use."""
         keyed = next((each for each in self.frame.menu if each.key == key), None)
-        step = {"left": -1, "up": -1, "right": 1, "down": 1}.get(key, 0)
-        pages = {"pageup": -self.sheet.size.height, "pagedown": self.sheet.size.height}
+        page = self.sheet.size.height
         if key == "enter":
             self._enter(self.entry.take())
-        elif key == "escape" and (self.entry.value or self.to_pass or not keyed):
-            self.clear()
+        elif key == "escape" and (self.entry.value or self.selection.to_pass or not keyed):
+            self._clear()
         elif keyed:
-            self.send(keyed.words)
-        elif lines := ({"shift+up": -3, "shift+down": 3} | pages).get(key):
+            self._send(keyed.words)
+        elif lines := {"shift+up": -3, "shift+down": 3, "pageup": -page, "pagedown": page}.get(key):
             self.sheet.scroll_relative(y=lines, animate=False)
         elif key in ("up", "down") and self._arrows_choose_rows:
             if self._field and self._field.choices and self.entry.value:  # It is not to be lost.
                 self._enter(self.entry.take())
-            self.sheet.step(step)
+            self.sheet.step(1 if key == "down" else -1)
             self._tell()
         elif key in ("left", "right"):
-            self._move_sideways(step)
+            self._move_sideways(1 if key == "right" else -1)
         else:
             return key == "tab"  # which must not take the focus away
         return True
 
+    def clicked(self, words: str) -> None:
+        if words in self.fields:
+            self.sheet.choose(words)
+            self._tell()
+            self._move_sideways(1)
+        elif self.selection.toggle_in_pass(words):
+            self._paint_table()
+        else:
+            self._send(words)
+
     def _move_sideways(self, by: int) -> None:
-        if self._field and self._field.choices:
-            self.send(f"{self._field.words} {'>' if by > 0 else '<'}")
-        elif choices := self._choices():
-            start = choices.index(self.picked) + by if self.picked in choices else min(by, 0)
-            self._pick(choices[start % len(choices)])
+        if not self._field:
+            self.selection.step(by)
+            self._paint_table()
+        elif self._field.choices:
+            self._send(f"{self._field.words} {'>' if by > 0 else '<'}")
 
-    def _pick(self, choice: str | None) -> None:
-        self.picked = choice
-        self._paint_table()
-
-    def clear(self) -> None:
+    def _clear(self) -> None:
         self.entry.put("")
-        self.to_pass, self.panels_closed = [], True
-        self._pick(None)
+        self.selection.clear()
+        self.panels_closed = True
+        self._paint_table()
         self._paint_sheets()
         self._tell()
 
     def _enter(self, typed: str) -> None:
-        field, queens = (
-            self._field,
-            [c for c in self._cards if c.code in self._choices() and c.code[0] == "Q"],
-        )
-        is_word = any(typed.lower() == each.words for each in self.frame.menu) or typed == "quit"
-        if field and field.takes_text and not is_word and (typed or not field.choices):
-            self.send(f"{field.words} {typed}")
-        elif typed.lower() == "q" and queens and not self._is_passing:  # It may well mean "quit".
-            codes = [card.code for card in queens]
-            queen = queens[
-                (codes.index(self.picked) + 1) % len(codes) if self.picked in codes else 0
-            ]
-            self._pick(queen.code)
-            self._tell([paragraph(f"Enter plays {queen.label}. To leave, type `quit`.")])
-        elif typed.lower() == "q":
-            self._tell([paragraph("To leave, type `quit`.")])
-        elif typed:
-            self.send(typed)
+        field = self._field
+        is_keyword = typed.lower() in ("quit", *(each.words for each in self.frame.menu))
+        if field and field.takes_text and not is_keyword and (typed or not field.choices):
+            self._send(f"{field.words} {typed}")
+        elif typed.lower() == "q":  # It may as well mean "quit" as a queen, so it plays nothing.
+            queen = self.selection.next_queen()
+            self._paint_table()
+            plays = f"Enter plays {queen.label}. " if queen else ""
+            self._tell([paragraph(f"{plays}To leave, type `quit`.")])
+        elif typed or field:
+            self._send(typed)
         else:
-            self._choose(self.picked or (not field and self.sheet.chosen) or "")
+            self.clicked(self.selection.picked or self.sheet.chosen or "")
 
-    @property
-    def _is_passing(self) -> bool:
-        return bool(self.frame.scene and self.frame.scene.to_pass)
-
-    def clicked(self, words: str) -> None:
-        if words in self._fields:
-            self.sheet.choose(words)
-            self._tell()
-            self._move_sideways(1)
-        else:
-            self._choose(words)
-
-    def _choose(self, words: str) -> None:
-        """Send the words or, if they are a card for the pass, put it in or take it out."""
-        card = next((each for each in self._playable if each.code == words), None)
-        if not (card and self.frame.scene and self._is_passing):
-            self.send(words)
-            return
-        others = [each for each in self.to_pass if each != card]
-        self.to_pass = (
-            others if card in self.to_pass else [*others, card][-self.frame.scene.to_pass :]
-        )
-        self._pick(self._buttons[0].words if self._buttons else card.code)
-        self._tell()
-
-    def send(self, words: str) -> None:
+    def _send(self, words: str) -> None:
         if self._is_cramped and words != "quit":
             return
-        if words == self.picked:
-            self._pick(None)
+        if words == self.selection.picked:
+            self.selection.picked = None
         self.driver.send(words, self.frame.stamp)
-
-
-def _fields(frame: Frame) -> dict[str, Field]:
-    """Return the fields of the frame's forms, by their words."""
-    forms = (block for panel in frame.panels for block in panel.blocks if isinstance(block, Form))
-    return {field.words: field for form in forms for field in form.fields}

@@ -47,7 +47,7 @@ function Chart({ title, series, marks }) {
     "svg",
     { viewBox: "0 0 300 110", class: "plot", role: "img", "aria-label": `${title}: ${figures.join("; ")}` },
     marks.map(([value]) => svg("path", { d: `M60 ${y(value)}H290` })),
-    marks.map(([value, label]) => svg("text", { x: 29, y: y(value) + 3 }, label)),
+    marks.map(([value, label]) => svg("text", { x: 31, y: y(value) + 3 }, label)),
     ticks.map((n) => svg("text", { x: x(n), y: 105 }, String(n))),
     series.flatMap(line),
   );

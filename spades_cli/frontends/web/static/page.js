@@ -94,7 +94,8 @@ function drawPanels(before) {
   const [form, notes] = [byId("form"), byId("notes")];
   document.body.classList.toggle("no-table", !frame.scene);
   document.body.classList.toggle("reading", reads);
-  if (redraw(notes, reads ? panels(frame.panels, say) : blocks(frame.notes, say))) {
+  const read = reads ? panels(frame.panels, say) : blocks(frame.notes, say);
+  if (redraw(notes, [...read, ...panels(frame.tracker ? [frame.tracker] : [], say)])) {
     if (!reads) notes.scrollTop = notes.scrollHeight;
     else if (frame.scene || frame.title !== before?.title) notes.scrollTop = 0;
   }
@@ -148,7 +149,7 @@ function receive(next) {
   byId("heading").textContent = frame.title.replace(" · ", "\n");
   redraw(byId("terms"), frame.scene?.terms ? [html("span", {}, frame.scene.terms)] : []);
   redraw(byId("prompt"), prose(frame.prompt, say));
-  const answersGo = byId(frame.scene ? "felt" : "talk");
+  const answersGo = byId(frame.scene && !frame.panels.length ? "felt" : "talk");
   if (byId("answers").parentNode !== answersGo) answersGo.append(byId("answers"));
   if (frame.scene) drawFelt(frame.scene, say);
   drawChoices();
