@@ -7,7 +7,6 @@ import typer
 from spades_cli.app.driver import Driver
 from spades_cli.app.navigation import owners_context
 from spades_cli.app.screen import Context, Screen
-from spades_cli.frontends.line_mode import run_lines
 from spades_cli.frontends.terminal.printer import Printer
 from spades_cli.frontends.terminal.streams import is_interactive
 from spades_cli.store.log import Log
@@ -31,6 +30,8 @@ def run(screen: Screen, plain: bool) -> None:
     printer, driver, interrupted = Printer(plain), Driver(screen), False
     try:
         if screen.context.line_mode:
+            from spades_cli.frontends.line_mode import run_lines
+
             run_lines(driver, printer)
         else:
             from spades_cli.frontends.table.app import run_table

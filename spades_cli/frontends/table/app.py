@@ -52,10 +52,18 @@ class TableApp(App[None]):
         self.window = Window(driver, first := driver.frame())
         if not self.no_color:
             self.theme = first.felt
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
         self.failure: SpadesError | None = None
         self._finished = asyncio.Event()
         self._clicked_overlay = -inf
         """This is when the mouse was last pressed on an overlay."""
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Restyle only for a new theme. Textual would parse every style twice more at start-up."""
+        if self.theme != self._styled_for:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> Window:
         return self.window

@@ -35,6 +35,9 @@ class Canvas:
                 x += 1
         return x
 
+    def fill(self, x: int, y: int, width: int, ground: Style, letter: str = " ") -> None:
+        self.cells[y][x : x + width] = [(letter, ground)] * width
+
     def centre(self, x: int, y: int, text: str, pen: Style, click: str | None = None) -> None:
         self.put(x - cell_len(text) // 2, y, text, pen, click)
 

@@ -68,8 +68,8 @@ class _FeltPainter:
         canvas, palette, inner = self.canvas, self.palette, self.canvas.width - 2
         edges = ("╭─╮", "│", "╰─╯") if canvas.look.colourless else ("▗▄▖", " ", "▝▀▘")
         for y in range(1, canvas.height - 1):
-            canvas.put(0, y, edges[1] * canvas.width, style(on=palette.rail))
-            canvas.put(1, y, " " * inner, style(on=palette.felt))
+            canvas.fill(0, y, canvas.width, style(on=palette.rail), edges[1])
+            canvas.fill(1, y, inner, style(on=palette.felt))
         for y, edge in ((0, edges[0]), (canvas.height - 1, edges[2])):
             canvas.put(0, y, edge[0] + edge[1] * inner + edge[2], style(palette.rail))
 

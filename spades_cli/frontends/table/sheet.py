@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import msgspec
 from rich.console import Group
 from rich.segment import Segment
 from textual import events
@@ -33,6 +34,10 @@ def titled(panels: Iterable[Panel]) -> list[Block]:
     return blocks
 
 
+def _row_words(line: list[Segment]) -> str | None:
+    return line[0].style.meta.get("row") if line and line[0].style else None
+
+
 class Sheet(ScrollView, can_focus=False):
     """This widget scrolls through blocks. The arrow keys can choose any row that has words."""
 
@@ -46,6 +51,7 @@ class Sheet(ScrollView, can_focus=False):
         self._row_words: list[str | None] = []
         """Each line has here the words of the row that it is part of, if it is."""
         self._laid_out_for = 0
+        self._drawn: dict[tuple[Painter, bytes], list[tuple[Strip, str | None]]] = {}
 
     def show(self, blocks: Sequence[Block], letters: bool, follows_the_end: bool = False) -> None:
         self.follows_the_end = follows_the_end
@@ -65,13 +71,20 @@ class Sheet(ScrollView, can_focus=False):
         self._scroll_into_place()
 
     def _lay_out(self, width: int) -> None:
-        self._laid_out_for, console = width, self.app.console
-        body = Group(*Painter(width, True, self.letters).blocks(self.blocks if width else ()))
-        lines = console.render_lines(body, console.options.update_width(width), pad=False)
-        self._lines = [Strip(line) for line in lines]
-        styles = (line[0].style if line else None for line in lines)
-        self._row_words = [style.meta.get("row") if style else None for style in styles]
-        self.virtual_size = Size(width, len(lines))
+        """Turn the blocks into lines. Most are as they were in the last frame, and are reused."""
+        painter, console = Painter(width, True, self.letters), self.app.console
+        self._laid_out_for, known, self._drawn = width, self._drawn, {}
+        self._lines, self._row_words = [], []
+        for block in self.blocks if width else ():
+            key = painter, msgspec.json.encode(block)
+            if key not in known:
+                body = Group(*painter.blocks([block]))
+                lines = console.render_lines(body, console.options.update_width(width), pad=False)
+                known[key] = [(Strip(line), _row_words(line)) for line in lines]
+            self._drawn[key] = known[key]
+            self._lines += [strip for strip, _ in known[key]]
+            self._row_words += [words for _, words in known[key]]
+        self.virtual_size = Size(width, len(self._lines))
         self.call_after_refresh(self._scroll_into_place)
 
     def _scroll_into_place(self) -> None:

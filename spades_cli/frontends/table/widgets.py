@@ -17,11 +17,16 @@ from spades_cli.present.frame import Frame
 from spades_cli.present.scene import Score
 
 LONGEST_METER = 10
+BAR = 32  # columns of the progress bar
 _BUTTON = Style(bgcolor="#4a525b", color="#f2f5f7")
 
 
 class ClickableText(Static):
     """This widget shows some text, in which a click on a link or a button sends its words."""
+
+    def show(self, text: Text) -> None:
+        if text != self.content:  # An update lays out the whole window again.
+            self.update(text)
 
     def on_click(self, event: events.Click) -> None:
         if words := event.style.meta.get("words") or event.style.meta.get("row"):
@@ -32,17 +37,17 @@ class ScoreBar(Horizontal):
     """This widget shows the title, and each side's score and bags."""
 
     def compose(self) -> ComposeResult:
-        yield Static(id="heading")
+        yield ClickableText(id="heading")
         yield ClickableText(id="scores")
 
     def show(self, frame: Frame) -> None:
         heading = Text.assemble(("♠ ", "yellow"), one_line(frame.title))
-        self.query_one("#heading", Static).update(heading)
+        self.query_one("#heading", ClickableText).show(heading)
         scores = Text()
         for score in frame.scene.scores if frame.scene else ():
             scores.append(f"   {score.side} ", "dim").append(f"{score.points} ", "bold")
             scores.append(_bag_meter(score))
-        self.query_one(ClickableText).update(scores)
+        self.query_one("#scores", ClickableText).show(scores)
 
 
 def _bag_meter(score: Score) -> Text:
@@ -79,3 +84,8 @@ def footer(menu: Sequence[Button]) -> Text:
             label.stylize(sending("words", each.words))
             text.append(label)
     return text
+
+
+def progress_bar(done: int, total: int) -> Text:
+    filled = BAR * done // max(total, 1)
+    return Text.assemble(("━" * filled, "yellow"), ("─" * (BAR - filled), "dim"))

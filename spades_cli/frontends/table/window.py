@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
-from textual.widgets import ProgressBar, Static
+from textual.widgets import Static
 
 from spades_cli.app.driver import Driver
 from spades_cli.button import Button
@@ -15,7 +15,13 @@ from spades_cli.frontends.table.look import Look
 from spades_cli.frontends.table.overlays import PageOverlay, ResultOverlay
 from spades_cli.frontends.table.selection import Selection
 from spades_cli.frontends.table.sheet import Sheet, titled
-from spades_cli.frontends.table.widgets import ClickableText, ScoreBar, answer_buttons, footer
+from spades_cli.frontends.table.widgets import (
+    ClickableText,
+    ScoreBar,
+    answer_buttons,
+    footer,
+    progress_bar,
+)
 from spades_cli.frontends.terminal.painter import Painter
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Block, Field, Form, Grid, Place, paragraph
@@ -55,8 +61,7 @@ class Window(Screen[None]):
             with Vertical(id="side"):
                 yield from (Sheet("tracker"), Sheet("moves"), self.sheet)
         yield self.hand
-        with Vertical(id="status"):
-            yield from (ClickableText(id="prompt"), ProgressBar(show_eta=False))
+        yield ClickableText(id="prompt")
         yield ClickableText(id="answers")
         with Horizontal(id="foot"):
             yield from (Static("›", id="caret"), self.entry, ClickableText(id="keys"))
@@ -94,10 +99,7 @@ class Window(Screen[None]):
         self._paint_table()
         self._paint_sheets()
         self.query_one(ScoreBar).show(frame)
-        self.query_one("#keys", ClickableText).update(footer(frame.menu))
-        (bar := self.query_one(ProgressBar)).display = frame.progress is not None
-        if frame.progress:
-            bar.update(progress=frame.progress[0], total=frame.progress[1])
+        self.query_one("#keys", ClickableText).show(footer(frame.menu))
         self._paint_messages()
 
     def _paint_table(self) -> None:
@@ -115,7 +117,7 @@ class Window(Screen[None]):
             self.felt.show(frame.scene, look)
             self.hand.show(frame.scene, look)
             self.hand.mark(selection.picked, selection.to_pass, has_room=not selection.buttons)
-        self.query_one("#answers", ClickableText).update(
+        self.query_one("#answers", ClickableText).show(
             answer_buttons(selection.buttons, selection.picked)
         )
 
@@ -160,9 +162,11 @@ class Window(Screen[None]):
     def _tell(self, blocks: list[Block] | None = None) -> None:
         """Show the blocks under the hand or, with nothing else to say, the prompt."""
         text = self._text(blocks or [paragraph(self.frame.prompt, role="strong")])
+        if self.frame.progress:
+            text.append("\n").append(progress_bar(*self.frame.progress))
         if field := self._field:
             text = Text("\n", justify="center").join([self._text([paragraph(field.meaning)]), text])
-        self.query_one("#prompt", ClickableText).update(text)
+        self.query_one("#prompt", ClickableText).show(text)
 
     @property
     def _is_cramped(self) -> bool:
