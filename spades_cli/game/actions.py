@@ -39,7 +39,7 @@ class BlindBid:
 
 @dataclass(frozen=True)
 class Decline:
-    """A player says no to the offer of a blind contract."""
+    """A player declines to bid the team's whole contract without seeing their cards."""
 
     seat: Seat
 
@@ -74,4 +74,7 @@ class Resign:
 
 
 Action = Bid | BlindNil | Look | BlindBid | Decline | Pass | Play
-"""An action is anything that a turn can ask for. A person may also `Claim` or `Resign`."""
+"""An action is a move that a player makes on their turn, such as a bid or a card.
+
+Claiming the remaining tricks and resigning are not counted as actions.
+"""

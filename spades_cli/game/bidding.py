@@ -61,7 +61,7 @@ def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
 
 
 def refuse_blind_bid(table: Table, seat: Seat, tricks: int) -> Refusal | None:
-    """Return why this seat may not name this blind contract now, or None if it may."""
+    """Return why this player may not now bid this team contract blind, or None if they may."""
     rules = table.rules
     if not rules.blind_bids:
         reason = "These rules have no blind contract."

@@ -50,7 +50,7 @@ class Deck:
         self.cards: Cards = (*top_trumps, *plain)
         self.suit = {card: SPADES if card in top_trumps else card[1] for card in self.cards}
         self.height = {card: -place for place, card in enumerate(self.cards)}
-        """Of two cards in one suit, the one with the greater height wins."""
+        """This gives each card a number for comparing it: within a suit, the higher number wins."""
         by_suit = (self.of_suit(self.cards, suit) for suit in SUITS)
         self.rank = {card: 14 - place for suit in by_suit for place, card in enumerate(suit)}
         """The top card of each suit has rank 14, as an ace does. The next has 13, and so on."""
@@ -71,4 +71,4 @@ class Deck:
 
 
 deck_of = cache(Deck)
-"""Rule sets that play with the same cards share one deck, which this makes or finds."""
+"""This returns the `Deck` with these top trumps and removed cards, building each only once."""

@@ -1,6 +1,6 @@
-"""A player may claim the remaining tricks when no layout of the unseen cards could stop them.
+"""A player may claim the remaining tricks if they would win them however the other cards lie.
 
-A claim is judged only from the claimer's view, so the answer gives away no hidden card.
+A claim is judged only from what the claimer can see, so the answer gives away no hidden card.
 """
 
 from collections.abc import Iterable
@@ -74,16 +74,19 @@ def _hand_with_most(view: View, seat: Seat, wanted: Iterable[Card]) -> Cards:
 
 
 def card_after_claim(view: View) -> Play:
-    """Return the seat's next card after a claim: the claimer leads high, and others play low."""
+    """Return the card to play automatically once the remaining tricks have been claimed.
+
+    The claimer leads from the top, and the others play low.
+    """
     legal = legal_cards(view)
     return Play(view.seat, legal[-1] if view.table.trick else legal[0])
 
 
 def claim_costs_nothing(view: View) -> bool:
-    """Return whether a valid claim does as well as any other way to share the remaining tricks.
+    """Return whether taking all the remaining tricks scores at least as well as losing some.
 
-    It does not if it would bring a bag penalty, or while the claimer or an opponent has a nil that
-    is still alive.
+    The answer is no if they would bring a bag penalty, or if the claimer or an opponent bid nil and
+    has taken no trick yet.
     """
     table = view.table
     rules = table.rules
@@ -93,10 +96,11 @@ def claim_costs_nothing(view: View) -> bool:
     seats = clockwise_from(view.seat)
 
     def outcome(*shares: int) -> tuple[int, float, bool]:
-        """Return how well we do if the seats, from ours clockwise, take these shares of the rest.
+        """Return how well the claimer's team does if the remaining tricks are split this way.
 
-        The result sorts from worst to best. It holds 1, -1 or 0 for a match won, lost or still
-        going; then the net points; then whether we are spared a bag penalty.
+        `shares` gives each player's tricks, clockwise from the claimer. A greater result is better.
+        It holds 1, -1 or 0 for a match won, lost or still going; then the points gained over the
+        opponents; then whether the team avoids a bag penalty.
         """
         bid_results = table.bid_results
         for seat, share in zip(seats, shares, strict=True):

@@ -12,13 +12,13 @@ from spades_cli.game.table import TRICKS
 
 
 class Deal(NamedTuple):
-    """A deal says who dealt and which cards each seat got. It is the command that starts a hand."""
+    """A deal says who dealt and which cards each seat got."""
 
     dealer: Seat
     hands: tuple[Cards, ...]
     """The four hands are indexed by seat."""
     thrown_in: tuple[Seat, ...] = ()
-    """For each misdeal before this deal, this names a player who had no spade."""
+    """Some rules deal again if a player has no spade. This names that player for each redeal."""
 
 
 def keyed_random(*keys: object) -> int:

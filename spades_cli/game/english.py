@@ -1,4 +1,4 @@
-"""These small pieces of English are shared by refusals, notes and reasons."""
+"""These functions build small pieces of English for messages, such as lists and plurals."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -26,7 +26,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def some(number: int, noun: str) -> str:
-    """Return the number with its noun as `counted` does, but "no trick" for none."""
+    """Return the number with its noun, such as "1 trick", "3 tricks" or, for 0, "no trick"."""
     return counted(number, noun) if number else f"no {noun}"
 
 

@@ -13,8 +13,8 @@ from spades_cli.game.seats import Seat, Team
 Origin = Literal["dealt", "chosen", "continued", "imported"]
 """An origin says where a match's cards came from.
 
-They are `dealt` by a fresh shuffle, `chosen` with a seed or a given deal, `continued` from a
-replay, or `imported` from a file.
+They were `dealt` by a fresh shuffle, `chosen` by the user with a seed or a deal of their own,
+`continued` from a hand that was being replayed, or `imported` from a file.
 """
 Aid = Literal["hint", "auto", "warning", "reveal"]
 
@@ -31,7 +31,10 @@ class MatchStarted:
     title: str = ""
     origin: Origin = "dealt"
     known_deals: int = 0
-    """This many of the first deals could be seen by the people before the match began."""
+    """The cards of this many hands, from the first, could be seen before the match began.
+
+    That is so of deals that were typed in, read from a file or watched in a replay.
+    """
     hosted: bool = False
 
 
@@ -46,7 +49,7 @@ class HandDealt:
 
 @dataclass(frozen=True)
 class BlindBidDeclined:
-    """A player said no to the offer of a blind contract."""
+    """A player declined to bid the team's whole contract without seeing their cards."""
 
     seat: Seat
 
@@ -60,7 +63,7 @@ class BlindNilDeclined:
 
 @dataclass(frozen=True)
 class BidMade:
-    """A player bid. A blind bid of 0 is a blind nil, and any higher one is a blind contract."""
+    """A player bid. A blind bid of 0 is blind nil, and a higher one is for the whole team."""
 
     seat: Seat
     bid: int
@@ -77,7 +80,7 @@ class CardsPassed:
 
 @dataclass(frozen=True)
 class Claimed:
-    """A player claimed the remaining tricks. Their cards are still played out, one event each."""
+    """A player claimed the remaining tricks. Each card left is still recorded as it is played."""
 
     seat: Seat
 
@@ -106,7 +109,7 @@ class TrickWon:
 
 @dataclass(frozen=True)
 class HandScored:
-    """A hand was finished and scored. `standing` is how the match stands after it."""
+    """A hand was finished and scored. `standing` holds the score and the bags after it."""
 
     bid_results: tuple[BidResult, ...]
     lines: tuple[ScoreLine, ...]
@@ -130,17 +133,17 @@ class Rewound:
 
 @dataclass(frozen=True)
 class Aided:
-    """A person had help: a `hint`, an `auto` move, a `warning`, or a `reveal` of hidden cards."""
+    """A person had help: a hint, a move chosen for them, a warning, or a look at hidden cards."""
 
     kind: Aid
     seat: Seat
     move: str = ""
-    """For a warning, this is the move that drew it, as it would be typed."""
+    """If the help was a warning against a bad move, this is that move, as it would be typed."""
 
 
 @dataclass(frozen=True)
 class SeatTaken:
-    """A seat in a hosted match has a new occupant.
+    """In a match played over the network, a seat has a new occupant.
 
     A person gave their name or came back, or a computer took over for them.
     """
@@ -150,7 +153,7 @@ class SeatTaken:
 
 
 Notice = Rewound | Aided | SeatTaken
-"""A notice records something that happened during a match but is no part of the game itself."""
+"""A notice is an event outside the rules of the game: an undo, help, or a change of player."""
 GameEvent = (
     HandDealt
     | BlindBidDeclined
@@ -164,5 +167,5 @@ GameEvent = (
     | HandScored
     | MatchEnded
 )
-"""A game event is one that the rules produce, and that `evolve` applies to a match."""
+"""A game event is one that the rules produce, such as a deal, a bid, a card or a score."""
 Event = MatchStarted | GameEvent | Notice

@@ -21,7 +21,8 @@ def hand_sizes(view: View) -> dict[Seat, int]:
 def spades_held(view: View) -> dict[Seat, int]:
     """Return how many spades each other seat still holds, where its bid gives that away.
 
-    Only a mirror or whiz bid does. A seat whose count cannot be known is left out.
+    In the mirror and whiz variants, a bid other than a whiz nil is the number of spades dealt to
+    the bidder. A seat whose count cannot be known is left out.
     """
     table = view.table
     style = table.rules.bidding

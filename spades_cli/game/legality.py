@@ -1,4 +1,4 @@
-"""One set of checks answers both "what may I do?" and "why may I not do this?"."""
+"""These functions list a player's legal moves, and say why any other move is not allowed."""
 
 from itertools import combinations
 from typing import assert_never
@@ -27,7 +27,10 @@ def legal_cards(view: View) -> Cards:
 
 
 def first_trick_rule(table: Table) -> Rule | None:
-    """Return the optional first-trick rule that governs the next card, or None if none does."""
+    """Return the rule about clubs on the first trick that applies to the next card, or None.
+
+    In some variants the lowest club must be led, and in some everyone must play their lowest club.
+    """
     if table.tricks or table.rules.first_trick == "free":
         return None
     if not table.trick:

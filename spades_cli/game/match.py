@@ -1,7 +1,9 @@
-"""A match moves on in two halves: `decide` turns a command into events; `evolve` applies them.
+"""This module runs a match: it checks each deal or move, and works out the state after it.
 
-This is the decider pattern of event sourcing. Both halves are pure functions, so a match can be
-rebuilt from its events alone. Most callers want `step`, which does both.
+`decide` turns a deal or move into events, such as "card played" and "trick won", and `evolve`
+applies an event to the match. This is the decider pattern of event sourcing. Both are pure
+functions, so a match can be rebuilt from its events alone. Most callers want `step`, which does
+both.
 """
 
 from collections.abc import Iterable, Iterator
@@ -36,7 +38,7 @@ from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.game.table import Phase, Table, View
 
 Command = Deal | Action | Claim | Resign
-"""A command is anything that can be asked of a match. The rules accept it or refuse it."""
+"""A command is an attempt to deal, make a move, claim or resign, which the rules may refuse."""
 _NOT_MOVES = (Deal, Look, Decline, Claim, Resign)
 
 
@@ -58,7 +60,10 @@ class Match(NamedTuple):
 
     table: Table
     standing: Standing
-    """This standing includes the current hand once it is scored. The table's does not."""
+    """This holds the score and the bags, including the current hand once it is scored.
+
+    `table.standing`, by contrast, always holds those from before the hand.
+    """
     number: int = 0
     """The current hand has this number, counting from 1. It is 0 before the first deal."""
     hands: tuple[Cards, ...] = ((),) * 4
@@ -73,7 +78,7 @@ class Match(NamedTuple):
     def new(
         cls, rules: RuleSet, standing: Standing = Standing(), levels: Levels = PEOPLE
     ) -> "Match":
-        """Return a match that starts from this standing and awaits its first deal."""
+        """Return a match that starts from this score and awaits its first deal."""
         return cls(Table(rules, standing, Seat.N, Seat.E, Phase.DEALING, levels=levels), standing)
 
     @property
@@ -103,7 +108,10 @@ class Match(NamedTuple):
         return View(self.table, seat, cards, self.passes[seat], self.passes[seat.partner])
 
     def net(self, team: Team) -> float:
-        """Return the team's `net_points` for the current hand, once that hand is scored."""
+        """Return the team's points less the other team's for the hand that was just scored.
+
+        Each new bag is charged its share of the bag penalty.
+        """
         return net_points(self.rules, self.table.standing, self.standing, team)
 
     def next_deal(self, seed: int) -> Deal:
@@ -113,12 +121,12 @@ class Match(NamedTuple):
 
     @property
     def mover(self) -> View:
-        """This is the view of the seat whose turn it is."""
+        """This is all that the player whose turn it is can see."""
         return self.view(self.table.turn)
 
 
 def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
-    """Return the events that the command causes, or the refusal that says why it is illegal.
+    """Return the events that a deal or move would cause, or the reason why it is illegal.
 
     The match is left as it was. Here West deals, so North must bid first:
 
@@ -245,9 +253,10 @@ def _with_first_leader(match: Match) -> Match:
 
 
 def command_behind(event: ev.Event) -> Command | None:
-    """Return the command that caused this event.
+    """Return the deal or move that this event records.
 
-    Return None for an event that only follows from another, or that no command causes.
+    Return None for an event that is only a result, such as a trick being won, or that is no part of
+    the play, such as a hint.
     """
     match event:
         case ev.CardPlayed(seat, card):
@@ -272,7 +281,7 @@ def command_behind(event: ev.Event) -> Command | None:
 
 
 class Step(NamedTuple):
-    """A step is one accepted command, with its events and the match before and after it."""
+    """A step is one legal deal or move, with its events and the match before and after it."""
 
     before: Match
     command: Command
@@ -286,15 +295,15 @@ class Step(NamedTuple):
 
     @property
     def move(self) -> Action | None:
-        """This is the bid, pass or card, or None for any other command.
+        """This is the bid made, the cards passed or the card played, or None for anything else.
 
-        Only these count as moves when the moves of a hand are numbered.
+        Only these count when a hand's moves are numbered; a deal or a claim, for example, does not.
         """
         return None if isinstance(self.command, _NOT_MOVES) else self.command
 
 
 class IllegalMove(SpadesError):
-    """The rules refused a command. The message gives the reason, and the button the rule."""
+    """A move or deal broke the rules. The error says why, and has a button to show the rule."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal, Button("See the rule", f"explain {refusal.rule}"))
@@ -302,7 +311,9 @@ class IllegalMove(SpadesError):
 
 
 def step(match: Match, command: Command) -> Step:
-    """Carry out the command and return the step. Raise `IllegalMove` if the rules refuse it.
+    """Carry out one deal or move, and return its events with the match before and after it.
+
+    Raise `IllegalMove` if it breaks the rules.
 
     >>> start = Match.new(RuleSet())
     >>> deal = shuffled_until_playable(start.rules, seed=1, number=1, dealer=Seat.W)
@@ -326,10 +337,10 @@ def step(match: Match, command: Command) -> Step:
 
 
 def steps(match: Match, commands: Iterable[Command]) -> Iterator[Step]:
-    """Carry out the commands in order, and yield each step.
+    """Carry out deals and moves in order, and yield each with the match before and after it.
 
-    Written records leave out `Look`, so one is added before a bid by a seat whose cards are still
-    face down.
+    Files do not record that a player picked up their cards instead of bidding blind nil. So that
+    move, `Look`, is added before a bid by a player whose cards are still face down.
     """
     for command in commands:
         if isinstance(command, Bid) and match.in_play and match.face_down(command.seat):

@@ -1,4 +1,7 @@
-"""Each rule has an id, which names it in notes, refusals, score lines and `spades explain`."""
+"""Each rule of the game has an id, like "follow-suit", by which messages and scores cite it.
+
+`spades explain` takes the same ids.
+"""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -80,7 +80,10 @@ class RuleSet:
 
     @property
     def blind_bids(self) -> range:
-        """These are the sizes of blind contract that may be named. Most rules allow none."""
+        """These are the numbers of tricks that a player may bid blind for the whole team.
+
+        Most rules allow no such bid, and then the range is empty.
+        """
         if not self.blind_bid:
             return range(0)
         return range(max(self.blind_bid, self.minimum_team_bid), 14)

@@ -1,6 +1,6 @@
 """These functions say what a finished hand is worth, and when the match is over.
 
-A `pair` is the bid results of two partners, in seat order.
+An argument named `pair` holds the bid and the tricks taken of each of two partners, in seat order.
 """
 
 from collections.abc import Sequence
@@ -12,12 +12,18 @@ from spades_cli.game.seats import TEAMS, Seat, Team
 
 
 class Standing(NamedTuple):
-    """A standing says how a match stands between hands. Each pair is indexed by team."""
+    """A standing is the state of a match between hands, chiefly each team's score and bags.
+
+    Each pair of numbers has North-South's first.
+    """
 
     score: tuple[int, int] = (0, 0)
     bags: tuple[int, int] = (0, 0)
     sets: tuple[int, int] = (0, 0)
-    """Each team has been set in this many hands running. It is counted only if a rule needs it."""
+    """This counts how many hands in a row each team has failed to make its contract.
+
+    It stays at 0 unless the rules make a team lose the match for that.
+    """
     played: int = 0
     """This many hands have been played. It is counted only if a rule needs it."""
 
@@ -26,29 +32,30 @@ class BidResult(NamedTuple):
     """A bid result is one player's bid, with the tricks that the player has taken."""
 
     bid: int | None
-    """The bid is None if the player has not bid.
+    """This is the player's bid, or None if they have not bid.
 
-    They never do beside a partner's blind contract, or in a hand that bids itself.
+    A player never bids if their partner bid the team's whole contract blind, or if the rules have
+    the first hand played without bidding.
     """
     tricks: int
     blind: bool = False
 
 
 class ScoreLine(NamedTuple):
-    """A score line is the points that one rule gave a team in a hand."""
+    """A score line is one item of a team's score for a hand, such as 70 for making its contract."""
 
     team: Team
     rule: Rule
     points: int
     seat: Seat | None = None
-    """On the line for a nil, this is the seat that bid it."""
+    """If these points are for a nil, made or failed, this is the seat that bid it."""
 
 
 class Goal(NamedTuple):
     """A goal is one thing that a hand's score turns on: a contract, a nil, or a team's bags."""
 
     rule: Rule
-    """The rule is CONTRACT_MADE, NIL_MADE or BAGS."""
+    """This says which kind of goal it is: CONTRACT_MADE, NIL_MADE or BAGS."""
     team: Team
     seat: Seat | None = None
     """For a nil, this is the seat that bid it."""
@@ -60,12 +67,18 @@ def is_nil(rules: RuleSet, bid: int | None) -> bool:
 
 
 def bids_itself(rules: RuleSet, standing: Standing) -> bool:
-    """Return whether the hand dealt at this standing has no bids, and scores 10 a trick."""
+    """Return whether the next hand is played without bidding, for 10 points a trick.
+
+    Some rules play the first hand of a match that way.
+    """
     return rules.first_hand_bids_itself and not standing.played and standing.score == (0, 0)
 
 
 def zero_standing_with_bids(rules: RuleSet) -> Standing:
-    """Return a standing of 0-0 at which the hand is bid, even if a first hand would bid itself."""
+    """Return a score of 0-0 from which the next hand is sure to have bidding.
+
+    Some rules play a match's first hand without bids, so under those one hand is counted as played.
+    """
     return Standing(played=int(rules.first_hand_bids_itself))
 
 
@@ -107,7 +120,7 @@ def bag_penalties(rules: RuleSet, bags: int) -> tuple[int, int]:
 def score_team(
     rules: RuleSet, team: Team, pair: Sequence[BidResult], bags: int
 ) -> tuple[list[ScoreLine], int]:
-    """Return one team's score lines for a hand, and its bags afterwards.
+    """Return one team's itemized score for a hand, and how many bags it has afterwards.
 
     `bags` is how many the team had before the hand.
     """
@@ -147,7 +160,9 @@ def _contract_score(rules: RuleSet, contract: int, taken: int) -> tuple[Rule, in
 def score_hand(
     rules: RuleSet, before: Standing, bid_results: Sequence[BidResult]
 ) -> tuple[tuple[ScoreLine, ...], Standing]:
-    """Return both teams' score lines and the new standing, given the bid results in seat order.
+    """Return both teams' itemized scores for a hand, and the match's score and bags after it.
+
+    `bid_results` holds each player's bid and tricks taken, in the order North, East, South, West.
 
     Here North and South bid 7 and take 9. East makes a nil, but West bids 5 and takes only 4:
 
@@ -173,13 +188,16 @@ def score_hand(
 
 
 def sets_after(rules: RuleSet, sets: int, lines: Sequence[ScoreLine]) -> int:
-    """Return a team's run of sets after a hand with these lines, or 0 if no rule counts it."""
+    """Return how many hands in a row a team has now been set, given its score for the latest.
+
+    Return 0 unless the rules make a team lose the match for being set too often.
+    """
     was_set = any(line.rule is Rule.CONTRACT_SET for line in lines)
     return sets + 1 if was_set and rules.sets_to_lose else 0
 
 
 def played(rules: RuleSet, before: Standing) -> int:
-    """Return the count of hands played after one more, or 0 if no rule counts them."""
+    """Return the number of hands played once this one is over, or 0 if no rule needs the count."""
     return before.played + 1 if rules.hand_limit or rules.first_hand_bids_itself else 0
 
 
@@ -218,9 +236,10 @@ def bag_share(rules: RuleSet) -> float:
 
 
 def net_points(rules: RuleSet, before: Standing, after: Standing, team: Team = Team.NS) -> float:
-    """Return the points that the team gained between two standings, less the other team's.
+    """Return how many more points the team gained than its opponents, from `before` to `after`.
 
-    Each bag is charged its share of the penalty when it is taken, and not when the penalty falls.
+    Each bag is charged its share of the bag penalty as soon as it is taken: 10 points, if ten bags
+    cost 100. The penalty is then not charged again when it falls.
     """
     ours, theirs = (
         after.score[t] - before.score[t] - bag_share(rules) * (after.bags[t] - before.bags[t])
@@ -230,7 +249,10 @@ def net_points(rules: RuleSet, before: Standing, after: Standing, team: Team = T
 
 
 def near_end(rules: RuleSet, standing: Standing) -> bool:
-    """Return whether the match is so near its end that the chance to win says more than points."""
+    """Return whether the match could end within a few hands.
+
+    From then on, the chance of winning the match is a better measure of a move than points are.
+    """
     near_target = max(standing.score) >= max(rules.target - 200, rules.target / 2)
     near_floor = bool(rules.floor and min(standing.score) <= rules.floor / 2)
     last_hands = 0 < rules.hand_limit <= standing.played + 3

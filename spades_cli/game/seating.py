@@ -28,18 +28,18 @@ class Person:
 
 Occupant = Person | Level
 Levels = tuple[Level | None, ...]
-"""The players' levels are indexed by seat. None is a person, or a player who is unknown."""
+"""This type gives the strength of the computer in each seat, or None for a person or unknown."""
 PEOPLE: Levels = (None,) * 4
-"""These are the levels when no seat is known to hold a computer."""
+"""This is the list of computer strengths, one per seat, when no seat is known to be a computer."""
 
 
 class Seating(NamedTuple):
-    """A seating says who sits in each seat, and which of them keeps the match in their log."""
+    """A seating says who sits in each seat, and on which person's computer the match is saved."""
 
     occupants: tuple[Occupant, ...]
-    """The four occupants are indexed by seat."""
+    """For each seat, this is the person in it, or the strength of the computer in it."""
     owner: Seat
-    """This is the seat of the person whose log holds the match."""
+    """This is the seat of the user on whose computer the match is saved."""
 
     @classmethod
     def alone(cls, level: Level, partner: Level, seat: Seat = Seat.S) -> "Seating":
@@ -49,12 +49,12 @@ class Seating(NamedTuple):
 
     @property
     def opponent(self) -> Occupant:
-        """This is the opponent who sits on the owner's left."""
+        """This is the opponent on the left of the user on whose computer the match is saved."""
         return self.occupants[self.owner.left]
 
     @property
     def partner(self) -> Occupant:
-        """This is the owner's partner."""
+        """This is the partner of the user on whose computer the match is saved."""
         return self.occupants[self.owner.partner]
 
     @property

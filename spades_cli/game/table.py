@@ -18,7 +18,7 @@ class Phase(Enum):
 
     DEALING = auto()
     OFFERING = auto()
-    """Players are being offered a blind contract, before the ordinary bidding."""
+    """Before the ordinary bidding, players are asked whether to bid their team's contract blind."""
     BIDDING = auto()
     PASSING = auto()
     PLAYING = auto()
@@ -38,7 +38,7 @@ class Table(NamedTuple):
 
     rules: RuleSet
     standing: Standing
-    """This is how the match stood before this hand."""
+    """This holds the score and the bags from before this hand."""
     dealer: Seat
     turn: Seat
     phase: Phase = Phase.BIDDING
@@ -55,17 +55,17 @@ class Table(NamedTuple):
     broken: bool = False
     """Spades are broken once one has been played on a lead of another suit."""
     waiting: tuple[Seat, ...] = ()
-    """Before the play, these seats have yet to be asked in this phase, in this order."""
+    """These seats have yet to take their turn at bidding or passing cards, in this order."""
     claimed: bool = False
     """This is true once a player has claimed the remaining tricks."""
     levels: Levels = PEOPLE
-    """Everyone may know which seats are computers, and at what level they play."""
+    """For each seat, this is the strength of its computer player, or None for a person."""
 
     @classmethod
     def dealt(
         cls, rules: RuleSet, standing: Standing, dealer: Seat, levels: Levels = PEOPLE
     ) -> "Table":
-        """Return the table of a hand that has just been dealt."""
+        """Return the public state of a hand that has just been dealt."""
         table = cls(rules, standing, dealer, dealer.left, levels=levels)
         if table.bids_itself:
             return table._to_passes(())
@@ -73,11 +73,17 @@ class Table(NamedTuple):
         return table._to_offers(tuple(asked))
 
     def _to_offers(self, seats: tuple[Seat, ...]) -> "Table":
-        """Offer these seats a blind contract, or go on to the bidding if there are none."""
+        """Ask these seats whether they will bid their team's whole contract blind.
+
+        If there is no seat to ask, go on to the ordinary bidding.
+        """
         return self._waiting_for(Phase.OFFERING, seats) if seats else self.with_next_bidder()
 
     def with_next_bidder(self) -> "Table":
-        """Return the table with the next bidder to move, or at the next phase if all have bid."""
+        """Return the table with the turn given to the next bidder.
+
+        If everyone has bid, the hand goes on to the passing of cards or to the play.
+        """
         if seats := self.to_bid:
             return self._waiting_for(Phase.BIDDING, seats)
         return self._to_passes(self.passers)
@@ -92,11 +98,11 @@ class Table(NamedTuple):
         return self._replace(phase=phase, turn=seats[0], waiting=seats)
 
     def after_declining(self) -> "Table":
-        """Return the table after the seat to move says no to a blind contract."""
+        """Return the table after the current player declines to bid the team's contract blind."""
         return self._to_offers(self.waiting[1:])
 
     def after_bid(self, bid: int, blind: bool = False) -> "Table":
-        """Return the table after this bid. A blind bid of more than nil is a blind contract."""
+        """Return the table after this bid. A blind bid above nil is the whole team's contract."""
         seat = self.turn
         table = self._replace(
             bids=(*self.bids[:seat], bid, *self.bids[seat + 1 :]),
@@ -128,12 +134,12 @@ class Table(NamedTuple):
 
     @property
     def bidding(self) -> bool:
-        """This is true during the bidding, which includes the offer of a blind contract."""
+        """This is true during the bidding, including any chance to bid a team's contract blind."""
         return self.phase is Phase.BIDDING or self.phase is Phase.OFFERING
 
     @property
     def offering(self) -> bool:
-        """This is true while players are being offered a blind contract."""
+        """This is true while players are asked if they will bid their team's contract blind."""
         return self.phase is Phase.OFFERING
 
     @property
@@ -162,7 +168,10 @@ class Table(NamedTuple):
 
     @property
     def to_bid(self) -> tuple[Seat, ...]:
-        """These seats have yet to bid, in this order. A blind contract speaks for both partners."""
+        """These seats have yet to bid, in this order.
+
+        A player whose partner bid the team's whole contract blind does not bid.
+        """
         if not self.bidding:
             return ()
         unbid = (seat for seat in self.bid_order if self.bids[seat] is None)
@@ -174,7 +183,7 @@ class Table(NamedTuple):
         return not self.rules.blind_nil_behind or behind >= self.rules.blind_nil_behind
 
     def blind_contract(self, team: Team) -> bool:
-        """Return whether the team has named a blind contract."""
+        """Return whether one partner bid the team's whole contract without seeing their cards."""
         return any(self.bids[seat] for seat in self.blind if seat.team == team)
 
     def pass_size(self, team: Team) -> int:
@@ -270,7 +279,7 @@ class Table(NamedTuple):
         return sum(bid or 0 for bid in self.bids[team::2])
 
     def need(self, team: Team) -> int:
-        """Return how many more tricks the team needs for its contract; overtricks are negative."""
+        """Return how many more tricks the team needs for its contract, or minus its overtricks."""
         short = 0
         for bid, taken in zip(self.bids[team::2], self.taken[team::2], strict=True):
             short += (bid or 0) - (taken if helps_contract(self.rules, bid) else 0)
@@ -298,9 +307,9 @@ class Table(NamedTuple):
 
     @property
     def low_clubs(self) -> Trick:
-        """These are the first trick's plays if everyone had to play their lowest club to it.
+        """These are the first trick's cards, under the rule that all must play their lowest club.
 
-        Under any other rule there are none.
+        Without that rule, this is empty.
         """
         return self.plays[:4] if self.rules.first_trick == "low-clubs" else ()
 

@@ -1,4 +1,5 @@
 """This package reads and writes what people type and send: moves, rule sets and whole hands.
 
-Every format of hand is read into a `Record`, which the rules have checked move by move.
+Whatever its file format, a hand is read into a `Record`: a list of deals and moves, each of which
+has been checked against the rules.
 """

@@ -58,7 +58,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def table_of(value: Any, known: Collection[str]) -> dict[str, Any]:
-    """Return a TOML table with each key as `plain_key` spells it.
+    """Return a TOML table with its keys in lower case, and underscores in place of hyphens.
 
     Raise an error if the value is not a table, or if a key is not `known` or is given twice.
     """

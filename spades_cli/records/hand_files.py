@@ -24,7 +24,11 @@ _SUFFIXES = (".toml", *_PBN_SUFFIXES)
 def read_file(
     path: Path, asked: RequestedRules = RequestedRules(), watch: ProgressWatcher = iter
 ) -> FileContents:
-    """Return what a PBN, PTN or saved-hand file holds. Its text and its suffix tell which it is."""
+    """Return the hands in a file, whose format is detected from its text and its suffix.
+
+    It may be Portable Bridge Notation (PBN), an export from Trickster Cards (PTN), or this
+    program's own TOML.
+    """
     with at(path):
         text = read_text(path)
         if pbn.LOOKS_LIKE.search(text) or path.suffix.lower() in _PBN_SUFFIXES:
@@ -33,7 +37,10 @@ def read_file(
 
 
 def read_named(typed: str, asked: RequestedRules, watch: ProgressWatcher = iter) -> FileContents:
-    """Return the hands that the user named, by typing either a file's path or a hand code."""
+    """Return the hands in the file whose path the user typed, or in the code that they pasted.
+
+    A code is a whole hand packed into one line of text, for sharing.
+    """
     if is_code(typed) and not os.path.exists(typed):
         return _saved_contents(read_code(typed), asked)
     return read_file(Path(typed), asked, watch)
@@ -47,9 +54,10 @@ def _saved_contents(document: dict[str, Any], asked: RequestedRules) -> FileCont
 
 
 def first_deal(typed: str, asked: RequestedRules) -> tuple[Record, list[str]]:
-    """Return a record of just the first deal, with any remarks for the user about its file.
+    """Return the first deal in what the user typed, with any remarks for them about its file.
 
-    `typed` is a deal in PBN notation, the path of a file, or a hand code.
+    The deal comes as a `Record` with no bids or play. `typed` is a deal in Portable Bridge
+    Notation, the path of a file, or a hand packed into a one-line code for sharing.
     """
     if not (os.path.exists(typed) or typed.lower().endswith(_SUFFIXES) or is_code(typed)):
         record = Record(asked.load())

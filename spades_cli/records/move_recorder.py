@@ -1,4 +1,4 @@
-"""People write moves down without saying whose they are. A recorder works out the seats."""
+"""This module works out who made each move, as written bids and tricks do not name the seats."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,11 +14,11 @@ from spades_cli.records.notation import parse_bid
 
 
 class MoveRecorder(ABC):
-    """A move recorder follows a hand from its bids, passes and tricks as people write them.
+    """A move recorder takes bids, passes and tricks as written, and works out who made each.
 
-    It turns each into a command for the right seat, and puts that move's name in any error. A
-    subclass supplies `table` and `add`: `Record` for a hand whose cards are all known, and
-    `PartialHand` for one in which some are not.
+    If a move is illegal, the error says which, as in "West plays Q♠". A subclass supplies `table`
+    and `add`: `Record` for a hand whose cards are all known, and `PartialHand` for one in which
+    some are not.
     """
 
     @property
@@ -27,10 +27,13 @@ class MoveRecorder(ABC):
 
     @abstractmethod
     def add(self, commands: Iterable[Command]) -> None:
-        """Carry out the commands in order, or raise an error that says why one is illegal."""
+        """Carry out these deals and moves in order, or raise an error if one is illegal."""
 
     def add_blind_bids(self, named: Mapping[Seat, int]) -> None:
-        """Add the blind contracts that these seats named. Anyone asked before them declines."""
+        """Add the team contracts that these seats bid without seeing their cards.
+
+        Anyone whose chance to make such a bid came earlier is recorded as declining it.
+        """
         for seat in sorted(named, key=self.table.bid_order.index):
             while (table := self.table).offering and seat in table.waiting[1:]:
                 self.add([Decline(table.turn)])
@@ -46,7 +49,7 @@ class MoveRecorder(ABC):
                 self.add([Pass(seat, passes[seat])])
 
     def decline_offers(self) -> None:
-        """Decline a blind contract for every seat that has yet to answer the offer."""
+        """Answer no for each player still being asked whether to bid the team's contract blind."""
         while self.table.offering:
             self.add([Decline(self.table.turn)])
 
@@ -61,7 +64,7 @@ class MoveRecorder(ABC):
                 self.add([bid])
 
     def add_claim(self) -> None:
-        """Add a claim by the seat whose turn it is."""
+        """Add a claim of all the remaining tricks, by the player whose turn it is."""
         with at(f"{self.table.turn.label} claims"):
             self.add([Claim(self.table.turn)])
 

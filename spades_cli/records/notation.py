@@ -51,7 +51,7 @@ def tidy(text: str) -> str:
 
 
 def squeezed(text: str) -> str:
-    """Return the text as `tidy` does, but with no spaces, underscores or hyphens at all."""
+    """Return the text in lower case, with no spaces, underscores, hyphens or invisible marks."""
     return re.sub(r"[ _-]", "", tidy(text))
 
 
@@ -68,7 +68,7 @@ def number_spelled(text: str) -> int | None:
 
 
 def bid_spelled(text: str, seat: Seat) -> Action | None:
-    """Return the action for an answer like "4", "blind nil", "blind 7" or "look", or None."""
+    """Return the bidding move that text like "4", "blind nil" or "look" means, or None."""
     if (number := number_spelled(text)) is not None:
         return Bid(seat, number)
     word = squeezed(text)
@@ -142,7 +142,10 @@ def parse_seat(text: object) -> Seat:
 
 
 def parse_deal(text: object) -> tuple[Seat, tuple[Cards, ...]]:
-    """Read a deal in PBN notation. Return the seat it starts from, and the four hands by seat."""
+    """Read a deal in Portable Bridge Notation, like "N:AK73.K4.Q952.J86 ...".
+
+    Return the seat whose cards are written first, and the four hands, indexed by seat.
+    """
     first, known = parse_partial_deal(text)
     if len(known) < len(SEATS):
         raise SpadesError("The deal is incomplete: a hand is given as '-'.")
@@ -150,9 +153,9 @@ def parse_deal(text: object) -> tuple[Seat, tuple[Cards, ...]]:
 
 
 def parse_partial_deal(text: object) -> tuple[Seat, dict[Seat, Cards]]:
-    """Read a deal in PBN notation, in which a hand that is unknown may be given as "-".
+    """Read a deal in Portable Bridge Notation, in which an unknown hand may be given as "-".
 
-    Return the seat that it starts from, and the known hands by seat.
+    Return the seat whose cards are written first, and the known hands by seat.
     """
     if not isinstance(text, str) or ":" not in text or len(text) > LONGEST_DEAL:
         raise SpadesError('A deal is a seat and four hands, like "N:J.KJ732.K8764.A2 ...".')
@@ -164,7 +167,7 @@ def parse_partial_deal(text: object) -> tuple[Seat, dict[Seat, Cards]]:
 
 
 def _four_hands(text: str) -> list[str]:
-    """Split the part of a deal that follows its seat into the text of each hand."""
+    """Split a written deal, without its opening seat such as "N:", into the text of each hand."""
     hands = [piece.strip(",") for piece in text.split()]
     if len(hands) != 4:
         # There are spaces or commas within the hands too, so each must end at its 13th card.
@@ -205,7 +208,7 @@ def parse_dotted(text: str) -> Cards:
 
 
 def format_deal(hands: tuple[Cards, ...], known: Sequence[Seat] = SEATS) -> str:
-    """Return the deal in PBN notation from North, with "-" for each hand that is not `known`."""
+    """Return the deal in Portable Bridge Notation, North first, with "-" for an unknown hand."""
     return "N:" + " ".join(_format_hand(hands[seat]) if seat in known else "-" for seat in SEATS)
 
 

@@ -12,7 +12,7 @@ from spades_cli.game.ruleset import RuleSet
 
 _TYPES = get_type_hints(RuleSet)
 CHOICES = {key: get_args(kind) for key, kind in _TYPES.items() if get_origin(kind) is Literal}
-"""This gives the words to choose from, for each option whose value is a word."""
+"""For each rule option that is a choice among words, this lists the words allowed."""
 _WANTED: dict[Any, str] = {
     int: "a whole number",
     int | bool: "a whole number, or false",

@@ -64,7 +64,10 @@ class PartialHand(MoveRecorder):
         self.dealt = {card: seat for seat, cards in hands.items() for card in cards}
         """This maps each known card to the seat that it was dealt to."""
         self.passes_told = {*passes_told, *(seat.team for seat in hands)}
-        """These teams' passes must be given. Any other team's are added with no cards named."""
+        """These teams must name any cards that they pass to each other after a nil bid.
+
+        For any other team, the passes are filled in without saying which cards they were.
+        """
         self.passes: dict[Seat, Cards] = {}
         self.moves: list[Command] = []
         self.leader: Seat | None = None
@@ -72,7 +75,11 @@ class PartialHand(MoveRecorder):
 
     @property
     def table(self) -> Table:
-        """This is the table so far. The first lead goes to the right seat, if that is known."""
+        """This is the public state of the hand so far: its bids, its cards played and the turn.
+
+        If the lowest club must lead the first trick, the turn goes to its holder once that is
+        known.
+        """
         table = self._table
         if not table.playing or table.plays or not first_trick_rule(table):
             return table
@@ -106,7 +113,7 @@ class PartialHand(MoveRecorder):
         return dealt.partner if dealt is not None and moved else dealt
 
     def view(self, seat: Seat) -> View:
-        """Return the seat's view, with only those cards that it is known to hold."""
+        """Return what this seat can see, with only those cards that it is known to hold."""
         table = self.table
         played = {play.card for play in table.plays}
         held = (card for card in self.dealt if self.holder(card) == seat and card not in played)
@@ -207,7 +214,7 @@ class PartialHand(MoveRecorder):
             raise SpadesError(f"The first trick must be led with {show(self._lowest_club)}.")
 
     def _apply(self, action: Action) -> None:
-        """Move the table on by a checked action, and note who held any card that it names."""
+        """Apply an already checked move, and note who held any card that it plays or passes."""
         table = self.table
         seat = action.seat
         match action:

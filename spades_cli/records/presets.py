@@ -19,13 +19,13 @@ from spades_cli.records.options import rule_set
 from spades_cli.writing import write_whole
 
 LONGEST_CHAIN = 50
-"""Presets may build on one another only this many deep."""
+"""A named rule set may extend another, which extends another, up to this many times."""
 FIXED_NAMES = ("standard", "casual", "classic", "quick", "jokers", "mirror", "whiz", "suicide")
-"""These names always mean the bundled rules. The user may take any other for their own."""
+"""These names always mean the built-in rule sets, so the user cannot save one under them."""
 
 
 def presets() -> dict[str, Path]:
-    """Return the path of every preset, bundled or the user's own, by its name."""
+    """Return the file of every named rule set, built in or saved by the user, by its name."""
     ours, theirs = (
         {path.stem.lower(): path for path in sorted(folder.glob("*.toml"))}
         for folder in (bundled("rules") / "presets", presets_path())
@@ -85,12 +85,18 @@ class RequestedRules(NamedTuple):
 
 
 def rules_from(table: Any) -> RuleSet:
-    """Return the rules in a TOML table of options, which may build on `preset = "name"`."""
+    """Return the rule set that a TOML table of options describes.
+
+    If the table has `preset = "name"`, its options are changes to the rule set of that name.
+    """
     return rule_set(_with_preset(table, ()))
 
 
 def _read_options(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
-    """Return the options in a rule file. `within` holds the files that are building on it."""
+    """Return the options in a rule file, with those of any named rule set that it extends.
+
+    `within` lists the files whose reading led to this one, so that a loop can be caught.
+    """
     if path in within:
         raise SpadesError("A preset cannot build on itself.")
     if len(within) > LONGEST_CHAIN:
@@ -100,7 +106,7 @@ def _read_options(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
 
 
 def _with_preset(table: Any, within: tuple[Path, ...]) -> dict[str, Any]:
-    """Return the table's options, on top of those of the preset that it names, if any."""
+    """Return a TOML table's rule options, on top of those of any rule set named by `preset`."""
     options = table_of(table, [*OPTIONS, "preset"])
     base = (
         _read_options(preset_path(str(options.pop("preset"))), within)
@@ -126,7 +132,7 @@ def _tidy_options(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _tidy_value(value: Any, cards: bool) -> Any:
-    """Return the number, truth value, word or cards that a value given as text spells."""
+    """Convert a rule option's typed value to a number, True or False, a word, or cards."""
     if cards and isinstance(value, str):
         value = value.translate(str.maketrans("", "", "[]\"'"))
     if cards:

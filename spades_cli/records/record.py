@@ -1,4 +1,4 @@
-"""A record is a match, or part of one, as a list of steps that the rules have checked."""
+"""A record is a match, or part of one, as a list of deals and moves checked against the rules."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -17,15 +17,16 @@ from spades_cli.records.partial_hand import PartialHand
 
 @dataclass
 class Record(MoveRecorder):
-    """A record holds the steps of a match, or of part of one, in order.
+    """A record holds the deals and moves of a match, or of part of one, in order.
 
-    Files and the log are both read into records, and replay, review and export work from them.
-    `add` checks each command against the rules, so a record never holds an illegal move.
+    Each is kept as a `Step`, with the state of the match before and after it. Imported files and
+    saved matches are both read into records, and replay, review and export work from them. `add`
+    checks each move against the rules, so a record never holds an illegal one.
     """
 
     rules: RuleSet
     standing: Standing = field(default_factory=Standing)
-    """This is how the match stood before the record's first hand."""
+    """This holds the score and the bags from before the record's first hand."""
     title: str = ""
     steps: list[Step] = field(default_factory=list)
     hidden: frozenset[int] = frozenset()
@@ -39,7 +40,10 @@ class Record(MoveRecorder):
 
     @property
     def end(self) -> Match:
-        """This is the match after the last step, or before the first deal if there is no step."""
+        """This is the state of the match after the last recorded move or deal, if there is one.
+
+        For an empty record, it is the state before the first deal.
+        """
         if self.steps:
             return self.steps[-1].after
         return Match.new(self.rules, self.standing, self.levels)
@@ -49,11 +53,11 @@ class Record(MoveRecorder):
         return self.end.table
 
     def hands(self) -> dict[int, list[Step]]:
-        """Return the steps of each hand, by the hand's number. Each list starts with the deal."""
+        """Return each hand's deal and the moves that followed it, by the hand's number."""
         return {n: list(hand) for n, hand in groupby(self.steps, lambda step: step.after.number)}
 
     def hand(self, number: int) -> list[Step]:
-        """Return the steps of the hand with this number, or raise an error if there is none."""
+        """Return the deal and moves of the hand with this number, or raise an error if absent."""
         hands = self.hands()
         if number not in hands:
             raise SpadesError(f"There is no hand {number} here; the last is hand {len(hands)}.")
@@ -63,7 +67,7 @@ class Record(MoveRecorder):
         self.steps.extend(steps(self.end, commands))
 
     def add_partial_hand(self, partial: PartialHand) -> None:
-        """Add a hand that may have unknown cards, and note whose cards are real."""
+        """Add a hand in which some cards may be unknown, and note whose cards are all known."""
         self.add(partial.commands())
         if (known := partial.known) != SEATS:
             self.known[self.end.number] = known

@@ -31,16 +31,19 @@ _WRAPPING = "()[]{}\"'“”‘’"
 _WIDE_GAP = "\t"
 """This stands for any gap that is wider than a single space, such as a new line."""
 _BETWEEN_SUITS = ("[./|]", ";", ",", _WIDE_GAP, "-", r"\s")
-"""These separators are tried in order, since the later ones may also stand between cards."""
+"""These patterns may separate the suits of a typed hand, and are tried in this order.
+
+The later ones, such as a space, are less sure signs because people also put them between cards.
+"""
 _LONGEST_JUMBLED_SUIT = 7
-"""A suit that is longer than this, and out of order, is likelier to be several suits."""
+"""A typed suit with more cards than this, not in rank order, is taken to be several suits."""
 
 
 def read_hand(typed: str) -> Cards:
-    """Read a hand that is given card by card, or suit by suit.
+    """Read a hand that is typed card by card, or suit by suit.
 
-    For example: `AS KS 7S`, `AK73.K4.Q952.J86`, `A K 7 3, K 4, ...`, `♠AK73 ♥K4` or `AKxx♠ Kx♥`.
-    Each x comes back with the rank `SMALL`, for `name_small_cards`.
+    For example: `AS KS 7S`, `AK73.K4.Q952.J86`, `A K 7 3, K 4, ...`, `♠AK73 ♥K4` or `AKxx♠ Kx♥`. An
+    x means any small card. It comes back with the rank "X", which `name_small_cards` replaces.
     """
     typed = typed.strip().strip(_WRAPPING)
     with suppress(Unreadable):
@@ -58,7 +61,10 @@ def read_hand(typed: str) -> Cards:
 
 
 def _in_short(typed: str) -> str:
-    """Return the text with one letter for each rank, `_` for a void, and no jokers or filler."""
+    """Shorten a typed hand, so that each rank is one character and an empty suit is `_`.
+
+    Jokers are removed, and so are the words "of", "and" and "the".
+    """
     text = re.sub("[–—]", "-", tidy(typed)).replace("10", "t")
     text = re.sub(rf"{_JOKER}|\b(?:of|and|the)\b", "", text)
     text = re.sub(r"\b(?:void|none|no)\b", "_", text)
@@ -67,7 +73,10 @@ def _in_short(typed: str) -> str:
 
 
 def _from_a_deal(typed: str) -> Cards:
-    """Return the only known hand in a deal, or else South's, or else no cards."""
+    """Return one player's cards from text that gives a whole deal, or no cards if it does not.
+
+    If the deal shows only one hand, that is the one returned. Otherwise it is South's.
+    """
     with suppress(SpadesError):
         _, known = parse_partial_deal(typed)
         if all(len(hand) == TRICKS for hand in known.values()):
@@ -76,7 +85,10 @@ def _from_a_deal(typed: str) -> Cards:
 
 
 def _by_place(text: str) -> Cards:
-    """Read four suits that are not named: spades, hearts, diamonds and clubs, then any jokers."""
+    """Read a hand like `AK73.K4.Q952.J86`, whose suits are told only by their order.
+
+    The order is spades, hearts, diamonds and clubs, then any jokers.
+    """
     for separator in _BETWEEN_SUITS:
         is_dotted = separator == _BETWEEN_SUITS[0]
         groups = re.split(separator, text if is_dotted else text.removesuffix("."))
@@ -106,7 +118,7 @@ def _after_a_seat(text: str) -> Cards:
 
 
 def _by_suit(text: str) -> Cards:
-    """Read suits that are all named before their cards, or all after them."""
+    """Read a hand whose suits are named before their ranks (`♠AK7 ♥K4`) or after (`AK7♠ K4♥`)."""
     suits = [SUIT_SPELLINGS[name] for name in re.findall(_SUIT, text)]
     pieces = [re.sub(r"^[\W_]+|[\W_]+$", "", piece) for piece in re.split(_SUIT, text)]
     if (pieces[0] and pieces[-1]) or re.search(r"[^\W_]", re.sub(_RANK, "", "".join(pieces))):
@@ -122,7 +134,7 @@ def _by_suit(text: str) -> Cards:
 
 
 def _runs_on(ranks: str) -> bool:
-    """Return whether what is written for one suit seems to go on into another."""
+    """Return whether the ranks typed for one suit look like several suits run together."""
     heights = [(RANKS + SMALL).index(rank.upper()) for rank in re.findall(_RANK, ranks)]
     in_order = heights in (sorted(heights), sorted(heights, reverse=True))
     gaps = set(re.split(_RANK, ranks)[1:-1])
@@ -136,9 +148,10 @@ def _holding(suit: str, ranks: str) -> Cards:
 
 
 def name_small_cards(rules: RuleSet, cards: Cards, elsewhere: Collection[str]) -> tuple[Cards, str]:
-    """Take each x for the lowest free card of its suit. Return the hand, and a sentence saying so.
+    """Replace each x in a hand like `AKxx` with the lowest card of that suit that is available.
 
-    A card is free unless the hand has it already, or it is known to be `elsewhere`.
+    Return the hand, and a sentence that tells the user which cards were chosen. A card is available
+    unless the hand has it already, or it is listed in `elsewhere`.
     """
     deck = rules.deck
     named = [card for card in cards if card[0] != SMALL]

@@ -1,4 +1,7 @@
-"""These functions read a move as it is typed at the prompt, with help from the position."""
+"""These functions read a move that a player types, such as "4", "qs" or "queen".
+
+A rank or a suit alone is enough when only one legal card fits it.
+"""
 
 import re
 
@@ -26,7 +29,7 @@ class Unreadable(SpadesError):
 
 
 def read_action(view: View, typed: str) -> Action:
-    """Return the action that the player means. Whether it is legal is for the rules to say."""
+    """Return the move that the player's text means, without checking that it is legal."""
     table = view.table
     seat = view.seat
     text = tidy(typed).removeprefix("play ").removeprefix("bid ").removeprefix("the ").rstrip(".!")
@@ -61,10 +64,11 @@ def read_cards(typed: str) -> Cards:
 
 
 def _card_from_rank_or_suit(view: View, word: str) -> str | None:
-    """Return the card that a bare rank, a bare suit or "joker" means, or None for other words.
+    """Return the player's card that a word like "queen", "hearts" or "joker" picks out.
 
-    If no legal card fits, return a held one that does, so that the rules can say why it is refused.
-    Raise an error if several legal cards fit, or if no held card does.
+    Return None if the word is not a rank, a suit or "joker". If no legal card fits, return a held
+    one that does, so that the rules can say why it is refused. Raise an error if several legal
+    cards fit, or if no held card does.
     """
     rank = RANK_SPELLINGS.get(word)
     suit = SUIT_SPELLINGS.get(word)
@@ -88,7 +92,7 @@ def _card_from_rank_or_suit(view: View, word: str) -> str | None:
 
 
 def read_seat(typed: str, own: Seat) -> Seat:
-    """Return the seat that is named by the compass, or as "me" or "partner" from the seat `own`."""
+    """Return the seat that a word like "north", "me" or "partner" means to the player at `own`."""
     familiar = {"me": own, "you": own, "i": own, "partner": own.partner}
     name = tidy(typed).removeprefix("my ").removeprefix("your ")
     return familiar[name] if name in familiar else parse_seat(typed)

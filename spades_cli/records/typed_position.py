@@ -1,4 +1,7 @@
-"""These functions build a position from South's cards and the moves up to South's turn."""
+"""These functions rebuild a hand in progress from the cards and moves that the user typed.
+
+The user is taken to sit South, and the moves must stop at South's turn.
+"""
 
 import re
 from typing import NamedTuple
@@ -16,18 +19,18 @@ from spades_cli.records.notation import parse_bid, tidy
 from spades_cli.records.partial_hand import PartialHand
 
 ASKER = Seat.S
-"""Whoever asks about a position is taken to sit South."""
+"""A user who types in a hand to get advice on it is taken to sit South."""
 
 
 class HandSetup(NamedTuple):
-    """This is what is fixed before a hand is dealt: the rules, the standing and the players."""
+    """This is what is fixed before a hand is dealt: the rules, the score and who is playing."""
 
     rules: RuleSet
     standing: Standing
     levels: Levels
 
     def dealt_by(self, dealer: Seat) -> Table:
-        """Return the table at the start of a hand that this seat deals."""
+        """Return the public state of a hand just after this seat has dealt it."""
         return Table.dealt(self.rules, self.standing, dealer, self.levels)
 
 
@@ -47,7 +50,7 @@ def read_bids(typed: str) -> list[str]:
 
 
 def position(setup: HandSetup, told: TypedMoves, dealer: Seat | None) -> View:
-    """Return South's view after the moves that were told.
+    """Return what South can see after the bids and cards that the user typed.
 
     If no dealer is given, try each seat, and take the only one that leaves South to move.
     """
@@ -78,7 +81,10 @@ class _NotSouthsTurn(SpadesError):
 
 
 def _view_after(table: Table, told: TypedMoves) -> View:
-    """Follow the told moves from this table and return South's view. It must be South's turn."""
+    """Apply the typed moves to a newly dealt hand, and return what South can then see.
+
+    Raise an error unless it is then South's turn.
+    """
     partial = PartialHand(table, {ASKER: told.cards})
     seats = list(table.bid_order)
     blind = {}

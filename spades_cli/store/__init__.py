@@ -1,1 +1,4 @@
-"""This package keeps what lasts between runs: the SQLite log, the coach's cache and settings."""
+"""This package keeps what lasts between runs of the program.
+
+That is the log (an SQLite file of every match), a cache of the coach's results, and the settings.
+"""

@@ -1,4 +1,8 @@
-"""Rewinds make a match a tree: one live line of play, and the lines that were left behind."""
+"""This module keeps a match's history as a tree, which branches wherever moves were undone.
+
+A line is one path through the tree from the start of the match. The live line is the one being
+played, and an abandoned line ends in moves that were undone.
+"""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -8,18 +12,19 @@ T = TypeVar("T")
 
 @dataclass(slots=True, eq=False)
 class Node(Generic[T]):
-    """A node is one item of a line, linked to the item before it."""
+    """A node is one entry in a match's history, such as a move, linked to the entry before it."""
 
     item: T
     seq: int
-    """This is the number of the last event that the item stands for."""
+    """This is the number, within the match, of the last saved event that belongs to this entry."""
     parent: "Node[T] | None"
 
 
 class Branches(Generic[T]):
-    """Branches hold every line of a match.
+    """This holds a match's history, including the moves that were taken back.
 
-    Line 0 is the live one. The abandoned ones are numbered from 1, oldest first.
+    Each sequence of moves from the start of the match is called a line. Line 0 is the one being
+    played. Every undo leaves an abandoned line behind, and those are numbered from 1, oldest first.
     """
 
     def __init__(self) -> None:
@@ -48,7 +53,11 @@ class Branches(Generic[T]):
         return nodes[::-1]
 
     def forks(self, number: int) -> dict[int, list[int]]:
-        """Return the other lines that part from this one, by the index of the node at the fork."""
+        """Return the points at which other versions of the match branch off from this one.
+
+        Each undo makes another numbered version, or line. The result maps the index of the last
+        move that they have in common to the numbers of the lines that branch off there.
+        """
         place = {node.seq: index for index, node in enumerate(self.line(number))}
         forks: dict[int, list[int]] = {}
         for other, node in enumerate([*self.live[-1:], *self._abandoned]):

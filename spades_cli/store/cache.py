@@ -1,7 +1,7 @@
-"""The coach's results are kept in a cache beside the log, which may be deleted at any time.
+"""This module caches the coach's analysis in an SQLite file that is safe to delete.
 
-Entries outlive an upgrade, so the keys and the values of a released kind must stay readable. An
-entry that cannot be read counts as missing, and is worked out again.
+The cache is kept when the program is upgraded, so entries that earlier releases wrote must stay
+readable. An entry that cannot be read counts as missing, and is worked out again.
 """
 
 import json
@@ -29,12 +29,16 @@ _OUT_OF_REACH = {f"SQLITE_{why}" for why in ("BUSY", "FULL", "IOERR", "READONLY"
 
 
 def hand_key(match_id: int, seq: int, after: Standing) -> str:
-    """Return the key of a reviewed hand of the user's, from the event that first scored it."""
+    """Return the key under which the coach's review of one of the user's hands is cached.
+
+    It is made of the match's id, the number of the event that first scored the hand, and the score
+    after the hand.
+    """
     return f"{HANDS}{match_id:09} {seq:09} {json.dumps(after)}"
 
 
 def remember(key: str, value: object) -> bool:
-    """Store the value, and return whether that could be done."""
+    """Store the value in the cache under this key, and return whether that worked."""
     text = msgspec.json.encode(value).decode()
     row = {"key": key, "value": text, "checksum": crc32((key + text).encode())}
 
@@ -51,7 +55,10 @@ def remember(key: str, value: object) -> bool:
 
 
 def recall(kinds: Mapping[str, type[T]]) -> dict[str, T]:
-    """Return the entries that there are of these keys, each read as its given type."""
+    """Look up several keys in the cache, and return the values that are found, by key.
+
+    `kinds` maps each key to the type that its value is decoded as.
+    """
     keys = json.dumps(list(kinds))
     return _read("key IN (SELECT value FROM json_each(?))", [keys], kinds.__getitem__)
 
@@ -62,7 +69,10 @@ def recall_all(prefix: str, kind: type[T]) -> dict[str, T]:
 
 
 def take_over_from_1_1() -> bool:
-    """Return whether release 1.1.0 wrote the cache, and remove the mark that says so."""
+    """Return whether version 1.1.0 of this program wrote the cache file.
+
+    That version left a marker in the file. This removes it, so the answer is true only once.
+    """
     marks = []
 
     def unmark(db: "Database") -> None:
@@ -88,9 +98,9 @@ def _read(where: str, values: list[Any], kind_of: Callable[[str], type[T]]) -> d
 
 
 def _using(act: Callable[["Database"], object]) -> bool:
-    """Act on the cache, and return whether that worked.
+    """Open the cache's database, call the function with it, and return whether that worked.
 
-    A damaged file is made afresh. One that is locked, full or read-only is left as it is.
+    A damaged file is replaced with an empty one. A locked, full or read-only one is left as it is.
     """
     from spades_cli.store.sqlite_utils_import import Database
 

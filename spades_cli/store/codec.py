@@ -1,4 +1,4 @@
-"""This module turns events into their present stored forms, and back."""
+"""This module converts a match's events to the JSON that is saved in the database, and back."""
 
 import json
 from typing import Any, assert_never
@@ -16,7 +16,7 @@ _NAMES = {form: name_and_version for name_and_version, form in stored.FORMS.item
 
 
 def encode(event: ev.Event) -> tuple[str, int, str]:
-    """Return the type, the version and the JSON data of the event's row in the log."""
+    """Return what the database stores for an event: its type name, format version and JSON."""
     form = _form(event)
     return *_NAMES[type(form)], json.dumps(msgspec.to_builtins(form), separators=(",", ":"))
 

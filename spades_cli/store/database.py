@@ -1,4 +1,4 @@
-"""The log and the cache share these transactions, and these plain words for SQLite's failures."""
+"""This module has SQLite helpers: write transactions, and plain messages for SQLite's errors."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,13 +11,17 @@ PATIENCE = 20.0  # seconds to wait for another writer; the largest import takes 
 MILESTONES = (
     "type NOT IN ('card_played', 'trick_won', 'bid_made', 'hand_dealt', 'blind_nil_declined')"
 )
-"""This picks the few events that history and statistics read.
+"""This SQL condition picks the events that history and statistics read, such as hand scores.
 
-The index of that name is partial, so a query must repeat these very words to use it.
+It leaves out deals, bids, cards and tricks. The partial index `milestones` has the same condition,
+and SQLite uses that index only for a query that repeats the condition exactly.
 """
 
 NOT_SAVED = "The host's computer could not save that."
-"""A guest is told only this of a fault in the log, since its own message names the host's files."""
+"""This is all that a guest in a hosted match is told when the host's database fails.
+
+The real error message would show paths on the host's computer.
+"""
 
 _ADVICE = {
     "SQLITE_BUSY": "another program has it locked. Close that program and try again",
@@ -31,7 +35,7 @@ _ADVICE = {
 
 
 class StorageError(SpadesError):
-    """The log cannot be read or written, so nothing more can be done until the user acts."""
+    """The database of matches cannot be read or written, and the user must put that right."""
 
 
 def error_name(error: Exception) -> str:
@@ -54,9 +58,9 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def writing(db: sqlite3.Connection) -> Iterator[None]:
-    """Run the block as one write transaction, waiting for any other writer to finish.
+    """Run the `with` block as one write transaction, waiting for any other writer to finish.
 
-    It begins at once, since a deferred transaction would fail where this one waits.
+    The write lock is taken at the start. If it were taken later, SQLite could fail without waiting.
     """
     db.execute("BEGIN IMMEDIATE")
     with db:

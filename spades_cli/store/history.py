@@ -1,4 +1,8 @@
-"""Each match is summed up from its few milestone events, without replaying the cards."""
+"""This module summarizes each saved match, for the list of past matches and for statistics.
+
+It reads only a few events, such as the start, the score of each hand and the result, so no card has
+to be replayed.
+"""
 
 import json
 from collections.abc import Iterator
@@ -22,20 +26,26 @@ from spades_cli.store.database import MILESTONES
 from spades_cli.store.log import Damaged, Log
 
 RECENT, RECENT_IMPORTS = 20, 5
-"""`history` lists this many matches by default. They also have their checksums verified."""
+"""By default, `history` lists this many played matches and this many imported ones.
+
+These recent matches are also checked for damage whenever they are summarized.
+"""
 
 
 class FinishedHand(NamedTuple):
-    """This is a hand as it was first finished. A rewind does not change it."""
+    """This is a hand's score from the first time that it was played to the end.
+
+    Taking moves back and playing the hand again does not change it.
+    """
 
     seq: int
     row: int
-    """This is the row of the whole log that holds the hand's score."""
+    """This is the database row id of the hand's score, which tells what came before or after it."""
     scored: stored.HandScored
 
 
 class FirstResult(NamedTuple):
-    """This is how a match first ended. A rewind does not change it."""
+    """This says who won a match the first time that it ended, even if moves were later undone."""
 
     winner: Team
     row: int
@@ -49,18 +59,25 @@ class Summary:
     started: datetime
     start: stored.MatchStarted
     hands: list[stored.HandScored]
-    """These are the scored hands of the live line."""
+    """These are the scores of the match's hands, leaving out any that were undone."""
     winner: Team | None
-    """This is the winner on the live line, or None while that is unfinished."""
+    """This is the winner, or None if the match is unfinished or its ending was undone."""
     finished: list[FinishedHand]
     given_hands: int
-    """This many of the finished hands came whole from a file or a replay."""
+    """This many of the finished hands were copied from a file or a replay, not played here."""
     result: FirstResult | None
     rewinds: int
     aided_from: float
-    """The match is aided from this row of the whole log. Infinity means never."""
+    """This is the database row id from which the match counts as played with help.
+
+    Help includes hints, taking moves back, and cards that could be known beforehand. The value is
+    infinity if there was none.
+    """
     rows: tuple[int, int]
-    """These are the rows of the whole log that hold its first and last milestones."""
+    """These are the database row ids of the match's start and of its latest major event.
+
+    A hand's score or a hint counts as major. A deal, a bid or a card does not.
+    """
 
     @property
     def owner(self) -> Seat:
@@ -99,16 +116,16 @@ class Summary:
 
 
 class OwnHand(NamedTuple):
-    """This is a finished hand that the user played here, and not one from a file."""
+    """This is a finished hand that the user played in this program, not an imported one."""
 
     match: Summary
     number: int
     key: str
-    """The hand's review has this key in the cache."""
+    """The coach's review of this hand is stored in the cache under this key."""
 
 
 def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
-    """Sum up the matches, oldest first. A damaged one is given as its error, and hides no other."""
+    """Return a summary of each match, oldest first, or an error in place of a damaged one."""
     recent = log.recent(RECENT, RECENT_IMPORTS)
     found = _folded(log, recent if only_recent else None, recent)
     _mark_twins([match for match in found if isinstance(match, Summary)])
@@ -121,7 +138,7 @@ def summary_of(log: Log, match_id: int) -> Summary | Damaged:
 
 
 def latest_hands(log: Log) -> Iterator[OwnHand]:
-    """Yield the hands that the user has finished here, on whatever line, newest first."""
+    """Yield the hands that the user has played to the end, newest first, even any later undone."""
 
     @cache
     def hands_of(match_id: int) -> dict[int, OwnHand]:
@@ -154,7 +171,11 @@ def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summar
 
 
 def _mark_twins(matches: list[Summary]) -> None:
-    """Mark as aided each match that repeats a seed, and the first too if it was still going on."""
+    """Mark as played with help each match that has the same seed as an earlier one.
+
+    The same seed deals the same cards, so the user could have known them. The earlier match is
+    marked too, if it was still going on when the later one began.
+    """
     first_with: dict[int, Summary] = {}
     for match in matches:
         first = first_with.setdefault(match.start.seed, match)

@@ -1,4 +1,4 @@
-"""This module looks for damage in the whole log."""
+"""This module looks for damage in the log, the SQLite file that holds every match."""
 
 from spades_cli.store.history import summaries
 from spades_cli.store.log import Damaged, Log
@@ -6,7 +6,10 @@ from spades_cli.store.practice import damaged_attempts
 
 
 def faults(log: Log, ids: list[int]) -> tuple[dict[int, Damaged], list[str]]:
-    """Return the damaged matches among these, by id, and whatever else is wrong with the file."""
+    """Check these matches, and the database file that holds them, for damage.
+
+    Return the error for each damaged match, by its id, and a sentence for each other fault.
+    """
     wanted = set(ids)
     # Summaries read the index's copy of an event, which can be damaged by itself.
     damaged = {m.id: m for m in summaries(log) if isinstance(m, Damaged) and m.id in wanted}

@@ -1,4 +1,7 @@
-"""The links of a hosted table are secrets, so they are kept apart from the log."""
+"""This module stores the web links by which people join a match that the user hosts.
+
+Anyone who has a link can play that seat, so they are kept in private files, apart from the matches.
+"""
 
 import secrets
 from base64 import b32encode
@@ -16,23 +19,30 @@ from spades_cli.writing import write_whole
 
 
 class Links(msgspec.Struct):
-    """Links hold each seat's secret key, and the choices that a table keeps when it reopens."""
+    """This holds the secret part of each player's web link to a hosted game.
+
+    It also holds the host's options, so that a game reopens as it was: the network address and
+    port, whether hints are allowed, and the strength of the computer players.
+    """
 
     matches: list[int] = []
-    """These matches have been played at the table, in order."""
+    """These are the ids of the matches that have been played through these links, in order."""
     keys: dict[str, str] = {}
-    """Each person's link ends in a key, which is kept here by the name of their seat."""
+    """Each player's link ends in a secret key. This maps a seat's name, like "N", to its key."""
     bind: str | None = None
     port: int | None = None
     url: str | None = None
     hints: bool = False
     level: Level | None = None
     partner: Level | None = None
-    """The host may have chosen these levels. They apply to any computer that stands in later."""
+    """`level` and `partner` are the strengths that the host chose for computer players, if any.
+
+    They apply to any computer that later takes over a person's seat.
+    """
 
     @classmethod
     def of_match(cls, match_id: int) -> "Links":
-        """Return the links of the match's table. If its file is lost, the table gets new ones."""
+        """Return the saved links for a hosted match, or an empty set of links if none is found."""
         for path in links_path().glob("*.json"):
             with suppress(msgspec.DecodeError, UnicodeDecodeError):
                 links = msgspec.json.decode(path.read_bytes(), type=cls)
@@ -42,9 +52,10 @@ class Links(msgspec.Struct):
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Keep any other program from hosting this table, in which old links would still work.
+        """Hold a lock during the `with` block, so that no other program hosts the same game.
 
-        The system lets go of the lock when this program ends, however it ends.
+        A second host would go on accepting links that this one has replaced. The system releases
+        the lock when this program ends, however it ends.
         """
         links_path().mkdir(0o700, parents=True, exist_ok=True)
         try:
@@ -58,7 +69,10 @@ class Links(msgspec.Struct):
             yield
 
     def renew(self, seat: Seat) -> None:
-        """Give the seat a new key of 120 bits, in letters that no chat program cuts a link at."""
+        """Give the seat a new random key of 120 bits for its link, replacing any old one.
+
+        The key has only letters and digits, so that chat programs do not cut the link short.
+        """
         self.keys[seat.name] = b32encode(secrets.token_bytes(15)).decode().lower()
 
     def seat_of(self, key: str) -> Seat | None:

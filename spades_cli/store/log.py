@@ -1,4 +1,4 @@
-"""The event log is the only place where a match is kept."""
+"""This module saves each match to an SQLite file as a list of events, and loads it again."""
 
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,7 +37,7 @@ _ARCHIVED = """(SELECT match FROM (SELECT match, archived, max(seq) FROM archive
 
 
 class Row(NamedTuple):
-    """A row is one event as it is stored, with its number in its match."""
+    """A row is one event as the database stores it. `seq` counts its match's events from 1."""
 
     seq: int
     type: str
@@ -50,11 +50,14 @@ class Row(NamedTuple):
 
 
 class Overtaken(SpadesError):
-    """Another terminal appended to the match first."""
+    """A move could not be saved, because another terminal had just added to the same match."""
 
 
 class Damaged(SpadesError):
-    """A match's events cannot be read, or break the rules. The message names no card."""
+    """A saved match cannot be read, or its moves break the rules.
+
+    The message never names a card, since that could give away a hidden hand.
+    """
 
     def __init__(self, match_id: int, seq: int, cause: Exception | str) -> None:
         why = cause if isinstance(cause, SpadesError | str) else "Its data cannot be read."
@@ -72,7 +75,10 @@ def now() -> str:
 def _rows(
     events: Sequence[ev.Event], last: int, checksum: int, at: str
 ) -> list[tuple[object, ...]]:
-    """Return the fields of each event's `Row`, followed by the running checksum up to it."""
+    """Return the values to store for each event: the fields of a `Row`, then a checksum.
+
+    Each checksum covers that event and all the earlier ones in its match.
+    """
     rows: list[tuple[object, ...]] = []
     for seq, event in enumerate(events, last + 1):
         name, version, data = encode(event)
@@ -82,7 +88,7 @@ def _rows(
 
 
 def _beginning(match_id: int, start: ev.Event, first_events: int) -> dict[str, object]:
-    """Return a new match's row for the table `matches`."""
+    """Return the row for the database table `matches`, which says how a match began."""
     assert isinstance(start, ev.MatchStarted)
     return {
         "match": match_id,
@@ -110,12 +116,12 @@ class Log:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Write all that the block writes, or none of it."""
+        """Make the `with` block one transaction, so that all its writes are saved or none is."""
         with explained(self.path), writing(self.db.conn):
             yield
 
     def wait_at_most(self, seconds: float) -> None:
-        """Set how long a write waits for another program's to end."""
+        """Set how long a write will wait while another program is writing to the database."""
         self.db.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
 
     def query(self, sql: str, *parameters: object) -> Iterator[Any]:
@@ -123,9 +129,10 @@ class Log:
             yield from self.db.execute(sql, parameters)
 
     def start(self, matches: Iterable[Sequence[ev.Event]]) -> list[int]:
-        """Add new matches, all or none, and return their ids.
+        """Save new matches, each given as a list of its first events, and return their ids.
 
-        Unless a match is freshly dealt, all these first events of it count as given.
+        Either all are saved or none is. Unless a match begins with a fresh shuffle, these events
+        are marked as coming from elsewhere, such as a file or a replay.
         """
         at = now()
         # They are encoded first, since other programs wait for the transaction.
@@ -142,7 +149,7 @@ class Log:
         return list(numbered)
 
     def append(self, timeline: Timeline, events: Sequence[ev.Event]) -> None:
-        """Commit the events, and only then fold them into the timeline."""
+        """Save new events to the database, and only then apply them to the match in memory."""
         last = "SELECT seq, checksum FROM events WHERE match = ? ORDER BY seq DESC LIMIT 1"
         with self.transaction():
             ((seq, checksum),) = self.query(last, timeline.id)
@@ -161,7 +168,7 @@ class Log:
         self.db.table("events").insert_all(chain([columns], rows))
 
     def rows(self, match_id: int) -> list[Row]:
-        """Return a match's events as they are stored, or refuse if there is no such match."""
+        """Return a match's events as they are stored. Raise an error if there is no such match."""
         found = self.db.table("events").rows_where(
             "match = ?", [match_id], order_by="seq", select=", ".join(Row._fields)
         )
@@ -201,7 +208,10 @@ class Log:
         return timeline
 
     def as_written(self, match_id: int) -> bool:
-        """Return whether the match's checksum holds, which finds damage with no rebuilding."""
+        """Return whether the match's saved events still agree with their checksum.
+
+        This is a quick test for damage, since no move has to be replayed.
+        """
         ((text, checksum),) = self.query(
             """SELECT CAST(group_concat(type || version || data, '') AS BLOB),
                       (SELECT checksum FROM events WHERE match = ? ORDER BY seq DESC LIMIT 1)
@@ -217,7 +227,10 @@ class Log:
         return [match_id for (match_id,) in self.query(sql)]
 
     def recent(self, played: int, imports: int) -> list[int]:
-        """Return the newest matches that the user has played in, and the newest imports."""
+        """Return the ids of the newest played matches and imported ones, up to these limits.
+
+        Archived matches are left out.
+        """
         sql = f"""SELECT match, {_UNTOUCHED_IMPORT} FROM matches
                   WHERE match NOT IN {_ARCHIVED} ORDER BY match DESC"""
         found, room = [], {False: played, True: imports}
@@ -230,7 +243,7 @@ class Log:
         return found
 
     def hands_scored(self) -> Iterator[tuple[int, int]]:
-        """Yield the match and the number of each event that scored a hand, newest first."""
+        """Yield a (match id, event number) pair for every hand scored, newest first."""
         return self.query(
             "SELECT match, seq FROM events WHERE type = 'hand_scored' ORDER BY rowid DESC"
         )
@@ -240,13 +253,19 @@ class Log:
         return int(last)
 
     def add_row(self, name: str, **columns: object) -> None:
-        """Append a row, with its number and its time, to a table. This needs a transaction."""
+        """Add a row to the named database table, with the next row number and the time.
+
+        Call this inside a transaction.
+        """
         table = self.db.table(name)
         ((seq,),) = self.query(f"SELECT coalesce(max(seq), 0) + 1 FROM {name}")
         table.insert({"seq": seq, "at": now(), **columns})
 
     def archive(self, ids: Sequence[int], archived: bool) -> None:
-        """Archive the matches or bring them back: all of them, or none if one does not exist."""
+        """Mark the matches as archived, which hides them from the history, or remove the mark.
+
+        If any of them does not exist, none is changed.
+        """
         with self.transaction():
             for match_id in ids:
                 self.rows(match_id)
@@ -267,7 +286,10 @@ class Log:
         raise SpadesError("There are no matches yet.", Button("Start one", "match"))
 
     def resumable(self) -> int | None:
-        """Return the last unfinished match that was played, and is not archived or hosted."""
+        """Return the id of the unfinished match that was played most recently, or None.
+
+        Archived matches, and those hosted for other people, are passed over.
+        """
         for candidates in (_LAST_ACT, _LAST_ACT_OF_EACH):  # the first is quick, and usually right
             sql = f"""SELECT last.match FROM events AS last JOIN matches USING (match)
                       WHERE last.rowid IN {candidates} AND last.type != 'match_ended'

@@ -1,4 +1,4 @@
-"""Attempts at lessons and drills are events too, in a table of their own."""
+"""This module saves the user's answers to lessons and drills, and reads them back."""
 
 import json
 from contextlib import suppress
@@ -15,7 +15,7 @@ VERSION = 1
 
 
 class _Attempted(Form, frozen=True):
-    """This is the stored form of an attempt."""
+    """This is the JSON that is saved for one answer to a lesson or a drill."""
 
     name: str
     answer: str
@@ -40,7 +40,10 @@ def record_attempt(log: Log, kind: str, name: str, answer: str, right: bool) -> 
 
 
 def attempts(log: Log, kind: str) -> list[Attempt]:
-    """Return the attempts of one kind, oldest first. A damaged one is left out."""
+    """Return the user's saved answers to either lessons or drills, oldest first.
+
+    An answer whose row in the database is damaged is left out.
+    """
     return [attempt for attempt in _attempts(log).values() if attempt and attempt.type == kind]
 
 

@@ -1,4 +1,4 @@
-"""A match's raw events can be shown once whatever is still hidden has been taken out."""
+"""This module blanks out hidden cards and the shuffle's seed, so saved events can be shown."""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""This module opens the log's file, and builds its tables by these migrations, in order."""
+"""This module opens the SQLite file of matches, and creates or upgrades its tables."""
 
 import sqlite3
 import time
@@ -55,7 +55,10 @@ def m002_guard_rowids(db: Database) -> None:
 
 @migrations()
 def m003_archive(db: Database) -> None:
-    """Record archiving apart from the events, so that a damaged match can be archived too."""
+    """Add a table that says which matches are archived, and so hidden from the history.
+
+    It is separate from the matches' events, so that a damaged match can be archived too.
+    """
     columns = {"seq": int, "at": str, "match": int, "archived": int}
     db.table("archive").create(columns, pk="seq", not_null=set(columns), strict=True)
     _append_only(db, "archive")
@@ -63,7 +66,11 @@ def m003_archive(db: Database) -> None:
 
 @migrations()
 def m004_matches(db: Database) -> None:
-    """State how each match began, so that nothing need be inferred from its events."""
+    """Add a table that says how each match began, and fill it in for the existing matches.
+
+    It says where the cards came from, whether the match was hosted for other people, and how many
+    of its events were copied from a file or a replay.
+    """
     columns = {"match": int, "origin": str, "hosted": int, "given_events": int}
     db.table("matches").create(columns, pk="match", not_null=set(columns), strict=True)
     # Earlier releases wrote the given events together with the start, and so at the same time.

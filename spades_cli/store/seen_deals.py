@@ -1,4 +1,4 @@
-"""This module finds the deals that the user had already played or seen when they met them."""
+"""This module finds the hands whose cards the user could have known before playing them."""
 
 import json
 from collections import defaultdict
@@ -13,14 +13,14 @@ from spades_cli.store.log import Damaged, Log
 from spades_cli.store.stored_events import MALFORMED
 
 FourHands = frozenset[frozenset[str]]
-"""Two deals are the same if they have the same four hands, wherever those sit."""
+"""This type is a deal as four sets of cards, so deals compare equal whoever holds which set."""
 
 
 def seen_deals(log: Log, matches: Iterable[Summary]) -> set[tuple[int, int]]:
-    """Return the match and the number of each of these matches' hands that was not a fresh deal.
+    """Return (match id, hand number) for each hand whose cards the user could have known.
 
-    A deal that was typed in or read from a file is never fresh. A shuffled one is not, if another
-    match dealt the same cards before this one had finished with them.
+    That is true of any deal that was typed in or read from a file. It is true of a shuffled deal if
+    another match dealt the same cards before this hand was finished.
     """
     seed_of, with_seed, with_given_deals = {}, defaultdict(list), []
     for match_id, seed, known_deals in log.query(
@@ -47,7 +47,7 @@ def seen_deals(log: Log, matches: Iterable[Summary]) -> set[tuple[int, int]]:
 
 
 def seen_in_match(log: Log, match_id: int) -> set[int]:
-    """Return the numbers of the match's hands that were not fresh deals."""
+    """Return the numbers of the match's hands whose cards the user could have known in advance."""
     match = summary_of(log, match_id)
     if isinstance(match, Damaged):
         raise match
@@ -55,7 +55,7 @@ def seen_in_match(log: Log, match_id: int) -> set[int]:
 
 
 def _deals(log: Log, match_id: int) -> dict[FourHands, int]:
-    """Return a match's deals in order, each with the row of the log that first dealt it."""
+    """Return a match's deals in order, each with the database row id where it first appears."""
     sql = "SELECT rowid, data FROM events WHERE match = ? AND type = 'hand_dealt' ORDER BY seq"
     deals: dict[FourHands, int] = {}
     for row, data in log.query(sql, match_id):

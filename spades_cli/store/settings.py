@@ -90,7 +90,10 @@ def load_settings() -> Settings:
 
 
 def save_setting(key: str, value: str) -> str:
-    """Change one setting, even if its old value is bad, and return the value as stored."""
+    """Save a new value for one setting, and return that value in its standard spelling.
+
+    This works even if the file now holds an invalid value for that setting.
+    """
     with at(settings_path()):
         _stored(text := _text(), besides=key)
     document, value = tomlkit.parse(text), checked_setting(key, value)

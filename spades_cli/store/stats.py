@@ -1,4 +1,7 @@
-"""The user's statistics count each hand and each match as it was first finished."""
+"""This module adds up the user's statistics, such as matches won and contracts made.
+
+Each hand and match counts with its first result, even if the user took moves back and played again.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -38,7 +41,7 @@ _COUNTED_AS = {
 
 @dataclass
 class Tally:
-    """A tally is one column of the statistics.
+    """A tally holds the user's totals, such as wins and contracts made, for a group of matches.
 
     Contracts and bags are the team's; bids, tricks and nils are the user's own. `streak` is the
     current run of wins, or of losses if it is negative.
@@ -78,7 +81,11 @@ class Tally:
 
 @dataclass
 class Stats:
-    """The statistics keep unaided, aided and hosted matches apart."""
+    """These are the user's statistics, with separate totals for three kinds of match.
+
+    Unaided matches were played without help, aided ones with help such as hints or undo, and hosted
+    ones with other people over the network.
+    """
 
     unaided: Tally = field(default_factory=Tally)
     aided: Tally = field(default_factory=Tally)
@@ -86,7 +93,10 @@ class Stats:
     damaged: list[Damaged] = field(default_factory=list)
 
     def add(self, match: Summary) -> None:
-        """Count a match where it stood when it first ended. Any hands after that are aided."""
+        """Add a match to the totals, with the result that it had when it first ended.
+
+        If the user then took moves back and played more hands, those count as played with help.
+        """
         start, ended = match.start, match.result.row if match.result else inf
         tally = self.aided if match.aided_from < ended else self.unaided
         tally = self.hosted if start.hosted else tally

@@ -1,7 +1,7 @@
-"""This module has every form in which an event has ever been stored.
+"""This module defines the JSON in which each type of event is saved, in every version so far.
 
-A released form may only gain optional fields, so that every old row still reads. Any other change
-needs a new version.
+Once released, a version may only gain optional fields, so that old saved matches can still be read.
+Any other change needs a new version.
 """
 
 from typing import Any, Literal
@@ -18,10 +18,13 @@ TeamName = Literal["NS", "EW"]
 
 
 class Form(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
-    """A form is the JSON data of one version of one type of event."""
+    """This is the base class for the JSON that is saved for an event.
+
+    Each version of each type of event has a subclass, which lists its fields.
+    """
 
     def lifted(self) -> "Form":
-        """Return the same event in its present form."""
+        """Return this event converted to the newest version of its saved format."""
         return self
 
 
@@ -33,7 +36,7 @@ class ByTeam(Form, frozen=True):
 
 
 class _Start(Form, frozen=True):
-    """These fields are in every version of `match_started`."""
+    """These fields are shared by every version of the saved event that starts a match."""
 
     rules: dict[str, Any]
     seed: int
@@ -48,7 +51,7 @@ class _Start(Form, frozen=True):
 
 
 class MatchStarted(_Start, frozen=True):
-    """Version 2 of `match_started` says who sits in each seat."""
+    """This is the saved event that starts a match, with its rules and who sits in each seat."""
 
     seats: dict[SeatName, Level | Person]
     owner: SeatName
@@ -58,7 +61,7 @@ class MatchStarted(_Start, frozen=True):
 
 
 class MatchStartedV1(_Start, frozen=True):
-    """In version 1 of `match_started` the one person sits South."""
+    """This is the old format of the event that starts a match, when the user always sat South."""
 
     def lifted(self) -> MatchStarted:
         level, partner = Level(self.level), Level(self.partner)
@@ -72,7 +75,7 @@ class MatchStartedV1(_Start, frozen=True):
 
 
 class HandDealt(Form, frozen=True):
-    """A `hand_dealt` event has each hand as its cards, with spaces between them."""
+    """A hand was dealt. Each seat's cards are saved as one string, like "AS KS 7H"."""
 
     dealer: SeatName
     hands: dict[SeatName, str]
@@ -80,7 +83,7 @@ class HandDealt(Form, frozen=True):
 
 
 class BlindBidDeclined(Form, frozen=True):
-    """A seat said no to a blind contract."""
+    """A player declined to bid the team's whole contract without seeing their cards."""
 
     seat: SeatName
 
@@ -92,7 +95,7 @@ class BlindNilDeclined(Form, frozen=True):
 
 
 class BidMade(Form, frozen=True):
-    """A seat bid. A blind bid over 0 is a blind contract."""
+    """A player bid. A blind bid of 0 is blind nil, and a higher one is for the whole team."""
 
     seat: SeatName
     bid: int
@@ -132,7 +135,7 @@ class TrickWon(Form, frozen=True):
 
 
 class ScoreLine(Form, frozen=True):
-    """A score line is the points that one rule gave a team in one hand."""
+    """This is one item of a team's score for a hand, such as 70 points for making its contract."""
 
     team: TeamName
     rule: Rule
@@ -161,13 +164,13 @@ class MatchEnded(Form, frozen=True):
 
 
 class Rewound(Form, frozen=True):
-    """Play goes on from just after the event with this number."""
+    """Moves were taken back, so the match goes on from just after the event numbered `to`."""
 
     to: int
 
 
 class Aided(Form, frozen=True):
-    """Version 2 of `aided` says which seat had the help, and which move drew a warning."""
+    """A player had help, such as a hint. For a warning, `move` is the move warned against."""
 
     kind: Aid
     seat: SeatName
@@ -175,7 +178,7 @@ class Aided(Form, frozen=True):
 
 
 class AidedV1(Form, frozen=True):
-    """In version 1 of `aided` it is always South who had the help."""
+    """This is the old format of the event that records help, when the user always sat South."""
 
     kind: Aid
 
@@ -184,7 +187,7 @@ class AidedV1(Form, frozen=True):
 
 
 class SeatTaken(Form, frozen=True):
-    """At a hosted table, a person or a computer took a seat."""
+    """In a match played over the network, a person or a computer took over a seat."""
 
     seat: SeatName
     occupant: Level | Person
@@ -209,14 +212,14 @@ FORMS: dict[tuple[str, int], type[Form]] = {
     ("aided", 2): Aided,
     ("seat_taken", 1): SeatTaken,
 }
-"""A row's form is found by its `type` and `version`."""
+"""This maps a saved event's type name and version to the class that reads its JSON."""
 
 MALFORMED = (LookupError, ValueError, RecursionError, msgspec.DecodeError)
 """Reading an event raises one of these when its data has the wrong shape."""
 
 
 def read_form(name: str, version: int, text: str) -> Form:
-    """Read a row's data in its present form, so that nothing else ever meets an old one."""
+    """Decode a saved event's JSON, converting it to the newest version if it is an older one."""
     if not f"{name}{text}".isascii():  # as all that we write is
         raise SpadesError("Its text is garbled.")
     if (name, version) not in FORMS:

@@ -1,4 +1,4 @@
-"""A timeline is a match rebuilt from its events, with what each seat has been shown."""
+"""This module rebuilds a match from its saved events, and tracks which cards each player saw."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -18,17 +18,21 @@ from spades_cli.store.branches import Branches
 
 
 class FirstMove(NamedTuple):
-    """This is a person's first try at one decision, even if they took it back."""
+    """This is the move that a person first chose for a bid, pass or card, even if they undid it."""
 
     step: Step
     unaided: bool
-    """It was made here, with no hint or `auto`, and no sight of the hidden cards."""
+    """This is true if the person chose the move in this program and without help.
+
+    Help means a hint, having the computer choose the move, or having seen the hidden cards.
+    """
 
 
 Occasion = tuple[int, Seat, Phase, int]
-"""An occasion is a seat's bid, its pass or its card to one trick, on any line.
+"""An occasion identifies one turn, such as South's card to trick 3 of hand 2.
 
-It is named by the hand, the seat, the phase and the trick.
+It is the hand's number, the seat, the phase of the hand and the count of completed tricks. It stays
+the same if the turn is undone and played again.
 """
 
 
@@ -37,10 +41,11 @@ def _occasion(match: Match) -> Occasion:
 
 
 class Timeline:
-    """A timeline holds every line of one match, and knows what is hidden from whom.
+    """A timeline is the full history of one match, including the moves that were undone.
 
-    `fold` takes the match's events in order, and checks each against the rules. `match` is then the
-    position on the live line, and `record` gives a line as one seat may see it.
+    It also knows which cards each player may see. Pass the match's events to `fold` in order, which
+    checks each against the rules. `match` is then the current state of play, and `record` gives the
+    moves as one player may see them.
     """
 
     def __init__(self, match_id: int, start: ev.MatchStarted, given: int = 0) -> None:
@@ -48,29 +53,38 @@ class Timeline:
         self.seating, self._levels = start.seating, start.seating.levels
         """This is who sits where now."""
         self.people = start.seating
-        """This has each person in their seat, even while a computer stands in."""
+        """This says who each seat belongs to, even while a computer plays for an absent person."""
         self.steps = Branches[Step]()
         self.notices: dict[int, ev.Notice] = {}
         self.deals: dict[int, Deal] = {}
         self.hand_of: dict[int, int] = {}
-        """This gives the hand that each deal or move belongs to, by its event's number."""
+        """This maps the event number of each deal or move to the number of its hand."""
         self.owed: list[ev.GameEvent] = []
-        """The rules say that these results must come next in the log."""
+        """These events must come next, as results of the last move, such as a trick being won."""
         self.given = given
         """This many of the first events came from a file or a replay, and were not played here."""
         self.shown = {seat: set(range(1, start.known_deals + 1)) for seat in SEATS}
-        """These are the deals in which each seat has seen its cards, on any line."""
+        """For each seat, these are the numbers of the hands in which it has seen its own cards."""
         self.helped: set[tuple[int, View]] = set()
-        """A seat had help at these positions, on any line. Each is a hand's number and a view."""
+        """These are the moments at which a player had help, such as a hint, even if later undone.
+
+        Each is the number of the hand, and what that player could see at the time.
+        """
         self.revealed: dict[Seat, int] = {}
-        """This is how many deals there had been when each seat last saw all the cards."""
+        """For each player who was shown everyone's cards, this counts the hands dealt by then."""
         self.first_scored: dict[int, tuple[int, Standing]] = {}
-        """This has, for each hand, the event that first scored it and the standing then."""
+        """This maps a hand's number to the event that first scored it, and the score after it."""
         self._first: dict[Occasion, FirstMove] = {}
         self._prompted: set[tuple[Occasion, bool]] = set()
-        """The coach or a stand-in has shown a move on these occasions, face down or not."""
+        """At these turns, the coach showed a person a move, or a computer made it for them.
+
+        Each comes with whether the person's cards were still face down.
+        """
         self._open_deals = start.known_deals if start.origin == "continued" else 0
-        """A replay, or the end of the match, has laid open this many of the first deals."""
+        """Everyone's cards have been shown for this many hands, counting from the first.
+
+        That happens in a replay, or when the match ends.
+        """
 
     @property
     def owner(self) -> Seat:
@@ -153,13 +167,14 @@ class Timeline:
             self._first.setdefault(occasion, FirstMove(taken, unaided))
 
     def first_moves(self, hand: int, person: Seat) -> list[FirstMove]:
-        """Return the bid, the pass and the card to each trick, as first made, on whatever line."""
+        """Return a person's first choice at each of their turns in a hand, even if later undone."""
         return [move for occasion, move in self._first.items() if occasion[:2] == (hand, person)]
 
     def made_by_another(self) -> list[Step]:
-        """Return the live line's moves that a person's seat made while somebody else had it.
+        """Return the moves that were made for a person while someone else had their seat.
 
-        That is a stand-in, or a person of another name whose link has since been replaced.
+        That is a computer, or a person of another name who had the seat earlier. Moves that were
+        undone are left out.
         """
         changes = [(seq, n) for seq, n in self.notices.items() if isinstance(n, ev.SeatTaken)]
         seating, found = self.start.seating, []
@@ -181,7 +196,7 @@ class Timeline:
 
     @property
     def hidden(self) -> frozenset[int]:
-        """No command may show the cards of these deals, which the live line has not finished."""
+        """These are the numbers of the unfinished hands, whose cards must not be shown yet."""
         match = self.match
         if match.over:
             return frozenset()
@@ -190,7 +205,7 @@ class Timeline:
         return frozenset(number for number in self.deals if number > max(finished, imported))
 
     def hides(self, hand: int, command: Command, viewer: Seat) -> bool:
-        """Return whether a move, on whatever line, names a card that the viewer may not place."""
+        """Return whether showing this card or pass would tell the viewer who has a hidden card."""
         if hand not in self.hidden or not isinstance(command, Play | Pass):
             return False
         known = set(self.deals[hand].hands[viewer])
@@ -202,9 +217,10 @@ class Timeline:
         return command.card not in known
 
     def record(self, viewer: Seat, line: int = 0, reveal: bool = False) -> Record:
-        """Return one line of the match as the viewer may see it.
+        """Return the match's deals and moves, with only what the viewer may see of the cards.
 
-        An abandoned line stops where it would show a card that is hidden again.
+        `line` is 0 for the match as it stands, or the number of a version that an undo left behind.
+        Such a version is cut off before any move that would give away a card that is now hidden.
         """
         if line > self.steps.abandoned:
             raise SpadesError(
@@ -223,5 +239,5 @@ class Timeline:
         return Record(self.start.rules, self.start.standing, self.start.title, steps, hidden)
 
     def hand_ends(self) -> list[Match]:
-        """Return the match as it stood after each finished hand of the live line."""
+        """Return the state of the match after each finished hand, leaving out any undone."""
         return [node.item.after for node in self.steps.live if node.item.after.table.finished]

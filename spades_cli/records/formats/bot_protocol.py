@@ -1,7 +1,7 @@
-"""The bot protocol writes a seat's view as one line of JSON, and reads it back.
+"""This module writes all that one player can see as a line of JSON, and reads it back.
 
-That line is the request that an outside bot is sent. It also names a puzzle, and is part of the key
-under which a verdict is cached.
+That line is the request that is sent to an outside bot to ask for its move. It also identifies a
+puzzle, and is part of the key under which the coach's judgement of a move is cached.
 """
 
 import json
@@ -32,7 +32,7 @@ class _Pair(msgspec.Struct):
 
 
 class _Request(msgspec.Struct):
-    """These are the fields of a request as it is read, before the rules have checked them."""
+    """These are the fields of the JSON that asks a bot for a move, not yet checked for legality."""
 
     seat: str
     ask: str
@@ -59,7 +59,7 @@ def reply_to(action: Action) -> int | str | Cards:
 
 
 def _kind_of_move(view: View) -> str:
-    """Return the request's `ask`, which says what kind of move the seat must make."""
+    """Return the word that tells a bot what kind of move is due, like "bid" or "card"."""
     table = view.table
     if table.offering:
         return "blind-bid"
@@ -69,7 +69,7 @@ def _kind_of_move(view: View) -> str:
 
 
 def request(view: View) -> dict[str, Any]:
-    """Return the request that asks a bot for its move from this view, ready to be made JSON."""
+    """Return the message that asks a bot for its move, as a dictionary to be sent as JSON."""
     table = view.table
     bidders = [seat for seat in table.bid_order if table.bids[seat] is not None]
     # Each of these is sent only if it has something to say.
@@ -98,12 +98,12 @@ def request(view: View) -> dict[str, Any]:
 
 
 def write_position(view: View) -> str:
-    """Return the view as one line of JSON, which `read_position` reads back."""
+    """Return all that one player can see as a line of JSON, which `read_position` reads back."""
     return json.dumps(request(view))
 
 
 def read_position(line: str) -> View:
-    """Return the view that a line of JSON describes, or raise an error that says what is wrong."""
+    """Read a line of JSON that describes what one player can see. Raise an error if it is bad."""
     try:
         return _view_from(msgspec.json.decode(line, type=_Request, strict=False))
     except (msgspec.DecodeError, RecursionError) as error:
@@ -155,7 +155,7 @@ def _passed_and_received(asked: _Request, table: Table, seat: Seat) -> tuple[Car
 
 
 def _after_bids(asked: _Request) -> Table:
-    """Return the table after the request's bids, each of which is checked against the rules."""
+    """Return the state of the hand after the bids in a bot's request, which must be legal."""
     rules = rules_from(asked.rules or {})
     blind = asked.blind or ()
     sets = asked.sets or _Pair(0, 0)

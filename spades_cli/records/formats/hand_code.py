@@ -20,26 +20,26 @@ from spades_cli.records.record import Record
 
 PREFIX = "spades1"
 LONGEST = 2000
-"""Only this many characters of a code are read."""
+"""When a hand is pasted as a one-line code, any characters beyond this many are ignored."""
 _CARDS = PACK + JOKERS
 _MISTYPED = "This hand's code is mistyped or cut short. Copy the whole line again."
 
 
 class _Packed(msgspec.Struct, array_like=True):
-    """This is the hand as it is packed. The order of the fields is part of the format."""
+    """These are the fields that a hand's one-line code holds. Their order is part of the format."""
 
     dealer: str
     bids: list[int | str]
     played: bytes
     hands: list[bytes]
-    """The hands as dealt are indexed by seat, and an unknown one is empty.
+    """These are the cards dealt to each seat, as bytes, which are empty for an unknown hand.
 
-    The list itself is empty when the play shows the whole deal.
+    The whole list is empty when the cards played already show the whole deal.
     """
     standing: list[int]
     rules: dict[str, Any]
     others: dict[str, Any]
-    """These are the saved hand's remaining keys, such as `passes` and `claim`."""
+    """These are any other details of the hand, such as cards passed or a claim of the tricks."""
 
 
 def is_code(typed: str) -> bool:
@@ -48,7 +48,7 @@ def is_code(typed: str) -> bool:
 
 
 def write_code(record: Record) -> str:
-    """Return the code for a record that holds just one hand. The title is left out."""
+    """Return one hand, without its title, as a line of text that can be pasted into a message."""
     [(number, steps)] = record.hands().items()
     score, bags, sets, played = record.standing
     hand = saved_hand_fields(steps, record.known.get(number, SEATS))
@@ -72,7 +72,7 @@ def write_code(record: Record) -> str:
 
 
 def read_code(typed: str) -> dict[str, Any]:
-    """Return the saved-hand document that the code stands for, ready for `read_saved`."""
+    """Unpack a hand's one-line code into the dictionary that its TOML file would parse to."""
     code = "".join(typed[:LONGEST].lower().split()).removesuffix(".")
     if not code.startswith(PREFIX):
         raise SpadesError("This hand's code is mistyped, or from a newer release of spades.")
@@ -105,9 +105,10 @@ def _code_for(data: bytes) -> str:
 
 
 def _pack_cards(cards: Cards) -> bytes:
-    """Pack the cards, in order, into the bytes of one mixed-radix number.
+    """Pack a sequence of cards into a few bytes, by writing it as one large number.
 
-    Each digit is a card's place among the cards not yet named, as in a Lehmer code.
+    Each digit is a card's place among the cards not yet used, so the base falls by one with each
+    card, as in a Lehmer code.
     """
     left = list(_CARDS)
     number = 0

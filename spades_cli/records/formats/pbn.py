@@ -1,4 +1,7 @@
-"""This reads the syntax of Portable Bridge Notation (PBN) 2.1, in which each game is some tags."""
+"""This module splits a file in Portable Bridge Notation (PBN) 2.1 into its games.
+
+A game is one deal, described by tags like `[Dealer "N"]`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +11,7 @@ from typing import NamedTuple
 from spades_cli.errors import SpadesError
 
 LOOKS_LIKE = re.compile(r'(?:^|[\r\n])[ \t]{0,40}\[[ \t]*\w+\s+"')
-"""This finds a line that opens like a PBN tag, which tells such a file from TOML."""
+"""This matches a line that starts like `[Dealer "`, which marks a file as PBN and not TOML."""
 _OPENING = r'\[\s*+\w++\s*+"'
 _TOKEN = re.compile(
     rf"""(?P<tag>\[\s*+(?P<name>\w++)\s*+"
@@ -25,11 +28,11 @@ _DEAL_TAG = re.compile(r'\[\s*+deal\s*+"', re.IGNORECASE)
 _BARE_DEAL = re.compile(r'"[NESW]:', re.IGNORECASE)
 _ONCE_A_GAME = ("event", "board", "dealer", "deal")
 _NEEDED = ("deal", "dealer", "auction", "play", "gamecode", "gameoptionsjson")
-"""A fault in one of these tags is an error. No other can change the hand, so it is ignored."""
+"""These PBN tags affect the hand, so a malformed one is an error. Others can be skipped."""
 
 
 class Tag(NamedTuple):
-    """A tag is a value like `[Dealer "N"]`, with any words that follow it."""
+    """A tag is one entry of a PBN file, like `[Dealer "N"]`, with any words that follow it."""
 
     value: str
     section: list[str]
@@ -50,7 +53,7 @@ class Game:
 
 
 def read_games(text: str) -> tuple[list[Game], list[int]]:
-    """Return the games in the text, and the line number of each comment that has a deal in it."""
+    """Return the games in a PBN file, and the line numbers of any deals that are commented out."""
     text = re.sub(r"\r\n?", "\n", text)
     games: list[Game] = []
     commented = []
@@ -103,7 +106,7 @@ def _tokens(text: str) -> Iterator[tuple[re.Match[str], int, bool]]:
 
 
 def _inherit(games: list[Game]) -> None:
-    """Fill in the values that games inherit from earlier ones.
+    """Fill in the tag values that PBN lets a game copy from earlier games in the file.
 
     `#` repeats the tag's last value, and `##text` holds for every game until it is replaced.
     """

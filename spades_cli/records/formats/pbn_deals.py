@@ -1,4 +1,7 @@
-"""These functions turn each game of a PBN or PTN file into a record of its own."""
+"""These functions import deals from bridge files (PBN) and Trickster Cards exports (PTN).
+
+Each deal becomes a separate `Record`.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -19,20 +22,20 @@ from spades_cli.records.presets import RequestedRules
 from spades_cli.records.record import Record
 
 ProgressWatcher = Callable[[Sequence[Game]], Iterable[Game]]
-"""A watcher passes the games through as they are read, so that it can show progress."""
+"""This is a function that wraps the loop over a file's games, to show a progress bar."""
 
 
 class FileContents(NamedTuple):
-    """These are the contents of a file of hands: its records, and remarks for the user."""
+    """This is the result of reading a file of hands: its deals, and remarks for the user."""
 
     deals: dict[int, Record]
-    """Each record is kept under its place among the file's deals, counting from 1."""
+    """This maps each deal's position in the file, counting from 1, to its cards and moves."""
     remarks: list[str]
     """These sentences say what was left out, or was not understood."""
 
 
 def read_pbn_deals(text: str, asked: RequestedRules, watch: ProgressWatcher = iter) -> FileContents:
-    """Return the deals in the text of a PBN or PTN file.
+    """Return the deals in the text of a bridge file (PBN) or a Trickster Cards export (PTN).
 
     A Spades hand keeps its rules, bids and play. Of a bridge deal, only the cards and the dealer
     are kept.
@@ -92,9 +95,9 @@ def _cards(deal: Deal) -> Cards:
 def _stated_rules(
     game: Game, deal: Deal, asked: RequestedRules, unknown: list[str]
 ) -> RuleSet | None:
-    """Return the rules that the game states, or None if it states none or `--rules` overrides it.
+    """Return the rules that the file gives for this deal, if any, unless `--rules` overrides them.
 
-    Any stated option that is not understood is added to `unknown`.
+    Otherwise return None. Any option that is not understood is added to `unknown`.
     """
     if asked.name or not ptn.is_spades(game):
         return None

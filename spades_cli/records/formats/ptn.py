@@ -1,4 +1,7 @@
-"""PTN is the dialect of PBN in which Trickster Cards exports a Spades hand."""
+"""This module reads PTN, the format in which the Trickster Cards site exports a Spades hand.
+
+It is a dialect of Portable Bridge Notation (PBN).
+"""
 
 import json
 import re
@@ -35,7 +38,10 @@ def is_spades(game: Game) -> bool:
 
 
 def stated_options(game: Game, dealt: Cards) -> tuple[dict[str, Any], list[str]]:
-    """Return the export's rules as our rule options, and a list of any that are not understood."""
+    """Translate the rules in a Trickster Cards export into this program's rule options.
+
+    Return those options, and a list of any that were not understood.
+    """
     try:
         stated = json.loads(game.value("gameoptionsjson") or "{}")
         codes = {key: f"{key}={json.dumps(value)}" for key, value in stated.items()}
@@ -59,7 +65,7 @@ def stated_options(game: Game, dealt: Cards) -> tuple[dict[str, Any], list[str]]
 
 
 def bids_of(game: Game) -> list[str]:
-    """Return the bids as they are written in the auction, or raise an error if one is no bid."""
+    """Return the bids in the file's `Auction` section, or raise an error if one is unreadable."""
     words = game.tags["auction"].section if "auction" in game.tags else []
     bids = re.findall(r"(?i)blind nil\b|\S+", " ".join(words))
     for bid in bids:

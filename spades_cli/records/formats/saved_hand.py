@@ -37,7 +37,7 @@ _HAND_KEYS = (
 
 
 def read_saved(document: dict[str, Any]) -> Record:
-    """Return the record in a parsed saved-hand file, with every move checked by the rules."""
+    """Return the deals and moves in a parsed TOML file of hands, each checked against the rules."""
     # The format is checked first, since a newer one may well have keys that are unknown here.
     _check_format(next((value for key, value in document.items() if key.lower() == "format"), None))
     document = table_of(document, _KEYS)
@@ -66,7 +66,10 @@ def _check_format(version: Any) -> None:
 
 
 def read_standing(document: dict[str, Any], rules: RuleSet) -> Standing:
-    """Return the standing that the document's `score`, `bags`, `sets` and `played` give."""
+    """Return the state of the match before a file's first hand.
+
+    That is each team's score, bags and count of sets in a row, and the number of hands played.
+    """
 
     def pair(key: str, least: int, most: int) -> tuple[int, int]:
         with at(key):
@@ -91,7 +94,7 @@ def _whole_number(key: str, written: object) -> int:
 
 
 def _by_seat(hand: dict[str, Any], key: str) -> dict[Seat, Any]:
-    """Return the hand's table under this key, with seats in place of their written names."""
+    """Return an entry of a saved hand that has a value per seat, like `passes`, keyed by `Seat`."""
     with at(key):
         spellings = [name.lower() for seat in SEATS for name in (seat.name, seat.label)]
         written = table_of(hand.get(key, {}), spellings)
@@ -145,7 +148,7 @@ def _add_moves(recorder: MoveRecorder, hand: dict[str, Any], passes: dict[Seat, 
 
 
 def saved_hand_fields(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any]:
-    """Return the keys and values for one of a file's `[[hands]]`, given that hand's steps.
+    """Return the keys and values that save one hand in a TOML file, given its deal and moves.
 
     The deal shows the cards of the `known` seats only.
     """
