@@ -22,17 +22,23 @@ from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
 
 STANDARD_ERRORS = 2.0
-"""A gain's bounds lie this many standard errors from its estimate."""
+"""One action's lead over another is trusted to within this many standard errors either way."""
 TRIFLE = 0.5
 """A gain of this many points or fewer does not matter."""
 NOTICEABLE = 0.1
 """A smaller difference than this, in a chance or in bags, is not worth explaining."""
 PRIOR_ERROR_GROWTH = 0.7
-"""The network's error grows by this much with each point that it puts between two actions. The
-figure was measured."""
+"""The network misjudges the gap between two actions by more, the wider it thinks the gap is.
+
+Each point of the gap adds this many points of error. The figure was measured.
+"""
 STRANGERS_ERROR = 0.07
-"""Each seat of unknown level leaves this much error in a gain, however many the playouts, as a
-share of the gain's standard deviation over the layouts. The figure was measured."""
+"""This is the error that comes of not knowing how a person or an outside program plays.
+
+Each such seat adds it to the estimate of one action's lead over another, and no amount of
+simulation removes it. It is a share of that lead's standard deviation over the simulated deals. The
+figure was measured.
+"""
 ROUNDING = 1e-9
 
 
@@ -64,7 +70,10 @@ class Gain(NamedTuple):
 
 
 class PlayedLayouts(NamedTuple):
-    """These are the layouts of a search, their weights, and the playouts made in them."""
+    """This holds the guesses at the unseen cards that a search used, and the results in each.
+
+    Each guess is called a layout, and has a weight that says how likely it is.
+    """
 
     layouts: Array
     weights: Array
@@ -75,16 +84,16 @@ class PlayedLayouts(NamedTuple):
 class Analysis:
     """An analysis compares actions by how the hand went when it was played out after each.
 
-    Get one from `analyse`. Every action was played out in the same layouts (common random numbers),
-    so the difference between two actions is known better than the worth of either. An analysis
-    never changes: `only` and `deepened` return new ones.
+    Get one from `analyse`. Every action was played out in the same layouts, which are guesses at
+    who holds the unseen cards. So the difference between two actions is known better than the value
+    of either. An analysis never changes: `only` and `deepened` return new ones.
     """
 
     view: View
     actions: list[Action]
     """These actions were tried. The first is the baseline against which the others are ranked."""
     exact: bool
-    """This is true in the endgame, where every layout is followed and nothing is sampled."""
+    """This is true in the last tricks, where every way the cards may lie is tried, not a sample."""
     _played: PlayedLayouts
     _play_more: Callable[[Sequence[Action], int], PlayedLayouts]
     _priors: Mapping[Action, Prior]
@@ -94,8 +103,8 @@ class Analysis:
     def gain(self, action: Action, over: Action) -> Gain:
         """Return the points by which `action` beats `over`, with the standard error.
 
-        A few hundred playouts are noisy, so their mean is shrunk toward a prior, which is the
-        network's opinion. Each of the two is weighted by the inverse of its variance.
+        The average of a few hundred simulated hands is noisy, so it is blended with the network's
+        own estimate. Each of the two is weighted by the inverse of its variance.
         """
         gaps = self._figures(action)[WORTH] - self._figures(over)[WORTH]
         gain = float(gaps @ self._shares)
@@ -117,7 +126,7 @@ class Analysis:
         return Gain(trust * gain + (1 - trust) * expected, (sample_variance * trust) ** 0.5)
 
     def ranked(self) -> list[Action]:
-        """Return the actions, best first, with all the sound ones before the rest."""
+        """Return the actions, best first, but put last any that throw away a certain result."""
 
         def rank_key(action: Action) -> tuple[bool, float]:
             return action not in self.sound, -round(self.gain(action, self.actions[0]).points, 6)
@@ -125,9 +134,10 @@ class Analysis:
         return sorted(self.actions, key=rank_key)
 
     def contenders(self, most: int, by: float = 0) -> list[Action]:
-        """Return the best action so far, then the sound ones that may yet beat it by `by` points.
+        """Return the best action so far, then those that may yet beat it by over `by` points.
 
-        The list has at most `most` actions, and the rivals are in order of their upper bounds.
+        The list has at most `most` actions, with the most promising rival first. An action that
+        throws away a certain result, such as a won match, is never a rival.
         """
         best, *others = self.ranked()
         upper_bounds = {
@@ -141,7 +151,11 @@ class Analysis:
 
     @cached_property
     def sound(self) -> list[Action]:
-        """These actions give up no certainty: the sure tricks, a won match or a sure set."""
+        """These are the actions that do not throw away a certain result.
+
+        Left out are bids that must fail or are below the hand's sure tricks, cards that risk a
+        match which another card is sure to win, and cards that needlessly risk a sure set.
+        """
         kept = [each for each in self.actions if self._priors[each].sound] or self.actions
         kept = [each for each in kept if self._secures(each).match] or kept
         sets = [each for each in kept if self._secures(each).set]
@@ -170,9 +184,10 @@ class Analysis:
         return outlook._replace(trick_chances=by_suit)
 
     def hinge(self, action: Action, over: Action, goal: Goal) -> Hinge | None:
-        """Return the card or void that best explains why `action` serves the goal better.
+        """Return the hidden card or void that best explains why `action` is better than `over`.
 
-        Return None if no holding explains it.
+        `goal` is the contract, nil or bag count for which it must be better. Return None if no card
+        or void explains it.
         """
         gaps = self._figures(action)[WORTH] - self._figures(over)[WORTH]
         if not (found := key_holding(self.view, self._played.layouts, self._shares, gaps)):
@@ -186,9 +201,10 @@ class Analysis:
         return hinge if gains and differs else None
 
     def wary_of_strangers(self) -> "Analysis":
-        """Return a copy that trusts its playouts less for each other seat of unknown level.
+        """Return a copy that allows more error for each other seat whose skill is unknown.
 
-        Such a seat is modelled as a club player, but may not play like one.
+        Such a seat is a person or an outside program. The search assumes that it plays like a
+        typical club player, which may be wrong.
         """
         levels = self.view.table.levels
         mover = self.view.seat
@@ -202,7 +218,10 @@ class Analysis:
         return replace(self, actions=actions, _played=self._played._replace(playouts=playouts))
 
     def deepened(self, limit: int) -> "Analysis":
-        """Return a copy with playouts in up to `limit` more layouts, unless it is already exact."""
+        """Return a copy that has also tried up to `limit` more guesses at the unseen cards.
+
+        An analysis that has already tried every possibility is returned as it is.
+        """
         if self.exact:
             return self
         old = self._played
@@ -215,11 +234,14 @@ class Analysis:
 
     @cached_property
     def _shares(self) -> Array:
-        """These are the layouts' weights, scaled to add up to 1."""
+        """These are the probabilities of the guesses at the unseen cards, which add up to 1."""
         return np.asarray(self._played.weights / self._played.weights.sum())
 
     def _figures(self, action: Action) -> Array:
-        """Return the action's tally, with a row for each figure and a column for each layout."""
+        """Return the action's results, with a column for each guess at the unseen cards.
+
+        Each row is one statistic, such as the points scored. `tally.py` lists them.
+        """
         return self._played.playouts.figures[:, self.actions.index(action)]
 
     def _outlook(self, action: Action, shares: Array) -> Outlook:
@@ -229,11 +251,14 @@ class Analysis:
 
     @property
     def _their_contract_row(self) -> int:
-        """This row of a tally says whether the opponents made their contract."""
+        """This is the row of the results array that says if the opponents made their contract."""
         return FIGURE_ROW[Goal(Rule.CONTRACT_MADE, self.view.seat.team.other)]
 
     def _secures(self, action: Action) -> Secured:
-        """Return what the action makes certain, by counting or by the exact endgame search."""
+        """Return whether the action is certain to win the match, and to set the opponents.
+
+        The proof comes from counting sure tricks, or from trying every way to play the last tricks.
+        """
         counted = self._secured[action]
         figures = self._figures(action)
         won, sets = (
@@ -242,10 +267,11 @@ class Analysis:
         return Secured(counted.match or won, counted.set or sets)
 
     def _only_risks_the_set(self, action: Action, sure: Action) -> bool:
-        """Return whether `action` risks, for nothing, the set that `sure` makes certain.
+        """Return whether `action` gives up a certain set of the opponents and gains nothing.
 
-        It does so if it is no better for any contract or nil, and is worth no more than `sure` when
-        the opponents escape the set.
+        `sure` is another action, which is certain to set them. `action` gains nothing if it does no
+        better for any contract or nil, and if the hands in which the opponents then make their
+        contract score no better for us, on average, than `sure` does.
         """
         own = self._figures(action) @ self._shares
         others = self._figures(sure) @ self._shares

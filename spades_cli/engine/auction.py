@@ -1,6 +1,6 @@
-"""The auction takes many hands at once from the deal to the first card.
+"""This module simulates the bidding and the passing of cards, for many hands at once.
 
-It covers the bidding and the passing of cards. The rules in `game` say whose turn it is.
+Each hand is at a table of its own. The rules in the `game` package say whose turn it is.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,27 +18,27 @@ from spades_cli.game.table import Table
 
 
 class BatchPlayers(Protocol):
-    """Batch players choose a move at many tables at once.
+    """This is the interface of an object that chooses the moves in many simulated hands at once.
 
-    In each method, `tables` holds just the tables that need a move, and `index` gives their places
-    in the whole batch.
+    Each hand is at a table of its own. In each method, `tables` holds just the tables that need a
+    move, and `index` gives their positions among all the tables.
     """
 
     def call(self, index: Array, tables: TableBatch, asked: CallBatch) -> Array:
-        """Return the call to make at each table."""
+        """Return a number for each table's choice: a bid, a blind bid, or a look at the cards."""
 
     def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
         """Return, for each table, the index among `choices` of the card to play or pass."""
 
 
 def call_turn_at(table: Table) -> CallTurn:
-    """Return the turn of the next seat, whose cards stay face down if it may bid blind."""
+    """Return the next bidder's turn, with its cards face down if it may still bid blind."""
     face_down = table.offering or (table.bidding and not refuse_blind_nil(table, table.turn))
     return CallTurn(table, face_down)
 
 
 def _after_call(call_turn: CallTurn, call: int) -> CallTurn:
-    """Return the turn that follows this call."""
+    """Return the turn that comes after a seat bids, bids blind, or declines to bid blind."""
     table = call_turn.table
     if call != LOOK:
         return call_turn_at(table.after_bid(call % BLIND, blind=call >= BLIND))
@@ -47,19 +47,20 @@ def _after_call(call_turn: CallTurn, call: int) -> CallTurn:
 
 @dataclass
 class Auction:
-    """An auction is the bidding and passing of a batch of hands, which it changes in place.
+    """An auction carries many simulated hands through the bidding and the passing of cards.
 
-    Hands that have gone alike so far share one `CallTurn`, so the rules are consulted once for each
-    distinct position and not once for each hand.
+    It changes its arrays in place. Hands with the same bidding so far share one `CallTurn`, which
+    holds the bids and whose turn it is. So the rules are consulted once for each distinct position
+    and not once for each hand.
     """
 
     call_turns: Sequence[CallTurn]
     at: Array
-    """This gives, for each table, the index of the call turn that it has reached."""
+    """For each table, this is the index in `call_turns` of the point its bidding has reached."""
     hands: Array
-    """The cards held are masks, indexed by real seat, suit and table."""
+    """These are the cards held, as bit masks indexed by seat (as in `Seat`), suit and table."""
     given: Array
-    """The cards that each seat has passed are masks, indexed like `hands`."""
+    """These are the cards that each seat has passed, as bit masks by seat, suit and table."""
     margins: Callable[[Table], Margins] = margins_at
 
     def finish(self, players: BatchPlayers) -> TableBatch:
@@ -75,21 +76,21 @@ class Auction:
         return tables
 
     def call(self, index: Array, calls: Array) -> None:
-        """Make one call at each of the tables in `index`."""
+        """Make one bid, or other bidding choice, at each of the tables in `index`."""
         self._advance(index, calls, _after_call)
 
     def give(self, index: Array, seat: Array | int, cards: Array) -> None:
-        """Pass cards from `seat` to its partner. `cards` holds masks, indexed by suit and table."""
+        """Pass cards from `seat` to its partner, given as a bit mask for each suit and table."""
         self.hands[seat, :, index] &= ~cards.T
         self.hands[seat ^ 2, :, index] |= cards.T
         self.given[seat, :, index] |= cards.T
 
     def end_pass(self, index: Array) -> None:
-        """Move these tables on to the turn after the present pass."""
+        """Move these tables on to the next turn, now that a seat has finished passing cards."""
         self._advance(index, 0, lambda call_turn, _: call_turn_at(call_turn.table.after_pass()))
 
     def _pass(self, index: Array, players: BatchPlayers) -> None:
-        """Let the mover at each of these tables choose its pass, one card at a time."""
+        """Let the player to move at each of these tables pass cards to its partner, one by one."""
         call_turns, at = self._distinct_turns(index)
         sizes = np.array([table.pass_size(table.turn.team) for table, _ in call_turns], np.int8)[at]
         for left in range(sizes.max(), 0, -1):
@@ -105,12 +106,12 @@ class Auction:
         return np.flatnonzero(np.array([wanted(table) for table, _ in self.call_turns])[self.at])
 
     def _distinct_turns(self, index: Array) -> tuple[list[CallTurn], Array]:
-        """Return the distinct call turns of these tables, and each table's index among them."""
+        """Return the distinct bidding positions at these tables, and which one each table is in."""
         used, at = np.unique(self.at[index], return_inverse=True)
         return [self.call_turns[n] for n in used], at
 
     def _as_batch(self, index: Array) -> TableBatch:
-        """Return these tables as a batch, with the seats counted from the mover."""
+        """Return these tables as a `TableBatch`, in which seat 0 is always the player to move."""
         call_turns, at = self._distinct_turns(index)
         tables = batch_before_play([table for table, _ in call_turns], at, self.margins)
         hands, given = (
@@ -121,7 +122,10 @@ class Auction:
     def _advance(
         self, index: Array, calls: Array | int, after: Callable[[CallTurn, int], CallTurn]
     ) -> None:
-        """Advance these tables, calling `after` once for each distinct pair of turn and call."""
+        """Move each of these tables on to its next turn, which the function `after` works out.
+
+        Tables that made the same bid in the same position share one call of `after`.
+        """
         answers = np.full(len(self.at), CALLS)  # This is no call, so it leaves a table as it is.
         answers[index] = calls
         pairs, self.at = np.unique(self.at * (CALLS + 1) + answers, return_inverse=True)

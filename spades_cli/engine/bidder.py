@@ -1,7 +1,7 @@
-"""This module says what the bidding network sees, and which calls it may choose among.
+"""This module builds the bidding network's inputs, and lists the choices open to a bidder.
 
-A call is a number. It is a bid, or LOOK (which also declines a blind contract), or BLIND plus a
-bid.
+Each choice is a *call*, coded as a number. An ordinary bid is its number of tricks, and a blind bid
+is BLIND plus that number. LOOK means looking at the cards instead of bidding blind.
 """
 
 from collections.abc import Sequence
@@ -48,17 +48,17 @@ _THRESHOLDS = (
 _DISTANCE_INDEX = np.array([n for n, marks in enumerate(_THRESHOLDS) for _ in marks])
 _THRESHOLD = np.concatenate(_THRESHOLDS)[:, None]
 _NEVER = 10_000
-"""This stands for the distance to a limit that the rules do not have."""
+"""This huge number is used as the distance to a limit, such as a bag limit, that is turned off."""
 
 
 class CallTurn(NamedTuple):
-    """A call turn is one seat's turn to call, with its cards face down or already seen."""
+    """This is one seat's turn in the bidding, with its cards still face down or already seen."""
 
     table: Table
     face_down: bool
 
     def action(self, call: int) -> Action:
-        """Return the action that this call stands for."""
+        """Return the game's action, such as a bid, for the number that the network uses for it."""
         seat = self.table.turn
         if call < LOOK:
             return Bid(seat, call)
@@ -67,25 +67,25 @@ class CallTurn(NamedTuple):
         return Look(seat) if call == LOOK else BlindNil(seat)
 
     def call(self, action: Action) -> int:
-        """Return the call that stands for this action."""
+        """Return the number that the bidding network uses for this action."""
         return next(call for call in range(CALLS) if self.action(call) == action)
 
 
 class CallBatch(NamedTuple):
-    """A call batch holds what is needed to choose a call at each of many tables."""
+    """This holds the network's inputs and the allowed bids, for many simulated tables at once."""
 
     seen: Inputs
     style: Array
     legal: Array
-    """This says which calls are legal. It is indexed by call and table."""
+    """This says which bidding choices are legal. It is indexed by choice and table."""
     sound: Array
-    """This says which of the legal calls no certainty rules out."""
+    """This marks the legal bidding choices, except sure mistakes such as a nil that must fail."""
 
 
 def call_batch(call_turns: Sequence[CallTurn], at: Array, tables: TableBatch) -> CallBatch:
-    """Return the network's inputs and the allowed calls for a batch of tables.
+    """Return the bidding network's inputs and the allowed bids, for many tables at once.
 
-    `at` gives each table's index in `call_turns`.
+    `call_turns` lists the distinct bidding positions, and `at` says which one each table is in.
     """
     figures = np.array([_turn_figures(each) for each in call_turns]).T.take(at, 1)
     face_down = figures[0] > 0
@@ -114,16 +114,19 @@ def call_batch(call_turns: Sequence[CallTurn], at: Array, tables: TableBatch) ->
 
 
 def sure_tricks(spades: Array) -> Array:
-    """Return the tricks that each mask of spades takes, even if one opponent has all the others."""
+    """Return how many tricks each holding of spades must take, even if one opponent has the rest.
+
+    Each holding is a bit mask.
+    """
     held = (spades >> np.arange(2 * TRICKS)[:, None]) & 1
     return np.asarray((2 * held - 1).cumsum(0).max(0).clip(0))
 
 
 def _sound(legal: Array, tables: TableBatch, spades: Array, room: Array, may_pass: Array) -> Array:
-    """Return the legal calls without those that are certainly wrong.
+    """Return which bidding choices are legal and not certain mistakes.
 
-    Those are a nil that must fail, a contract of more than 13, and a bid under the sure tricks. A
-    test that would leave no call at all is skipped.
+    The mistakes are a nil that must fail, a team bid of more than 13, and a bid of fewer tricks
+    than the hand is sure to take. A check that would leave no choice at all is skipped.
     """
     bid = np.arange(CALLS)[:, None]
     kept = spades
@@ -140,11 +143,11 @@ def _sound(legal: Array, tables: TableBatch, spades: Array, room: Array, may_pas
 
 
 def _turn_figures(call_turn: CallTurn) -> list[int]:
-    """Return the figures that `call_batch` needs from one turn.
+    """Return the numbers that describe one bidder's situation, apart from its cards.
 
-    They are: whether the cards are face down, the tricks that partner has left to bid, the cards
-    that a nil may pass, whether the match is near its end, and a distance for each row of
-    _THRESHOLDS.
+    They are: whether the cards are face down, 13 less partner's bid, how many cards a nil may pass,
+    and whether the match is near its end. Then come the distances that may decide the match, such
+    as the points to the target, in the order of _THRESHOLDS.
     """
     table, face_down = call_turn
     rules = table.rules
@@ -169,9 +172,9 @@ def _turn_figures(call_turn: CallTurn) -> list[int]:
 
 
 def _points_if_made(table: Table, seats: Sequence[Seat]) -> int:
-    """Return what these seats, apart from the mover, score if they make their bids.
+    """Return what these seats score if they make their bids, leaving out the seat now bidding.
 
-    A seat that has yet to bid is taken to make the usual bid.
+    A seat that has yet to bid is assumed to bid the typical number, USUAL_BID.
     """
     rules = table.rules
     points = 0
@@ -186,7 +189,7 @@ def _points_if_made(table: Table, seats: Sequence[Seat]) -> int:
 
 
 def _legal(call_turn: CallTurn) -> Array:
-    """Return which calls are legal, indexed by the number of spades held and by call."""
+    """Return which bidding choices are legal, indexed by number of spades held and by choice."""
     table, face_down = call_turn
     if not face_down:
         return _legal_bids(table.rules, table.bids[table.turn.partner])
@@ -202,15 +205,15 @@ def _legal_bids(rules: RuleSet, partners: int | None) -> Array:
 
 @cache
 def _only(*calls: int) -> Array:
-    """Return an array like that of `_legal`, in which only these calls are allowed."""
+    """Return a boolean array that allows only these bidding choices, whatever the hand."""
     return np.tile(np.isin(range(CALLS), calls), (len(BIDS), 1))
 
 
 def call_outputs(net: Network, seen: Inputs) -> tuple[Tensor, Tensor]:
-    """Return the worth of each call, and the logit of making each blind bid.
+    """Return the network's value for each bidding choice, and the log-odds of making blind bids.
 
-    Both have a row for each table. Worth is in hundreds of points above what the hand is worth
-    anyway.
+    Both have a row for each table. A value of 1 means 100 points more than the hand was expected to
+    score before the choice was made.
     """
     both = net.head("bid", seen)
     return both[:, :CALLS] + net.to_tensor(_PRIOR[:, None]), both[:, CALLS:]

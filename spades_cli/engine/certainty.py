@@ -1,4 +1,7 @@
-"""A card may make a result certain, wherever the unseen cards lie and whatever anyone plays."""
+"""This module finds the cards that are certain to win the match or to set the opponents.
+
+Certain means wherever the unseen cards lie, and whatever anyone else plays.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -22,9 +25,10 @@ class Secured(NamedTuple):
 
 
 def secured(view: View, actions: Sequence[Action]) -> dict[Action, Secured]:
-    """Return what each action makes certain, counting only this trick and the seat's sure winners.
+    """Return, for each action, whether it is certain to win the match and to set the opponents.
 
-    An action that is not the play of a card secures nothing.
+    Only this trick and the player's sure winners are counted, so a subtler certainty is missed. A
+    bid or a pass is never certain of either.
     """
     table = view.table
     them = view.seat.team.other
@@ -44,9 +48,9 @@ def secured(view: View, actions: Sequence[Action]) -> dict[Action, Secured]:
 
 @lru_cache(maxsize=64)
 def _wins_regardless(table: Table, winner: Seat, sure: int) -> bool:
-    """Return whether the mover's team wins the match however the remaining tricks fall.
+    """Return whether the team to play wins the match, whoever takes the tricks still in doubt.
 
-    `winner` takes the present trick, and the mover takes `sure` more.
+    The seat `winner` takes the present trick, and the player to move is certain of `sure` more.
     """
     seat = table.turn
     stakes = stakes_at(table)

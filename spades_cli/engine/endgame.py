@@ -1,7 +1,7 @@
-"""The last tricks are searched exactly, by expectimax over every layout of the unseen cards.
+"""The last tricks are searched exactly, by expectimax over every way the unseen cards may lie.
 
-The other three seats play each card with the chance that their style gives it, which is never zero.
-The searching seat plays its best card, knowing only what it will have seen by then.
+Each of the other three seats may play any legal card, with a probability that depends on the kind
+of player. The searching seat plays its best card, knowing only what it will have seen by then.
 """
 
 from collections.abc import Sequence
@@ -20,28 +20,31 @@ from spades_cli.game.table import View
 ENDGAME_TRICKS = 3
 """The search is exact when this many tricks or fewer are left."""
 MAX_TABLES = 10_000
-"""A batch of more tables than this is searched in two halves, to save memory."""
+"""More simulated positions than this are searched in two halves, to save memory."""
 NEGLIGIBLE_CHANCE = 1e-5
-"""Once a sequence of plays is this unlikely, the network is no longer asked how it goes on."""
+"""After a sequence of plays this unlikely, all cards count as equally likely, to save time."""
 _CARDS_OUT = 4 * ENDGAME_TRICKS
 
 
 class Continuations(NamedTuple):
-    """These are the ways in which a batch of tables may end.
+    """This lists every way in which some simulated hands may end, with the chance of each.
 
-    `table`, `chance` and `outcome` have one entry for each way.
+    `table` (which hand it is), `chance` and `outcome` have one entry for each ending.
     """
 
     table: Array
     chance: Array
     outcome: Array
-    """This gives the column of `rows` that holds the result."""
+    """For each way that a hand may end, this is the index of its result in `rows`' last axis."""
     rows: Array
-    """This is the tally of the distinct outcomes."""
+    """This holds statistics, such as the points scored, with a column for each distinct result."""
 
 
 def solve(view: View, moves: Sequence[Action], layouts: Array, weights: Array) -> Playouts:
-    """Return the expected result of each move in each layout. `weights` must add up to 1."""
+    """Return the exact expected result of each move, for each way that the unseen cards may lie.
+
+    `layouts` lists those ways, and `weights` gives their probabilities, which must add up to 1.
+    """
     tables, first = fork_tables(view, moves, layouts)
     tables.play_as_people_do(*first)
     move = np.arange(len(moves)).repeat(len(layouts))
@@ -53,10 +56,10 @@ def solve(view: View, moves: Sequence[Action], layouts: Array, weights: Array) -
 
 
 def _expectimax(view: View, tables: TableBatch, history: Array, weights: Array) -> Continuations:
-    """Return every way in which the tables may end, when the searching seat plays its best.
+    """Return every way in which the simulated hands may end, if the searching seat plays its best.
 
-    Tables with the same number in `history` have seen the same cards played. The seat cannot tell
-    them apart, so it must play the same card at all of them.
+    Hands with the same number in `history` have had the same cards played. The seat cannot tell
+    them apart, so it must play the same card in all of them.
     """
     if tables.played >= 48 and tables.played % 4 == 0:
         taken = tables.by_real_seat(tables.taken_after_last_trick())
@@ -86,9 +89,10 @@ def _expectimax(view: View, tables: TableBatch, history: Array, weights: Array) 
 def _expectimax_in_halves(
     view: View, tables: TableBatch, history: Array, weights: Array
 ) -> Continuations:
-    """Search the histories in two halves, and return the joined results.
+    """Search the simulated hands in two halves to save memory, and return the joined results.
 
-    This is safe because the seat's choice after one history does not depend on any other.
+    Hands in which the same cards have been played stay in the same half. That is enough, because
+    the best card after one sequence of plays does not depend on any other sequence.
     """
     early = history <= history.max() // 2
     halves = []
@@ -104,10 +108,10 @@ def _expectimax_in_halves(
 def _choice_chances(
     view: View, tables: TableBatch, choices: CardChoices, history: Array, weights: Array
 ) -> Array:
-    """Return the chance that each choice is played.
+    """Return, for each playable card in each simulated hand, the chance that it is played next.
 
-    The network is asked once for all the tables that look the same to their mover. Where those
-    tables are very unlikely, every choice gets the same chance.
+    The network is asked once for all the hands that look the same to the player to move. Where
+    those hands are very unlikely to arise, it is not asked, and every card gets the same chance.
     """
     hand = 2 ** (_CARDS_OUT * np.arange(4, dtype=np.int64)) @ tables.hands[0]
     seen = (history.astype(np.int64) << 4 * _CARDS_OUT) + hand

@@ -1,6 +1,7 @@
 """Features encode what one seat knows, as inputs for the networks.
 
-In each array of features, the first axis is the feature and the last is the table.
+Many simulated tables are encoded at once. In each array, the first axis is the feature and the last
+is the table.
 """
 
 from collections.abc import Sequence
@@ -24,7 +25,7 @@ from spades_cli.engine.styles import one_hot
 
 
 class Inputs(NamedTuple):
-    """These are a network's inputs for a batch of tables."""
+    """These are a network's inputs for many simulated tables at once."""
 
     suits: Array
     """These bits describe each suit. They are indexed by feature, suit and table."""
@@ -34,7 +35,7 @@ class Inputs(NamedTuple):
     """These numbers describe the rules and the score. They are indexed by feature and table."""
 
     def with_extra(self, more: Array) -> "Inputs":
-        """Return a copy with more features added to `stakes`."""
+        """Return a copy with more features appended to those for the rules and the score."""
         return self._replace(stakes=np.concatenate([self.stakes, more], dtype=np.float32))
 
 
@@ -57,7 +58,7 @@ def bits(masks: Array, width: int) -> Array:
 
 
 def count(masks: Array) -> Array:
-    """Return the number of cards in each mask."""
+    """Return the number of cards in each bit mask."""
     return np.bitwise_count(masks).view(np.int8)
 
 
@@ -67,17 +68,17 @@ def stack(parts: Sequence[Array], *shape: int) -> Array:
 
 
 def holding_features(masks: Array, size: Array, top: int, bottom: int, longest: int) -> list[Array]:
-    """Return features for a holding in a suit of which `size` cards are still out.
+    """Return network inputs that describe a player's cards in one suit.
 
-    They say which of the `top` highest and `bottom` lowest cards are held, and how long the holding
-    is, up to `longest`.
+    `size` cards of the suit are still unplayed. The inputs say which of the `top` highest and
+    `bottom` lowest of those the player holds, and how many it holds in all, up to `longest`.
     """
     lowest = (masks << bottom) >> size
     return [bits(masks, top), bits(lowest, bottom), thermometer(count(masks), 1, longest + 1)]
 
 
 def unseen(tables: TableBatch) -> Array:
-    """Return the cards that the other three seats hold, as masks indexed by suit and table."""
+    """Return the cards that the player to move cannot see, as bit masks by suit and table."""
     return np.asarray(np.bitwise_or.reduce(tables.hands[1:]))
 
 
@@ -90,7 +91,10 @@ def inputs_of(tables: TableBatch) -> Inputs:
 
 
 def reader_inputs(tables: TableBatch) -> Inputs:
-    """Return the inputs for guessing who holds each card, which add the other seats' styles."""
+    """Return the inputs for the network that guesses who holds each unseen card.
+
+    They are the inputs for choosing a card, plus the kind of player in each of the other seats.
+    """
     return inputs_of(tables).with_extra(one_hot(rotate_seats(tables.styles, tables.turn)[1:]))
 
 
@@ -149,15 +153,18 @@ def table_features(tables: TableBatch) -> Array:
 
 
 def _margin_features(tables: TableBatch) -> Array:
-    """Return both teams' margins, with those of the mover's team first."""
+    """Return what each team stands to gain from its contract, nil and bags, as network inputs.
+
+    The team whose turn it is comes first.
+    """
     ours_first = np.where(tables.turn & 1, tables.margins[::-1], tables.margins)
     return ours_first.reshape(-1, len(tables))
 
 
 def card_features(tables: TableBatch, choices: CardChoices) -> Array:
-    """Return bits for where each card stands in its suit and in the trick.
+    """Return bits that say how each playable card ranks in its suit, and if it beats the trick.
 
-    They are indexed by feature and choice.
+    They are indexed by feature and card.
     """
     at = choices.suit * len(tables) + choices.table
     mine, others, beats, given = (

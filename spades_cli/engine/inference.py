@@ -1,6 +1,7 @@
-"""Inference weights each layout by how well it explains the other seats' bids and plays.
+"""This module works out where the unseen cards are likely to be, from the bids and plays so far.
 
-In this module a hand is a number, with one bit for each card of the deck.
+Each possible placing of those cards, called a layout, is weighted by how well it explains what the
+other seats did. In this module a hand is a number, with one bit for each card of the deck.
 """
 
 from collections.abc import Callable
@@ -21,17 +22,25 @@ from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, Table, View
 
 DRAWN_PER_KEPT = 12
-"""This many layouts are drawn for each one that is kept."""
+"""This many random deals of the unseen cards are drawn for each one that the search will use."""
 REPLAYED_PER_KEPT = 3
-"""For each layout that is kept, at most this many are checked against the cards played."""
+"""At most this many deals are checked against the cards played, for each that the search uses.
+
+A deal here is one guess at who holds the unseen cards. The check is slow, so the deals that fit the
+bids badly are dropped first.
+"""
 MIN_EFFECTIVE_SHARE = 0.7
-"""Tempering keeps the effective sample size above this share of the layouts that are wanted."""
+"""This stops a few guesses at the unseen cards from getting nearly all the weight.
+
+The evidence of the cards played is weakened until the effective sample size is at least this share
+of the number of guesses asked for.
+"""
 MAX_UNSEEN_TO_CACHE = 18
 """Likelihoods are cached when this many cards or fewer are unseen. With more, the same hand hardly
 ever comes up again."""
 _BITS = 1 << np.arange(52, dtype=np.int64)
 HandLikelihood = Callable[[View, Seat, Array], Array]
-"""Such a function returns, for each possible hand, the likelihood of a seat's moves so far."""
+"""Such a function returns, for each hand a seat might hold, the chance it would act as it did."""
 
 
 def _hand_code(deck: Deck, cards: Cards) -> int:
@@ -40,7 +49,7 @@ def _hand_code(deck: Deck, cards: Cards) -> int:
 
 
 def _batch_with_hands(start: Table, played: Cards, hands: Array) -> TableBatch:
-    """Return the position after these cards, once for each starting hand of the mover."""
+    """Return the position after `played`, once for each hand the player to move may have had."""
     deck = start.rules.deck
     where = card_slots(deck, tuple([card for card in deck.cards if card not in played]))
     suit, place = np.array(list(where.values())).T
@@ -82,9 +91,9 @@ def _bid_likelihood(view: View, seat: Seat, hands: Array) -> Array:
 
 
 def _play_likelihood(view: View, seat: Seat, hands: Array) -> Array:
-    """Return, for each possible hand, the likelihood of the cards that the seat has played.
+    """Return, for each hand a seat might hold, the chance that it would have played as it did.
 
-    It is averaged over how wild the player may be throughout the hand.
+    Nobody knows how erratic the player is, so this is averaged over a few rates of random play.
     """
     start = before_play(view.table)
     cards = tuple([play.card for play in view.table.plays])
@@ -104,15 +113,20 @@ def _play_likelihood(view: View, seat: Seat, hands: Array) -> Array:
 
 @lru_cache(maxsize=48)
 def _likelihood_cache(start: Table, played: Cards, given: Cards) -> dict[int, list[float]]:
-    """Return the cache of the last card's likelihoods by hand, which the caller fills.
+    """Return a cache of how likely the last card played was from each possible hand.
 
-    What is worked out for one move thus serves the later moves, and the other seats too.
+    The caller fills it. What is worked out for one move can then be reused for later moves, and by
+    the other seats.
     """
     return {}
 
 
 def _last_card_likelihood(start: Table, played: Cards, given: Cards, hands: Array) -> Array:
-    """Return the likelihood of the last card in `played`, indexed by hand and wildness."""
+    """Return the chance that its player would choose the last card in `played`.
+
+    The result has a row for each hand that the player might have held, and a column for each of the
+    rates of random play in WILDNESS.
+    """
     deck = start.rules.deck
     before = played[:-1]
     where = card_slots(deck, tuple([card for card in deck.cards if card not in before]))
@@ -126,7 +140,7 @@ def _last_card_likelihood(start: Table, played: Cards, given: Cards, hands: Arra
 
 
 def _seat_likelihood(view: View, layouts: Array, likelihood: HandLikelihood, seat: Seat) -> Array:
-    """Return, for each layout, the likelihood of one seat's moves.
+    """Return, for each guess at the unseen cards, the chance that this seat would act as it did.
 
     A seat's moves depend on its own hand alone, so each distinct hand is tried only once.
     """
@@ -139,7 +153,7 @@ def _seat_likelihood(view: View, layouts: Array, likelihood: HandLikelihood, sea
 
 
 def _joint_likelihood(view: View, layouts: Array, likelihood: HandLikelihood) -> Array:
-    """Return, for each layout, the likelihood of the moves of all three other seats."""
+    """Return, for each guess at the unseen cards, how likely the other three seats' moves were."""
     return np.asarray(
         np.prod([_seat_likelihood(view, layouts, likelihood, s) for s in others(view)], 0)
     )
@@ -148,9 +162,10 @@ def _joint_likelihood(view: View, layouts: Array, likelihood: HandLikelihood) ->
 def _systematic_resample(
     layouts: Array, weights: Array, count: int, rng: np.random.Generator
 ) -> tuple[Array, Array]:
-    """Return at most `count` of the layouts, chosen by systematic resampling, and their weights.
+    """Thin the guesses at the unseen cards to at most `count`, and return them with new weights.
 
-    A layout's new weight is the number of times that it was chosen.
+    This is systematic resampling, which picks each guess in proportion to its old weight. The new
+    weight is the number of times that it was picked.
     """
     pointers = (rng.random() + np.arange(count)) / count * weights.sum()
     kept, copies = np.unique(np.searchsorted(weights.cumsum()[:-1], pointers), return_counts=True)
@@ -158,10 +173,10 @@ def _systematic_resample(
 
 
 def _tempered_weights(weights: Array, evidence: Array, enough: float) -> Array:
-    """Return the weights multiplied by the evidence, tempered by a power between 0 and 1.
+    """Return the weights times the evidence, weakened so that a few samples do not dominate.
 
-    The power is the highest that leaves an effective sample size of `enough`, or else leaves it no
-    smaller than it was.
+    The evidence is raised to a power between 0 and 1. That power is the highest that leaves an
+    effective sample size of `enough`, or else leaves it no smaller than it was.
     """
     tried = weights * evidence ** np.linspace(0, 1, 21)[:, None]
     effective_size = tried.sum(1) ** 2 / np.square(tried).sum(1)
@@ -169,11 +184,12 @@ def _tempered_weights(weights: Array, evidence: Array, enough: float) -> Array:
 
 
 def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
-    """Return at most `count` layouts and their weights, by importance sampling.
+    """Return at most `count` likely guesses at who holds the unseen cards, with their weights.
 
-    The layouts are drawn from a network's guess, and resampled by the likelihood of the bids, which
-    is cheap to work out. Then they are reweighted so that the likelihood of the plays takes the
-    place of the guess. That step is tempered, so that the weight does not fall on a few layouts.
+    This is importance sampling. The guesses are drawn from a network's odds for each card, and
+    thinned by how well they explain the bids, which is cheap to work out. Then they are reweighted
+    by how well they explain the cards played, with the network's odds divided out. That last step
+    is weakened if it would put most of the weight on a few guesses.
     """
     guess = holder_odds(view)
     drawn = count * DRAWN_PER_KEPT
@@ -189,7 +205,7 @@ def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Ar
 
 
 def all_layouts(view: View) -> tuple[Array, Array]:
-    """Return every possible layout and its probability, which is never zero."""
+    """Return every way that the unseen cards may lie, and its probability, which is never zero."""
     if not view.unseen:  # Only the hand's last card is left.
         return np.zeros((1, 0), np.int8), np.ones(1)
     layouts = every_layout(view)

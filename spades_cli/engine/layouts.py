@@ -1,8 +1,8 @@
 """A layout is one way in which the unseen cards may lie, also known as a determinisation.
 
-It gives each of a view's unseen cards a holder: 1 is on the seat's left, 2 is its partner and 3 is
-on its right. The holder is 0 for the seat itself, while its own cards lie face down. An array of
-layouts is indexed by layout and card.
+It gives each card that a player cannot see a number for its holder: 1 is on the player's left, 2 is
+its partner and 3 is on its right. The number is 0 for the player itself, while its own cards lie
+face down. An array of layouts is indexed by layout and card.
 """
 
 from itertools import product
@@ -21,12 +21,17 @@ from spades_cli.game.table import TRICKS, View
 
 IMPOSSIBLE = "No deal fits these bids and plays."
 SMOOTHING = 0.02
-"""This is added to each holder's chance. People do unlikely things, so no holder is ruled out
-unless the rules say so."""
+"""This is added to the network's estimate of the chance that a seat holds an unseen card.
+
+People do unlikely things, so no seat is ruled out unless the rules say so.
+"""
 HIGH_CARDS = 3
-"""Only this many of a suit's top unseen cards can be a key holding."""
+"""Only this many top unseen cards of a suit may be named as the reason that a move is better."""
 SETTLED_CHANCE = 0.1
-"""A holding whose chance is this near to 0 or to 1 is too settled to be a key holding."""
+"""A hidden card or void is not used to explain a move if its chance is this near to 0 or 1.
+
+It would be too rare, or too nearly certain, to be what the choice depends on.
+"""
 LEAST_CORRELATION = 0.17
 
 
@@ -36,7 +41,10 @@ def possible_holders(view: View) -> Array:
 
 
 def _known_counts(view: View) -> tuple[list[int], list[int | None]]:
-    """Return how many cards each holder has, and how many spades, or None unless the bids tell."""
+    """Return how many cards each of the other three seats holds, and how many spades.
+
+    A number of spades is None unless the rules make the seat's bid reveal it.
+    """
     spades = spades_held(view)
     return list(hand_sizes(view).values()), [spades.get(seat) for seat in others(view)]
 
@@ -58,10 +66,11 @@ def holder_odds(view: View) -> Array:
 
 
 def sample_layouts(view: View, odds: Array, count: int, rng: np.random.Generator) -> Array:
-    """Draw `count` layouts that fit the hand sizes, and the numbers of spades if they are known.
+    """Deal the unseen cards at random `count` times, and return who gets each card each time.
 
-    Each layout is as likely as the product of its cards' odds. Dynamic programming makes the draw
-    exact, so that none is rejected.
+    Every deal fits the hand sizes, and the numbers of spades if they are known. Its chance is in
+    proportion to the product of `odds` for each card and its holder. Dynamic programming makes the
+    draw exact, so that no deal is rejected.
     """
     if view.face_down:
         return rng.permuted(np.tile(np.arange(len(odds), dtype=np.int8) % 4, (count, 1)), axis=1)
@@ -96,7 +105,7 @@ def sample_layouts(view: View, odds: Array, count: int, rng: np.random.Generator
 
 
 def every_layout(view: View) -> Array:
-    """Return every layout that fits what is known: at most 1,680 with three tricks to go."""
+    """Return every way that the unseen cards may lie: at most 1,680 with three tricks to go."""
     possible = possible_holders(view)
     deck = view.table.rules.deck
     layouts = np.array(list(product(*(np.flatnonzero(row) + 1 for row in possible))), np.int8)
@@ -113,17 +122,18 @@ def every_layout(view: View) -> Array:
 
 
 def proposal_weights(odds: Array, layouts: Array) -> Array:
-    """Return each layout's relative chance of being drawn by `sample_layouts`."""
+    """Return the relative chance that `sample_layouts` draws each of these deals."""
     return np.asarray(odds[np.arange(len(odds)), layouts - 1].prod(1))
 
 
 def key_holding(
     view: View, layouts: Array, weights: Array, gaps: Array
 ) -> tuple[Seat, Suit, Card, Array] | None:
-    """Return the high card or void that correlates best with large `gaps` between two actions.
+    """Return the hidden high card or void that best predicts when one action beats another.
 
-    The result is its holder, its suit, its card (empty for a void), and whether it is so in each
-    layout. Return None if no holding correlates well enough.
+    `layouts` are guesses at the unseen cards, and `gaps` gives the first action's lead in each. The
+    result is the seat, the suit, the card (empty for a void), and which guesses have that card or
+    void. Return None if nothing correlates well enough with the lead.
     """
     deck = view.table.rules.deck
     unseen = view.unseen
@@ -136,7 +146,10 @@ def key_holding(
         holdings.append((seat, suit, "", ~holds.any(1)))
 
     def scaled_correlation(holds: Array) -> float:
-        """Return the holding's correlation with the gaps, times their standard deviation."""
+        """Return how strongly this card or void goes with a large lead for the first action.
+
+        The measure is the correlation of the two, times the standard deviation of the lead.
+        """
         chance = share @ holds
         if not SETTLED_CHANCE < chance < 1 - SETTLED_CHANCE:
             return 0

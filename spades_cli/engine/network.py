@@ -24,8 +24,10 @@ from spades_cli.engine.simulator import Array, CardChoices
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 PLACES = 16
-"""The holders of this many cards of a suit are guessed one by one. Lower cards share the last
-guess."""
+"""The network guesses separately who holds each of this many top unplayed cards of a suit.
+
+Any lower cards share the last guess.
+"""
 Tensor = Any
 
 
@@ -59,9 +61,10 @@ class Network:
         return np.concatenate(parts, axis)
 
     def trunk(self, net: str, inputs: Inputs) -> tuple[Tensor, Tensor]:
-        """Return an encoding of each table, and one of each suit at each table.
+        """Run the named network's first layers, and return their encodings of the tables and suits.
 
-        The second has the rows for spades at every table, then those for the next suit, and so on.
+        The first result has a row for each table. The second has a row for spades at every table,
+        then one for the next suit at every table, and so on.
         """
         size = inputs.table.shape[-1]
         spades = self.relu(self.layer(f"{net}.spades", self.to_tensor(inputs.suits[:, 0])))
@@ -75,27 +78,33 @@ class Network:
         return mixed, self.join([spades, side], 0)
 
     def suits_in_context(self, net: str, inputs: Inputs) -> Tensor:
-        """Return the encoding of each suit combined with that of its table, in the same order."""
+        """Return a vector for each suit at each table, which also reflects the whole position.
+
+        The rows for spades at every table come first, then those for the next suit, and so on.
+        """
         table, suits = self.trunk(net, inputs)
         both = self.layer(f"{net}.suit", suits).reshape(4, len(table), -1)
         return (both + self.layer(f"{net}.table", table)).reshape(len(suits), -1)
 
     def card_scores(self, net: str, inputs: Inputs, cards: Array, choices: CardChoices) -> Tensor:
-        """Return a logit for each choice of card."""
+        """Return a logit for each card on offer, which is higher for a likelier choice."""
         at = choices.suit * inputs.table.shape[-1] + choices.table
         hidden = self.rows(self.suits_in_context(net, inputs), at)
         hidden = self.relu(hidden + self.layer(f"{net}.card", self.to_tensor(cards)))
         return self.layer(f"{net}.out", self.relu(self.layer(f"{net}.deep", hidden)))[:, 0]
 
     def holder_scores(self, inputs: Inputs) -> Tensor:
-        """Return logits for who holds each card, indexed by suit, table, place and holder."""
+        """Return logits for which of the other three seats holds each card.
+
+        They are indexed by suit, table, the card's rank among its suit's unplayed cards, and seat.
+        """
         hidden = self.relu(self.suits_in_context("reader", inputs))
         return self.layer("reader.out", hidden).reshape(4, -1, PLACES, 3)
 
     def match_scores(self, teams: Array) -> Tensor:
-        """Return the logit of North-South winning from each standing.
+        """Return the log-odds that North-South win the match, from each of several match scores.
 
-        `teams` is indexed by feature, team and standing. Swapping the teams negates the result.
+        `teams` is indexed by feature, team and match score. Swapping the teams negates the result.
         """
         both_ways = np.concatenate([teams, teams[:, ::-1]]).reshape(2 * len(teams), -1)
         hidden = self.relu(self.layer("match.mix", self.to_tensor(both_ways)))
@@ -104,7 +113,10 @@ class Network:
         return north_south - east_west
 
     def head(self, net: str, inputs: Inputs) -> Tensor:
-        """Return the outputs of a network that has only a trunk and a last layer."""
+        """Run a network that gives one row of outputs for each table, and return those rows.
+
+        The bidding networks are of this kind. Those that score each suit or card are not.
+        """
         return self.layer(f"{net}.out", self.trunk(net, inputs)[0])
 
 

@@ -1,4 +1,7 @@
-"""A playout (or rollout) plays a hand to its end, after one candidate move in one layout."""
+"""A playout (or rollout) tries a move, then simulates the rest of the hand to see how it scores.
+
+Each playout uses one layout, which is a guess at who holds the unseen cards.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,19 +20,25 @@ from spades_cli.game.table import View
 
 
 class Playouts(NamedTuple):
-    """These are the results of playing out each move in each layout."""
+    """These are the results of simulating the hand after each move, in each guessed deal."""
 
     figures: Array
-    """These are indexed by row of the tally, move and layout."""
+    """These are statistics such as the points scored, indexed by statistic, move and guessed deal.
+
+    `tally.py` lists the statistics.
+    """
     winners: Array
-    """This says whether each of the mover's cards took a trick, indexed by card, move and layout.
-    It is empty when the endgame was solved exactly."""
+    """This says which of the player's cards took a trick, indexed by card, move and guessed deal.
+
+    It is empty when the last tricks were solved exactly.
+    """
 
 
 def fork_tables(view: View, moves: Sequence[Action], layouts: Array) -> tuple[TableBatch, Array]:
-    """Return a table for each move and layout, and the card that each table is to play.
+    """Return a copy of the position for each move and guessed deal, and the card to play in each.
 
-    The cards are two rows, of suits and of places. They are empty if the moves are not cards.
+    The cards come as two rows: their suits, and their ranks from the top among the suit's unplayed
+    cards. The rows are empty if the moves are bids or passes.
     """
     where = card_slots_at(view.table)
     cards = np.array([where[move.card] for move in moves if isinstance(move, Play)], np.int32)
@@ -38,7 +47,7 @@ def fork_tables(view: View, moves: Sequence[Action], layouts: Array) -> tuple[Ta
 
 
 def _auction_after(view: View, moves: Sequence[Action], tables: TableBatch) -> Auction:
-    """Return the auction after each table has made its move, which is a call or a pass."""
+    """Make each simulated table's bid or pass, and return an `Auction` that goes on from there."""
     every = np.arange(len(tables))
     copies = len(tables) // len(moves)
     hands, given = map(tables.by_real_seat, (tables.hands, tables.given))
@@ -56,10 +65,10 @@ def _auction_after(view: View, moves: Sequence[Action], tables: TableBatch) -> A
 def play_out(
     view: View, moves: Sequence[Action], layouts: Array, rng: np.random.Generator | None
 ) -> Playouts:
-    """Make each move in each layout, play the hands to their end, and return the results.
+    """Try each move in each guess at the unseen cards, finish the hands, and return the results.
 
-    After the move, each seat plays in its own style and from its own view. Without `rng`, people
-    always make the playbook's first choice.
+    After the move, each seat plays as its kind of player would, seeing only its own cards. `rng`
+    adds variety to the seats of people. Without it, they always play as the `medium` level would.
     """
     tables, first = fork_tables(view, moves, layouts)
     where = card_slots_at(view.table)

@@ -1,4 +1,4 @@
-"""A policy says how each style of player chooses in a position, with no search."""
+"""This module predicts the bids and cards of each kind of player, from the networks alone."""
 
 import numpy as np
 
@@ -23,14 +23,17 @@ _NEARBY /= _NEARBY.sum(0)
 
 
 def imitation_inputs(seen: Inputs, style: Array) -> Inputs:
-    """Return the inputs for an imitation network, which add whether the seat is a beginner."""
+    """Return the inputs for a network that imitates the `easy` and `medium` players.
+
+    They are the usual inputs, plus one that says which of the two to imitate.
+    """
     return seen.with_extra((style == Style.BEGINNER)[None])
 
 
 def card_scores(net: Network, tables: TableBatch, choices: CardChoices, style: Array) -> Array:
-    """Return a logit for each choice, from the network for its mover's style.
+    """Return a logit for each card on offer, from the network that models the player choosing.
 
-    A forced card scores zero, and no network is run for it.
+    A card that is the only choice scores zero, and no network is run for it.
     """
     has_choice = np.bincount(choices.table) > 1
     scores = np.zeros(len(choices.table), np.float32)
@@ -50,10 +53,11 @@ def card_scores(net: Network, tables: TableBatch, choices: CardChoices, style: A
 
 
 def call_scores(net: Network, asked: CallBatch) -> Array:
-    """Return a score for each call in the mover's style, indexed by call and table.
+    """Return a score for each bidding choice, from the network that models the bidder.
 
-    The self-play network scores in hundreds of points, and the imitation of the playbook in logits.
-    A call that is ruled out scores minus infinity.
+    The result is indexed by choice and table. The strong players' network scores in hundreds of
+    points, and the one that imitates `easy` and `medium` in logits. A choice that is ruled out
+    scores minus infinity.
     """
     by_playbook = asked.style != Style.NETWORK
     scores = np.zeros(asked.legal.shape)
@@ -79,9 +83,10 @@ def card_chances(
     choices: CardChoices,
     wildness: Array = WILDNESS_ODDS @ WILDNESS,
 ) -> Array:
-    """Return the chance that the real player makes each choice, which is never zero.
+    """Return the chance that the player chooses each card on offer, allowing for its mistakes.
 
-    If `wildness` is a column of several values, the result has a row for each.
+    No chance is zero. `wildness` multiplies the share of moves that are made at random. If it is a
+    column of several values, the result has a row for each.
     """
     temperature, random_share = (by_seat[tables.turn] for by_seat in card_noise(levels))
     style = tables.style
@@ -108,11 +113,11 @@ def call_chances(net: Network, asked: CallBatch) -> Array:
 
 
 class StyledPlayers:
-    """These batch players make the usual choice of each seat's style.
+    """This chooses the moves in many simulated hands, as each seat's kind of player usually would.
 
-    Given an `rng`, people sometimes choose as the network would, and sometimes stray to their
-    second choice. Tables in the same `noise_group` do so at the same turns (common random numbers),
-    so that luck does not tell two moves apart.
+    A human seat is played like the `medium` level. Given an `rng`, it sometimes makes the strong
+    network's move instead, and sometimes its own second-best move. Hands with the same number in
+    `noise_group` vary at the same turns, so that the moves being compared get the same luck.
     """
 
     def __init__(self, net: Network, rng: np.random.Generator | None, noise_group: Array) -> None:
@@ -137,7 +142,10 @@ class StyledPlayers:
         return best_of(scores, choices)
 
     def _styles_and_strays(self, index: Array, tables: TableBatch) -> tuple[Array, Array]:
-        """Return the style in which each mover makes this choice, and whether each one strays."""
+        """Return the kind of player to imitate at each table, and if it makes its second choice.
+
+        Only human seats vary: at random, they make one move as a strong player would, or slip.
+        """
         people = tables.style == Style.PERSON
         if self.rng is None or not people.any():
             return tables.style, np.zeros(len(index), bool)

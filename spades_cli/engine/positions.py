@@ -1,4 +1,4 @@
-"""These functions convert the positions of `game` to the simulator's batches, and back."""
+"""These functions convert between the `game` package's objects and the simulator's arrays."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -23,13 +23,19 @@ from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Phase, Table, View
 
 CardSlot = tuple[int, int]
-"""A slot is a card's suit, and its place from the top among that suit's cards still out."""
+"""This is how the simulator names a card: by its suit, and its rank among the unplayed cards.
+
+Both are numbers. Rank 0 is the highest card of the suit that has yet to be played.
+"""
 _LOW_CLUBS = {"free": 0, "club-lead": 1, "low-clubs": 4}
 _NO_MARGINS = np.zeros((2, 7), np.float32)
 
 
 def card_slots(deck: Deck, out: Cards) -> dict[Card, CardSlot]:
-    """Return the slot of each card in `out`, which holds the unplayed cards in deck order."""
+    """Return each card's suit number, and how many unplayed cards of that suit are above it.
+
+    `out` holds all the unplayed cards, in the deck's order.
+    """
     found = {}
     sizes = [0] * 4
     for card in out:
@@ -40,16 +46,17 @@ def card_slots(deck: Deck, out: Cards) -> dict[Card, CardSlot]:
 
 
 def card_slots_at(table: Table) -> dict[Card, CardSlot]:
-    """Return the slot of each card that has yet to be played at the table."""
+    """Return each unplayed card's suit number, and how many unplayed cards of the suit beat it."""
     gone = {play.card for play in table.plays}
     deck = table.rules.deck
     return card_slots(deck, tuple([card for card in deck.cards if card not in gone]))
 
 
 def masks(where: list[CardSlot], holders: Array) -> Array:
-    """Return the hands as masks, indexed by seat, suit and table.
+    """Return the four hands as bit masks, indexed by seat, suit and table.
 
-    `where` gives each card's slot. `holders` gives its seat, and is indexed by table and card.
+    `where` gives each card's suit number and bit number. `holders` gives the seat that has it, and
+    is indexed by table and card.
     """
     suit, place = np.array(where).T
     bit = np.zeros((4, len(where)))
@@ -58,7 +65,7 @@ def masks(where: list[CardSlot], holders: Array) -> Array:
 
 
 def mask_of(where: dict[Card, CardSlot], cards: Cards) -> Array:
-    """Return those of the cards that are still out, as a column with a mask for each suit."""
+    """Return a bit mask for each suit, in an array of shape (4, 1), of these cards if unplayed."""
     mask = np.zeros((4, 1), np.int32)
     for suit, place in (where[card] for card in cards if card in where):
         mask[suit] |= 1 << place
@@ -66,7 +73,11 @@ def mask_of(where: dict[Card, CardSlot], cards: Cards) -> Array:
 
 
 def _row(table: Table) -> list[int]:
-    """Return the table's bids, marks, styles, turn and rules, as one row of small numbers."""
+    """Return what the simulator needs from a table before the first card, as a list of integers.
+
+    They are each seat's bid, its UNBID and EXCHANGED flags and its kind of player, then whose turn
+    it is, and four rules that affect the play.
+    """
     rules = table.rules
     have_passed = table.have_passed
     unbid = [table.bids_itself or table.blind_contract(seat.team) for seat in SEATS[:2]] * 2
@@ -85,9 +96,9 @@ def _row(table: Table) -> list[int]:
 def batch_before_play(
     tables: Sequence[Table], at: Array, margins: Callable[[Table], Margins] = margins_at
 ) -> TableBatch:
-    """Return a batch of positions from before the first card, with empty hands.
+    """Return the simulator's arrays for many hands in which no card has been played yet.
 
-    `at` gives, for each position in the batch, its index in `tables`.
+    The seats are given no cards. `at` says, for each hand, which of `tables` it is a copy of.
     """
     rows = np.array([_row(table) for table in tables], np.int8).T.take(at, 1)
     scaled = [_NO_MARGINS if table.bidding else margins(table).scaled for table in tables]
@@ -117,10 +128,11 @@ def batch_before_play(
 
 
 def batch_at(view: View, layouts: Array | None = None) -> TableBatch:
-    """Return the position of the seat to move, once for each layout.
+    """Return the position in the simulator's form, once for each guess at the unseen cards.
 
-    A layout gives each of `view.unseen` a holder, counted from this seat. Without layouts, there is
-    one table, at which one seat has all the unseen cards. That is all that a network needs.
+    Each row of `layouts` is a guess: it gives each card of `view.unseen` a seat, counted clockwise
+    from the player to move. Without guesses there is one copy, in which one seat has all the unseen
+    cards. That is enough for a network, which never sees how they are split.
     """
     table = view.table
     unseen = view.unseen
@@ -135,7 +147,10 @@ def batch_at(view: View, layouts: Array | None = None) -> TableBatch:
 
 
 def true_layout(match: Match) -> Array:
-    """Return where the mover's unseen cards really are. This is for hindsight, not for players."""
+    """Return who really holds each card that the player to move cannot see.
+
+    This is for judging a move afterwards. A computer player that used it would be cheating.
+    """
     view = match.mover
     holder = {card: (seat - view.seat) % 4 for seat in SEATS for card in match.hands[seat]}
     return np.array([[holder[card] for card in view.unseen]], np.int8)
@@ -154,9 +169,9 @@ def before_play(table: Table) -> Table:
 
 @lru_cache(maxsize=256)
 def public_position(start: Table, played: Cards) -> TableBatch:
-    """Return a batch of one table, with empty hands, at which these cards have been played.
+    """Return the simulator's form of the position after these cards, with no cards in the hands.
 
-    The cache makes each new card cost one step, and not a replay of the hand.
+    Results are cached, so each new card costs one step and not a replay of the whole hand.
     """
     if not played:
         return batch_before_play([start], np.zeros(1, int))
@@ -170,7 +185,7 @@ def public_position(start: Table, played: Cards) -> TableBatch:
 
 
 def cards_of(view: View, choices: CardChoices) -> Cards:
-    """Return the cards that these choices stand for."""
+    """Return the game's cards for the simulator's choices, which are suit and bit numbers."""
     card_at = {slot: card for card, slot in card_slots_at(view.table).items()}
     return tuple(
         card_at[slot] for slot in zip(choices.suit.tolist(), choices.place.tolist(), strict=True)

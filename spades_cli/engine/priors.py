@@ -21,12 +21,18 @@ BID_TEMPERATURE = 2.5
 BID_ERROR = 3.5
 """This is the network's error in points, for an ordinary bid."""
 WIDE_BID_ERROR = 10
-"""This is its error in points for a blind bid, or a bid near the end of a match."""
+"""This is the network's typical error in points for a blind bid, or one late in a match."""
 WORTH_PER_LOGIT = 0.0055
-"""One logit of a card's score is worth this much, in units of the hand's margins. This figure and
-the next were measured against long searches."""
+"""This converts the network's score for a card, which is a logit, into points.
+
+The product is also multiplied by `Margins.unit`, which measures how many points are at stake in the
+hand. The figure was measured against long searches.
+"""
 CARD_ERROR = 0.03
-"""This is the network's error for a card, in units of the hand's margins."""
+"""This is the network's typical error in valuing a card, relative to what the hand has at stake.
+
+Multiply it by `Margins.unit` to get points. The figure was measured against long searches.
+"""
 PASSES_OFFERED = 6
 
 
@@ -35,21 +41,24 @@ class Prior(NamedTuple):
 
     action: Action
     points: float
-    """This is its expected worth relative to the other actions. When the seat may bid blind,
-    looking at the cards is worth zero."""
+    """This is the action's expected value in points, for comparison with the other actions.
+
+    When the seat may bid blind, looking at the cards is worth zero.
+    """
     error: float
     """This is the points by which the network typically misjudges two actions that it finds
     close."""
     probability: float
-    """This is the chance that the network would choose it, were the network a little careless."""
+    """This is the chance of the action if the network picks at random, favouring better ones."""
     sound: bool = True
-    """This is false for a bid that cannot be made, or that is under the sure tricks."""
+    """This is false for a bid that cannot be made, or is below the tricks the hand must take."""
 
 
 def ranked_priors(view: View) -> list[Prior]:
     """Return the network's opinion of each action, best first.
 
-    Of touching cards, only the lowest is listed. Of the passes, only a few good ones are.
+    Of equivalent cards, such as the 8 and 7 of a suit, only the lowest is listed. When cards are to
+    be passed, only a few good passes are listed.
     """
     if view.table.bidding:
         return sorted(_call_priors(view), key=lambda each: (not each.sound, -each.points))
@@ -78,7 +87,7 @@ def _call_batch_at(view: View) -> CallBatch:
 
 
 def _call_priors(view: View) -> list[Prior]:
-    """Return a prior for each legal call, in no particular order."""
+    """Return the network's opinion of each legal choice in the bidding, in no particular order."""
     call_turn = CallTurn(view.table, view.face_down)
     seen, _, legal, sound = _call_batch_at(view)
     values = 100 * call_outputs(shipped_network(), seen)[0][0]
@@ -94,9 +103,10 @@ def _call_priors(view: View) -> list[Prior]:
 
 
 def _card_priors(view: View, to_give: int) -> list[tuple[Card, tuple[float, float, float]]]:
-    """Return the cards, best first, each with its points, error and probability.
+    """Return the cards on offer, best first, with the network's opinion of each.
 
-    They are cards to pass if `to_give` cards have yet to be passed, and else cards to play.
+    An opinion is a value in points, its typical error, and the chance of choosing the card. The
+    cards are for passing if `to_give`, the number still to be passed, is above zero.
     """
     tables = batch_at(view)
     unit = margins_at(view.table).unit

@@ -1,4 +1,7 @@
-"""The search is Monte Carlo with determinisation: it plays actions out in sampled layouts."""
+"""The search guesses the unseen cards many times, and plays each action out in every guess.
+
+This is Monte Carlo search with determinisation. Each guess is called a layout.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -35,10 +38,11 @@ def _worth_trying(view: View, liked: Sequence[Prior]) -> list[Action]:
 
 
 def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0) -> Analysis:
-    """Play out each action in up to `limit` layouts of the unseen cards, and return the analysis.
+    """Play out each action in up to `limit` guesses at the unseen cards, and return the analysis.
 
-    The actions are those in `among`, or else the `candidates`. In the endgame the search is exact,
-    and follows every layout whatever the limit. The same seed always gives the same result.
+    The actions are those in `among`, or else those that `candidates` lists. In the last three
+    tricks, every way that the cards may lie is tried, whatever the limit. The same seed always
+    gives the same result.
     """
     liked = ranked_priors(view)
     actions = list(among) or _worth_trying(view, liked)
@@ -53,7 +57,10 @@ def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0)
 def _play_in_layouts(
     view: View, rng: np.random.Generator, actions: Sequence[Action], limit: int
 ) -> PlayedLayouts:
-    """Choose layouts and play the actions out in them, or solve them all in the endgame."""
+    """Guess the unseen cards up to `limit` times, and play each action out in every guess.
+
+    In the last three tricks, solve every possibility exactly instead.
+    """
     if view.table.tricks_left <= ENDGAME_TRICKS:
         layouts, weights = all_layouts(view)
         return PlayedLayouts(layouts, weights, solve(view, actions, layouts, weights))
@@ -64,8 +71,9 @@ def _play_in_layouts(
 def needs_search(view: View, action: Action) -> bool:
     """Return whether the network's choice of `action` should be checked by a search.
 
-    That is so for a bid near the end of the match or near ten for 200, a nil that a forced club may
-    bust, a card in the endgame, and any card that secures less than another does.
+    A bid needs one near the end of the match, or if the team is close to a bid of ten that scores
+    200. So does a nil whose lowest club must be played to the first trick, and may win it. A card
+    needs one in the last three tricks, or if it passes up a sure set or a sure win of the match.
     """
     table = view.table
     if not table.playing:
@@ -90,17 +98,18 @@ def _near_ten(view: View, action: Action) -> bool:
 
 
 def _nil_on_a_forced_club(view: View, action: Action) -> bool:
-    """Return whether the action is a nil whose forced lowest club may win the first trick.
+    """Return whether the action is a nil bid by a hand whose lowest club may win the first trick.
 
-    The network bids alike with and without the rule that forces out the lowest clubs.
+    That matters under the rule that everyone plays their lowest club to that trick. The network
+    overlooks the danger, and bids the same with the rule as without it.
     """
     return action == Bid(view.seat, 0) and low_club_may_win(view)
 
 
 def hindsight(match: Match, action: Action) -> float:
-    """Return the action's net points when it is played out on the cards as they really lie.
+    """Return how many points the action gains on the opponents, played out with the real hands.
 
-    This sees every card, so no player may use it.
+    Each bag is charged its share of the penalty. This sees every card, so no player may use it.
     """
     playouts = play_out(match.mover, [action], true_layout(match), None)
     return float(playouts.figures[POINTS, 0, 0])

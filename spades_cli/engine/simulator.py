@@ -1,12 +1,12 @@
-"""The simulator plays many hands in lock step with NumPy.
+"""The simulator plays many hands at once with NumPy, one card in every hand at each step.
 
-A holding in a suit is a bit mask over the cards that are *still out*. Bit 0 is the highest card,
-and a played card's bit is squeezed out. So any deck fits, and positions that differ only in printed
-rank are one position. A card's *place* is the number of its bit.
+A player's cards in a suit are a bit mask over that suit's unplayed cards. Bit 0 is the highest.
+When a card is played its bit is removed, and the lower cards move up. So any deck fits, and a king
+whose ace has gone looks just like an ace. A card's *place* is the number of its bit.
 
-The last axis of every array is the table. Seats are counted from the mover, who is the player to
-move: 0 is the mover, 1 is on their left, and 2 is their partner. A *real seat* is instead a fixed
-one, numbered as in `Seat`.
+Each hand is at a table of its own, and the last axis of every array is the table. Seats are counted
+from the mover, who is the player to move: 0 is the mover, 1 is on their left, and 2 is their
+partner. A *real seat* is instead North, East, South or West, numbered as in `Seat`.
 """
 
 from dataclasses import dataclass, replace
@@ -31,9 +31,10 @@ _BY_SEAT = ("hands", "given", "let_go", "under", "marks", "bids", "taken")
 
 
 class CardChoices(NamedTuple):
-    """These are the cards on offer at a batch of tables, in order of table.
+    """This lists the cards that may be chosen at each of many simulated tables, table by table.
 
-    The three arrays have one entry for each card. `place` is the card's bit in its suit.
+    The three arrays have one entry for each card. `place` is the card's rank among the unplayed
+    cards of its suit, where 0 is the highest.
     """
 
     table: Array
@@ -41,27 +42,27 @@ class CardChoices(NamedTuple):
     place: Array
 
     def pick(self, index: Array) -> "CardChoices":
-        """Return only the choices in `index`."""
+        """Return a list of only the cards at these indices."""
         return CardChoices(self.table[index], self.suit[index], self.place[index])
 
     def at(self, wanted: Array) -> tuple[Array, "CardChoices"]:
-        """Return the indices of the wanted tables' choices, and those choices by themselves.
+        """Return the indices of the cards at the wanted tables, and a new list of just those.
 
-        The tables are numbered afresh, to suit a batch that has only the wanted ones.
+        In the new list, the wanted tables are renumbered 0, 1, 2 and so on.
         """
         index = np.flatnonzero(wanted[self.table])
         table, suit, place = self.pick(index)
         return index, CardChoices(wanted.cumsum()[table] - 1, suit, place)
 
     def starts(self) -> Array:
-        """Return the index of each table's first choice."""
+        """Return the index at which each table's cards begin in this list."""
         first = np.ones(len(self.table), bool)
         np.not_equal(self.table[1:], self.table[:-1], out=first[1:])
         return first.nonzero()[0]
 
 
 def list_cards(masks: Array) -> CardChoices:
-    """Return each card in the masks, which are indexed by suit and table, as a choice."""
+    """Return a list of every card in these bit masks, which are indexed by suit and table."""
     words = np.ascontiguousarray(masks.T, "<u2" if masks.max() < 1 << 16 else "<u4")
     found = np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little").view(bool))
     word, place = np.divmod(found, 8 * words.itemsize)
@@ -69,7 +70,7 @@ def list_cards(masks: Array) -> CardChoices:
 
 
 def best_of(scores: Array, choices: CardChoices) -> Array:
-    """Return, for each table, the index of its highest-scoring choice."""
+    """Return, for each table, the index in `choices` of its card with the highest score."""
     top = np.maximum.reduceat(scores, choices.starts())
     winners = np.flatnonzero(scores == top[choices.table])
     return winners[choices.pick(winners).starts()]
@@ -79,47 +80,57 @@ def best_of(scores: Array, choices: CardChoices) -> Array:
 class TableBatch:
     """A table batch holds many hands in progress, all with the same number of cards played.
 
-    It is the engine's fast copy of the rules of card play, and it changes in place. Every array
-    ends in an axis for the table, which the notes on the fields leave out. The arrays that are
-    indexed by seat are rotated after each card, so that the mover is always seat 0.
+    It is the engine's fast copy of the rules of card play, and it changes in place. Every array has
+    a last axis for the table, which the notes on the fields leave out. The arrays that are indexed
+    by seat are rotated after each card, so that the player to move is always seat 0.
     """
 
     hands: Array
-    """The cards held are masks, indexed by seat and suit, as are the next three fields."""
+    """These are the cards held, as a bit mask for each seat and suit."""
     given: Array
-    """These are the cards that the seat passed to its partner."""
+    """These are the cards that each seat passed to its partner, as bit masks by seat and suit."""
     let_go: Array
-    """These are the cards that would have won a trick which the seat did not try to win."""
+    """These cards would have beaten a trick on which the seat played a losing card.
+
+    So the seat probably does not hold them. They are bit masks by seat and suit.
+    """
     under: Array
-    """These are the cards below the last one that the seat played in the suit."""
+    """These are the unplayed cards below the last one that a seat played in each suit.
+
+    They are bit masks by seat and suit, and a clue to what the seat still holds.
+    """
     marks: Array
-    """These flags are indexed by seat and suit. VOID, LED and DISCARDED say what the seat has shown
-    in the suit. UNBID (it made no bid of its own) and EXCHANGED are the same in every suit."""
+    """These bit flags record what is publicly known of each seat, indexed by seat and suit.
+
+    VOID, LED and DISCARDED say that the seat has failed to follow the suit, has led it, or has
+    played it on another suit's trick. UNBID (it made no bid of its own) and EXCHANGED (it has
+    passed cards) are the same in every suit.
+    """
     bids: Array
     """The bids are indexed by seat."""
     taken: Array
     """The tricks taken are indexed by seat."""
     beats: Array
-    """The cards that would beat the trick so far are masks, indexed by suit."""
+    """These are the cards that would beat the trick so far, as a bit mask for each suit."""
     led: Array
     """This is indexed by suit, and is true for the suit that was led."""
     winner: Array
     """This is the position in the trick of its best card so far."""
     turn: Array
-    """This is the real seat of the mover."""
+    """This is the seat whose turn it is: North, East, South or West, numbered as in `Seat`."""
     may_lead_spades: Array
     has_nil: Array
     """This says whether a bid of zero is a nil."""
     nil_helps: Array
     """This says whether a failed nil's tricks count toward the contract."""
     low_clubs: Array
-    """This many cards of the first trick must be their player's lowest club."""
+    """This many players must play their lowest club to the first trick: 0, 1 (the leader) or 4."""
     to_give: Array
-    """The mover has yet to pass this many cards."""
+    """The player to move has yet to pass this many cards to its partner."""
     styles: Array
-    """Each player's `Style` is indexed by real seat."""
+    """This is the kind of player in each seat, as a `Style`. It is indexed by `Seat`, unrotated."""
     margins: Array
-    """The scaled `Margins` are indexed by team and margin."""
+    """This is what each team stands to gain from its contract, nil and bags: `Margins.scaled`."""
     played: int = 0
     """This many cards have been played at each table."""
 
@@ -137,15 +148,15 @@ class TableBatch:
 
     @property
     def style(self) -> Array:
-        """This is the style of the mover at each table."""
+        """This is the kind of player whose turn it is at each table, as a `Style`."""
         return self.styles[self.turn, np.arange(len(self))]
 
     def by_real_seat(self, array: Array) -> Array:
-        """Return the array indexed by real seat, instead of by seats counted from the mover."""
+        """Reorder an array whose seat 0 is the player to move, so that it is indexed by `Seat`."""
         return rotate_seats(array, -self.turn)
 
     def legal(self) -> Array:
-        """Return the mover's legal cards, as a mask for each suit."""
+        """Return the legal cards of the player to move, as a bit mask for each suit."""
         mine = self.hands[0]
         wanted = mine * (self.led if self.played % 4 else ~_IS_SPADES | self.may_lead_spades)
         if self.played < 4 and self.low_clubs.any():
@@ -154,18 +165,19 @@ class TableBatch:
         return np.asarray(np.where(wanted.any(0), wanted, mine))
 
     def playable(self) -> CardChoices:
-        """Return the legal cards. Of touching cards, which are worth the same, list the lowest."""
+        """Return the legal cards, listing only the lowest of equivalent ones such as an 8 and 7."""
         legal = self.legal()
         return list_cards(legal & ~self._touching(legal))
 
     def _touching(self, legal: Array) -> Array:
-        """Return masks of the legal cards that are worth the same as the next one down."""
+        """Return bit masks of the legal cards that are equivalent to the next lower card held."""
         return np.asarray(legal & (legal >> 1) & ~(self.beats ^ (self.beats >> 1)))
 
     def play_as_people_do(self, suit: Array, place: Array) -> Array:
-        """Play a card or its equal at each table, and return the places of the cards played.
+        """Play the given card at each table, or the equivalent card that a person would play.
 
-        Of touching cards, people play the top one when they lead or have a nil to protect.
+        From a run such as K-Q-J, people play the top card when they lead or are trying for nil.
+        Return the rank of each card played among its suit's unplayed cards, 0 being the highest.
         """
         on_nil = (self.bids[0] == 0) & (self.taken[0] == 0) & self.has_nil
         if (top := on_nil | (self.played % 4 == 0)).any():
@@ -175,9 +187,9 @@ class TableBatch:
         return place
 
     def lowest_equal(self, choices: CardChoices, suit: Array | int, place: Array | int) -> Array:
-        """Return, for each table, the index of the choice that stands for this card.
+        """Return, for each table, the index in `choices` of this card or its equivalent.
 
-        That choice is the lowest of the cards that touch it.
+        Of a run of equivalent cards, such as K-Q-J, `choices` lists only the lowest.
         """
         suits, places = (np.broadcast_to(each, len(self))[choices.table] for each in (suit, place))
         below = np.flatnonzero((choices.suit == suits) & (choices.place >= places))
@@ -189,7 +201,7 @@ class TableBatch:
         self.turn_to(np.where(self.low_clubs > 0, holder, self.turn))
 
     def turn_to(self, seat: Array | int) -> None:
-        """Make this real seat the mover, and count the seats from it."""
+        """Give the turn to this `Seat`, and rotate the arrays so that it comes first in them."""
         steps = ((seat - self.turn) & 3).astype(np.int8)
         for name in _BY_SEAT:
             setattr(self, name, rotate_seats(getattr(self, name), steps))
@@ -230,7 +242,7 @@ class TableBatch:
         return np.asarray(self.taken + (contenders == 1))  # Bit 0 is its suit's highest card.
 
     def _record_clues(self, in_suit: Array, above: Array, wins: Array) -> None:
-        """Note what this card tells the others about the mover's hand."""
+        """Record what the card being played reveals about its player's hand, such as a void."""
         if self.played % 4:
             off_suit = (self.led & ~in_suit) * np.int8(VOID)
             self.marks[0] |= off_suit | (in_suit & ~self.led) * np.int8(DISCARDED)
@@ -241,7 +253,7 @@ class TableBatch:
         self.under[0] = np.where(in_suit, ~above, self.under[0])
 
     def pass_turn(self) -> None:
-        """Give the turn to the seat on the mover's left."""
+        """Give the turn to the next seat on the left."""
         for name in _BY_SEAT:
             array = getattr(self, name)
             setattr(self, name, np.concatenate([array[1:], array[:1]]))
@@ -256,12 +268,12 @@ class TableBatch:
 
 
 def _lowest(masks: Array) -> Array:
-    """Return the masks with only their lowest card left in."""
+    """Return the bit masks with every card removed but the lowest."""
     return np.asarray((np.int32(1) << np.frexp(masks)[1]) >> 1)
 
 
 def rotate_seats(by_seat: Array, steps: Array) -> Array:
-    """Return the array with each table's seats counted from `steps` places clockwise."""
+    """Rotate an array indexed by seat, so that at each table seat number `steps` comes first."""
     for shift in (1, 2):
         moved = np.concatenate([by_seat[shift:], by_seat[:shift]])
         by_seat = by_seat + (moved - by_seat) * (steps & shift != 0)

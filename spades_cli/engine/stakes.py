@@ -28,23 +28,29 @@ from spades_cli.game.table import TRICKS, Table
 MATCH_POINTS = 300
 """Winning the match is worth this many points more than losing it."""
 TIE_BREAK = 0.002
-"""Near the end of a match, points keep this small weight, so that a decided match is still played
-sensibly."""
+"""Near the end of a match the engine plays for the win, and gives points only this weight.
+
+That is enough to keep its play sensible in a match that is already decided.
+"""
 Outcome = Sequence[BidResult]
 """An outcome is a finished hand: the bid and the tricks of each seat, indexed by seat."""
 
 
 class Margins(NamedTuple):
-    """Margins tell the networks the score and the rules, as what is to be won in this hand.
+    """Margins say how much each team's contract, nil and bags matter in this hand.
 
-    Each team has seven. They are what it gains by making its contract, by missing it by one trick
-    and not two, by making its nil, and by each of its first four bags.
+    They are how the networks are told the score and the rules. Each team has seven numbers: what it
+    gains by making its contract, by missing it by one trick and not two, by making its nil, and by
+    each of its first four bags.
     """
 
     scaled: Array
-    """The margins are scaled to be near 1, and are indexed by team and margin."""
+    """This is what each team's contract, nil and bags are worth, scaled down to suit a network.
+
+    It has a row of seven numbers for each team, each between -2 and 2.
+    """
     unit: float
-    """A scaled margin of 1 stands for this many points."""
+    """This is the number of points that a 1 in `scaled` stands for, so it grows with the stakes."""
     par: float
     """This is the hand's worth to North-South if everyone takes exactly what they bid."""
 
@@ -55,7 +61,7 @@ def team_sign(seat_or_team: int) -> int:
 
 
 def win_chance(table: Table, standing: Standing) -> float:
-    """Return North-South's chance to win from the standing, with the table's players and rules."""
+    """Return North-South's chance to win the match from this score, given the players and rules."""
     if result := match_result(table.rules, standing):
         return float(result[0] == Team.NS)
     return float(win_chances(shipped_network(), table.rules, table.levels, [standing])[0])
@@ -64,8 +70,8 @@ def win_chance(table: Table, standing: Standing) -> float:
 def shown_bids(table: Table) -> list[int | None]:
     """Return the four bids as the networks see them.
 
-    The networks know only hands with four bids. So a blind contract is shared between the partners,
-    and so is a target of seven tricks in a hand that bids itself.
+    The networks expect a bid from every seat. So a team's blind bid is split between the partners.
+    In a hand that is played with no bidding, each team's partners split a bid of seven.
     """
     bids = list(table.bids)
     for team in TEAMS:
@@ -76,15 +82,16 @@ def shown_bids(table: Table) -> list[int | None]:
 
 
 def outcome(table: Table, taken: Sequence[int]) -> Outcome:
-    """Return the outcome of the table's hand if the seats take these tricks."""
+    """Return each seat's bid paired with its tricks, supposing that the seats take these tricks."""
     return [BidResult(table.bids[seat], taken[seat], seat in table.blind) for seat in SEATS]
 
 
 class Stakes:
-    """The stakes value the outcomes of one hand, from one standing in the match.
+    """This says how good each possible result of a hand is, given the rules and the match score.
 
-    Their *worth* is the one measure that every strong player and the coach try to raise. For most
-    of a match it is net points. Near the end it is the chance to win, on a scale of points.
+    The measure is called *worth*, and the strong players and the coach all try to raise it. For
+    most of a match it is one team's points less the other's, with each bag charged its share of the
+    penalty. Near the end it is the chance to win the match, scaled to look like points.
     """
 
     def __init__(
@@ -105,7 +112,7 @@ class Stakes:
         self._margins: dict[object, Margins] = {}
 
     def after(self, bid_results: Outcome) -> Standing:
-        """Return the standing after this outcome."""
+        """Return the match's scores, bags and sets after a hand with this result."""
         score, bags, sets = zip(
             *(self._team_after(t, *bid_results[t::2]) for t in TEAMS), strict=True
         )
@@ -117,9 +124,11 @@ class Stakes:
         return result[0] if result else None
 
     def evaluate(self, outcomes: Sequence[Outcome]) -> tuple[Array, Array, Array]:
-        """Return three arrays for North-South: each outcome's worth, net points and chance to win.
+        """Return three arrays that say how good each result of the hand is for North-South.
 
-        Until the match is near its end, the chance is one half unless the outcome ends the match.
+        They hold the value that the engine maximises, the points gained on East-West, and the
+        chance to win the match. Until the match is near its end, that chance is one half unless the
+        result ends the match.
         """
         rules = self.rules
         afters = list(map(self.after, outcomes))
@@ -134,17 +143,20 @@ class Stakes:
         return MATCH_POINTS * (chance - 0.5) + weight * points, points, chance
 
     def worth(self, outcomes: Sequence[Outcome]) -> Array:
-        """Return each outcome's worth to North-South."""
+        """Return how good each result of the hand is for North-South, on a scale of points."""
         return self.evaluate(outcomes)[0]
 
     def margins(self, table: Table) -> Margins:
-        """Return the margins at a table whose bidding is over."""
+        """Return how much each team's contract, nil and bags matter, once the bidding is over."""
         if (key := (table.bids, table.blind)) not in self._margins:
             self._margins[key] = self._margins_at(table)
         return self._margins[key]
 
     def _margins_at(self, table: Table) -> Margins:
-        """Work out the margins, by changing one seat's tricks at a time from what it bid."""
+        """Work out how much each contract, nil and bag matters, by scoring some trial results.
+
+        In the first, everyone takes what they bid. Each of the others changes one seat's tricks.
+        """
         par = [bid or 0 for bid in shown_bids(table)]
         trials = [par]
         for team in TEAMS:

@@ -13,13 +13,13 @@ class Style(IntEnum):
     """A style is a model of a player, used to read past moves and predict future ones."""
 
     NETWORK = 0
-    """This player chooses as the self-play network does."""
+    """This player chooses as the network trained by self-play does, like `hard` and `expert`."""
     PLAYBOOK = 1
-    """This player follows the whole playbook, as `medium` does."""
+    """This player follows all of the program's rules of thumb, as the `medium` level does."""
     BEGINNER = 2
-    """This player knows a little of the playbook, as `easy` does."""
+    """This player knows only a few rules of thumb, as the `easy` level does."""
     PERSON = 3
-    """This is a club player, who knows the playbook and sometimes strays from it."""
+    """This is a typical club player, who mostly follows rules of thumb but sometimes does not."""
 
 
 STYLE_OF = {
@@ -36,7 +36,7 @@ NETWORK_SHARE = 0.3
 
 
 class MoveNoise(NamedTuple):
-    """Move noise says how far a real player's choices fall from what a network expects."""
+    """This says how much randomness to add to a network's predictions of a player's moves."""
 
     temperature: Array
     """The network's scores are divided by this before the softmax."""
@@ -56,7 +56,7 @@ _CARD_NOISE = {
 WILDNESS = np.array([[1], [4], [12]])
 WILDNESS_ODDS = np.array([0.5, 0.45, 0.05])
 CALL_NOISE = MoveNoise(np.array([0.02, 1, 1, 1.6]), np.array([0.2, 0.03, 0.03, 0.5]))
-"""The noise in calls is indexed by style."""
+"""This is the randomness expected in a player's bids. Its arrays are indexed by `Style`."""
 
 
 def styles_of(levels: Levels) -> list[Style]:
@@ -64,10 +64,10 @@ def styles_of(levels: Levels) -> list[Style]:
 
 
 def card_noise(levels: Levels) -> MoveNoise:
-    """Return the noise in the choice of cards, indexed by real seat."""
+    """Return how much randomness to expect in each player's choice of cards, indexed by `Seat`."""
     return MoveNoise(*np.array([_CARD_NOISE[level] for level in levels]).T)
 
 
 def one_hot(styles: Array) -> Array:
-    """Return the styles in one-hot form, indexed by feature and table."""
+    """Return each seat's kind of player as one-hot network inputs, indexed by feature and table."""
     return np.equal.outer(np.arange(len(Style)), styles).reshape(-1, styles.shape[-1])

@@ -1,4 +1,8 @@
-"""A tally holds finished hands as columns of figures, which can be averaged."""
+"""This module turns finished hands into an array of statistics, so that they can be averaged.
+
+The array is called a tally. It has a column for each result of a hand, and a row for each
+statistic, such as the points scored or whether a contract was made.
+"""
 
 from collections.abc import Sequence
 
@@ -18,20 +22,33 @@ GOALS = (
     *(Goal(Rule.BAGS, team) for team in TEAMS),
 )
 WORTH, POINTS, WIN, NOT_WON, WORTH_UNSET = range(5)
-"""These are a tally's first rows, all for the mover's team. WORTH_UNSET equals WORTH where the
-other team makes its contract, and is zero elsewhere."""
+"""These number the first rows of the array of hand statistics, all for the team that is choosing.
+
+WORTH is the value that the engine maximises, and POINTS the points gained on the other team. WIN is
+the chance to win the match, and NOT_WON is 1 unless this hand wins it. WORTH_UNSET equals WORTH
+where the other team makes its contract, and is zero elsewhere.
+"""
 FIGURE_ROW = {goal: 5 + n for n, goal in enumerate(GOALS)}
-"""These rows say whether each contract and nil was made, and how many bags each team took."""
+"""This maps each contract, nil and team's bags to its row in the array of hand statistics.
+
+The row holds 1 where the contract or nil was made, or else the number of bags taken.
+"""
 POINTS_ROW = {goal: 5 + len(GOALS) + n for n, goal in enumerate(GOALS)}
-"""These rows hold the points that each goal brought to the mover's team."""
+"""This maps each contract, nil and team's bags to the row of statistics that holds its points.
+
+The points are counted for the team that is choosing, so the opponents' gains are negative.
+"""
 _MADE = Rule.CONTRACT_MADE, Rule.TEN_FOR_200, Rule.NIL_MADE
 
 
 def tally(tables: Sequence[Table], at: Array, taken: Array, us: Team) -> tuple[Array, Array]:
-    """Return the tally of the hands' distinct outcomes, and each hand's column in it.
+    """Score many finished hands, and return an array of statistics with an index into it.
 
-    `at` gives each hand's index in `tables`, which have all their bids. `taken` holds the tricks,
-    indexed by real seat and hand.
+    The array has a row for each statistic, such as the points for the team `us`, and a column for
+    each distinct result. The index gives each hand's column.
+
+    `at` says which of `tables` holds each hand's bids. `taken` holds the tricks won, indexed by
+    `Seat` and hand.
     """
     codes = at * 16**4 + 16 ** np.arange(4) @ taken.astype(np.int64)
     _, first, index = np.unique(codes, return_index=True, return_inverse=True)
@@ -62,9 +79,9 @@ def tally(tables: Sequence[Table], at: Array, taken: Array, us: Team) -> tuple[A
 
 
 def outlook_of(table: Table, us: Team, means: Array) -> Outlook:
-    """Return the outlook for an averaged column of a tally.
+    """Return an `Outlook` that names an action's average results, given as an array of numbers.
 
-    `table` has the bids as the action leaves them. A nil that has yet to be bid is not a goal.
+    `table` has the bids as they stand after the action. A nil that has yet to be bid is left out.
     """
     goals = [
         *(Goal(Rule.CONTRACT_MADE, team) for team in (us, us.other) if table.contract(team)),

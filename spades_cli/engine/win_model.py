@@ -1,4 +1,4 @@
-"""The win model is a small network that gives the chance to win the match from a standing."""
+"""The win model is a small network that gives the chance to win the match from the score so far."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +14,7 @@ from spades_cli.game.seating import Levels
 from spades_cli.game.seats import TEAMS, Team
 
 LONGEST_DISTANCE = 700
-"""A match with more points than this to go is judged as a shorter one."""
+"""If the leader needs more points than this to win, the scores are scaled to a match this long."""
 # The network sees each measure of a standing as piecewise linear ramps between these knots.
 _KNOTS = (
     (0, 20, 40, 60, 80, 100, 130, 160, 200, 250, 320, 400, 500, 700, 1200),  # points to go
@@ -29,7 +29,7 @@ _MEASURE_INDEX = np.array([n for n, knots in enumerate(_KNOTS) for _ in knots[1:
 _FROM = np.concatenate([knots[:-1] for knots in _KNOTS])[:, None, None]
 _WIDTH = np.concatenate([np.diff(knots) for knots in _KNOTS])[:, None, None]
 _NEVER = 10_000
-"""This stands for the distance to a limit that the rules do not have."""
+"""This huge number is used as the distance to a limit, such as a bag limit, that is turned off."""
 
 
 @lru_cache(maxsize=256)
@@ -54,7 +54,10 @@ def rule_features(rules: RuleSet) -> Array:
 
 
 def _measures(rules: RuleSet, standing: Standing, team: Team) -> tuple[float, ...]:
-    """Return the team's measures of the standing, one for each row of _KNOTS."""
+    """Return numbers for how the team stands in the match, such as its points to go and its lead.
+
+    There is one for each row of _KNOTS, in the same order.
+    """
     ours = standing.score[team]
     bags = standing.bags[team]
     leaders = max(standing.score)
@@ -73,7 +76,10 @@ def _measures(rules: RuleSet, standing: Standing, team: Team) -> tuple[float, ..
 
 
 def standing_features(rules: RuleSet, levels: Levels, standings: Sequence[Standing]) -> Array:
-    """Return the win model's inputs, indexed by feature, team and standing."""
+    """Return the inputs for estimating the chance to win the match from each of these scores.
+
+    They are indexed by feature, team and score.
+    """
     measures = np.array([[_measures(rules, each, team) for team in TEAMS] for each in standings]).T
     ramps = ((measures[_MEASURE_INDEX] - _FROM) / _WIDTH).clip(0, 1)
     unbid = [[[bids_itself(rules, each) for each in standings]] * 2]
@@ -92,6 +98,6 @@ def _fixed_features(rules: RuleSet, levels: Levels) -> Array:
 def win_chances(
     net: Network, rules: RuleSet, levels: Levels, standings: Sequence[Standing]
 ) -> Array:
-    """Return North-South's chance to win from each standing, supposing that the match goes on."""
+    """Return North-South's chance to win from each match score, supposing the match goes on."""
     scores = net.to_array(net.match_scores(standing_features(rules, levels, standings)))
     return np.asarray(0.5 + 0.5 * np.tanh(scores.astype(float) / 2))

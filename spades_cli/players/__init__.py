@@ -1,4 +1,5 @@
-"""A computer player takes a seat's view and returns an action.
+"""A computer player takes what one seat can see, and returns an action.
 
-This package has the built-in players, and the arena in which they meet outside programs.
+This package has the built-in players. It also has the arena, which measures them against each other
+and against outside programs.
 """

@@ -13,14 +13,17 @@ from spades_cli.techniques.holdings import has_choice, natural
 from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
 HARD_LAYOUTS = 100
-"""When `hard` searches, it uses at most this many layouts of the unseen cards."""
+"""When the `hard` player searches, it tries at most this many guesses at the unseen cards."""
 EXPERT_BUDGETS = (800, 1200, 1400)
-"""Each round of the expert's search has a budget of layouts times tricks left, since playouts late
-in a hand are cheap."""
+"""These say how much work the `expert` player does in each of its three rounds of search.
+
+Each is divided by the tricks left to give the number of guesses at the unseen cards, because a hand
+that is nearly over is quicker to simulate.
+"""
 FAVOURITES = 4
-"""The expert's first round usually searches only this many of the network's best moves."""
+"""The `expert` player usually starts its search with only this many of the network's best moves."""
 FINALISTS = 3
-"""Each later round searches at most this many moves."""
+"""After its first round of search, the `expert` player goes on with at most this many moves."""
 WORTH_SEARCHING = 1
 """A move stays in the search while it may yet beat the best one by this many points."""
 
@@ -30,17 +33,17 @@ same action."""
 
 
 def easy(view: View, seed: int = 0) -> Action:
-    """Play as a beginner who knows a handful of the techniques."""
+    """Play as a beginner who knows only a handful of rules of thumb."""
     return as_a_beginner(view)
 
 
 def medium(view: View, seed: int = 0) -> Action:
-    """Play by the playbook, and by nothing else."""
+    """Play by a fixed list of rules of thumb, with no network and no search."""
     return by_the_playbook(view).action
 
 
 def hard(view: View, seed: int = 0) -> Action:
-    """Make the network's first choice, unless the position needs a search."""
+    """Make the neural network's first choice, but search in positions where it is unreliable."""
     legal = legal_actions(view)
     if len(legal) == 1:
         return legal[0]
@@ -83,6 +86,7 @@ PLAYERS: dict[str, Player] = {
 def action_of(player: Player, match: Match, seed: int) -> Action:
     """Return the player's action for the seat whose turn it is.
 
-    The player's seed comes from the match's `seed`, the hand's number and the moves made so far.
+    The player gets a random seed made from `seed`, the hand's number and the count of moves so far,
+    so the same position always gets the same action.
     """
     return player(match.mover, keyed_random(seed, "move", match.number, match.table.moves_made))

@@ -1,4 +1,4 @@
-"""The curriculum says which rules, standings and deals training meets, and how often."""
+"""The curriculum says which rules, match scores and deals are used in training, and how often."""
 
 import random
 from contextlib import suppress
@@ -33,9 +33,12 @@ _PRESET_WEIGHTS = {
     "kitchen": 5,
 }
 ODD_RULE_SETS = 150
-"""Training meets this many random rule sets besides the presets."""
+"""Training uses this many randomly made rule sets, besides the named ones such as `standard`."""
 ODD_WEIGHT = 18
-"""The random rule sets have this weight between them, beside the weights of the presets."""
+"""When training draws the rules for a hand, the random rule sets together have this weight.
+
+The named rule sets have theirs in _PRESET_WEIGHTS.
+"""
 _ODD_VALUES: dict[str, tuple[Any, ...]] = {
     **CHOICES,
     "target": (200, 300, 750, 1000),
@@ -97,9 +100,10 @@ def _home_rules() -> list[RuleSet]:
 
 
 def random_table(rng: random.Random, levels: Levels, home_rules: float = 0) -> Table:
-    """Return a newly dealt table with random rules and a random standing.
+    """Return a table at the start of a hand, with random rules and a random match score.
 
-    `home_rules` is the chance that one of the common home rule sets replaces the usual draw.
+    `home_rules` is the chance of using a popular house rule instead: jokers, no bag penalty, or
+    counting a failed nil's tricks toward the contract.
     """
     rule_sets, shares = _rule_sets()
     (rules,) = rng.choices(rule_sets, cum_weights=shares)
@@ -116,7 +120,7 @@ def random_table(rng: random.Random, levels: Levels, home_rules: float = 0) -> T
 
 
 def random_standing(rng: random.Random, rules: RuleSet) -> Standing:
-    """Return a random standing in a match that goes on. Most are close, as real ones are."""
+    """Return random scores and bags for an unfinished match. Most are close, as real ones are."""
     while True:
         ns = rng.uniform(-0.1, 1) * rules.target
         scores = [int(ns), int(ns + rng.gauss(0, rng.choice((70, 130, 300))))]
@@ -142,7 +146,10 @@ def random_holders(rng: np.random.Generator, rules: RuleSet) -> Array:
 
 
 def hand_masks(tables: list[Table], holders: Array) -> Array:
-    """Return the hands that `holders` deals, as masks indexed by real seat, suit and table."""
+    """Return the dealt hands as bit masks, indexed by `Seat`, suit and table.
+
+    `holders` gives the seat that gets each card at each table.
+    """
     hands = np.zeros((4, 4, len(tables)), np.int32)
     decks = [each.rules.deck for each in tables]
     for deck in set(decks):

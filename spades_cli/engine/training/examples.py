@@ -23,19 +23,21 @@ class CardExamples(NamedTuple):
     log_chance: Array
     """This is the log of the chance that the network gave to the chosen card."""
     advantage: Array
-    """This is how much better the hand went than the critic expected. It is zero for a careless
-    seat."""
+    """This is how much better the hand went than the critic, a network that predicts it, expected.
+
+    It is zero for a seat that was made to play badly on purpose, so that its cards teach nothing.
+    """
 
 
 class CallExamples(NamedTuple):
-    """These are turns to call, with the call that was chosen and how it turned out."""
+    """These are training examples of bidding: a position, the choice made, and its result."""
 
     seen: Inputs
     legal: Array
     call: Array
     advantage: Array
     tricks: Array
-    """These are the tricks that the caller took, or that its team took for a blind contract."""
+    """These are the tricks that the bidder took, or that its team took after a blind team bid."""
 
 
 class LabelledExamples(NamedTuple):
@@ -46,7 +48,7 @@ class LabelledExamples(NamedTuple):
 
 
 Examples = dict[str, Any]
-"""Examples are kept under the name of the network that they teach."""
+"""This maps the name of each network to the training examples for it."""
 
 
 def size_of(examples: Any) -> int:

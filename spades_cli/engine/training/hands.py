@@ -26,12 +26,20 @@ from spades_cli.game.seats import Team
 from spades_cli.game.table import Table
 
 TIE_BREAK = 0.1
-"""Points weigh more here than in play, so that a match which is all but decided still teaches."""
+"""Near the end of a match, training gives points this weight beside the chance to win.
+
+It is more than in real play, so that the networks still learn from a match that is all but decided.
+"""
 DEALS_PER_TABLE = 16
-"""This many hands share each starting table, since a new standing costs more to set up than a hand
-does to play."""
+"""This many training hands in a row share the same rules, players and match score.
+
+Setting those up takes longer than playing a hand.
+"""
 SCORE_JITTER = 15
-"""A hand is taken to be played the same from a standing that differs by up to this many points."""
+"""To get more examples, a hand is reused with each team's score moved by up to this many points.
+
+So small a change is assumed not to alter how the hand is played.
+"""
 
 
 @cache
@@ -42,7 +50,7 @@ def _far_from_the_end(rules: RuleSet) -> Stakes:
 class TrainingHands:
     """These are the `count` random hands of one round of training.
 
-    `seated` draws the levels of the players at each starting table. Call `play` first, and then
+    `seated` is a function that picks the levels of the four players. Call `play` first, and then
     `evaluate` or `match_examples`.
     """
 
@@ -90,21 +98,26 @@ class TrainingHands:
         self.outcomes = list(map(outcome, self.tables, taken))
 
     def evaluate(self) -> Array:
-        """Return three rows for North-South: each hand's worth, net points and chance to win."""
+        """Return how well each hand went for North-South, as three rows.
+
+        They hold the value that training maximises, the points gained on East-West, and the chance
+        to win the match.
+        """
         return np.hstack([self.stakes(table).evaluate(ends) for table, ends in self._by_table()])
 
     def _by_table(self) -> list[tuple[Table, list[Outcome]]]:
-        """Return each starting table with the outcomes of the hands that were dealt at it."""
+        """Return the hands' results in groups, each with the table (rules and score) they share."""
         return [
             (t, self.outcomes[n * DEALS_PER_TABLE : (n + 1) * DEALS_PER_TABLE])
             for n, t in enumerate(self.starts)
         ]
 
     def match_examples(self, copies: int) -> LabelledExamples:
-        """Return examples for the win model, each labelled with the chance to win after its hand.
+        """Return training examples for the network that estimates the chance to win the match.
 
-        This is one step of fitted value iteration: a standing is worth what follows it. Each hand
-        is scored from up to `copies` standings, at all of which it would have been played alike.
+        Each is the match score before a hand, labelled with the estimated chance to win after it.
+        This is one step of fitted value iteration. Each hand is reused with up to `copies` starting
+        scores, so close together that it would have been played the same.
         """
         features, results = [], []
         for table, outcomes in self._by_table():
@@ -122,7 +135,7 @@ class TrainingHands:
         return LabelledExamples(before, np.array(labels, np.float32))
 
     def _similar_tables(self, table: Table, copies: int) -> Sequence[Table]:
-        """Return the table, and up to `copies - 1` more whose standings differ a little."""
+        """Return the table, and up to `copies - 1` copies with nearby scores and random bags."""
 
         def kind(each: Table) -> tuple[bool, ...]:
             over = match_result(each.rules, each.standing) is not None

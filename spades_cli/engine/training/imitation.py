@@ -25,8 +25,10 @@ from spades_cli.techniques.holdings import natural
 from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
 RANDOM_MOVE_SHARE = 0.06
-"""This share of the moves is made at random instead of as taught, so that the network also meets
-the positions that other players would reach."""
+"""This share of the moves is made at random, and not as the player being imitated would choose.
+
+The network then also learns the positions that other players would reach.
+"""
 _TEACHERS: dict[Level | None, Callable[[View], Action]] = {
     Level.EASY: as_a_beginner,
     Level.MEDIUM: lambda view: by_the_playbook(view).action,
@@ -53,10 +55,10 @@ def _dealt_match(table: Table, holders: Array) -> Match:
 
 
 class Teachers:
-    """These batch players move as the easy and medium players do, and record examples.
+    """This plays many training hands as `easy` and `medium` would, and records their moves.
 
-    They keep a `Match` in step with each of the simulator's hands, because the playbook can read
-    only that.
+    It keeps a `Match` in step with each simulated hand, because those two players cannot read the
+    simulator's arrays.
     """
 
     def __init__(self, hands: TrainingHands) -> None:
@@ -67,7 +69,10 @@ class Teachers:
         self.cards: list[CardExamples] = []
 
     def _move(self, number: int) -> tuple[Action, Action]:
-        """Make one move in a match, and return the move to teach and the move that was made."""
+        """Make one move in a match, and return the move the player chose and the one really made.
+
+        The network learns the first. The second differs when a random move is made for variety.
+        """
         match = self.matches[number]
         view = match.mover
         legal = legal_actions(match.mover)
@@ -102,9 +107,10 @@ class Teachers:
         return made
 
     def _next_slots(self, number: int) -> list[tuple[int, int]]:
-        """Return the slots of the card that is taught and the card that is played or passed.
+        """Return the next card for the network to learn, and the card really played or passed.
 
-        A pass is chosen whole, and then handed to the simulator one card at a time.
+        Each is given as its suit number and its rank among the suit's unplayed cards. The cards of
+        a pass are chosen together, and then returned one in each call.
         """
         where = card_slots_at(self.matches[number].table)
         if not self.to_pass.get(number):

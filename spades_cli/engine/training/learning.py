@@ -1,6 +1,7 @@
 """Each network learns by lowering one of these loss functions.
 
-Each function takes the networks, some examples, and the share of the stage that is done.
+Each function takes the networks, some examples, and how far the present stage of training has got,
+from 0 to 1.
 """
 
 from collections.abc import Callable
@@ -20,9 +21,12 @@ from spades_cli.game.bidding import BIDS
 
 PPO_CLIP = 0.25
 ENTROPY_WEIGHT = 0.0045
-"""This is the weight of the entropy bonus at the start of a stage."""
+"""This weights the entropy bonus, which rewards trying varied cards, as a training stage starts.
+
+The weight falls as the stage goes on.
+"""
 ODDS_WEIGHT = 0.3
-"""This is the weight, in the bidder's loss, of predicting whether blind bids are made."""
+"""This weights the part of the bidding network's loss that predicts if a blind bid will be made."""
 
 
 def _floats(array: Array) -> Tensor:
@@ -30,7 +34,7 @@ def _floats(array: Array) -> Tensor:
 
 
 def _log_chances(net: Network, name: str, cards: CardExamples) -> tuple[Tensor, Tensor]:
-    """Return the log probability of every choice, and of the choices that were made."""
+    """Return the network's log probability for every card on offer, and for just those chosen."""
     scores = net.card_scores(name, cards.seen, cards.cards, cards.choices).float()
     table = torch.from_numpy(cards.choices.table)
     top = np.maximum.reduceat(scores.detach().numpy(), cards.choices.starts())
@@ -53,7 +57,11 @@ def _play_loss(net: Network, cards: CardExamples, done: float) -> Tensor:
 
 
 def _bid_loss(net: Network, calls: CallExamples, done: float) -> Tensor:
-    """Return the squared error in each call's advantage, plus the error in the blind bids' odds."""
+    """Return the bidding network's loss, which has two parts.
+
+    One is the squared error in predicting how much better than expected each bid turned out. The
+    other is the cross-entropy in predicting whether blind bids are made.
+    """
     values, odds = call_outputs(net, calls.seen)
     worth = mse_loss(values[np.arange(size_of(calls)), calls.call], _floats(calls.advantage))
     # One blind contract shows how any other would have fared.

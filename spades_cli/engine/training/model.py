@@ -1,4 +1,8 @@
-"""Training runs the networks in PyTorch, and adds the critics, which play never uses."""
+"""This module has the PyTorch form of the networks, their layer sizes and their first weights.
+
+It adds the critics: networks that see all four hands and predict the result. Only training uses
+them.
+"""
 
 from typing import NamedTuple
 
@@ -64,7 +68,10 @@ class TorchNetwork(Network):
 
 
 def critic_inputs(tables: TableBatch, seen: Inputs) -> Inputs:
-    """Return a critic's inputs: all four hands, beside what the mover sees of the table."""
+    """Return the inputs for a critic, the network that predicts a hand's result during training.
+
+    They show all four hands, as well as the bids, tricks and score.
+    """
     hands = tables.hands
     size = count(np.bitwise_or.reduce(hands))
     parts = [

@@ -1,7 +1,8 @@
 """In a training run, two processes play hands while a third learns from them.
 
-Start one with `python -m spades_cli.engine.training`. The run goes in legs. Each leg starts from
-the weights alone, so a checkpoint holds only those and the number of legs done.
+Start one with `python -m spades_cli.engine.training`. A *round* plays a batch of hands and learns
+from them. A *leg* is the series of rounds between two checkpoints. Each leg starts a fresh
+optimiser, so a checkpoint holds only the weights and the number of legs done.
 """
 
 import time
@@ -27,9 +28,9 @@ from spades_cli.engine.training.stages import STAGES, Stage
 from spades_cli.writing import write_whole
 
 ROUNDS_PER_LEG = 200
-"""A leg has at most this many rounds."""
+"""Training saves a checkpoint after at most this many rounds of playing hands and learning."""
 WARM_UP_STEPS = 30
-"""The learning rate rises from zero over this many steps at the start of each leg."""
+"""After each checkpoint, the learning rate rises from zero over this many optimiser steps."""
 Weights = dict[str, Array]
 
 
@@ -39,7 +40,7 @@ def fast_arithmetic() -> None:
 
 
 def play(weights: Weights, seed: list[int], stage: Stage, done: float) -> list[Examples]:
-    """Play one round of the stage, and return its examples as minibatches."""
+    """Play a batch of hands for this stage of training, and return the examples in minibatches."""
     rng = np.random.default_rng(seed)
     net = TorchNetwork({name: torch.from_numpy(value) for name, value in weights.items()})
     examples = stage.play(net, rng, stage.hands, done)
@@ -57,7 +58,7 @@ class TrainingLeg:
         self.steps = Counter[str]()
 
     def run(self, actors: Executor, seed: list[int], rounds: range) -> dict[str, float]:
-        """Play and learn from these rounds, and return each network's mean loss."""
+        """Play and learn from one batch of hands per round, and return each network's mean loss."""
 
         def start(number: int) -> Future[list[Examples]]:
             players = {name: value.numpy().copy() for name, value in self.weights.items()}

@@ -26,9 +26,15 @@ from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table
 
 OBVIOUS = 0.1
-"""A card starts to count as obvious when its rivals together have less chance than this."""
+"""A choice of card is obvious if the network gives all the other cards less chance than this.
+
+The more obvious a choice is, the more often it may be left out of the training examples.
+"""
 CARELESS_SHARE = 0.1
-"""This share of the tables has a careless seat, since a real partner is a person."""
+"""In this share of the training hands, one seat is made to play erratically.
+
+The network thus learns to cope with a human partner's mistakes.
+"""
 BIDS_TIE_BREAK = 0.02
 BLIND_TRY_SHARE = 0.05
 """This share of the chances to bid blind is taken, whatever the bid seems to be worth."""
@@ -38,21 +44,30 @@ BOLD_BID_SHARE = 0.15
 
 @dataclass(frozen=True)
 class SelfPlay:
-    """These are the settings of a self-play stage. Call them to play a round and get examples."""
+    """This holds the settings for one stage of training in which the network plays against itself.
+
+    Call it like a function to play a batch of hands and get training examples.
+    """
 
     forced_nils: float
-    """This share of weak hands must bid nil at the start of the stage."""
+    """This share of weak hands is made to bid nil at first, so the network learns to play one.
+
+    The share falls as the stage of training goes on.
+    """
     obvious_studied: float
-    """This share of the obvious cards becomes examples."""
+    """Of the card choices that the network is sure of, this share is kept as training examples."""
     trace: float
-    """This is the lambda of generalised advantage estimation: how far an example is judged by what
-    followed, and not by the critic."""
+    """This is the lambda of generalised advantage estimation.
+
+    At 1, a move is judged only by the hand's final result. At 0, it is judged only by the result
+    that is predicted at the next recorded turn.
+    """
     home_rules: float = 0
-    """This share of the tables is given one of the common home rule sets."""
+    """This share of the training hands uses a popular house rule, such as playing with jokers."""
     playbook_bidders: float = 0
     """This share of the seats bids as `medium` does."""
     tens: float = 0
-    """Where ten scores 200, this share of the contracts of eight or nine is stretched to ten."""
+    """Where a team bid of ten scores 200, this share of team bids of 8 or 9 is raised to ten."""
 
     def __call__(self, net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
         hands = TrainingHands(net, rng, count, lambda _: (Level.HARD,) * 4, self.home_rules)
@@ -62,20 +77,23 @@ class SelfPlay:
 
 
 class RecordedTurn(NamedTuple):
-    """This records one turn at every table that had a choice, until the hands are scored."""
+    """This keeps one turn from many training hands, so it can be judged once they are scored."""
 
     table: Array
     seat: Array
     careful: Array
-    """This says whether the mover was playing properly, and was not the careless seat."""
+    """This is false where the player was one that training makes play erratically on purpose."""
     value: Array
-    """This is the critic's estimate of the position, for the mover."""
+    """This is the hand's result for the player to move, as predicted by the critic network."""
     critic_seen: Inputs
-    """These are the critic's inputs, which show all four hands."""
+    """These inputs show all four hands to the critic, the network that predicts the result."""
 
 
 class ExploringPlayers:
-    """These batch players follow the network with some exploration, and record their choices."""
+    """This plays every seat of many training hands, and records the moves as examples.
+
+    It mostly follows the network, but adds randomness so that other moves get tried.
+    """
 
     def __init__(
         self,
@@ -102,7 +120,7 @@ class ExploringPlayers:
         self.cards: list[tuple[RecordedTurn, CardExamples]] = []
 
     def _turn(self, critic: str, index: Array, tables: TableBatch, seen: Inputs) -> RecordedTurn:
-        """Return the record of this turn, with the named critic's estimate."""
+        """Return a record of this turn, with a network's prediction of the hand's result."""
         critic_seen = critic_inputs(tables, seen)
         value = self.net.to_array(self.net.head(critic, critic_seen))[:, 0]
         return RecordedTurn(
@@ -149,7 +167,7 @@ class ExploringPlayers:
         return chosen
 
     def _choose(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
-        """Return the index of the choice made at each table, and record some as examples."""
+        """Choose a card at each table and return its index, keeping some as training examples."""
         seen = inputs_of(tables)
         cards = card_features(tables, choices)
         starts = choices.starts()
@@ -172,7 +190,10 @@ class ExploringPlayers:
         return best
 
     def examples(self, hands: TrainingHands) -> Examples:
-        """Return the examples for the card and bid networks and their critics, after play."""
+        """Return the training examples from the hands, once they have all been played.
+
+        They are for the card and bidding networks, and for the two that predict a hand's result.
+        """
         worth, points, _ = hands.evaluate()
         unit, par = np.array([hands.margins(table)[1:] for table in hands.tables]).T
         returns = ((worth - par) / unit).clip(-4, 4)
@@ -200,10 +221,11 @@ def _estimate_advantages(
     returns: Array,
     trace: float,
 ) -> LabelledExamples:
-    """Fill in each example's advantage, and return the examples for the critic.
+    """Record in each example how much better than predicted its move turned out.
 
-    This is generalised advantage estimation, from the last turn back to the first. `returns` starts
-    as each hand's result for North-South, and is changed in place into the lambda-return.
+    Return the examples for the critic, the network that made the predictions. This is generalised
+    advantage estimation, from the last turn back to the first. `returns` starts as each hand's
+    result for North-South, and is changed in place into the lambda-return.
     """
     targets = []
     for turn, example in turns[::-1]:

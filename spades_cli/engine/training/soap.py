@@ -6,7 +6,7 @@ from torch import Tensor
 MOMENTUM = 0.9
 SQUARE_DECAY = 0.99
 REFRESH_STEPS = 25
-"""The eigenbasis is updated once in this many steps."""
+"""The optimiser recomputes the eigenvectors of each layer's gradients once in this many steps."""
 
 State = dict[str, Tensor]
 

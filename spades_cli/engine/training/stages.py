@@ -1,4 +1,7 @@
-"""Training goes in stages. Within each, the learning rate and the exploration fall."""
+"""This module lists the stages of training, in the order that they are run.
+
+Within each, the learning rate falls, and self-play tries fewer random moves.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,11 +16,14 @@ from spades_cli.engine.training.survey import survey
 
 
 class Stage(NamedTuple):
-    """A stage says how examples are made, how many, and how fast they are learnt from."""
+    """A stage of training says how its examples are made, how many, and at what learning rate."""
 
     play: Callable[[Network, np.random.Generator, int, float], Examples]
-    """This plays a round and returns its examples. It takes the networks, a random generator, the
-    number of hands, and the share of the stage that is done."""
+    """This function plays a batch of hands, and returns training examples from them.
+
+    It takes the networks, a random generator, the number of hands, and how far the stage has got,
+    from 0 to 1.
+    """
     rounds: int
     hands: int
     """This many hands are played in each round."""
@@ -25,7 +31,7 @@ class Stage(NamedTuple):
     """Each step of the optimiser learns from the examples of this many hands."""
     learning_rate: float
     passes: int = 1
-    """Each round's examples are learnt from this many times."""
+    """The optimiser goes through each batch of examples this many times."""
 
 
 # Left to themselves, two networks come to bid in a code that no person could read.

@@ -1,4 +1,8 @@
-"""The survey seats all kinds of player together, to train the reader and the win model."""
+"""The last stage of training plays hands with every kind of player mixed at the tables.
+
+It teaches two networks: one guesses who holds each unseen card, and the other estimates the chance
+to win the match.
+"""
 
 import random
 
@@ -13,7 +17,7 @@ from spades_cli.engine.training.hands import TrainingHands
 from spades_cli.game.seating import Level, Levels
 
 RECORDED_SHARE = 0.25
-"""Only this share of the turns becomes examples, since neighbouring ones say much the same."""
+"""Only this share of the turns is kept for training, as turns close together are much alike."""
 _KINDS = Level.HARD, Level.MEDIUM, Level.EASY, None
 
 
@@ -26,9 +30,9 @@ def survey(net: Network, rng: np.random.Generator, count: int, done: float) -> E
 
 
 def _random_levels(py_rng: random.Random) -> Levels:
-    """Return random levels for the four seats. One pair of partners is usually made alike.
+    """Return random skill levels for the four seats, usually with the same level for one pair.
 
-    That is because the two opponents of a person are usually alike.
+    That is because a person usually plays against two computer players of the same level.
     """
     north, east, south, west = py_rng.choices(_KINDS, (4, 3, 2, 3), k=4)
     levels = north, east, south, east if py_rng.random() < 0.7 else west
@@ -37,7 +41,10 @@ def _random_levels(py_rng: random.Random) -> Levels:
 
 
 class RecordingPlayers(StyledPlayers):
-    """These batch players keep to their styles, and record who holds the unseen cards."""
+    """This plays many training hands, each seat as its kind of player would, and collects examples.
+
+    Each example pairs what one player can see with who really holds the other cards.
+    """
 
     def __init__(self, net: Network, rng: np.random.Generator, noise_group: Array) -> None:
         super().__init__(net, rng, noise_group)

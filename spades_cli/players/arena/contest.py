@@ -23,13 +23,12 @@ from spades_cli.records.notation import spelled
 EXEC = "exec:"
 """A player's name that begins with this is the command line of an outside program."""
 LONGEST_MATCH = 200
-"""A match stops after this many hands, since two hopeless sides with no floor would never
-finish."""
+"""A match is cut off after this many hands, as two very bad sides might never reach the target."""
 _LEVELS = {str(level): level for level in Level}
 
 
 class Contest(NamedTuple):
-    """A contest says who plays whom in the arena, and on what terms."""
+    """A contest describes one comparison of computer players: the two sides, rules and settings."""
 
     sides: tuple[tuple[str, str], tuple[str, str]]
     """These are the names of each side's two players."""
@@ -44,14 +43,17 @@ class Contest(NamedTuple):
 
 
 class DuplicateResult(NamedTuple):
-    """This is the result of one deal or match, played both ways round."""
+    """This is the result of one deal or match, played twice with the sides swapping seats."""
 
     counts: tuple[Counter[str], Counter[str]]
-    """These are each side's totals of hands, points, wins, bags and each kind of score."""
+    """These count each side's hands, points, wins, bags, and contracts and nils made or failed."""
     seconds: tuple[list[float], list[float]]
     """These are the times that each side took over each of its moves."""
     net: float
-    """These are the first side's net points, over all the hands."""
+    """This is the first side's points less the second's, over all the hands.
+
+    Each bag is charged its share of the bag penalty.
+    """
 
 
 _external_bots: dict[str, ExternalBot] = {}
@@ -92,7 +94,7 @@ def _play_hand(
 ) -> Match:
     """Play a dealt hand, add its counts and times to `result`, and return the match after it.
 
-    `first_side` is the team as which the contest's first side plays.
+    `first_side` says whether the contest's first side sits North-South or East-West.
     """
     while match.in_play:
         seat = match.table.turn
@@ -119,8 +121,9 @@ def _play_hand(
 def results(
     contest: Contest, count: int, jobs: int | None
 ) -> Generator[DuplicateResult, None, None]:
-    """Play `count` deals or matches both ways in `jobs` processes, and yield their results.
+    """Play `count` deals or matches twice each, swapping seats, and yield their results.
 
-    They come in any order, so that a failure is heard of at once.
+    The work is shared among `jobs` processes. Results come as they finish, so that a failure is
+    reported at once.
     """
     return workers.run_in_workers(partial(play_both_ways, contest), count, jobs)

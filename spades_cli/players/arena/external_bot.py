@@ -1,4 +1,4 @@
-"""An external bot is somebody else's program, which plays through the bot protocol."""
+"""An external bot is somebody else's program, which plays by reading and writing lines of JSON."""
 
 import os
 import shlex

@@ -1,4 +1,4 @@
-"""The report sums up a contest in figures, with 95% confidence intervals."""
+"""The report sums up a contest between computer players, with 95% confidence intervals."""
 
 from collections import Counter
 from math import fsum, sqrt
@@ -12,10 +12,11 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def interval(totals: list[float], sizes: list[int]) -> dict[str, float | None]:
-    """Return the ratio of the sums of `totals` and `sizes`, with its 95% margin of error.
+    """Return an average, such as points per hand, with its 95% margin of error.
 
-    Each total is one sample. The two plays of a deal belong in one total, since they share their
-    luck. The margin is None if there is only one sample.
+    The average is the sum of `totals` over the sum of `sizes`. Each total must be an independent
+    sample, so both plays of one deal belong in the same total. The margin is None if there is only
+    one sample.
     """
     mean = fsum(totals) / sum(sizes)
     n = len(totals)
@@ -25,7 +26,10 @@ def interval(totals: list[float], sizes: list[int]) -> dict[str, float | None]:
 
 
 def report(contest: Contest, results: list[DuplicateResult]) -> dict[str, Any]:
-    """Return the contest's figures, ready for JSON. Differences and wins are the first side's."""
+    """Return the statistics of a contest between two sides, ready to be written as JSON.
+
+    Point differences and the share of matches won are given for the first side.
+    """
     hands = [result.counts[0]["hands"] for result in results]
     points = [float(r.counts[0]["points"] - r.counts[1]["points"]) for r in results]
     wins = [float(result.counts[0]["wins"]) for result in results]

@@ -1,4 +1,4 @@
-"""Worker processes share out the arena's work, and never outlive the arena."""
+"""Worker processes play a contest's deals in parallel, and always stop with the main process."""
 
 import os
 import signal
@@ -18,8 +18,11 @@ MAX_QUEUED = 1000
 """At most this many tasks are queued at one time."""
 
 exit_lock = Lock()
-"""A worker holds this lock while it exits. Hold it while starting something that must be
-stopped."""
+"""A worker process holds this lock while it cleans up and exits.
+
+Hold it while starting an outside program and adding its `exit_hooks` entry, so that the worker
+cannot exit in between and leave the program running.
+"""
 exit_hooks: list[Callable[[], None]] = []
 """A worker calls these functions just before it exits."""
 
@@ -47,9 +50,9 @@ def run_in_workers(
 
 
 def _init_worker(lifeline: Connection) -> None:
-    """Make this worker exit when it is told to stop, or when the lifeline closes.
+    """Make this worker process exit on a signal to stop, or when the main process ends.
 
-    The lifeline is a pipe that closes when the arena ends, however it ends.
+    `lifeline` is a pipe from the main process, which closes however that process ends.
     """
 
     def watch() -> None:
