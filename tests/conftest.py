@@ -5,7 +5,9 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
+from spades_cli.app.play.news import News
 from spades_cli.coach import advice
+from spades_cli.coach.pondering import Ponderer
 from spades_cli.store import schema
 from spades_cli.store.log import Log
 from tests.support import act, begin, play_on
@@ -19,7 +21,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # A search depends on its arguments alone, and many tests review the same few hands.
-SHARED = {"full": cache(advice.weighed), "hasty": cache(advice.weighed)}
+SHARED = {
+    haste: {name: cache(getattr(advice, name)) for name in ("form_opinion", "closer_look")}
+    for haste in ("full", "hasty")
+}
 
 
 @pytest.fixture(autouse=True)
@@ -39,13 +44,19 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def coach(request, monkeypatch):
-    """Obeys the markers `hasty_coach` and `fresh_coach`."""
+    """Obeys the markers `hasty_coach`, `fresh_coach`, `pondering` and `remarks`."""
     hasty = request.node.get_closest_marker("hasty_coach")
+    advice._slot_for.cache_clear()
+    if not request.node.get_closest_marker("pondering"):  # which would outlast the test
+        monkeypatch.setattr(Ponderer, "think_about", lambda *_: None)
+    if not request.node.get_closest_marker("remarks"):
+        monkeypatch.setattr(News, "_start_judging", lambda *_: None)
     if hasty:
-        for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("LOOKS", ())):
+        for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("CLOSER_LOOKS", (0,))):
             monkeypatch.setattr(advice, name, layouts)
     if not request.node.get_closest_marker("fresh_coach"):
-        monkeypatch.setattr(advice, "weighed", SHARED["hasty" if hasty else "full"])
+        for name, search in SHARED["hasty" if hasty else "full"].items():
+            monkeypatch.setattr(advice, name, search)
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK
-from spades_cli.records.options import CHOICES, rule_set
+from spades_cli.records.rule_options import CHOICES, rule_set
 
 
 @st.composite

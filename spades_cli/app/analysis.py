@@ -1,4 +1,4 @@
-"""At this table the user enters a hand that is being played elsewhere."""
+"""This module has the screen on which the user enters a hand played elsewhere, to get advice."""
 
 import os
 import re
@@ -44,7 +44,10 @@ class AnalysisScreen(TableScreen):
         self.batches: list[Cards] = []
         """These are the user's cards, in the groups in which they were entered."""
         self.entries: list[Action | Seat] = []
-        """This has the dealer and then the moves. Any later seat in it is the first leader."""
+        """This lists the dealer, and then the moves.
+
+        A seat later in the list is whoever led first.
+        """
         self.hand: PartialHand | None = None
         self.saved: list[Action | Seat] = []
         text = (

@@ -13,7 +13,10 @@ LOOK_EVERY = 1.0  # seconds between looks for a newly finished hand
 
 @contextmanager
 def reviewing_meanwhile(settings: Settings) -> Iterator[None]:
-    """Review pending hands, newest first, for as long as the block runs and the setting allows."""
+    """Review the hands that have no review yet, newest first, while the `with` block runs.
+
+    Nothing is reviewed if the setting `auto_review` is off.
+    """
     stop = Event()
     thread = Thread(target=_review_until, args=(stop, settings), daemon=True)
     thread.start()

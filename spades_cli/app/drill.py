@@ -1,10 +1,10 @@
-"""This module has the screen that sets puzzles."""
+"""This module has the screens that list the kinds of puzzle, and that set them."""
 
 from collections import deque
 from itertools import islice
 
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.screen import Context, Handler, Navigation, Pop
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Screen
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.coach.advice import judge
@@ -21,8 +21,10 @@ from spades_cli.learn.scheduler import puzzles
 from spades_cli.learn.themes import IDEAS, idea_brief, idea_title, theme_named
 from spades_cli.present.cards import tricks_panel
 from spades_cli.present.coaching import verdict_panel
-from spades_cli.present.panels import Place, panel
+from spades_cli.present.frame import Frame
+from spades_cli.present.panels import Place, panel, prose
 from spades_cli.present.position import Position
+from spades_cli.present.progress import themes_panel
 from spades_cli.records.notation import spelled
 from spades_cli.records.typed_move import read_action
 from spades_cli.store.practice import DRILL, record_attempt
@@ -44,7 +46,7 @@ class DrillScreen(TableScreen):
         self.puzzle, self.is_repeat, self.answered = puzzle, is_repeat, False
         self.number += 1
         self.view = view = puzzle.view
-        """This is the puzzle's position, with the card that was given as the answer."""
+        """This is the puzzle as the user sees it, with any card that they played in answer."""
         if puzzle.question:
             study = "Study the play, and then answer from memory"
             self.say(tricks_panel(view.table, view.seat, study))
@@ -129,7 +131,7 @@ class DrillScreen(TableScreen):
             self.say(panel(f"The idea: {idea_brief(idea)}"))
 
     def _record(self, given: str, right: bool, idea: str) -> str:
-        """Record the attempt, and return the title for the answer."""
+        """Log the user's try at the puzzle, and return the title under which it is marked."""
         record_attempt(self.log, DRILL, self.puzzle.name, given, right)
         self.results.append(right)
         self.answered = True
@@ -140,3 +142,10 @@ class DrillScreen(TableScreen):
     def farewell(self) -> list[str | Button]:
         again = "" if all(self.results) else " Missed ones come back later."
         return [f"{sum(self.results)} of {len(self.results)} right.{again}"]
+
+
+class DrillThemesScreen(Screen):
+    """This screen lists the kinds of puzzle that the user can choose from."""
+
+    def frame(self) -> Frame:
+        return Frame("Puzzles", [themes_panel()], prose("Choose a theme."))

@@ -1,4 +1,4 @@
-"""The driver stands between a front end and the screens."""
+"""The driver passes what the user types to the open screen, and its frames to the front end."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -19,13 +19,16 @@ from spades_cli.present.pages import listing, page_panel, topics_panel
 from spades_cli.present.panels import Block, Panel, Place, panel
 from spades_cli.records.notation import tidy
 from spades_cli.records.typed_move import Unreadable
-from spades_cli.store.database import NOT_SAVED, StorageError
-from spades_cli.store.log import Damaged
+from spades_cli.store.log import DamagedMatch
+from spades_cli.store.sqlite_helpers import NOT_SAVED, StorageError
 
 LONGEST_INPUT = 200
 RETRY = 1.0  # seconds until work that failed is tried again
 _MOVES = (None, Keyword.AUTO, Keyword.CLAIM)
-"""These must answer the position as it stands. None is any text that is no keyword."""
+"""These keywords are refused if the position has changed since they were typed.
+
+None stands for any text that is no keyword, such as a card.
+"""
 
 
 class Driver:
@@ -38,7 +41,7 @@ class Driver:
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        """This is the top of the stack. Each screen has the one before as its `beneath`."""
+        """This is the screen on show. The screens under it are reached through its `beneath`."""
         self.done = False
         self.key_help: Mapping[str, str] = {}
         """A front end may describe its own keys here, for `help`."""
@@ -77,7 +80,10 @@ class Driver:
             raise failures[0]
 
     def _step(self) -> bool:
-        """Wait for words, for news or for work to be due, and act. Return False once done."""
+        """Wait for input, for another player's move or for a timer, and then act on it.
+
+        Return False once the user has left.
+        """
         with self.screen.locked():
             busy, wait = self.screen.busy, None if self._is_held else self.screen.wait
         if wait is not None and self._work_failed:
@@ -97,7 +103,10 @@ class Driver:
         return True
 
     def send(self, words: str, stamp: str) -> None:
-        """Queue the user's words, with the stamp of the frame that they were looking at."""
+        """Queue what the user typed.
+
+        The stamp says which position they were looking at when they typed it.
+        """
         with self._changed:
             self.inbox.append((words, stamp))
             self._idle = False
@@ -126,7 +135,7 @@ class Driver:
             return not self.done
 
     def attended(self) -> AbstractContextManager[object]:
-        """Return a context for while someone is looking, which a shared table shows to all."""
+        """Return a context manager within which the others at a table see this user as here."""
         *_, bottom = self._stack()
         return bottom.attended(self.wake)
 
@@ -167,7 +176,10 @@ class Driver:
     def _with_buttons_checked(
         self, keywords: Mapping[Keyword, Handler], blocks: list[Block]
     ) -> list[Block]:
-        """Mark the buttons that work here. Away from a shell the others are of no use, and go."""
+        """Mark which of a panel's buttons work on this screen.
+
+        A terminal prints the others as shell commands, and a browser leaves them out.
+        """
         checked: list[Block] = []
         for block in blocks:
             if isinstance(block, Button) and read_keyword(block.words, keywords):
@@ -194,7 +206,10 @@ class Driver:
         return own | {keyword: handler for keyword, handler in common.items() if keyword not in own}
 
     def handle(self, typed: str, stamp: str | None = None) -> None:
-        """Act on the user's words. With no stamp, they are taken to be in time."""
+        """Act on what the user typed.
+
+        A move is refused if its stamp names an earlier position, and is trusted if it has no stamp.
+        """
         self._answered = typed
         try:
             if len(typed) > LONGEST_INPUT:
@@ -219,7 +234,7 @@ class Driver:
         screen, context = self.screen, self.screen.context
         if isinstance(error, StorageError) and context.at_terminal and not screen.is_shared:
             raise error
-        if isinstance(error, StorageError | Damaged) and not context.is_owner:
+        if isinstance(error, StorageError | DamagedMatch) and not context.is_owner:
             error = SpadesError(NOT_SAVED)
         screen.say(refusal_panel(error))
 

@@ -9,10 +9,13 @@ class KeywordInfo(NamedTuple):
     """This describes one keyword: how it is typed, what it does, and where else it is offered."""
 
     spellings: str
-    """These call the keyword up, and have commas between them. A bid or a card has none."""
+    """These are the ways to type the keyword, with commas between them.
+
+    The help's entries for a bid and for a card have none.
+    """
     meaning: str
     example: str = ""
-    """The help shows the keyword like this, if not by its first spelling."""
+    """This is how the help writes the keyword. If it is empty, the first spelling is used."""
     takes_more: bool = False
     """This is true if other words may follow it."""
     key: str = ""
@@ -22,7 +25,10 @@ class KeywordInfo(NamedTuple):
 
 
 class Keyword(Enum):
-    """A keyword is something that the user can type. On different screens two may be alike."""
+    """A keyword is a command that the user can type, like `hint`.
+
+    Two keywords may share a spelling if they belong to different screens.
+    """
 
     BID = KeywordInfo("", "bid", "4, nil")
     BLIND = KeywordInfo(
@@ -173,7 +179,7 @@ class Keyword(Enum):
 
 
 def read_keyword(text: str, offered: Iterable[Keyword]) -> tuple[Keyword, str] | None:
-    """Return the first keyword that tidied text calls up and what follows it, or None."""
+    """Return the keyword with which some text begins and the rest of the text, or else None."""
     for keyword in offered:
         for spelling in keyword.spellings:
             if text == spelling or (keyword.value.takes_more and text.startswith(f"{spelling} ")):

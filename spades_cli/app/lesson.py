@@ -20,7 +20,10 @@ COURSES = {"rules": rules_course, "strategy": strategy_course}
 
 
 def _left_off(passed: set[str], latest: str | None) -> Course:
-    """Return the rules course until it is finished or left for strategy, and then that one."""
+    """Return the course that the user should go on with.
+
+    That is the rules course, until they finish it or start on strategy.
+    """
     rules = rules_course()
     names = {each.name for each in rules.exercises}
     return rules if not names <= passed and latest in (None, *names) else strategy_course()

@@ -16,7 +16,10 @@ from spades_cli.store.settings import Settings
 def owners_context(
     settings: Settings, line_mode: bool = False, at_terminal: bool = True, log: Log | None = None
 ) -> Context:
-    """Return a context that reaches everything. With no log, one is opened when first needed."""
+    """Return the context for the program's own user, who may use the log and every screen.
+
+    If no log is given, theirs is opened when it is first needed.
+    """
     return Context(settings, line_mode, at_terminal, True, cache(lambda: log or Log()), OPENERS)
 
 
@@ -75,9 +78,9 @@ def _drill(context: Context, theme: str) -> Navigation:
 
 
 def _themes(context: Context, _: str) -> Navigation:
-    from spades_cli.app.stats import ThemesScreen
+    from spades_cli.app.drill import DrillThemesScreen
 
-    return Push(ThemesScreen(context))
+    return Push(DrillThemesScreen(context))
 
 
 def _history(context: Context, which: str) -> Navigation:

@@ -18,7 +18,10 @@ from spades_cli.store.settings import Settings
 
 
 class Push(NamedTuple):
-    """This opens a screen on top of the present one, or in its place if they are of one class."""
+    """A handler returns this to open a screen on top of its own.
+
+    A screen of the same class is replaced.
+    """
 
     screen: "Screen"
 
@@ -35,9 +38,13 @@ class Pop(NamedTuple):
 
 Navigation = Push | Switch | Pop | None
 Handler = Callable[[str], Navigation]
-"""A handler gets the tidied text after its keyword. A `SpadesError` from it becomes the reply."""
+"""A handler is the function that carries out a keyword.
+
+It is given the text that follows the keyword, and a `SpadesError` that it raises is shown as the
+reply.
+"""
 Opener = Callable[["Context", str], Navigation]
-"""An opener is the handler of a keyword that leads to another screen from anywhere."""
+"""An opener is the function that carries out a keyword like `stats`, by opening a screen."""
 
 
 class TooEarly(SpadesError):
@@ -49,7 +56,10 @@ def no_log() -> Log:
 
 
 class Context(NamedTuple):
-    """A context says what a screen may reach. By default that is nothing but some settings."""
+    """A context gives a screen what it may use: the settings, the log and other screens.
+
+    By default it has only the settings.
+    """
 
     settings: Settings
     line_mode: bool = False
@@ -72,11 +82,11 @@ class Screen(ABC):
     """
 
     is_paced = False
-    """This is true if `work` makes moves, which are put off while a message covers the table."""
+    """This is true if the screen makes moves by itself, which must wait while a message is read."""
     is_shared = False
     """This is true if other people depend on the screen, so that no fault may close it."""
     passes_words_on = False
-    """This is true if text that is meant for the screen beneath closes this one, and goes there."""
+    """If this is true, typing something meant for the screen beneath goes back and does it."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -103,7 +113,7 @@ class Screen(ABC):
 
     @property
     def stamp(self) -> str:
-        """The stamp names what is being asked. A move that answers an older one is refused."""
+        """The stamp is a name for the question on show, by which a late answer is refused."""
         return ""
 
     @property
@@ -147,9 +157,12 @@ class Screen(ABC):
     # Sharing with other people
 
     def locked(self) -> AbstractContextManager[object]:
-        """Return a context within which nobody else can change what the screen shows."""
+        """Return a context manager within which no other thread can change what is shown."""
         return nullcontext()
 
     def attended(self, wake: Callable[[], None]) -> AbstractContextManager[object]:
-        """Return a context for while someone is looking. Other people's changes call `wake`."""
+        """Return a context manager for the time that the user is connected.
+
+        Within it, `wake` is called whenever someone else changes what the screen shows.
+        """
         return nullcontext()

@@ -11,7 +11,10 @@ from spades_cli.store.settings import SETTINGS, Settings, save_setting, setting_
 
 
 def chosen(typed: str, now: str, choices: Sequence[str]) -> str:
-    """Return the value that was sent for a field, for which `>` and `<` step through choices."""
+    """Return a setting's new value.
+
+    The text `>` means the next of its choices, and `<` the one before.
+    """
     if not (step := {">": 1, "<": -1}.get(typed)):
         return typed
     return choices[(choices.index(now) + step) % len(choices) if now in choices else 0]

@@ -1,4 +1,4 @@
-"""This module has the screens on how the user is doing, and on what they could practise."""
+"""This module has the screen that shows how the user is doing."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from spades_cli.coach.backlog import NowhereToKeep, catch_up
 from spades_cli.coach.progress import Progress
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Panel, prose
-from spades_cli.present.progress import progress_panel, themes_panel
+from spades_cli.present.progress import progress_panel
 from spades_cli.present.results import stats_panel
 
 
@@ -46,10 +46,3 @@ class StatsScreen(Screen):
             self.reply(fault)
         if self.reviewed == len(self.pending):
             self.panels = self._figures()
-
-
-class ThemesScreen(Screen):
-    """This screen lists what can be drilled."""
-
-    def frame(self) -> Frame:
-        return Frame("Puzzles", [themes_panel()], prose("Choose a theme."))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Handler, Screen
 from spades_cli.button import Button
+from spades_cli.coach.pondering import Ponderer
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.status_text import trick_text
@@ -32,12 +33,19 @@ class TableScreen(Screen):
     A subclass defines `position`, and this class makes the frame from it.
     """
 
+    ponders = True
+    """This is true if the coach should work on each move that the user is asked for."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self._ponderer = Ponderer()
         self._notes: deque[tuple[int, Note]] = deque(maxlen=NOTES_KEPT)
         self._new_notes: list[Note] = []
         self._asides: list[Panel] = []
-        """These stay beside the table until there are others, or the play moves on."""
+        """These are panels beside the table, such as a hint.
+
+        The next such panel, or a move, clears them.
+        """
         self._last_shown: tuple[str, View] | None = None
 
     @abstractmethod
@@ -53,6 +61,8 @@ class TableScreen(Screen):
 
     def frame(self) -> Frame:
         position, settings = self.position(), self.context.settings
+        if self.ponders and (position.playable or position.bids):
+            self._ponderer.think_about(position.view)
         frame = Frame(position.title, prompt=prose(position.prompt))
         frame.scene = position.scene(settings["sort"])
         frame.buttons = [Button(_LABELS.get(words, words), words) for words in position.answers]
@@ -71,14 +81,18 @@ class TableScreen(Screen):
     # Notes and messages
 
     def note(self, note: Note, seq: int = 0) -> None:
-        """Add to the running notes. If the note is on a step, `seq` is the number of its event."""
+        """Add a note to the commentary beside the table.
+
+        For a note on a move, `seq` is the number of the move's event, so that a rewind can remove
+        the note.
+        """
         self._notes.append((seq, note))
         self._new_notes.append(note)
         if isinstance(note, Commentary) and note.scored:
             self.say(hand_score_panel(note, self.position().you))
 
     def drop_notes_after(self, seq: int) -> None:
-        """Remove the notes on steps that have been taken back."""
+        """Remove the notes on moves that have been taken back."""
         self._notes = deque((each for each in self._notes if each[0] <= seq), NOTES_KEPT)
 
     def say(self, message: Panel) -> None:
@@ -121,7 +135,11 @@ class TableScreen(Screen):
         return cards_out_panel(view, self.position().you, self.context.line_mode)
 
     def _view_in_play(self) -> View:
-        """Return the reader's view, or refuse if what is still out would give away their cards."""
+        """Return what the user can see of the hand.
+
+        It is refused while their cards are face down, since the cards still out would give those
+        away.
+        """
         view = self.position().view
         if view.table.phase is Phase.DEALING:
             raise SpadesError("The hand has not begun, so there is nothing to see yet.")

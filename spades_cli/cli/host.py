@@ -20,7 +20,7 @@ from spades_cli.game.seating import Person
 from spades_cli.game.seats import Seat
 
 if TYPE_CHECKING:
-    from spades_cli.store.links import Links
+    from spades_cli.store.invite_links import Links
 
 
 def host(
@@ -67,7 +67,7 @@ def host(
     from spades_cli.app.play.session import Session
     from spades_cli.cli.serving import open_table
     from spades_cli.frontends.web import address
-    from spades_cli.store.links import Links
+    from spades_cli.store.invite_links import Links
     from spades_cli.store.log import Log
 
     asked_for = MatchOptions(

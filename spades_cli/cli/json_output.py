@@ -61,7 +61,7 @@ def _move(step: Step, open_seats: Collection[Seat]) -> Json:
         "rules": said.rules,
         "note": " ".join([first, "Forced.", *others] if said.forced else [first, *others]),
         "forced": said.forced,
-        "technique": said.idea and said.idea.technique,
+        "technique": said.technique,
     }
 
 

@@ -27,7 +27,7 @@ def log(
 ) -> None:
     """Print the raw events of a match."""
     from spades_cli.app.play.session import Session
-    from spades_cli.store.log import Damaged, Log
+    from spades_cli.store.log import DamagedMatch, Log
     from spades_cli.store.redaction import redacted
 
     if check:
@@ -37,7 +37,7 @@ def log(
     match = store.latest() if match is None else match
     try:
         session = Session(store, match)
-    except Damaged as damage:
+    except DamagedMatch as damage:
         if not reveal:
             raise SpadesError(f"{damage} --reveal prints its rows, hidden cards too.") from damage
         _print(match, store.rows(match), as_json=False)

@@ -43,7 +43,7 @@ def play(
     from spades_cli.app.play.screen import PlayScreen
     from spades_cli.app.play.session import Session
     from spades_cli.cli.front import run, terminal_context
-    from spades_cli.store.log import Damaged, Log
+    from spades_cli.store.log import DamagedMatch, Log
     from spades_cli.store.practice import LESSON, attempts
 
     asked_for = MatchOptions(new, match, seed, rules, changes, level, partner, deal, teach)
@@ -60,7 +60,7 @@ def play(
     else:
         try:
             session = Session(log, unfinished)
-        except Damaged as damage:
+        except DamagedMatch as damage:
             raise SpadesError(f"{damage} `spades play --new` starts another.") from damage
         session.refuse_if_hosted()
         greeting, remarks = "Resumed", []

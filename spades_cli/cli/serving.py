@@ -23,7 +23,7 @@ from spades_cli.frontends.terminal.qr_code import screens_of_codes
 from spades_cli.frontends.terminal.streams import is_interactive
 from spades_cli.frontends.web import address
 from spades_cli.frontends.web.server import Doorman, serving
-from spades_cli.store.links import Links
+from spades_cli.store.invite_links import Links
 
 LAST_LINES = 3  # These follow the codes: a sentence, a prompt and the cursor.
 

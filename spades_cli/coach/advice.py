@@ -1,7 +1,12 @@
-"""Hints and grades come from a seat's view alone, and are the same on every run."""
+"""The coach has one opinion of each position, which hints, grades and remarks all read.
 
-from collections.abc import Sequence
+It comes from the seat's view alone, and is the same on every run.
+"""
+
+from functools import lru_cache
 from math import inf
+from threading import Lock
+from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
@@ -11,26 +16,64 @@ from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.table import View
 from spades_cli.records.formats.bot_protocol import write_position
-from spades_cli.techniques.holdings import has_choice, lowest_equal
+from spades_cli.techniques.equal_cards import has_choice, lowest_equal
 from spades_cli.techniques.playbook import by_the_playbook, tips
 from spades_cli.techniques.slips import find_slip
 
-FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts
-LOOKS = (900, 1800, 1800)  # layouts times tricks left, while a grade is in doubt
+FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts for every move, and then for the finalists
+CLOSER_LOOKS = (1200, 1800, 1800)  # layouts times tricks left, while a move's grade is in doubt
 SHOWN, TIPS_TRIED = 3, 2
+POSITIONS_KEPT = 32
+
+
+class Opinion(NamedTuple):
+    """An opinion is the analysis of a position's best few moves, and the hint that it gives."""
+
+    analysis: "engine.Analysis"
+    hint: Hint
+
+
+class _Slot:
+    """A slot holds one position's opinion. A second thread that wants it waits for the first."""
+
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.opinion: Opinion | None = None
+
+
+@lru_cache(maxsize=POSITIONS_KEPT)
+def _slot_for(view: View) -> _Slot:
+    return _Slot()
+
+
+def opinion_on(view: View) -> Opinion:
+    """Return the opinion of a position, which is worked out only if it is not still at hand."""
+    slot = _slot_for(view)
+    with slot.lock:
+        slot.opinion = slot.opinion or form_opinion(view)
+        return slot.opinion
+
+
+def form_opinion(view: View) -> Opinion:
+    """Try every distinct move in a few layouts, and then those that may be best in many more."""
+    actions = list(dict.fromkeys([*engine.candidates(view), *_playbook_moves(view)]))
+    seed = keyed_random("coach", 1, write_position(view))
+    analysis = engine.analyse(view, FIRST_LOOK, actions, seed)
+    if not analysis.exact:
+        finalists = [*analysis.contenders(SHOWN, by=-inf), *_playbook_finalists(analysis)]
+        analysis = analysis.only(finalists).deepened(SECOND_LOOK)
+    if view.face_down:
+        return Opinion(analysis, Hint([], _blind_reason(analysis)))
+    study = Study(analysis)
+    reason = study.advice(study.advised) if has_choice(view) else _no_choice(view)
+    return Opinion(
+        analysis, Hint(list(map(study.choice, study.led_by(study.advised)[:SHOWN])), reason)
+    )
 
 
 def hint(view: View) -> Hint:
     """Return the best few moves for the seat to move, and the reason for the first."""
-    first = _first_look(view, [], 1)
-    kept = [*first.contenders(SHOWN, by=-inf), *_contenders(first, first.ranked()[0])]
-    analysis = first if first.exact else first.only(kept).deepened(SECOND_LOOK)
-    if view.face_down:
-        return Hint([], _blind_reason(analysis))
-    study = Study(analysis)
-    advised = study.advised()
-    reason = study.advice(advised) if has_choice(view) else _no_choice(view)
-    return Hint([study.choice(action) for action in study.led_by(advised)[:SHOWN]], reason)
+    return opinion_on(view).hint
 
 
 def advised(view: View) -> Action:
@@ -39,72 +82,72 @@ def advised(view: View) -> Action:
 
 
 def judge(view: View, action: Action) -> Verdict[Action]:
-    """Return what a legal action cost, given what the seat could know."""
-    if view.face_down:
-        return _judge_blind(view, action)
-    if not has_choice(view):
+    """Return what a legal action cost, given what the seat could know.
+
+    A move that the hint advises, or calls as good, is never an error. Any other may get a closer
+    look, which can sharpen its cost but never changes the advice.
+    """
+    if not (view.face_down or has_choice(view)):
         return Verdict(action, _no_choice(view))
     if isinstance(action, Pass):
         action = Pass(action.seat, view.table.rules.deck.sorted(action.cards))
-    made = lowest_equal(view, action)
-    analysis = weighed(view, made)
-    best = analysis.ranked()[0]
-    study = Study(analysis, action)
-    # The playbook's move stands for the best, unless the best alone shows up the error.
-    better = study.advised(best)
-    if not _is_error(analysis.gain(better, made)):
-        better = best
+    analysis, advice = opinion_on(view)
+    made, best = lowest_equal(view, action), analysis.ranked()[0]
+    advised = lowest_equal(view, advice.reason.action)
+    is_approved = made in (advised, *(lowest_equal(view, each) for each in advice.reason.equals))
+    if not (is_approved or (made in analysis.actions and _is_clear(analysis, best, made))):
+        analysis = closer_look(view, (best, advised, _playbook_moves(view)[0], made))
+    # The advised move stands for the best, unless the best alone shows up the error.
+    better = advised if _is_error(analysis.gain(advised, made)) else best
     loss = analysis.gain(better, made)
-    shortfall, par = _shortfalls(analysis, made)
-    if not loss.is_sure or (study.is_playbook(made) and grade_of(loss.points) == Grade.GOOD):
+    shortfall, par = (
+        max(0, analysis.gain(best, m).points) for m in (made, _playbook_moves(view)[0])
+    )
+    if view.face_down:
+        cost = loss.points if _is_error(loss) and not is_approved else 0
+        return Verdict(action, advice.reason, (), cost, cost, None, shortfall, par)
+    study = Study(analysis, action, advised)
+    is_minor = study.is_playbook(made) and grade_of(loss.points) == Grade.GOOD
+    if is_approved or is_minor or not loss.is_sure:
         shown = tuple(map(study.choice, study.led_by(made)[:SHOWN]))
         return Verdict(action, study.approval(made), shown, shortfall=shortfall, par=par)
     choices = study.choice(better), study.choice(made)
     points_lost = max(0, choices[0].points - choices[1].points)
-    reason = study.reason(better, made)
     slip = None if grade_of(loss.points) == Grade.GOOD else find_slip(view, action)
+    reason = study.reason(better, made)
     return Verdict(action, reason, choices, loss.points, points_lost, slip, shortfall, par)
 
 
-def _shortfalls(analysis: "engine.Analysis", made: Action) -> tuple[float, float]:
-    """Return how far this move falls short of the best, and how far the playbook's does."""
-    best, book = analysis.ranked()[0], _playbook_moves(analysis.view)[0]
-    return max(0, analysis.gain(best, made).points), max(0, analysis.gain(best, book).points)
+def closer_look(view: View, actions: tuple[Action, ...]) -> "engine.Analysis":
+    """Compare the last action with the first in fresh layouts, until its grade is clear."""
+    best, made = actions[0], actions[-1]
+    first, *later = (look // view.table.tricks_left for look in CLOSER_LOOKS)
+    seed = keyed_random("closer", write_position(view))
+    analysis = engine.analyse(view, max(first, 2), list(dict.fromkeys(actions)), seed)
+    for layouts in later:
+        if not _is_clear(analysis, best, made):
+            analysis = analysis.deepened(layouts)
+    return analysis
+
+
+def _is_clear(analysis: "engine.Analysis", best: Action, made: Action) -> bool:
+    loss = analysis.gain(best, made)
+    return grade_of(loss.at_least) == grade_of(loss.at_most)
+
+
+def _is_error(loss: "engine.Gain") -> bool:
+    return loss.is_sure and grade_of(loss.points) != Grade.GOOD
 
 
 def _playbook_moves(view: View) -> list[Action]:
     return list(dict.fromkeys(lowest_equal(view, tip.action) for tip in tips(view)))
 
 
-def _contenders(analysis: "engine.Analysis", best: Action) -> list[Action]:
+def _playbook_finalists(analysis: "engine.Analysis") -> list[Action]:
     """Return the playbook's move, and other techniques' moves that may yet prove best."""
-    first, *others = (each for each in _playbook_moves(analysis.view) if each in analysis.actions)
+    best, (first, *others) = analysis.ranked()[0], _playbook_moves(analysis.view)
     hopeful = [each for each in others if not analysis.gain(best, each).is_sure]
     return [first, *hopeful[:TIPS_TRIED]]
-
-
-def _first_look(view: View, made: Sequence[Action], budget: int) -> "engine.Analysis":
-    actions = list(dict.fromkeys([*engine.candidates(view), *_playbook_moves(view), *made]))
-    seed = keyed_random("coach", budget, write_position(view))
-    return engine.analyse(view, budget * FIRST_LOOK, actions, seed)
-
-
-def weighed(view: View, made: Action, budget: int = 1) -> "engine.Analysis":
-    """Search the position until the move's grade is clear, or the budget of layouts runs out."""
-    analysis = _first_look(view, [made], budget)
-    for look in LOOKS:
-        rivals = analysis.contenders(SHOWN)
-        loss = max(analysis.gain(each, made).at_most for each in rivals)
-        least = analysis.gain(rivals[0], made).at_least
-        if analysis.exact or (look != LOOKS[0] and grade_of(least) == grade_of(loss)):
-            break
-        kept = [*rivals, *_contenders(analysis, rivals[0]), made]
-        analysis = analysis.only(kept).deepened(budget * look // view.table.tricks_left)
-    return analysis
-
-
-def _is_error(loss: "engine.Gain") -> bool:
-    return loss.is_sure and grade_of(loss.points) != Grade.GOOD
 
 
 def _no_choice(view: View) -> Reason[Action]:
@@ -120,12 +163,3 @@ def _blind_reason(analysis: "engine.Analysis") -> Reason[Action]:
         return Reason(good[0], exception_to=tip.technique, by_the_score=True)
     others = tuple(each for each in good if each != tip.action)[:1]
     return Reason(tip.action, tip.technique, equals=others, by_the_score=True)
-
-
-def _judge_blind(view: View, action: Action) -> Verdict[Action]:
-    analysis = weighed(view, action)
-    gain = analysis.gain(analysis.ranked()[0], action)
-    loss = gain.points if _is_error(gain) else 0
-    return Verdict(
-        action, _blind_reason(analysis), (), loss, loss, None, *_shortfalls(analysis, action)
-    )

@@ -12,7 +12,6 @@ from spades_cli.game.actions import Action
 from spades_cli.game.cards import Suit
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
-from spades_cli.game.table import View
 from spades_cli.techniques.slips import Slip
 
 A = TypeVar("A", bound=Action, covariant=True)
@@ -85,15 +84,6 @@ class Reason(NamedTuple, Generic[A]):
     """This is the suit that makes an exceptional bid differ from the count."""
     by_the_score: bool = False
     forced: bool = False
-
-
-class Remark(NamedTuple):
-    """A remark names the technique that a move followed or, after a slip, went against."""
-
-    view: View
-    action: Action
-    technique: str | None
-    slip: Slip | None = None
 
 
 class Hint(NamedTuple):

@@ -8,21 +8,21 @@ from spades_cli.game.actions import Action
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.records.formats.bot_protocol import write_position
-from spades_cli.store.cache import hand_key, recall, remember
-from spades_cli.store.timeline import FirstMove, Timeline
-from spades_cli.techniques.holdings import has_choice
+from spades_cli.store.coach_cache import hand_key, recall, remember
+from spades_cli.store.timeline import FirstAttempt, Timeline
+from spades_cli.techniques.equal_cards import has_choice
 
 Judgements = Mapping[str, Judged[Action]]
 """Judgements are found by the cache key of their move."""
 
 
-def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstMove]:
+def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstAttempt]:
     """Return the person's first move at each point of the hand where they had a real choice."""
     moves = timeline.first_moves(hand, person)
     return [each for each in moves if has_choice(each.step.before.mover)]
 
 
-def first_tries(moves: Sequence[FirstMove], judged: Judgements) -> list[FirstTry]:
+def first_tries(moves: Sequence[FirstAttempt], judged: Judgements) -> list[FirstTry]:
     """Return what each first move cost. One that was aided, or is not judged yet, has no cost."""
     return [
         _first_try(step.before.mover, judged.get(key_of(step)) if unaided else None)

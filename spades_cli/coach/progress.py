@@ -12,9 +12,9 @@ from spades_cli.coach.findings import FirstTry, ReviewedHand
 from spades_cli.coach.first_tries import restate_review
 from spades_cli.coach.rating import ENOUGH, PLACES, Hands, Rating, points_lost, rated, rating_of
 from spades_cli.game.seating import Level
-from spades_cli.store.cache import HANDS, recall, recall_all, take_over_from_1_1
+from spades_cli.store.coach_cache import HANDS, recall, recall_all, take_over_from_1_1
 from spades_cli.store.history import OwnHand, Summary, latest_hands
-from spades_cli.store.log import Damaged, Log
+from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.seen_deals import seen_deals
 from spades_cli.techniques.playbook import FAMILIES
 from spades_cli.techniques.technique import Family
@@ -96,7 +96,7 @@ class Progress:
         )
 
 
-def accuracy_by_match(log: Log, matches: Iterable[Summary | Damaged]) -> dict[int, float]:
+def accuracy_by_match(log: Log, matches: Iterable[Summary | DamagedMatch]) -> dict[int, float]:
     """Return the user's accuracy in each match, over its hands that have been reviewed."""
     reviewed = recall_all(HANDS, ReviewedHand)
     ids = {hand.match for hand in reviewed.values()}
@@ -111,7 +111,7 @@ def accuracy_by_match(log: Log, matches: Iterable[Summary | Damaged]) -> dict[in
 def _restate_rewound(log: Log, hands: list[OwnHand]) -> None:
     """Convert the reviews of rewound matches, which 1.1.0 took from their last line."""
     for hand in (each for each in hands if each.match.rewinds):
-        with suppress(Damaged):
+        with suppress(DamagedMatch):
             restate_review(log.timeline(hand.match.id), hand.number)
 
 

@@ -6,18 +6,21 @@ from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SPADES, SUITS, Suit
 from spades_cli.game.scoring import Goal
 from spades_cli.techniques import bidding
-from spades_cli.techniques.holdings import equals, lowest_equal, natural
+from spades_cli.techniques.equal_cards import equals, lowest_equal, natural
 from spades_cli.techniques.playbook import FAMILIES, tips
 from spades_cli.techniques.technique import Family, Tip
 
-AS_GOOD = 1.5  # points: a gap that nobody need mind
-MOST_DOUBT = 2  # points: the widest gap that is put down to the noise of the playouts
+AS_GOOD = 1.5
+"""A move within this many points of the best is as good. No other rule says when two are equal."""
 
 
 class Study:
     """A study sets the engine's analysis of one position beside the playbook's moves there."""
 
-    def __init__(self, analysis: "engine.Analysis", made: Action | None = None) -> None:
+    def __init__(
+        self, analysis: "engine.Analysis", made: Action | None = None, advised: Action | None = None
+    ) -> None:
+        """Study an analysis. One that is a closer look at a move must be given the advice."""
         self.analysis, self.view, self.made = analysis, analysis.view, made
         self.outlooks = {action: analysis.outlook(action) for action in analysis.actions}
         self.tips: dict[Action, Tip] = {}
@@ -25,22 +28,28 @@ class Study:
         for tip in tips(self.view):
             if (action := lowest_equal(self.view, tip.action)) in self.outlooks:
                 self.tips.setdefault(action, tip)
+        self.ranked = [each for each in analysis.ranked() if each in analysis.sound]
+        as_good = (each for each in self.tips if self.is_as_good(each))
+        self.advised = advised or next(as_good, self.ranked[0])
+        """This is the best action, or the playbook's if that is as good."""
 
     def is_playbook(self, action: Action) -> bool:
         return action == next(iter(self.tips))
 
-    def bears_out(self, action: Action, best: Action) -> bool:
-        gain = self.analysis.gain(best, action)
-        close = gain.points <= AS_GOOD or (not gain.is_sure and gain.points <= MOST_DOUBT)
-        return close and action in self.analysis.sound
-
-    def advised(self, best: Action | None = None) -> Action:
-        """Return the best action, or the playbook's if the two cannot be told apart."""
-        best = best or self.analysis.ranked()[0]
-        return next((action for action in self.tips if self.bears_out(action, best)), best)
+    def is_as_good(self, action: Action) -> bool:
+        """Return whether the action is as good as the best, by the figures that are shown."""
+        baseline = self.analysis.actions[0]
+        best, own = (self.analysis.gain(each, baseline).points for each in (self.ranked[0], action))
+        return action in self.ranked and best - own <= AS_GOOD
 
     def led_by(self, first: Action) -> list[Action]:
-        return [first, *(each for each in self.analysis.ranked() if each != first)]
+        """Return an action and then the others, best first, less any that seem better but are not.
+
+        Those score well only because the playouts missed a sure trick that they give up.
+        """
+        others = (each for each in self.analysis.ranked() if each != first)
+        gain = self.analysis.gain
+        return [first, *(a for a in others if a in self.ranked or gain(first, a).points > AS_GOOD)]
 
     def as_played(self, action: Action) -> Action:
         """Pick from a run of touching cards: the one played, the playbook's, or a person's."""
@@ -63,14 +72,15 @@ class Study:
         worse += [each for each, gain in gains.items() if grade_of(gain.points) != Grade.GOOD]
         if action not in self.tips:
             worse.insert(0, next(iter(self.tips)))
-        level = [each for each in gains if each not in worse and self.bears_out(each, action)]
+        level = [each for each in gains if self.is_as_good(each)]
+        worse = [each for each in worse if each not in level]
         reason = self.reason(action, next(iter(worse), None))
         return reason._replace(equals=tuple(map(self.as_played, level[:2])))
 
     def approval(self, made: Action) -> Reason[Action]:
         """Return a good move's own technique, or else the advice, which it is as good as."""
-        own = made in self.tips and self.bears_out(made, self.analysis.ranked()[0])
-        reason, played = self.advice(made if own else self.advised()), self.as_played(made)
+        own = made in self.tips and self.is_as_good(made)
+        reason, played = self.advice(made if own else self.advised), self.as_played(made)
         comparison = reason.comparison
         if comparison and comparison.worse.action == played:  # not so clearly that it is an error
             reason = reason._replace(comparison=None, hinge=None)

@@ -16,8 +16,8 @@ from spades_cli.game.english import listed
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import SEATS, Seat, Team
 from spades_cli.records.record import Record
-from spades_cli.store.timeline import FirstMove, Timeline
-from spades_cli.techniques.holdings import has_choice
+from spades_cli.store.timeline import FirstAttempt, Timeline
+from spades_cli.techniques.equal_cards import has_choice
 
 
 class Turn(NamedTuple):
@@ -101,13 +101,13 @@ class Review:
         self.decisions = self._decisions()
         """These decisions have been judged so far."""
 
-    def _first_moves(self, hand: int) -> list[FirstMove]:
+    def _first_moves(self, hand: int) -> list[FirstAttempt]:
         """Return the seat's first tries in a hand. Only a person here can have had a second."""
         timeline, steps = self.timeline, [t.step for _, t in self._turns if t.hand == hand]
         if not timeline or not timeline.people.is_person(self.seat):
-            return [FirstMove(step, True) for step in steps]
+            return [FirstAttempt(step, True) for step in steps]
         if self._is_imported(hand):
-            return [FirstMove(step, timeline.was_given(step)) for step in steps]
+            return [FirstAttempt(step, timeline.was_given(step)) for step in steps]
         return first_choices(timeline, hand, self.seat)
 
     def _is_imported(self, hand: int) -> bool:
@@ -140,7 +140,7 @@ class Review:
     def _decision(self, turn: Turn, judged: Judged[Action]) -> Decision:
         end, step = self.hands[turn.hand][-1].after, turn.step
         aided = bool(self.timeline and self.timeline.was_aided(step))
-        counts = FirstMove(step, True) in self._counted.get(turn.hand, ())
+        counts = FirstAttempt(step, True) in self._counted.get(turn.hand, ())
         hindsight = None
         if (
             judged.best_nets is not None

@@ -12,7 +12,7 @@ from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.match import Step
 from spades_cli.records.formats.bot_protocol import write_position
-from spades_cli.store.cache import recall, remember
+from spades_cli.store.coach_cache import recall, remember
 
 THREADS = min(cpu_count() or 1, 2)
 

@@ -9,8 +9,8 @@ from typing import Protocol
 
 import numpy as np
 
-from spades_cli.engine.bidder import BLIND, CALLS, LOOK, CallBatch, CallTurn, call_batch
-from spades_cli.engine.positions import batch_before_play
+from spades_cli.engine.bid_inputs import BLIND, CALLS, LOOK, CallBatch, CallTurn, call_batch
+from spades_cli.engine.conversion import batch_before_play
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch, list_cards, rotate_seats
 from spades_cli.engine.stakes import Margins, margins_at
 from spades_cli.game.bidding import refuse_blind_nil

@@ -9,9 +9,9 @@ from itertools import product
 
 import numpy as np
 
+from spades_cli.engine.conversion import batch_at, card_slots_at
 from spades_cli.engine.features import reader_inputs
 from spades_cli.engine.network import PLACES, shipped_network
-from spades_cli.engine.positions import batch_at, card_slots_at
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import SPADES, SUITS, Card, Suit

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from spades_cli.engine.auction import Auction, play_a_card
-from spades_cli.engine.bidder import CallTurn
+from spades_cli.engine.bid_inputs import CallTurn
+from spades_cli.engine.conversion import batch_at, card_slots_at, mask_of
 from spades_cli.engine.network import shipped_network
 from spades_cli.engine.policy import StyledPlayers
-from spades_cli.engine.positions import batch_at, card_slots_at, mask_of
 from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.tally import tally
 from spades_cli.game.actions import Action, Pass, Play

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spades_cli.engine.bidder import LOOK, CallBatch, call_outputs
+from spades_cli.engine.bid_inputs import LOOK, CallBatch, call_outputs
 from spades_cli.engine.features import Inputs, card_features, inputs_of
 from spades_cli.engine.network import Network
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch, best_of

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.bidder import LOOK, CallBatch, CallTurn, call_batch, call_outputs
+from spades_cli.engine.bid_inputs import LOOK, CallBatch, CallTurn, call_batch, call_outputs
+from spades_cli.engine.conversion import batch_at, cards_of
 from spades_cli.engine.network import shipped_network
 from spades_cli.engine.policy import card_scores
-from spades_cli.engine.positions import batch_at, cards_of
 from spades_cli.engine.simulator import Array, list_cards
 from spades_cli.engine.stakes import margins_at
 from spades_cli.engine.styles import Style

@@ -9,11 +9,11 @@ from functools import partial
 import numpy as np
 
 from spades_cli.engine.analysis import Analysis, Gain, PlayedLayouts
+from spades_cli.engine.card_reading import all_layouts, likely_layouts
 from spades_cli.engine.certainty import secured
+from spades_cli.engine.conversion import true_layout
 from spades_cli.engine.endgame import ENDGAME_TRICKS, solve
-from spades_cli.engine.inference import all_layouts, likely_layouts
 from spades_cli.engine.playouts import play_out
-from spades_cli.engine.positions import true_layout
 from spades_cli.engine.priors import Prior, ranked_priors
 from spades_cli.engine.tally import POINTS
 from spades_cli.game.actions import Action, Bid

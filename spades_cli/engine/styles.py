@@ -35,7 +35,7 @@ SECOND_CHOICE_SHARE = 0.05
 NETWORK_SHARE = 0.3
 
 
-class MoveNoise(NamedTuple):
+class HumanDeviation(NamedTuple):
     """This says how much randomness to add to a network's predictions of a player's moves."""
 
     temperature: Array
@@ -55,7 +55,7 @@ _CARD_NOISE = {
 # random moves may be multiplied, and the chance of each.
 WILDNESS = np.array([[1], [4], [12]])
 WILDNESS_ODDS = np.array([0.5, 0.45, 0.05])
-CALL_NOISE = MoveNoise(np.array([0.02, 1, 1, 1.6]), np.array([0.2, 0.03, 0.03, 0.5]))
+CALL_NOISE = HumanDeviation(np.array([0.02, 1, 1, 1.6]), np.array([0.2, 0.03, 0.03, 0.5]))
 """This is the randomness expected in a player's bids. Its arrays are indexed by `Style`."""
 
 
@@ -63,9 +63,9 @@ def styles_of(levels: Levels) -> list[Style]:
     return [STYLE_OF[level] for level in levels]
 
 
-def card_noise(levels: Levels) -> MoveNoise:
+def card_noise(levels: Levels) -> HumanDeviation:
     """Return how much randomness to expect in each player's choice of cards, indexed by `Seat`."""
-    return MoveNoise(*np.array([_CARD_NOISE[level] for level in levels]).T)
+    return HumanDeviation(*np.array([_CARD_NOISE[level] for level in levels]).T)
 
 
 def one_hot(styles: Array) -> Array:

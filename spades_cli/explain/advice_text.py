@@ -1,7 +1,7 @@
 """This module puts the coach's findings into English."""
 
 from spades_cli import engine
-from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Remark, Verdict, Yield
+from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Verdict, Yield
 from spades_cli.explain import bidding_text, technique_text
 from spades_cli.explain.names import action_text, whose
 from spades_cli.explain.technique_pages import technique
@@ -14,7 +14,6 @@ from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.bidding import count, count_your_tricks
 from spades_cli.techniques.nil import nil_checklist
-from spades_cli.techniques.slips import Slip
 from spades_cli.techniques.technique import Tip, id_of
 
 MARKS = {Grade.BLUNDER: "??", Grade.MISTAKE: "?", Grade.INACCURACY: "?!", Grade.GOOD: ""}
@@ -36,16 +35,16 @@ def slip_text(view: View, verdict: Verdict[Action]) -> str:
     return technique_text.capitalised(f"{slip}.")
 
 
-def remark_text(remark: Remark) -> str:
-    """Return the coach's praise for a move just made, or its advice after a slip."""
-    view, action, name, slip = remark
-    idea = technique(name).brief if name else ""
-    if slip is None:
-        counted = name == id_of(count_your_tricks)
-        return "Good. That is what the count gives." if counted else f"Good. {idea}"
-    if slip in (Slip.OVERBID, Slip.UNDERBID):
-        idea = f"The count gives {count(view).tricks}."
-    return f"For next time: {technique_text.slip_said(view, action, slip)}. {idea}".strip()
+def remark_text(view: View, verdict: Verdict[Action]) -> str:
+    """Return the coach's praise for a move just made, or its advice after an error."""
+    name = verdict.technique
+    if name and verdict.grade == Grade.GOOD:
+        is_the_count = name == id_of(count_your_tricks)
+        return f"Good. {'That is what the count gives.' if is_the_count else technique(name).brief}"
+    fault = f"{action_text(view.table, verdict.action)} cost about {cost_text(verdict)}"
+    if verdict.slip:
+        fault = technique_text.slip_said(view, verdict.action, verdict.slip)
+    return f"For next time: {fault}. {reason_text(view, verdict.reason)}"
 
 
 def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:

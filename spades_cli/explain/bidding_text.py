@@ -1,7 +1,6 @@
 """This module puts into words the sums behind a bid: the count, the nil checklist and the score."""
 
 from spades_cli.explain.names import bid_text
-from spades_cli.game.actions import Bid
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import cards_listed, counted, listed, some
 from spades_cli.game.seats import Team
@@ -70,13 +69,6 @@ def bid_said(view: View, technique: str, bid: int) -> str:
         return f"{count_said(view)} Bid {said}."
     if not tricks and bid == 1:
         return f"{count_said(view)} Short of a nil, bid at least 1."
-    if Bid(view.seat, bid) == bidding.close_count(view) != bidding.count_your_tricks(view):
-        close = (
-            "is nearly one more, so round up"
-            if bid > tricks
-            else "only just reaches it, so be safe with one fewer"
-        )
-        return f"{count_said(view)} The sum {close}: {said}."
     room = tricks + (table.bids[view.seat.partner] or 0) <= TRICKS
     limit = "these rules" if room else "13 tricks"
     return f"{count_said(view)} Bid {said}, the nearest that {limit} allow."

@@ -15,14 +15,6 @@ from spades_cli.game.table import Table
 from spades_cli.techniques.playbook import technique_behind
 
 
-class Idea(NamedTuple):
-    """An idea names the technique behind a move, or the one that the move went against."""
-
-    technique: str | None
-    remark: str = ""
-    """These are the coach's words on the move. If empty, the technique is only named."""
-
-
 class Commentary(NamedTuple):
     """A commentary holds all that one reader is told about one step of a match.
 
@@ -46,7 +38,8 @@ class Commentary(NamedTuple):
     """If the step finished a hand, this note says why the match is over, or nearly is."""
     number: int | None = None
     """This is the number of the move, in a replay that counts them."""
-    idea: Idea | None = None
+    technique: str | None = None
+    """This is the id of the technique that gives the move, if the reader may know that."""
 
     @property
     def notes(self) -> list[Note]:
@@ -107,5 +100,4 @@ def annotated(step: Step, you: Seat | None, open_seats: Collection[Seat]) -> Com
     view = step.before.mover
     if len(legal_actions(view)) == 1:
         return said._replace(forced=True)
-    technique = technique_behind(view, step.move)
-    return said._replace(idea=Idea(technique)) if technique else said
+    return said._replace(technique=technique_behind(view, step.move))

@@ -57,7 +57,7 @@ def folded(
     for step in steps:
         if not step.note:
             continue
-        if step.idea and teach:
+        if step.technique and teach:
             with_ideas.append(step)
         if isinstance(step.move, Play) and (step.note.routine or not teach):
             run.append(step)
@@ -80,15 +80,12 @@ def folded(
 
 
 def _ideas(steps: list[Commentary], you: Seat | None) -> Iterator[Line]:
-    """Yield a line for each remark, and one for all the techniques that are only named."""
+    """Yield one line that names the technique behind each of these steps."""
     named: list[Phrase] = []
     for step in steps:
-        assert step.idea and step.move
-        technique, remark = step.idea
-        if remark:
-            yield Line([(remark, None)], topics=(technique,) if technique else (), coaching=True)
-        elif technique:
-            named += [(f"{name(step.move.seat, you)}: {title(technique)}.", technique), (" ", None)]
+        assert step.technique and step.move
+        who, technique = name(step.move.seat, you), step.technique
+        named += [(f"{who}: {title(technique)}.", technique), (" ", None)]
     if named:
         yield Line(named[:-1], coaching=True)
 

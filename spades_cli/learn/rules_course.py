@@ -22,7 +22,7 @@ from spades_cli.learn.course import LEARNER, Course, Exercise, Mark
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.notation import card_spelled, number_spelled, squeezed, tidy
 from spades_cli.records.typed_move import read_action, read_seat
-from spades_cli.techniques.holdings import touching
+from spades_cli.techniques.equal_cards import touching
 from spades_cli.techniques.playbook import by_the_playbook
 
 _SUMMARY = (

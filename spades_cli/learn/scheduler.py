@@ -15,7 +15,7 @@ from spades_cli.learn.counting_puzzles import QUESTIONS
 from spades_cli.learn.puzzles import Puzzle, identity, stock
 from spades_cli.learn.themes import IDEAS
 from spades_cli.records.formats.bot_protocol import read_position
-from spades_cli.store.log import Damaged, Log
+from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.practice import DRILL, Attempt, attempts
 
 INTERVALS = (0, 1, 3, 7, 21)
@@ -64,7 +64,7 @@ def _due(tries: Mapping[str, list[Attempt]], hidden: Hidden) -> Iterator[Puzzle]
 def _hidden_hands(log: Log) -> Hidden:
     hands = set()
     for match_id in log.rewound_and_unfinished():
-        with suppress(Damaged):
+        with suppress(DamagedMatch):
             timeline = log.timeline(match_id)
             hands |= {frozenset(timeline.deals[n].hands[timeline.owner]) for n in timeline.hidden}
     return hands

@@ -16,7 +16,7 @@ from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove, Match, step
 from spades_cli.learn.course import Course, Exercise, Mark
 from spades_cli.records.typed_move import read_action
-from spades_cli.techniques.holdings import equals
+from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
 from spades_cli.techniques.technique import Family
 

@@ -9,7 +9,7 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
 from spades_cli.game.seating import Level
 from spades_cli.game.table import View
-from spades_cli.techniques.holdings import has_choice, natural
+from spades_cli.techniques.equal_cards import has_choice, natural
 from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
 HARD_LAYOUTS = 100

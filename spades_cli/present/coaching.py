@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from typing import cast
 
 from spades_cli.coach.findings import Choice, Grade, Hint, Reason, Verdict
-from spades_cli.explain.advice_text import cost_text, odds_by_label, reason_text, verdict_text
+from spades_cli.explain.advice_text import (
+    cost_text,
+    odds_by_label,
+    reason_text,
+    remark_text,
+    verdict_text,
+)
 from spades_cli.explain.names import action_text
 from spades_cli.game.actions import Action
 from spades_cli.game.seats import Seat
@@ -24,7 +30,10 @@ from spades_cli.present.panels import (
 
 
 def as_own(seat: Seat, you: Seat | None) -> Seat | None:
-    """Return the reader's seat if this is it, since only their own moves get "we" and "you"."""
+    """Return the seat if it is the reader's, or else None.
+
+    Only the reader's own moves are described with "we" and "you".
+    """
     return you if you == seat else None
 
 
@@ -40,12 +49,20 @@ def verdict_panel(
     title: str,
     really: Verdict[Action] | None = None,
 ) -> Panel:
-    """Return a verdict. For a move that is only tried, `really` is that on the real one."""
+    """Return the coach's verdict on a move.
+
+    For a what-if, `really` is the verdict on the move that was really made.
+    """
     grades = [paragraph(graded(view.table, verdict))]
     if really and really.action != verdict.action:
         grades.append(paragraph("In the hand, ", graded(view.table, really), role="quiet"))
     reason = verdict_reason(view, verdict, you)
     return panel(*grades, reason, *_odds(view, verdict.choices, you), title=title)
+
+
+def remark(view: View, verdict: Verdict[Action]) -> Paragraph:
+    topics = [verdict.technique] if verdict.technique else []
+    return paragraph(prose(remark_text(view, verdict), role="coaching"), topic_links(topics))
 
 
 def graded(table: Table, verdict: Verdict[Action]) -> Prose:

@@ -24,7 +24,7 @@ class Frame(Struct):
     notes: list[Block] = []
     """These are the running notes on the play, in short."""
     tracker: Panel | None = None
-    """This stays in sight above the notes."""
+    """This lists the cards still out, and stays in sight above the notes."""
     moves: list[Row] = []
     """This is the move list of a replay."""
     your_turn: bool = False
@@ -35,16 +35,19 @@ class Frame(Struct):
     messages: list[Panel] = []
     """These have been said since the last frame, and are shown once."""
     menu: list[Button] = []
-    """These are the other things that can be done. Some have a key, and some only a key."""
+    """These are the keywords on offer, for a menu or for shortcut keys."""
     felt: str = ""
     card_style: str = ""
     stamp: str = ""
-    """This names the position. It is sent back with the words, so that a late move is refused."""
+    """This is a name for the position on show.
+
+    The front end sends it back with the user's input, so that a move that comes late is refused.
+    """
     busy: bool = False
     """This is true if another frame will follow without the user doing anything."""
     answered: str | None = None
-    """If the frame is the answer to some words, these are they."""
+    """If the frame is the reply to something that the user typed, this is what they typed."""
     mistimed: bool = False
-    """This is true if those words came too early or too late, and so did nothing."""
+    """This is true if what the user typed came too early or too late, and so did nothing."""
     done: bool = False
-    """This is true for the last frame, in which only the messages count."""
+    """This is true for the program's last frame, of which only the messages are shown."""

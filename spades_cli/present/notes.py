@@ -24,8 +24,8 @@ from spades_cli.present.panels import (
     prose,
 )
 
-Note = Commentary | str | Button
-"""A note is the commentary on a step, an announcement, or something that is suggested."""
+Note = Commentary | str | Button | Paragraph
+"""A note is a comment on a move or a deal, an announcement, a button or the coach's remark."""
 
 
 def topic_links(topics: Iterable[str]) -> Prose:
@@ -48,11 +48,11 @@ def refusal_panel(error: SpadesError) -> Panel:
 def running_notes(
     notes: Iterable[Note], you: Seat | None, teach: bool, narrow: bool = False
 ) -> Iterator[Block]:
-    """Yield the notes with each run of routine cards on one line, as `folded` does."""
+    """Yield the notes on the play, with each run of routine cards put together on one line."""
     for _, run in groupby(notes, type):
         alike = list(run)
         yield from (paragraph(each, role="announced") for each in alike if isinstance(each, str))
-        yield from (each for each in alike if isinstance(each, Button))
+        yield from (each for each in alike if isinstance(each, Button | Paragraph))
         steps = [each for each in alike if isinstance(each, Commentary)]
         numbered = any(step.number for step in steps)
         yield from (_paragraph(line, numbered) for line in folded(steps, you, teach, narrow))
@@ -70,7 +70,7 @@ def _paragraph(line: Line, numbered: bool) -> Paragraph:
 
 
 def move_panel(said: Commentary) -> Panel:
-    """Return all that there is to say of one step, each note with its rule."""
+    """Return every note on one move or deal, each with a link to its rule."""
     lines = [
         paragraph(
             prose(note.text, role=None if note.routine else "strong"),
@@ -80,7 +80,7 @@ def move_panel(said: Commentary) -> Panel:
         for note in (said.note, *said.trick)
         if note
     ]
-    if said.idea and (name := said.idea.technique):
+    if name := said.technique:
         brief = prose(technique(name).brief, role="coaching")
         lines.insert(1, paragraph(brief, topic_links([name])))
     return panel(*lines)

@@ -30,7 +30,7 @@ class Span(Struct, omit_defaults=True):
     text: str
     roles: tuple[Role, ...] = ()
     words: str = ""
-    """A click on the span sends these words."""
+    """Clicking the span has the effect of typing this."""
 
 
 Prose = list[Span]
@@ -48,7 +48,7 @@ class Row(Struct):
 
     cells: list[Prose]
     words: str = ""
-    """If the row can be chosen, that sends these words."""
+    """If the row can be chosen, choosing it has the effect of typing this."""
     current: bool = False
     detail: str = ""
     """This goes on a line of its own, under the cells."""
@@ -81,9 +81,10 @@ class Chart(Struct, tag=True):
 
 
 class Field(Struct):
-    """A field is one value that the user can change, by sending its words and then a new value.
+    """A field is one value that the user can change, like a setting.
 
-    In place of a value, `>` means the next of the choices, and `<` the one before.
+    To change it, a front end sends `words` and then the new value. In place of a value, `>` means
+    the next of the choices, and `<` the one before.
     """
 
     label: str
@@ -147,9 +148,10 @@ GAP = Paragraph([])
 
 
 def prose(*parts: str | Prose, role: Role | None = None, words: str = "") -> Prose:
-    """Join the parts into prose, and give all of it a role or words to send, if those are given.
+    """Join the parts into styled text.
 
-    In a string, cards are picked out, and so is anything to type if it is between backticks.
+    All of it gets the role, and the words that a click sends, if those are given. In a string,
+    cards are picked out, and so is anything to type if it is between backticks.
 
     >>> [(span.text, span.roles) for span in prose("Play Q♥, or type `hint`") if span.roles]
     [('Q♥', ('card', 'red')), ('hint', ('typed',))]

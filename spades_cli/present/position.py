@@ -55,7 +55,7 @@ class Position(NamedTuple):
     friends: Mapping[Seat, Friend] = {}
     terms: str = ""
     untaught: frozenset[Rule] = frozenset()
-    """In a lesson these rules are yet to come, so whatever speaks of them is left out."""
+    """In a lesson these rules have not been taught yet, so nothing that mentions them is shown."""
     asks_winner: bool = False
     """The user is asked who won the last trick, so nothing may tell them."""
     asks_count: bool = False

@@ -8,7 +8,7 @@ from spades_cli.button import Button
 from spades_cli.present.panels import GAP, Block, Grid, Panel, Row, panel, paragraph, row, verbatim
 from spades_cli.records.hand_files import bundled_titles
 from spades_cli.store.history import Summary, summaries
-from spades_cli.store.log import Damaged, Log
+from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.stats import Tally, stats_of
 
 _HISTORY_HEADERS = ["Match", "Started", "Result", "Us    Them", "Hands", "Rules", "Against"]
@@ -22,7 +22,7 @@ def history_panel(log: Log, every: bool) -> Panel:
     blocks: list[str | Block] = []
     if rows := [_match_row(m, m.id in archived) for m in matches if isinstance(m, Summary)]:
         blocks.append(Grid(rows, _HISTORY_HEADERS, figures=(0, 3, 4)))
-    blocks += [paragraph(verbatim(str(each))) for each in matches if isinstance(each, Damaged)]
+    blocks += [paragraph(verbatim(str(each))) for each in matches if isinstance(each, DamagedMatch)]
     if left_out:
         blocks.append(Button(f"List {left_out:,} more", "history all"))
     elif not matches:

@@ -43,7 +43,7 @@ def review_panel(review: Review, you: Seat | None, title: str, every_move: bool 
 
 
 def decision_blocks(decision: Decision, you: Seat | None) -> list[Block]:
-    """Return one move's grade and its reason, with hindsight if the cards are known."""
+    """Return one move's grade and its reason, and how it turned out if all four hands are known."""
     view, verdict = decision.turn.step.before.mover, decision.verdict
     blocks: list[Block] = [
         paragraph(f"{_when(decision)}, ", graded(view.table, verdict)),

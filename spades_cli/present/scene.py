@@ -79,7 +79,7 @@ class Scene(Struct):
     to_pass: int
     """The person is to choose this many cards, and send them after the word `pass`."""
     terms: str
-    """This says whatever makes a hosted table other than a fair one."""
+    """At a table with friends, this says what is out of the ordinary, such as hints being on."""
     described: dict[str, str]
     """This is the whole scene as labelled lines that read well aloud."""
     trick_stays: float | None = None

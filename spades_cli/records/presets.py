@@ -15,7 +15,7 @@ from spades_cli.game.ruleset import OPTIONS, RuleSet
 from spades_cli.home import bundled, presets_path
 from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
 from spades_cli.records.notation import number_spelled, parse_cards, tidy
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 from spades_cli.writing import write_whole
 
 LONGEST_CHAIN = 50

@@ -9,7 +9,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.scoring import BidResult, ScoreLine, Standing
 from spades_cli.game.seating import Seating
 from spades_cli.game.seats import SEATS, Seat, Team
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 from spades_cli.store import stored_events as stored
 
 _NAMES = {form: name_and_version for name_and_version, form in stored.FORMS.items()}
@@ -36,7 +36,7 @@ def line_form(line: ScoreLine) -> stored.ScoreLine:
     return stored.ScoreLine(_named(line.team), line.rule, line.points, seat)
 
 
-def _form(event: ev.Event) -> stored.Form:
+def _form(event: ev.Event) -> stored.StoredEvent:
     match event:
         case ev.CardPlayed(seat, card):
             return stored.CardPlayed(_named(seat), card)
@@ -93,7 +93,7 @@ def standing_of(form: stored.MatchStarted | stored.HandScored) -> Standing:
     return Standing((form.score.NS, form.score.EW), (form.bags.NS, form.bags.EW), sets, form.played)
 
 
-def decode(form: stored.Form) -> ev.Event:
+def decode(form: stored.StoredEvent) -> ev.Event:
     match form:
         case stored.CardPlayed(seat, card):
             return ev.CardPlayed(Seat[seat], card)

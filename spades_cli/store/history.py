@@ -20,10 +20,10 @@ from spades_cli.game.seats import Seat, Team
 from spades_cli.records.notation import standing_json
 from spades_cli.store import stored_events as stored
 from spades_cli.store.branches import Branches
-from spades_cli.store.cache import hand_key
+from spades_cli.store.coach_cache import hand_key
 from spades_cli.store.codec import standing_of
-from spades_cli.store.database import MILESTONES
-from spades_cli.store.log import Damaged, Log
+from spades_cli.store.log import DamagedMatch, Log
+from spades_cli.store.sqlite_helpers import MILESTONES
 
 RECENT, RECENT_IMPORTS = 20, 5
 """By default, `history` lists this many played matches and this many imported ones.
@@ -124,7 +124,7 @@ class OwnHand(NamedTuple):
     """The coach's review of this hand is stored in the cache under this key."""
 
 
-def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
+def summaries(log: Log, only_recent: bool = False) -> list[Summary | DamagedMatch]:
     """Return a summary of each match, oldest first, or an error in place of a damaged one."""
     recent = log.recent(RECENT, RECENT_IMPORTS)
     found = _folded(log, recent if only_recent else None, recent)
@@ -132,7 +132,7 @@ def summaries(log: Log, only_recent: bool = False) -> list[Summary | Damaged]:
     return found
 
 
-def summary_of(log: Log, match_id: int) -> Summary | Damaged:
+def summary_of(log: Log, match_id: int) -> Summary | DamagedMatch:
     (match,) = _folded(log, [match_id], [match_id])
     return match
 
@@ -143,14 +143,14 @@ def latest_hands(log: Log) -> Iterator[OwnHand]:
     @cache
     def hands_of(match_id: int) -> dict[int, OwnHand]:
         match = summary_of(log, match_id)
-        if isinstance(match, Damaged):
+        if isinstance(match, DamagedMatch):
             return {}
         return {match.finished[hand.number - 1].seq: hand for hand in match.own_hands()}
 
     return (hands_of(match)[seq] for match, seq in log.hands_scored() if seq in hands_of(match))
 
 
-def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summary | Damaged]:
+def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summary | DamagedMatch]:
     which = "" if only is None else "AND match IN (SELECT value FROM json_each(?))"
     ids = [] if only is None else [json.dumps(only)]
     rows = log.query(
@@ -159,13 +159,13 @@ def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summar
         *ids,
     )
     given = dict(log.query(f"SELECT match, given_events FROM matches WHERE 1 {which}", *ids))
-    found: list[Summary | Damaged] = []
+    found: list[Summary | DamagedMatch] = []
     for match_id, milestones in groupby(rows, itemgetter(0)):
         try:
             if match_id in checked and not log.as_written(match_id):
                 log.timeline(match_id)  # raises, and says where
             found.append(_summary(match_id, list(milestones), given.get(match_id, 0)))
-        except Damaged as damage:
+        except DamagedMatch as damage:
             found.append(damage)
     return found
 
@@ -187,7 +187,7 @@ def _mark_twins(matches: list[Summary]) -> None:
 
 def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary:
     (_, first_row, seq, name, version, began, text), *later = milestones
-    results, finished = Branches[stored.Form](), list[FinishedHand]()
+    results, finished = Branches[stored.StoredEvent](), list[FinishedHand]()
     result = None
     try:
         start, started = stored.read_form(name, version, text), datetime.fromisoformat(began)
@@ -209,7 +209,7 @@ def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary
                 case stored.Aided(seat=seat) if seat == start.owner:
                     aided_from = min(aided_from, row)
     except (SpadesError, *stored.MALFORMED) as error:
-        raise Damaged(match_id, seq, error) from error
+        raise DamagedMatch(match_id, seq, error) from error
     last = results.live[-1].item if results.live else None
     return Summary(
         match_id,

@@ -1,22 +1,22 @@
 """This module looks for damage in the log, the SQLite file that holds every match."""
 
 from spades_cli.store.history import summaries
-from spades_cli.store.log import Damaged, Log
+from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.practice import damaged_attempts
 
 
-def faults(log: Log, ids: list[int]) -> tuple[dict[int, Damaged], list[str]]:
+def faults(log: Log, ids: list[int]) -> tuple[dict[int, DamagedMatch], list[str]]:
     """Check these matches, and the database file that holds them, for damage.
 
     Return the error for each damaged match, by its id, and a sentence for each other fault.
     """
     wanted = set(ids)
     # Summaries read the index's copy of an event, which can be damaged by itself.
-    damaged = {m.id: m for m in summaries(log) if isinstance(m, Damaged) and m.id in wanted}
+    damaged = {m.id: m for m in summaries(log) if isinstance(m, DamagedMatch) and m.id in wanted}
     for match_id in ids:
         try:
             log.timeline(match_id)
-        except Damaged as damage:
+        except DamagedMatch as damage:
             damaged[match_id] = damage
     others = []
     if practice := damaged_attempts(log):

@@ -15,7 +15,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.match import IllegalMove
 from spades_cli.home import log_path
 from spades_cli.store.codec import decode, encode
-from spades_cli.store.database import MILESTONES, explained, writing
+from spades_cli.store.sqlite_helpers import MILESTONES, explained, writing
 from spades_cli.store.stored_events import MALFORMED, read_form
 from spades_cli.store.timeline import Timeline
 
@@ -49,11 +49,11 @@ class Row(NamedTuple):
         return decode(read_form(self.type, self.version, self.data))
 
 
-class Overtaken(SpadesError):
+class WriteConflict(SpadesError):
     """A move could not be saved, because another terminal had just added to the same match."""
 
 
-class Damaged(SpadesError):
+class DamagedMatch(SpadesError):
     """A saved match cannot be read, or its moves break the rules.
 
     The message never names a card, since that could give away a hidden hand.
@@ -103,7 +103,7 @@ class Log:
 
     No position or score is stored. `timeline` rebuilds a match from its events, and `append`
     commits new events before anyone may see them. Several programs may have the log open at once:
-    the slower of two that write to one match gets `Overtaken`.
+    the slower of two that write to one match gets `WriteConflict`.
     """
 
     def __init__(self, path: Path | None = None) -> None:
@@ -154,7 +154,7 @@ class Log:
         with self.transaction():
             ((seq, checksum),) = self.query(last, timeline.id)
             if seq != timeline.seq:
-                raise Overtaken(f"Match {timeline.id} has moved on in another terminal.")
+                raise WriteConflict(f"Match {timeline.id} has moved on in another terminal.")
             self._insert((timeline.id, *row) for row in _rows(events, seq, checksum, now()))
         for event in events:
             timeline.fold(event)
@@ -200,11 +200,13 @@ class Log:
                 else:
                     raise SpadesError("A match must open with match_started.")
         except (SpadesError, *MALFORMED) as error:
-            raise Damaged(match_id, seq, error) from error
+            raise DamagedMatch(match_id, seq, error) from error
         if not timeline or timeline.owed:
-            raise Damaged(match_id, seq + 1, "It is missing.")
+            raise DamagedMatch(match_id, seq + 1, "It is missing.")
         if not self.as_written(match_id):
-            raise Damaged(match_id, seq, "It or an earlier event was changed: the checksum fails.")
+            raise DamagedMatch(
+                match_id, seq, "It or an earlier event was changed: the checksum fails."
+            )
         return timeline
 
     def as_written(self, match_id: int) -> bool:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import msgspec
 
 from spades_cli.store.log import Log
-from spades_cli.store.stored_events import MALFORMED, Form
+from spades_cli.store.stored_events import MALFORMED, StoredEvent
 
 LESSON, DRILL = "lesson_attempted", "drill_attempted"
 VERSION = 1
 
 
-class _Attempted(Form, frozen=True):
+class _Attempted(StoredEvent, frozen=True):
     """This is the JSON that is saved for one answer to a lesson or a drill."""
 
     name: str

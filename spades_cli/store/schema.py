@@ -5,8 +5,8 @@ import time
 from functools import partial
 from pathlib import Path
 
-from spades_cli.store import database
-from spades_cli.store.database import MILESTONES, StorageError, writing
+from spades_cli.store import sqlite_helpers
+from spades_cli.store.sqlite_helpers import MILESTONES, StorageError, writing
 from spades_cli.store.sqlite_utils_import import Database, Migrations
 
 migrations = Migrations("spades")
@@ -101,7 +101,7 @@ def open_log(path: Path) -> Database:
     path.parent.mkdir(parents=True, exist_ok=True)
     connection = sqlite3.connect(
         path,
-        timeout=database.PATIENCE,
+        timeout=sqlite_helpers.PATIENCE,
         isolation_level=None,
         check_same_thread=False,  # A driver runs its screens on a thread of its own.
     )
@@ -124,7 +124,7 @@ def open_log(path: Path) -> Database:
 
 def _enable_wal(db: Database) -> None:
     """Turn on the write-ahead log, retrying because SQLite does not wait for a lock here."""
-    deadline = time.monotonic() + database.PATIENCE
+    deadline = time.monotonic() + sqlite_helpers.PATIENCE
     while db.journal_mode != "wal":
         try:
             db.enable_wal()

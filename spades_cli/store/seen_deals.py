@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cache, partial
 from math import inf
 
-from spades_cli.store.database import MILESTONES
 from spades_cli.store.history import Summary, summary_of
-from spades_cli.store.log import Damaged, Log
+from spades_cli.store.log import DamagedMatch, Log
+from spades_cli.store.sqlite_helpers import MILESTONES
 from spades_cli.store.stored_events import MALFORMED
 
 FourHands = frozenset[frozenset[str]]
@@ -49,7 +49,7 @@ def seen_deals(log: Log, matches: Iterable[Summary]) -> set[tuple[int, int]]:
 def seen_in_match(log: Log, match_id: int) -> set[int]:
     """Return the numbers of the match's hands whose cards the user could have known in advance."""
     match = summary_of(log, match_id)
-    if isinstance(match, Damaged):
+    if isinstance(match, DamagedMatch):
         raise match
     return {number for _, number in seen_deals(log, [match])}
 

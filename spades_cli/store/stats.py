@@ -12,7 +12,7 @@ from typing import Any
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat, Team
 from spades_cli.store.history import Summary
-from spades_cli.store.log import Damaged
+from spades_cli.store.log import DamagedMatch
 from spades_cli.store.stored_events import HandScored
 
 _COUNTS = (
@@ -90,7 +90,7 @@ class Stats:
     unaided: Tally = field(default_factory=Tally)
     aided: Tally = field(default_factory=Tally)
     hosted: Tally = field(default_factory=Tally)
-    damaged: list[Damaged] = field(default_factory=list)
+    damaged: list[DamagedMatch] = field(default_factory=list)
 
     def add(self, match: Summary) -> None:
         """Add a match to the totals, with the result that it had when it first ended.
@@ -117,10 +117,10 @@ class Stats:
         }
 
 
-def stats_of(matches: Iterable[Summary | Damaged]) -> Stats:
+def stats_of(matches: Iterable[Summary | DamagedMatch]) -> Stats:
     stats = Stats()
     for match in matches:
-        if isinstance(match, Damaged):
+        if isinstance(match, DamagedMatch):
             stats.damaged.append(match)
         elif match.start.origin != "imported":
             stats.add(match)

@@ -17,25 +17,27 @@ SeatName = Literal["N", "E", "S", "W"]
 TeamName = Literal["NS", "EW"]
 
 
-class Form(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+class StoredEvent(
+    msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False
+):
     """This is the base class for the JSON that is saved for an event.
 
     Each version of each type of event has a subclass, which lists its fields.
     """
 
-    def lifted(self) -> "Form":
+    def lifted(self) -> "StoredEvent":
         """Return this event converted to the newest version of its saved format."""
         return self
 
 
-class ByTeam(Form, frozen=True):
+class ByTeam(StoredEvent, frozen=True):
     """This holds one figure for each team."""
 
     NS: int
     EW: int
 
 
-class _Start(Form, frozen=True):
+class _Start(StoredEvent, frozen=True):
     """These fields are shared by every version of the saved event that starts a match."""
 
     rules: dict[str, Any]
@@ -74,7 +76,7 @@ class MatchStartedV1(_Start, frozen=True):
         return MatchStarted(**msgspec.structs.asdict(self), seats=seats, owner="S")
 
 
-class HandDealt(Form, frozen=True):
+class HandDealt(StoredEvent, frozen=True):
     """A hand was dealt. Each seat's cards are saved as one string, like "AS KS 7H"."""
 
     dealer: SeatName
@@ -82,19 +84,19 @@ class HandDealt(Form, frozen=True):
     thrown_in: tuple[SeatName, ...] = ()
 
 
-class BlindBidDeclined(Form, frozen=True):
+class BlindBidDeclined(StoredEvent, frozen=True):
     """A player declined to bid the team's whole contract without seeing their cards."""
 
     seat: SeatName
 
 
-class BlindNilDeclined(Form, frozen=True):
+class BlindNilDeclined(StoredEvent, frozen=True):
     """A seat looked at its cards, in place of bidding blind nil."""
 
     seat: SeatName
 
 
-class BidMade(Form, frozen=True):
+class BidMade(StoredEvent, frozen=True):
     """A player bid. A blind bid of 0 is blind nil, and a higher one is for the whole team."""
 
     seat: SeatName
@@ -102,39 +104,39 @@ class BidMade(Form, frozen=True):
     blind: bool
 
 
-class CardsPassed(Form, frozen=True):
+class CardsPassed(StoredEvent, frozen=True):
     """A seat passed these cards, which have spaces between them, to its partner."""
 
     seat: SeatName
     cards: str
 
 
-class Claimed(Form, frozen=True):
+class Claimed(StoredEvent, frozen=True):
     """A seat claimed the rest of the tricks."""
 
     seat: SeatName
 
 
-class Resigned(Form, frozen=True):
+class Resigned(StoredEvent, frozen=True):
     """A seat gave up the match."""
 
     seat: SeatName
 
 
-class CardPlayed(Form, frozen=True):
+class CardPlayed(StoredEvent, frozen=True):
     """A seat played a card."""
 
     seat: SeatName
     card: str
 
 
-class TrickWon(Form, frozen=True):
+class TrickWon(StoredEvent, frozen=True):
     """A seat won the trick."""
 
     seat: SeatName
 
 
-class ScoreLine(Form, frozen=True):
+class ScoreLine(StoredEvent, frozen=True):
     """This is one item of a team's score for a hand, such as 70 points for making its contract."""
 
     team: TeamName
@@ -143,7 +145,7 @@ class ScoreLine(Form, frozen=True):
     seat: SeatName | None = None
 
 
-class HandScored(Form, frozen=True):
+class HandScored(StoredEvent, frozen=True):
     """A hand was scored. Its bids, tricks and blind flags run North, East, South, West."""
 
     bids: tuple[int | None, int | None, int | None, int | None]
@@ -156,20 +158,20 @@ class HandScored(Form, frozen=True):
     played: int = 0
 
 
-class MatchEnded(Form, frozen=True):
+class MatchEnded(StoredEvent, frozen=True):
     """A team won the match, by this rule."""
 
     winner: TeamName
     rule: Rule
 
 
-class Rewound(Form, frozen=True):
+class Rewound(StoredEvent, frozen=True):
     """Moves were taken back, so the match goes on from just after the event numbered `to`."""
 
     to: int
 
 
-class Aided(Form, frozen=True):
+class Aided(StoredEvent, frozen=True):
     """A player had help, such as a hint. For a warning, `move` is the move warned against."""
 
     kind: Aid
@@ -177,7 +179,7 @@ class Aided(Form, frozen=True):
     move: str = ""
 
 
-class AidedV1(Form, frozen=True):
+class AidedV1(StoredEvent, frozen=True):
     """This is the old format of the event that records help, when the user always sat South."""
 
     kind: Aid
@@ -186,14 +188,14 @@ class AidedV1(Form, frozen=True):
         return Aided(self.kind, "S")
 
 
-class SeatTaken(Form, frozen=True):
+class SeatTaken(StoredEvent, frozen=True):
     """In a match played over the network, a person or a computer took over a seat."""
 
     seat: SeatName
     occupant: Level | Person
 
 
-FORMS: dict[tuple[str, int], type[Form]] = {
+FORMS: dict[tuple[str, int], type[StoredEvent]] = {
     ("match_started", 1): MatchStartedV1,
     ("match_started", 2): MatchStarted,
     ("hand_dealt", 1): HandDealt,
@@ -218,7 +220,7 @@ MALFORMED = (LookupError, ValueError, RecursionError, msgspec.DecodeError)
 """Reading an event raises one of these when its data has the wrong shape."""
 
 
-def read_form(name: str, version: int, text: str) -> Form:
+def read_form(name: str, version: int, text: str) -> StoredEvent:
     """Decode a saved event's JSON, converting it to the newest version if it is an older one."""
     if not f"{name}{text}".isascii():  # as all that we write is
         raise SpadesError("Its text is garbled.")

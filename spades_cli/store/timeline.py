@@ -17,7 +17,7 @@ from spades_cli.records.typed_move import read_action
 from spades_cli.store.branches import Branches
 
 
-class FirstMove(NamedTuple):
+class FirstAttempt(NamedTuple):
     """This is the move that a person first chose for a bid, pass or card, even if they undid it."""
 
     step: Step
@@ -74,7 +74,7 @@ class Timeline:
         """For each player who was shown everyone's cards, this counts the hands dealt by then."""
         self.first_scored: dict[int, tuple[int, Standing]] = {}
         """This maps a hand's number to the event that first scored it, and the score after it."""
-        self._first: dict[Occasion, FirstMove] = {}
+        self._first: dict[Occasion, FirstAttempt] = {}
         self._prompted: set[tuple[Occasion, bool]] = set()
         """At these turns, the coach showed a person a move, or a computer made it for them.
 
@@ -164,9 +164,9 @@ class Timeline:
             is_open = hand <= max(self.revealed.get(taken.seat, 0), self._open_deals)
             prompted = (occasion, taken.before.mover.face_down) in self._prompted
             unaided = self.seq > self.given and not (is_open or prompted)
-            self._first.setdefault(occasion, FirstMove(taken, unaided))
+            self._first.setdefault(occasion, FirstAttempt(taken, unaided))
 
-    def first_moves(self, hand: int, person: Seat) -> list[FirstMove]:
+    def first_moves(self, hand: int, person: Seat) -> list[FirstAttempt]:
         """Return a person's first choice at each of their turns in a hand, even if later undone."""
         return [move for occasion, move in self._first.items() if occasion[:2] == (hand, person)]
 

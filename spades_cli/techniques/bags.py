@@ -6,7 +6,7 @@ from spades_cli.techniques.situation import Plan, Situation, highest, lowest
 
 def lose_the_lead(now: Situation) -> Card | None:
     """Lead low from a short suit with no boss, when the side wants no more tricks."""
-    if now.plan is not Plan.DUCK and not (now.stretched and now.could_duck):
+    if now.plan is not Plan.DUCK:
         return None
     losers = [card for card in now.legal if not now.is_boss(card)]
     return lowest(now.in_shortest_suits(now.in_bossless_suits(now.side_cards)) or losers)

@@ -93,14 +93,6 @@ def count_your_tricks(view: View) -> Bid:
     return nearest_bid(view, count(view).tricks)
 
 
-def close_count(view: View) -> Bid | None:
-    """Return a second choice of bid if the count only just reaches or misses a trick, or None."""
-    counted = count(view)
-    bid = counted.tricks + counted.over - 1
-    close = bid not in (0, counted.tricks) and not view.face_down and bid in possible_bids(view)
-    return Bid(view.seat, bid) if close else None
-
-
 def table_total(view: View) -> int:
     """Return what the four bids are likely to total, at least, if this seat bids its count."""
     so_far = sum(bid or 0 for bid in view.table.bids)

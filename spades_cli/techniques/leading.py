@@ -16,10 +16,7 @@ def lead_a_singleton(now: Situation) -> Card | None:
 
 
 def top_of_a_sequence(now: Situation) -> Card | None:
-    """Lead the higher of two touching cards in a safe side suit, if it is a queen or better.
-
-    When stretched, the suit need not be safe from trumping.
-    """
+    """Lead the higher of two touching cards in a safe side suit, if it is a queen or better."""
 
     def heads_one(card: Card) -> bool:
         lower = [each for each in now.held[now.suit[card]] if now.rank[each] < now.rank[card]]
@@ -29,30 +26,24 @@ def top_of_a_sequence(now: Situation) -> Card | None:
             and now.count_above(lower[-1]) == now.count_above(card)
         )
 
-    cards = now.in_live_suits(now.side_cards if now.stretched else now.safe_side_cards())
+    cards = now.in_live_suits(now.safe_side_cards())
     return highest([card for card in cards if heads_one(card)])
 
 
 def draw_trumps(now: Situation) -> Card | None:
-    """Lead a spade, a boss if possible, with strong spades or in need of most of the tricks.
-
-    When stretched, it is enough that an opponent may still hold a spade.
-    """
+    """Lead a spade, a boss if possible, with strong spades or in need of most of the tricks."""
     spades = [card for card in now.legal if now.is_spade(card)]
     they_may_have = any(SPADES not in now.voids[seat] for seat in (now.left, now.right))
     strong = (now.spades_out > 3 or now.sure_tricks) and (
         now.spades_held * 3 >= now.spades_out * 2 or now.is_pressed
     )
-    if now.spades_out and they_may_have and (strong or now.stretched):
+    if now.spades_out and they_may_have and strong:
         return lowest([card for card in spades if now.is_boss(card)] or spades)
     return None
 
 
 def cash_a_boss(now: Situation) -> Card | None:
-    """Lead a side suit's boss once the suit has been played, since it may soon be trumped.
-
-    When stretched, the suit need not have been played.
-    """
+    """Lead a side suit's boss once the suit has been played, since it may soon be trumped."""
     deck = now.table.rules.deck
 
     def was_played(card: Card) -> bool:
@@ -60,11 +51,7 @@ def cash_a_boss(now: Situation) -> Card | None:
         return now.length(card) + now.count_out(card) < len(whole_suit)
 
     return lowest(
-        [
-            card
-            for card in now.safe_side_cards()
-            if now.is_boss(card) and (was_played(card) or now.stretched)
-        ]
+        [card for card in now.safe_side_cards() if now.is_boss(card) and was_played(card)]
     )
 
 

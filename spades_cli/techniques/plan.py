@@ -1,22 +1,11 @@
 """These techniques decide what a trick is worth to the side: to make, to set or to duck."""
 
 from spades_cli.game.cards import Card
-from spades_cli.techniques.situation import Plan, Situation, highest, lowest
+from spades_cli.techniques.situation import Plan, Situation, lowest
 
 
 def make_your_bid(now: Situation) -> Card | None:
-    """Take a sure trick when the contract cannot afford to let it go.
-
-    When stretched, play the highest winner if the contract still needs tricks, an opponent is
-    winning this one, and somebody has yet to play.
-    """
-    if (
-        now.stretched
-        and now.tricks_to_find > 0
-        and now.place < 4
-        and now.winning_seat != now.partner
-    ):
-        return highest(now.winners)  # A lower one might be overtrumped.
+    """Take a sure trick when the contract cannot afford to let it go."""
     return (now.clincher or now.sure_winner()) if now.is_pressed else None
 
 
@@ -26,12 +15,7 @@ def go_for_the_set(now: Situation) -> Card | None:
 
 
 def duck_when_safe(now: Situation) -> Card | None:
-    """Shed the most dangerous loser, or else play low, when the side wants no more tricks.
-
-    When stretched, play the highest loser whenever the contract does not need the trick.
-    """
-    if now.stretched and now.could_duck:
-        return highest(now.losers)
+    """Shed the most dangerous loser, or else play low, when the side wants no more tricks."""
     if now.plan is not Plan.DUCK:
         return None
     return now.best_to_shed() or lowest(now.legal)

@@ -21,7 +21,7 @@ from spades_cli.techniques import (
     score,
     trumping,
 )
-from spades_cli.techniques.holdings import equals
+from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.situation import Situation
 from spades_cli.techniques.technique import Family, Tip, family_of, id_of
 
@@ -91,22 +91,17 @@ def tips(view: View, known: Collection[str] = FAMILIES) -> Iterator[Tip]:
     """Yield a tip from each known technique that applies, in the playbook's order.
 
     The last technique of each list always applies, so there is always a first tip. The later ones
-    are alternatives, which only the engine can show to be better. They end with the second choice
-    of bid when the count is close, or with the cards that techniques give when stretched.
+    are alternatives, which only the engine can show to be better.
     """
     if not view.table.playing:
         for bid_by in _techniques_before_play(view):
             if id_of(bid_by) in known and (action := bid_by(view)):
                 yield Tip(id_of(bid_by), action)
-        if view.table.bidding and (close := bidding.close_count(view)):
-            yield Tip(id_of(bidding.count_your_tricks), close)
         return
     now = Situation(view)
-    for stretched in (False, True):
-        now.stretched = stretched
-        for play_by in FOLLOWS if view.table.trick else LEADS:
-            if id_of(play_by) in known and (card := play_by(now)):
-                yield Tip(id_of(play_by), Play(view.seat, card))
+    for play_by in FOLLOWS if view.table.trick else LEADS:
+        if id_of(play_by) in known and (card := play_by(now)):
+            yield Tip(id_of(play_by), Play(view.seat, card))
 
 
 def _techniques_before_play(view: View) -> tuple[BidTechnique, ...]:

@@ -131,8 +131,6 @@ class Situation:
         self.clincher = self._clincher() if self.covering and in_reach else None
         """While covering a nil, this card makes the contract sure by winning this trick."""
         self.plan = self._plan()
-        self.stretched = False
-        """This is true on the playbook's second pass, when techniques relax their conditions."""
 
     @cached_property
     def voids(self) -> list[set[Suit]]:
@@ -180,11 +178,6 @@ class Situation:
     def partner_helps_contract(self) -> bool:
         """This is true if a trick of partner's is as good as one of the seat's own."""
         return helps_contract(self.table.rules, self.table.bids[self.partner]) and not self.covering
-
-    @property
-    def could_duck(self) -> bool:
-        """This is true if bags cost points, and the seat has no trick to find and no nil."""
-        return self.tricks_to_find <= 0 and self.table.bags_cost and not self.on_nil
 
     @property
     def is_pressed(self) -> bool:

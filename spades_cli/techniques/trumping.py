@@ -25,7 +25,7 @@ def trump_low(now: Situation) -> Card | None:
     if not now.is_void:
         return None
     fears_bags = now.table.bags_cost and now.spare >= 2
-    keep_lowest = fears_bags and len(now.winners) == now.spades_held >= 3 and not now.stretched
+    keep_lowest = fears_bags and len(now.winners) == now.spades_held >= 3
     if keep_lowest and not now.is_boss(now.winners[1]):
         return now.winners[1]
     return lowest(now.winners)

@@ -35,7 +35,7 @@ from spades_cli.game.seats import Seat
 from spades_cli.present.panels import Place
 from spades_cli.records.notation import spelled
 from spades_cli.records.typed_position import HandSetup
-from spades_cli.store.links import Links
+from spades_cli.store.invite_links import Links
 from spades_cli.store.log import Log
 from tests.app.user import User, context, text_of
 from tests.strategies import rule_sets

@@ -18,8 +18,8 @@ from spades_cli.game.cards import show
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
 from spades_cli.records.presets import load_rules
-from spades_cli.store.database import StorageError
-from spades_cli.store.links import Links
+from spades_cli.store.invite_links import Links
+from spades_cli.store.sqlite_helpers import StorageError
 from tests.app.test_seats import FRIENDS
 from tests.app.user import User, context, text_of
 from tests.support import EASY, EASY_SEATS, SOUTH, act, begin, eventually, play_on, wait_for_turn

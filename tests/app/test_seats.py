@@ -7,7 +7,7 @@ import pytest
 from spades_cli.game.match import IllegalMove
 from spades_cli.game.seating import Level, Person, Seating
 from spades_cli.game.seats import Seat
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 from spades_cli.store.redaction import redacted
 from tests.app.user import User, playing, text_of
 from tests.support import act, begin, play_on, spades, wait_for_turn

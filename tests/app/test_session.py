@@ -4,8 +4,8 @@ import pytest
 
 from spades_cli.app.play.session import Session
 from spades_cli.errors import SpadesError
-from spades_cli.records.options import rule_set
-from spades_cli.store.log import Overtaken
+from spades_cli.records.rule_options import rule_set
+from spades_cli.store.log import WriteConflict
 from tests.support import SOUTH, act, begin, play_on, wait_for_turn
 
 ALWAYS_BLIND = rule_set({"blind_nil_behind": 0})
@@ -86,6 +86,6 @@ def test_the_slower_of_two_sessions_is_told_and_caught_up(log):
     fast = begin(log)
     slow = Session(log, fast.id)
     fast.commit(act(3))
-    with pytest.raises(Overtaken):
+    with pytest.raises(WriteConflict):
         slow.commit(act(4))
     assert slow.match.table.bids[SOUTH] == 3

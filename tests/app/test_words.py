@@ -7,7 +7,7 @@ import pytest
 
 import spades_cli
 from spades_cli.home import bundled
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 from tests.support import EASY_FLAGS, begin, play_on, spades
 
 

@@ -11,7 +11,7 @@ from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
-from spades_cli.techniques.holdings import has_choice, lowest_equal, natural
+from spades_cli.techniques.equal_cards import has_choice, lowest_equal, natural
 from spades_cli.techniques.playbook import BIDS, FACE_DOWN, FAMILIES, PASSES, by_the_playbook
 from spades_cli.techniques.technique import Family, id_of
 

@@ -16,7 +16,7 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.seats import SEATS
 from spades_cli.records.formats.saved_hand import FORMAT, inline, read_saved, saved_hand_fields
 from spades_cli.records.notation import by_team
-from spades_cli.techniques.holdings import equals, lowest_equal
+from spades_cli.techniques.equal_cards import equals, lowest_equal
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
 

@@ -23,7 +23,7 @@ from spades_cli.game.seating import Level, Seating
 from spades_cli.players.levels import PLAYERS, action_of, at_random, easy, medium
 from spades_cli.store.log import Log
 from spades_cli.techniques.bidding import count, nearest_bid
-from spades_cli.techniques.holdings import natural
+from spades_cli.techniques.equal_cards import natural
 from tests.benchmarks.strength import against_medium, mean_said
 from tests.benchmarks.tables import SEED, pool
 

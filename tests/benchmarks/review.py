@@ -6,15 +6,17 @@ from itertools import takewhile
 from statistics import fmean, quantiles
 from time import process_time
 
-from spades_cli.coach.advice import hint, judge, weighed
-from spades_cli.coach.findings import Grade
+from spades_cli import engine
+from spades_cli.coach.advice import hint, judge
+from spades_cli.coach.findings import Grade, grade_of
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
 from spades_cli.players.levels import expert, medium
-from spades_cli.techniques.holdings import lowest_equal
+from spades_cli.techniques.equal_cards import lowest_equal
 from tests.benchmarks.tables import SEED, is_souths_choice, onward, pool, seated, share, some_choice
 
-MOVES, HANDS, BUDGET = 400, 20, 10
+MOVES, HANDS = 400, 20
+SCREENING, LOOKS = 400, (9000, 18000, 18000)  # layouts, and then layouts times tricks left
 
 
 def cost_and_flag(number):
@@ -23,8 +25,19 @@ def cost_and_flag(number):
     if not (view := match.mover).table.playing:
         return cost_and_flag((number, 0))
     action = random.Random(seed).choice(legal_actions(view)) if seed % 3 else medium(view)
-    deep = weighed(view, made := lowest_equal(view, action), BUDGET)
-    return deep.gain(deep.ranked()[0], made).points, judge(view, action).grade != Grade.GOOD
+    return true_cost(view, lowest_equal(view, action)), judge(view, action).grade != Grade.GOOD
+
+
+def true_cost(view, made):
+    """By a search of its own, with about ten times the layouts that a review uses."""
+    deep = engine.analyse(view, SCREENING, seed=SEED)
+    for look in LOOKS:
+        rivals = deep.contenders(3)
+        most = max(deep.gain(each, made).at_most for each in rivals)
+        if look != LOOKS[0] and grade_of(deep.gain(rivals[0], made).at_least) == grade_of(most):
+            break
+        deep = deep.only([*rivals, made]).deepened(look // view.table.tricks_left)
+    return deep.gain(deep.ranked()[0], made).points
 
 
 def errors():

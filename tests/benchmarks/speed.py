@@ -24,8 +24,8 @@ from websockets.exceptions import ConnectionClosed
 from spades_cli.app.play.session import Session
 from spades_cli.coach.progress import Progress
 from spades_cli.game.events import Aided, Rewound
-from spades_cli.records.options import rule_set
-from spades_cli.store import cache
+from spades_cli.records.rule_options import rule_set
+from spades_cli.store import coach_cache
 from spades_cli.store.history import latest_hands
 from spades_cli.store.log import Log
 from spades_cli.store.settings import save_setting
@@ -118,11 +118,11 @@ def make_logs():
 def fill_cache(home):
     """As a long-time user's would be: full, with one real review standing for every hand."""
     os.environ["SPADES_HOME"] = str(ROOT / home)
-    hands = list(islice(latest_hands(log := Log()), cache.ROOM // 12))
+    hands = list(islice(latest_hands(log := Log()), coach_cache.ROOM // 12))
     spades("review", str(hands[0].match.id), "--hand", str(hands[0].number), home=home)()
     (review,) = Progress.of(log).reviewed
     for hand in hands:
-        cache.remember(hand.key, review._replace(match=hand.match.id, hand=hand.number))
+        coach_cache.remember(hand.key, review._replace(match=hand.match.id, hand=hand.number))
 
 
 def table(*arguments, home="10"):

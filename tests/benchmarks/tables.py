@@ -15,7 +15,7 @@ from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.levels import PLAYERS, action_of, medium
 from spades_cli.techniques.bidding import count, nearest_bid
-from spades_cli.techniques.holdings import has_choice
+from spades_cli.techniques.equal_cards import has_choice
 from spades_cli.techniques.nil import may_try_nil
 
 SEED = 2031

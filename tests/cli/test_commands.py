@@ -10,6 +10,7 @@ from tests.records.test_pbn import DEAL, PBN, PTN
 from tests.support import EASY_FLAGS, begin, play_on, refused, spades, spades_process
 
 
+@pytest.mark.remarks
 def test_the_line_mode(snapshot):
     typed = "14\nas\n3\n2c\nundoo\nauto\nlast\nundo\nexplain trumps\nquit\n"
     assert spades("play", "--seed", 4, *EASY_FLAGS, typed=typed).out == snapshot

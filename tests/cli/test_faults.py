@@ -136,7 +136,7 @@ main()
 def test_a_locked_database_gives_one_message(log, monkeypatch):
     begin(log)
     log.db.execute("BEGIN IMMEDIATE")
-    monkeypatch.setattr("spades_cli.store.database.PATIENCE", 0.1)
+    monkeypatch.setattr("spades_cli.store.sqlite_helpers.PATIENCE", 0.1)
     refused(spades("play", typed="3\n"), "locked")
 
 

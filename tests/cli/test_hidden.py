@@ -6,7 +6,7 @@ import pytest
 
 from spades_cli.game.cards import show
 from spades_cli.game.seats import SEATS
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 from tests.support import SOUTH, act, begin, play_on, refused, spades
 
 SEED = 987654321

@@ -233,8 +233,6 @@ BIDS = {
     ),
     "With 2 for <P>": lambda f, seat: f.table.bids[seat] is None and seat != f.me,
     "would total <N>": lambda f, n: _total(f) == n,
-    "nearly one more": lambda f: (f.count() - _allowance(f)) % 3 == 2,
-    "only just reaches it": lambda f: (f.count() - _allowance(f)) % 3 == 0,
     "one fewer: <B>": lambda f, bid: bid == f.bid == _tricks(f) - 1,
     "round up: <B>": lambda f, bid: bid == f.bid == _tricks(f) + 1,
     "for <N> tricks?\\. Bid <B>\\.": lambda f, n, bid: n == bid,

@@ -12,7 +12,7 @@ from spades_cli.coach import verdict_cache
 from spades_cli.coach.first_tries import first_choices
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.review import Review
-from spades_cli.store import cache
+from spades_cli.store import coach_cache
 from tests.cli.test_terminal import ending, spawn
 from tests.support import EASY, SOUTH, begin, eventually, play_on, spades, spades_process
 
@@ -132,9 +132,9 @@ def test_a_cache_that_cannot_grow_keeps_what_it_has(log, home):
 
     begin(log)
     spades("play", typed="auto\n" * 14)
-    cache.remember("hand of old", "x" * 200_000)
+    coach_cache.remember("hand of old", "x" * 200_000)
     for number in range(200):  # so that the next entry falls past the limit
-        cache.remember(f"verdict {number}", "x" * 10)
+        coach_cache.remember(f"verdict {number}", "x" * 10)
     room = (home / "reviews.db").stat().st_size
     ran = spades_process(
         "stats",
@@ -142,7 +142,7 @@ def test_a_cache_that_cannot_grow_keeps_what_it_has(log, home):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room // 2,) * 2),
     )
     assert (ran.code, "cannot be saved" in ran.err) == (1, True)
-    assert list(cache.recall_all("hand", str)) == ["hand of old"]
+    assert list(coach_cache.recall_all("hand", str)) == ["hand of old"]
 
 
 def test_a_review_that_is_left_does_not_run_on(careless, judged):

@@ -14,7 +14,7 @@ from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table, View
 from spades_cli.records.presets import load_rules
 from spades_cli.records.record import Record
-from spades_cli.techniques.holdings import has_choice
+from spades_cli.techniques.equal_cards import has_choice
 from tests.app.user import User, playing
 from tests.engine.referee import possible_deals, worth_after
 from tests.support import (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 from tests.support import EASY_FLAGS, begin, play_on, spades
 
 # South's bid of 2 is right on points, but leaves East-West to go out.

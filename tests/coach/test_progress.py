@@ -12,8 +12,8 @@ from spades_cli.coach.progress import Progress
 from spades_cli.coach.rating import A_DEMERIT, NO_DEMERITS, rating_of
 from spades_cli.game.scoring import Standing
 from spades_cli.records.hand_files import bundled_hands
-from spades_cli.records.options import rule_set
-from spades_cli.store import cache
+from spades_cli.records.rule_options import rule_set
+from spades_cli.store import coach_cache
 from spades_cli.store.history import latest_hands
 from tests.support import act, begin, play_on, spades
 
@@ -31,7 +31,7 @@ def reviewed(log, hands):
     while len(session.timeline.hand_ends()) < len(hands):
         play_on(session, 1)
     for hand, tries in zip(islice(latest_hands(log), len(hands)), hands[::-1], strict=True):
-        cache.remember(hand.key, ReviewedHand(hand.match.id, hand.number, [], tries))
+        coach_cache.remember(hand.key, ReviewedHand(hand.match.id, hand.number, [], tries))
 
 
 def test_every_loss_counts_however_small_and_a_hard_decision_counts_less():

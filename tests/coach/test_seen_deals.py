@@ -16,7 +16,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Person
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import format_deal
-from spades_cli.store import cache
+from spades_cli.store import coach_cache
 from spades_cli.store.history import latest_hands
 from spades_cli.store.log import Log
 from tests.app.test_seats import FRIENDS
@@ -126,7 +126,7 @@ def test_a_rewound_hand_that_1_1_reviewed_is_restated_from_its_verdicts(careless
     play_on(careless, 14)
     true = spades("stats", "--json", "--review").json
     (hand,), (review,) = latest_hands(log), Progress.of(log).reviewed
-    cache.remember(hand.key, review._replace(accuracy=[100]))
+    coach_cache.remember(hand.key, review._replace(accuracy=[100]))
     with closing(sqlite3.connect(home / "reviews.db")) as db, db:
         db.execute("PRAGMA user_version = 1234")  # as that release marked its cache
         if kept != "flattered":

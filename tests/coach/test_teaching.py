@@ -18,7 +18,6 @@ from tests.players.test_blunders import to_bid
 from tests.support import SOUTH, act, begin, ending, play_on, spades
 from tests.techniques.test_moves import THREE
 
-PARTNERS = ending("3C 5S 4H", "4D AD 6D", bids=(4, 3, 3, 2), taken=(3, 3, 2, 2)).mover
 MEDIUMS = Seating.alone(Level.MEDIUM, Level.MEDIUM)
 
 
@@ -79,14 +78,25 @@ def test_auto_agrees_with_hint(log):
 
 def test_a_slip_is_named_each_time_and_a_technique_praised_once():
     remarker = Remarker()
-    slips = [remarker.on(1, PARTNERS, act("5S")) for _ in range(2)]
-    assert slips[0] == slips[1]
-    assert "5♠ trumps partner's winner" in remark_text(slips[0])
+    view = ending("3C KS 4H", "4D AD 6D", bids=(4, 3, 4, 2), taken=(3, 3, 2, 2)).mover
+    slip = judge(view, act("KS"))
+    assert [remarker.is_worth_a_remark(1, slip) for _ in range(2)] == [True, True]
+    assert remark_text(view, slip).startswith("For next time: K♠ trumps partner's winner. ")
     view = ending("AS 3S 4H", "KD 4D 6D", bids=(4, 3, 4, 2), taken=(3, 3, 2, 2)).mover
-    assert remark_text(remarker.on(1, view, act("3S"))).startswith("Good. ")
-    assert remarker.on(2, view, act("3S")) is None
+    good = judge(view, act("3S"))
+    assert [remarker.is_worth_a_remark(hand, good) for hand in (1, 2)] == [True, False]
+    assert remark_text(view, good).startswith("Good. ")
 
 
+def test_a_costly_error_gets_a_remark_even_if_it_is_no_listed_slip():
+    """West is on nil, and every diamond that is out beats the two. The king rescues West."""
+    view = ending("KD 2D 2C", out="4D 5D 6D", bids=(2, 5, 2, 0), taken=(3, 4, 3, 0), seed=1).mover
+    verdict = judge(view, act("KD"))
+    assert (verdict.slip, Remarker().is_worth_a_remark(1, verdict)) == (None, True)
+    assert re.match(r"For next time: K♦ cost about \d+ points\. .*2♦", remark_text(view, verdict))
+
+
+@pytest.mark.remarks
 def test_an_overbid_is_named_at_the_table_in_teaching_mode_and_is_no_aid():
     spades("play", "--level", "easy", "--partner", "easy")
     assert "For next time: 12 is an overbid" in spades("play", typed="12").flat

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from itertools import combinations
 
+from spades_cli.engine.conversion import batch_at, cards_of
 from spades_cli.engine.network import shipped_network
 from spades_cli.engine.policy import card_chances
-from spades_cli.engine.positions import batch_at, cards_of
 from spades_cli.engine.stakes import stakes_at, team_sign
 from spades_cli.game.actions import Play
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.seats import clockwise_from
 from spades_cli.game.table import View
-from spades_cli.techniques.holdings import natural
+from spades_cli.techniques.equal_cards import natural
 
 
 def possible_deals(view):

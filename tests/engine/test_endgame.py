@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from spades_cli import engine
+from spades_cli.engine.card_reading import all_layouts
 from spades_cli.engine.endgame import solve
-from spades_cli.engine.inference import all_layouts
 from spades_cli.engine.tally import WORTH
 from spades_cli.game.knowledge import others
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.holdings import natural
+from spades_cli.techniques.equal_cards import natural
 from tests.engine.referee import expected
 from tests.support import PRESETS, random_hand
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from spades_cli.engine.inference import all_layouts, likely_layouts
+from spades_cli.engine.card_reading import all_layouts, likely_layouts
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level
 from spades_cli.records.presets import load_rules

@@ -5,14 +5,14 @@ import random
 import numpy as np
 import pytest
 
+from spades_cli.engine.conversion import batch_at, card_slots_at, cards_of, true_layout
 from spades_cli.engine.features import card_features, inputs_of
 from spades_cli.engine.layouts import every_layout, holder_odds, sample_layouts
-from spades_cli.engine.positions import batch_at, card_slots_at, cards_of, true_layout
 from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.match import step
 from spades_cli.game.seats import SEATS
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.holdings import touching
+from spades_cli.techniques.equal_cards import touching
 from tests.support import PRESETS, act, random_hand
 
 RULE_SETS = [load_rules(name) for name in PRESETS] + [

@@ -8,10 +8,10 @@ import pytest
 
 from spades_cli import engine
 from spades_cli.engine.auction import Auction, call_turn_at, play_a_card
-from spades_cli.engine.bidder import CallTurn, call_batch
+from spades_cli.engine.bid_inputs import CallTurn, call_batch
+from spades_cli.engine.conversion import batch_at, card_slots, cards_of, masks
 from spades_cli.engine.network import shipped_network
 from spades_cli.engine.policy import StyledPlayers, call_scores, card_scores
-from spades_cli.engine.positions import batch_at, card_slots, cards_of, masks
 from spades_cli.game.actions import BlindBid, BlindNil
 from spades_cli.game.dealing import shuffled
 from spades_cli.game.match import Match, step
@@ -24,7 +24,7 @@ from spades_cli.game.table import Table
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.formats.bot_protocol import read_position, write_position
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.holdings import has_choice, lowest_equal, natural
+from spades_cli.techniques.equal_cards import has_choice, lowest_equal, natural
 from tests.players.test_blunders import to_bid
 from tests.support import PRESETS, SOUTH, act, begin
 

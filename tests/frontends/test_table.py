@@ -26,8 +26,8 @@ from spades_cli.game.legality import legal_cards
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
-from spades_cli.records.options import rule_set
-from spades_cli.store.links import Links
+from spades_cli.records.rule_options import rule_set
+from spades_cli.store.invite_links import Links
 from spades_cli.store.practice import DRILL, attempts
 from spades_cli.store.settings import load_settings
 from tests.app.test_seats import FRIENDS
@@ -346,7 +346,7 @@ async def test_a_double_click_that_closes_a_page_plays_no_card_beneath_it(log):
 @piloted
 async def test_the_notes_drop_a_move_that_is_taken_back(log):
     async with seated(playing(begin(log))) as you:
-        await you.say("7")
-        assert "You bid 7" in you.screen()
+        await you.say("2")
+        assert "You bid 2" in you.screen()
         await you.say("undo")
-        assert ("You bid 7" in you.screen(), "Took back 1 move" in you.screen()) == (False, True)
+        assert ("You bid 2" in you.screen(), "Took back 1 move" in you.screen()) == (False, True)

@@ -10,8 +10,8 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import decide
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
-from spades_cli.records.options import rule_set
 from spades_cli.records.presets import load_rules
+from spades_cli.records.rule_options import rule_set
 from tests.strategies import rule_sets
 from tests.support import random_hand
 

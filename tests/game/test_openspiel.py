@@ -14,7 +14,7 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match, step
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import spelled
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 
 pyspiel = pytest.importorskip("pyspiel")
 RULES = rule_set({"failed_nil_tricks": "help"})

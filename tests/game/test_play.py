@@ -12,8 +12,8 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Phase, Table, View
-from spades_cli.records.options import rule_set
 from spades_cli.records.presets import load_rules
+from spades_cli.records.rule_options import rule_set
 from tests.support import random_hand
 
 JOKERS = load_rules("jokers")

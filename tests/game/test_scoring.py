@@ -5,7 +5,7 @@ import pytest
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import BidResult, Standing, match_result, score_team
 from spades_cli.game.seats import Team
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 
 BLIND = "blind"
 QUICK = {"target": 250, "bag_limit": 5, "bag_penalty": 50}

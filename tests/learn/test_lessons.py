@@ -10,7 +10,7 @@ from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
 from spades_cli.records.notation import parse_card, spelled
 from spades_cli.techniques.bidding import count
-from spades_cli.techniques.holdings import equals, lowest_equal
+from spades_cli.techniques.equal_cards import equals, lowest_equal
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.coach.checker import faults
 from tests.support import SOUTH, spades

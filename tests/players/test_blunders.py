@@ -16,8 +16,8 @@ from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.notation import parse_cards
-from spades_cli.records.options import rule_set
 from spades_cli.records.presets import load_rules
+from spades_cli.records.rule_options import rule_set
 from spades_cli.techniques.bidding import count
 from tests.support import SOUTH, act, ending
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from spades_cli.coach.advice import advised
-from spades_cli.engine.bidder import sure_tricks
+from spades_cli.engine.bid_inputs import sure_tricks
 from spades_cli.engine.certainty import secured
 from spades_cli.engine.stakes import stakes_at
 from spades_cli.game.legality import legal_actions, legal_cards

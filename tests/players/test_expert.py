@@ -4,7 +4,7 @@ from spades_cli import engine
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import PEOPLE, Level
 from spades_cli.players.levels import expert
-from spades_cli.techniques.holdings import lowest_equal
+from spades_cli.techniques.equal_cards import lowest_equal
 from tests.support import random_hand
 
 

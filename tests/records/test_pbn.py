@@ -7,8 +7,8 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
 from spades_cli.records.formats.pbn import read_games
 from spades_cli.records.formats.pbn_deals import read_pbn_deals
-from spades_cli.records.options import rule_set
 from spades_cli.records.presets import RequestedRules, load_rules
+from spades_cli.records.rule_options import rule_set
 
 DEAL = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
 PBN = f"""% PBN 2.1

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from spades_cli.game.cards import show
-from spades_cli.store import cache
-from spades_cli.store.log import Damaged
+from spades_cli.store import coach_cache
+from spades_cli.store.log import DamagedMatch
 from tests.support import begin, play_on, refused, spades
 
 
@@ -46,7 +46,7 @@ def test_a_damaged_match_is_named_shows_no_card_and_hides_no_other(log, sql):
     for seed in (1, 2):
         play_on(begin(log, seed), 15)
     tamper(log, sql)
-    with pytest.raises(Damaged):
+    with pytest.raises(DamagedMatch):
         log.timeline(1)
     check, play = spades("log", "--check"), spades("play", "--match", 1)
     refused(check, "match 1")
@@ -101,25 +101,25 @@ def edit(sql):
     ],
 )
 def test_a_damaged_cache_starts_afresh(home, spoil):
-    cache.remember("hand 1", {"accuracy": [90]})
+    coach_cache.remember("hand 1", {"accuracy": [90]})
     spoil(home / "reviews.db")
     assert spades("stats", "--json").json["accuracy"] == {}
-    cache.remember("hand 2", 7)
-    assert cache.recall_all("hand", int) == {"hand 2": 7}
+    coach_cache.remember("hand 2", 7)
+    assert coach_cache.recall_all("hand", int) == {"hand 2": 7}
 
 
 def test_a_damaged_entry_costs_no_other(home):
     for number in (1, 2, 3):
-        cache.remember(f"hand {number}", number)
-    cache.remember("hand 4", "of another kind")
+        coach_cache.remember(f"hand {number}", number)
+    coach_cache.remember("hand 4", "of another kind")
     edit("UPDATE results SET value = CAST(x'e1' AS TEXT) WHERE key = 'hand 2'")(home / "reviews.db")
-    assert cache.recall_all("hand", int) == {"hand 1": 1, "hand 3": 3}
+    assert coach_cache.recall_all("hand", int) == {"hand 1": 1, "hand 3": 3}
 
 
 def test_the_cache_keeps_every_hand_but_only_the_newest_verdicts(monkeypatch):
-    monkeypatch.setattr(cache, "ROOM", 3)
-    cache.remember("hand 1", 1)
+    monkeypatch.setattr(coach_cache, "ROOM", 3)
+    coach_cache.remember("hand 1", 1)
     for number in (1, 2, 3, 4, 2, 5):
-        cache.remember(f"verdict {number}", number)
-    assert list(cache.recall_all("verdict", int).values()) == [2, 4, 5]
-    assert cache.recall_all("hand", int) == {"hand 1": 1}
+        coach_cache.remember(f"verdict {number}", number)
+    assert list(coach_cache.recall_all("verdict", int).values()) == [2, 4, 5]
+    assert coach_cache.recall_all("hand", int) == {"hand 1": 1}

@@ -1,8 +1,8 @@
 import pytest
 
-from spades_cli.store.database import StorageError
 from spades_cli.store.log import Log
 from spades_cli.store.schema import LATEST, migrations
+from spades_cli.store.sqlite_helpers import StorageError
 
 
 def test_a_flipped_bit_in_the_schema_is_called_damage(tmp_path):

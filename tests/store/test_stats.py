@@ -1,6 +1,6 @@
 from spades_cli.game.actions import Resign
 from spades_cli.records.hand_files import bundled_hands
-from spades_cli.records.options import rule_set
+from spades_cli.records.rule_options import rule_set
 from tests.support import SOUTH, act, begin, play_on, spades
 
 SHORT = rule_set({"target": 150})

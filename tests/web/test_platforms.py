@@ -14,7 +14,7 @@ import pytest
 from websockets.sync.client import connect
 
 from spades_cli.cli.serving import doorman_of
-from spades_cli.frontends.web import address, server, strangers
+from spades_cli.frontends.web import address, connection_limit, server
 from tests.app.test_room import open_room
 from tests.support import spades
 
@@ -60,7 +60,7 @@ def test_windows_gets_the_event_loop_that_survives_a_failed_accept(log, monkeypa
 def test_a_connection_that_shows_no_link_is_dropped_in_time_and_a_seats_is_not(
     log, monkeypatch, sent
 ):
-    monkeypatch.setattr(strangers, "LIFETIME", 0.5)
+    monkeypatch.setattr(connection_limit, "LIFETIME", 0.5)
     with served(log) as origin, connect(f"ws{origin[4:]}/{'N' * 24}/socket", proxy=None) as seat:
         seat.recv(30)
         with socket.create_connection(("127.0.0.1", int(origin.split(":")[2])), 30) as stranger:

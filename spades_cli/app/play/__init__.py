@@ -1,1 +1,1 @@
-"""This package has the play screen, and the match and the room that lie behind it."""
+"""This package has the screen on which a match is played, and what keeps the match going."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from threading import Thread
 
 from spades_cli.app.play.room import Room
-from spades_cli.store.log import Overtaken
+from spades_cli.store.log import WriteConflict
 
 LISTEN = 0.25  # seconds between looks for what another terminal has written
 BREATH = 0.05  # seconds in which every screen gets a move, before a computer starts to think
@@ -15,7 +15,10 @@ RETRY = 1.0  # seconds until a move that failed is tried again
 
 @contextmanager
 def computers_playing(room: Room) -> Iterator[None]:
-    """Keep the computers moving while the block runs. If they are stuck at its end, raise why."""
+    """Make the computers' moves on a thread while the `with` block runs.
+
+    If an error is stopping them when the block ends, it is raised.
+    """
     thread = Thread(target=_play, args=(room,), daemon=True)
     thread.start()
     try:
@@ -52,7 +55,7 @@ def _move_when_due(room: Room) -> None:
         if room.lock.wait_for(lambda: room.stamp != stamp or not room.is_open, seconds) or not due:
             return
     command = room.session.next_command()  # without the lock, as it may take thought
-    with room.locked(), suppress(Overtaken):
+    with room.locked(), suppress(WriteConflict):
         if room.stamp == stamp:
             room.session.commit(command)
             room.failure = None

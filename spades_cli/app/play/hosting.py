@@ -1,4 +1,4 @@
-"""This module has the words that only a hosted table offers, and what its people are told."""
+"""This module has the keywords and messages that exist only when friends share a table."""
 
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.play.room import Room
@@ -76,7 +76,7 @@ def hosts_menu(room: Room) -> list[Button]:
 
 
 def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
-    """Return the room's proposal as it is put to this seat, with the answers that it may give."""
+    """Return the question that is being voted on, with the answers that this seat may give."""
     proposal, undecided = room.proposal, room.undecided()
     assert proposal
     if seat not in undecided:
@@ -92,7 +92,10 @@ def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
 
 
 def _person_named(room: Room, typed: str) -> Seat:
-    """Return the seat that is named, or whose person is. With one guest, no name is needed."""
+    """Return the seat that some text names, by its direction or by its player's name.
+
+    If there is only one guest, the text may be empty.
+    """
     people, word = room.friends(), tidy(typed)
     guests = [seat for seat in people if seat != room.owner]
     by_seat = [seat for seat in people if word in (seat.name.lower(), seat.label.lower())]
@@ -114,7 +117,7 @@ def notice_text(room: Room, notice: ev.Notice) -> str:
 
 
 def terms(room: Room) -> str:
-    """Say whatever makes this other than a fair table with no help for anyone."""
+    """Say how the table differs from an ordinary one, as when hints are on."""
     if not room.links:
         return ""
     timeline, said = room.session.timeline, []

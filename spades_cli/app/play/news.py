@@ -1,31 +1,38 @@
 """This module tells one seat what has happened at its table, whoever made it happen."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 
 from spades_cli.app.play import hosting
 from spades_cli.app.play.room import Room
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
+from spades_cli.coach.findings import Verdict
+from spades_cli.coach.pondering import judge_meanwhile
 from spades_cli.coach.remarks import Remarker
-from spades_cli.explain.advice_text import remark_text
-from spades_cli.explain.commentary import Idea, commentary
+from spades_cli.explain.commentary import commentary
+from spades_cli.game.actions import Action
 from spades_cli.game.events import Rewound
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
+from spades_cli.present.coaching import remark
 from spades_cli.present.panels import Place, panel
+from spades_cli.techniques.equal_cards import has_choice
 
 
 class News:
-    """This keeps track of what a seat has been told, and adds the rest to its screen's notes."""
+    """The news adds each move and announcement to one player's notes, once."""
 
     def __init__(self, screen: TableScreen, room: Room, seat: Seat) -> None:
         self.screen, self.room, self.seat = screen, room, seat
         self.policy = room.policy(seat)
         self.session = room.session
-        self.last_event = room.session.timeline.seq
+        self.first_event = self.last_event = room.session.timeline.seq
+        """The player sat down after `first_event`, and has been told of all up to `last_event`."""
         self.announcements = len(room.announcements)
         self.knows_it_is_stuck = False
         self.remarker = Remarker()
+        self.awaiting_remarks: list[tuple[Step, Future[Verdict[Action]]]] = []
 
     def open_with(self, greeting: str, remarks: Sequence[str | Button]) -> None:
         """Say which match this is, and tell of the hand so far where there is room to."""
@@ -55,7 +62,7 @@ class News:
         """Tell the seat of everything that is new."""
         room, screen = self.room, self.screen
         if self.session is not room.session:  # There has been a rematch.
-            self.session, self.last_event = room.session, 0
+            self.session, self.first_event, self.last_event = room.session, 0, 0
             self._greet("Started new")
         for announcement in room.announcements[self.announcements :]:
             screen.note(announcement)
@@ -69,22 +76,45 @@ class News:
         for notice in (each for seq, each in timeline.notices.items() if seq > told):
             if isinstance(notice, Rewound):
                 screen.drop_notes_after(notice.to)
+                self.awaiting_remarks = []
             if room.is_hosted and (text := hosting.notice_text(room, notice)):
                 screen.note(text)
         new = [node for node in timeline.steps.live if node.seq > told]
         for node in new:
-            said = commentary(node.item, self.seat)._replace(idea=self._remark_on(node.item))
-            screen.note(said, node.seq)
+            screen.note(commentary(node.item, self.seat), node.seq)
+            if node.seq > self.first_event:
+                self._start_judging(node.item)
         if new and timeline.match.over and self.policy.counts_for_rating:
             self._advise()
 
-    def _remark_on(self, step: Step) -> Idea | None:
-        teaches = self.policy.may_hint and self.screen.context.settings["teach"] == "on"
-        is_own = step.seat == self.seat and not step.before.table.claimed
-        if not (step.move and teaches and is_own) or self.session.timeline.was_aided(step):
-            return None
-        remark = self.remarker.on(step.before.number, step.before.mover, step.move)
-        return remark and Idea(remark.technique, remark_text(remark))
+    def _start_judging(self, step: Step) -> None:
+        """Judge the seat's own move now, for a remark on it or so that its review is ready."""
+        settings, view = self.screen.context.settings, step.before.mover
+        is_own = step.seat == self.seat and self.session.timeline.seating.is_person(self.seat)
+        if (
+            not (is_own and step.move)
+            or view.table.claimed
+            or view.face_down
+            or not has_choice(view)
+        ):
+            return
+        teaches = self.policy.may_hint and settings["teach"] == "on"
+        if teaches and not self.session.timeline.was_aided(step):
+            self.awaiting_remarks.append((step, judge_meanwhile(step)))
+        elif self.policy.counts_for_rating and settings["auto_review"] == "on":
+            judge_meanwhile(step)
+
+    @property
+    def remarks_are_due(self) -> bool:
+        """This is true if there are moves to remark on, and the trick or the bidding is over."""
+        return bool(self.awaiting_remarks) and self.session.match.table.between_tricks
+
+    def give_remarks(self) -> None:
+        waiting, self.awaiting_remarks = self.awaiting_remarks, []
+        for step, verdict in waiting:
+            if self.remarker.is_worth_a_remark(step.before.number, verdict.result()):
+                with self.room.locked():
+                    self.screen.note(remark(step.before.mover, verdict.result()), self.last_event)
 
     def _advise(self) -> None:
         """Say how the user is doing, now that a match has ended."""

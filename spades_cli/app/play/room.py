@@ -13,11 +13,11 @@ from spades_cli.game.seating import Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase
 from spades_cli.present.position import Friend
-from spades_cli.store.database import NOT_SAVED
 from spades_cli.store.settings import Settings
+from spades_cli.store.sqlite_helpers import NOT_SAVED
 
 if TYPE_CHECKING:
-    from spades_cli.store.links import Links
+    from spades_cli.store.invite_links import Links
 
 LONGEST_NAME = 20
 STOOD_IN = "A computer has your seat, until the host gives it back."
@@ -33,7 +33,7 @@ class Policy(NamedTuple):
     may_hint: bool
     """The coach may help during the match."""
     needs_consent: bool
-    """Taking back, resigning and playing again are put to everyone."""
+    """Taking a move back, resigning and playing again need everyone's agreement."""
     is_host: bool
     counts_for_rating: bool
     """The seat's moves count toward the rating in this log."""
@@ -66,7 +66,7 @@ class Room:
         address: str = "",
         is_scratch: bool = False,
     ) -> None:
-        """Open a room on the session. Each of its links starts with `address`."""
+        """Open a room for a match. The link that each friend gets begins with `address`."""
         self.session, self.settings, self.links, self.address = session, settings, links, address
         self.owner, self.is_scratch = session.timeline.owner, is_scratch
         self.is_hosted = session.hosting = links is not None
@@ -74,7 +74,7 @@ class Room:
             session.log.wait_at_most(PATIENCE)
         self.lock = Condition()
         self.watchers: list[tuple[Seat, Callable[[], None]]] = []
-        """Each screen that someone is looking at has its seat here, and the way to wake it."""
+        """This lists each connected player's seat, with a function that redraws their screen."""
         self.proposal: Proposal | None = None
         self.announcements: list[str] = []
         """These are for the whole table. They are not stored in the log."""
@@ -93,7 +93,7 @@ class Room:
 
     @property
     def stamp(self) -> str:
-        """The stamp names the position, so that an answer to an older one can be refused."""
+        """The stamp is a name for the present position, by which a late move is refused."""
         return f"{self.session.id}.{self.session.timeline.seq}.{len(self.announcements)}"
 
     def _now(self) -> object:
@@ -141,7 +141,10 @@ class Room:
 
     @contextmanager
     def attended(self, seat: Seat, wake: Callable[[], None]) -> Iterator[None]:
-        """Count the seat as connected, and call `wake`, which must not wait, at every change."""
+        """Count the seat as connected for as long as the `with` block runs.
+
+        At every change to the room `wake` is called, and it must return at once.
+        """
         with self.locked():
             self.watchers.append((seat, wake))
         try:
@@ -199,13 +202,16 @@ class Room:
     # Consent
 
     def undecided(self) -> list[Seat]:
-        """Return the seats yet to agree. Someone with a stand-in is asked only if connected."""
+        """Return the seats that have yet to vote.
+
+        Someone whose seat a computer is playing votes only if they are connected.
+        """
         agreed = self.proposal.agreed if self.proposal else ()
         asked = [s for s, f in self.friends().items() if f.connected or not f.stand_in]
         return [seat for seat in asked if seat not in agreed]
 
     def refuse_unless_free(self, seat: Seat) -> None:
-        """Refuse if the seat can do nothing just now, because of a vote or a stand-in."""
+        """Raise an error if a vote is under way, or if a computer is playing this person's seat."""
         if self.proposal:
             raise SpadesError("There is a question to settle first.")
         if not self.session.timeline.seating.is_person(seat):
@@ -219,7 +225,10 @@ class Room:
         effect: str = "",
         think_twice: bool = False,
     ) -> None:
-        """Put a question to the others. With `think_twice` and nobody else, the seat is asked."""
+        """Ask the other people at the table to agree to something.
+
+        If there are none, and `think_twice` is set, the proposer is asked to confirm it.
+        """
         self.refuse_unless_free(seat)
         agreed = frozenset([] if think_twice and self.undecided() == [seat] else [seat])
         self.proposal = Proposal(seat, what, act, agreed, effect)
@@ -257,7 +266,7 @@ class Room:
 
 
 def checked_name(typed: str) -> str:
-    """Return a person's name on one line, with nothing that is not drawn, or refuse it."""
+    """Return a person's name on one line and without invisible characters, or refuse it."""
     name = "".join(filter(str.isprintable, " ".join(typed.split()))).strip()
     if not 0 < len(name) <= LONGEST_NAME:
         raise SpadesError(f"Give a name of 1 to {LONGEST_NAME} characters.")

@@ -37,7 +37,7 @@ from spades_cli.present.panels import Download, Panel, Place, panel, prose
 from spades_cli.present.position import Position
 from spades_cli.present.review import THINKING, review_panel
 from spades_cli.records.typed_move import read_action
-from spades_cli.store.log import Overtaken
+from spades_cli.store.log import WriteConflict
 from spades_cli.store.settings import DEFAULTS
 
 YES, NO = ("y", "yes"), ("n", "no")
@@ -49,11 +49,14 @@ class Confirmation(NamedTuple):
     """A confirmation is something that will be done if the user says `yes`."""
 
     seq: int
-    """It lapses when the match moves on from this event."""
+    """This is the number of the latest event. The question is dropped once there is a newer one."""
     question: str
     act: Callable[[], object]
     warned_of: Action | None = None
-    """After a warning another move answers too, and the same move means `yes`."""
+    """This is the move that the coach warned against, if any.
+
+    Making it again means `yes`, and any other move is played in its place.
+    """
 
 
 class PlayScreen(TableScreen):
@@ -73,6 +76,7 @@ class PlayScreen(TableScreen):
         super().__init__(context)
         self.room, self.seat = room, room.owner if seat is None else seat
         self.policy = room.policy(self.seat)
+        self.ponders = self.policy.may_hint
         self.is_shared, self.is_paced = room.is_hosted, not room.is_hosted
         self._confirmation: Confirmation | None = None
         self._reviewing: tuple[Review, Iterator[object]] | None = None
@@ -118,7 +122,7 @@ class PlayScreen(TableScreen):
         with self.room.locked():
             try:
                 yield
-            except Overtaken as error:
+            except WriteConflict as error:
                 self.news.catch_up()
                 self.reply(f"{error} Nothing was done here; this is the position now.")
 
@@ -196,16 +200,19 @@ class PlayScreen(TableScreen):
 
     @property
     def _computers_move_here(self) -> bool:
-        """At a hosted table they have a thread of their own, so that no one person waits."""
+        """This is true if the screen makes the computers' moves.
+
+        At a table with friends, a separate thread makes them.
+        """
         return self.room.computers_turn and not (self.room.is_hosted or self.confirmation)
 
     @property
     def wait(self) -> float | None:
         if self._reviewing:
             return 0
-        if not (self._computers_move_here or self._automatic_move()):
-            return None
-        return self.pause
+        if self._computers_move_here or self._automatic_move():
+            return self.pause
+        return 0 if self.news.remarks_are_due else None
 
     @property
     def pause(self) -> float:
@@ -220,6 +227,8 @@ class PlayScreen(TableScreen):
     def work(self) -> None:
         if self._reviewing:
             return self._review_one_move(*self._reviewing)
+        if self.news.remarks_are_due:
+            self.news.give_remarks()
         with self.locked():
             if move := self._automatic_move():
                 self.session.commit(move)
@@ -231,9 +240,9 @@ class PlayScreen(TableScreen):
         return None
 
     def _automatic_move(self) -> Play | Claim | None:
-        """Return the move that the settings make for this seat, if there is one.
+        """Return the move that the settings make for the user, such as their only legal card.
 
-        There is none straight after a rewind, which it would undo.
+        There is none straight after a rewind, since it would be played again at once.
         """
         timeline, settings = self.session.timeline, self.context.settings
         rewound = isinstance(timeline.notices.get(timeline.seq), Rewound)
@@ -381,7 +390,7 @@ class PlayScreen(TableScreen):
         self.say(why_panel(named_move(self._last_finished_hand(), named, self.seat), self.seat))
 
     def _review(self, _: str) -> Navigation:
-        """Open the review. At a table that cannot be left, it comes as one page instead."""
+        """Open the review. A guest, who can open no other screen, gets it as one long page."""
         self._last_finished_hand()
         if opener := self.context.openers.get(Keyword.OPEN_REVIEW):
             return opener(self.context, str(self.session.id))
@@ -404,7 +413,10 @@ class PlayScreen(TableScreen):
         self.say(panel(Download("spades-match.toml", saved), title="The hands", place=Place.PAGE))
 
     def _setup(self, change: str) -> Navigation:
-        """Change the next match, which starts out like this one, or open the screen for that."""
+        """Change an option of the next match or, given no option, open the screen that lists them.
+
+        The next match starts out with the options of this one.
+        """
         if not self._new_match:
             start = partial(PlayScreen.start, self.context)
             self._new_match = NewMatchScreen(self.context, Setup.like(self.session.start), start)

@@ -19,7 +19,7 @@ from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.records.notation import spelled
 from spades_cli.records.presets import preset_name
 from spades_cli.records.record import Record
-from spades_cli.store.log import Log, Overtaken
+from spades_cli.store.log import Log, WriteConflict
 from spades_cli.store.settings import Settings
 
 if TYPE_CHECKING:
@@ -68,7 +68,10 @@ class Session:
     def __init__(self, log: Log, match_id: int) -> None:
         self.log, self.id = log, match_id
         self.hosting = False
-        """Only the session of the table that hosts a shared match may move in it."""
+        """This is true for the session that hosts a shared match.
+
+        No other may move in that match.
+        """
         self.timeline = log.timeline(match_id)
         self.start = self.timeline.start
 
@@ -92,7 +95,10 @@ class Session:
         return None if match.face_down(seat) and self._has_seen(seat) else seat
 
     def _has_seen(self, seat: Seat) -> bool:
-        """Return whether the cards were shown on any line, which rules out a blind bid."""
+        """Return whether the seat has seen this hand's cards, even before a rewind.
+
+        If so, it may not bid blind.
+        """
         match, seating = self.match, self.timeline.seating
         people = filter(seating.is_person, seat.team.seats if match.table.offering else [seat])
         return any(match.number in self.timeline.shown[each] for each in people)
@@ -112,7 +118,10 @@ class Session:
         return Look(seat)
 
     def commit(self, command: Command, auto: bool = False) -> Step:
-        """Take the step, unless the rules refuse it. It is in the log before anyone sees it."""
+        """Make a move or a deal, unless the rules refuse it.
+
+        It is saved in the log before anyone sees it.
+        """
         taken = step(self.match, command)
         self._append([ev.Aided("auto", taken.seat), *taken.events] if auto else taken.events)
         return taken
@@ -123,7 +132,7 @@ class Session:
         self.commit(Resign(seat))
 
     def review(self, record: Record, seat: Seat, hand: int | None = None) -> "Review":
-        """Return the review of a seat's moves, in a record of one line of this match."""
+        """Return the coach's review of one seat's moves, in a record of this match."""
         from spades_cli.coach.review import Review  # A printed replay loads neither of these.
         from spades_cli.store.seen_deals import seen_in_match
 
@@ -141,7 +150,7 @@ class Session:
             self._append([aid])
 
     def reveal(self, seat: Seat) -> None:
-        """Record that hidden cards are being shown, which makes the match an aided one."""
+        """Log that the user is shown hidden cards, so that the match counts as played with help."""
         if not self.match.over and self.timeline.revealed.get(seat) != len(self.timeline.deals):
             self._write([ev.Aided("reveal", seat)])
 
@@ -167,7 +176,7 @@ class Session:
     def _write(self, events: Sequence[ev.Event]) -> None:
         try:
             self.log.append(self.timeline, events)
-        except Overtaken:
+        except WriteConflict:
             self.catch_up()
             raise
 

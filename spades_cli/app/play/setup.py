@@ -19,7 +19,7 @@ from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Field, Form, panel, prose
 from spades_cli.records import presets
 from spades_cli.records.files import plain_key
-from spades_cli.records.options import checked_option, rule_set
+from spades_cli.records.rule_options import checked_option, rule_set
 from spades_cli.store.settings import Settings, checked_setting, values_of
 
 _TABLE = {
@@ -43,7 +43,10 @@ def _usual_values(key: str) -> list[str]:
 
 @dataclass
 class Setup:
-    """A setup is the choices for a new match. They may clash until they are used."""
+    """A setup holds the players and rules chosen for a new match.
+
+    While they are being edited, two of the rules may contradict each other.
+    """
 
     table: dict[str, str]
     options: dict[str, Any]
@@ -65,7 +68,7 @@ class Setup:
         return cls(table, presets.load_rules(settings["rules"]).options())
 
     def follow(self, changed: dict[str, str]) -> None:
-        """Take on the settings that the user has just changed."""
+        """Copy into the setup any setting that the user has just changed, such as the level."""
         for key in filter(changed.__contains__, _TABLE):
             self.change(key, changed[key])
 
@@ -163,7 +166,7 @@ class NewMatchScreen(Screen):
         return {Keyword.SETUP: lambda text: self.change(text, self)}
 
     def change(self, text: str, asker: Screen) -> Navigation:
-        """Act on what followed `setup`, and reply on the screen where that was typed."""
+        """Change the option typed after `setup`, and reply on the screen where it was typed."""
         word, _, rest = text.partition(" ")
         if word == "start":
             return Switch(self.start(self.setup))

@@ -15,7 +15,7 @@ from spades_cli.records.typed_move import read_seat
 
 
 def named_move(hand: list[Step], text: str, own: Seat) -> Step:
-    """Return the step that the text names: a card, or a seat for its bid or its pass."""
+    """Return the move that some text names: a card, or a seat, which means its bid or its pass."""
     if card := card_spelled(text):
         found = [step for step in hand if step.move == Play(step.seat, card)]
     else:

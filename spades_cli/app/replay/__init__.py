@@ -1,1 +1,1 @@
-"""This package has the replay screen, which is also the review, and what leads from it."""
+"""This package has the screens that step through a past match, and that try other moves in it."""

@@ -1,4 +1,4 @@
-"""In a replay's move list, the hand and trick at the cursor are open, and the rest are folded."""
+"""This module builds a replay's list of moves, which spells out only the trick on show."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -20,7 +20,7 @@ class Stop(NamedTuple):
 
     step: Step
     place: int
-    """This is the index of its step in the record."""
+    """This is the index of the deal or the move in the match's record."""
     number: int
     """This is the number of moves made so far in the match."""
 
@@ -40,7 +40,10 @@ def _row(label: str, words: str, current: bool = False) -> Row:
 
 
 class MoveList(NamedTuple):
-    """A move list turns a replay's stops into rows that can be chosen."""
+    """A move list has a row for each deal, trick and move of a replay.
+
+    Choosing a row goes there.
+    """
 
     source: Source
     current: Stop

@@ -16,10 +16,10 @@ from spades_cli.records.typed_move import read_action
 def other_move(
     hand: Sequence[Stop], cursor: Stop, own: Seat, shown: Collection[Seat], text: str
 ) -> tuple[Stop, Action]:
-    """Return the stop whose move the text replaces, and the new move.
+    """Return the past move that a typed one would replace, and the typed move.
 
-    A card is its holder's, to the trick on the table. A bid or a pass replaces the one at the
-    cursor, or else the viewer's own.
+    A card replaces whatever its holder played to the trick on the table. A bid or a pass replaces
+    the one at the cursor, or else the viewer's own.
     """
     moves = [stop for stop in hand if stop.step.move and stop.step.seat in shown]
     near = sorted(moves, key=lambda stop: (stop is not cursor, stop.step.seat != own))

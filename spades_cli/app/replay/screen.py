@@ -60,10 +60,13 @@ class ReplayScreen(TableScreen):
     ) -> None:
         super().__init__(context)
         self.seat = source.seat if seat is None else seat
-        """This seat is reviewed, and is at the bottom where its cards may be shown."""
+        """This is the seat whose moves are reviewed.
+
+        It is drawn at the bottom if its cards may be shown.
+        """
         self.review: Review | None = None
         self._verdicts: Iterator[object] | None = None
-        """While the review is unfinished, each step of this judges one more move."""
+        """While the review is unfinished, each `next` on this iterator judges one more move."""
         self._load(source)
         if review:
             self._start_review("")
@@ -85,7 +88,7 @@ class ReplayScreen(TableScreen):
         self._mark(self.review or (source.review(self.seat) if has_marks else None))
 
     def _mark(self, review: Review | None) -> None:
-        """Keep the verdicts that have been reached, each under the identity of its step."""
+        """Store the verdicts reached so far, so that each can be looked up by its move."""
         self.decisions: dict[int, Decision] = {
             id(each.turn.step): each for each in (review.decisions if review else ())
         }
@@ -286,7 +289,7 @@ class ReplayScreen(TableScreen):
         self.say(review_panel(review, self.source.you, f"Review of {self.seat.label}", bool(more)))
 
     def _error_after(self, place: int) -> int:
-        """Return the cursor for the next error after this place in the record, or for the first."""
+        """Return where the cursor must go for the next error or, with no start, for the first."""
         errors = [cursor for cursor, s in enumerate(self.stops) if self.grade(s) != Grade.GOOD]
         if not errors:
             so_far = "yet, and is still thinking" if self._verdicts else "on this line"

@@ -33,9 +33,9 @@ class Source(NamedTuple):
     you: Seat | None = None
     """This is the reader's own seat, if they played in the match."""
     session: Session | None = None
-    """This is the match's session, if it is in the log."""
+    """If the match is in the log, this is the session that could play on in it."""
     line: int = 0
-    """This is 0 for the live line, or else the number of an abandoned one."""
+    """This is 0 for the match as it now stands, or else the number of a line that was rewound."""
     revealed: bool = False
     hand: int | None = None
     """This is the one hand that was asked for, if only one was."""
@@ -54,7 +54,10 @@ class Source(NamedTuple):
 
     @classmethod
     def named(cls, log: Callable[[], Log], name: str) -> "Source":
-        """Return a match by its number, the latest one, a bundled hand or a code, but no file."""
+        """Return the match that a name stands for: a number, a bundled hand or a shared code.
+
+        With no name it is the latest match. No file is ever read.
+        """
         if not name or name.isdecimal():
             session = Session(log(), int(name) if name else log().latest())
             return cls.of_match(session, session.timeline.owner)

@@ -1,4 +1,4 @@
-"""A scratch line is a past hand played on from another move, in a log that is only in memory."""
+"""This module lets the user play on from a different move in a past hand. Nothing is saved."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -44,7 +44,7 @@ def what_if_panel(made: Step, action: Action, you: Seat | None) -> Panel:
 
 
 def _seating(context: Context, source: Source, seat: Seat) -> Seating:
-    """Seat the user here. Computers keep their seats, and take over from other people."""
+    """Return a seating with the user in this seat, and computers in the other three."""
     usual = seating_from(context.settings, seat).occupants
     levels = source.session.start.seating.levels if source.session else PEOPLE
     return Seating(tuple(usual[s] if s == seat else levels[s] or usual[s] for s in SEATS), seat)
@@ -58,10 +58,13 @@ def played_on(context: Context, source: Source, so_far: Record, seat: Seat) -> S
 
 
 class WhatIfScreen(PlayScreen):
-    """This screen plays out a scratch line, and sets its result beside the real one."""
+    """This screen plays out a past hand from a different move, and compares the two results."""
 
     def __init__(self, context: Context, source: Source, place: int, action: Action | None) -> None:
-        """Start before the step at a place. With no action, it is a second try."""
+        """Take up the hand just before one of its moves, and make `action` there in its place.
+
+        With no action, the user is asked to find a better move.
+        """
         record = source.record
         self.source, self.made, self.first_action = source, record.steps[place], action
         start = new_match(record.rules, _seating(context, source, self.made.seat))
@@ -71,7 +74,10 @@ class WhatIfScreen(PlayScreen):
         session = Session.begin(Log(Path(":memory:")), [unseen, *events])
         self.fork, self.finishing = session.timeline.steps.live[-1].seq, False
         self.verdict: Panel | None = None
-        """This is on the move at the fork. It stays in sight until the user's next move."""
+        """This is the coach's verdict on the move that was changed.
+
+        It stays in sight until the user's next move.
+        """
         super().__init__(context, Room(session, context.settings, is_scratch=True))
 
     def greet(self, greeting: str, remarks: Sequence[str | Button]) -> None:

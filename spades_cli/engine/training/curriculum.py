@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from spades_cli.engine.positions import card_slots, masks
+from spades_cli.engine.conversion import card_slots, masks
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK, SUITS
@@ -17,8 +17,8 @@ from spades_cli.game.scoring import Standing, match_result, near_end
 from spades_cli.game.seating import Levels
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import TRICKS, Table
-from spades_cli.records.options import CHOICES
 from spades_cli.records.presets import load_rules
+from spades_cli.records.rule_options import CHOICES
 
 _PRESET_WEIGHTS = {
     "standard": 50,

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from spades_cli.engine.bidder import CallBatch, CallTurn
+from spades_cli.engine.bid_inputs import CallBatch, CallTurn
+from spades_cli.engine.conversion import card_slots_at
 from spades_cli.engine.features import card_features, inputs_of
 from spades_cli.engine.network import Network
 from spades_cli.engine.policy import imitation_inputs
-from spades_cli.engine.positions import card_slots_at
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch
 from spades_cli.engine.training.examples import CallExamples, CardExamples, Examples, joined, picked
 from spades_cli.engine.training.hands import TrainingHands
@@ -21,7 +21,7 @@ from spades_cli.game.match import Match, step
 from spades_cli.game.seating import Level, Levels
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table, View
-from spades_cli.techniques.holdings import natural
+from spades_cli.techniques.equal_cards import natural
 from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
 RANDOM_MOVE_SHARE = 0.06

@@ -22,9 +22,9 @@ from spades_cli.engine.network import WEIGHTS
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.training import soap
 from spades_cli.engine.training.examples import Examples, minibatches
-from spades_cli.engine.training.learning import LOSSES
-from spades_cli.engine.training.model import TorchNetwork, fresh_weights
+from spades_cli.engine.training.losses import LOSSES
 from spades_cli.engine.training.stages import STAGES, Stage
+from spades_cli.engine.training.torch_network import TorchNetwork, fresh_weights
 from spades_cli.writing import write_whole
 
 ROUNDS_PER_LEG = 200

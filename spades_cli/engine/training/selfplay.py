@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.bidder import BLIND, LOOK, CallBatch, call_outputs
+from spades_cli.engine.bid_inputs import BLIND, LOOK, CallBatch, call_outputs
 from spades_cli.engine.features import Inputs, card_features, inputs_of
 from spades_cli.engine.network import Network
 from spades_cli.engine.policy import call_scores
@@ -20,7 +20,7 @@ from spades_cli.engine.training.examples import (
     picked,
 )
 from spades_cli.engine.training.hands import TIE_BREAK, TrainingHands
-from spades_cli.engine.training.model import critic_inputs
+from spades_cli.engine.training.torch_network import critic_inputs
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table

@@ -11,8 +11,8 @@ import numpy as np
 from spades_cli.engine.network import Network
 from spades_cli.engine.training.examples import Examples
 from spades_cli.engine.training.imitation import imitation
+from spades_cli.engine.training.mixed_tables import survey
 from spades_cli.engine.training.selfplay import SelfPlay
-from spades_cli.engine.training.survey import survey
 
 
 class Stage(NamedTuple):

@@ -21,7 +21,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spades_cli.app.driver import Driver
 from spades_cli.frontends.web.client import Client, Outbox
-from spades_cli.frontends.web.strangers import ACCEPTED_AT_ONCE, Server, Strangers
+from spades_cli.frontends.web.connection_limit import ACCEPTED_AT_ONCE, Server, Strangers
 
 STATIC = Path(__file__).with_name("static")
 LARGEST = 1024  # bytes in a message

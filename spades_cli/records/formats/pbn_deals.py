@@ -17,9 +17,9 @@ from spades_cli.records.files import at
 from spades_cli.records.formats import ptn
 from spades_cli.records.formats.pbn import Game, read_games
 from spades_cli.records.notation import parse_deal, parse_seat, tidy
-from spades_cli.records.options import rule_set
 from spades_cli.records.presets import RequestedRules
 from spades_cli.records.record import Record
+from spades_cli.records.rule_options import rule_set
 
 ProgressWatcher = Callable[[Sequence[Game]], Iterable[Game]]
 """This is a function that wraps the loop over a file's games, to show a progress bar."""

@@ -10,7 +10,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from spades_cli.engine.bidder import CALLS, CallTurn, call_batch
+from spades_cli.engine.bid_inputs import CALLS, CallTurn, call_batch
+from spades_cli.engine.conversion import batch_at
 from spades_cli.engine.features import (
     Inputs,
     card_features,
@@ -23,7 +24,6 @@ from spades_cli.engine.features import (
 )
 from spades_cli.engine.network import PLACES, Network
 from spades_cli.engine.policy import imitation_inputs
-from spades_cli.engine.positions import batch_at
 from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.win_model import standing_features
 from spades_cli.game.bidding import BIDS

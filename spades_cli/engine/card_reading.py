@@ -9,11 +9,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from spades_cli.engine.bidder import CallTurn, call_batch
+from spades_cli.engine.bid_inputs import CallTurn, call_batch
+from spades_cli.engine.conversion import before_play, card_slots, mask_of, public_position
 from spades_cli.engine.layouts import every_layout, holder_odds, proposal_weights, sample_layouts
 from spades_cli.engine.network import shipped_network
 from spades_cli.engine.policy import call_chances, card_chances
-from spades_cli.engine.positions import before_play, card_slots, mask_of, public_position
 from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.styles import WILDNESS, WILDNESS_ODDS
 from spades_cli.game.cards import Cards, Deck

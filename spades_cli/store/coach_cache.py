@@ -16,7 +16,7 @@ import msgspec
 
 from spades_cli.game.scoring import Standing
 from spades_cli.home import cache_path, with_journal_files
-from spades_cli.store.database import error_name, writing
+from spades_cli.store.sqlite_helpers import error_name, writing
 
 if TYPE_CHECKING:
     from spades_cli.store.sqlite_utils_import import Database
