@@ -15,5 +15,8 @@ os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
 
 
 def users_environment() -> dict[str, str]:
-    """Return the environment for other people's programs, without our limit on threads."""
+    """Return the environment variables to give to an outside program, such as a bot.
+
+    They leave out the thread limits that this package sets for its own numerical libraries.
+    """
     return {name: value for name, value in os.environ.items() if name not in _ONE_THREAD}

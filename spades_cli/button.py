@@ -1,21 +1,21 @@
-"""Anything that suggests a next step, from a refusal to a rule's page, offers it as a button."""
+"""This module defines `Button`, with which any message or page suggests what to do next."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Button:
-    """A button offers something to do, by the words that do it.
+    """A button suggests something that the user can do, with a label and the text to type for it.
 
-    A page draws it to be tapped. A terminal says what to type or, if the words do not work where
-    the user is, which shell command does the same.
+    A web page draws it to be tapped. A terminal says what to type or, if that text does not work on
+    the current screen, which shell command does the same.
     """
 
     label: str
     words: str
     key: str = ""
-    """Pressing this key sends the words too."""
+    """Pressing this key has the same effect as choosing the button."""
     works_here: bool = False
-    """The driver sets this if the screen on which the button is shown understands its words."""
+    """This is true if the screen that shows the button understands the text that it sends."""
     type: str = "Button"
-    """This tells a button from the other blocks of a panel, in JSON."""
+    """This tag marks the object as a button in JSON, where it is mixed with text and tables."""

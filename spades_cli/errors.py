@@ -9,4 +9,4 @@ class SpadesError(Exception):
     def __init__(self, message: object = "", button: Button | None = None) -> None:
         super().__init__(message)
         self.button = button
-        """This offers a next step, if there is a useful one."""
+        """This button suggests what the user can do about the error, if anything would help."""

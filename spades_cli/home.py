@@ -37,7 +37,7 @@ def presets_path() -> Path:
 
 
 def cache_path() -> Path:
-    """Return the path of the database that caches the coach's reviews."""
+    """Return the path of the database that caches the coach's analysis of past hands."""
     return _home(_SYSTEM_FOLDERS.user_cache_path) / "reviews.db"
 
 
@@ -60,7 +60,7 @@ def with_journal_files(database: Path) -> list[Path]:
 
 
 def is_program_file(path: Path) -> bool:
-    """Return whether the path leads, by any link, to one of the program's own files.
+    """Return whether the path is, or links to, one of the program's own data or code files.
 
     A file that does not exist yet counts if it would be one of them.
     """

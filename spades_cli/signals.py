@@ -12,7 +12,7 @@ TERMINATED = 128 + signal.SIGTERM
 
 @contextmanager
 def handling(number: int, handler: Any) -> Iterator[None]:
-    """Give a signal this handler for as long as the block runs."""
+    """Install a handler for a signal during a `with` block, and then restore the old one."""
     before = signal.signal(number, handler)
     try:
         yield

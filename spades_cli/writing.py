@@ -21,7 +21,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def _replace_atomically(path: Path, data: bytes) -> None:
-    """Write a draft beside the file, with the same permissions, and rename it into place."""
+    """Write a temporary file beside the target, with its permissions, and rename it into place."""
     draft = path.with_name(f".spades-{os.urandom(8).hex()}")
     try:
         with draft.open("xb") as file:

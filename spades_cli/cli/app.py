@@ -37,11 +37,11 @@ COMMANDS = EVERYDAY_COMMANDS | {
     "arena": "arena.arena",
     "help": "overview.help_",
 }
-"""Each command has its module in this package, and its function there."""
+"""This maps each command's name to the "module.function" in this package that implements it."""
 
 
 class _Commands(TyperGroup):
-    """This group lists the everyday commands apart from the rest."""
+    """This command group makes `--help` list the everyday commands apart from the rest."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))
@@ -56,7 +56,10 @@ class _Commands(TyperGroup):
 
 
 def _app(first_word: str) -> typer.Typer:
-    """Build the application with only the command that is to run, as Typer reads every one."""
+    """Build the Typer application, loading only the command that the user named, to start faster.
+
+    All the commands are loaded for `help`, or if the first argument names no command.
+    """
     app = typer.Typer(
         help="Play and learn Spades. Start with `spades explain`, or go straight to `spades play`.",
         cls=_Commands,

@@ -36,7 +36,11 @@ def bot(
 
 
 def _side(typed: str) -> tuple[str, str]:
-    """Read a side's two players. An outside command may hold a +, so it can only come last."""
+    """Return the two players of a partnership from text such as "easy+hard".
+
+    A single name stands for both partners. The command line of an outside bot (`exec:...`) may
+    itself contain a +, so such a bot cannot be the first of two names.
+    """
     built_in = [*Level, "random"]
     first, _, second = typed.partition("+")
     pair = (first, second) if second and first.lower() in built_in else (typed, typed)

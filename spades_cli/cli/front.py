@@ -1,4 +1,7 @@
-"""This module runs a screen in the front end that suits the terminal, and says goodbye."""
+"""This module runs an interactive screen in the terminal, and prints its parting message.
+
+It uses the full-screen display if the terminal can show it, and plain lines of text if not.
+"""
 
 import sys
 
@@ -14,7 +17,7 @@ from spades_cli.store.settings import Settings
 
 
 def has_table(plain: bool) -> bool:
-    """Return whether the full-screen table can be drawn."""
+    """Return whether to use the full-screen display: the terminal can, and `--plain` is off."""
     # Textual draws on standard error.
     if plain or not (is_interactive() and sys.stderr and sys.stderr.isatty()):
         return False

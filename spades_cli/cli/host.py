@@ -109,7 +109,10 @@ def host(
 
 
 def _on_the_address(links: "Links", here: str, url_is_new: bool) -> list[str]:
-    """Say what may keep friends from the table, where the host did not just choose its address."""
+    """Return warnings about the server's address, for when friends may be unable to reach it.
+
+    There are none if the host chose the address with `--bind`, or has just given `--url`.
+    """
     from spades_cli.frontends.web import address
     from spades_cli.game.english import listed
 

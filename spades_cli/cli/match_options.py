@@ -33,7 +33,7 @@ Teach = Annotated[
 
 
 class MatchOptions(NamedTuple):
-    """These are the options as they were given, with None for each that was not."""
+    """These are the command-line options for starting a match, with None for any left out."""
 
     new: bool
     match: int | None
@@ -63,7 +63,7 @@ class MatchOptions(NamedTuple):
     def first_events(
         self, settings: "Settings", people: Mapping[Seat, Person] = {}
     ) -> tuple[list["Event"], list[str]]:
-        """Return the events that open a new match, and what the user should be told."""
+        """Return the first events to store for a new match, and any remarks to show the user."""
         from dataclasses import replace
 
         from spades_cli.app.play.session import events_from, new_match, seating_from

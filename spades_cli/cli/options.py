@@ -1,4 +1,4 @@
-"""Several commands take these options, which have shell completion."""
+"""This module defines the options that several commands share, and their shell completion."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated

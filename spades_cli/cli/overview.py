@@ -1,4 +1,4 @@
-"""This module answers bare `spades`, `spades --version` and `spades help`."""
+"""This module handles `spades` with no arguments, `spades --version` and `spades help`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""This module keeps a table open to browsers, for `host` and `play --browser`."""
+"""This module runs the web server for `spades host` and `spades play --browser`."""
 
 import socket
 import time
@@ -29,7 +29,11 @@ LAST_LINES = 3  # These follow the codes: a sentence, a prompt and the cursor.
 
 
 def doorman_of(room: Room, links: Links) -> Doorman:
-    """Return the doorman of a hosted table, who shows each link to its own seat."""
+    """Return the function that admits players to a hosted match by the secret key in their link.
+
+    Given a key, that function returns a way to open the screen of the key's seat, or None if the
+    key is unknown.
+    """
 
     def doorman(key: str) -> Callable[[], Driver] | None:
         seat = links.seat_of(key)
@@ -102,7 +106,10 @@ def open_table(
 
 
 def play_in_browser(room: Room, greeting: str, remarks: Sequence[str | Button]) -> None:
-    """Serve the match on the loopback, to a page that reaches all that the terminal does."""
+    """Serve the match to this machine only, and open it in the user's web browser.
+
+    The page offers every screen that the terminal does. This runs until it is interrupted.
+    """
     context = owners_context(room.settings, at_terminal=False, log=room.session.log)
     drivers = [Driver(PlayScreen(context, room, greeting=greeting, remarks=remarks))]
     (links := Links()).renew(room.owner)

@@ -50,7 +50,7 @@ def stats(
 
 
 def _catch_up(log: "Log", hands: "list[OwnHand]", plain: bool) -> int:
-    """Review the hands, say what went wrong if anything did, and return the exit status."""
+    """Have the coach review these hands, print any errors, and return the exit status."""
     from spades_cli.coach.backlog import NowhereToKeep, catch_up
     from spades_cli.frontends.terminal.printer import tracked
     from spades_cli.frontends.terminal.streams import is_interactive, one_line

@@ -1,4 +1,4 @@
-"""This module gathers all the notes on one step of a match, for one reader."""
+"""This module gathers the sentences that explain one move or deal to one player or spectator."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -16,30 +16,33 @@ from spades_cli.techniques.playbook import technique_behind
 
 
 class Commentary(NamedTuple):
-    """A commentary holds all that one reader is told about one step of a match.
+    """A commentary holds all that a player or spectator is told about one move or deal.
 
-    A step is a deal, a move, a claim or a resignation. Its commentary has a note on the step
-    itself, and notes on any trick, hand or match that it finished.
+    It has a note (a sentence or two) on the move or deal itself, and notes on any trick, hand or
+    match that it finished. A claim or a resignation has a commentary too.
     """
 
     hand: int
     """This is the number of the hand in the match."""
     table: Table
-    """This is the table as the step left it."""
+    """This is the public state of the hand, such as its bids and tricks, after the move or deal."""
     move: Action | None
     note: Note | None
     """This is the note on the deal or the move itself. Looking at one's cards has none."""
     forced: bool = False
-    """This is true if the move was the only legal one, and the reader may know that."""
+    """This is true if the move was the only legal one, and that player's cards may be shown."""
     trick: tuple[Note, ...] = ()
-    """If the step finished a trick, these notes say who won it and then what that decided."""
+    """If the move ended a trick, these notes say who won it, and any nil, set or bag it settled."""
     scored: HandScored | None = None
     ending: Note | None = None
-    """If the step finished a hand, this note says why the match is over, or nearly is."""
+    """If the move ended a hand, this note says why the match is over, or nearly is."""
     number: int | None = None
     """This is the number of the move, in a replay that counts them."""
     technique: str | None = None
-    """This is the id of the technique that gives the move, if the reader may know that."""
+    """This is the id of the rule of thumb that recommends the move, such as "lead-low".
+
+    It is None if there is none, or if naming it would give away the player's hidden cards.
+    """
 
     @property
     def notes(self) -> list[Note]:
@@ -47,14 +50,14 @@ class Commentary(NamedTuple):
 
     @property
     def rules(self) -> list[Rule]:
-        """These are the rules that the notes speak of, in order and without repeats."""
+        """These are the rules of Spades that the notes explain, in order and without repeats."""
         return list(dict.fromkeys(rule for note in self.notes for rule in note.rules))
 
 
 def visible_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
-    """Return the step's move as a reader sees it who may look at the hands of `open_seats`.
+    """Return a recorded move as it looks to someone who may see only the hands of `open_seats`.
 
-    A pass comes without its cards, unless one of that side's hands is open.
+    Cards passed between partners are left out, unless one of those partners' hands may be seen.
     """
     secret = isinstance(step.move, Pass) and set(step.seat.team.seats).isdisjoint(open_seats)
     return Pass(step.seat, ()) if secret else step.move
@@ -63,9 +66,10 @@ def visible_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
 def commentary(
     step: Step, you: Seat | None = None, open_seats: Collection[Seat] = ()
 ) -> Commentary:
-    """Return the notes on a step, with only what the reader could know at the table.
+    """Return the notes that explain one move or deal, without giving away any hidden card.
 
-    `you` is the reader's seat, if they have one. They may also see the hands of `open_seats`.
+    `you` is the seat of the person who will read them, or None for a spectator. That person may
+    also see the hands of `open_seats`.
     """
     before, after = step.before.table, step.after.table
     command = step.command
@@ -90,9 +94,10 @@ def commentary(
 
 
 def annotated(step: Step, you: Seat | None, open_seats: Collection[Seat]) -> Commentary:
-    """Return a step's commentary, adding whether the move was forced or which technique it was.
+    """Return the notes on a move, adding that it was forced or which rule of thumb it followed.
 
-    Either would give a hand away, so they are added only for the moves of `open_seats`.
+    Either fact would give away something about the player's cards, so it is added only if the
+    player is in `open_seats`, the seats whose hands may be seen.
     """
     said = commentary(step, you, open_seats)
     if step.move is None or step.seat not in open_seats or step.before.table.claimed:

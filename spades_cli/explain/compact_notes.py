@@ -1,4 +1,7 @@
-"""This module lays out running notes, with routine cards on one line so that the rest stand out."""
+"""This module lays out the move-by-move account of a hand as short lines of text.
+
+Ordinary card plays are joined into one line, so that the unusual moves stand out.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -14,7 +17,7 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
 
 Phrase = tuple[str, str | None]
-"""A phrase is some words, with the id of the rule or technique that they speak of, if any."""
+"""A phrase is a piece of text, with the id of the rule or technique that it links to, or None."""
 _VERBS = {
     Rule.LEAD: "led ",
     Rule.FOLLOW_SUIT: "followed suit with ",
@@ -24,21 +27,25 @@ _VERBS = {
 
 
 class Line(NamedTuple):
-    """A line is one line of the running notes, made of phrases that may link to pages."""
+    """This is one line of the move-by-move account of a hand. Its parts may link to help pages."""
 
     phrases: list[Phrase]
     routine: bool = True
     """This is false for a line that should stand out."""
     topics: tuple[str, ...] = ()
-    """These are the ids of the rules or techniques whose titles follow the line."""
+    """These are the ids of rules or techniques whose titles are shown after the line's text."""
     moves: tuple[int, ...] = ()
-    """These are the numbers of the moves that the line tells, in a replay that counts them."""
+    """These are the numbers of the moves that the line describes, in a replay that numbers them."""
     coaching: bool = False
-    """This is true for a line about technique rather than about what happened."""
+    """This is true if the line names the techniques that players used, rather than their moves."""
 
 
 def line_of(note: Note, moves: tuple[int, ...] = ()) -> Line:
-    """Return a note as a line. A routine note links to its rule, and any other names its rules."""
+    """Turn the explanation of one event, such as a bid or a won trick, into a line to display.
+
+    For an ordinary event, the text itself links to the rule's page. An unusual event is made to
+    stand out, and the titles of its rules are shown after it.
+    """
     if note.routine:
         return Line([(note.text, note.rules[0])], moves=moves)
     return Line([(note.text, None)], False, note.rules, moves)
@@ -47,10 +54,10 @@ def line_of(note: Note, moves: tuple[int, ...] = ()) -> Line:
 def folded(
     steps: Iterable[Commentary], you: Seat | None, teach: bool = True, narrow: bool = False
 ) -> Iterator[Line]:
-    """Yield the lines of notes on some steps, with each run of routine cards on one line.
+    """Yield an account of these moves and deals, joining ordinary card plays into single lines.
 
-    Without `teach`, the lines give only the moves. With `narrow`, a trick in which everyone
-    followed suit is told without its cards, and a blank line follows each trick.
+    Without `teach`, the lines give the moves with no explanation. With `narrow`, a trick in which
+    everyone followed suit is summed up without its cards, and a blank line follows each trick.
     """
     run: list[Commentary] = []
     with_ideas: list[Commentary] = []  # These wait for the end of the trick, or of the bidding.
@@ -80,7 +87,7 @@ def folded(
 
 
 def _ideas(steps: list[Commentary], you: Seat | None) -> Iterator[Line]:
-    """Yield one line that names the technique behind each of these steps."""
+    """Yield one line that names the rule of thumb that each of these moves followed."""
     named: list[Phrase] = []
     for step in steps:
         assert step.technique and step.move
@@ -95,7 +102,7 @@ def _numbers(steps: list[Commentary]) -> tuple[int, ...]:
 
 
 def _own_line(step: Commentary, note: Note, you: Seat | None, teach: bool) -> Line:
-    """Return the line for a step that does not share one with others."""
+    """Return the line of text for a deal, a bid or an unusual play, which is shown by itself."""
     if Rule.DEAL in note.rules:
         heading = f"Hand {step.hand}."
         return line_of(note._replace(text=f"{heading} {note.text}")) if teach else _bare(heading)
@@ -115,7 +122,10 @@ def _bare(text: str) -> Line:
 def _trick_end(
     last: Commentary, run: list[Commentary], you: Seat | None, teach: bool, narrow: bool
 ) -> Iterator[Line]:
-    """Yield the lines that end a trick: its untold cards, its winner, and what it decided."""
+    """Yield the lines for the end of a trick: any cards not yet described, and who won it.
+
+    With `teach`, further lines give any nil, contract or bag that the trick settled.
+    """
     won, *decided = last.trick
     winner = f"{_who(last.table.turn, you)} won", Rule.TRICK_WINNER
     if teach and narrow and _all_followed_suit(run):
@@ -132,17 +142,20 @@ def _trick_end(
 
 
 def _all_followed_suit(run: list[Commentary]) -> bool:
-    """Return whether the run is a whole trick in which everyone followed suit."""
+    """Return whether these card plays make up a whole trick in which everyone followed suit."""
     return [step.note.rules[0] for step in run[1:] if step.note] == [Rule.FOLLOW_SUIT] * 3
 
 
 def _cards(run: list[Commentary], you: Seat | None, teach: bool) -> Line:
-    """Return one line that tells a run of routine cards."""
+    """Return one line of text that describes several ordinary card plays in a row."""
     return _sentence(run, list(_clauses(run, you, teach)))
 
 
 def _clauses(run: list[Commentary], you: Seat | None, teach: bool) -> Iterator[list[Phrase]]:
-    """Yield a clause for each stretch of cards that were played under the same rule."""
+    """Yield a clause for each group of like plays in a row, such as players following suit.
+
+    An example is "West followed suit with 4♥, North 9♥".
+    """
     plays = [(s.move, s.note.rules[0]) for s in run if isinstance(s.move, Play) and s.note]
     for rule, stretch in groupby(plays, lambda each: each[1] if teach else None):
         (who, card), *others = ((_who(play.seat, you), show(play.card)) for play, _ in stretch)

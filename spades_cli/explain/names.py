@@ -1,6 +1,6 @@
 """This module gives the words for seats, teams, bids and cards.
 
-Throughout, `you` is the reader's seat, or None if they have none.
+Throughout, `you` is the seat of the user who will read the text, or None for a spectator.
 """
 
 from spades_cli.game.actions import Action, Bid, Pass, Play
@@ -15,17 +15,17 @@ _JOKER_NAMES = dict(zip(JOKERS, ("the big joker", "the little joker"), strict=Tr
 
 
 def name(seat: Seat, you: Seat | None) -> str:
-    """Return "You" for the reader's seat, and a name such as "West" for any other."""
+    """Return "You" for the user's own seat, and a name such as "West" for any other."""
     return "You" if seat == you else seat.label
 
 
 def whose(seat: Seat, you: Seat | None) -> str:
-    """Return "your" for the reader's seat, and a possessive such as "West's" for any other."""
+    """Return "your" for the user's own seat, and a possessive such as "West's" for any other."""
     return "your" if seat == you else f"{seat.label}'s"
 
 
 def team_name(team: Team, you: Seat | None) -> str:
-    """Return "Us" or "Them", or "NS" or "EW" for a reader who has no seat."""
+    """Return "Us" or "Them" as the user would call the team, or "NS" or "EW" for a spectator."""
     if you is None:
         return team.name
     return "Us" if team == you.team else "Them"
@@ -36,7 +36,7 @@ def bid_text(table: Table, bid: int) -> str:
 
 
 def action_text(table: Table, action: Action) -> str:
-    """Return a move in a word or two, such as "A♠", "nil" or, for an unseen pass, "2 cards"."""
+    """Return a move in a word or two, such as "A♠", "nil" or, for a hidden pass, "2 cards"."""
     match action:
         case Play(card=card):
             return show(card)

@@ -1,7 +1,7 @@
-"""This module says what each move means in its position.
+"""This module writes the sentences, called notes, that explain each move by the rules.
 
-A note is made from the public table and the move, so it cannot give a card away. Notes are in the
-past tense, which reads the same after "You" as after "West".
+A note uses only the move and what all four players can see, so it cannot give a card away. Notes
+are in the past tense, which reads the same after "You" as after "West".
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from spades_cli.game.table import Table
 
 
 class Note(NamedTuple):
-    """A note is a sentence or two about something that happened, with the rules that it shows."""
+    """A note is a sentence or two about something that happened, with the rules that applied."""
 
     rules: tuple[Rule, ...]
     text: str
@@ -60,7 +60,10 @@ def deal_note(table: Table, you: Seat | None, thrown_in: Sequence[Seat] = ()) ->
 
 
 def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None) -> Note:
-    """Return the note on a move, a claim or a resignation, given the table as it was before."""
+    """Return a sentence or two that explain a move, a claim or a resignation.
+
+    `table` is the public state of the hand just before it.
+    """
     who = name(action.seat, you)
     match action:
         case Play(card=card):
@@ -146,7 +149,10 @@ def _card_note(table: Table, card: Card, who: str) -> Note:
 
 
 def _trump_note(table: Table, card: Card, void: str) -> Note:
-    """Return the note on a spade played to another suit. `void` is the clause that opens it."""
+    """Return the explanation of a spade played when another suit was led.
+
+    `void` is the start of the sentence, such as "West had no hearts".
+    """
     best = table.winning(table.trick).card
     played = show(card)
     if table.spades_barred:
@@ -159,7 +165,7 @@ def _trump_note(table: Table, card: Card, void: str) -> Note:
 
 
 def trick_notes(before: Table, after: Table, you: Seat | None) -> list[Note]:
-    """Return notes on who won the trick that has just finished, and on what it decided."""
+    """Return sentences on who won the trick just finished, and any nil, set or bag it settled."""
     trick = after.tricks[-1]
     deck = after.rules.deck
     seat, card = after.winning(trick)

@@ -9,7 +9,7 @@ from spades_cli.game.seating import Level
 
 
 def pending_advice(progress: Progress) -> list[Button]:
-    """Return an offer to review the hands that await it, if any do."""
+    """Return a button that has the coach review the user's unreviewed hands, if there are any."""
     waiting = len(progress.pending)
     return [Button(f"Review {counted(waiting, 'pending hand')}", "stats review")] if waiting else []
 
@@ -22,9 +22,10 @@ def rating_text(progress: Progress) -> str:
 
 
 def work_on_advice(progress: Progress, in_full: bool) -> list[str | Button]:
-    """Return advice on the family of techniques that costs the player most, if any does.
+    """Return advice on the area of play, such as bidding, in which the user loses most points.
 
-    With `in_full`, it also names the costliest technique in that family.
+    With `in_full`, it also names the costliest technique in that area. The list is empty until
+    enough hands have been reviewed.
     """
     if not (weakness := progress.weakness()):
         return []
@@ -36,7 +37,10 @@ def work_on_advice(progress: Progress, in_full: bool) -> list[str | Button]:
 
 
 def advice_after_a_match(progress: Progress, opponents: Level | None) -> list[str | Button]:
-    """Return the words that follow a match: the rating, what to work on, and any level to try."""
+    """Return the advice shown after a match: the user's rating, and what to work on.
+
+    It also suggests harder opponents if the user has outgrown these.
+    """
     if not progress.rating and progress.pending:
         return [Button("See what to work on", "stats review")]
     advice = [rating_text(progress), *work_on_advice(progress, in_full=False)]

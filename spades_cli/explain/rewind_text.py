@@ -1,4 +1,4 @@
-"""This module says what a rewind would undo, in words that give away no hidden card."""
+"""This module describes the moves that a rewind would take back, without naming hidden cards."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -14,7 +14,10 @@ MOST_CARDS_NAMED = 2
 
 
 def undone_text(steps: Sequence[Step]) -> str:
-    """Return a list in words of what happened in these last steps of a match, in order."""
+    """Describe the moves and deals that a rewind would take back, in the order they happened.
+
+    An example is "West's bid, 5 cards played and the score of hand 2".
+    """
     hands = [list(hand) for _, hand in groupby(steps, lambda step: step.after.number)]
     parts: list[str] = []
     for is_whole, run in groupby(hands, _is_whole_hand):
@@ -34,7 +37,7 @@ def _is_whole_hand(steps: list[Step]) -> bool:
 
 
 def _parts(steps: list[Step]) -> Iterator[str]:
-    """Yield the bids, passes, cards and score among some steps of one hand."""
+    """Yield phrases such as "West's bid" or "5 cards played" for some moves from a single hand."""
     bidders = [step.seat for step in steps if step.move and step.before.table.bidding]
     if len(bidders) == len(SEATS):
         yield "all four bids"

@@ -19,9 +19,10 @@ from spades_cli.records.presets import preset_name
 
 
 def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[str]:
-    """Return the lines of the example for a rule. `written` is the contents of the rule's page.
+    """Return the lines of text of the example on the help page for a rule.
 
-    The numbers come from `rules`, and the cards from the bundled hand that the page names.
+    `written` is the contents of the page's TOML file. The numbers come from the rule set `rules`,
+    and the cards from the example hand that the file names.
     """
     table = Table(rules, zero_standing_with_bids(rules), Seat.W, Seat.N).with_next_bidder()
     if "tricks" in written:
@@ -47,9 +48,10 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
 
 
 def _bid(table: Table, bids: list[int | str]) -> list[str]:
-    """Return the notes on an example round of bidding.
+    """Return a sentence or two on each bid in an example round of bidding.
 
-    Each bid becomes the nearest that is legal for a player who holds that many spades.
+    A bid that these rules forbid is replaced by the nearest legal one. Where the rules tie the bid
+    to the number of spades held, the player is assumed to hold the right number.
     """
     lines = []
     for wanted in bids:
@@ -64,9 +66,9 @@ def _bid(table: Table, bids: list[int | str]) -> list[str]:
 
 
 def _scored(table: Table, written: dict[str, Any]) -> list[str]:
-    """Return the scoring of the bids and tricks that the page gives for North and South.
+    """Return lines that show how North and South score for the bids and tricks of an example.
 
-    If the page sets `near_limit`, they start one bag short of the penalty.
+    If the example sets `near_limit`, they start one bag short of the penalty.
     """
     north, south = written["bids"]
     north_took, south_took = written["tricks"]
@@ -95,7 +97,7 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
 
 
 def _told(rule: Rule, steps: list[Step]) -> list[str]:
-    """Return every note and score line of the hand that speaks of the rule."""
+    """Return the explanations and score lines from an example hand that involve the rule."""
     lines = []
     for said in (commentary(step, None, SEATS) for step in steps):
         scored = said.scored.lines if said.scored else ()
@@ -110,9 +112,10 @@ def _told(rule: Rule, steps: list[Step]) -> list[str]:
 
 
 def _played(rule: Rule, moves: list[Step]) -> list[str]:
-    """Return the notes on the first trick or bid that shows the rule, and a move that it forbids.
+    """Describe the first trick or bid of an example hand to which the rule applies.
 
-    The hand's bids are skipped unless the rule is about bidding.
+    If the rule would have forbidden some other move in the hand, that move is shown too, with the
+    reason. The hand's bids are skipped unless the rule is about bidding.
     """
     bidding = rule in (Rule.MIRROR, Rule.WHIZ)
     first = next(

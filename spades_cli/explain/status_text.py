@@ -1,4 +1,4 @@
-"""This module says in words how a hand stands."""
+"""This module describes the current state of a hand in words: its bids, tricks and score."""
 
 from spades_cli.explain.names import action_text, bid_text, name
 from spades_cli.game.cards import show
@@ -88,7 +88,7 @@ def question(view: View) -> str:
 
 
 def position_lines(view: View) -> list[str]:
-    """Return the labelled lines that show a seat's position in the example on a page."""
+    """Return labelled lines, such as "Bids:" and "Your hand:", for an example on a help page."""
     table = view.table
     you = view.seat
     ours, theirs = (table.standing.score[team] for team in (you.team, you.team.other))
@@ -105,13 +105,17 @@ def position_lines(view: View) -> list[str]:
 
 
 def sets_running(table: Table, standing: Standing, team: Team) -> str:
-    """Return a team's run of sets, such as "set 1 of 2", or "" if it has none that matters."""
+    """Return how many hands in a row the team has been set, out of the number that loses the match.
+
+    An example is "set 1 of 2". It is "" if the team was not just set, or the rules have no such
+    limit.
+    """
     sets, limit = standing.sets[team], table.rules.sets_to_lose
     return f"set {sets} of {limit}" if sets and limit else ""
 
 
 def claim_drawback(view: View) -> str:
-    """Return a clause on why taking all the remaining tricks may not be best."""
+    """Return a reason not to claim all the remaining tricks, such as "they would bring bags"."""
     table = view.table
     us = view.seat.team
     if table.nil_alive(view.seat):

@@ -1,4 +1,4 @@
-"""This module reads the techniques' pages and chapters, and the positions that show them."""
+"""This module loads the teaching text and the example positions for each playing technique."""
 
 from functools import cache
 from typing import NamedTuple
@@ -12,13 +12,16 @@ from spades_cli.records.formats.saved_hand import FORMAT, read_saved
 from spades_cli.techniques.technique import Family
 
 CONFIRMED = bundled("rules") / "strategy" / "confirmed.toml"
-"""This file holds each technique's record and course positions. `make playbook` writes it."""
+"""This file holds each technique's course positions, and how often the engine agreed with it.
+
+`make playbook` writes it.
+"""
 PUZZLES = CONFIRMED.with_name("puzzles.toml")
-"""This file holds each technique's positions for drills. `make playbook` writes it."""
+"""This file holds the positions used as puzzles on each technique. `make playbook` writes it."""
 
 
 class Chapter(NamedTuple):
-    """A chapter introduces one family of techniques in the strategy course."""
+    """A chapter of the strategy course introduces one group of techniques, such as bidding."""
 
     title: str
     brief: str
@@ -38,7 +41,10 @@ class Technique(NamedTuple):
     maxim: str
     """This is an old saying that the technique corrects. It is empty if there is none."""
     says: dict[str, str]
-    """These are the coach's sentences, each keyed by the conditions under which it is true."""
+    """These are the sentences with which the coach explains a move that follows this technique.
+
+    Each is keyed by the conditions that the position must meet for the sentence to be true.
+    """
 
 
 @cache
@@ -57,19 +63,22 @@ def chapter(family: Family) -> Chapter:
 
 
 def borne_out(name: str) -> tuple[int, int]:
-    """Return in how many positions the engine agreed with a technique, and how many were tried."""
+    """Return in how many test positions the engine agreed with a technique, out of how many."""
     figures = written("strategy", CONFIRMED.name)[name]
     return figures["borne_out"], figures["tried"]
 
 
 @cache
 def positions(name: str) -> list[Step]:
-    """Return the course's positions for a technique, each as the step that brings South's turn."""
+    """Return the positions in which the strategy course has South practise a technique.
+
+    Each is given as the last recorded move or deal before South's turn.
+    """
     saved = written("strategy", CONFIRMED.name)[name]["positions"]
     return [read_saved({"format": FORMAT} | position).steps[-1] for position in saved]
 
 
 def puzzle_positions(name: str) -> list[View]:
-    """Return a technique's positions for drills, followed by those of the course."""
+    """Return the positions used as puzzles on a technique, then those that the course uses."""
     records = (read_saved(read_code(code)) for code in written("strategy", PUZZLES.name)[name])
     return [*(each.end.mover for each in records), *(s.after.mover for s in positions(name))]

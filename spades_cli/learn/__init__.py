@@ -1,1 +1,1 @@
-"""This package holds the two courses, the puzzles, and the schedule that brings puzzles back."""
+"""This package holds the courses on the rules and on strategy, and the practice puzzles."""

@@ -18,12 +18,12 @@ from spades_cli.techniques.playbook import by_the_playbook
 
 NOBODY = "Nobody"
 TRICKS_SEEN = range(4, 9)
-"""A question is asked after one of these numbers of tricks."""
+"""A card-counting question is asked once 4 to 8 tricks of the hand have been played."""
 _NUMBERS = "none one two three four five six seven eight nine ten eleven twelve thirteen"
 
 
 class Question(NamedTuple):
-    """A question asks about the cards in one position. One of its choices is the answer."""
+    """This is a multiple-choice question on what a player can deduce from the cards played."""
 
     view: View
     suit: Suit
@@ -31,7 +31,7 @@ class Question(NamedTuple):
     choices: tuple[str, ...]
     answer: str
     because: str
-    """This explains the answer."""
+    """This explanation of the right answer is shown to the user."""
 
     def read(self, typed: str) -> str:
         """Return the choice that the user means, or raise `SpadesError` if it is none of them."""
@@ -52,7 +52,7 @@ class Question(NamedTuple):
 
 
 def spades_out(view: View, _: Suit) -> Question | None:
-    """Ask how many spades the others hold, or return None if that is too easy here."""
+    """Return a question on how many spades the others hold, or None if that is too easy here."""
     deck = view.table.rules.deck
     out = deck.of_suit(view.unseen, SPADES)
     held = len(deck.of_suit(view.cards, SPADES))
@@ -66,7 +66,10 @@ def spades_out(view: View, _: Suit) -> Question | None:
 
 
 def who_is_out(view: View, suit: Suit) -> Question | None:
-    """Ask who is out of the suit, or return None if that is too easy or has no single answer."""
+    """Return a question on which player has run out of the suit.
+
+    Return None if that is too easy in this position, or has no single answer.
+    """
     table = view.table
     others = clockwise_from(view.seat)[1:]
     name = SUIT_NAMES[suit]
@@ -99,7 +102,7 @@ def who_is_out(view: View, suit: Suit) -> Question | None:
 
 
 def boss_card(view: View, suit: Suit) -> Question | None:
-    """Ask for the suit's highest unplayed card, or return None if that is too easy here."""
+    """Return a question on the suit's highest unplayed card, or None if that is too easy here."""
     deck = view.table.rules.deck
     name = SUIT_NAMES[suit]
     whole = deck.of_suit(deck.cards, suit)
@@ -113,7 +116,7 @@ def boss_card(view: View, suit: Suit) -> Question | None:
 
 
 class QuestionKind(NamedTuple):
-    """A kind of counting question has a function that asks it, a title and a line of advice."""
+    """This is one kind of card-counting question: the function that makes it, a title and a tip."""
 
     ask: Callable[[View, Suit], Question | None]
     title: str
@@ -140,9 +143,10 @@ QUESTIONS = {
 
 
 def questions(idea: str, seed: int) -> Iterator[Question]:
-    """Yield questions of one kind without end.
+    """Yield card-counting questions of one kind without end.
 
-    Each comes at one of South's turns, in a new hand that the playbook plays for all four seats.
+    Each comes at one of South's turns, part-way through a new hand that the computer plays for all
+    four seats.
     """
     rng = random.Random(f"{idea} {seed}")
     while True:

@@ -10,7 +10,7 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
 
 LEARNER = Seat.S
-"""The lessons are written for this seat."""
+"""The user always sits South in the lessons."""
 
 
 class Mark(NamedTuple):
@@ -19,14 +19,14 @@ class Mark(NamedTuple):
     right: bool
     reason: str
     after: Match | None = None
-    """If the answer was a right move, this is the position after it."""
+    """If the answer was a correct move, this is the state of the match after that move."""
 
 
 class Exercise(NamedTuple):
-    """An exercise is one position with a question about it, and the means to mark an answer."""
+    """An exercise is a game position with a question about it, and a function to check answers."""
 
     name: str
-    """Attempts at the exercise are stored under this name."""
+    """The user's attempts at the exercise are saved under this name."""
     lesson: int
     """This is the index of the exercise's lesson in the course, counted from 0."""
     title: str
@@ -34,10 +34,13 @@ class Exercise(NamedTuple):
     match: Match
     question: str
     mark: Callable[[str], Mark]
-    """This marks a typed answer. One that cannot be read is not wrong: it raises `SpadesError`."""
+    """This function checks a typed answer. It raises `SpadesError` if it cannot understand it."""
     hint: str
     asks: str = "move"
-    """This is "move", or else a trick's "winner", a hand's "score" or a match's "ending"."""
+    """This says what the learner must give: a "move", a "winner", a "score" or an "ending".
+
+    The last three are who won a trick, the points for a hand, and which side has won the match.
+    """
     choices: tuple[str, ...] = ()
     """These are the answers on offer, when the answer is not a move."""
     untaught: frozenset[Rule] = frozenset()
@@ -45,11 +48,11 @@ class Exercise(NamedTuple):
     preface: Page | None = None
     """This page is shown before the exercise."""
     shows_cards_out: bool = False
-    """This is true if the cards that are still out are shown beside the position."""
+    """This is true if the exercise also lists the unplayed cards that the learner does not hold."""
 
 
 class Course(NamedTuple):
-    """A course is a series of lessons, each of one or more exercises, that leads to a match."""
+    """A course is a series of lessons, each with exercises. It ends by offering a match to play."""
 
     unit: str
     """This is the course's word for a lesson, such as "chapter"."""
@@ -57,9 +60,9 @@ class Course(NamedTuple):
     """These are the titles of the lessons."""
     exercises: list[Exercise]
     summary: tuple[Button, ...]
-    """These say where to read the whole subject at once."""
+    """These buttons open pages that cover the course's whole subject, for reading instead."""
     graduation: tuple[str | Button, ...]
-    """These are shown when the course is finished."""
+    """These messages and buttons are shown when the course is finished."""
     sequel: str
     """This names the match that follows the course, such as "your first match"."""
     settings: dict[str, str]

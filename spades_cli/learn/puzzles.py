@@ -1,4 +1,7 @@
-"""This module defines a puzzle, and the stock that puzzles are drawn from. None needs a search."""
+"""This module defines a practice puzzle, and supplies the ready-made ones.
+
+A puzzle can be set up at once, without running the search engine.
+"""
 
 import re
 from collections.abc import Iterator
@@ -22,12 +25,13 @@ _CARD = re.compile(r'"[2-9TJQKA][HDC]"')
 
 
 class Puzzle(NamedTuple):
-    """A puzzle is a position in a drill, with a move to find or a counting question to answer."""
+    """A puzzle is a position with a best move to find, or a card-counting question to answer."""
 
     name: str
-    """Attempts are stored under this name, which is enough to rebuild the puzzle.
+    """The user's attempts are saved under this name, from which the puzzle can be rebuilt.
 
-    It is the seat's view as JSON. For a counting question, the kind and the suit come first.
+    It is the position, as the player sees it, in JSON. For a card-counting question, the kind of
+    question and the suit come first.
     """
     view: View
     idea: str
@@ -54,17 +58,18 @@ class Puzzle(NamedTuple):
 
 
 class _Cards(msgspec.Struct, frozen=True):
-    """These are the parts of a written position that tell it from any other."""
+    """These fields of a position's JSON identify it: the player's cards, and the cards played."""
 
     hand: frozenset[str]
     plays: tuple[tuple[str, str], ...]
 
 
 def identity(name: str) -> object:
-    """Return a key that is equal for two puzzle names that give the same position.
+    """Return a key by which to tell whether two saved puzzle names stand for the same position.
 
-    Releases have written rules and players differently, so only the cards are compared. A blind
-    bid, where no card is seen, and a counting question are known by the whole name.
+    A name contains the position as JSON. Different releases wrote the rules and the players
+    differently, so only the cards are compared. For a blind bid, where no card is seen, and for a
+    card-counting question, the key is the whole name.
     """
     try:
         return msgspec.json.decode(name, type=_Cards) if '"ask": "blind' not in name else name
@@ -73,10 +78,11 @@ def identity(name: str) -> object:
 
 
 def stock(idea: str, seed: int) -> Iterator[Puzzle]:
-    """Yield the ready-made puzzles for an idea.
+    """Yield the ready-made puzzles for one technique, or for one kind of card-counting question.
 
-    For a technique they are its confirmed positions, with the side suits swapped in every way. For
-    a counting question they are dealt from the seed, without end.
+    A technique's puzzles are stored positions in which the engine agreed with it, each repeated
+    with hearts, diamonds and clubs exchanged. Card-counting questions are dealt from the seed,
+    without end.
     """
     if idea in QUESTIONS:
         for each in questions(idea, seed):
@@ -91,5 +97,5 @@ def stock(idea: str, seed: int) -> Iterator[Puzzle]:
 
 
 def _swapped(position: str, way: int) -> str:
-    """Return a written position with its side suits exchanged in one of the six ways."""
+    """Return a position's JSON with hearts, diamonds and clubs permuted in one of the six ways."""
     return _CARD.sub(lambda card: card[0].translate(_SWAPS[way]), position)

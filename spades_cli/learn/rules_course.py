@@ -1,4 +1,4 @@
-"""This module builds the rules course, whose answers are marked by the rules themselves."""
+"""This module builds the course that teaches the rules, and checks answers with the game's code."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -55,7 +55,7 @@ def rules_course() -> Course:
 
 
 class _Lesson:
-    """A lesson sets the exercise in one file of the rules course, and marks answers to it."""
+    """This builds the exercise that one lesson file describes, and checks the learner's answers."""
 
     def __init__(self, page: dict[str, Any], to_come: Iterable[str]) -> None:
         self.page = page
@@ -83,7 +83,7 @@ class _Lesson:
         )
 
     def mark(self, typed: str) -> Mark:
-        """Mark a typed answer, adding the lesson's hint if it is wrong."""
+        """Say whether a typed answer is right and why, adding the lesson's hint if it is wrong."""
         if ask := _QUESTIONS.get(self.page["goal"]):
             mark = ask(self.last, tidy(typed).rstrip(".!"))
         else:
@@ -117,13 +117,13 @@ class _Lesson:
 
 
 def _neatest(view: View, wins: bool) -> Card:
-    """Return the lowest card that wins the trick, or the highest that loses it."""
+    """Return the lowest card that wins the trick if `wins`, or else the highest that loses it."""
     cards = [card for card in legal_cards(view) if view.table.would_be_winning(card) == wins]
     return cards[-1] if wins else cards[0]
 
 
 def _winner(last: Step, typed: str) -> Mark:
-    """Mark an answer to who won the last trick, which may name a seat or a card."""
+    """Check the learner's answer to "who won the last trick?", which may name a seat or a card."""
     table = last.after.table
     trick = dict(table.tricks[-1])
     card = card_spelled(typed.removeprefix("the ")) or trick[read_seat(typed, LEARNER)]
@@ -137,7 +137,7 @@ def _winner(last: Step, typed: str) -> Mark:
 
 
 def _score(last: Step, typed: str) -> Mark:
-    """Mark an answer to what the learner's side scored for the hand."""
+    """Check the learner's answer to how many points their side scored for the hand."""
     table = last.after.table
     scored = commentary(last).scored
     answer = number_spelled(typed.removeprefix("+").removesuffix("points"))
@@ -153,7 +153,7 @@ def _score(last: Step, typed: str) -> Mark:
 
 
 def _ending(last: Step, typed: str) -> Mark:
-    """Mark an answer to which side, if either, has won the match."""
+    """Check the learner's answer to which side, if either, has won the match."""
     end = last.after
     side = squeezed(typed.removesuffix(" won").removesuffix(" win"))
     if side not in _SIDES:

@@ -1,4 +1,8 @@
-"""This module chooses the puzzles of a drill, by spaced repetition and by what costs most."""
+"""This module chooses which practice puzzles the user gets next.
+
+Missed puzzles come back by spaced repetition. New ones favour the techniques on which the user
+loses most points in real play.
+"""
 
 import random
 from collections import Counter
@@ -19,13 +23,19 @@ from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.practice import DRILL, Attempt, attempts
 
 INTERVALS = (0, 1, 3, 7, 21)
-"""A missed puzzle returns after this many days, indexed by how often it has been solved since."""
+"""These are the days to wait before repeating a missed puzzle, after 0, 1, 2... right answers."""
 COUNTING_EVERY = 5
-"""One new puzzle in this many is a counting question, since no review can price counting."""
+"""One new puzzle in this many is a card-counting question.
+
+The share is fixed because the coach cannot measure the points that poor counting loses.
+"""
 VARIETY = 0.02
-"""Every idea is taken to cost at least this share of all the points lost, so each gets a turn."""
+"""This share of the user's total lost points is added to every topic's weight, as a minimum.
+
+So even a topic on which the user loses nothing is sometimes chosen for a puzzle.
+"""
 Hidden = set[frozenset[str]]
-"""This holds the user's cards in each deal that a rewind has hidden again."""
+"""These are hands that the user will be dealt again after a rewind, so no puzzle may show them."""
 
 
 def is_due(tries: list[Attempt], now: datetime) -> bool:
@@ -37,7 +47,10 @@ def is_due(tries: list[Attempt], now: datetime) -> bool:
 
 
 def puzzles(log: Log, ideas: Collection[str] = IDEAS) -> Iterator[Puzzle]:
-    """Yield puzzles on these ideas without end. Misses that are due alternate with new ones."""
+    """Yield puzzles without end on the given techniques and kinds of card-counting question.
+
+    Puzzles that the user once missed, and that are due to be repeated, alternate with new ones.
+    """
     tries: dict[str, list[Attempt]] = {}
     for attempt in attempts(log, DRILL):
         tries.setdefault(attempt.name, []).append(attempt)
@@ -51,7 +64,10 @@ def puzzles(log: Log, ideas: Collection[str] = IDEAS) -> Iterator[Puzzle]:
 
 
 def _due(tries: Mapping[str, list[Attempt]], hidden: Hidden) -> Iterator[Puzzle]:
-    """Yield the missed puzzles that are due, except any that would show a hidden deal."""
+    """Yield the puzzles that the user once missed and that are now due to be repeated.
+
+    A puzzle is skipped if it comes from a deal that the user will play again after a rewind.
+    """
     now = datetime.now(UTC)
     names = [name for name in tries if is_due(tries[name], now)]
     for name in names:
@@ -77,10 +93,11 @@ def _as_dealt(view: View) -> frozenset[str]:
 
 
 def _new(log: Log, ideas: Collection[str], met: set[object], hidden: Hidden) -> Iterator[Puzzle]:
-    """Yield new puzzles without end, adding each to `met`.
+    """Yield puzzles that the user has not seen, without end, and record each in the set `met`.
 
-    Each family, and each idea in it, gets a share of the puzzles in proportion to the points that
-    it costs the user. Within a family, the user's own mistakes come before the stock.
+    Each group of techniques, and each technique in it, gets a share of the puzzles in proportion to
+    the points that it costs the user. Within a group, positions that the user got wrong in real
+    play come before the ready-made puzzles.
     """
     rng = random.Random(len(met))
     had = Counter[str]()
@@ -103,9 +120,10 @@ def _new(log: Log, ideas: Collection[str], met: set[object], hidden: Hidden) -> 
 
 
 def _most_owed(costs: Mapping[str, float], had: Counter[str]) -> str:
-    """Return the family or idea whose turn it is, and count that turn in `had`.
+    """Return the topic that should get the next puzzle, and add one to its count in `had`.
 
-    This is the D'Hondt method, which shares out turns in proportion to the costs.
+    This is the D'Hondt method, which shares out puzzles in proportion to the points that each topic
+    costs the user.
     """
     chosen = max(costs, key=lambda each: costs[each] / (1 + had[each]))
     had[chosen] += 1
@@ -115,7 +133,10 @@ def _most_owed(costs: Mapping[str, float], had: Counter[str]) -> str:
 def _own_mistake(
     progress: Progress, ideas: Collection[str], met: set[object], hidden: Hidden
 ) -> Puzzle | None:
-    """Return the user's worst mistake in these ideas that has not been set yet, or None."""
+    """Return a puzzle made from the user's costliest mistake in these techniques, or None.
+
+    Mistakes that have already been used as puzzles are skipped.
+    """
     tries = [(each, hand) for hand in progress.reviewed for each in hand.tries if each.puzzle]
     for each, hand in sorted(tries, key=lambda pair: -points_lost(pair[0])):
         if each.technique and each.technique in ideas and identity(each.puzzle) not in met:
@@ -126,7 +147,7 @@ def _own_mistake(
 
 
 def _from_stock(idea: str, met: set[object], rng: random.Random) -> Puzzle:
-    """Return a stock puzzle that the user has not met, or a random one if they have met all."""
+    """Return a ready-made puzzle that the user has not seen, or a random one if none is left."""
     old = []
     for puzzle in stock(idea, len(met)):
         if identity(puzzle.name) not in met:

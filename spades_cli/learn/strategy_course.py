@@ -1,4 +1,4 @@
-"""This module builds the strategy course, whose answers are marked by the coach."""
+"""This module builds the course that teaches strategy, in which the coach judges each answer."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -30,7 +30,7 @@ _UNNAMED = "Which of this chapter's ideas fits here?"
 
 
 def strategy_course() -> Course:
-    """Return the strategy course, with a chapter for each family of techniques."""
+    """Return the strategy course, with a chapter for each group of techniques, such as bidding."""
     exercises = [each for number, f in enumerate(Family) for each in _exercises(number, f)]
     titles = [chapter(family).title for family in Family]
     sequel = "a match against `hard`"
@@ -38,10 +38,10 @@ def strategy_course() -> Course:
 
 
 def _exercises(number: int, family: Family) -> Iterator[Exercise]:
-    """Yield a chapter's exercises.
+    """Yield the exercises for one chapter of the strategy course.
 
-    Each technique is set twice under its name. Then each is set once more without it, so that the
-    learner has to recognise it.
+    Each technique gets two exercises that name it. Then each gets one that does not, so that the
+    learner has to recognise which technique applies.
     """
     title, _, opening, names = chapter(family)
     named = [(name, place) for name in names for place in (0, 1)]
@@ -74,7 +74,10 @@ def _preface(page: Technique, opening: str) -> Page:
 
 
 def _mark(match: Match, nudge: str, typed: str) -> Mark:
-    """Mark a typed move. It is right if it is the playbook's, or if the coach finds it good."""
+    """Return whether the move that the learner typed is right, and why.
+
+    It is right if it is what the techniques recommend, or if the coach grades it as good.
+    """
     view = match.mover
     action = read_action(view, typed)
     if refusal := refuse(view, action):

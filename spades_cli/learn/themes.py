@@ -1,6 +1,7 @@
-"""This module lists what a drill can be about.
+"""This module lists the topics on which the user can ask for practice puzzles.
 
-An idea is a technique or a kind of counting question, and a theme is a named set of ideas.
+An "idea" is one technique or one kind of card-counting question. A "theme" is a named set of ideas,
+such as "bidding".
 """
 
 from spades_cli.button import Button
@@ -13,11 +14,11 @@ from spades_cli.techniques.playbook import FAMILIES
 from spades_cli.techniques.technique import Family
 
 IDEAS = FAMILIES | dict.fromkeys(QUESTIONS, Family.COUNTING)
-"""This maps the id of every idea to its family."""
+"""This maps each technique and kind of card-counting question, by id, to its group."""
 
 
 def _of(family: Family, *others: str) -> tuple[str, ...]:
-    """Return the ids of a family's ideas, followed by any others that are given."""
+    """Return the ids of the puzzle topics in one group, such as bidding, followed by `others`."""
     return (*(idea for idea in IDEAS if IDEAS[idea] is family), *others)
 
 
@@ -29,7 +30,10 @@ THEMES = {str(family): _of(family) for family in Family} | {
     "bidding at the end": ("bid-to-the-score", "when-to-go-blind"),
     "counting cards": tuple(QUESTIONS),
 }
-"""This maps each theme to the ideas that it covers. Any single idea can be drilled too."""
+"""This maps each theme that a user can practise, such as "bidding", to the ids of its topics.
+
+A topic is one technique or one kind of card-counting question, and can be practised alone too.
+"""
 
 
 def idea_title(idea: str) -> str:
@@ -37,12 +41,15 @@ def idea_title(idea: str) -> str:
 
 
 def idea_brief(idea: str) -> str:
-    """Return the sentence or two that sum up an idea."""
+    """Return a sentence or two that sum up a technique or a kind of card-counting question."""
     return QUESTIONS[idea].brief if idea in QUESTIONS else technique(idea).brief
 
 
 def theme_named(typed: str) -> tuple[str, ...]:
-    """Return the ideas of the theme that has this name or title, or raise `SpadesError`."""
+    """Return the ids of the puzzle topics that a typed theme, such as "bidding", covers.
+
+    A single topic's id or title is accepted too. Raise `SpadesError` if nothing matches.
+    """
     known = THEMES | {idea: (idea,) for idea in IDEAS}
     titles = {chapter(family).title: THEMES[family] for family in Family}
     titles |= {idea_title(idea): (idea,) for idea in IDEAS}

@@ -1,4 +1,4 @@
-"""These techniques try to bust the other side's nil."""
+"""These techniques try to make an opponent who bid nil take a trick."""
 
 from spades_cli.game.cards import Card
 from spades_cli.techniques.situation import JACK, Plan, Situation, highest, lowest
@@ -6,8 +6,9 @@ from spades_cli.techniques.trumping import save_your_trump
 
 
 def lead_under_the_nil(now: Situation) -> Card | None:
-    """Against a nil, lead low from the weakest suit in which it may still hold a higher card.
+    """Lead a low card that an opponent who bid nil may be forced to beat.
 
+    It comes from the player's weakest suit in which that opponent may still hold a higher card.
     This does not apply when making the side's own contract would win the match.
     """
     if now.their_nil is None or now.contract_wins:
@@ -20,7 +21,10 @@ def lead_under_the_nil(now: Situation) -> Card | None:
 
 
 def stay_under_the_nil(now: Situation) -> Card | None:
-    """Play under their nil's winning card, or under a low card that it has yet to follow to."""
+    """Avoid winning a trick that an opponent who bid nil is winning, or may be forced to win.
+
+    They may be forced to when they play next, and the best card so far is a low one.
+    """
     if now.their_nil is None or (now.contract_wins and now.tricks_to_find > 0):
         return None
     if now.winning_seat == now.their_nil:
@@ -38,7 +42,10 @@ def stay_under_the_nil(now: Situation) -> Card | None:
 
 
 def keep_low_cards(now: Situation) -> Card | None:
-    """Spend a high card when their nil cannot be caught on this trick, to keep the low ones."""
+    """Play a high card when the opponent who bid nil cannot be made to win this trick.
+
+    That saves the low cards for later tricks, when they may force that opponent to win.
+    """
     if now.their_nil is None or now.covering:
         return None
     if now.winning_seat == now.their_nil and not now.losers:

@@ -5,7 +5,10 @@ from spades_cli.techniques.situation import Plan, Situation, highest, lowest
 
 
 def lose_the_lead(now: Situation) -> Card | None:
-    """Lead low from a short suit with no boss, when the side wants no more tricks."""
+    """Lead a card that should lose, when the side wants no more tricks.
+
+    It is a low card, if possible from a short suit whose top unplayed card is in another hand.
+    """
     if now.plan is not Plan.DUCK:
         return None
     losers = [card for card in now.legal if not now.is_boss(card)]
@@ -13,7 +16,7 @@ def lose_the_lead(now: Situation) -> Card | None:
 
 
 def shed_high_cards(now: Situation) -> Card | None:
-    """Throw a high card on a trick that is already decided, when it might win a bag later."""
+    """Get rid of a high card on a trick that is already decided, so that it wins no bag later."""
     partner_wins = now.winning_seat == now.partner and (
         now.place == 4 or now.is_boss(now.winning_card)
     )

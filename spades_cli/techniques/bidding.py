@@ -1,4 +1,4 @@
-"""These techniques count the tricks in a hand, and bid them."""
+"""These techniques estimate how many tricks a hand will take, and choose a bid from that."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import TRICKS, View
 
 POINTS_PER_TRICK = 3
-"""This many points of the count make one trick."""
+"""A hand is valued in points for its high cards and spades, and this many make one trick."""
 POINTS_PER_SPADE = 2
-"""Each spade adds this many points to the count."""
+"""When a hand is valued for bidding, each spade in it is worth this many points."""
 USUAL_BID = 3
 """This bid is assumed for a player who has yet to bid."""
 LEAST_USUAL = 2
@@ -24,11 +24,14 @@ class Count(NamedTuple):
     """A count values a hand in points, for its honours and its spades, to estimate its tricks."""
 
     honours: dict[Card, int]
-    """This maps each honour that counts to its points."""
+    """This maps each high card that adds to the hand's value to the points that it adds."""
     spades: int
     """The hand holds this many spades."""
     allowance: int
-    """These points are taken off, since an ordinary holding of trumps wins less than it counts."""
+    """These points are subtracted from the hand's value before it is converted to tricks.
+
+    They correct for the points given to spades, which overrate an ordinary number of them.
+    """
 
     @property
     def points(self) -> int:
@@ -40,15 +43,15 @@ class Count(NamedTuple):
 
     @property
     def over(self) -> int:
-        """This many points are left over after the last whole trick."""
+        """This is the remainder, in points, when the hand's value is divided into whole tricks."""
         return max(0, self.points - self.allowance) % POINTS_PER_TRICK
 
 
 def count(view: View) -> Count:
-    """Return the point count of the seat's hand.
+    """Value the player's hand in points for its high cards and spades, to estimate its tricks.
 
-    In a side suit, a king counts only with another card beside it, and a queen with two. Under
-    `jokers` the top trump counts as the ace.
+    Outside spades, a king counts only with another card of its suit, and a queen only with two.
+    When jokers are in the deck, the top trump is valued as the ace of spades would be.
     """
     deck = view.table.rules.deck
     honours = {}
@@ -65,7 +68,8 @@ def count(view: View) -> Count:
 def possible_bids(view: View) -> list[int]:
     """Return the legal bids, leaving out hopeless ones unless no other is left.
 
-    A nil is hopeless with the top trump in hand and no pass to come. So is a contract above 13.
+    A nil is hopeless if the player holds the top trump and cannot pass it to partner. So is a bid
+    that takes the side's contract above 13.
     """
     table = view.table
     deck = table.rules.deck
@@ -89,20 +93,25 @@ def nearest_bid(view: View, tricks: int) -> Bid:
 
 
 def count_your_tricks(view: View) -> Bid:
-    """Bid the tricks that the hand counts, or as near as the rules allow. This always applies."""
+    """Bid the number of tricks that the hand's high cards and spades are estimated to take.
+
+    If the rules forbid that bid, make the nearest one that they allow. This always applies.
+    """
     return nearest_bid(view, count(view).tricks)
 
 
 def table_total(view: View) -> int:
-    """Return what the four bids are likely to total, at least, if this seat bids its count."""
+    """Return a low estimate of the total of all four bids, if this player bids the hand's value."""
     so_far = sum(bid or 0 for bid in view.table.bids)
     return so_far + count(view).tricks + LEAST_USUAL * len(view.table.to_bid[1:])
 
 
 def read_the_table(view: View) -> Bid | None:
-    """Bid one fewer than the count if tricks are scarce, or one more if many are spare.
+    """Adjust the usual bid by one trick, in the light of what the other players have bid.
 
-    Only the third and last bidders know enough to lower a bid, and only the last to raise one.
+    Bid one fewer if the four bids would claim nearly all the tricks, or one more if they would
+    leave many over. Only the third and last bidders know enough to lower a bid, and only the last
+    to raise one.
     """
     counted = count(view)
     total = table_total(view)

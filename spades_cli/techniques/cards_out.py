@@ -1,4 +1,4 @@
-"""This module counts the cards for a seat: what is still out, and who is out of what."""
+"""This module works out which cards the other players still hold, and which suits they lack."""
 
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ class SuitCount(NamedTuple):
 
     suit: Suit
     out: Cards
-    """The other three hold these cards between them."""
+    """These are the suit's unplayed cards that the other three players hold between them."""
     void: tuple[Seat, ...]
     """These other players have shown that they hold none of the suit."""
 
 
 def suit_counts(view: View) -> list[SuitCount]:
-    """Return, for each suit, the cards that are still out and the players who have none."""
+    """Return, for each suit, the cards that the others still hold and who is known to have none."""
     deck = view.table.rules.deck
     voids = view.table.voids()
     others = clockwise_from(view.seat)[1:]

@@ -1,4 +1,4 @@
-"""These techniques use the cards that have been played, above all in the last tricks."""
+"""These techniques depend on remembering which cards have been played, mostly late in a hand."""
 
 from spades_cli.game.cards import SPADES, Card
 from spades_cli.techniques.situation import LAST_TRICKS, Situation, lowest
@@ -18,9 +18,10 @@ def lead_partners_void(now: Situation) -> Card | None:
 
 
 def draw_the_last_trumps(now: Situation) -> Card | None:
-    """Lead a boss spade when that makes a boss in a side suit safe from being trumped.
+    """Lead a winning spade to pull the others' last spades, so they cannot trump a later winner.
 
-    It applies when the seat's boss spades can draw all the other spades, or all but one.
+    It applies when the player holds the top unplayed card of another suit, and has enough
+    unbeatable spades to draw all the other spades, or all but one.
     """
     if (
         0 < now.spades_out <= now.sure_tricks + 1
@@ -32,10 +33,10 @@ def draw_the_last_trumps(now: Situation) -> Card | None:
 
 
 def keep_the_winners(now: Situation) -> Card | None:
-    """In the last tricks, discard a card that cannot win, and keep the bosses that may.
+    """In the last tricks, discard a card that cannot win, and keep the top cards that may.
 
-    A suit that nobody else holds goes first when the others have more spades, since it would only
-    be trumped.
+    When the others have more spades than the player, a suit that nobody else holds is discarded
+    first, since it would only be trumped.
     """
     if not (now.is_void and now.tricks_left <= LAST_TRICKS):
         return None

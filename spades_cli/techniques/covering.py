@@ -5,10 +5,11 @@ from spades_cli.techniques.situation import Situation, all_greatest, highest, lo
 
 
 def lead_to_cover(now: Situation) -> Card | None:
-    """While partner is on nil, lead a card that partner can play under.
+    """When partner has bid nil, lead a card that lets partner avoid winning the trick.
 
-    A boss that makes the contract sure comes first. Then come strong spades, a suit that partner is
-    out of, and the card that partner is least likely to have to beat.
+    The first choice is an unbeatable card of its suit that makes the side's contract certain. Then
+    come a high spade from a strong holding, a suit that partner is out of, and the card that
+    partner is least likely to have to beat.
     """
     if not now.covering:
         return None
@@ -26,7 +27,10 @@ def lead_to_cover(now: Situation) -> Card | None:
 
 
 def play_over_partner(now: Situation) -> Card | None:
-    """Beat partner's nil when it is winning or, playing before partner, go high to leave room."""
+    """Protect partner's nil by beating partner's card when it is winning the trick.
+
+    If partner has yet to play, play high so that partner can play lower.
+    """
     if now.covering and now.winning_seat == now.partner:
         return lowest(now.winners)
     if now.covering and now.place == 2 and now.nil_cards_above(now.partner, now.winning_card):
@@ -35,6 +39,9 @@ def play_over_partner(now: Situation) -> Card | None:
 
 
 def save_your_cover(now: Situation) -> Card | None:
-    """Play low when partner's nil needs no cover on this trick, unless the side needs the trick."""
+    """Play low when partner's nil is safe on this trick, saving high cards to protect it later.
+
+    This does not apply when the side needs the trick.
+    """
     wanted = now.winners and (now.is_setting or now.is_pressed)
     return lowest(now.legal) if now.covering and not (wanted or play_over_partner(now)) else None

@@ -1,4 +1,4 @@
-"""This module finds which of a seat's cards are equal, given the cards that are still out."""
+"""This module finds cards in a hand that are interchangeable, like the 9 and 8 of one suit."""
 
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import Card, Cards
@@ -7,9 +7,10 @@ from spades_cli.game.table import View
 
 
 def touching(view: View, card: Card) -> Cards:
-    """Return the legal cards that are as good as this one, itself included, highest first.
+    """Return this card and the legal cards that are interchangeable with it, highest first.
 
-    Two cards of a suit touch when no card that is still in play ranks between them.
+    Two cards of a suit are interchangeable, or "touch", when no card that could still compete with
+    them ranks between them.
     """
     table = view.table
     deck = table.rules.deck
@@ -24,22 +25,28 @@ def touching(view: View, card: Card) -> Cards:
 
 
 def equals(view: View, action: Action) -> tuple[Action, ...]:
-    """Return the action and any others that have the same effect, highest card first."""
+    """Return the move and any others that have the same effect, highest card first.
+
+    For example, playing the 9 or the 8 of a suit from one hand comes to the same thing.
+    """
     if not isinstance(action, Play):
         return (action,)
     return tuple(Play(view.seat, card) for card in touching(view, action.card))
 
 
 def lowest_equal(view: View, action: Action) -> Action:
-    """Return the action that represents all its equals in the engine: the lowest touching card."""
+    """Return the move with its card replaced by the lowest interchangeable card in the hand.
+
+    The engine uses that one card to stand for them all, such as the 8 for both the 9 and the 8.
+    """
     return equals(view, action)[-1]
 
 
 def natural(view: View, action: Action) -> Action:
-    """Return the one among an action's equals that a person would choose.
+    """Return the move with the card that a person would pick from among interchangeable ones.
 
-    Of touching cards, people lead the top one, or shed it when on nil. Otherwise they play the
-    lowest.
+    From cards such as the 9 and 8 of a suit, people play the highest when leading or when they have
+    bid nil. Otherwise they play the lowest.
     """
     run = equals(view, action)
     return run[0] if not view.table.trick or view.table.nil_alive(view.seat) else run[-1]

@@ -5,7 +5,10 @@ from spades_cli.techniques.situation import JACK, Situation, lowest
 
 
 def leave_partners_trick(now: Situation) -> Card | None:
-    """Play a cheap loser when partner is sure to win, or is winning with an honour or a trump."""
+    """Play a low card that leaves the trick to partner, when partner is likely to win it.
+
+    That is when partner is sure to win, or is winning with a jack or better, or with a trump.
+    """
     trumped = now.is_spade(now.winning_card) and now.led != SPADES
     good = (
         now.place == 4
@@ -19,9 +22,10 @@ def leave_partners_trick(now: Situation) -> Card | None:
 
 
 def second_hand_low(now: Situation) -> Card | None:
-    """Play low in second place on a ten or less, in spades or on a suit's first round.
+    """Play low when second to play to a trick that was led with a ten or less.
 
-    This does not apply with two bosses in the suit, or if the next player is out of it.
+    It applies in spades, or the first time that another suit is led. It does not apply if the
+    player holds the suit's top two unplayed cards, or if the next player is out of the suit.
     """
     first_round = all(now.suit[trick[0].card] != now.led for trick in now.table.tricks)
     early = (now.led == SPADES or first_round) and now.led not in now.voids[now.left]
@@ -33,7 +37,7 @@ def second_hand_low(now: Situation) -> Card | None:
 
 
 def win_cheaply(now: Situation) -> Card | None:
-    """When following suit, play the lowest card that is likely to hold the trick."""
+    """When following suit, play the lowest card that is likely to win the trick."""
     if now.is_void:
         return None
     if now.place == 4 or now.led in now.voids[now.left]:
@@ -42,7 +46,10 @@ def win_cheaply(now: Situation) -> Card | None:
 
 
 def third_hand_high(now: Situation) -> Card | None:
-    """In third place, beat the trick with the highest card, or the lowest that is as good."""
+    """When third to play, try to win with the highest card held in the suit that was led.
+
+    If several cards are equally strong, such as a king and queen, play the lowest of them.
+    """
     if now.place != 3 or now.is_void or not now.winners:
         return None
     return lowest(
@@ -51,5 +58,5 @@ def third_hand_high(now: Situation) -> Card | None:
 
 
 def play_low(now: Situation) -> Card:
-    """Play the card that will be least missed. This always applies."""
+    """Play the least useful card, usually a low one. This is the fallback, so it always applies."""
     return now.cheapest()

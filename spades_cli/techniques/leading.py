@@ -4,11 +4,14 @@ from spades_cli.game.cards import SPADES, Card
 from spades_cli.techniques.situation import KING, QUEEN, Situation, all_greatest, highest, lowest
 
 FEW_TRUMPS = 4
-"""With at most this many spades out, it pays to make the others use them up."""
+"""When the others hold at most this many spades, it pays to lead suits that they must trump."""
 
 
 def lead_a_singleton(now: Situation) -> Card | None:
-    """Lead the only card of a side suit early on, with a small spade to trump the next round."""
+    """Lead a suit in which the player has just one card, so as to trump that suit next time.
+
+    It applies early in the hand, to suits other than spades, if the player has a small spade.
+    """
     singletons = [
         card for card in now.side_cards if now.length(card) == 1 and now.count_out(card) >= 6
     ]
@@ -16,7 +19,11 @@ def lead_a_singleton(now: Situation) -> Card | None:
 
 
 def top_of_a_sequence(now: Situation) -> Card | None:
-    """Lead the higher of two touching cards in a safe side suit, if it is a queen or better."""
+    """Lead the top of a run in one suit, such as the king from king-queen.
+
+    The card must be a queen or better. The suit must not be spades, and must be one that the
+    opponents are unlikely to trump.
+    """
 
     def heads_one(card: Card) -> bool:
         lower = [each for each in now.held[now.suit[card]] if now.rank[each] < now.rank[card]]
@@ -31,7 +38,10 @@ def top_of_a_sequence(now: Situation) -> Card | None:
 
 
 def draw_trumps(now: Situation) -> Card | None:
-    """Lead a spade, a boss if possible, with strong spades or in need of most of the tricks."""
+    """Lead a spade to make the opponents use up theirs, choosing an unbeatable one if possible.
+
+    It applies when the player has many spades, or the side needs most of the remaining tricks.
+    """
     spades = [card for card in now.legal if now.is_spade(card)]
     they_may_have = any(SPADES not in now.voids[seat] for seat in (now.left, now.right))
     strong = (now.spades_out > 3 or now.sure_tricks) and (
@@ -43,7 +53,10 @@ def draw_trumps(now: Situation) -> Card | None:
 
 
 def cash_a_boss(now: Situation) -> Card | None:
-    """Lead a side suit's boss once the suit has been played, since it may soon be trumped."""
+    """Lead the highest unplayed card of a suit other than spades, before it can be trumped.
+
+    It applies once some cards of that suit have been played.
+    """
     deck = now.table.rules.deck
 
     def was_played(card: Card) -> bool:
@@ -58,8 +71,9 @@ def cash_a_boss(now: Situation) -> Card | None:
 def lead_low(now: Situation) -> Card:
     """Lead low from a weak suit when there is no better lead. This always applies.
 
-    A short suit is preferred while the seat has spades to trump with. From two cards below the
-    king, the higher is led. When few spades are out, the suit that is most nearly gone is led.
+    A short suit is preferred while the player has spades to trump with. From a suit of just two
+    cards, both below the king, the higher is led. When the others have few spades left, the suit in
+    which they have fewest cards is led, to make them trump.
     """
     if (
         0 < now.spades_out <= FEW_TRUMPS and now.side_cards

@@ -8,16 +8,19 @@ from spades_cli.techniques.bidding import USUAL_BID, count
 from spades_cli.techniques.situation import Situation, highest, lowest
 
 MOST_SPADES = 3
-"""A nil may hold at most this many spades."""
+"""The nil techniques never bid nil on a hand that would keep more spades than this."""
 SAFE_SPADE = 7
 """A spade of this rank or lower adds no risk to a nil."""
 SAFE_SIDE_CARDS = (5, 7, 10)
-"""A side suit adds no risk if its three lowest cards are no higher than these ranks."""
+"""A suit other than spades is safe for a nil if its three lowest cards are at most these ranks."""
 MOST_CLUBS_BELOW = 2  # With three, each of the others may have one to play under yours.
 
 
 def _ranks_too_high(deck: Deck, cards: Cards) -> int:
-    """Return the total number of ranks by which the cards exceed those that are safe for a nil."""
+    """Return how risky the cards are for a nil, by adding up how far each is above a safe rank.
+
+    For example, the 9 of spades adds 2, since spades up to the 7 count as safe.
+    """
     risk = 0
     for suit in SUITS:
         ranks = sorted(deck.rank[card] for card in deck.of_suit(cards, suit))
@@ -27,7 +30,11 @@ def _ranks_too_high(deck: Deck, cards: Cards) -> int:
 
 
 def cards_to_pass(deck: Deck, cards: Cards, size: int, on_nil: bool) -> Cards:
-    """Return the cards to pass: a nil's most dangerous, or its partner's lowest side cards."""
+    """Return the cards to pass to partner, under rules that let a nil bidder exchange cards.
+
+    The nil bidder passes the cards most likely to win a trick. Their partner passes low cards,
+    avoiding spades.
+    """
     kept = cards
 
     def danger(card: Card) -> tuple[int, int]:
@@ -48,7 +55,10 @@ def cards_to_pass(deck: Deck, cards: Cards, size: int, on_nil: bool) -> Cards:
 
 
 def would_pass(view: View) -> Cards:
-    """Return the cards that the seat would pass if it bid nil. Most rules pass none."""
+    """Return the cards that the player would pass to partner after bidding nil.
+
+    Most rule sets have no such exchange, and then there are none.
+    """
     rules = view.table.rules
     return cards_to_pass(rules.deck, view.cards, rules.nil_pass, on_nil=True)
 
@@ -60,14 +70,18 @@ def would_keep(view: View) -> Cards:
 
 
 def nil_risk(view: View) -> int:
-    """Return the risk of a nil: the total ranks by which the cards it would keep are too high."""
+    """Return a score for how risky a nil would be with this hand, where 0 is safest.
+
+    It adds up how far each card is above a safe rank, leaving out any that would go to partner.
+    """
     return _ranks_too_high(view.table.rules.deck, would_keep(view))
 
 
 def risk_allowed(view: View) -> int:
-    """Return the highest `nil_risk` at which the checklist still allows a nil.
+    """Return the highest risk score, from `nil_risk`, at which nil is still worth bidding.
 
-    A strong partner covers more, and passing cards helps too. A strong hand has more to lose.
+    The limit is higher if partner bid high and so can protect the nil, or if cards may be passed.
+    It is lower for a strong hand, which gives up more by bidding nil.
     """
     partners_bid = view.table.bids[view.seat.partner]
     if partners_bid is None:
@@ -77,7 +91,10 @@ def risk_allowed(view: View) -> int:
 
 
 def low_club_may_win(view: View) -> bool:
-    """Return whether the rules force out the seat's lowest club, and it may well win trick 1."""
+    """Return whether the player's lowest club could well win the first trick and so break a nil.
+
+    This matters only under the rule that everyone must play their lowest club to that trick.
+    """
     rules = view.table.rules
     clubs = rules.deck.of_suit(would_keep(view), CLUBS)
     if rules.first_trick != "low-clubs" or not clubs:
@@ -104,7 +121,10 @@ def nil_checklist(view: View) -> Bid | None:
 
 
 def pass_your_danger(view: View) -> Pass:
-    """Pass a nil's most dangerous cards or, as its partner, the lowest. This always applies."""
+    """Choose the cards to exchange with partner after a nil bid. This always applies.
+
+    The nil bidder passes the cards most likely to win a trick, and their partner passes low ones.
+    """
     table = view.table
     seat = view.seat
     size = table.pass_size(seat.team)
@@ -112,7 +132,11 @@ def pass_your_danger(view: View) -> Pass:
 
 
 def nil_discard(now: Situation) -> Card | None:
-    """On nil and void, throw a spade that loses, or else the top of a risky short suit."""
+    """Get rid of a dangerous card when the player has bid nil and cannot follow suit.
+
+    That is the highest spade that would lose this trick, or else the top card of a short suit that
+    might win a trick later.
+    """
     if not (now.on_nil and now.is_void):
         return None
     spades = [card for card in now.losers if now.is_spade(card)]
@@ -124,10 +148,10 @@ def nil_discard(now: Situation) -> Card | None:
 
 
 def highest_loser(now: Situation) -> Card | None:
-    """On nil, play the highest card that loses, or lead low from the weakest suit.
+    """After bidding nil, play the highest card that loses, or lead low from the weakest suit.
 
-    With no loser, play low and hope to be overtaken. In last place the nil is bust anyway, so play
-    high.
+    If every legal card would be winning, play low and hope that a later player beats it. When last
+    to play, the nil fails anyway, so play high.
     """
     if not now.on_nil:
         return None

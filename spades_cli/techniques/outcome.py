@@ -1,4 +1,4 @@
-"""This module works out how the match will stand if the bids are made."""
+"""This module works out the score, and who would win the match, if this hand's bids are made."""
 
 from functools import lru_cache
 
@@ -9,9 +9,9 @@ from spades_cli.game.table import Table
 
 
 def score_if_made(table: Table, team: Team) -> int:
-    """Return the team's score after this hand if it makes the bids that it has made so far.
+    """Return the team's score after this hand if it fulfils the bids that it has placed so far.
 
-    This assumes that its live nils succeed, and that it takes no more bags than it has already.
+    This assumes that any nil not yet broken succeeds, and that the team takes no more bags.
     """
     first, second = table.bid_results_of(team)
     points = _points_if_made(table.rules, team, first, second, table.standing.bags[team])
@@ -34,7 +34,10 @@ def is_last_hand(table: Table) -> bool:
 
 
 def goes_out(table: Table, score: int) -> bool:
-    """Return whether this score after the hand wins the match, provided that it is the higher."""
+    """Return whether a team with this score after the hand wins the match, if it is ahead.
+
+    That is so if the score reaches the target, or if this is the last hand that the rules allow.
+    """
     return score >= table.rules.target or is_last_hand(table)
 
 

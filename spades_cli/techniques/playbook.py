@@ -1,6 +1,7 @@
-"""The playbook lists the techniques in the order in which a player thinks of them.
+"""The playbook lists the techniques, or rules of thumb, in the order in which they are tried.
 
-There is one list for each kind of decision, and the first technique that applies is played.
+There is one list for each kind of decision, such as bidding or leading. The first technique in the
+list that applies gives the move.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -72,7 +73,7 @@ FOLLOWS: tuple[CardTechnique, ...] = (
 )
 _ALL: tuple[Callable[..., object], ...] = (*BIDS, *FACE_DOWN, *PASSES, *LEADS, *FOLLOWS)
 FAMILIES: dict[str, Family] = {id_of(t): family_of(t) for t in _ALL}
-"""This maps the id of every technique to its family."""
+"""This maps the id of every technique to the group that it belongs to, such as bidding."""
 BASICS = (
     "count-your-tricks",
     "lead-low",
@@ -88,10 +89,11 @@ BASICS = (
 
 
 def tips(view: View, known: Collection[str] = FAMILIES) -> Iterator[Tip]:
-    """Yield a tip from each known technique that applies, in the playbook's order.
+    """Yield the move that each applicable technique suggests, in order of priority.
 
-    The last technique of each list always applies, so there is always a first tip. The later ones
-    are alternatives, which only the engine can show to be better.
+    Only the techniques whose ids are in `known` are tried. Each kind of decision has a fallback
+    technique that always applies, so there is always a first suggestion. The later ones are
+    alternatives, which only the engine's search can show to be better.
     """
     if not view.table.playing:
         for bid_by in _techniques_before_play(view):
@@ -111,7 +113,7 @@ def _techniques_before_play(view: View) -> tuple[BidTechnique, ...]:
 
 
 def by_the_playbook(view: View) -> Tip:
-    """Return the playbook's move, with the technique that gives it."""
+    """Return the move that the first applicable technique recommends, with that technique's id."""
     return next(tips(view))
 
 
@@ -123,9 +125,9 @@ def as_a_beginner(view: View) -> Action:
 
 
 def technique_behind(view: View, action: Action) -> str | None:
-    """Return the id of the technique that gives this move or an equal one, or else None.
+    """Return the id of the technique that recommends this move or an equivalent one, or None.
 
-    Only the playbook's first choice is considered.
+    Only the first technique that applies in the position is considered.
     """
     tip = by_the_playbook(view)
     return tip.technique if tip.action == action or tip.action in equals(view, action) else None

@@ -16,15 +16,15 @@ from spades_cli.techniques.outcome import (
 from spades_cli.techniques.situation import Situation
 
 DESPERATE_RISK = 12
-"""A nil with this much `nil_risk` is worth trying when the match is otherwise lost."""
+"""When the match is otherwise lost, nil is worth bidding up to this risk score from `nil_risk`."""
 FAIR_BLIND = 6
-"""A side takes this many tricks on two deals in three."""
+"""This blind contract is a fair risk: a side takes this many tricks on two deals in three."""
 MOST_BLIND = 8
-"""A side takes this many tricks on one deal in three."""
+"""This is the highest blind contract worth trying: a side makes it on one deal in three."""
 
 
 def fair_blind_bid(view: View) -> Action | None:
-    """Return a blind bid that pays at any score under these rules, or None if there is none."""
+    """Return a blind bid that is worth making at any score, or None if the rules offer none."""
     table = view.table
     seat = view.seat
     if table.offering:
@@ -59,10 +59,11 @@ def when_to_go_blind(view: View) -> Action:
 
 
 def bid_to_the_score(view: View) -> Bid | None:
-    """Bid the least that wins the match, when the count would not and that is within reach.
+    """Change the usual bid when this hand could decide the match.
 
-    When being set would lose the match, bid one fewer than the count instead. Either applies only
-    once partner has bid.
+    If the usual bid would not win the match but a slightly higher one would, bid the least that
+    wins. When the match is otherwise lost, try a risky nil too. If being set would lose the match,
+    bid one fewer than usual instead. All this applies only once partner has bid.
     """
     table = view.table
     us = view.seat.team

@@ -1,4 +1,4 @@
-"""This module works out what a player reads from the table before choosing a card."""
+"""This module works out the facts that a player considers before choosing a card."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -15,11 +15,11 @@ from spades_cli.techniques.sure_tricks import may_win, sure_tricks_after
 
 JACK, QUEEN, KING = 11, 12, 13
 LAST_TRICKS = 6
-"""The end of a hand, when cards are counted exactly, begins with this many tricks left."""
+"""With this many tricks left or fewer, the techniques plan from exactly which cards remain."""
 
 
 class Plan(Enum):
-    """A plan is a side's aim for now: to make its bid, to set the other side, or to duck bags."""
+    """A plan is a side's aim for now: to make its bid, to set the other side, or to avoid bags."""
 
     MAKE = auto()
     SET = auto()
@@ -27,30 +27,30 @@ class Plan(Enum):
 
 
 def lowest(cards: Sequence[Card]) -> Card | None:
-    """Return the first of some cards that are listed cheapest first, or None if there are none."""
+    """Return the first card of a list that is sorted from low to high, or None if it is empty."""
     return cards[0] if cards else None
 
 
 def highest(cards: Sequence[Card]) -> Card | None:
-    """Return the last of some cards that are listed cheapest first, or None if there are none."""
+    """Return the last card of a list that is sorted from low to high, or None if it is empty."""
     return cards[-1] if cards else None
 
 
 def all_greatest(cards: Sequence[Card], measure: Callable[[Card], float]) -> list[Card]:
-    """Return all the cards that tie for the greatest measure, in the order given."""
+    """Return all the cards that tie for the highest value of `measure`, in the order given."""
     top = max(map(measure, cards), default=0)
     return [card for card in cards if measure(card) == top]
 
 
 class Situation:
-    """A situation holds all that a player works out from their view before playing a card.
+    """A situation holds the facts that a player can work out before choosing a card to play.
 
     Every card technique takes one, by convention named `now`, so that the facts are worked out once
-    and each technique can be a few lines long. It uses nothing that the seat cannot see.
+    and each technique can be a few lines long. It uses nothing that the player cannot see.
 
-    Every list of cards is in order of cost: side suits before spades, and low ranks before high. A
-    card is "out" while one of the other three players holds it. A "boss" is a card that nothing out
-    in its suit can beat.
+    Every list of cards runs from least to most valuable: other suits before spades, and low ranks
+    before high. A card is "out" while one of the other three players holds it. A "boss" is a card
+    that no card of its suit in the other three hands can beat.
     """
 
     def __init__(self, view: View) -> None:
@@ -89,11 +89,11 @@ class Situation:
         self.winners = [
             card for card in self.legal if self.winning_card and deck.beats(card, self.winning_card)
         ]
-        """These legal cards beat the trick so far. There are none before the lead."""
+        """These legal cards beat every card in the trick so far. There are none when leading."""
         self.losers = [
             card for card in self.legal if self.winning_card and card not in self.winners
         ]
-        """These legal cards do not beat the trick so far. There are none before the lead."""
+        """These legal cards lose to a card already in the trick. There are none when leading."""
         self.is_void = bool(self.led) and not self.held[self.led]
         """This is true if the seat holds no card of the suit that was led."""
 
@@ -115,21 +115,28 @@ class Situation:
         self.sure_tricks = sum(
             not self.winning_card or deck.beats(card, self.winning_card) for card in bosses
         )
-        """The seat holds this many boss spades, each of which must take a trick."""
+        """The player holds this many unbeatable spades, each of which must take a trick."""
         self.helps_contract = helps_contract(table.rules, table.bids[self.seat])
-        """This is true if the seat's tricks go toward the contract, which a nil's may not."""
+        """This is true if the player's tricks count toward the side's contract.
+
+        Under some rules, a nil bidder's tricks do not.
+        """
         in_reach = self.helps_contract and 0 < self.need <= self.tricks_left
         self.tricks_to_find = self.need - self.sure_tricks if in_reach else 0
-        """The contract needs this many tricks beyond the seat's boss spades.
+        """The contract needs this many more tricks than the player's unbeatable spades will take.
 
-        It is 0 if the contract is made or lost already, or if the seat's tricks do not help it.
+        It is 0 if the contract is made or lost already, or if the player's tricks do not count
+        toward it.
         """
         self.contract_wins = in_reach and contract_wins(table, self.seat.team)
         """This is true if the seat can still help to make a contract that wins the match."""
         self.must_set = 0 < self.their_need <= self.tricks_left and must_set(table, self.seat.team)
-        """This is true if the other side's contract is still open and would win them the match."""
+        """This is true if the opponents can still make a contract that wins them the match."""
         self.clincher = self._clincher() if self.covering and in_reach else None
-        """While covering a nil, this card makes the contract sure by winning this trick."""
+        """This card would win the current trick and so guarantee the side's contract.
+
+        It is None if there is no such card. It is looked for only while partner's nil is unbroken.
+        """
         self.plan = self._plan()
 
     @cached_property
@@ -138,7 +145,10 @@ class Situation:
         return self.table.voids()
 
     def _clincher(self) -> Card | None:
-        """Return the lowest card that makes the contract sure, if that takes winning this trick."""
+        """Return the lowest card that guarantees the contract by winning this trick, or None.
+
+        It is also None early in the hand, or if the contract can be guaranteed without this trick.
+        """
         if self.tricks_left > LAST_TRICKS:  # Until then, covering is likely to bring the tricks.
             return None
         view = self.view
@@ -176,12 +186,12 @@ class Situation:
 
     @property
     def partner_helps_contract(self) -> bool:
-        """This is true if a trick of partner's is as good as one of the seat's own."""
+        """This is true if partner's tricks count toward the contract, and would break no nil."""
         return helps_contract(self.table.rules, self.table.bids[self.partner]) and not self.covering
 
     @property
     def is_pressed(self) -> bool:
-        """This is true if the contract cannot afford to let this trick go."""
+        """This is true if losing this trick would put the side's contract in serious danger."""
         if (
             self.covering
             and self.helps_contract
@@ -203,11 +213,11 @@ class Situation:
         return not out or self.rank[out[-1]] < self.rank[card]
 
     def nil_cards_above(self, nil: Seat, card: Card) -> int:
-        """Return how many cards of the card's suit the nil bidder may hold that beat it.
+        """Return how many higher cards of this card's suit the nil bidder might still hold.
 
-        A nil is taken to play its highest loser, so it lacks any loser above one that it has
-        played. The answer is 0 if the nil is partner and can duck with a card that this seat
-        passed.
+        A nil bidder is assumed always to play their highest card that loses, so their earlier plays
+        rule some cards out. The answer is 0 if the nil bidder is partner, and still holds a lower
+        card of the suit that this player passed to them.
         """
         suit, beats = self.suit[card], self.table.rules.deck.beats
         cards = [] if suit in self.voids[nil] else [c for c in self.out[suit] if beats(c, card)]
@@ -235,23 +245,26 @@ class Situation:
         return self.held[self.suit[card]][-1]
 
     def in_shortest_suits(self, cards: Sequence[Card]) -> list[Card]:
-        """Return those of the cards in whose suits the seat holds fewest."""
+        """Keep only those of the given cards that are in the player's shortest suit among them."""
         return all_greatest(cards, lambda card: -self.length(card))
 
     def in_weakest_suits(self, cards: Sequence[Card]) -> list[Card]:
-        """Return those of the cards in whose suits the seat's best has most cards out above it."""
+        """Keep only those of the given cards that are in the player's weakest suit among them.
+
+        The weakest suit is the one in which the others hold most cards above the player's highest.
+        """
         return all_greatest(cards, lambda card: self.count_above(self.best_in_suit(card)))
 
     def in_live_suits(self, cards: Sequence[Card]) -> list[Card]:
-        """Return those of the cards whose suit somebody else still holds."""
+        """Keep only those of the given cards that are in a suit that another player still holds."""
         return [card for card in cards if self.count_out(card)]
 
     def in_bossless_suits(self, cards: Sequence[Card]) -> list[Card]:
-        """Return those of the cards in whose suit the seat holds no boss."""
+        """Keep only the given cards in suits whose top unplayed card is in another hand."""
         return [card for card in cards if not self.is_boss(self.best_in_suit(card))]
 
     def safe_side_cards(self) -> list[Card]:
-        """Return the legal cards of side suits that an opponent is not likely to trump."""
+        """Return the legal cards, other than spades, that an opponent is not likely to trump."""
         armed = [self.voids[s] for s in (self.left, self.right) if SPADES not in self.voids[s]]
 
         def is_safe(card: Card) -> bool:
@@ -260,10 +273,10 @@ class Situation:
         return [card for card in self.side_cards if not self.spades_out or is_safe(card)]
 
     def cheapest(self) -> Card:
-        """Return the legal card that will be least missed.
+        """Return the legal card that is least useful to keep.
 
-        That is a low side card, and no boss if there is a choice. While the seat has spades, it
-        comes from the shortest suit, so that the seat can trump sooner.
+        If possible, that is a low card that is neither a spade nor the best left in its suit. While
+        the player has spades, it comes from the shortest suit, so that they can trump sooner.
         """
         cards = [card for card in self.side_cards if not self.is_boss(card)] or self.side_cards
         if self.spades_held:
@@ -271,7 +284,10 @@ class Situation:
         return (cards or self.legal)[0]
 
     def best_to_shed(self) -> Card | None:
-        """Return the loser that is most likely to win an unwanted trick later, if there is one."""
+        """Of the cards that lose this trick, return the likeliest to win an unwanted one later.
+
+        Return None if no legal card loses this trick.
+        """
 
         def danger(card: Card) -> float:
             return -self.count_above(self.held[self.suit[card]][0]) / self.count_out(card)
@@ -281,7 +297,10 @@ class Situation:
         return highest(self.losers)
 
     def sure_winner(self) -> Card | None:
-        """Return the lowest card that beats an opponent's trick, if nobody can beat it in turn."""
+        """Return the lowest card that takes the trick from an opponent, if it is sure to win.
+
+        Return None if there is no such card, or if a later player might beat it.
+        """
         card = lowest(self.winners)
         if not card or self.winning_seat == self.partner:
             return None

@@ -1,4 +1,7 @@
-"""This module recognises errors that have a name. Only the engine can say what one cost."""
+"""This module recognises common mistakes, such as overbidding or trumping partner's winner.
+
+It only names the mistake. Working out how many points it cost is left to the engine.
+"""
 
 from enum import Enum, auto
 
@@ -13,7 +16,7 @@ from spades_cli.techniques.sure_tricks import sure_spades
 
 
 class Slip(Enum):
-    """A slip is a kind of error that can be seen without a search, such as trumping partner."""
+    """A slip is a common mistake that a simple check can spot, like trumping partner's winner."""
 
     OVERBID = auto()
     UNDERBID = auto()
@@ -27,7 +30,7 @@ class Slip(Enum):
 
 
 def find_slip(view: View, action: Action) -> Slip | None:
-    """Return the slip that a bid or a card commits, or None if it commits none."""
+    """Return the common mistake that this bid or card makes, such as an overbid, or None."""
     if isinstance(action, Bid):
         return _in_bid(view, action.tricks)
     if isinstance(action, Play) and view.table.trick:

@@ -1,4 +1,4 @@
-"""This module counts the tricks that a seat must win, wherever the unseen cards lie."""
+"""This module counts the tricks that a player is certain to win, whoever holds the other cards."""
 
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Deck
 from spades_cli.game.seats import Seat, clockwise_from
@@ -33,10 +33,10 @@ def may_win(view: View, card: Card, may_hold: dict[Card, set[Seat]]) -> set[Seat
 
 
 def sure_tricks_after(view: View, card: Card, unseen: Cards, on_lead: bool) -> int:
-    """Count the seat's sure tricks after this one, if it plays the card now.
+    """Return how many later tricks the player is certain to win after playing this card now.
 
-    They are the spades that must win and, once those have drawn the others, the top cards of the
-    side suits.
+    They are the spades that must win and, if the player will have the lead and can draw all the
+    other spades, the top cards of the other suits.
     """
     table = view.table
     deck = table.rules.deck
@@ -51,6 +51,6 @@ def sure_tricks_after(view: View, card: Card, unseen: Cards, on_lead: bool) -> i
 
 
 def _bosses(deck: Deck, cards: Cards, unseen: Cards, suit: str) -> int:
-    """Return how many of the cards in a suit are higher than all its unseen cards."""
+    """Return how many of the player's cards in a suit beat all that the others hold in it."""
     rival = deck.of_suit(unseen, suit)[:1]
     return sum(all(deck.beats(card, r) for r in rival) for card in deck.of_suit(cards, suit))

@@ -1,7 +1,7 @@
-"""This module says how a technique is identified and grouped.
+"""This module gives each technique, a rule of thumb for bidding or play, an id and a group.
 
-A technique's id comes from its function's name, and users' records store it, so the function must
-never be renamed. Its page is in `rules/techniques`.
+A technique's id comes from its function's name, and users' saved progress stores it, so the
+function must never be renamed. Its help page is in `rules/techniques`.
 """
 
 from collections.abc import Callable
@@ -12,9 +12,10 @@ from spades_cli.game.actions import Action
 
 
 class Family(StrEnum):
-    """A family is a group of techniques, with a module here and a chapter in the course.
+    """A family is a group of related techniques, such as those for bidding or for leading.
 
-    The members are in the order in which the course teaches them.
+    Each has a module in this package and a chapter in the strategy course. They are listed in the
+    order in which the course teaches them.
     """
 
     BIDDING = auto()
@@ -31,7 +32,7 @@ class Family(StrEnum):
 
 
 class Tip(NamedTuple):
-    """A tip is the id of a technique that applies, with the move that it gives."""
+    """A tip is a suggested move, with the id of the technique that suggests it."""
 
     technique: str
     action: Action
@@ -43,5 +44,5 @@ def id_of(technique: Callable[..., object]) -> str:
 
 
 def family_of(technique: Callable[..., object]) -> Family:
-    """Return a technique's family, which is named by the module that defines it."""
+    """Return the group that a technique belongs to, from the name of the module that defines it."""
     return Family(technique.__module__.rpartition(".")[2])

@@ -5,9 +5,10 @@ from spades_cli.techniques.situation import Situation, lowest
 
 
 def save_your_trump(now: Situation) -> Card | None:
-    """In second place, discard rather than trump a low card or risk being overtrumped.
+    """When second to play and unable to follow suit, discard if trumping could waste a spade.
 
-    Partner may beat a low card. This does not apply when the side cannot wait for its tricks.
+    That is so when the card led is low, since partner may beat it, or when the next player may
+    overtrump. This does not apply when the side urgently needs tricks.
     """
     if not (now.place == 2 and now.is_void and now.side_cards and now.winners and now.spades_out):
         return None
@@ -20,7 +21,8 @@ def save_your_trump(now: Situation) -> Card | None:
 def trump_low(now: Situation) -> Card | None:
     """When out of the suit that was led, trump with the lowest spade that wins.
 
-    With three spades or more and bags to fear, the very lowest is kept back for losing the lead.
+    With three spades or more and a risk of bags, use the second lowest. The lowest is then kept for
+    losing a trick later.
     """
     if not now.is_void:
         return None
