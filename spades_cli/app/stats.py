@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spades_cli.app.screen import Context, Screen
-from spades_cli.coach.backlog import NowhereToKeep, catch_up
+from spades_cli.coach.backlog import NowhereToKeep, move_by_move
 from spades_cli.coach.progress import Progress
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Panel, prose
@@ -18,7 +18,7 @@ class StatsScreen(Screen):
         super().__init__(context)
         self.log = context.log()
         self.pending = Progress.of(self.log).pending if review_first else []
-        self.reviews: Iterator[str] = catch_up(self.log, self.pending)
+        self.reviews: Iterator[str | None] = move_by_move(self.log, self.pending)
         self.reviewed = 0
         self.panels = [] if self.pending else self._figures()
 
@@ -37,9 +37,10 @@ class StatsScreen(Screen):
         return None if self.panels else 0
 
     def work(self) -> None:
-        self.reviewed += 1
         try:
-            fault = next(self.reviews)
+            if (fault := next(self.reviews)) is None:  # The hand has more moves to judge.
+                return
+            self.reviewed += 1
         except NowhereToKeep as error:
             fault, self.reviewed = str(error), len(self.pending)
         if fault:

@@ -24,6 +24,20 @@ def catch_up(
 
     Each verdict is stored as it is reached, so little is lost by stopping.
     """
+    for outcome in move_by_move(log, hands, threads):
+        if outcome is not None:
+            yield outcome
+        elif stopped():
+            return
+
+
+def move_by_move(
+    log: Log, hands: Iterable[OwnHand], threads: int = THREADS
+) -> Iterator[str | None]:
+    """Review the hands, and yield None after each move, so that the caller can do other things.
+
+    After each hand, yield why its review failed, or an empty string if it did not.
+    """
     for hand in hands:
         try:
             timeline, judged = log.timeline(hand.match.id), {}
@@ -31,8 +45,7 @@ def catch_up(
             steps = [step for step, unaided in moves if unaided]
             for step, judgement in zip(steps, each_judged(steps, threads), strict=True):
                 judged[key_of(step)] = judgement
-                if stopped():
-                    return
+                yield None
         except Exception as error:  # Whatever is wrong with one hand must hold up no other.
             yield f"Hand {hand.number} of match {hand.match.id} cannot be reviewed. {error}"
             continue

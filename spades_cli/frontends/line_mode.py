@@ -37,6 +37,7 @@ class Lines:
         self.at_prompt = False
         """This is true while the cursor stands after the prompt."""
         self._bar: Iterator[object] | None = None
+        self._steps_shown = 0
 
     def paint(self, frame: Frame) -> None:
         self._advance_bar(frame.progress)
@@ -56,8 +57,11 @@ class Lines:
         if progress and not self._bar:
             left, plain = progress[1] - progress[0], not self.printer.console.color_system
             self._bar = iter(tracked(range(left), left, "Working", plain))
+            self._steps_shown = progress[0] - 1  # The first `next` only draws the bar.
         if self._bar and progress:
-            next(self._bar, None)
+            for _ in range(self._steps_shown, progress[0]):
+                next(self._bar, None)
+            self._steps_shown = progress[0]
         elif self._bar:
             self._bar = None  # Dropping the iterator takes the bar down.
 
