@@ -21,7 +21,10 @@ Role = Literal[
 `red` is a heart or a diamond, `typed` is something that the user can type, and `topic` is the
 title of a rule or a technique. The last four are the coach's grades.
 """
-_MARKED = re.compile(r"((?:10|[2-9AKQJ])?[♥♦]|(?:10|[2-9AKQJ])[♠♣]|\b[BL]J\b|`[^`]+`)")
+_OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+_MARKED = re.compile(
+    rf"({_OPEN}[^{_CLOSE}]*{_CLOSE}|(?:10|[2-9AKQJ])?[♥♦]|(?:10|[2-9AKQJ])[♠♣]|\b[BL]J\b|`[^`]+`)"
+)
 
 
 class Span(Struct, omit_defaults=True):
@@ -167,6 +170,8 @@ def _marked(text: str) -> Iterable[Span]:
     for number, piece in enumerate(_MARKED.split(text)):
         if number % 2 == 0:  # `split` puts what it found at the odd places.
             yield from [Span(piece)] if piece else []
+        elif piece.startswith(_OPEN):
+            yield Span(piece[1:-1])
         elif piece.startswith("`"):
             yield Span(piece.strip("`"), ("typed",))
         else:
@@ -176,6 +181,15 @@ def _marked(text: str) -> Iterable[Span]:
 def verbatim(text: str) -> Prose:
     """Return a user's own text, such as a title, on one line and with nothing picked out."""
     return [Span(text.replace("\n", "\\n"))]
+
+
+def literal(text: str) -> str:
+    """Mark a user's own text within a longer string, so that `prose` picks nothing out of it.
+
+    >>> prose(f"Waiting for {literal('`Al` K♥')}")[-1]
+    Span(text='`Al` K♥', roles=(), words='')
+    """
+    return f"{_OPEN}{text}{_CLOSE}"
 
 
 def plain(spans: Prose) -> str:

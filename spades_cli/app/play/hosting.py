@@ -10,7 +10,7 @@ from spades_cli.game.english import listed
 from spades_cli.game.seating import Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.present.pages import listing
-from spades_cli.present.panels import Field, Form, Place, QrCode, panel
+from spades_cli.present.panels import Field, Form, Place, QrCode, literal, panel
 from spades_cli.records.notation import tidy
 
 WELCOME = panel(
@@ -81,12 +81,12 @@ def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
     assert proposal
     if seat not in undecided:
         asked = [f"You asked to {proposal.what}.", proposal.effect] if seat == proposal.by else []
-        waiting = f"Waiting for {listed(map(room.called, undecided))} to agree."
+        waiting = f"Waiting for {literal(listed(map(room.called, undecided)))} to agree."
         sentences = [*asked, waiting, "Say no to call it off."]
     elif seat == proposal.by:
         sentences = [f"Do you really want to {proposal.what}?", proposal.effect]
     else:
-        wish = f"{room.called(proposal.by)} wants to {proposal.what}."
+        wish = f"{literal(room.called(proposal.by))} wants to {proposal.what}."
         sentences = [wish, proposal.effect, "Do you agree?"]
     return " ".join(filter(None, sentences)), ("no", "yes") if seat in undecided else ("no",)
 
@@ -139,5 +139,5 @@ def _who_is_here(room: Room) -> list[tuple[str, str]]:
             facts.append("connected" if friend.connected else "away")
         if room.session.awaited == seat:
             facts.append("awaited")
-        rows.append((room.called(seat), ", ".join(facts)))
+        rows.append((literal(room.called(seat)), ", ".join(facts)))
     return rows

@@ -16,7 +16,7 @@ from spades_cli.game.events import Rewound
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
 from spades_cli.present.coaching import remark
-from spades_cli.present.panels import Place, panel
+from spades_cli.present.panels import Place, literal, panel
 from spades_cli.techniques.equal_cards import has_choice
 
 
@@ -38,16 +38,19 @@ class News:
         """Say which match this is, and tell of the hand so far where there is room to."""
         match, live = self.session.match, self.session.timeline.steps.live
         has_begun = match.table.moves_made > 0
-        if not has_begun:
-            self._greet(greeting, remarks)
+        self._greet("This is" if has_begun and match.over else greeting)
+        # The remarks would scroll out of sight above the notes on a hand that is under way.
+        before, after = ((), remarks) if has_begun else (remarks, ())
+        for each in before:
+            self.screen.note(each)
         if match.in_play and not (has_begun and self.screen.context.line_mode):
             earlier = (node.seq for node in live if node.item.after.number < match.number)
             self.last_event = max(earlier, default=0)
             self.catch_up()
-        if has_begun:
-            self._greet("This is" if match.over else greeting, remarks)
+        for each in after:
+            self.screen.note(each)
 
-    def _greet(self, greeting: str, remarks: Sequence[str | Button] = ()) -> None:
+    def _greet(self, greeting: str) -> None:
         session, seat, occupants = self.session, self.seat, self.session.start.seating.occupants
         which = f"{session.id}: {session.start.preset} rules"
         if self.room.is_hosted:
@@ -55,8 +58,7 @@ class News:
         else:
             players = f"{occupants[seat.left]} opponents, {occupants[seat.partner]} partner"
             about = f"{greeting} match {which}, {players}."
-        for note in (about, *remarks):
-            self.screen.note(note)
+        self.screen.note(literal(about))
 
     def catch_up(self) -> None:
         """Tell the seat of everything that is new."""
@@ -65,7 +67,7 @@ class News:
             self.session, self.first_event, self.last_event = room.session, 0, 0
             self._greet("Started new")
         for announcement in room.announcements[self.announcements :]:
-            screen.note(announcement)
+            screen.note(literal(announcement))
         self.announcements = len(room.announcements)
         if room.failure and self.policy.is_host and not self.knows_it_is_stuck:
             screen.note(str(room.failure))
@@ -78,7 +80,7 @@ class News:
                 screen.drop_notes_after(notice.to)
                 self.awaiting_remarks = []
             if room.is_hosted and (text := hosting.notice_text(room, notice)):
-                screen.note(text)
+                screen.note(literal(text))
         new = [node for node in timeline.steps.live if node.seq > told]
         for node in new:
             screen.note(commentary(node.item, self.seat), node.seq)
