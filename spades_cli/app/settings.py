@@ -42,7 +42,14 @@ class SettingsScreen(Screen):
                 preview = self.beneath.frame()
             if preview.scene:
                 frame.title, frame.scene = preview.title, preview.scene
+            if preview.your_turn and self.beneath.is_shared:
+                frame.prompt = prose("The table is waiting. ", preview.prompt, " Enter goes back.")
         return frame
+
+    @property
+    def stamp(self) -> str:
+        """An answer typed here goes to the screen beneath, so it can be late in the same way."""
+        return self.beneath.stamp if self.beneath else ""
 
     def keywords(self) -> dict[Keyword, Handler]:
         return {Keyword.SETTINGS: self.change}
