@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
 from threading import Condition, Thread
+from weakref import WeakKeyDictionary
 
 from spades_cli.app.keywords import Keyword, read_keyword
 from spades_cli.app.screen import Handler, Navigation, Pop, Push, Screen, Switch, TooEarly
@@ -22,7 +23,7 @@ from spades_cli.records.typed_move import Unreadable
 from spades_cli.store.log import DamagedMatch
 from spades_cli.store.sqlite_helpers import NOT_SAVED, StorageError
 
-LONGEST_INPUT = 200
+LONGEST_INPUT = 1000  # characters, which leaves room for a hand code under any rules
 RETRY = 1.0  # seconds until work that failed is tried again
 _MOVES = (None, Keyword.AUTO, Keyword.CLAIM)
 """These keywords are refused if the position has changed since they were typed.
@@ -49,6 +50,9 @@ class Driver:
         self._carried: list[Panel] = []
         """These are the last messages of screens that have just been left."""
         self._screens_shown = 0
+        self._screen_numbers: WeakKeyDictionary[Screen, int] = WeakKeyDictionary()
+        self._changed_screen_by = ""
+        """These are the words that led to the screen on show."""
         self._answered: str | None = None
         self._mistimed = self._work_failed = False
         self._changed = Condition()
@@ -153,6 +157,7 @@ class Driver:
             frame, keywords = screen.frame(), self.keywords()
             frame.stamp, frame.busy = self._stamp, screen.busy
             frame.menu = [*self._menu(keywords), *screen.menu()]
+        frame.screen = self._screen_numbers.setdefault(screen, self._screens_shown)
         checked = partial(self._with_buttons_checked, keywords)
         frame.messages = [Panel(checked(m.blocks), m.title, m.place) for m in messages]
         frame.panels = [Panel(checked(p.blocks), p.title, p.place) for p in frame.panels]
@@ -213,11 +218,13 @@ class Driver:
         self._answered = typed
         try:
             if len(typed) > LONGEST_INPUT:
-                raise SpadesError(f"That is over {LONGEST_INPUT} characters long.")
+                raise SpadesError(f"That is over {LONGEST_INPUT:,} characters long.")
             navigation = None
             with self.screen.locked():  # which may itself answer an error
                 navigation = self._answer(typed, self._stamp if stamp is None else stamp)
             self._navigate(navigation)
+            if navigation is not None:
+                self._changed_screen_by = typed
         except SpadesError as error:
             self._mistimed = isinstance(error, TooEarly)
             self._refuse(error)
@@ -243,7 +250,8 @@ class Driver:
         keyword, rest = read_keyword(text, keywords) or (None, "")
         on_another_screen = stamp and not stamp.endswith(f"/{self._screens_shown}")
         if stamp != self._stamp and (keyword in _MOVES or on_another_screen) and text != "quit":
-            if not text:
+            is_second_tap = on_another_screen and typed == self._changed_screen_by
+            if is_second_tap or not text:
                 return None
             late = "The table had moved on, so nothing was done."
             raise TooEarly("It is not your turn yet." if self.screen.busy else late)

@@ -20,6 +20,8 @@ class Frame(Struct):
     prompt: Prose = []
     buttons: list[Button] = []
     """These are the answers to the prompt, other than cards."""
+    takes_text: bool = False
+    """This is true if the answer may have to be typed, so that a browser must show a text box."""
     scene: Scene | None = None
     notes: list[Block] = []
     """These are the running notes on the play, in short."""
@@ -38,6 +40,8 @@ class Frame(Struct):
     """These are the keywords on offer, for a menu or for shortcut keys."""
     felt: str = ""
     card_style: str = ""
+    screen: int = 0
+    """This number tells one screen from another. A screen keeps it when the user comes back."""
     stamp: str = ""
     """This is a name for the position on show.
 

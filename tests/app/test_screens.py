@@ -9,8 +9,8 @@ from spades_cli.app.driver import Driver
 from spades_cli.app.home import HomeScreen
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.lesson import LessonScreen
-from spades_cli.app.navigation import owners_context
-from spades_cli.app.play.screen import seat_on_a_page
+from spades_cli.app.navigation import confined, owners_context
+from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
 from spades_cli.button import Button
 from spades_cli.explain.topics import GUIDES, page_on, terms
 from spades_cli.frontends.terminal.shell import worded
@@ -18,6 +18,8 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
 from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
+from spades_cli.records.formats.hand_code import write_code
+from spades_cli.records.presets import load_rules
 from spades_cli.store.settings import load_settings
 from tests.app.test_room import open_room
 from tests.app.user import User, context, playing, text_of
@@ -56,7 +58,8 @@ def test_the_statistics_review_pending_hands_when_asked(careless, log):
     user.say("stats")
     (review,) = (each for each in user.frame.panels[1].blocks if isinstance(each, Button))
     user.send(review.words)
-    assert user.frame.progress == (0, 1)
+    user.driver.work()  # One step judges one move, so that keys are heard between them.
+    assert user.look().frame.progress == (0, 1)
     assert "pending" not in text_of(user.wait().frame.panels)
     user.say("return")
     assert user.frame.title == "Home"
@@ -77,7 +80,10 @@ def test_a_second_tap_on_a_screen_that_has_gone_does_nothing(log):
     user.say("new")
     for _ in range(2):
         user.driver.handle("setup start", user.frame.stamp)
-    assert (log.ids(), user.look().frame.mistimed) == ([2, 1], True)
+    stale = user.frame.stamp
+    assert (log.ids(), "moved on" in text_of(user.look().said)) == ([2, 1], False)
+    user.driver.handle("resign", stale)
+    assert user.look().frame.mistimed
 
 
 def test_in_line_mode_a_script_goes_on_at_the_table_after_the_settings_or_the_setup(log):
@@ -126,6 +132,41 @@ def test_the_computers_wait_until_a_hands_score_has_been_read(log):
         driver.hold(False)
         assert driver.wait_until_asked()
     assert session.match.number == 2
+
+
+def test_a_long_hand_code_can_be_replayed(log):
+    session = play_on(begin(log, rules=load_rules("kitchen", ["hand_limit=1"])))
+    code = write_code(session.timeline.record(SOUTH))
+    user = User(HomeScreen(context(log)))
+    user.say(f"replay {code}")
+    assert (len(code) > 200, user.frame.title) == (True, "Hand 1 · A shared hand")
+
+
+def test_a_host_in_the_settings_sees_a_vote_and_answers_only_the_one_on_show(log):
+    room = open_room(log)
+    host, guest = User(PlayScreen(confined(context()), room)), User(seat_on_a_page(room, Seat.N))
+    host.send("settings")
+    guest.send("3"), guest.send("undo")
+    assert "wants to take back 1 move" in host.look().prompt
+    guest.send("no"), guest.send("resign")
+    assert "moved on" in host.send("yes")
+    host.send("no")
+    assert (room.proposal, room.session.match.over) == (None, False)
+
+
+def test_a_guests_name_is_never_read_as_markup(log):
+    room, name = open_room(log), "`Al` K♥"
+    host, guest = (User(seat_on_a_page(room, seat)) for seat in (SOUTH, Seat.N))
+    room.give_name(Seat.N, name)
+    guest.look().send("resign")
+    assert name in host.look().prompt
+    assert text_of(host.frame.notes).count(name) == 2
+    assert name in host.send("seats")
+
+
+def test_the_greeting_comes_before_the_notes_on_a_hand_under_way(log):
+    user = User(playing(play_on(begin(log), 2)))
+    assert text_of(user.frame.notes).startswith("Resumed match 1")
 
 
 def buttons():
