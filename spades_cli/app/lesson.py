@@ -159,7 +159,9 @@ class LessonScreen(TableScreen):
     def farewell(self) -> list[str | Button]:
         course = self.course
         done = sum(map(self._is_done, range(len(course.lessons))))
+        progress = f"{done} of {len(course.lessons)} {course.unit}s done."
+        if self.beneath and not self.context.line_mode:  # That screen has one line to spare.
+            return [progress]
         if done == len(course.lessons):
             return list(course.graduation)
-        progress = f"{done} of {len(course.lessons)} {course.unit}s done."
         return [progress, Button("Go on from here", "learn"), *course.summary]

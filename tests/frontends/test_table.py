@@ -8,6 +8,7 @@ import pytest
 from textual import events
 
 from spades_cli.app.drill import DrillScreen
+from spades_cli.app.home import HomeScreen
 from spades_cli.app.lesson import LessonScreen
 from spades_cli.app.navigation import confined
 from spades_cli.app.play.computers import computers_playing
@@ -350,3 +351,63 @@ async def test_the_notes_drop_a_move_that_is_taken_back(log):
         assert "You bid 2" in you.screen()
         await you.say("undo")
         assert ("You bid 2" in you.screen(), "Took back 1 move" in you.screen()) == (False, True)
+
+
+@piloted
+async def test_a_double_click_that_opens_a_screen_changes_nothing_on_it(log):
+    async with seated(HomeScreen(context(log))) as you:
+        y = next(y for y, line in enumerate(you.screen().splitlines()) if "Settings" in line)
+        settings = load_settings()
+        you.app.CLICK_CHAIN_TIME_THRESHOLD = 60  # so that a slow machine still makes a double one
+        for kind in (events.MouseDown, events.MouseUp) * 2:
+            you.app.post_message(kind(None, 3, y, 0, 0, 1, False, False, False, 3, y))
+            await you.settle()
+        assert (you.table.frame.title, you.sent, load_settings()) == ("Settings", 1, settings)
+
+
+@pytest.mark.hasty_coach
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("analyse", "AK73.K4.Q952.J86", "east", "hint"),
+        ("drill trumping", "cards"),
+        ("replay first-hand", "trick 2", "cards"),
+    ],
+    ids=lambda lines: lines[0],
+)
+@piloted
+async def test_escape_closes_a_panel_before_it_leaves_the_screen(log, lines):
+    async with seated(HomeScreen(context(log))) as you:
+        for line in lines:
+            before = you.screen()
+            await you.say(line)
+        assert you.screen() != before
+        await you.press("escape")
+        assert you.screen() == before
+        await you.press("escape")
+        assert you.table.frame.title == "Home"
+
+
+@piloted
+async def test_a_list_keeps_its_place_while_one_of_its_rows_is_open(log):
+    async with seated(HomeScreen(context(log))) as you:
+        await you.say("history")
+        await you.press("pagedown", "down", "down")
+        sheet = you.table.sheet
+        place = sheet.chosen, sheet.scroll_offset.y
+        await you.press("enter")
+        assert all(place) and you.table.frame.moves
+        await you.press("escape")
+        await you.settle()
+        assert (sheet.chosen, sheet.scroll_offset.y) == place
+
+
+@piloted
+async def test_a_lesson_over_a_match_fits_its_footer_and_leaves_the_prompt_in_sight(log):
+    async with seated(playing(begin(log, 4))) as you:
+        await you.say("learn")
+        await you.press("enter")
+        assert "play   f3 skip" in you.screen()
+        await you.press("escape")
+        *_, farewell, prompt, _, _ = map(str.strip, you.screen().splitlines())
+        assert (farewell, prompt[:8]) == ("0 of 12 lessons done.", "Your bid")

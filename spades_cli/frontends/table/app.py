@@ -56,8 +56,8 @@ class TableApp(App[None]):
         self._styled_for = self.theme
         self.failure: SpadesError | None = None
         self._finished = asyncio.Event()
-        self._clicked_overlay = -inf
-        """This is when the mouse was last pressed on an overlay."""
+        self._last_click: tuple[float, object] = -inf, None
+        """This is when the mouse was last used, and which overlay and screen were then on show."""
 
     def refresh_css(self, animate: bool = True) -> None:
         """Restyle only for a new theme. Textual would parse every style twice more at start-up."""
@@ -86,12 +86,17 @@ class TableApp(App[None]):
             self.window.paint(new.frame)
 
     async def on_event(self, event: events.Event) -> None:
-        """Keep a double click from passing through an overlay, but let an unwanted key do so."""
+        """Filter clicks and keys before any widget gets them.
+
+        The second half of a double click is dropped if the first changed what is on show. A key
+        that does not scroll an overlay closes it, and is then typed, unless it is Enter, Esc or
+        the space bar.
+        """
         if isinstance(event, events.MouseDown | events.MouseUp) and not event.is_forwarded:
-            if self.screen is not self.window:
-                self._clicked_overlay = event.time
-            elif event.time - self._clicked_overlay < self.CLICK_CHAIN_TIME_THRESHOLD:
-                return  # The first half of a double click closed it, and the card beneath is safe.
+            (then, was_on_show), on_show = self._last_click, (self.screen, self.window.frame.screen)
+            if on_show != was_on_show and event.time - then < self.CLICK_CHAIN_TIME_THRESHOLD:
+                return
+            self._last_click = event.time, on_show
         if isinstance(event, events.Key) and not event.is_forwarded:
             if len(letter := event.key.removeprefix("alt+")) == 1 and letter != event.key:
                 # Esc and then a quick letter reach us as one key.

@@ -122,6 +122,11 @@ class Sheet(ScrollView, can_focus=False):
         self.chosen = words
         self.refresh()
 
+    def return_to(self, chosen: str | None, top: int) -> None:
+        """Choose a row again, and scroll back to line `top` once the blocks are laid out."""
+        self.choose(chosen)
+        self.call_after_refresh(self.scroll_to, y=top, animate=False)
+
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         y = offset.y + self.scroll_offset.y if offset is not None else len(self._lines)

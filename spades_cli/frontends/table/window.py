@@ -1,5 +1,6 @@
 """This module says where each part of a frame goes, and what keys and clicks do."""
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -24,10 +25,11 @@ from spades_cli.frontends.table.widgets import (
 )
 from spades_cli.frontends.terminal.painter import Painter
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Block, Field, Form, Grid, Place, paragraph
+from spades_cli.present.panels import Block, Field, Form, Grid, Panel, Place, paragraph
 
 SMALLEST = 80, 24
 STATUS_ROOM = 140  # characters of a reply that surely fit under the hand
+CARET = 3  # columns to the left of the entry line
 KEY_HELP = {
     "← →, then Enter": "pick a card or bid, and play it; or click it",
     "← → ↑ ↓": "in a replay, step by move or trick; PgUp and PgDn by hand",
@@ -52,7 +54,11 @@ class Window(Screen[None]):
         self.fields: dict[str, Field] = {}
         """These are the fields of the frame's forms, by their words."""
         self.panels_closed = False
-        """This is true once Esc has brought back the notes, in place of the panels."""
+        """This is true once Esc has closed the frame's panels, to show what they covered."""
+        self.covered_panels: list[Panel] | None = None
+        """If the user asked for the frame's panels, such as a hint, these were on show before."""
+        self.places: dict[int, tuple[str | None, int]] = {}
+        """This has the chosen row and the scroll of each list that was left, by screen number."""
 
     def compose(self) -> ComposeResult:
         yield ScoreBar()
@@ -73,6 +79,7 @@ class Window(Screen[None]):
 
     def on_resize(self) -> None:
         self._paint_table()
+        self._paint_footer()
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -84,6 +91,9 @@ class Window(Screen[None]):
         before, self.frame, fields_before = self.frame, frame, self.fields
         blocks = [block for panel in frame.panels for block in panel.blocks]
         self.fields = {f.words: f for form in blocks if isinstance(form, Form) for f in form.fields}
+        is_another_screen = frame.screen != before.screen
+        if is_another_screen and not before.scene:
+            self.places[before.screen] = self.sheet.chosen, self.sheet.scroll_offset.y
         if frame.title != before.title or self.fields.keys() != fields_before.keys():
             first_button = [
                 b.words for b in blocks[:1] if isinstance(b, Button) and not frame.scene
@@ -91,16 +101,32 @@ class Window(Screen[None]):
             self.sheet.choose(next(iter([*first_button, *self.fields]), None))
         if frame.title != before.title or (frame.scene and frame.panels != before.panels):
             self.sheet.scroll_home(animate=False, immediate=True)
+        if is_another_screen and frame.screen in self.places:
+            self.sheet.return_to(*self.places.pop(frame.screen))
         if frame.panels != before.panels or any(m.place is Place.ASIDE for m in frame.messages):
-            self.panels_closed = False
+            self._open_panels(before)
         self.selection.follow(frame)
         if frame.mistimed and frame.answered != self.selection.picked and not self.entry.value:
             self.entry.hand_back(frame.answered or "")
         self._paint_table()
         self._paint_sheets()
         self.query_one(ScoreBar).show(frame)
-        self.query_one("#keys", ClickableText).show(footer(frame.menu))
-        self._paint_messages()
+        self._paint_footer()
+        self._paint_messages(keeps_prompt=is_another_screen)
+
+    def _open_panels(self, before: Frame) -> None:
+        """Show the frame's new panels, and remember any that Esc should bring back."""
+        frame, self.panels_closed = self.frame, False
+        # Panels that come with a new position, such as a lesson's text, cover nothing.
+        if not frame.scene or (frame.scene, frame.prompt) != (before.scene, before.prompt):
+            self.covered_panels = None
+        elif self.covered_panels is None and frame.panels != before.panels:
+            self.covered_panels = before.panels
+
+    @property
+    def _can_close_panels(self) -> bool:
+        covers_something = bool(self.frame.notes) or self.covered_panels is not None
+        return covers_something and bool(self.frame.panels) and not self.panels_closed
 
     def _paint_table(self) -> None:
         frame, size, selection = self.frame, self.app.size, self.selection
@@ -130,21 +156,27 @@ class Window(Screen[None]):
             (sheet := self.query_one(name, Sheet)).display = bool(blocks)
             sheet.show(blocks, letters)
         shows_notes = bool(frame.notes) and (self.panels_closed or not frame.panels)
+        uncovered = self.covered_panels if self.panels_closed else None
+        panels = frame.panels if uncovered is None else uncovered
         self.sheet.set_class(bool(frame.moves), "-under-moves")
-        self.sheet.show(frame.notes if shows_notes else titled(frame.panels), letters, shows_notes)
-        if self._arrows_choose_rows:
-            self.entry.placeholder = (
-                " ↑↓ choose, ←→ change, or type" if self.fields else " ↑↓ ⏎, or type"
-            )
-        else:
-            self.entry.placeholder = " ←→↑↓ step" if frame.moves else " ←→ ⏎ play, or type"
+        self.sheet.show(frame.notes if shows_notes else titled(panels), letters, shows_notes)
 
-    def _paint_messages(self) -> None:
+    def _paint_footer(self) -> None:
+        self.query_one("#keys", ClickableText).show(keys := footer(self.frame.menu))
+        if self._arrows_choose_rows:
+            advice = " ↑↓ choose, ←→ change, or type" if self.fields else " ↑↓ ⏎, or type"
+        else:
+            advice = " ←→↑↓ step" if self.frame.moves else " ←→ ⏎ play, or type"
+        fits = CARET + cell_len(advice) + keys.cell_len < self.app.size.width
+        self.entry.placeholder = advice if fits else advice.removesuffix(", or type")
+
+    def _paint_messages(self, keeps_prompt: bool) -> None:
+        """Show the frame's messages. A short reply replaces the prompt, unless `keeps_prompt`."""
         self._tell()
         pages, results = [], []
         for message in self.frame.messages:
             if message.place is Place.REPLY and len(self._text(message.blocks)) <= STATUS_ROOM:
-                self._tell(message.blocks)
+                self._tell(message.blocks, keeps_prompt)
             elif message.place is Place.RESULT:
                 results.append(message)
             elif message.place is not Place.NOTE and message not in self.frame.panels:
@@ -159,9 +191,12 @@ class Window(Screen[None]):
         lines = [each for each in painter.blocks(blocks) if isinstance(each, Text)]
         return Text(" ", justify="center").join(lines)
 
-    def _tell(self, blocks: list[Block] | None = None) -> None:
+    def _tell(self, blocks: list[Block] | None = None, keeps_prompt: bool = False) -> None:
         """Show the blocks under the hand or, with nothing else to say, the prompt."""
-        text = self._text(blocks or [paragraph(self.frame.prompt, role="strong")])
+        prompt = self._text([paragraph(self.frame.prompt, role="strong")])
+        text = self._text(blocks) if blocks else prompt
+        if blocks and keeps_prompt:
+            text.append("\n").append(prompt)
         if self.frame.progress:
             text.append("\n").append(progress_bar(*self.frame.progress))
         if field := self._field:
@@ -186,9 +221,10 @@ class Window(Screen[None]):
         """Act on a key, and return whether it had a use."""
         keyed = next((each for each in self.frame.menu if each.key == key), None)
         page = self.sheet.size.height
+        can_clear = self.entry.value or self.selection.to_pass or self._can_close_panels
         if key == "enter":
             self._enter(self.entry.take())
-        elif key == "escape" and (self.entry.value or self.selection.to_pass or not keyed):
+        elif key == "escape" and (can_clear or not keyed):
             self._clear()
         elif keyed:
             self._send(keyed.words)
