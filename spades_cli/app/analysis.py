@@ -20,6 +20,7 @@ from spades_cli.game.match import Match
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS, View
 from spades_cli.present.coaching import hint_panel, verdict_panel
+from spades_cli.present.frame import Frame
 from spades_cli.present.panels import panel
 from spades_cli.present.position import Position
 from spades_cli.records.formats.hand_code import write_code
@@ -79,8 +80,17 @@ class AnalysisScreen(TableScreen):
         return (
             position.asking(question(view))
             if view.to_move
-            else position._replace(prompt=_asked(view))
+            else position._replace(prompt=self._over if view.table.finished else _asked(view))
         )
+
+    @property
+    def _over(self) -> str:
+        return "The hand is over." + (" `save` keeps it." if self.context.at_terminal else "")
+
+    def frame(self) -> Frame:
+        frame = super().frame()
+        frame.takes_text = True
+        return frame
 
     def keywords(self) -> dict[Keyword, Handler]:
         own: dict[Keyword, Handler] = {
@@ -102,7 +112,7 @@ class AnalysisScreen(TableScreen):
             return self._tell(read_seat(text, ASKER))
         table = self.hand.table
         if table.finished:
-            raise SpadesError("The hand is over. `save` keeps it, and `undo` goes back.")
+            raise SpadesError(f"{self._over} `undo` goes back.")
         if table.turn == ASKER:
             return self._tell(read_action(self.hand.view(ASKER), text))
         if rank := table.playing and RANK_SPELLINGS.get(squeezed(text)):
@@ -193,10 +203,8 @@ class AnalysisScreen(TableScreen):
 
 
 def _asked(view: View) -> str:
-    """Return the prompt for when it is not the user's turn."""
+    """Return the prompt that asks for another player's move."""
     table, who = view.table, view.table.turn.label
-    if table.finished:
-        return "The hand is over. `save` keeps it."
     if table.offering:
         return (
             f"Did {who} name a blind contract? Like `blind {table.rules.blind_bids[0]}`, or `no`."

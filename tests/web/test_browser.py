@@ -202,3 +202,71 @@ def test_a_tap_meant_for_one_button_never_presses_its_replacement(browser, table
     ann.page.touchscreen.tap(*yes)
     ann.page.wait_for_timeout(300)
     assert log.timeline(1).match.table.bids[Seat.N] is None
+
+
+def from_home(screen, item):
+    screen.choose("Home")
+    screen.page.wait_for_timeout(650)  # or the next tap might be taken for half of a double one
+    screen.page.get_by_role("button", name=item).click()
+    expect(screen("#heading")).not_to_have_text("Home")
+    screen.page.wait_for_timeout(650)
+
+
+def test_a_hand_is_typed_in_for_advice(browser, tables, monkeypatch):
+    you = alone(browser, tables, monkeypatch)
+    expect(you("#typed")).to_be_hidden()
+    from_home(you, "Get advice on a hand")
+    for text, prompt in (("AK73.K4.Q952.J86", "Who dealt?"), ("west", "North's bid.")):
+        you.page.keyboard.type(text)
+        you.page.keyboard.press("Enter")
+        expect(you("#prompt")).to_have_text(prompt)
+    you.page.keyboard.type("3")
+    you.page.keyboard.press("Escape")
+    expect(you("#typed")).to_have_value("")
+    expect(you("#hand > *")).to_have_count(13)
+    assert you.faults == []
+
+
+def test_enter_goes_on_in_a_lesson_and_back_from_the_settings(browser, tables, monkeypatch):
+    you = alone(browser, tables, monkeypatch)
+    you.choose("Settings")
+    expect(you("#form")).to_be_visible()
+    you.page.keyboard.press("Enter")
+    expect(you("#form")).to_be_hidden()
+    you.page.wait_for_timeout(650)
+    from_home(you, "Learn the rules")
+    you.page.keyboard.press("Enter")
+    you.tap('[data-key="north"]')
+    expect(you("#prompt")).to_contain_text("Press Enter")
+    you.page.keyboard.press("Enter")
+    expect(you("#heading")).to_contain_text("Lesson 2")
+
+
+def test_the_history_and_a_long_title_fit_a_phone(browser, tables, monkeypatch):
+    you = alone(browser, tables, monkeypatch)
+    from_home(you, "Your matches")
+    assert you("#notes").evaluate("notes => notes.scrollWidth <= notes.clientWidth")
+    (link := you.page.get_by_role("link", name="bids-itself")).scroll_into_view_if_needed()
+    you("#notes").evaluate("notes => notes.scrollTop += 20")
+    scroll = you("#notes").evaluate("notes => notes.scrollTop")
+    link.click()
+    expect(you("#heading")).to_contain_text("Hand 1")
+    title, menu = you("#heading").bounding_box(), you("#open-menu").bounding_box()
+    assert title["x"] + title["width"] <= menu["x"] <= 360 - menu["width"]
+    you.page.keyboard.press("Escape")
+    expect(you("#notes")).to_have_js_property("scrollTop", scroll)
+
+
+def test_the_computers_wait_under_the_menu_and_a_page_from_it(browser, tables, log, monkeypatch):
+    save_setting("pace", "slow")
+    you = alone(browser, tables, monkeypatch)
+    you.move()
+    you("#open-menu").click()
+    you.page.wait_for_timeout(200)
+    seq = log.timeline(1).seq
+    you.page.wait_for_timeout(1500)
+    you.page.get_by_role("button", name="Rules of this table").click()
+    you.page.wait_for_timeout(2000)
+    assert log.timeline(1).seq == seq
+    you.page.keyboard.press("Escape")
+    expect(you("#prompt")).to_have_text("Your card.")

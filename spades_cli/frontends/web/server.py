@@ -45,10 +45,11 @@ Doorman = Callable[[str], Callable[[], Driver] | None]
 
 
 class Sent(msgspec.Struct, forbid_unknown_fields=True):
-    """This is one message from a page. With no words, it says that a dialog has been closed."""
+    """This is one message from a page: what the user chose, or else whether a dialog is open."""
 
     words: str | None = None
     stamp: str = ""
+    in_dialog: bool = False
 
 
 class Connection:
@@ -88,7 +89,7 @@ class Connection:
             if not client.admits():
                 break
             if sent.words is None:
-                client.driver.hold(False)
+                client.driver.hold(sent.in_dialog)
             else:
                 client.driver.send(sent.words, sent.stamp)
         return REFUSED

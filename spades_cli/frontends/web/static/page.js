@@ -11,7 +11,10 @@ const SETTLING = 350; // ms after a move, in which a tap is taken for a bounce
 const READING = 3000; // ms for which a reply stays, even if the table moves on
 const KEYS = { ArrowUp: "up", ArrowLeft: "left", ArrowRight: "right", ArrowDown: "down", Escape: "escape" };
 const sheet = byId("sheet");
+const typed = byId("typed");
+const scrolls = new Map(); // how far each screen that was left had been scrolled, by its number
 let frame = null;
+let inDialog = false;
 let toPass = [];
 let moved = "";
 let movedAt = -Infinity;
@@ -32,9 +35,16 @@ function say(words) {
   send({ words, stamp: frame.stamp });
 }
 
+// The computers wait while a dialog is read.
+function reportDialog() {
+  if (sheet.open !== inDialog) send({ in_dialog: sheet.open });
+  inDialog = sheet.open;
+}
+
 // Whatever is chosen in the dialog closes it, unless it is another page to read there.
 function sayFromSheet(words) {
   if (!words.startsWith("explain ")) sheet.close();
+  reportDialog(); // The `close` event comes later, and would release a hold that these words cause.
   say(words);
 }
 
@@ -92,12 +102,13 @@ function drawPanels(before) {
   const asks = Boolean(frame.scene) && hasForm();
   const reads = !asks && (frame.panels.length > 0 || !frame.scene);
   const [form, notes] = [byId("form"), byId("notes")];
+  const scroll = frame.screen === before?.screen ? null : scrolls.get(frame.screen);
   document.body.classList.toggle("no-table", !frame.scene);
   document.body.classList.toggle("reading", reads);
   const read = reads ? panels(frame.panels, say) : blocks(frame.notes, say);
   if (redraw(notes, [...read, ...panels(frame.tracker ? [frame.tracker] : [], say)])) {
     if (!reads) notes.scrollTop = notes.scrollHeight;
-    else if (frame.scene || frame.title !== before?.title) notes.scrollTop = 0;
+    else if (frame.scene || frame.title !== before?.title) notes.scrollTop = scroll ?? 0;
   }
   if (!asks) return form.close();
   const back = frame.menu.filter(({ key }) => key === "escape");
@@ -110,6 +121,7 @@ function show(title, children) {
   byId("sheet-title").textContent = title;
   byId("sheet-body").replaceChildren(...children);
   if (!sheet.open) sheet.showModal();
+  reportDialog();
   byId("sheet-body").scrollTop = 0;
 }
 
@@ -138,6 +150,8 @@ function signalTurn(before) {
 function receive(next) {
   const before = frame;
   frame = next;
+  const isAnotherScreen = before && before.screen !== frame.screen;
+  if (isAnotherScreen) scrolls.set(before.screen, byId("notes").scrollTop);
   if (!frame.scene?.to_pass) toPass = [];
   if (before?.stamp !== frame.stamp) {
     clearTimeout(fading);
@@ -154,14 +168,23 @@ function receive(next) {
   if (frame.scene) drawFelt(frame.scene, say);
   drawChoices();
   drawPanels(before);
+  byId("typing").hidden = !frame.takes_text;
+  // Or else the focus would stay on the menu's button, and Enter would open the menu again.
+  if (isAnotherScreen) (frame.takes_text ? typed : byId("prompt")).focus({ preventScroll: true });
   tell(frame.messages);
   signalTurn(before);
 }
 
-ignoreSecondTaps();
+ignoreSecondTaps(() => frame?.screen);
 
-// The computers wait while a dialog is read.
-sheet.addEventListener("close", () => sheet.open || send({}));
+sheet.addEventListener("close", reportDialog);
+
+byId("typing").addEventListener("submit", (event) => {
+  event.preventDefault();
+  say(typed.value);
+  typed.value = "";
+  typed.focus();
+});
 
 byId("form").addEventListener("cancel", (event) => event.preventDefault());
 
@@ -182,9 +205,14 @@ document.addEventListener("keydown", (event) => {
   const keyed = frame.menu.find(({ key }) => key === KEYS[event.key]);
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const choices = [...document.querySelectorAll("#answers > *, #hand .playable")];
-  if (keyed) {
+  if (event.target === typed && typed.value) {
+    if (event.key === "Escape") typed.value = "";
+  } else if (keyed) {
     event.preventDefault();
     say(keyed.words);
+  } else if (event.key === "Enter" && !event.repeat && !event.target.closest("a, button, input")) {
+    event.preventDefault();
+    say("");
   } else if (step && choices.length && !hasForm()) {
     const place = choices.indexOf(document.activeElement);
     choices.at((place < 0 ? Math.min(step, 0) : place + step) % choices.length).focus();
