@@ -1,4 +1,7 @@
-"""Line mode prints what has changed from frame to frame, for pipes and screen readers."""
+"""Line mode is the front end that prints ordinary lines, for pipes and screen readers.
+
+It prints only what has changed since the last prompt.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -87,7 +90,7 @@ class Lines:
 
 
 def _changes(frame: Frame, before: Frame) -> list[Panel]:
-    """Return the blocks that are new since the frame before, and of a form only the new fields."""
+    """Return what is new in the frame's panels. Of a form, only the changed fields are kept."""
     old = [block for each in before.panels for block in each.blocks]
     old_fields = [field for block in old if isinstance(block, Form) for field in block.fields]
     new: list[Block] = []

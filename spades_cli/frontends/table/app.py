@@ -34,7 +34,7 @@ class NewFrame(Message):
 
 
 class TableApp(App[None]):
-    """The application shows the window, and any overlays on top of it."""
+    """The application shows the main window, and any pop-up messages on top of it."""
 
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -60,7 +60,10 @@ class TableApp(App[None]):
         """This is when the mouse was last used, and which overlay and screen were then on show."""
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Restyle only for a new theme. Textual would parse every style twice more at start-up."""
+        """Apply the styles again only if the theme has changed.
+
+        Otherwise Textual would parse every style twice more at start-up.
+        """
         if self.theme != self._styled_for:
             self._styled_for = self.theme
             super().refresh_css(animate)
@@ -111,7 +114,10 @@ class TableApp(App[None]):
         await super().on_event(event)
 
     def on_clicked(self, click: Clicked) -> None:
-        """Follow a link in an overlay. A rule's page opens over it, and anything else closes it."""
+        """Act on a link that was clicked in an overlay.
+
+        A rule's page opens on top of the overlay, and any other link closes the overlay first.
+        """
         while isinstance(self.screen, PageOverlay) and not click.words.startswith("explain "):
             self.pop_screen()
         self.window.clicked(click.words)

@@ -22,10 +22,10 @@ class Canvas:
         self.width, self.height, self.look = width, height, look
         self.cells = [[(" ", style(on=look.palette.room))] * width for _ in range(height)]
         self.targets: dict[tuple[int, int], str] = {}
-        """This has the card that each cell is part of, if it can be clicked."""
+        """This maps the position of each cell that can be clicked to the code of its card."""
 
     def put(self, x: int, y: int, text: str, pen: Style, click: str | None = None) -> int:
-        """Write over the ground that is there, and return the column after the text."""
+        """Write text over the existing background colour, and return the column after it."""
         for letter in self.look.lettered(text):
             for part in (letter, "")[: cell_len(letter)]:
                 if 0 <= x < self.width and 0 <= y < self.height:
@@ -49,7 +49,7 @@ class Canvas:
 
 
 class Painted(Widget):
-    """This widget draws the scene on a canvas."""
+    """This is the base of the widgets that draw part of the card table on a canvas."""
 
     ALLOW_SELECT = False
 

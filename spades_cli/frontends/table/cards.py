@@ -11,7 +11,7 @@ CROWN = "#b8860b"
 
 
 class State(Enum):
-    """A card's state gives its colour, and the outline to use where there is no colour."""
+    """A card's state sets its colour or, in a terminal without colour, its kind of outline."""
 
     PLAIN = FACE, "╭╮╰╯─│"
     LIT = GOLD, "╔╗╚╝═║"

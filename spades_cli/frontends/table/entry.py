@@ -11,13 +11,14 @@ _MOVE_THE_CURSOR = ("left", "right", "home", "end")
 
 
 class Entry(Input):
-    """This input always has the focus, and keeps a history. It passes other keys on.
+    """This text box always has the focus, and remembers what was typed before.
 
-    All keys are handled here, since bindings run after later letters and would garble a burst.
+    It offers each key to the window first. Textual's key bindings are not used, since they run
+    after any letters that follow, which would put fast typing out of order.
     """
 
     def __init__(self, pressed: Callable[[str], bool]) -> None:
-        """Make the input. `pressed` gets the keys, and returns whether it had a use for one."""
+        """Make the text box. `pressed` is offered each key, and returns whether it used it."""
         super().__init__(max_length=LONGEST_INPUT, select_on_focus=False, compact=True)
         self.cursor_blink, self.pressed = False, pressed
         self.history: list[str] = []
@@ -47,7 +48,7 @@ class Entry(Input):
         self.action_end()
 
     def hand_back(self, words: str) -> None:
-        """Put words back selected, so that Enter sends them again and typing replaces them."""
+        """Put refused text back, selected, so that Enter resends it and typing replaces it."""
         self.put(words)
         self.select_all()
 

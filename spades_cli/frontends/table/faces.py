@@ -1,4 +1,4 @@
-"""These patterns fill a card of each height. `*` stands for the suit."""
+"""These patterns are the pips and pictures on large cards. `*` stands for the suit."""
 
 _MEDIUM = {
     "A": ("", "*", ""),

@@ -1,4 +1,4 @@
-"""The felt has four seats around the trick, with the viewer's at the bottom."""
+"""This module draws the felt: four seats around the trick, with the user's at the bottom."""
 
 from functools import partial
 
@@ -37,14 +37,17 @@ class Felt(Painted):
 
 
 def _short_name(player: Player) -> str:
-    """Return a name for a plate. A friend's follows the letter of the seat that the notes use."""
+    """Return a player's name, cut to fit the label at their seat.
+
+    A friend's name comes after the initial of their seat, since the notes name only seats.
+    """
     if player.name in ("You", player.seat):
         return player.name
     return set_cell_size(f"{player.seat[0]} {one_line(player.name)}", PLATE - 4).rstrip()
 
 
 class _FeltPainter:
-    """This draws one scene's felt on a canvas."""
+    """This draws the table's edge, the seats and the trick on a canvas."""
 
     def __init__(self, canvas: Canvas, scene: Scene, trick: list[PlayedCard]) -> None:
         self.canvas, self.scene, self.trick = canvas, scene, trick
@@ -52,7 +55,7 @@ class _FeltPainter:
         self.chalk = style(self.palette.chalk)
         self.x, self.y = (canvas.width - 1) // 2, (canvas.height - 1) // 2
         self.rise = max(self.card[1] + 1, 4) // 2
-        """This is the distance from the middle of the felt to the middle of the top card."""
+        """This is how many rows above the felt's middle the top player's card is centred."""
 
     def paint(self) -> None:
         self._rail()

@@ -16,7 +16,7 @@ class Hand(Painted):
     picked: str | None = None
     to_pass: Sequence[CardFace] = ()
     has_room = True
-    """This is false when buttons take the row on which the legal cards are marked."""
+    """This is false when the answer buttons need the row that has the legal cards' marks."""
 
     def mark(self, picked: str | None, to_pass: Sequence[CardFace], has_room: bool) -> None:
         resized = has_room != self.has_room

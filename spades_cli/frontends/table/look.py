@@ -13,13 +13,13 @@ Size = tuple[int, int]
 
 
 class Palette(NamedTuple):
-    """A palette has the colours that go with one felt."""
+    """A palette has the colours that go with one colour of felt."""
 
     felt: str
     shade: str
-    """This is a darker felt, for name plates."""
+    """This is a darker shade of the felt, for the background of the players' names."""
     chalk: str
-    """This is for quiet writing on the felt."""
+    """This is the colour of less important text on the felt."""
     rail: str = "#7a4f2a"
     bright: str = "#ffffff"
     room: str = "#14181c"

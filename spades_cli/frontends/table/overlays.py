@@ -1,4 +1,4 @@
-"""A message that must be read before going on lies over the table, until any key closes it."""
+"""An overlay is a pop-up message that must be read before play goes on. Any key closes it."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ class PageOverlay(ModalScreen[None]):
             self.sheet.border_subtitle = "↓ more · Enter goes on"
 
     def scrolled_by(self, key: str) -> bool:
-        """Scroll if the key is for that and there is more to see, and return whether it was."""
+        """Scroll if this is a scrolling key and the text is too long to fit. Return whether so."""
         page = self.sheet.size.height
         lines = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(key)
         if lines and self.sheet.max_scroll_y:

@@ -6,7 +6,7 @@ from spades_cli.present.scene import CardFace
 
 
 class Selection:
-    """A selection is what has been picked in the latest frame, and has yet to be sent."""
+    """A selection is the cards or the answer that the user has highlighted, but not yet sent."""
 
     def __init__(self) -> None:
         self.picked: str | None = None
@@ -30,7 +30,10 @@ class Selection:
 
     @property
     def buttons(self) -> list[Button]:
-        """These are the frame's buttons or, once a pass is full, the one that sends it."""
+        """These are the buttons to show.
+
+        Once enough cards are picked for a pass, there is just one, which passes them.
+        """
         if 0 < self.pass_size == len(self.to_pass):
             words = " ".join(["pass", *(card.label for card in self.to_pass)])
             return [Button(words, words)]
@@ -38,7 +41,10 @@ class Selection:
 
     @property
     def choices(self) -> list[str]:
-        """The arrows move over these. While the others play, that is any card of the hand."""
+        """These are the cards and answers that the left and right arrows move through.
+
+        While the others play, any card of the hand can be picked in advance.
+        """
         if self.frame.moves:  # In a replay they step instead.
             return []
         cards = self.playable or ([] if self.buttons else self.cards)
@@ -60,7 +66,10 @@ class Selection:
         return queen
 
     def toggle_in_pass(self, code: str) -> bool:
-        """Put a card into the pass, or take it out. Return False if it is no card for a pass."""
+        """Add a card to those to be passed, or take it out again.
+
+        Return False if no pass is being chosen, or if `code` is not a card that can be passed.
+        """
         card = next((each for each in self.playable if each.code == code), None)
         if not (card and self.pass_size):
             return False

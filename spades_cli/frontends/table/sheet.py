@@ -1,4 +1,4 @@
-"""A sheet is the one widget that shows blocks: in the notes, in a page, or as a whole screen."""
+"""A sheet is the scrolling widget that shows all text to read, from notes to whole screens."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,7 +16,7 @@ from spades_cli.present.panels import GAP, Block, Panel, paragraph, verbatim
 
 
 class Clicked(Message):
-    """This message says that something with words to send was clicked."""
+    """This message says that a card, link or button was clicked, and what it stands for."""
 
     def __init__(self, words: str) -> None:
         super().__init__()
@@ -39,17 +39,20 @@ def _row_words(line: list[Segment]) -> str | None:
 
 
 class Sheet(ScrollView, can_focus=False):
-    """This widget scrolls through blocks. The arrow keys can choose any row that has words."""
+    """This widget shows paragraphs, grids and other blocks, and scrolls through them.
+
+    The arrow keys can highlight any row that does something when it is chosen.
+    """
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.blocks: Sequence[Block] = ()
         self.letters = self.follows_the_end = False
         self.chosen: str | None = None
-        """These are the words of the row that the arrow keys have reached."""
+        """This identifies the highlighted row, by the command that choosing it would send."""
         self._lines: list[Strip] = []
         self._row_words: list[str | None] = []
-        """Each line has here the words of the row that it is part of, if it is."""
+        """For each line, this has the command that its row sends, or None if there is none."""
         self._laid_out_for = 0
         self._drawn: dict[tuple[Painter, bytes], list[tuple[Strip, str | None]]] = {}
 
@@ -71,7 +74,7 @@ class Sheet(ScrollView, can_focus=False):
         self._scroll_into_place()
 
     def _lay_out(self, width: int) -> None:
-        """Turn the blocks into lines. Most are as they were in the last frame, and are reused."""
+        """Wrap the blocks into lines of this width, reusing the lines of any unchanged block."""
         painter, console = Painter(width, True, self.letters), self.app.console
         self._laid_out_for, known, self._drawn = width, self._drawn, {}
         self._lines, self._row_words = [], []
@@ -88,7 +91,7 @@ class Sheet(ScrollView, can_focus=False):
         self.call_after_refresh(self._scroll_into_place)
 
     def _scroll_into_place(self) -> None:
-        """Show the end of the running notes, or else the row that is marked as current."""
+        """Scroll to the newest of the notes on the play, or else to the row marked as current."""
         styles = [next((segment.style for segment in line), None) for line in self._lines]
         marked = [y for y, style in enumerate(styles) if style and style.reverse]
         if self.follows_the_end:
@@ -104,7 +107,7 @@ class Sheet(ScrollView, can_focus=False):
         return line.apply_style(self.rich_style).adjust_cell_length(width, self.rich_style)
 
     def step(self, by: int) -> None:
-        """Choose the next row up or down if that is in sight or nearly, and otherwise scroll."""
+        """Highlight the next row up or down. If that is well out of sight, scroll by a line."""
         rows = {words: y for y, words in reversed(list(enumerate(self._row_words))) if words}
         top, height = self.scroll_offset.y, self.size.height
         start = rows.get(self.chosen or "", top - 1 if by > 0 else top + height)

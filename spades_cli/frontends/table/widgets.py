@@ -1,4 +1,4 @@
-"""These widgets stand around the felt."""
+"""These are the small parts around the felt: the score bar, the buttons and the footer."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ _BUTTON = Style(bgcolor="#4a525b", color="#f2f5f7")
 
 
 class ClickableText(Static):
-    """This widget shows some text, in which a click on a link or a button sends its words."""
+    """This widget shows text in which links and buttons can be clicked."""
 
     def show(self, text: Text) -> None:
         if text != self.content:  # An update lays out the whole window again.
@@ -73,7 +73,10 @@ def answer_buttons(buttons: Sequence[Button], picked: str | None) -> Text:
 
 
 def footer(menu: Sequence[Button]) -> Text:
-    """Return the keys that are not plain from their names, each with the word that it sends."""
+    """Return the footer's list of shortcut keys, each with the command that it sends.
+
+    Keys whose use is obvious, such as the arrows, are left out.
+    """
     keys, text = set[str](), Text()
     for each in menu:
         is_listed = each.key in ("tab", "escape", "?") or each.key[1:].isdecimal()

@@ -40,7 +40,7 @@ KEY_HELP = {
 
 
 class Window(Screen[None]):
-    """The window paints any frame: the score, the felt, the sheets, the hand and the entry."""
+    """The window is the whole display: score bar, felt, side text, hand and entry line."""
 
     AUTO_FOCUS = "Entry"
     ALLOW_SELECT = False
@@ -52,7 +52,7 @@ class Window(Screen[None]):
         self.sheet = Sheet("sheet")
         self.selection = Selection()
         self.fields: dict[str, Field] = {}
-        """These are the fields of the frame's forms, by their words."""
+        """These are the form fields on show, each under the command that changes it."""
         self.panels_closed = False
         """This is true once Esc has closed the frame's panels, to show what they covered."""
         self.covered_panels: list[Panel] | None = None
@@ -192,7 +192,7 @@ class Window(Screen[None]):
         return Text(" ", justify="center").join(lines)
 
     def _tell(self, blocks: list[Block] | None = None, keeps_prompt: bool = False) -> None:
-        """Show the blocks under the hand or, with nothing else to say, the prompt."""
+        """Show a reply under the hand or, with none, the prompt. `keeps_prompt` shows both."""
         prompt = self._text([paragraph(self.frame.prompt, role="strong")])
         text = self._text(blocks) if blocks else prompt
         if blocks and keeps_prompt:
@@ -218,7 +218,7 @@ class Window(Screen[None]):
         return self.frame.scene is None or bool(self.fields)
 
     def pressed(self, key: str) -> bool:
-        """Act on a key, and return whether it had a use."""
+        """Act on a key, and return whether it was used. If not, the entry line gets it."""
         keyed = next((each for each in self.frame.menu if each.key == key), None)
         page = self.sheet.size.height
         can_clear = self.entry.value or self.selection.to_pass or self._can_close_panels

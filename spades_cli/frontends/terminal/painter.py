@@ -54,10 +54,10 @@ _LETTERED = str.maketrans(LETTERS)
 
 
 class Painter(NamedTuple):
-    """A painter draws blocks for a given width.
+    """A painter turns paragraphs, grids and other blocks into Rich text of a given width.
 
-    On the full screen, whatever can be clicked has its words in its style's metadata: under
-    `words` for a span, and under `row` for a whole row that the arrow keys can reach.
+    On the full screen, text that can be clicked carries its command in its style's metadata. The
+    key is `words` for a link, and `row` for a whole row that the arrow keys can reach.
     """
 
     width: int
@@ -176,5 +176,8 @@ def _style_of(roles: tuple[Role, ...]) -> Style:
 
 @cache
 def sending(kind: str, words: str) -> Style:
-    """Return a style that makes a span, or a row, send these words when it is clicked."""
+    """Return a style that makes text send `words` when it is clicked.
+
+    `kind` is "words" for a link, or "row" for a whole row.
+    """
     return Style.from_meta({kind: words})

@@ -41,7 +41,7 @@ class Printer:
             self.console.print(drawn, soft_wrap=True)
 
     def position(self, title: str, described: Mapping[str, str]) -> None:
-        """Print the lines that describe a scene, under its title if one is given."""
+        """Print the state of the card table as labelled lines, under a title if one is given."""
         heading = [paragraph(verbatim(title), role="strong")] if title else []
         rows = (paragraph(prose(f"{k + ':':<12}", role="quiet"), v) for k, v in described.items())
         self._blocks([*heading, *rows])
@@ -58,7 +58,7 @@ class Printer:
 
 
 def tracked(work: Iterable[T], total: int, label: str, plain: bool = False) -> Iterable[T]:
-    """Return the work, with a progress bar that shows only on a terminal and leaves no trace."""
+    """Wrap an iterable in a progress bar, which shows only on a terminal and is then erased."""
     errors = Printer(stderr=True).console
     if plain or not errors.is_terminal:
         return work

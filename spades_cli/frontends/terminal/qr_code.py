@@ -19,10 +19,10 @@ _SHADES = ("#ffffff", "#000000")  # by whether a module is dark
 
 @dataclass
 class DrawnCode:
-    """This code is painted in background colours, which leave no gaps between its modules.
+    """This QR code is drawn in background colours, so that its squares have no gaps between them.
 
-    macOS Terminal does leave gaps around block characters. Only a line that holds two modules of
-    different colours needs one, and a tall enough window there gets a code with none.
+    A character cell usually holds two squares, and needs a half-block character if they differ.
+    macOS Terminal leaves gaps around those, so there each square gets whole cells if there is room.
     """
 
     link: str
@@ -45,17 +45,20 @@ class DrawnCode:
 
 
 def _cell(upper: int, lower: int) -> tuple[str, Style]:
-    """Return a cell of two modules. The gap is mostly above a character, so it draws the lower."""
+    """Return the character and colours that draw two squares of a QR code, one above the other.
+
+    A terminal's gap is mostly above a character, so the character draws the lower square.
+    """
     return " " if upper == lower else "▄", Style(color=_SHADES[lower], bgcolor=_SHADES[upper])
 
 
 def _character(upper: int, lower: int) -> tuple[str, Style]:
-    """Return a cell of two modules for a terminal with no colours, which is taken to be dark."""
+    """Return the character that draws two squares of a QR code on a dark, colourless terminal."""
     return "█▀▄ "[2 * upper + lower], Style()
 
 
 def screens_of_codes(links: Mapping[str, str], console: Console) -> Iterator[Group]:
-    """Yield as many labelled codes at a time as fit side by side, with their links beneath."""
+    """Yield the seats' QR codes in groups that fit side by side, with their links beneath."""
     codes = {
         label: Text.assemble(f"{label}:\n", DrawnCode(link).drawn_for(console), no_wrap=True)
         for label, link in links.items()

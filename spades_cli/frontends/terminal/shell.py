@@ -1,4 +1,4 @@
-"""This module words a button for a terminal: as words to type, or else as a shell command."""
+"""This module turns a button into text for a terminal: what to type, or a shell command."""
 
 import re
 
@@ -17,7 +17,10 @@ _COMMANDS = {
     r"themes": "drill --list",
     r"settings(.*)": r"config\1",
 }
-"""Words that fit none of these patterns are their own command, like `replay 12`."""
+"""This maps what is typed inside the program to the shell command that does the same.
+
+Anything that fits no pattern, like `replay 12`, is the same in both.
+"""
 
 
 def worded(button: Button) -> str:

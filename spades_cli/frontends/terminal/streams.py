@@ -1,4 +1,4 @@
-"""Text on its way to the terminal is made inert, and writable in any encoding."""
+"""This module makes text safe to print: free of control characters, and fit for any encoding."""
 
 import codecs
 import io

@@ -1,4 +1,4 @@
-"""The address to listen on comes from this machine's interfaces, with no traffic."""
+"""This module chooses the address to serve on from this machine's own, and sends no traffic."""
 
 import os
 import re
@@ -49,7 +49,10 @@ def candidates() -> list[Candidate]:
 
 
 def _outward_address() -> str | None:
-    """Return the address that the system would send from. Aiming a UDP socket sends nothing."""
+    """Return the address that the system would send from.
+
+    It is found by connecting a UDP socket, which sends nothing.
+    """
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))  # which is kept for examples, and so is nobody's
         return str(probe.getsockname()[0])

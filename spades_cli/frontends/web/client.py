@@ -1,4 +1,4 @@
-"""Each link has one driver, whose frames go to every page that is open on that link."""
+"""This module runs one seat's game for a browser, and sends each frame to all its open pages."""
 
 import asyncio
 import time
@@ -30,7 +30,10 @@ class Outbox:
 
 
 class Client:
-    """A client is one link's driver, with its pages. A reload of one loses nothing."""
+    """A client is the running game behind one seat's link, with the pages that show it.
+
+    It outlives those pages, so reloading one loses nothing.
+    """
 
     def __init__(self, driver: Driver, is_valid: Callable[[], bool]) -> None:
         """Start the driver. This must be called on the server's event loop."""

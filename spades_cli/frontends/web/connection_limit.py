@@ -1,4 +1,7 @@
-"""uvicorn puts no limit on connections that have shown no seat's link, so this module does."""
+"""This module limits the connections that have not presented a seat's link.
+
+uvicorn sets no such limit itself.
+"""
 
 import asyncio
 import socket
@@ -14,7 +17,7 @@ Peer = tuple[str, int]
 
 
 class Strangers:
-    """Strangers are the connections that are not a seat's socket. Each has a short life.
+    """This tracks the connections that have not presented a seat's link, and soon closes each.
 
     When there are too many, the machine that has the most loses its oldest. So a crowd of idle
     connections never keeps out a page that has just come.
@@ -45,7 +48,7 @@ class Strangers:
         strangers = self
 
         class Reporting(H11Protocol):
-            """This protocol reports each new connection to the strangers' list."""
+            """This protocol tells `Strangers` of each new connection."""
 
             def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
                 super().connection_made(transport)

@@ -1,4 +1,4 @@
-"""A link's key gives the page and its socket. The server has nothing else."""
+"""The web server offers only the page and its WebSocket, to whoever has a seat's secret link."""
 
 import asyncio
 import logging
@@ -41,7 +41,10 @@ _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 _NO_LINK = "This link is not for this table, or has been replaced. Ask the host for yours."
 
 Doorman = Callable[[str], Callable[[], Driver] | None]
-"""Given the key at the end of a link, a doorman returns what makes its driver, or None."""
+"""A doorman checks the secret key at the end of a link.
+
+It returns a function that makes the driver for that seat, or None if the key is not valid.
+"""
 
 
 class Sent(msgspec.Struct, forbid_unknown_fields=True):
@@ -53,7 +56,7 @@ class Sent(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Connection:
-    """This serves one page's socket. It waits only for itself, so a stalled one holds nobody up."""
+    """This serves one page's WebSocket, in its own tasks, so a stalled page holds up no other."""
 
     def __init__(self, websocket: WebSocket, client: Client) -> None:
         self.socket, self.client, self.outbox = websocket, client, Outbox()
@@ -117,7 +120,7 @@ class Site:
         self.doorman, self.strangers = doorman, Strangers()
         self.clients: dict[str, Client] = {}
         self.failure: Exception | None = None
-        """This is why a driver last stopped. Its page comes back, and gets a new one."""
+        """This is the last error that stopped a seat's driver. Its page reconnects to a new one."""
         self._opening = asyncio.Lock()
 
     def app(self) -> Starlette:
