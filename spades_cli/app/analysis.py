@@ -2,14 +2,17 @@
 
 import os
 import re
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
+from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Handler
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.coach.advice import hint, judge
+from spades_cli.coach.findings import Verdict
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import commentary
 from spades_cli.explain.status_text import question
@@ -21,8 +24,9 @@ from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS, View
 from spades_cli.present.coaching import hint_panel, verdict_panel
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import panel
+from spades_cli.present.panels import Panel, panel
 from spades_cli.present.position import Position
+from spades_cli.present.read_and_plan import plan_panel, read_panel
 from spades_cli.records.formats.hand_code import write_code
 from spades_cli.records.formats.saved_hand import write_saved
 from spades_cli.records.notation import RANK_SPELLINGS, squeezed
@@ -96,6 +100,10 @@ class AnalysisScreen(TableScreen):
         own: dict[Keyword, Handler] = {
             Keyword.TELL: self.answer,
             Keyword.HINT: self._hint,
+            Keyword.SHOW: lambda _: self._advice().show(self.context, ASKER),
+            Keyword.FIGURES: lambda _: self.say(self._advice().figures(ASKER)),
+            Keyword.READ: lambda _: self._at_own_turn(read_panel),
+            Keyword.PLAN: lambda _: self._at_own_turn(plan_panel),
             Keyword.TAKE_BACK: self._undo,
         }
         files: dict[Keyword, Handler] = (
@@ -176,18 +184,39 @@ class AnalysisScreen(TableScreen):
         self.drop_notes_after(len(self.entries))
         self.reply("Taken back.")
 
-    def _hint(self, _: str) -> None:
-        """Give a hint or, at another seat's turn, the verdict on the user's last move."""
+    def _own_turn(self) -> View | None:
+        """Return what the user can see if it is their turn, and otherwise None."""
         if not self.hand:
             raise SpadesError("The coach needs your thirteen cards and the dealer first.")
-        if (view := self.hand.view(ASKER)).to_move and not self.hand.lacks_leader:
-            return self.say(hint_panel(view, hint(view)))
+        view = self.hand.view(ASKER)
+        return view if view.to_move and not self.hand.lacks_leader else None
+
+    def _last_verdict(self) -> tuple[View, Verdict[Action]]:
+        assert self.hand
         own = [step for step in self._record(self.hand).steps if step.move and step.seat == ASKER]
         if not own:
             raise SpadesError("Enter the moves up to your own first.")
         view, move = own[-1].before.mover, own[-1].move
         assert move
-        return self.say(verdict_panel(view, judge(view, move), ASKER, "Your last move"))
+        return view, judge(view, move)
+
+    def _hint(self, _: str) -> None:
+        """Give a hint or, at another seat's turn, the verdict on the user's last move."""
+        if view := self._own_turn():
+            self.say(hint_panel(view, hint(view)))
+        else:
+            self.say(verdict_panel(*self._last_verdict(), ASKER, "Your last move"))
+
+    def _advice(self) -> Advice:
+        if view := self._own_turn():
+            return Advice(view, hint(view).reason, hint(view).choices)
+        view, verdict = self._last_verdict()
+        return Advice(view, verdict.reason, verdict.choices)
+
+    def _at_own_turn(self, ask_the_coach: Callable[[View], Panel]) -> None:
+        if not (view := self._own_turn()):
+            raise SpadesError("Enter the moves up to your own first.")
+        self.say(ask_the_coach(view))
 
     def _save(self, name: str) -> None:
         if not self.hand:

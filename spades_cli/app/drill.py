@@ -3,6 +3,7 @@
 from collections import deque
 from itertools import islice
 
+from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Handler, Navigation, Pop, Screen
 from spades_cli.app.table_screen import TableScreen
@@ -40,6 +41,8 @@ class DrillScreen(TableScreen):
         self.missed: deque[Puzzle] = deque()
         self.results: list[bool] = []
         self.number = 0
+        self.advice: Advice | None = None
+        """This is the verdict on the latest answer, for `show` and `figures`."""
         self._set(next(self.fresh), is_repeat=False)
 
     def _set(self, puzzle: Puzzle, is_repeat: bool) -> None:
@@ -86,6 +89,9 @@ class DrillScreen(TableScreen):
 
     def keywords(self) -> dict[Keyword, Handler]:
         own: dict[Keyword, Handler] = dict.fromkeys((Keyword.ANSWER, Keyword.PASS), self.answer)
+        if advice := self.advice:
+            own[Keyword.SHOW] = lambda _: advice.show(self.context, advice.view.seat)
+            own[Keyword.FIGURES] = lambda _: self.say(advice.figures(advice.view.seat))
         return own | {Keyword.SKIP: self._next} | super().keywords()
 
     def _next(self, _: str) -> Navigation:
@@ -120,6 +126,7 @@ class DrillScreen(TableScreen):
         if refusal := refuse(view, action := read_action(view, text)):
             raise IllegalMove(refusal)
         verdict = judge(view, action)
+        self.advice = Advice(view, verdict.reason, verdict.choices)
         if self.puzzle.missed_before:  # whose idea was only guessed, from the playbook
             idea = verdict.technique or idea
         title = self._record(str(spelled(action)), verdict.grade == Grade.GOOD, idea)

@@ -39,6 +39,18 @@ class Keyword(Enum):
     ANSWER = KeywordInfo("", "answer the question", "QS, 4, north")
 
     HINT = KeywordInfo("hint", "ask the coach", key="f3", label="Hint")
+    SHOW = KeywordInfo(
+        "show, show me",
+        "see the coach's last reason played out, with the cards open",
+        label="Show me",
+    )
+    FIGURES = KeywordInfo(
+        "figures, odds, hindsight", "see the odds behind the coach's last word", label="Figures"
+    )
+    READ = KeywordInfo(
+        "read", "see what the bids and cards say of the other hands", label="Read the hands"
+    )
+    PLAN = KeywordInfo("plan", "see where your side's tricks should come from", label="Plan")
     AUTO = KeywordInfo("auto", "make the move that `hint` would advise", label="Play for me")
     UNDO = KeywordInfo(
         "undo, rewind",

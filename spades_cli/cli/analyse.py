@@ -55,7 +55,7 @@ def analyse(
     from spades_cli.coach.advice import hint
     from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.game.scoring import match_result, zero_standing_with_bids
-    from spades_cli.present.coaching import hint_panel
+    from spades_cli.present.coaching import advice_panel
     from spades_cli.present.position import Position
     from spades_cli.records.formats.saved_hand import read_standing
     from spades_cli.records.notation import parse_seat
@@ -98,7 +98,7 @@ def analyse(
         Position(f"{view.table.dealer.label} dealt", view, standing, ASKER),
     )
     printer.position(shown.title, shown.scene(settings["sort"]).described)
-    printer.panels([hint_panel(view, advice, "Advice")])
+    printer.panels([advice_panel(view, advice)])
 
 
 def _pair(typed: str, option: str) -> dict[str, int]:

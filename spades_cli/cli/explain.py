@@ -27,7 +27,7 @@ def explain(
         list[str] | None,
         typer.Argument(
             metavar="[TOPIC]",
-            help="Like bags, strategy, or third hand high.",
+            help="Like bags or third hand high; or a question, like who leads first.",
             autocompletion=_topics,
         ),
     ] = None,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
-from spades_cli.coach.reasons import Study
+from spades_cli.coach.reasons import AS_GOOD, Study, is_error
 from spades_cli.game.actions import Action, Pass
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
@@ -61,7 +61,7 @@ def form_opinion(view: View) -> Opinion:
     analysis = engine.analyse(view, FIRST_LOOK, actions, seed)
     if not analysis.exact:
         finalists = [*analysis.contenders(SHOWN, by=-inf), *_playbook_finalists(analysis)]
-        analysis = analysis.only(finalists).deepened(SECOND_LOOK)
+        analysis = analysis.only([*finalists, *_foil(analysis, finalists)]).deepened(SECOND_LOOK)
     if view.face_down:
         return Opinion(analysis, Hint([], _blind_reason(analysis)))
     study = Study(analysis)
@@ -74,6 +74,12 @@ def form_opinion(view: View) -> Opinion:
 def hint(view: View) -> Hint:
     """Return the best few moves for the seat to move, and the reason for the first."""
     return opinion_on(view).hint
+
+
+def guesses_at(view: View) -> list["engine.Playout"]:
+    """Return the guesses at the unseen cards on which the opinion of a position rests."""
+    analysis = opinion_on(view).analysis
+    return analysis.playouts(analysis.actions[0])
 
 
 def advised(view: View) -> Action:
@@ -98,13 +104,13 @@ def judge(view: View, action: Action) -> Verdict[Action]:
     if not (is_approved or (made in analysis.actions and _is_clear(analysis, best, made))):
         analysis = closer_look(view, (best, advised, _playbook_moves(view)[0], made))
     # The advised move stands for the best, unless the best alone shows up the error.
-    better = advised if _is_error(analysis.gain(advised, made)) else best
+    better = advised if is_error(analysis.gain(advised, made)) else best
     loss = analysis.gain(better, made)
     shortfall, par = (
         max(0, analysis.gain(best, m).points) for m in (made, _playbook_moves(view)[0])
     )
     if view.face_down:
-        cost = loss.points if _is_error(loss) and not is_approved else 0
+        cost = loss.points if is_error(loss) and not is_approved else 0
         return Verdict(action, advice.reason, (), cost, cost, None, shortfall, par)
     study = Study(analysis, action, advised)
     is_minor = study.is_playbook(made) and grade_of(loss.points) == Grade.GOOD
@@ -135,10 +141,6 @@ def _is_clear(analysis: "engine.Analysis", best: Action, made: Action) -> bool:
     return grade_of(loss.at_least) == grade_of(loss.at_most)
 
 
-def _is_error(loss: "engine.Gain") -> bool:
-    return loss.is_sure and grade_of(loss.points) != Grade.GOOD
-
-
 def _playbook_moves(view: View) -> list[Action]:
     return list(dict.fromkeys(lowest_equal(view, tip.action) for tip in tips(view)))
 
@@ -150,6 +152,17 @@ def _playbook_finalists(analysis: "engine.Analysis") -> list[Action]:
     return [first, *hopeful[:TIPS_TRIED]]
 
 
+def _foil(analysis: "engine.Analysis", finalists: list[Action]) -> list[Action]:
+    """Return a worse move to explain the advice by, unless there is an error among the finalists.
+
+    It is the least bad of the clear errors, or else the worst move if that seems to lose anything.
+    """
+    best, *others = analysis.ranked()
+    errors = [each for each in others if is_error(analysis.gain(best, each))]
+    doubtful = [each for each in others[-1:] if analysis.gain(best, each).points > AS_GOOD]
+    return [] if set(errors) & set(finalists) else errors[:1] or doubtful
+
+
 def _no_choice(view: View) -> Reason[Action]:
     action = by_the_playbook(view).action
     others = tuple(each for each in legal_actions(view) if each != action)
@@ -158,8 +171,8 @@ def _no_choice(view: View) -> Reason[Action]:
 
 def _blind_reason(analysis: "engine.Analysis") -> Reason[Action]:
     tip, ranked = by_the_playbook(analysis.view), analysis.ranked()
-    good = [each for each in ranked if not _is_error(analysis.gain(ranked[0], each))]
+    good = [each for each in ranked if not is_error(analysis.gain(ranked[0], each))]
     if tip.action not in good:
-        return Reason(good[0], exception_to=tip.technique, by_the_score=True)
+        return Reason(good[0], by_the_score=True)
     others = tuple(each for each in good if each != tip.action)[:1]
     return Reason(tip.action, tip.technique, equals=others, by_the_score=True)

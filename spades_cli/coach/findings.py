@@ -5,13 +5,14 @@ They are stored in the cache as arrays, so a released one may only gain fields a
 
 from enum import StrEnum, auto
 from math import exp
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from spades_cli.engine import Hinge
 from spades_cli.game.actions import Action
-from spades_cli.game.cards import Suit
+from spades_cli.game.cards import Card
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
+from spades_cli.game.seats import Seat
+from spades_cli.techniques.purposes import Way
 from spades_cli.techniques.slips import Slip
 
 A = TypeVar("A", bound=Action, covariant=True)
@@ -60,12 +61,50 @@ class Comparison(NamedTuple, Generic[A]):
     """This goal accounts for most of the gain."""
 
 
-class Yield(NamedTuple):
-    """A suit's yield is the tricks that it counts for, beside those that it wins in playouts."""
+class Happening(NamedTuple):
+    """A happening is something in the rest of the play, such as the player's K♥ winning a trick."""
 
-    suit: Suit
-    counted: float
-    tricks: float
+    way: Way
+    subject: str = ""
+    """This is the card or the suit that it concerns, if there is one."""
+
+
+class Mechanism(NamedTuple):
+    """A mechanism is how one card gains on another: by making something more or less likely."""
+
+    happening: Happening
+    after_better: float
+    after_worse: float
+    """These are its chances after the two cards. For a whole suit they are numbers of tricks."""
+
+
+class ClueKind(StrEnum):
+    """These are the things that a player can do which tell of the cards that they hold."""
+
+    BID = auto()
+    VOID = auto()
+    DID_NOT_BEAT = auto()
+    NIL_WENT_LOW = auto()
+    WAS_PASSED = auto()
+
+
+class Clue(NamedTuple):
+    """A clue is something that one player did in plain sight, which helps to place a card."""
+
+    kind: ClueKind
+    seat: Seat
+    played: Card = ""
+    under: Card = ""
+    """For a clue from a trick, the player played one of these cards under the other."""
+
+
+class Reading(NamedTuple):
+    """A reading says who surely or probably holds an unseen card, and how one can tell."""
+
+    holder: Seat
+    card: Card
+    is_sure: bool
+    clues: tuple[Clue, ...]
 
 
 class Reason(NamedTuple, Generic[A]):
@@ -73,17 +112,21 @@ class Reason(NamedTuple, Generic[A]):
 
     action: A
     technique: str | None = None
-    """A technique is named only where the engine bears it out."""
+    """A technique is named only if the move gains what it is for, in the way that it teaches."""
     comparison: Comparison[A] | None = None
+    """This sets the move beside a worse one. It is None if little is at stake."""
     equals: tuple[A, ...] = ()
-    exception_to: str | None = None
-    """If none is named, this is the technique that the playbook would have followed."""
-    hinge: Hinge | None = None
-    """This is the card or void that such an exception plays for."""
-    brings: Yield | None = None
-    """This is the suit that makes an exceptional bid differ from the count."""
+    """These other moves are as good."""
+    retired_1: Any = None
+    retired_2: Any = None
+    retired_3: Any = None
+    """Stored reviews have values in these three places, which are no longer used."""
     by_the_score: bool = False
     forced: bool = False
+    mechanism: Mechanism | None = None
+    rests_on: Reading | None = None
+    suit_tricks: tuple[float, ...] = ()
+    """For a bid, these are the tricks that the player can expect in each suit, spades first."""
 
 
 class Hint(NamedTuple):

@@ -4,7 +4,7 @@ Its scale is fitted to eight computer players, by `make bench-rating`.
 """
 
 from collections.abc import Callable, Sequence
-from math import sqrt
+from math import ceil, sqrt
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from spades_cli.coach.findings import FirstTry
 from spades_cli.game.seating import Level
 
 ENOUGH = 5  # hands, for a rating or any advice to be shown
+USEFUL_MARGIN = 200  # which is half of the gap between two levels
 A_NET_POINT = 20  # of rating, for each that a pair of such players gains in a hand
 PLACES = {Level.EASY: 1100, Level.MEDIUM: 1500, Level.HARD: 1900, Level.EXPERT: 2200}
 NO_DEMERITS, A_DEMERIT = 1722, 164
@@ -28,6 +29,11 @@ class Rating(NamedTuple):
     margin: int
     """This is half the width of the rating's 95% interval."""
     hands: int
+
+    @property
+    def hands_wanted(self) -> int:
+        """The rating is provisional until about this many more hands have narrowed its margin."""
+        return max(0, ceil(self.hands * (self.margin / USEFUL_MARGIN) ** 2) - self.hands)
 
 
 def points_lost(tried: FirstTry) -> float:

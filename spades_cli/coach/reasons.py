@@ -1,13 +1,24 @@
-"""This module finds the reason for a move: the technique behind it, or what it plays for."""
+"""This module finds the reason for a move: what it gains, how, and by which technique."""
 
 from spades_cli import engine
-from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Yield, grade_of
-from spades_cli.game.actions import Action, Bid
-from spades_cli.game.cards import SPADES, SUITS, Suit
+from spades_cli.coach.findings import (
+    Choice,
+    Comparison,
+    Grade,
+    Mechanism,
+    Reading,
+    Reason,
+    grade_of,
+)
+from spades_cli.coach.hand_reading import readings
+from spades_cli.coach.mechanisms import Tracer, with_card_played
+from spades_cli.engine import Playout
+from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.cards import SUITS
 from spades_cli.game.scoring import Goal
-from spades_cli.techniques import bidding
 from spades_cli.techniques.equal_cards import equals, lowest_equal, natural
 from spades_cli.techniques.playbook import FAMILIES, tips
+from spades_cli.techniques.purposes import PURPOSES
 from spades_cli.techniques.technique import Family, Tip
 
 AS_GOOD = 1.5
@@ -23,11 +34,11 @@ class Study:
         """Study an analysis. One that is a closer look at a move must be given the advice."""
         self.analysis, self.view, self.made = analysis, analysis.view, made
         self.outlooks = {action: analysis.outlook(action) for action in analysis.actions}
-        self.tips: dict[Action, Tip] = {}
-        """This has the first technique for each analysed action, in the playbook's order."""
+        self.tips: dict[Action, list[Tip]] = {}
+        """This has the techniques that give each analysed move, in the playbook's order."""
         for tip in tips(self.view):
             if (action := lowest_equal(self.view, tip.action)) in self.outlooks:
-                self.tips.setdefault(action, tip)
+                self.tips.setdefault(action, []).append(tip)
         self.ranked = [each for each in analysis.ranked() if each in analysis.sound]
         as_good = (each for each in self.tips if self.is_as_good(each))
         self.advised = advised or next(as_good, self.ranked[0])
@@ -55,84 +66,131 @@ class Study:
         """Pick from a run of touching cards: the one played, the playbook's, or a person's."""
         if self.made and self.made in equals(self.view, action):
             return self.made
-        return self.tips[action].action if action in self.tips else natural(self.view, action)
+        return self.tips[action][0].action if action in self.tips else natural(self.view, action)
 
     def choice(self, action: Action) -> Choice[Action]:
-        points, win, figures, *_ = self.outlooks[action]
+        points, win, figures, _ = self.outlooks[action]
         return Choice(self.as_played(action), points, list(figures.items()), win)
 
     def advice(self, action: Action) -> Reason[Action]:
-        """Return the reason for an action, set against the move that best shows its point.
-
-        That is the playbook's move if the action is an exception, and otherwise the best clear
-        error.
-        """
-        gains = {each: self.analysis.gain(action, each) for each in self.led_by(action)[1:]}
-        worse = [each for each, gain in gains.items() if gain.is_sure and gain.points > AS_GOOD]
-        worse += [each for each, gain in gains.items() if grade_of(gain.points) != Grade.GOOD]
-        if action not in self.tips:
-            worse.insert(0, next(iter(self.tips)))
-        level = [each for each in gains if self.is_as_good(each)]
-        worse = [each for each in worse if each not in level]
-        reason = self.reason(action, next(iter(worse), None))
+        """Return the reason for a good move, set against the mistake that best shows its point."""
+        others = self.led_by(action)[1:]
+        level = [each for each in others if self.is_as_good(each)]
+        rival = self._rival(action, [each for each in others if each not in level])
+        reason = self.reason(action, rival)
+        if any(self._cancels(action, each) for each in level):
+            reason = reason._replace(technique=None)
+        is_minor = rival and not is_error(self.analysis.gain(action, rival))
+        if is_minor and isinstance(action, Play) and not reason.technique:
+            reason = self.reason(action, None)  # A small gain is worth words only as a lesson.
         return reason._replace(equals=tuple(map(self.as_played, level[:2])))
 
     def approval(self, made: Action) -> Reason[Action]:
-        """Return a good move's own technique, or else the advice, which it is as good as."""
-        own = made in self.tips and self.is_as_good(made)
-        reason, played = self.advice(made if own else self.advised), self.as_played(made)
-        comparison = reason.comparison
-        if comparison and comparison.worse.action == played:  # not so clearly that it is an error
-            reason = reason._replace(comparison=None, hinge=None)
-        return reason._replace(equals=() if reason.action == played else (played,))
+        """Return the reason for a move that was no error or, if it has none, say what it equals."""
+        if self.is_as_good(made) or made == self.advised:
+            return self.advice(made)
+        return self.reason(self.advised, None)._replace(equals=(self.as_played(made),))
+
+    def _rival(self, action: Action, worse: list[Action]) -> Action | None:
+        """Return the most tempting of some worse moves, or None if none is surely worse."""
+        if isinstance(action, Bid) and action.tricks:  # A player asks why they should not bid more.
+            more, fewer, nil = (
+                Bid(action.seat, n) for n in (action.tricks + 1, action.tricks - 1, 0)
+            )
+            tempting = [more] if more in self.outlooks else [fewer, nil]
+            return next((each for each in tempting if each in worse), None)
+        gains = {each: self.analysis.gain(action, each) for each in worse}
+        worse = [each for each in worse if gains[each].is_sure and gains[each].points > AS_GOOD]
+        errors = [each for each in worse if is_error(gains[each])]
+        usual = next(iter(self.tips))
+        return usual if usual in errors else next(iter(errors or worse), None)
+
+    def _cancels(self, action: Action, equal: Action) -> bool:
+        """Return whether one card wins the trick so far and the other, just as good, does not."""
+        if not (isinstance(action, Play) and isinstance(equal, Play)):
+            return False
+        wins = self.view.table.would_be_winning
+        return wins(action.card) != wins(equal.card)
 
     def reason(self, action: Action, over: Action | None) -> Reason[Action]:
-        tip, comparison, hinge = self.tips.get(action), None, None
-        if over:
-            comparison = Comparison(
-                self.choice(action), self.choice(over), self._decisive(action, over)
-            )
-        by_the_score = self._score_decides(action, comparison)
-        if tip:
-            return Reason(tip.action, tip.technique, comparison, by_the_score=by_the_score)
-        if over and comparison and comparison.decisive and not isinstance(action, Bid):
-            hinge = self.analysis.hinge(action, over, comparison.decisive)
-        return Reason(
-            self.as_played(action),
-            comparison=comparison,
-            exception_to=next(iter(self.tips.values())).technique,
-            hinge=hinge,
-            brings=self._yield(action) if isinstance(action, Bid) else None,
-            by_the_score=by_the_score,
+        """Return why one move is better than another: what it gains, and how."""
+        goal = self._decisive(action, over) if over else None
+        comparison = Comparison(self.choice(action), self.choice(over), goal) if over else None
+        reason = Reason(self.as_played(action), comparison=comparison)
+        if not isinstance(action, Play):
+            technique = self.tips[action][0].technique if action in self.tips else None
+            tricks = self._suit_tricks(action) if isinstance(action, Bid) else ()
+            reason = reason._replace(technique=technique, suit_tricks=tricks)
+        elif over and goal:
+            reason = self._with_cause(reason, action, over, goal)
+        is_for_the_score = FAMILIES.get(reason.technique or "") is Family.SCORE
+        is_near_the_end = self.choice(action).win is not None and bool(
+            over or self.view.table.bidding
         )
+        return reason._replace(by_the_score=is_for_the_score or is_near_the_end)
 
-    def _score_decides(self, action: Action, comparison: Comparison[Action] | None) -> bool:
-        if action in self.tips and FAMILIES[self.tips[action].technique] is Family.SCORE:
-            return True
-        if self.choice(action).win is None:
-            return False
-        return self.view.table.bidding or comparison is not None
+    def _with_cause(
+        self, reason: Reason[Action], action: Play, over: Action, goal: Goal
+    ) -> Reason[Action]:
+        """Add how a card gains on the goal, and the technique if that is what it teaches."""
+        other = self.as_played(over)
+        assert isinstance(reason.action, Play) and isinstance(other, Play)
+        better, worse = (self._playouts(each) for each in (action, over))
+        tracer = Tracer(self.view, reason.action.card, other.card, goal)
+        mechanisms = tracer.mechanisms(better, worse)
+        for tip in self.tips.get(action, ()):
+            aims, ways = PURPOSES[tip.technique]
+            own = [each for each in mechanisms if each.happening.way in ways]
+            if tracer.aim in aims and own:
+                return reason._replace(technique=tip.technique, mechanism=own[0])
+        if not mechanisms:
+            return reason
+        rests_on = self._key_reading(mechanisms[0], goal, better, worse)
+        return reason._replace(mechanism=mechanisms[0], rests_on=rests_on)
+
+    def _playouts(self, action: Action) -> list[Playout]:
+        return with_card_played(self.analysis.playouts(action), self.as_played(action))
+
+    def _key_reading(
+        self, mechanism: Mechanism, goal: Goal, better: list[Playout], worse: list[Playout]
+    ) -> Reading | None:
+        """Return a likely holding in the mechanism's suit, without which most of the gain goes."""
+        suit_of, subject = self.view.table.rules.deck.suit, mechanism.happening.subject
+        suit = suit_of.get(subject, subject) or self.view.table.led
+        for reading in readings(self.view, better):
+            gains, weights = [0.0, 0.0], [0.0, 0.0]
+            for good, bad in zip(better, worse, strict=True):
+                holds = good.holders[reading.card] == reading.holder
+                gains[holds] += good.weight * (good.worth[goal] - bad.worth[goal])
+                weights[holds] += good.weight
+            matters = weights[False] > 0.05 and gains[False] / weights[False] < sum(gains) / 3
+            if suit_of[reading.card] == suit and matters:
+                return reading
+        return None
 
     def _decisive(self, action: Action, over: Action) -> Goal | None:
+        """Return the contract, nil or bags on which one move gains most over another.
+
+        Winning a trick serves both contracts, and ducking one serves both sides' bags. So each of
+        those pairs is added up first, to tell which of the two things the move is doing.
+        """
         ours, theirs = self.outlooks[action].worth, self.outlooks[over].worth
         gains = {goal: ours[goal] - theirs[goal] for goal in ours if goal in theirs}
-        best = max(gains, key=gains.__getitem__)
-        return best if gains[best] > 0 else None
 
-    def _yield(self, bid: Bid) -> Yield:
-        """Return the suit that does most to take the hand from its count toward this bid."""
-        view, count, won = self.view, bidding.count(self.view), self.outlooks[bid].trick_chances
-        deck = view.table.rules.deck
+        def with_its_pair(goal: Goal) -> float:
+            return sum(gains[g] for g in gains if (g.rule, g.seat) == (goal.rule, goal.seat))
 
-        def of(suit: Suit) -> Yield:
-            held = deck.of_suit(view.cards, suit)
-            points = sum(count.honours.get(card, 0) for card in held)
-            if suit == SPADES:
-                points += bidding.POINTS_PER_SPADE * len(held) - count.allowance
-            return Yield(
-                suit, max(points, 0) / bidding.POINTS_PER_TRICK, sum(won[card] for card in held)
-            )
+        best = max(gains, key=lambda goal: (with_its_pair(goal), gains[goal]))
+        return best if with_its_pair(best) > 0 else None
 
-        way = 1 if bid.tricks > count.tricks or not bid.tricks else -1
-        held = [of(suit) for suit in SUITS if deck.of_suit(view.cards, suit)]
-        return max(held, key=lambda each: way * (each.tricks - (each.counted if bid.tricks else 0)))
+    def _suit_tricks(self, bid: Bid) -> tuple[float, ...]:
+        tricks, suit_of = dict.fromkeys(SUITS, 0.0), self.view.table.rules.deck.suit
+        for playout in self.analysis.playouts(bid):
+            for card in (card for seat, card in playout.winners if seat == bid.seat):
+                tricks[suit_of[card]] += playout.weight
+        return tuple(round(each, 2) for each in tricks.values())
+
+
+def is_error(loss: "engine.Gain") -> bool:
+    """Return whether a loss is both large enough to be marked, and too large to be chance."""
+    return loss.is_sure and grade_of(loss.points) != Grade.GOOD

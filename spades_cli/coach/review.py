@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -48,6 +49,14 @@ class Result(NamedTuple):
     net: int
     choices: int
     luck: int
+
+
+class Swing(NamedTuple):
+    """A swing is a finished hand, with the side's chance to win the match before and after it."""
+
+    end: Match
+    before: float
+    after: float
 
 
 @dataclass
@@ -129,7 +138,7 @@ class Review:
             self.decisions = self._decisions()
             yield judged.verdict
         if (timeline := self.timeline) and self.seat == timeline.owner:
-            for number in self._ends():
+            for number in self.ends():
                 if not self._is_imported(number):
                     keep_review(timeline, number, self._judged)
 
@@ -157,7 +166,7 @@ class Review:
         return [(step, judged.verdict) for step, judged in found if judged]
 
     def rating(self) -> Rating | None:
-        finished = (self._counted.get(number, ()) for number in self._ends())
+        finished = (self._counted.get(number, ()) for number in self.ends())
         return rating_of([first_tries(moves, self._judged) for moves in finished])
 
     def accuracy(self) -> dict[str, float | None]:
@@ -169,21 +178,28 @@ class Review:
 
         return {"bidding": of(bidding=True), "play": of(bidding=False)}
 
-    def lessons(self, most: int) -> list[list[Decision]]:
-        """Return the costliest errors, with those against one technique grouped together."""
+    def lesson(self) -> list[Decision]:
+        """Return the errors against the technique that cost most, or else the one worst error."""
         groups: dict[object, list[Decision]] = {}
         for each in sorted(self.decisions, key=lambda each: -each.verdict.loss):
             if each.verdict.grade != Grade.GOOD:
                 groups.setdefault(each.verdict.technique or id(each), []).append(each)
-        return sorted(groups.values(), key=lambda group: -sum(d.verdict.loss for d in group))[:most]
+        return max(groups.values(), key=lambda g: sum(d.verdict.loss for d in g), default=[])
 
-    def _ends(self) -> dict[int, Match]:
+    def turning_point(self) -> Swing | None:
+        """Return the hand that most changed the chance to win, or None if there was only one."""
+        ends, chances = self.ends().values(), self.chances()
+        swings = [Swing(end, *pair) for end, pair in zip(ends, pairwise(chances), strict=True)]
+        return max(swings, key=lambda s: abs(s.after - s.before)) if len(swings) > 1 else None
+
+    def ends(self) -> dict[int, Match]:
+        """Return the match as it stood after each finished hand, by the hand's number."""
         ends = {number: steps[-1].after for number, steps in self.hands.items()}
         return {number: end for number, end in ends.items() if end.table.finished}
 
     def chances(self) -> list[float]:
         """Return the team's chance to win the match at the start, and after each hand."""
-        ends = list(self._ends().values())
+        ends = list(self.ends().values())
         standings = [*(end.table.standing for end in ends[:1]), *(end.standing for end in ends)]
         chances = [engine.win_chance(ends[0].table, standing) for standing in standings]
         if ends and ends[-1].winner is not None:  # which after a Boston the score does not tell
@@ -191,7 +207,7 @@ class Review:
         return chances if self.seat.team == Team.NS else [1 - chance for chance in chances]
 
     def result(self) -> Result:
-        ends = self._ends()
+        ends = self.ends()
         net = round(sum(end.net(self.seat.team) for end in ends.values()))
         cost = round(sum(each.verdict.loss for each in self.decisions if each.turn.hand in ends))
         return Result(net, -cost, net + cost)

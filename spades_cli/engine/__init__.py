@@ -6,7 +6,8 @@ This module is its whole interface: nothing outside the package imports from ins
     candidates(view)             lists the actions that are worth a search
     analyse(view, limit)         plays those out in up to `limit` layouts of the unseen cards
     needs_search(view, action)   says whether the networks' choice needs a search to check it
-    hindsight(match, action)     plays an action out on the cards as they really lie
+    hindsight(match, action)     gives an action's points on the cards as they really lie
+    on_the_real_cards(match, action)   gives the tricks that follow it there
     win_chance(table, standing)  gives North-South's chance to win the match
     blind_odds(table, action)    gives the chance to make a blind bid
 
@@ -16,18 +17,19 @@ These need NumPy and the weights, so they are loaded when they are first used.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from spades_cli.engine.outlook import Hinge, Outlook
+from spades_cli.engine.outlook import Outlook, Playout
 
 __all__ = [
     "Analysis",
     "Gain",
-    "Hinge",
     "Outlook",
+    "Playout",
     "analyse",
     "blind_odds",
     "candidates",
     "hindsight",
     "needs_search",
+    "on_the_real_cards",
     "ranked_priors",
     "win_chance",
 ]
@@ -35,7 +37,13 @@ __all__ = [
 if TYPE_CHECKING:
     from spades_cli.engine.analysis import Analysis, Gain
     from spades_cli.engine.priors import blind_odds, ranked_priors
-    from spades_cli.engine.search import analyse, candidates, hindsight, needs_search
+    from spades_cli.engine.search import (
+        analyse,
+        candidates,
+        hindsight,
+        needs_search,
+        on_the_real_cards,
+    )
     from spades_cli.engine.stakes import win_chance
 else:
     _MODULE_OF = {"blind_odds": "priors", "ranked_priors": "priors", "win_chance": "stakes"}

@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spades_cli.engine.card_reading import systematic_resample
 from spades_cli.engine.certainty import Secured
-from spades_cli.engine.layouts import key_holding
-from spades_cli.engine.outlook import Hinge, Outlook
-from spades_cli.engine.playouts import Playouts
+from spades_cli.engine.outlook import Outlook, Playout
+from spades_cli.engine.playouts import Playouts, as_cards, play_out
 from spades_cli.engine.priors import Prior
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.tally import FIGURE_ROW, GOALS, NOT_WON, WORTH, WORTH_UNSET, outlook_of
 from spades_cli.game.actions import Action, Bid
-from spades_cli.game.cards import SUITS, Card
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import SEATS
@@ -25,8 +24,8 @@ STANDARD_ERRORS = 2.0
 """One action's lead over another is trusted to within this many standard errors either way."""
 TRIFLE = 0.5
 """A gain of this many points or fewer does not matter."""
-NOTICEABLE = 0.1
-"""A smaller difference than this, in a chance or in bags, is not worth explaining."""
+ENDGAME_EXAMPLES = 200
+"""This many hands are simulated to show why a move is best in the last few tricks."""
 PRIOR_ERROR_GROWTH = 0.7
 """The network misjudges the gap between two actions by more, the wider it thinks the gap is.
 
@@ -168,37 +167,29 @@ class Analysis:
     def outlook(self, action: Action) -> Outlook:
         """Return the average result of the action: its points, contracts, nils and bags."""
         outlook = self._outlook(action, self._shares)
-        first = self.actions[0]
-        if self.exact:
+        if self.exact or outlook.win is not None:
             return outlook
-        if outlook.win is None:  # Use the shrunk gain, so that the points agree with the ranking.
-            points = self._outlook(first, self._shares).points + self.gain(action, first).points
-            outlook = outlook._replace(points=points)
-        cards = self.view.cards
-        deck = self.view.table.rules.deck
-        winners = self._played.playouts.winners[:, self.actions.index(action)]
-        by_suit: dict[Card, float] = {}
-        for held in (deck.of_suit(cards, suit) for suit in SUITS):
-            tricks = winners[[cards.index(card) for card in held]].sum(0)
-            by_suit |= {card: float((tricks > n) @ self._shares) for n, card in enumerate(held)}
-        return outlook._replace(trick_chances=by_suit)
+        first = self.actions[0]  # Use the shrunk gain, so that the points agree with the ranking.
+        points = self._outlook(first, self._shares).points + self.gain(action, first).points
+        return outlook._replace(points=points)
 
-    def hinge(self, action: Action, over: Action, goal: Goal) -> Hinge | None:
-        """Return the hidden card or void that best explains why `action` is better than `over`.
+    def playouts(self, action: Action) -> list[Playout]:
+        """Return the hands that were simulated after the action, trick by trick.
 
-        `goal` is the contract, nil or bag count for which it must be better. Return None if no card
-        or void explains it.
+        Every action's list has the same guesses at the unseen cards, in the same order.
         """
-        gaps = self._figures(action)[WORTH] - self._figures(over)[WORTH]
-        if not (found := key_holding(self.view, self._played.layouts, self._shares, gaps)):
-            return None
-        holder, suit, card, holds = found
-        given = self._shares * holds / (self._shares @ holds)
-        ours, theirs = self._outlook(action, given), self._outlook(over, given)
-        gains = ours.worth[goal] > theirs.worth[goal]
-        differs = abs(ours.figures[goal] - theirs.figures[goal]) >= NOTICEABLE
-        hinge = Hinge(holder, suit, card, goal, ours.figures[goal], theirs.figures[goal])
-        return hinge if gains and differs else None
+        layouts, weights, playouts = self._simulated
+        shares = weights / weights.sum()
+        return as_cards(self.view, layouts, shares, playouts, self.actions.index(action))
+
+    @cached_property
+    def _simulated(self) -> PlayedLayouts:
+        """These are the simulated hands. An exact search has none, so some are made for it."""
+        if not self.exact:
+            return self._played
+        rng = np.random.default_rng(0)
+        layouts, weights = systematic_resample(*self._played[:2], ENDGAME_EXAMPLES, rng)
+        return PlayedLayouts(layouts, weights, play_out(self.view, self.actions, layouts, rng))
 
     def wary_of_strangers(self) -> "Analysis":
         """Return a copy that allows more error for each other seat whose skill is unknown.

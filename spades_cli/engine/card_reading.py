@@ -159,7 +159,7 @@ def _joint_likelihood(view: View, layouts: Array, likelihood: HandLikelihood) ->
     )
 
 
-def _systematic_resample(
+def systematic_resample(
     layouts: Array, weights: Array, count: int, rng: np.random.Generator
 ) -> tuple[Array, Array]:
     """Thin the guesses at the unseen cards to at most `count`, and return them with new weights.
@@ -197,9 +197,9 @@ def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Ar
     weights = np.ones(drawn)
     for seat, most in zip(others(view), (drawn, drawn, count * REPLAYED_PER_KEPT), strict=True):
         weights *= _seat_likelihood(view, layouts, _bid_likelihood, seat)
-        layouts, weights = _systematic_resample(layouts, weights, most, rng)
+        layouts, weights = systematic_resample(layouts, weights, most, rng)
     evidence = _joint_likelihood(view, layouts, _play_likelihood) / proposal_weights(guess, layouts)
-    return _systematic_resample(
+    return systematic_resample(
         layouts, _tempered_weights(weights, evidence, count * MIN_EFFECTIVE_SHARE), count, rng
     )
 

@@ -14,9 +14,8 @@ from spades_cli.engine.features import reader_inputs
 from spades_cli.engine.network import PLACES, shipped_network
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
-from spades_cli.game.cards import SPADES, SUITS, Card, Suit
+from spades_cli.game.cards import SPADES
 from spades_cli.game.knowledge import hand_sizes, holders, others, spades_held
-from spades_cli.game.seats import Seat
 from spades_cli.game.table import TRICKS, View
 
 IMPOSSIBLE = "No deal fits these bids and plays."
@@ -25,14 +24,6 @@ SMOOTHING = 0.02
 
 People do unlikely things, so no seat is ruled out unless the rules say so.
 """
-HIGH_CARDS = 3
-"""Only this many top unseen cards of a suit may be named as the reason that a move is better."""
-SETTLED_CHANCE = 0.1
-"""A hidden card or void is not used to explain a move if its chance is this near to 0 or 1.
-
-It would be too rare, or too nearly certain, to be what the choice depends on.
-"""
-LEAST_CORRELATION = 0.17
 
 
 def possible_holders(view: View) -> Array:
@@ -124,37 +115,3 @@ def every_layout(view: View) -> Array:
 def proposal_weights(odds: Array, layouts: Array) -> Array:
     """Return the relative chance that `sample_layouts` draws each of these deals."""
     return np.asarray(odds[np.arange(len(odds)), layouts - 1].prod(1))
-
-
-def key_holding(
-    view: View, layouts: Array, weights: Array, gaps: Array
-) -> tuple[Seat, Suit, Card, Array] | None:
-    """Return the hidden high card or void that best predicts when one action beats another.
-
-    `layouts` are guesses at the unseen cards, and `gaps` gives the first action's lead in each. The
-    result is the seat, the suit, the card (empty for a void), and which guesses have that card or
-    void. Return None if nothing correlates well enough with the lead.
-    """
-    deck = view.table.rules.deck
-    unseen = view.unseen
-    share = weights / weights.sum()
-    holdings = []
-    for (holder, seat), suit in product(enumerate(others(view), 1), SUITS):
-        out = deck.of_suit(unseen, suit)
-        holds = layouts[:, [unseen.index(card) for card in out]] == holder
-        holdings += [(seat, suit, card, holds[:, n]) for n, card in enumerate(out[:HIGH_CARDS])]
-        holdings.append((seat, suit, "", ~holds.any(1)))
-
-    def scaled_correlation(holds: Array) -> float:
-        """Return how strongly this card or void goes with a large lead for the first action.
-
-        The measure is the correlation of the two, times the standard deviation of the lead.
-        """
-        chance = share @ holds
-        if not SETTLED_CHANCE < chance < 1 - SETTLED_CHANCE:
-            return 0
-        return float(share @ (holds * (gaps - share @ gaps)) / (chance * (1 - chance)) ** 0.5)
-
-    best = max(holdings, key=lambda holding: scaled_correlation(holding[3]))
-    spread = (share @ (gaps - share @ gaps) ** 2) ** 0.5
-    return best if scaled_correlation(best[3]) > LEAST_CORRELATION * spread > 0 else None

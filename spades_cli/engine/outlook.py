@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from spades_cli.game.cards import Card, Suit
+from spades_cli.game.actions import Play
+from spades_cli.game.cards import Card
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
+from spades_cli.game.table import Trick
 
 
 class Outlook(NamedTuple):
@@ -22,29 +24,18 @@ class Outlook(NamedTuple):
     takes."""
     worth: dict[Goal, float]
     """This gives the points that each contract, nil and team's bags bring to the acting team."""
-    trick_chances: dict[Card, float]
-    """This gives the chance that each of the acting player's cards takes a trick.
-
-    The first trick won in a suit is credited to its top card, the second to the next, and so on.
-    This is empty in the last few tricks, which are solved exactly and not simulated.
-    """
 
 
-class Hinge(NamedTuple):
-    """A hinge is a hidden card or void on which one action's gain over another depends."""
+class Playout(NamedTuple):
+    """A playout is one simulated finish of a hand, on one guess at who holds the unseen cards."""
 
-    holder: Seat
-    suit: Suit
-    card: Card
-    """This is the card that the holder has. It is empty if the holder is void in the suit."""
-    goal: Goal
-    ours: float
-    """This is the result of the better action, when the hidden card or void is as described.
-
-    It is the chance to make the contract or nil in `goal`, or else the number of bags.
-    """
-    theirs: float
-    """This is the result of the worse action, when the hidden card or void is as described.
-
-    It is the chance to make the contract or nil in `goal`, or else the number of bags.
-    """
+    weight: float
+    """This is the probability of the guess. The weights of an action's playouts add up to 1."""
+    holders: dict[Card, Seat]
+    """This is the guess: it gives the holder of each card that the acting player cannot see."""
+    tricks: list[Trick]
+    """These are the tricks that were left, starting with the one on the table."""
+    winners: list[Play]
+    """These are the winning cards of those tricks, with who played them."""
+    worth: dict[Goal, float]
+    """This gives the points that each contract, nil and team's bags brought to the acting team."""

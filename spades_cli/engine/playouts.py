@@ -4,6 +4,7 @@ Each playout uses one layout, which is a guess at who holds the unseen cards.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,17 @@ from spades_cli.engine.auction import Auction, play_a_card
 from spades_cli.engine.bid_inputs import CallTurn
 from spades_cli.engine.conversion import batch_at, card_slots_at, mask_of
 from spades_cli.engine.network import shipped_network
+from spades_cli.engine.outlook import Playout
 from spades_cli.engine.policy import StyledPlayers
 from spades_cli.engine.simulator import Array, TableBatch
-from spades_cli.engine.tally import tally
+from spades_cli.engine.tally import POINTS_ROW, tally
 from spades_cli.game.actions import Action, Pass, Play
+from spades_cli.game.cards import SUITS
+from spades_cli.game.seats import SEATS, clockwise_from
 from spades_cli.game.table import View
+
+_PLAY_SHAPE = 4, 4, 32
+"""A card played is kept as one number, made of its seat, its suit and its rank from the top."""
 
 
 class Playouts(NamedTuple):
@@ -27,8 +34,8 @@ class Playouts(NamedTuple):
 
     `tally.py` lists the statistics.
     """
-    winners: Array
-    """This says which of the player's cards took a trick, indexed by card, move and guessed deal.
+    plays: Array
+    """These are the cards played, indexed by turn, move and guessed deal. `as_cards` reads them.
 
     It is empty when the last tricks were solved exactly.
     """
@@ -71,7 +78,6 @@ def play_out(
     adds variety to the seats of people. Without it, they always play as the `medium` level would.
     """
     tables, first = fork_tables(view, moves, layouts)
-    where = card_slots_at(view.table)
     players = StyledPlayers(shipped_network(), rng, np.tile(np.arange(len(layouts)), len(moves)))
     after_bidding = [view.table]
     at = np.zeros(len(tables), int)
@@ -80,24 +86,40 @@ def play_out(
         tables = auction.finish(players)
         after_bidding = [each.table for each in auction.call_turns]
         at = auction.at
-    # Follow the seat's own cards as the bits shift, to learn which of them take tricks.
-    held = np.array([where[card] for card in view.cards], np.int8).reshape(-1, 2)
-    suits, places = held.T[..., None].repeat(len(tables), 2)
-    winners, on_table = np.zeros((2, *places.shape), bool)
+    plays = []
     while not tables.finished:
-        own_turn = tables.turn == view.seat  # A card that was passed to partner does not count.
+        seat = tables.turn
         if len(first):
             suit = first[0]
             place = tables.play_as_people_do(*first)
             first = first[:0]
         else:
             _, suit, place = play_a_card(tables, players)
-        played = (suits == suit) & (places == place)
-        on_table |= played & own_turn
-        places = np.where(played, np.int8(-1), places - ((suits == suit) & (places > place)))
-        if tables.played % 4 == 0:
-            winners |= on_table & (tables.turn == view.seat)
-            on_table[:] = False
+        plays.append(np.ravel_multi_index((seat, suit, place), _PLAY_SHAPE))
     rows, index = tally(after_bidding, at, tables.by_real_seat(tables.taken), view.seat.team)
-    both = rows.take(index, 1), winners
+    both = rows.take(index, 1), np.array(plays, np.int16)
     return Playouts(*(each.reshape(len(each), len(moves), len(layouts)) for each in both))
+
+
+def as_cards(
+    view: View, layouts: Array, shares: Array, playouts: Playouts, move: int
+) -> list[Playout]:
+    """Return the simulated hands that followed one of the moves, as the game's cards and tricks."""
+    table = view.table
+    seats, unseen = clockwise_from(view.seat), view.unseen
+    unplayed = [table.rules.deck.of_suit(card_slots_at(table), suit) for suit in SUITS]
+    play_of = {card: [Play(seat, card) for seat in SEATS] for cards in unplayed for card in cards}
+    turns = np.stack(np.unravel_index(playouts.plays[:, move].T, _PLAY_SHAPE), -1).tolist()
+    worths = playouts.figures[list(POINTS_ROW.values()), move].T.tolist()
+    winning = cache(table.winning)
+    found = []
+    for share, layout, cards, worth in zip(
+        shares.tolist(), layouts.tolist(), turns, worths, strict=True
+    ):
+        out = [list(cards) for cards in unplayed]
+        plays = [*table.trick, *(play_of[out[suit].pop(at)][seat] for seat, suit, at in cards)]
+        tricks = [tuple(plays[start : start + 4]) for start in range(0, len(plays), 4)]
+        holders = {card: seats[holder] for card, holder in zip(unseen, layout, strict=True)}
+        by_goal = dict(zip(POINTS_ROW, worth, strict=True))
+        found.append(Playout(share, holders, tricks, list(map(winning, tricks)), by_goal))
+    return found

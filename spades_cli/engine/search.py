@@ -13,7 +13,8 @@ from spades_cli.engine.card_reading import all_layouts, likely_layouts
 from spades_cli.engine.certainty import secured
 from spades_cli.engine.conversion import true_layout
 from spades_cli.engine.endgame import ENDGAME_TRICKS, solve
-from spades_cli.engine.playouts import play_out
+from spades_cli.engine.outlook import Playout
+from spades_cli.engine.playouts import as_cards, play_out
 from spades_cli.engine.priors import Prior, ranked_priors
 from spades_cli.engine.tally import POINTS
 from spades_cli.game.actions import Action, Bid
@@ -23,7 +24,15 @@ from spades_cli.game.scoring import near_end
 from spades_cli.game.table import View
 from spades_cli.techniques.nil import low_club_may_win
 
-__all__ = ["Analysis", "Gain", "analyse", "candidates", "hindsight", "needs_search"]
+__all__ = [
+    "Analysis",
+    "Gain",
+    "analyse",
+    "candidates",
+    "hindsight",
+    "needs_search",
+    "on_the_real_cards",
+]
 
 BIDS_TRIED = 4
 
@@ -113,3 +122,12 @@ def hindsight(match: Match, action: Action) -> float:
     """
     playouts = play_out(match.mover, [action], true_layout(match), None)
     return float(playouts.figures[POINTS, 0, 0])
+
+
+def on_the_real_cards(match: Match, action: Action) -> Playout:
+    """Simulate the hand after the action, on the cards as they really lie.
+
+    This sees every card, so no player may use it.
+    """
+    view, layout = match.mover, true_layout(match)
+    return as_cards(view, layout, np.ones(1), play_out(view, [action], layout, None), 0)[0]

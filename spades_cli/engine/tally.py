@@ -93,4 +93,4 @@ def outlook_of(table: Table, us: Team, means: Array) -> Outlook:
     figures, worth = (
         {goal: row[rows[goal]] for goal in goals} for rows in (FIGURE_ROW, POINTS_ROW)
     )
-    return Outlook(row[POINTS], win, figures, worth, {})
+    return Outlook(row[POINTS], win, figures, worth)

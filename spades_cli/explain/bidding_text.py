@@ -1,6 +1,7 @@
 """This module puts into words the sums behind a bid: the count, the nil checklist and the score."""
 
 from spades_cli.explain.names import bid_text
+from spades_cli.explain.status_text import bag_count
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import cards_listed, counted, listed, some
 from spades_cli.game.seats import Team
@@ -91,10 +92,19 @@ def going_out_said(view: View) -> str:
         ways = ["set them"] if table.need(us.other) > 0 else []
         if any(map(table.nil_alive, us.other.seats)):
             ways.append("bust the nil")
+        if 0 < (room := bags_to_penalty(table, us.other)) <= table.tricks_left // 3 + 1:
+            ways.append(f"give them {counted(room, 'more bag')}")
         return f"{theirs} and win, so you must {listed([*ways, 'outscore them'], 'or')}."
     if ours and theirs:
         return f"{ours}. {theirs}. The higher score wins."
     return f"{ours}, and {end_said(view)}." if ours else ""
+
+
+def bags_to_penalty(table: Table, team: Team) -> int:
+    """Return how many more bags would bring the team a penalty, or 0 if none is to come."""
+    if not table.bags_cost:
+        return 0
+    return max(0, table.rules.bag_limit - bag_count(table, team))
 
 
 def end_said(view: View) -> str:

@@ -16,7 +16,10 @@ def pending_advice(progress: Progress) -> list[Button]:
 
 def rating_text(progress: Progress) -> str:
     """Return a sentence that gives the player's rating, or says what it takes to get one."""
-    if rating := progress.rating:
+    if (rating := progress.rating) and rating.hands_wanted:
+        more = counted(rating.hands_wanted, "more hand")
+        return f"Provisional rating: about {round(rating.mean, -2)}. It needs about {more}."
+    if rating:
         return f"Rating {rating.mean} ± {rating.margin}, from {counted(rating.hands, 'hand')}."
     return f"A rating takes {ENOUGH} hands that you had not seen before, played without hints."
 

@@ -36,6 +36,8 @@ class Page(NamedTuple):
     """These are the lines of a worked example."""
     button: Button | None = None
     """This offers something to do next."""
+    see_also: tuple[str, ...] = ()
+    """If the page was found by a question, these other topics may answer it too."""
 
 
 def source(rule: Rule) -> dict[str, Any]:

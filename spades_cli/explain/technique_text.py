@@ -101,6 +101,7 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         "partner-played": now.place > 2,
         "nil-played": any(play.seat == now.their_nil for play in now.table.trick),
         "boss": now.is_boss(card),
+        "small": now.rank[card] < 8,
         "spade": suit == SPADES,
         "lowest": card == now.held[suit][0],
         "singleton": now.length(card) == 1,
@@ -111,6 +112,7 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         "nearly-gone": bool(now.led)
         and len(now.out[now.led]) <= 1
         and SPADES not in now.voids[now.left],
+        "next-void": now.led in now.voids[now.left] and SPADES not in now.voids[now.left],
         "partner-ahead": now.winning_seat == now.partner,
         "partner-void": suit in now.voids[now.partner],
         "nil-ahead": now.winning_seat is not None and now.winning_seat == now.their_nil,

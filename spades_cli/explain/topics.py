@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
@@ -29,13 +30,12 @@ def terms() -> dict[str, str]:
 
 def title(topic: str) -> str:
     """Return the title of the rule, technique or guide that has this id."""
-    if topic in RULES:
-        folder = "pages"
-    elif topic in FAMILIES:
-        folder = "techniques"
-    else:
-        folder = "guides"
-    return str(written(folder, f"{topic}.toml")["title"])
+    return str(_source(topic)["title"])
+
+
+def _source(topic: str) -> dict[str, Any]:
+    folder = "pages" if topic in RULES else "techniques" if topic in FAMILIES else "guides"
+    return written(folder, f"{topic}.toml")
 
 
 def _names() -> Iterator[tuple[str, str]]:
@@ -50,28 +50,40 @@ def _names() -> Iterator[tuple[str, str]]:
         yield from ((name, technique) for name in (technique, title(technique)))
 
 
-def find_topic(typed: str) -> str:
-    """Return the id of the topic that the user means, or raise `SpadesError` if there is none."""
+def find_topics(typed: str) -> list[str]:
+    """Return the topic that the user names or, for a question, those that answer it, best first."""
     wanted = _key(typed)
     for name, topic in _names():
         if _key(name) == wanted:
-            return topic
+            return [topic]
+    from spades_cli.explain.page_search import answering  # which a name need not wait for
+
+    pages = [*map(_as_written, (*RULES, *FAMILIES, *GUIDES))]
+    if topics := answering(typed, pages):
+        return topics
     near = suggestion(typed.lower(), [name.lower() for name, _ in _names()])
     raise SpadesError(f"There is no page on {typed!r}.{near}", Button("See the topics", "explain"))
 
 
+def _as_written(topic: str) -> Page:
+    """Return a page as its file has it, with its other names, and with no rule set's numbers."""
+    page = _source(topic)
+    text = re.sub(r"\{\w+\}", "", f"{page.get('brief', '')} {page.get('text', '')}")
+    return Page(topic, " ".join([page["title"], *page.get("also", ())]), text)
+
+
 def _key(name: str) -> str:
     """Return a name without what should not affect a match, such as "what is a" or a plural."""
-    bare = re.sub(r"^(what( is| are|'?s) )?((an?|the) )?|[?']", "", tidy(name))
+    bare = re.sub(r"^(what( is| are| does|'?s) )?((an?|the) )?| mean\b|[?']", "", tidy(name))
     return squeezed(bare).removesuffix("s")
 
 
 def pages_on(typed: str, rules: RuleSet) -> list[Page]:
     """Return the page that the user asks for or, for "all", the page of each rule in force."""
-    in_force = (rule for rule in Rule if rulebook.in_force(rule, rules))
-    return [
-        page_on(topic, rules) for topic in (in_force if typed == "all" else [find_topic(typed)])
-    ]
+    if typed == "all":
+        return [page_on(rule, rules) for rule in Rule if rulebook.in_force(rule, rules)]
+    best, *others = find_topics(typed)
+    return [page_on(best, rules)._replace(see_also=tuple(others))]
 
 
 def page_on(topic: str, rules: RuleSet) -> Page:

@@ -6,7 +6,7 @@ from functools import partial
 from spades_cli.button import Button
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Grade
-from spades_cli.explain.advice_text import cost_text, slip_text, verdict_text
+from spades_cli.explain.advice_text import cost_text, drawback_text, slip_text, verdict_text
 from spades_cli.explain.names import action_text
 from spades_cli.explain.rulebook import Page
 from spades_cli.explain.status_text import question
@@ -87,11 +87,17 @@ def _mark(match: Match, nudge: str, typed: str) -> Mark:
     verdict = judge(view, action)
     after = step(match, action).after
     if action in equals(view, tip.action):
-        return Mark(True, verdict_text(view, verdict), after)
+        is_the_idea = verdict.technique == tip.technique and view.table.playing
+        return Mark(True, verdict_text(view, verdict) if is_the_idea else saying(view, tip), after)
     if verdict.grade == Grade.GOOD and not view.face_down:
         return Mark(
             True, f"{move} costs little here, but the idea is this. {saying(view, tip)}", after
         )
     cost = f"That costs about {cost_text(verdict)}." if verdict.loss else ""
-    said = slip_text(view, verdict), cost, nudge or "`hint` shows the way."
+    said = (
+        slip_text(view, verdict),
+        cost,
+        drawback_text(view, verdict),
+        nudge or "`hint` shows the way.",
+    )
     return Mark(False, " ".join(filter(None, said)))

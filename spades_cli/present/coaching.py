@@ -11,12 +11,16 @@ from spades_cli.explain.advice_text import (
     remark_text,
     verdict_text,
 )
+from spades_cli.explain.bidding_text import checklist_said, count_said
 from spades_cli.explain.names import action_text
-from spades_cli.game.actions import Action
+from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.english import listed
+from spades_cli.game.scoring import is_nil
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.present.notes import topic_links
 from spades_cli.present.panels import (
+    Block,
     Grid,
     Panel,
     Paragraph,
@@ -37,9 +41,45 @@ def as_own(seat: Seat, you: Seat | None) -> Seat | None:
     return you if you == seat else None
 
 
-def hint_panel(view: View, hint: Hint, title: str = "Hint") -> Panel:
+def hint_panel(view: View, hint: Hint) -> Panel:
     reason = _addressed(view, reason_text(view, hint.reason), hint.reason, view.seat)
-    return panel(reason, *_odds(view, hint.choices, view.seat), title=title)
+    return panel(reason, *_more(hint.reason, hint.choices), title="Hint")
+
+
+def advice_panel(view: View, hint: Hint) -> Panel:
+    """Return a hint together with its figures, for a reader who cannot ask for them."""
+    reason = _addressed(view, reason_text(view, hint.reason), hint.reason, view.seat)
+    return panel(
+        reason, *figures_blocks(view, hint.reason, hint.choices, view.seat), title="Advice"
+    )
+
+
+def _more(reason: Reason[Action], choices: Sequence[Choice[Action]]) -> list[Paragraph]:
+    """Return the offer to see a reason played out, and to see the figures behind it."""
+    words = ["show"] if can_be_shown(reason) else []
+    words += ["figures"] if choices else []
+    links = [prose(" ", prose(f"`{each}`", words=each)) for each in words]
+    return [paragraph(prose("More:", role="quiet"), *links)] if links else []
+
+
+def can_be_shown(reason: Reason[Action]) -> bool:
+    return bool(reason.comparison) and isinstance(reason.action, Play)
+
+
+def figures_blocks(
+    view: View, reason: Reason[Action], choices: Sequence[Choice[Action]], you: Seat | None
+) -> list[Block]:
+    """Return the odds after each of the best moves, which are equal, and any point count."""
+    blocks: list[Block] = [*_odds(view, choices, you)]
+    if reason.equals and choices:
+        moves = listed(action_text(view.table, each) for each in (reason.action, *reason.equals))
+        blocks.append(paragraph(f"{moves} are too close to tell apart."))
+    if isinstance(reason.action, Bid):
+        by_points = f"You can check it by the point count. {count_said(view)}"
+        if is_nil(view.table.rules, reason.action.tricks):
+            by_points = f"By the nil checklist, {checklist_said(view)}."
+        blocks.append(paragraph(by_points, role="quiet"))
+    return blocks
 
 
 def verdict_panel(
@@ -57,12 +97,13 @@ def verdict_panel(
     if really and really.action != verdict.action:
         grades.append(paragraph("In the hand, ", graded(view.table, really), role="quiet"))
     reason = verdict_reason(view, verdict, you)
-    return panel(*grades, reason, *_odds(view, verdict.choices, you), title=title)
+    return panel(*grades, reason, *_more(verdict.reason, verdict.choices), title=title)
 
 
 def remark(view: View, verdict: Verdict[Action]) -> Paragraph:
     topics = [verdict.technique] if verdict.technique else []
-    return paragraph(prose(remark_text(view, verdict), role="coaching"), topic_links(topics))
+    offer = " Type `show` to see it." if verdict.loss and can_be_shown(verdict.reason) else ""
+    return paragraph(prose(remark_text(view, verdict), offer, role="coaching"), topic_links(topics))
 
 
 def graded(table: Table, verdict: Verdict[Action]) -> Prose:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from spades_cli.button import Button
 from spades_cli.explain import rulebook, topics
 from spades_cli.explain.technique_pages import chapter
 from spades_cli.game.rule_ids import Rule
@@ -36,6 +37,9 @@ def page_panel(page: rulebook.Page) -> Panel:
         parts.append([paragraph("For example", role="strong"), *example])
     if page.button:
         parts.append([page.button])
+    if page.see_also:
+        others = (Button(topics.title(each), f"explain {each}") for each in page.see_also)
+        parts.append([paragraph("These may answer it too", role="strong"), *others])
     return Panel([block for part in parts for block in (GAP, *part)][1:], page.title, Place.PAGE)
 
 

@@ -22,6 +22,7 @@ from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
 from spades_cli.game.table import Phase, Table, Trick, View
 from spades_cli.present.cards import SUIT_ORDER, arranged, hand_text
+from spades_cli.present.panels import literal
 from spades_cli.present.scene import CardFace, PlayedCard, Player, Scene, Score
 
 
@@ -222,7 +223,8 @@ def _absence(friend: Friend) -> str:
 
 def _friend_text(seat: Seat, friend: Friend) -> str:
     state = {"computer": "has a stand-in", "away": "is away", "": "is here"}[_absence(friend)]
-    return f"{friend.name} ({seat.label}) {state}" if friend.name else f"{seat.label} {state}"
+    who = f"{literal(friend.name)} ({seat.label})" if friend.name else seat.label
+    return f"{who} {state}"
 
 
 def _score_text(score: Score) -> str:

@@ -59,7 +59,7 @@ def _charts(hands: Hands) -> Iterator[Block]:
 def _families(progress: Progress) -> Grid:
     found, rows = progress.families(), []
     for family, (chances, right, lost) in found.items():
-        title = chapter(family).title if family else "Exceptions to the playbook"
+        title = chapter(family).title if family else "Other decisions"
         cost = lost / len(progress.hands)
         rows.append(row(title, str(chances), f"{right / chances:.0%}", f"{cost:.1f}"))
     rows += [row(chapter(f).title, "0", "-", "-", role="quiet") for f in Family if f not in found]

@@ -1,17 +1,16 @@
-"""This module sets out a review: its summary, the things to learn, and then the moves."""
+"""This module sets out a review: the story of the match, a lesson, and then the moves."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from spades_cli.coach.findings import Grade
-from spades_cli.coach.rating import ENOUGH
 from spades_cli.coach.review import Decision, Review
 from spades_cli.explain.advice_text import margin_text, moment_text
 from spades_cli.explain.names import action_text
+from spades_cli.explain.review_text import result_text, turning_point_text
 from spades_cli.explain.technique_pages import technique
-from spades_cli.game.english import counted
 from spades_cli.game.seats import Seat
-from spades_cli.present.coaching import graded, verdict_reason
+from spades_cli.present.coaching import as_own, graded, verdict_reason
 from spades_cli.present.panels import (
     GAP,
     Block,
@@ -26,12 +25,15 @@ from spades_cli.present.panels import (
     row,
 )
 
-LESSONS = 3
 THINKING = "The coach is thinking: {} of {} moves."
 
 
 def review_panel(review: Review, you: Seat | None, title: str, every_move: bool = False) -> Panel:
-    blocks = [*_summary(review), *_lessons(review, you)]
+    """Return a review: the result, the turning point and a lesson, and then the figures."""
+    blocks = [*_story(review, you), *_lesson(review, you)]
+    if every_move and (errors := review.lesson()):
+        blocks += hindsight_blocks(errors[0])
+    blocks += [GAP, *_figures(review)]
     if chances := review.chances():
         series = Series([(hand, 100 * chance) for hand, chance in enumerate(chances)])
         marks = [(share, f"{share}%") for share in (0, 50, 100)]
@@ -39,37 +41,48 @@ def review_panel(review: Review, you: Seat | None, title: str, every_move: bool 
     if moves := [d for d in review.decisions if every_move or d.verdict.grade != Grade.GOOD]:
         heading = paragraph("Every decision" if every_move else "Every error", role="strong")
         blocks += [GAP, heading, Grid([_row(each) for each in moves])]
-    return Panel(blocks, title, Place.PAGE)
+    return Panel(blocks[blocks[0] is GAP :], title, Place.PAGE)
 
 
 def decision_blocks(decision: Decision, you: Seat | None) -> list[Block]:
-    """Return one move's grade and its reason, and how it turned out if all four hands are known."""
+    """Return one move's grade, and the reason for the best move there."""
     view, verdict = decision.turn.step.before.mover, decision.verdict
-    blocks: list[Block] = [
+    return [
         paragraph(f"{_when(decision)}, ", graded(view.table, verdict)),
         verdict_reason(view, verdict, you),
     ]
-    if decision.hindsight:
-        made, best = map(margin_text, decision.hindsight)
-        text = (
-            f"Hindsight: the hand ended {made}. Played out by the computer on the same cards, "
-            f"{action_text(view.table, verdict.best)} ends {best}."
-        )
-        blocks.append(paragraph(text, role="quiet"))
-    return blocks
+
+
+def hindsight_blocks(decision: Decision) -> list[Block]:
+    """Return how an error turned out beside the best move, if all four hands are known."""
+    if not decision.hindsight:
+        return []
+    made, best = map(margin_text, decision.hindsight)
+    move = action_text(decision.turn.step.before.table, decision.verdict.best)
+    computers = f"Played out by the computer on the same cards, {move} ends {best}."
+    return [paragraph(f"Hindsight: the hand ended {made}. {computers}")]
 
 
 def _when(decision: Decision) -> str:
     return moment_text(decision.turn.hand, decision.turn.step.before.table).capitalize()
 
 
-def _summary(review: Review) -> Iterator[Block]:
+def _story(review: Review, you: Seat | None) -> Iterator[Block]:
     judged, moves = review.progress
     if judged < moves:
         yield paragraph(f"So far: the coach has judged {judged} of {moves} moves.", role="quiet")
+    if ends := list(review.ends().values()):
+        yield paragraph(result_text(ends, review.seat, as_own(review.seat, you)), role="strong")
+    if swing := review.turning_point():
+        yield paragraph(turning_point_text(swing, review.seat, as_own(review.seat, you)))
+
+
+def _figures(review: Review) -> Iterator[Block]:
     accuracy = (f"{k} {'-' if v is None else f'{v:.0f}%'}" for k, v in review.accuracy().items())
     rating = review.rating()
-    rated = f". Rating {rating.mean} ± {rating.margin}" if rating and rating.hands >= ENOUGH else ""
+    rated = (
+        f". Rating {rating.mean} ± {rating.margin}" if rating and not rating.hands_wanted else ""
+    )
     yield paragraph(f"Accuracy: {', '.join(accuracy)}{rated}", role="strong")
     grades = Counter(verdict.grade for _, verdict in review.own_verdicts())
     yield paragraph("Decisions: " + ", ".join(f"{grade} {grades[grade]}" for grade in Grade))
@@ -86,14 +99,14 @@ def _summary(review: Review) -> Iterator[Block]:
         yield paragraph(result)
 
 
-def _lessons(review: Review, you: Seat | None) -> Iterator[Block]:
-    for number, errors in enumerate(review.lessons(LESSONS), 1):
-        name, cost = errors[0].verdict.technique, sum(each.verdict.loss for each in errors)
-        title = technique(name).title if name else "An exception to the playbook"
-        figures = f" ({counted(len(errors), 'error')}, {cost:.0f} points)"
-        yield from [GAP, paragraph("To learn", role="strong")] if number == 1 else [GAP]
-        yield paragraph(prose(f"{number}. {title}", role="strong"), figures)
-        yield from decision_blocks(errors[0], you)
+def _lesson(review: Review, you: Seat | None) -> Iterator[Block]:
+    if not (errors := review.lesson()):
+        return
+    name, cost = errors[0].verdict.technique, sum(each.verdict.loss for each in errors)
+    title = f"One thing to learn: {technique(name).title}" if name else "One thing to learn"
+    again = f" ({len(errors)} errors, {cost:.0f} points)" if len(errors) > 1 else ""
+    yield from (GAP, paragraph(prose(title, role="strong"), again))
+    yield from decision_blocks(errors[0], you)
 
 
 def _row(decision: Decision) -> Row:

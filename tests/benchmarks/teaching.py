@@ -2,15 +2,21 @@
 
 import random
 import sys
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
+from itertools import chain
 from multiprocessing import get_context
+from statistics import fmean
 
-from spades_cli.coach.advice import hint, judge
+from spades_cli import engine
+from spades_cli.coach.advice import guesses_at, hint, judge
 from spades_cli.coach.findings import Grade
+from spades_cli.coach.hand_reading import readings
 from spades_cli.explain.advice_text import reason_text, verdict_text
 from spades_cli.game.dealing import keyed_random, shuffled
 from spades_cli.game.match import Match, step
+from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
@@ -18,12 +24,15 @@ from spades_cli.players.arena.contest import Contest, play_both_ways
 from spades_cli.players.arena.report import report
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.equal_cards import has_choice
+from spades_cli.techniques.equal_cards import has_choice, lowest_equal
+from spades_cli.techniques.playbook import FAMILIES
+from spades_cli.techniques.technique import Family
+from tests.benchmarks.tables import share
 from tests.coach.checker import faults
 from tests.support import PRESETS
 
 SEED = 2028
-DEALS, REASONS = 2000, 2000
+DEALS, REASONS, CHECKING_LAYOUTS = 2000, 2000, 600
 
 
 def ladder(pool):
@@ -61,7 +70,7 @@ def a_step(purpose, number):
 
 def contradictions(number):
     """Whether the advice, or a move called as good, is an error; and whether it is outscored."""
-    view = a_step("opinion", number).before.mover
+    view = a_step("reason", number).before.mover
     choices, reason = hint(view)
     approved = reason.action, *reason.equals
     erred = any(judge(view, action).grade != Grade.GOOD for action in approved)
@@ -73,36 +82,86 @@ def contradictions(number):
     return erred, any(figure > shown[0] for figure in rivals)
 
 
-def opinion(pool):
-    erred, outscored = map(
-        sum, zip(*pool.map(contradictions, range(REASONS), chunksize=10), strict=True)
-    )
-    print(f"Of {REASONS} hints, {erred} graded as errors and {outscored} outscored (targets 0)")
-    return not (erred or outscored)
+def _is_for(technique, view, goal):
+    """Whether a technique of card play is meant to gain on this goal, going by its chapter."""
+    family = FAMILIES[technique]
+    nils = {Family.NIL: [view.seat], Family.COVERING: [view.seat.partner]}
+    nils[Family.ATTACKING] = view.seat.team.other.seats
+    if family in nils or goal.seat is not None:
+        return goal.seat in nils.get(family, ())
+    is_for_bags = family is Family.BAGS or technique == "duck-when-safe"
+    return is_for_bags == (goal.rule == Rule.BAGS and view.table.bags_cost)
 
 
+def is_misnamed(number):
+    """Whether a card's technique is named, and a fresh search finds that more is gained otherwise.
+
+    That is so if its own goals gain nothing, or if another kind of goal surely gains more.
+    """
+    view, reason, _ = a_reason(number)
+    if not (reason.technique and view.table.playing):
+        return None
+    moves = [lowest_equal(view, choice.action) for choice in reason.comparison[:2]]
+    analysis = engine.analyse(view, CHECKING_LAYOUTS, moves, SEED)
+    pairs = list(zip(*map(analysis.playouts, moves), strict=True))
+    gains = defaultdict(lambda: [0.0] * len(pairs))
+    for place, (better, worse) in enumerate(pairs):
+        for goal in better.worth:
+            kind = _is_for(reason.technique, view, goal) or (goal.rule, goal.seat)
+            gains[kind][place] += better.worth[goal] - worse.worth[goal]
+    own, weights = gains.pop(True), [better.weight for better, _ in pairs]
+
+    def surely_exceeds(other):
+        gaps = [a - b for a, b in zip(other, own, strict=True)]
+        mean = fmean(gaps, weights)
+        variance = sum((w * (gap - mean)) ** 2 for w, gap in zip(weights, gaps, strict=True))
+        return mean > 2 * variance**0.5
+
+    return fmean(own, weights) <= 0 or any(map(surely_exceeds, gains.values()))
+
+
+def guesses(number):
+    """Whether each thing that `read` calls probable is true."""
+    match = a_step("reason", number).before
+    found = readings(match.mover, guesses_at(match.mover))
+    return [each.card in match.hands[each.holder] for each in found if not each.is_sure]
+
+
+@lru_cache(maxsize=1)
 def a_reason(number):
-    """Hints and verdicts by turns."""
+    """Hints and verdicts by turns: the view, the reason and its text."""
     view = (taken := a_step("reason", number)).before.mover
     if number % 2:
         verdict = judge(view, taken.command)
-        return view, verdict.reason.action, verdict_text(view, verdict)
-    reason = hint(view).reason
-    return view, reason.action, reason_text(view, reason)
+        return view, verdict.reason, verdict_text(view, verdict)
+    return view, hint(view).reason, reason_text(view, hint(view).reason)
 
 
-def words(pool):
-    wrong = 0
-    for view, action, text in pool.map(a_reason, range(REASONS), chunksize=10):
-        if found := faults(view, action, text):
-            wrong += 1
-            print(text, found, flush=True)
-    print(f"Reasons with a false or unread statement: {wrong} of {REASONS} (target 0)")
-    return not wrong
+def all_checks(number):
+    """Every check looks at the same position, so that its opinion is worked out once."""
+    view, reason, text = a_reason(number)
+    wrong = faults(view, reason.action, text)
+    if misnamed := is_misnamed(number):
+        print(f"{number}, {reason.technique}: {text}", flush=True)
+    if wrong:
+        print(f"{number}: {text}", wrong, flush=True)
+    return *contradictions(number), bool(wrong), misnamed, guesses(number)
+
+
+def reasons(pool):
+    erred, outscored, wrong, misnamed, read = zip(
+        *pool.map(all_checks, range(REASONS), chunksize=10), strict=True
+    )
+    named, right = [each for each in misnamed if each is not None], list(chain(*read))
+    print(f"Of {REASONS} hints, {sum(erred)} are errors and {sum(outscored)} outscored (targets 0)")
+    print(f"Reasons with a false or unread statement: {sum(wrong)} of {REASONS} (target 0)")
+    print(f"Techniques that are not for what is gained: {sum(named)} of {len(named)} (target 0)")
+    print(f"What `read` calls probable is true in {share(right)} (target 67%)")
+    return not any((*erred, *outscored, *wrong, *named)) and fmean(right) >= 2 / 3
 
 
 def main():
-    parts = {part.__name__: part for part in (ladder, opinion, words)}
+    parts = {part.__name__: part for part in (ladder, reasons)}
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         met = [parts[name](pool) for name in sys.argv[1:] or parts]
     return not all(met)

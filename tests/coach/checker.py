@@ -65,7 +65,7 @@ CARDS = {
     "keep <C> for a trick of your own": Facts.is_boss,
     "cash <C>": Facts.is_boss,
     "so that <C> cannot be trumped": Facts.is_boss,
-    "keep <C>": lambda f, card: card in f.held and card != f.card,
+    "(?<![Ii]f you )keep <C>": lambda f, card: card in f.held and card != f.card,
     "so <C> can only win if": lambda f, card: card in f.legal and f.suit[card] != "S",
     "Both are bosses": lambda f: sum(map(f.is_boss, f.mine(f.suit[f.card]))) >= 2,
     "the top of your <C> and <C>": lambda f, a, b: _touching(f, a, b) and f.beats(a, b),
@@ -122,7 +122,7 @@ CARDS = {
     ),
     "your boss spades can draw them all": lambda f: len(f.boss_spades()) >= len(f.theirs("S")),
     "You are out of <S>": lambda f, s: f.led == s and not f.mine(s),
-    "(?<!If )<P> is (?:on nil and )?out of <S>": Facts.is_out_of,
+    "<P> is (?:on nil and )?out of <S>": Facts.is_out_of,
     "<P> may well be void too, and overtrump": (
         lambda f, seat: _to_play(f, seat) and not f.is_out_of(seat, "S") and f.theirs("S")
     ),
@@ -148,10 +148,60 @@ CARDS = {
     ),
     "<C> is the only legal move": lambda f, card: f.legal == [card],
     "<C>(?=.* are as good as each other)": lambda f, card: _touching(f, card, f.card),
-    "<C>(?=[^.]* is as good)": lambda f, card: card in f.legal and card != f.card,
-    "If <P> has <C>": lambda f, seat, c: c in f.out and not f.is_out_of(seat, f.suit[c]),
-    "If <P> is out of <S>": lambda f, seat, s: not f.is_out_of(seat, s),
-    "on average, than <C>": lambda f, card: card in f.legal,
+    "(?:on average,|in the match) than <C>": lambda f, card: card in f.legal,
+    "On nil and out of <S>": lambda f, s: f.led == s and not f.mine(s),
+    "can overtrump you": lambda f: not f.is_out_of(f.me.left, "S") and f.theirs("S"),
+    "[Ll]ose this trick with <C>": lambda f, card: card in f.legal,
+}
+CAUSES = {
+    "With <C>, ": lambda f, card: card in f.legal and card != f.card,
+    "(?:your side needs) <N> more tricks?, with <N> left": (
+        lambda f, n, left: 0 < f.need(f.me) == n <= left == f.left
+    ),
+    "they need <N> more tricks?, with <N> left": (
+        lambda f, n, left: 0 < f.need(f.me.left) == n <= left == f.left
+    ),
+    "<N> more bags? would cost you <N> points": (
+        lambda f, *n: n == (f.bags_to_go(f.me), f.rules.bag_penalty)
+    ),
+    "<N> more bags? would cost them <N> points": (
+        lambda f, *n: n == (f.bags_to_go(f.me.left), f.rules.bag_penalty)
+    ),
+    "give them <N> more bag": lambda f, n: n == f.bags_to_go(f.me.left),
+    "[Pp]layed now, <C> wins(?: only)? <N>% of the time": lambda f, card, _: (
+        card in f.legal and (not f.top or card in f.winners())
+    ),
+    "wins <N>% of the time, but kept back it wins only <N>%": lambda f, now, kept: now > kept,
+    "only <N>% of the time, but kept back it wins <N>%": lambda f, now, kept: now < kept,
+    "[Ii]f you keep <C>, it [a-zA-Z' ]+ <N>%": lambda f, card, _: card in f.legal,
+    "[Yy]our <C> (?:wins|is forced|is there|gets under)": lambda f, card: card in f.held,
+    "they win a trick with <C>": lambda f, card: card in f.out,
+    "(?:[Tt]hey trump|[Pp]artner trumps) a <S>": lambda f, s: s != "S" and f.theirs("S"),
+    "[Yy]ou trump a <S>": lambda f, s: s != "S" and f.mine("S"),
+    "[Pp]artner's card takes this trick without help <N>%": (
+        lambda f, _: f.trick.get(f.me.partner) == f.top
+    ),
+    "so <C> (?:is better kept|can go without)": lambda f, card: card in f.winners(),
+    "[Ww]ith <C>, [^.]*? <N>% of the time, against <N>%(?! with)": (
+        lambda f, card, worse, better: card in f.legal and worse > better
+    ),
+    "(?:trick|later|trumps? a [a-z]+|in [a-z]+) <N>% of the time, against <N>% with <C>": (
+        lambda f, better, worse, card: card in f.legal and better > worse
+    ),
+    "then takes <N>.<N> tricks in <S>, against <N>.<N>": lambda f, *n: n[:2] != n[3:],
+    "<P> (?:probably )?has <C>, since": (
+        lambda f, seat, card: card in f.out and not f.is_out_of(seat, f.suit[card])
+    ),
+    "<P> and <P> are out of <S>": lambda f, a, b, s: f.is_out_of(a, s) and f.is_out_of(b, s),
+    "<P> bid (?:only )?<B>": lambda f, seat, bid: f.table.bids[seat] == bid,
+    "<P> did not beat <C>": lambda f, seat, card: f.played_under(seat, card),
+    "<P>, on nil, dropped only <C> under <C>": (
+        lambda f, seat, own, card: f.on_nil(seat) and f.played_under(seat, card) == own
+    ),
+    "If they make their bid, they win": lambda f: (
+        f.goes_out(f.reach(f.me.left)) and f.reach(f.me.left) > f.reach(f.me)
+    ),
+    "Making your bid can win": lambda f: f.goes_out(f.reach(f.me)),
 }
 SLIPS = {
     "<C> trumps partner's winner": lambda f, card: (
@@ -174,7 +224,7 @@ SLIPS = {
     ),
     "<B> is an overbid": lambda f, bid: bid > _tricks(f),
     "<B> is an underbid": lambda f, bid: bid < _tricks(f),
-    "fails the nil checklist|the checklist does not allow it": lambda f: not _passes(f),
+    "fails the nil checklist": lambda f: not _passes(f),
 }
 
 
@@ -217,7 +267,13 @@ BIDS = {
         )
     ),
     "your count is 0": lambda f: not f.count(),
-    "The count gives <N>": lambda f, n: _tricks(f) == n,
+    "The others have bid <N>": lambda f, n: sum(bid or 0 for bid in f.table.bids) == n,
+    "close choice between <B> and <B>": lambda f, bid, other: bid == f.bid != other,
+    "is worth <N> points": lambda f, n: f.rules.nil == n,
+    "With a bid of <N>, your side would be set <N>% of the time, against <N>%": (
+        lambda f, bid, worse, better: bid > f.bid and worse > better
+    ),
+    "makes that <N>% of the time, so a bid of <N>": lambda f, _, bid: bid < f.bid,
     "passes the checklist": _passes,
     "you keep <N> spades?": lambda f, n: (
         (len(f.to_pass), len(f.kept("S"))) == (f.rules.nil_pass, n)
@@ -265,21 +321,18 @@ SCORES = {
 }
 # These are the engine's estimates. All that the cards can tell is that they point the right way.
 ODDS = {
-    "(?:make our bid|are set|is bust|comes home|win the match) <N>% of the time, against <N>%": (
+    "(?:its bid|are set|is bust|comes home|win the match) <N>% of the time, against <N>%": (
         lambda f, better, worse: 100 >= better > worse >= 0
     ),
-    "(?:nil comes home|nil would come home|is made) <N>% of the time\\.": lambda f, odds: (
-        0 <= odds <= 100
+    "(?:nil comes home|nil would come home only|is made) <N>% of the time(?!, against)": (
+        lambda f, odds: 0 <= odds <= 100
     ),
-    "[Ww]e take <N>.<N> bags on average, against <N>.<N>": lambda f, *n: n[:2] < n[2:],
+    "[Yy]our side takes <N>.<N> bags on average, against <N>.<N>": lambda f, *n: n[:2] < n[2:],
     "[Tt]hey take <N>.<N> bags on average, against <N>.<N>": lambda f, *n: n[:2] > n[2:],
     "scores <N> more points": lambda f, n: n > 0,
-    "the <S> win about <N>.<N> tricks, but count <N>.<N>": (
-        lambda f, suit, *n: n[0] <= len(f.mine(suit)) and n[:2] != n[2:]
-    ),
 }
 PASSES = {"(?<!has )<C>": lambda f, card: card in f.held}
-CLAIMS = CARDS | SLIPS | BIDS | SCORES | ODDS
+CLAIMS = CARDS | CAUSES | SLIPS | BIDS | SCORES | ODDS
 
 
 @cache
@@ -289,13 +342,40 @@ def _compiled(claim):
     return re.findall("<([A-Z])>", claim), re.compile(pattern)
 
 
+def _halves(text):
+    return int(text.removesuffix("½") or 0) + text.endswith("½") / 2
+
+
+def _without_the_count_of_tricks(f, text):
+    """Check a bid's sentence on what each suit is worth. Return the rest, and any faults."""
+    count = re.search(r"The hand is worth about (\S+) tricks?: ([^.]*)\.", text)
+    danger = re.search(r"Your main danger is in (\w+)s(?:, with ([^.]*))?\.", text)
+    is_true = True
+    if count:
+        parts = [each.split(" for ") for each in re.split(", | and ", count[2])]
+        is_true = sum(_halves(tricks) for tricks, _ in parts) == _halves(count[1])
+        for tricks, what in parts:
+            cards = f.mine("S") if what.startswith("your") else _cards_in(what, f)
+            is_true &= cards == f.mine(f.suit[cards[0]])[: len(cards)]
+            is_true &= _halves(tricks) <= len(cards)
+            is_true &= not what.startswith("your") or what.split()[1] == str(len(cards))
+    elif danger:
+        is_true = _cards_in(danger[2] or "", f) == f.mine(SUITS[danger[1]])
+    sentence = (count or danger or [""])[0]
+    return text.replace(sentence, ""), [] if is_true else [f"false: {sentence}"]
+
+
+def _cards_in(text, f):
+    return [_value("C", each, f) for each in re.findall(_SLOTS["C"], text)]
+
+
 def faults(view, action, text):
     """Return the statements in the text that are false or unread. `action` is the advised move."""
     facts = Facts(view, getattr(action, "card", None))
     read = set()
-    found = []
+    text, found = _without_the_count_of_tricks(facts, text)
     if passed := re.search("once you pass (.*) you keep", text):
-        facts.to_pass = [_value("C", each, facts) for each in re.findall(_SLOTS["C"], passed[1])]
+        facts.to_pass = _cards_in(passed[1], facts)
     claims = CLAIMS | (PASSES if view.table.passing else {})
     facts.bid = action.tricks if isinstance(action, Bid) else None
     for claim, holds in claims.items():

@@ -91,6 +91,22 @@ class Facts:
     def spare(self):
         return self.left - max(self.need(self.me), 0) - max(self.need(self.me.left), 0)
 
+    def bags_to_go(self, seat):
+        """How many more bags bring its side the penalty."""
+        pair = seat, seat.partner
+        as_bags = self.rules.failed_nil_tricks == "bags"
+        of_a_nil = sum(self.table.taken[s] for s in pair if self.on_nil(s) and as_bags)
+        bags = self.table.standing.bags[seat.team] + max(0, -self.need(seat)) + of_a_nil
+        return self.rules.bag_limit - bags
+
+    def played_under(self, seat, card):
+        """The seat's card, if it followed this one in a trick and did not beat it."""
+        for trick in self.tricks:
+            cards, own = [each for _, each in trick], dict(trick).get(seat)
+            if own and card in cards[: cards.index(own)] and self.beats(card, own):
+                return own
+        return None
+
     def reach(self, seat, own_bid=None):
         """Its side's score if the bids so far are just made."""
         bids, taken = list(self.table.bids), list(self.table.taken)

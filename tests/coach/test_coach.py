@@ -44,7 +44,7 @@ def test_leaving_a_nil_uncovered_is_a_mistake_and_the_reason_says_so():
     assert verdict.reason.comparison.decisive.seat == Seat.N
     text = verdict_text(COVER.mover, verdict)
     assert text.startswith("2♥ leaves partner's nil uncovered. Partner's 10♥ is winning")
-    assert text.endswith("against 0% with 2♥.")
+    assert text.endswith("With 2♥, partner's nil takes this trick.")
 
 
 def test_touching_cards_are_as_good_as_each_other():
@@ -71,8 +71,7 @@ def test_near_the_end_it_is_the_match_that_counts():
         "KH 2H 2C", "5H 3H 9H", bids=(3, 0, 4, 4), taken=(3, 0, 3, 4), standing=Standing((470, 350))
     )
     text = said(match.mover, judge(match.mover, act("2H")))
-    assert text.startswith("If you make 7 you reach 540, and the target is 500.")
-    assert "We win the match 100% of the time" in text
+    assert text.endswith("Making your bid can win the match.")
 
 
 def twins(log, rules, moves):
@@ -101,13 +100,15 @@ def test_hints_and_grades_do_not_change_when_the_hidden_cards_do(log, preset, mo
     sessions, hints, verdicts = twins(log, load_rules(preset), moves), [], []
     assert sessions[0].match.hands != sessions[1].match.hands
     for session in sessions:
-        hints.append(User(playing(session)).send("hint"))
+        user = User(playing(session))
+        said = [user.send(word) for word in ("hint", "figures", "read", "plan", "show")]
+        hints.append((*said, user.frame.scene))
         session.commit(legal_actions(session.match.mover)[0])
         record = session.timeline.record(SOUTH, reveal=True)
         (verdict,) = Review(replace(record, steps=record.steps[-1:]), SOUTH).run()
         verdicts.append(verdict)
     assert (hints[0], verdicts[0]) == (hints[1], verdicts[1])
-    assert hints[0].startswith("Hint")
+    assert hints[0][0].startswith("Hint")
 
 
 def test_a_verdict_comes_back_from_the_cache_as_it_went_in(careless):
@@ -124,17 +125,22 @@ def test_a_review_finds_the_blunder_and_feeds_the_statistics(careless, home):
     moves = spades("replay", "--json").json["hands"][0]["moves"]
     assert all(moves[each["index"]]["move"] == each["move"] for each in review["decisions"])
     assert spades("review", "--json").json == review
-    assert "Hindsight: the hand ended" in spades("review").out
+    assert "Hindsight" not in spades("review").out
+    assert "Hindsight: the hand ended" in spades("review", "--all").out
     assert list(spades("stats", "--json").json["accuracy"]) == ["1"]
     (home / "reviews.db").unlink()
     assert spades("review", "--json").json == review
 
 
-def test_a_review_leads_with_its_summary_and_lists_good_moves_only_on_request(careless):
+def test_a_review_leads_with_the_result_and_one_lesson_and_lists_good_moves_only_on_request(
+    careless,
+):
     out = spades("review").out
-    assert out.startswith("Accuracy")
-    assert out.index("To learn") < out.index("1. Count your tricks") < out.index("Every error")
-    assert ("4. " not in out, ": good." not in out) == (True, True)
+    assert out.startswith("You were behind after hand 1, -120 to 51.")
+    assert (
+        out.index("to learn: Count your tricks") < out.index("Accuracy") < out.index("Every error")
+    )
+    assert (out.count("to learn"), ": good." in out, "Rating" in out) == (1, False, False)
     assert ": good." in spades("review", "--all").out
 
 

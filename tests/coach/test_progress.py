@@ -101,7 +101,7 @@ def test_stats_name_the_costliest_family_and_the_command_for_it(log):
     assert (stats["rating"]["hands"], stats["pending"]) == (6, 0)
     demerits = 5 * (12**0.5 + 20**0.5) + 6**0.5
     assert stats["rating"]["mean"] == round(NO_DEMERITS - A_DEMERIT * demerits / 6)
-    assert "Bidding 6 17% 10.0 Trumping 6 83% 1.0 Exceptions to the playbook 5 0% 16.7" in out.flat
+    assert "Bidding 6 17% 10.0 Trumping 6 83% 1.0 Other decisions 5 0% 16.7" in out.flat
     assert ("┤" in out.out, "bidding (b) and play (p)" in out.out) == (True, True)
     assert out.flat.endswith("`spades drill --theme bidding`")
 

@@ -30,27 +30,28 @@ def test_trumping_partners_winner_is_called_that():
     )
 
 
-def test_a_bids_reason_is_the_count():
+def test_a_bids_reason_gives_the_bid_and_then_counts_tricks_by_suit():
     view = to_bid(THREE, [3])
-    assert reason_text(view, hint(view).reason).startswith(
-        "Count 3 each for K♠, A♥ and A♦; 6 for 3 spades. That is 15 points: "
-        "take off 4 and divide by 3, for 3 tricks."
+    text = reason_text(view, hint(view).reason)
+    assert re.match(
+        r"Bid [34]\. The hand is worth about [34]½? tricks: .*1 for A♥.* 1 for A♦", text
     )
+    assert "divide by 3" not in text
 
 
-def test_where_the_score_decides_it_comes_first():
+def test_where_the_score_decides_a_bid_the_reason_says_so():
     view = to_bid(THREE, [2, 3, 3], Standing((440, 452)))
-    assert reason_text(view, hint(view).reason).startswith(
-        "If they make 5 they reach 502 and win, so you must set them or outscore them."
+    assert "If they make 5 they reach 502 and win, so you must set them or outscore them." in (
+        reason_text(view, hint(view).reason)
     )
 
 
 @pytest.mark.parametrize("number", range(12))
 def test_a_reason_is_true_and_has_no_word_of_the_engines(number):
-    view, action, text = a_reason(-1 - number)
-    assert faults(view, action, text) == []
-    assert not re.search("playout|sampling|layout|network", text)
-    assert len(re.findall("of the time|on average", text)) <= 1
+    view, reason, text = a_reason(-1 - number)
+    assert faults(view, reason.action, text) == []
+    assert not re.search("playout|sampling|layout|network|exception|is as good", text)
+    assert len(re.findall("of the time|on average", text)) <= 2
 
 
 def test_the_courses_teach_each_term_that_the_coach_uses():

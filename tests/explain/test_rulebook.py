@@ -3,7 +3,7 @@ import re
 import pytest
 
 from spades_cli.explain.rulebook import rule_page, source
-from spades_cli.explain.topics import GUIDES, find_topic, page_on, terms, title
+from spades_cli.explain.topics import GUIDES, find_topics, page_on, terms, title
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.records.presets import load_rules
@@ -17,12 +17,12 @@ def test_each_page_has_an_example_and_a_hand_that_shows_its_rule(rule):
     assert rule in rules_in(source(rule)["hand"])
     assert all(rule_page(rule, load_rules(preset)).example for preset in PRESETS)
     names = rule, title(rule), *source(rule)["also"]
-    assert {page_on(find_topic(name), STANDARD).topic for name in names} == {rule}
+    assert {page_on(find_topics(name)[0], STANDARD).topic for name in names} == {rule}
 
 
 @pytest.mark.parametrize("name", FAMILIES)
 def test_each_technique_has_a_page_with_its_record_and_an_example(name):
-    assert find_topic(title(name)) == find_topic(name.replace("-", " ")) == name
+    assert find_topics(title(name)) == find_topics(name.replace("-", " ")) == [name]
     out = spades("explain", name).flat
     assert re.search(r"agrees with this in \d+% of .* For example .* Your hand:", out)
 
@@ -37,7 +37,7 @@ def test_the_list_has_rules_techniques_and_terms():
     "term", ["book", "sandbag", "cut", "boss", "void", "set", "what is a boss?"]
 )
 def test_a_term_is_defined(term):
-    assert terms()[find_topic(term)] in spades("explain", term).flat
+    assert terms()[find_topics(term)[0]] in spades("explain", term).flat
 
 
 def test_the_strategy_fits_one_screen():

@@ -139,7 +139,7 @@ def test_the_coach_is_off_unless_allowed_and_then_everyone_is_told(tables):
         south.state["scene"]["terms"] == "Hints are allowed. The host chose the seed or the deal."
     )
     north.turn()
-    assert "Points" in north.ask("hint")
+    assert "figures" in north.ask("hint")
     south.told("North took a hint.")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 
+from spades_cli.app.follow_up import Advice
 from spades_cli.app.play import hosting
 from spades_cli.app.play.room import Room
 from spades_cli.app.table_screen import TableScreen
@@ -111,12 +112,16 @@ class News:
         """This is true if there are moves to remark on, and the trick or the bidding is over."""
         return bool(self.awaiting_remarks) and self.session.match.table.between_tricks
 
-    def give_remarks(self) -> None:
+    def give_remarks(self) -> Advice | None:
+        """Remark on the moves that deserve it, and return the advice on the last error, if any."""
         waiting, self.awaiting_remarks = self.awaiting_remarks, []
-        for step, verdict in waiting:
-            if self.remarker.is_worth_a_remark(step.before.number, verdict.result()):
+        advice = None
+        for step, judging in waiting:
+            if self.remarker.is_worth_a_remark(step.before.number, verdict := judging.result()):
                 with self.room.locked():
-                    self.screen.note(remark(step.before.mover, verdict.result()), self.last_event)
+                    self.screen.note(remark(step.before.mover, verdict), self.last_event)
+                advice = Advice.on(step, verdict, cards_are_open=False) if verdict.loss else advice
+        return advice
 
     def _advise(self) -> None:
         """Say how the user is doing, now that a match has ended."""

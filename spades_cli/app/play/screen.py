@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword, read_keyword
 from spades_cli.app.play import hosting
 from spades_cli.app.play.news import News
@@ -19,6 +20,7 @@ from spades_cli.button import Button
 from spades_cli.coach.advice import advised, hint, judge
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.review import Review
+from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
 from spades_cli.explain.names import action_text
 from spades_cli.explain.rewind_text import undone_text
@@ -33,8 +35,9 @@ from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.present.coaching import hint_panel
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Download, Panel, Place, panel, prose
+from spades_cli.present.panels import Download, Panel, Place, literal, panel, prose
 from spades_cli.present.position import Position
+from spades_cli.present.read_and_plan import plan_panel, read_panel
 from spades_cli.present.review import THINKING, review_panel
 from spades_cli.records.typed_move import read_action
 from spades_cli.store.log import WriteConflict
@@ -42,7 +45,16 @@ from spades_cli.store.settings import DEFAULTS
 
 YES, NO = ("y", "yes"), ("n", "no")
 STUCK = "The host's computer cannot save the next move. Play goes on as soon as it can."
-_OF_THE_COACH = (Keyword.HINT, Keyword.AUTO, Keyword.WHY, Keyword.REVIEW)
+_OF_THE_COACH = (
+    Keyword.HINT,
+    Keyword.AUTO,
+    Keyword.WHY,
+    Keyword.REVIEW,
+    Keyword.SHOW,
+    Keyword.FIGURES,
+    Keyword.READ,
+    Keyword.PLAN,
+)
 
 
 class Confirmation(NamedTuple):
@@ -80,6 +92,7 @@ class PlayScreen(TableScreen):
         self.is_shared, self.is_paced = room.is_hosted, not room.is_hosted
         self._confirmation: Confirmation | None = None
         self._reviewing: tuple[Review, Iterator[object]] | None = None
+        self._advice: tuple[Advice, tuple[int, int]] | None = None
         self._new_match: NewMatchScreen | None = None
         self._first_settings = dict(context.settings)
         with self.locked():
@@ -147,7 +160,7 @@ class PlayScreen(TableScreen):
         elif not self.session.timeline.seating.is_person(seat):
             prompt = STOOD_IN
         elif self.session.awaited not in (None, seat):
-            prompt = f"Waiting for {room.called(match.table.turn)}."
+            prompt = f"Waiting for {literal(room.called(match.table.turn))}."
         elif self.session.awaited == seat and not self._automatic_move():
             if self._is_offered_a_claim():
                 return position.asking("Your lead. The rest are yours.")._replace(
@@ -227,8 +240,8 @@ class PlayScreen(TableScreen):
     def work(self) -> None:
         if self._reviewing:
             return self._review_one_move(*self._reviewing)
-        if self.news.remarks_are_due:
-            self.news.give_remarks()
+        if self.news.remarks_are_due and (error := self.news.give_remarks()):
+            self.keep_advice(error)
         with self.locked():
             if move := self._automatic_move():
                 self.session.commit(move)
@@ -268,6 +281,13 @@ class PlayScreen(TableScreen):
         own: dict[Keyword, Handler] = dict.fromkeys(moves, self.answer)
         if self.policy.may_hint and not over:
             own |= {Keyword.HINT: self._hint, Keyword.AUTO: self._auto}
+            own[Keyword.READ] = lambda _: self._aid(read_panel)
+            own[Keyword.PLAN] = lambda _: self._aid(plan_panel)
+        if self.policy.may_hint or over:
+            own[Keyword.SHOW] = lambda _: self._follow_up(lambda a: a.show(self.context, self.seat))
+            own[Keyword.FIGURES] = lambda _: self._follow_up(
+                lambda a: self.say(a.figures(self.seat))
+            )
         own[Keyword.UNDO] = lambda how_far: self.take_back(*parse_rewind(how_far.split()))
         own |= {} if over else {Keyword.CLAIM: self._claim}
         return own | dict(self.match_keywords()) | super().keywords()
@@ -340,9 +360,38 @@ class PlayScreen(TableScreen):
         self.reply(f"Are you sure? {move} looks like a blunder. Answer `yes`, or choose again.")
 
     def _hint(self, _: str) -> None:
-        view = self._own_turn()
+        self._aid(lambda view: hint_panel(view, hint(view)))
+        self._advice = None
+
+    def _aid(self, ask_the_coach: Callable[[View], Panel]) -> None:
+        """Show what the coach says of the user's turn. Unless refused, that counts as an aid."""
+        said = ask_the_coach(self._own_turn())
         self.session.note_hint(self.seat)
-        self.say(hint_panel(view, hint(view)))
+        self.say(said)
+
+    def keep_advice(self, advice: Advice) -> None:
+        """Make this what `show` and `figures` are about, until the user's next move or hint."""
+        self._advice = advice, self._own_moves
+
+    @property
+    def _own_moves(self) -> tuple[int, int]:
+        """This changes whenever the user plays a card, takes one back, or is dealt a new hand."""
+        return self.session.match.number, len(self.view.cards)
+
+    def _follow_up(self, ask: Callable[[Advice], Navigation]) -> Navigation:
+        """Ask about the coach's last verdict or, if that is past, about the hint for this turn."""
+        if self._advice and self._advice[1] == self._own_moves:
+            advice = self._advice[0]
+        elif self.session.match.over:
+            raise SpadesError("Ask about a move first, like `why QS`.")
+        else:
+            choices, reason = hint(view := self._own_turn())
+            advice = Advice(view, reason, choices)
+        try:
+            return ask(advice)
+        finally:  # Even to learn that little is at stake is a help.
+            if not advice.real and self.session.awaited == self.seat:
+                self.session.note_hint(self.seat)
 
     def _auto(self, _: str) -> None:
         self.session.commit(advised(self._own_turn()), auto=True)
@@ -387,7 +436,9 @@ class PlayScreen(TableScreen):
         return finished[-1]
 
     def _why(self, named: str) -> None:
-        self.say(why_panel(named_move(self._last_finished_hand(), named, self.seat), self.seat))
+        step = named_move(self._last_finished_hand(), named, self.seat)
+        self.say(why_panel(step, self.seat))
+        self.keep_advice(Advice.on(step, judged(step).verdict, cards_are_open=True))
 
     def _review(self, _: str) -> Navigation:
         """Open the review. A guest, who can open no other screen, gets it as one long page."""

@@ -2,7 +2,7 @@
 
 import re
 
-from spades_cli.coach.advice import judge
+from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
 from spades_cli.explain.names import whose
 from spades_cli.game.actions import Bid, BlindBid, BlindNil, Pass, Play
@@ -43,4 +43,4 @@ def why_panel(step: Step, you: Seat | None) -> Panel:
     if view.table.playing:
         what = f"card in trick {len(view.table.tricks) + 1}"
     title = f"{whose(step.seat, you)} {what}".capitalize()
-    return verdict_panel(view, judge(view, step.move), you, title)
+    return verdict_panel(view, judged(step).verdict, you, title)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import accumulate
 from math import inf
 
+from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.play.why import named_move, why_panel
 from spades_cli.app.replay.move_list import MoveList, Stop
@@ -18,6 +19,7 @@ from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.review import Decision, Review
+from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import annotated
 from spades_cli.game.actions import Action, Bid, Decline, Look
@@ -28,7 +30,7 @@ from spades_cli.present.frame import Frame
 from spades_cli.present.notes import move_panel
 from spades_cli.present.panels import Panel, prose
 from spades_cli.present.position import Position
-from spades_cli.present.review import THINKING, decision_blocks, review_panel
+from spades_cli.present.review import THINKING, decision_blocks, hindsight_blocks, review_panel
 from spades_cli.present.scores import hand_score_panel
 from spades_cli.records.typed_move import read_action
 
@@ -67,6 +69,8 @@ class ReplayScreen(TableScreen):
         self.review: Review | None = None
         self._verdicts: Iterator[object] | None = None
         """While the review is unfinished, each `next` on this iterator judges one more move."""
+        self._asked_about: Step | None = None
+        """This is the move that `why` last explained, until the cursor moves."""
         self._load(source)
         if review:
             self._start_review("")
@@ -143,7 +147,7 @@ class ReplayScreen(TableScreen):
 
     def go(self, cursor: int) -> None:
         """Move the cursor, and say all that there is to say of the move there."""
-        self.cursor = cursor
+        self.cursor, self._asked_about = cursor, None
         step, source = self.stop.step, self.source
         if self.review and (decision := self.decisions.get(id(step))):
             self.say(Panel(decision_blocks(decision, source.you)))
@@ -174,6 +178,8 @@ class ReplayScreen(TableScreen):
             Keyword.JUMP: self.answer,
             Keyword.WHAT_IF: self._what_if,
             Keyword.WHY_THIS: self._why,
+            Keyword.SHOW: lambda _: self._advice().show(self.context, self.source.you),
+            Keyword.FIGURES: self._figures,
             Keyword.PLAY_ON: self._play_on,
             Keyword.LINE: self._line,
         }
@@ -245,16 +251,32 @@ class ReplayScreen(TableScreen):
     # The coach
 
     def _why(self, named: str) -> None:
+        self._asked_about = self._move_for_the_coach(named)
+        self.say(why_panel(self._asked_about, self.source.you))
+
+    def _advice(self) -> Advice:
+        step = self._asked_about or self._move_for_the_coach("")
+        is_whole = self.source.open_seats(self.stop.hand) == SEATS
+        return Advice.on(step, judged(step).verdict, cards_are_open=is_whole)
+
+    def _figures(self, _: str) -> None:
+        figures = self._advice().figures(self.source.you)
+        if decision := self.decisions.get(id(self._asked_about or self.stop.step)):
+            figures.blocks += hindsight_blocks(decision)
+        self.say(figures)
+
+    def _move_for_the_coach(self, named: str) -> Step:
+        """Return the move that is named or at the cursor, if the coach may judge it."""
         step, source = self.stop.step, self.source
         if self._hand_is_hidden:
-            raise SpadesError("`why` has to wait until this hand is over.")
+            raise SpadesError("That has to wait until this hand is over.")
         if named:
             step = named_move(source.record.hand(self.stop.hand), named, source.seat)
         if step.move is None:
             raise SpadesError("Step to a bid, a pass or a card first.")
         if step.seat not in source.open_seats(self.stop.hand):
             raise SpadesError(f"{step.seat.label}'s cards are not known, so the coach cannot say.")
-        self.say(why_panel(step, source.you))
+        return step
 
     def _start_review(self, _: str) -> None:
         review = self.source.review(self.seat)

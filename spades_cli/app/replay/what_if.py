@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.play.room import Room
 from spades_cli.app.play.screen import PlayScreen
@@ -12,6 +13,7 @@ from spades_cli.app.replay.source import Source
 from spades_cli.app.screen import Context, Handler, Navigation, Pop, Switch
 from spades_cli.button import Button
 from spades_cli.coach.advice import judge
+from spades_cli.coach.findings import Verdict
 from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
 from spades_cli.explain.advice_text import margin_text
@@ -33,14 +35,23 @@ from spades_cli.store.log import Log
 
 def what_if_panel(made: Step, action: Action, you: Seat | None) -> Panel:
     """Return the coach's verdict on an action, beside that on the move that was really made."""
+    return _beside_the_real_move(made, action, _verdict_on(made, action), you)
+
+
+def _beside_the_real_move(
+    made: Step, action: Action, verdict: Verdict[Action], you: Seat | None
+) -> Panel:
     view, real = made.before.mover, judged(made).verdict
-    verdict = real if action == made.move else judge(view, action)
     who = "you" if view.seat == you else view.seat.label
     if isinstance(action, Look | Decline):
         deed = "looked first"
     else:
         deed = ("played " if view.table.playing else "") + move_with_verb(view.table, action)
     return verdict_panel(view, verdict, you, f"What if {who} {deed}?", really=real)
+
+
+def _verdict_on(made: Step, action: Action) -> Verdict[Action]:
+    return judged(made).verdict if action == made.move else judge(made.before.mover, action)
 
 
 def _seating(context: Context, source: Source, seat: Seat) -> Seating:
@@ -118,7 +129,11 @@ class WhatIfScreen(PlayScreen):
         now, then = step.before.mover, self.made.before.mover
         at_fork = now._replace(table=now.table._replace(levels=then.table.levels)) == then
         action = step.move or (self.first_action if step.command == self.first_action else None)
-        return what_if_panel(self.made, action, self.seat) if at_fork and action else None
+        if not (at_fork and action):
+            return None
+        verdict = _verdict_on(self.made, action)
+        self.keep_advice(Advice.on(self.made, verdict, cards_are_open=bool(self.first_action)))
+        return _beside_the_real_move(self.made, action, verdict, self.seat)
 
     def _comparison(self) -> str:
         team, really = self.seat.team, self.source.record.hand(self.made.after.number)[-1].after

@@ -1,0 +1,48 @@
+"""After a hint or a verdict, the words `show` and `figures` ask the coach for more about it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spades_cli.app.screen import Context, Push
+from spades_cli.coach.findings import Choice, Reason, Verdict
+from spades_cli.errors import SpadesError
+from spades_cli.game.actions import Action, Play
+from spades_cli.game.match import Match, Step
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import View
+from spades_cli.present.coaching import can_be_shown, figures_blocks
+from spades_cli.present.panels import Panel
+
+
+class Advice(NamedTuple):
+    """This is something that the coach has said of one position, kept so that it can say more."""
+
+    view: View
+    reason: Reason[Action]
+    choices: Sequence[Choice[Action]]
+    real: Match | None = None
+    """This is the position with all four real hands. It is given only once they may be shown."""
+
+    @classmethod
+    def on(cls, step: Step, verdict: Verdict[Action], cards_are_open: bool) -> "Advice":
+        """Return the advice in a verdict on a move, or on another that was tried in its place."""
+        real = step.before if cards_are_open else None
+        return cls(step.before.mover, verdict.reason, verdict.choices, real)
+
+    def figures(self, you: Seat | None) -> Panel:
+        if not self.choices:
+            raise SpadesError("The coach had nothing to weigh there, so there are no figures.")
+        return Panel(figures_blocks(self.view, self.reason, self.choices, you), "Figures")
+
+    def show(self, context: Context, you: Seat | None) -> Push:
+        from spades_cli.app.show import ShowScreen
+        from spades_cli.coach.demonstration import demonstrate
+
+        view, reason = self.view, self.reason
+        if not isinstance(reason.action, Play):
+            raise SpadesError("`show` plays out the choice of a card. Here, try `figures`.")
+        if not (reason.comparison and can_be_shown(reason)):
+            raise SpadesError("Little is at stake in that choice, so there is nothing to show.")
+        if not (found := demonstrate(view, reason.comparison, reason.mechanism, self.real)):
+            raise SpadesError("No one deal shows it clearly. `figures` gives the odds.")
+        return Push(ShowScreen(context, view, reason, found, you, bool(self.real)))

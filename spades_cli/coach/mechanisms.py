@@ -1,0 +1,204 @@
+"""This module finds how one card does better than another, from hands simulated after each.
+
+Both cards are played out on the same guesses at the unseen cards. A short list of things that can
+happen, such as "your K♥ wins a trick", is counted in each. The mechanism is the one whose changes
+best follow the changes in the result.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from spades_cli.coach.findings import Happening, Mechanism
+from spades_cli.engine import Playout
+from spades_cli.game.actions import Action, Play
+from spades_cli.game.cards import SPADES, Card
+from spades_cli.game.scoring import Goal
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import View
+from spades_cli.techniques.purposes import DUCKING, Aim, Way, aim_of
+from spades_cli.techniques.situation import JACK
+
+LEAST_CHANGE = 0.1
+"""A move must change the chance of something by this much before that can be its reason."""
+LEAST_CHANGE_TO_A_NIL = 0.03
+"""A nil is worth so much that a change this small in how it is bust can decide a move."""
+LEAST_TRICKS = 0.25
+"""A move must change the tricks won in a whole suit by this many for that to be its reason."""
+ONE_WAY = 0.3
+"""Of the guesses in which a cause changes, this many more must favour the better card than not."""
+NEARLY_AS_CLOSE = 0.7
+"""A mechanism is a cause too if it follows the result this closely, as a share of the closest."""
+_VAGUE = {Way.SUIT: 0.5, Way.THEIR_CARD: 0.6, Way.BUST_IN_SUIT: 0.8, Way.THIS_TRICK: 0.8}
+"""These ways tell a player less than the others do, so their scores are scaled down."""
+_AGAINST_US = {Way.THEY_TRUMP, Way.THEIR_CARD}
+_TO_BAGS = {Way.THIS_TRICK, Way.PARTNERS_TRICK, Way.PLAYED_CARD, Way.KEPT_CARD, Way.SUIT}
+
+
+@dataclass
+class _Sums:
+    """These are weighted sums over the guesses, for one thing that can happen."""
+
+    after_better: float = 0
+    after_worse: float = 0
+    squared_changes: float = 0
+    changes_times_gains: float = 0
+
+
+class Tracer:
+    """A tracer follows a contract, a nil or a side's bags through the play after two cards."""
+
+    def __init__(self, view: View, better: Card, worse: Card, goal: Goal) -> None:
+        self.view, self.better, self.goal = view, better, goal
+        self.aim, self.deck = aim_of(view, goal), view.table.rules.deck
+        self.suits = {self.deck.suit[better], self.deck.suit[worse]}
+        self.catchable = {
+            card
+            for own in (better, worse)
+            for card in self.deck.of_suit(view.unseen, self.deck.suit[own])
+            if self.deck.rank[card] >= JACK and self.deck.beats(own, card)
+        }
+        """These are the unseen honours that one of the two cards would beat."""
+
+    def happenings(self, playout: Playout) -> Iterator[tuple[int, Happening]]:
+        """Yield each thing that happens, with its trick. The trick on the table is number 0."""
+        if self.goal.seat is None:
+            return self._to_tricks(playout)
+        return self._to_a_nil(playout, self.goal.seat)
+
+    def _to_tricks(self, playout: Playout) -> Iterator[tuple[int, Happening]]:
+        me, suit_of = self.view.seat, self.deck.suit
+        partner = me.partner
+        for number, (seat, card) in enumerate(playout.winners):
+            led = suit_of[playout.tricks[number][0].card]
+            trumps = led != SPADES == suit_of[card]
+            if seat != me and seat != partner:
+                if trumps and Play(seat, card) not in self.view.table.trick:
+                    yield number, Happening(Way.THEY_TRUMP, led)
+                elif card in self.catchable:
+                    yield number, Happening(Way.THEIR_CARD, card)
+                continue
+            yield number, Happening(Way.SUIT, suit_of[card])
+            if number == 0:
+                yield number, Happening(Way.THIS_TRICK)
+            if number == 0 and Play(seat, card) in self.view.table.trick:
+                yield number, Happening(Way.PARTNERS_TRICK)
+            if seat == me:
+                way = Way.PLAYED_CARD if card == self.better else Way.KEPT_CARD
+                yield number, Happening(way, card)
+            if trumps and (number or seat == partner):
+                yield number, Happening(Way.YOU_TRUMP if seat == me else Way.PARTNER_TRUMPS, led)
+
+    def _to_a_nil(self, playout: Playout, nil: Seat) -> Iterator[tuple[int, Happening]]:
+        me, table = self.view.seat, self.view.table
+        for number, (trick, winner) in enumerate(zip(playout.tricks, playout.winners, strict=True)):
+            own = next(card for seat, card in trick if seat == me)
+            if winner.seat == nil and number == 0:
+                yield number, Happening(Way.BUST_NOW)
+            elif winner.seat == nil:
+                yield number, Happening(Way.BUST_IN_SUIT, self.deck.suit[trick[0].card])
+                if nil == me or (nil != me.partner and self._ducks(own, winner.card)):
+                    yield number, Happening(Way.BUST_BY_CARD, own)
+            elif number and winner.seat == me == nil.partner:
+                others = tuple(play for play in trick if play.seat != me)
+                if trick[0].seat != me and table.winning(others).seat == nil:
+                    yield number, Happening(Way.COVER, own)
+            if winner.seat == nil:
+                return
+
+    def _ducks(self, own: Card, winner: Card) -> bool:
+        return self.deck.suit[own] == self.deck.suit[winner]
+
+    def _can_be_a_cause(self, happening: Happening) -> bool:
+        """Return whether a player could see how the choice of card brings this about."""
+        way, subject = happening
+        if self.aim in DUCKING and way not in _TO_BAGS:
+            return False
+        suit, is_lead = self.deck.suit.get(subject, subject), not self.view.table.trick
+        if way == Way.YOU_TRUMP:  # by running out of the suit
+            return suit == self.deck.suit[self.better]
+        if way in (Way.THEY_TRUMP, Way.PARTNER_TRUMPS):  # by leading the suit, or drawing trumps
+            return is_lead and bool(self.suits & {suit, SPADES})
+        spades_were_led = is_lead and SPADES in self.suits  # which bears on every other suit
+        return not suit or suit in self.suits or spades_were_led
+
+    def _is_wanted(self, way: Way) -> bool:
+        """Return whether the player wants more of this to happen, and not less."""
+        if self.goal.seat is not None:
+            return way == Way.COVER or self.aim == Aim.THEIR_NIL
+        return (way in _AGAINST_US) == (self.aim in DUCKING)
+
+    def amounts(self, playout: Playout) -> Counter[Happening]:
+        """Return 1 for each thing that happens, or for a suit the number of tricks won with it."""
+        counts = Counter(each for _, each in self.happenings(playout))
+        return Counter({each: n if each.way == Way.SUIT else 1 for each, n in counts.items()})
+
+    def parting(self, happening: Happening, better: Playout, worse: Playout) -> int | None:
+        """Return the trick by which the two playouts of one deal differ in this, if they do."""
+        good, bad = (
+            [trick for trick, each in self.happenings(playout) if each == happening]
+            for playout in (better, worse)
+        )
+        more, fewer = (good, bad) if self._is_wanted(happening.way) else (bad, good)
+        if len(more) <= len(fewer):
+            return None
+        if happening.way not in (Way.PLAYED_CARD, Way.KEPT_CARD):
+            return more[-1]
+        # A card that wins in one line must be seen to lose in the other.
+        card = Play(self.view.seat, happening.subject)
+        return max(n for each in (better, worse) for n, t in enumerate(each.tricks) if card in t)
+
+    def mechanisms(self, better: Sequence[Playout], worse: Sequence[Playout]) -> list[Mechanism]:
+        """Return the ways in which the better card gains on the goal, the clearest first."""
+        sums = defaultdict[Happening, _Sums](_Sums)
+        for good, bad in zip(better, worse, strict=True):
+            gain, weight = good.worth[self.goal] - bad.worth[self.goal], good.weight
+            with_good, with_bad = self.amounts(good), self.amounts(bad)
+            for each in {**with_good, **with_bad}:
+                own, change = sums[each], with_good[each] - with_bad[each]
+                own.after_better += weight * with_good[each]
+                own.after_worse += weight * with_bad[each]
+                own.squared_changes += weight * change**2
+                own.changes_times_gains += weight * change * gain
+        scores = {
+            Mechanism(each, own.after_better, own.after_worse): score
+            for each, own in sums.items()
+            if self._can_be_a_cause(each) and (score := self._score(each.way, own)) > 0
+        }
+        bar = NEARLY_AS_CLOSE * max(scores.values(), default=0)
+        return sorted((each for each in scores if scores[each] >= bar), key=lambda m: -scores[m])
+
+    def _score(self, way: Way, sums: _Sums) -> float:
+        """Return how well something explains the gain, or 0 if the card hardly changes its chance.
+
+        The score is the cosine similarity between its changes and the changes in points. That is
+        scaled down if the changes go both ways, as they do for what only varies with luck.
+        """
+        sign = 1 if self._is_wanted(way) else -1
+        change = sign * (sums.after_better - sums.after_worse)
+        least = LEAST_CHANGE if self.goal.seat is None else LEAST_CHANGE_TO_A_NIL
+        if change < (LEAST_TRICKS if way == Way.SUIT else least):
+            return 0
+        similarity = sign * sums.changes_times_gains / sqrt(sums.squared_changes)
+        one_way = change / sums.squared_changes
+        return similarity * sqrt(one_way) * _VAGUE.get(way, 1) if one_way >= ONE_WAY else 0
+
+
+def with_card_played(playouts: list[Playout], move: Action) -> list[Playout]:
+    """Return the playouts with the move's own card played first, in place of one that equals it.
+
+    Of touching cards, such as K♥ and Q♥, the engine may have played either. The two are swapped.
+    """
+    assert isinstance(move, Play)
+    first = next(play for play in playouts[0].tricks[0] if play.seat == move.seat)
+    if first == move:
+        return playouts
+    swap = {first: move, move: first}
+    return [
+        each._replace(
+            tricks=[tuple(swap.get(play, play) for play in trick) for trick in each.tricks],
+            winners=[swap.get(play, play) for play in each.winners],
+        )
+        for each in playouts
+    ]

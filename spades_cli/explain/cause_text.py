@@ -1,0 +1,199 @@
+"""This module words what a move gains, how it does so, and what that rests on.
+
+Every sentence speaks to the player whose move it is.
+"""
+
+from spades_cli.coach.findings import Clue, ClueKind, Comparison, Happening, Mechanism, Reading
+from spades_cli.explain.bidding_text import bags_to_penalty
+from spades_cli.explain.names import action_text, bid_text
+from spades_cli.explain.technique_text import holder, owner
+from spades_cli.game.actions import Action, Bid, Play
+from spades_cli.game.cards import SPADES, SUIT_NAMES, show
+from spades_cli.game.english import counted, listed
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.scoring import Goal
+from spades_cli.game.table import View
+from spades_cli.techniques.purposes import DUCKING, Aim, Way, aim_of
+
+NOTICEABLE_ODDS, NOTICEABLE_BAGS = 0.03, 0.25
+"""Two figures are set side by side only if they differ by this much."""
+NEAR_THE_PENALTY = 3  # bags
+NEARLY_NEVER, NEARLY_ALWAYS = 0.015, 0.985
+
+_AIMS = {
+    Aim.CONTRACT: "to make your bid",
+    Aim.SET: "to set them",
+    Aim.MORE_TRICKS: "to take more tricks",
+    Aim.FEWER_BAGS: "to avoid bags",
+    Aim.THEIR_BAGS: "to give them bags",
+    Aim.OWN_NIL: "to protect your nil",
+    Aim.PARTNERS_NIL: "to protect partner's nil",
+    Aim.THEIR_NIL: "to bust {nil} nil",
+}
+_HAPPENINGS = {
+    Way.THIS_TRICK: "your side takes this trick",
+    Way.PARTNERS_TRICK: "partner's card takes this trick",
+    Way.PLAYED_CARD: "{card} wins a trick",
+    Way.KEPT_CARD: "your {card} wins a later trick",
+    Way.YOU_TRUMP: "you trump a {suit} later",
+    Way.PARTNER_TRUMPS: "partner trumps a {suit}",
+    Way.THEY_TRUMP: "they trump a {suit}",
+    Way.THEIR_CARD: "they win a trick with {card}",
+    Way.SUIT: "your side wins a trick with a {suit}",
+    Way.BUST_NOW: "{nil} nil takes this trick",
+    Way.BUST_IN_SUIT: "{nil} nil is bust later in {suit}s",
+    Way.BUST_BY_CARD: "your {card} gets under {nil} nil later",
+    Way.COVER: "your {card} is there to cover partner later",
+}
+
+
+def aim_text(view: View, goal: Goal) -> str:
+    """Return a phrase for what a move plays for, such as "to set them"."""
+    return _AIMS[aim_of(view, goal)].format(nil=_nil_owner(view, goal))
+
+
+def _nil_owner(view: View, goal: Goal) -> str:
+    return "" if goal.seat is None else owner(view, goal.seat)
+
+
+def need_text(view: View, goal: Goal) -> str:
+    """Return a clause on the count of tricks or bags that makes this the aim, or else ""."""
+    table, us, aim = view.table, view.seat.team, aim_of(view, goal)
+    ours, theirs, left = table.need(us), table.need(us.other), table.tricks_left
+    if aim in (Aim.CONTRACT, Aim.SET):
+        side, need = ("your side needs", ours) if aim == Aim.CONTRACT else ("they need", theirs)
+        return f"{side} {counted(need, 'more trick')}, with {left} left"
+    if aim not in DUCKING:
+        return ""
+    spare = left - max(ours, 0) - max(theirs, 0)
+    if 0 < (room := bags_to_penalty(table, goal.team)) <= max(spare, NEAR_THE_PENALTY):
+        side = "you" if goal.team == us else "them"
+        return f"{counted(room, 'more bag')} would cost {side} {table.rules.bag_penalty} points"
+    if ours <= 0:
+        return "your side needs no more tricks"
+    if ours > left:
+        return "your side is set already"
+    return f"{spare} tricks are spare, beyond what both sides need" if spare >= 2 else ""
+
+
+def mechanism_text(view: View, comparison: Comparison[Action], mechanism: Mechanism) -> str:
+    """Return a clause on the thing in the play that makes the better card better.
+
+    It is empty if that would only restate the move, as that an ace wins the trick would.
+    """
+    (way, subject), after_better, after_worse = mechanism
+    better, worse, goal = comparison
+    assert goal and isinstance(better.action, Play) and isinstance(worse.action, Play)
+    other = show(worse.action.card)
+    if way == Way.SUIT:
+        tricks = f"{after_better:.1f} tricks in {SUIT_NAMES[subject]}s"
+        return f"your side then takes {tricks}, against {after_worse:.1f} with {other}"
+    if way == Way.THIS_TRICK and abs(after_better - after_worse) >= NEARLY_ALWAYS:
+        return ""
+    if way == Way.PARTNERS_TRICK:
+        anyway = f"partner's card takes this trick without help {how_often(max(mechanism[1:]))}"
+        if after_better > after_worse:
+            return f"{anyway}, so {other} is better kept for another"
+        return f"{anyway}, so {show(better.action.card)} can go without winning an extra one"
+    if way == Way.PLAYED_CARD:
+        return _now_or_later(show(subject), now=after_better, kept=after_worse)
+    if way == Way.KEPT_CARD and subject == worse.action.card:
+        return _now_or_later(other, now=after_worse, kept=after_better)
+    happens = happening_text(view, goal, mechanism.happening)
+    if subject in (better.action.card, worse.action.card):
+        does = happens.removeprefix(f"your {show(subject)} ")
+        return f"if you keep {show(subject)}, it {does} {how_often(max(mechanism[1:]))}"
+    if way == Way.BUST_NOW and after_worse >= NEARLY_ALWAYS:
+        return f"with {other}, {happens}"
+    if after_better < after_worse:
+        return f"with {other}, {happens} {how_often(after_worse)}, against {after_better:.0%}"
+    return f"{happens} {how_often(after_better)}, against {after_worse:.0%} with {other}"
+
+
+def _now_or_later(card: str, now: float, kept: float) -> str:
+    """Return a clause on a card's chance to win if it is played now, and if it is kept."""
+    if now < NEARLY_NEVER:
+        return f"if you keep {card}, it wins a later trick {how_often(kept)}"
+    here, later = how_often(now), how_often(kept)
+    if kept > now:
+        return f"played now, {card} wins only {here}, but kept back it wins {later}"
+    later = f"wins only {later}" if kept >= NEARLY_NEVER else "hardly ever wins"
+    return f"played now, {card} wins {here}, but kept back it {later}"
+
+
+def happening_text(view: View, goal: Goal, happening: Happening) -> str:
+    """Return a clause for something that can happen in the play, such as "they trump a heart"."""
+    way, subject = happening
+    sentence = _HAPPENINGS[way]
+    if way == Way.BUST_BY_CARD and goal.seat == view.seat:
+        sentence = "your {card} is forced to win a later trick"
+    is_card = subject in view.table.rules.deck.suit
+    card, suit = (show(subject), "") if is_card else ("", SUIT_NAMES.get(subject, ""))
+    return sentence.format(card=card, suit=suit, nil=_nil_owner(view, goal))
+
+
+def how_often(chance: float) -> str:
+    return f"{chance:.0%} of the time"
+
+
+def figure_text(view: View, comparison: Comparison[Action]) -> str:
+    """Return a clause with the figure that shows what the better move gains, or "" if none does."""
+    better, worse, goal = comparison
+    ours, theirs = dict(better.figures), dict(worse.figures)
+    other = action_text(view.table, worse.action)
+    instead = f"for a bid of {other}" if isinstance(worse.action, Bid) else f"with {other}"
+    if better.win and worse.win is not None and better.win - worse.win >= NOTICEABLE_ODDS:
+        return f"you win the match {how_often(better.win)}, against {worse.win:.0%} {instead}"
+    if not goal:
+        return ""
+    is_ours, is_bags = goal.team == view.seat.team, goal.rule == Rule.BAGS
+    gap = ours[goal] - theirs[goal] if is_ours != is_bags else theirs[goal] - ours[goal]
+    if gap < (NOTICEABLE_BAGS if is_bags else NOTICEABLE_ODDS):
+        return ""
+    if is_bags:
+        bags = f"{'your side takes' if is_ours else 'they take'} {ours[goal]:.1f} bags on average"
+        return f"{bags}, against {theirs[goal]:.1f} {instead}"
+    if goal.seat is None:
+        what = "your side makes its bid" if is_ours else "they are set"
+    else:
+        what = f"{_nil_owner(view, goal)} nil {'comes home' if is_ours else 'is bust'}"
+    good, bad = (each[goal] if is_ours else 1 - each[goal] for each in (ours, theirs))
+    return f"{what} {how_often(good)}, against {bad:.0%} {instead}"
+
+
+def known_fact_text(view: View, mechanism: Mechanism) -> str:
+    """Return a clause on what the cards already played show that bears on a mechanism, or ""."""
+    way, suit = mechanism.happening
+    table, me = view.table, view.seat
+    if way in (Way.PLAYED_CARD, Way.KEPT_CARD):
+        suit, way = table.rules.deck.suit[suit], Way.THEY_TRUMP
+    seats = {Way.THEY_TRUMP: me.team.other.seats, Way.PARTNER_TRUMPS: (me.partner,)}.get(way, ())
+    voids = table.voids()
+    out = [holder(view, s) for s in seats if suit in voids[s] and SPADES not in voids[s]]
+    if not out or not table.rules.deck.of_suit(view.unseen, SPADES):
+        return ""
+    return f"{listed(out)} {'is' if len(out) == 1 else 'are'} out of {SUIT_NAMES[suit]}s"
+
+
+def reading_text(view: View, reading: Reading) -> str:
+    """Return a clause such as "East probably has A♠, since East bid 6 and West bid nil"."""
+    has = "has" if reading.is_sure else "probably has"
+    clues = listed(_clue_text(view, reading, clue) for clue in reading.clues)
+    return f"{holder(view, reading.holder)} {has} {show(reading.card)}, since {clues}"
+
+
+def _clue_text(view: View, reading: Reading, clue: Clue) -> str:
+    who, table = holder(view, clue.seat), view.table
+    match clue.kind:
+        case ClueKind.BID:
+            bid = table.bids[clue.seat] or 0
+            only = "only " if clue.seat != reading.holder and not table.on_nil(clue.seat) else ""
+            return f"{who} bid {only}{bid_text(table, bid)}"
+        case ClueKind.VOID:
+            return f"{who} is out of {SUIT_NAMES[table.rules.deck.suit[reading.card]]}s"
+        case ClueKind.DID_NOT_BEAT:
+            return f"{who} did not beat {show(clue.under)}"
+        case ClueKind.NIL_WENT_LOW:
+            return f"{who}, on nil, dropped only {show(clue.played)} under {show(clue.under)}"
+        case ClueKind.WAS_PASSED:
+            return "you passed it"

@@ -1,0 +1,112 @@
+"""This module words the answers to `plan` and `read`, for the player whose turn it is."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from spades_cli.coach.findings import Reading
+from spades_cli.coach.planning import HandPlan
+from spades_cli.explain.bid_advice import in_halves
+from spades_cli.explain.cause_text import how_often, reading_text
+from spades_cli.explain.technique_text import capitalised, holder, owner
+from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
+from spades_cli.game.english import counted, listed
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.scoring import Goal
+from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.table import View
+
+LIKELY_WINNER, POSSIBLE_WINNER = 0.7, 0.3
+WORTH_TRYING = 0.2
+"""A set is worth playing for if it happens this often."""
+
+
+def read_lines(
+    view: View, readings: Sequence[Reading], spades: Mapping[Seat, float]
+) -> Iterator[str]:
+    """Yield what is known or likely about each of the other three hands."""
+    table = view.table
+    spades_out = len(table.rules.deck.of_suit(view.unseen, SPADES))
+    for seat in spades:
+        facts = [reading_text(view, each) for each in readings if each.holder == seat]
+        if voids := table.voids()[seat]:
+            suits = listed(f"{SUIT_NAMES[suit]}s" for suit in SUITS if suit in voids)
+            facts.insert(0, f"{holder(view, seat)} has shown that they are out of {suits}")
+        if facts:
+            yield capitalised(". ".join(facts) + ".")
+    if not readings:
+        yield "No high card can be placed yet."
+    if spades_out > 1:
+        shares = (f"{in_halves(length)} with {holder(view, s)}" for s, length in spades.items())
+        yield f"Of the {spades_out} spades out, expect about {listed(shares)}."
+
+
+def plan_lines(view: View, plan: HandPlan) -> list[str]:
+    """Return a plan: the nils, what is needed, where the tricks are, and whether to set or duck."""
+    lines = list(_nils(view, plan))
+    if not view.table.nil_alive(view.seat):
+        lines += [_need(view, plan), _sure(plan), _hoped_for(view, plan), _set_or_duck(view, plan)]
+    return [capitalised(line) for line in lines if line]
+
+
+def _nils(view: View, plan: HandPlan) -> Iterator[str]:
+    for seat in filter(view.table.nil_alive, SEATS):
+        odds = how_often(plan.odds[Goal(Rule.NIL_MADE, seat.team, seat)])
+        if seat == view.seat:
+            what = "Get rid of your highest card that loses each trick"
+        elif seat == view.seat.partner:
+            what = "Covering it comes first, so keep high cards to play over partner's"
+        else:
+            what = "Keep low cards, to lead at it and to play under it"
+        yield f"{owner(view, seat)} nil comes home {odds}. {what}."
+
+
+def _need(view: View, plan: HandPlan) -> str:
+    table, us = view.table, view.seat.team
+    need, left = table.need(us), table.tricks_left
+    if not table.contract(us):
+        return ""
+    if need <= 0:
+        return "Your side has made its bid."
+    if need > left:
+        return "Your side can no longer make its bid."
+    odds = how_often(plan.odds[Goal(Rule.CONTRACT_MADE, us)])
+    return (
+        f"Your side needs {counted(need, 'more trick')}, with {left} left, and gets there {odds}."
+    )
+
+
+def _sure(plan: HandPlan) -> str:
+    if not plan.sure:
+        return "No trick of yours is certain."
+    return f"Your spades are sure of {counted(plan.sure, 'trick')}."
+
+
+def _hoped_for(view: View, plan: HandPlan) -> str:
+    chances = plan.side_cards
+    likely = [show(card) for card in chances if chances[card] >= LIKELY_WINNER]
+    possible = [show(c) for c in chances if POSSIBLE_WINNER <= chances[c] < LIKELY_WINNER]
+    sentences = [f"{listed(likely)} should win."] if likely else []
+    sentences += [f"{listed(possible)} may win."] if possible else []
+    if (more := plan.spade_tricks - plan.sure) >= POSSIBLE_WINNER:
+        how = ", with the help of trumping" if plan.by_trumping >= 0.5 else ""
+        extra = " more" if plan.sure else ""
+        sentences.append(f"Your spades should bring about {in_halves(more)}{extra}{how}.")
+    if plan.partners_tricks >= POSSIBLE_WINNER and not view.table.nil_alive(view.seat.partner):
+        sentences.append(f"Expect about {in_halves(plan.partners_tricks)} from partner.")
+    return " ".join(sentences)
+
+
+def _set_or_duck(view: View, plan: HandPlan) -> str:
+    table, us = view.table, view.seat.team
+    need, left = table.need(us.other), table.tricks_left
+    if not table.bags_cost:
+        return "Bags cost nothing here, so take every trick that you can."
+    duck = "once your bid is safe, duck" if 0 < table.need(us) <= left else "duck, to avoid bags"
+    if need <= 0:
+        return f"They cannot be set, so {duck}."
+    if need > left:
+        return f"They are set already, so {duck}."
+    sets = 1 - plan.odds[Goal(Rule.CONTRACT_MADE, us.other)]
+    theirs = f"They need {need} more, and are set"
+    if sets >= WORTH_TRYING:
+        return f"{theirs} {how_often(sets)}, so play for the set: a bag costs far less."
+    return f"{theirs} only {how_often(sets)}, so {duck}."

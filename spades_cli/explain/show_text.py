@@ -1,0 +1,72 @@
+"""This module words what `show` says as it plays a deal out in two ways."""
+
+from spades_cli.coach.findings import Reason
+from spades_cli.coach.mechanisms import Tracer
+from spades_cli.engine import Playout
+from spades_cli.explain.cause_text import happening_text
+from spades_cli.explain.status_text import trick_text
+from spades_cli.explain.technique_text import capitalised, owner
+from spades_cli.game.actions import Action, Play
+from spades_cli.game.cards import SUIT_NAMES, show
+from spades_cli.game.english import counted, listed
+from spades_cli.game.scoring import new_bags
+from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.table import Table, View
+from spades_cli.techniques.purposes import Way
+
+
+def deal_text(is_real: bool, real_was_tried: bool) -> str:
+    """Say whether the cards on show are the real ones, or only a guess."""
+    if is_real:
+        return "These are the real cards. The computer plays all four hands."
+    guess = "This is only a guess at the other hands, from the bids and the cards played."
+    return f"On the real cards, it made no such difference. {guess}" if real_was_tried else guess
+
+
+def trick_line(table: Table, you: Seat | None) -> str:
+    """Return the trick that has just been played, with its number."""
+    return f"Trick {len(table.tricks)}: {trick_text(table, table.tricks[-1], you)}."
+
+
+def point_text(view: View, reason: Reason[Action], line: Playout) -> str:
+    """Say whether the thing on which the coach's reason turns happened in this way of playing."""
+    comparison, mechanism = reason.comparison, reason.mechanism
+    if not (comparison and comparison.decisive and mechanism):
+        return ""
+    cards = (choice.action.card for choice in comparison[:2] if isinstance(choice.action, Play))
+    better, worse = cards
+    happening = mechanism.happening
+    times = Tracer(view, better, worse, comparison.decisive).amounts(line)[happening]
+    if happening.way == Way.SUIT:
+        suit = SUIT_NAMES[happening.subject]
+        return f"This way, your side takes {counted(times, 'trick')} in {suit}s."
+    if happening.way in (Way.PLAYED_CARD, Way.KEPT_CARD):
+        return f"This way, your {show(happening.subject)} {'wins a' if times else 'wins no'} trick."
+    if not times:
+        return ""
+    return f"This way, {happening_text(view, comparison.decisive, happening)}."
+
+
+def ending_text(end: Table, seat: Seat) -> str:
+    """Say how each contract and nil turns out, once a hand has been played to its end."""
+    view = View(end, seat, ())
+    results = [
+        f"{owner(view, nil)} nil {'comes home' if end.nil_alive(nil) else 'is bust'}"
+        for nil in filter(end.on_nil, SEATS)
+    ]
+    results += [_side_result(end, team, seat) for team in (seat.team, seat.team.other)]
+    return capitalised(f"played to the end, {listed(filter(None, results))}.")
+
+
+def _side_result(end: Table, team: Team, seat: Seat) -> str:
+    is_ours = team == seat.team
+    if end.bids_itself:
+        taken = sum(end.taken[each] for each in team.seats)
+        return f"{'you' if is_ours else 'they'} take {counted(taken, 'trick')}"
+    if not end.contract(team):
+        return ""
+    if end.need(team) > 0:
+        return "your side is set" if is_ours else "they are set"
+    made = "your side makes its bid" if is_ours else "they make theirs"
+    bags = new_bags(end.rules, end.bid_results_of(team))
+    return f"{made} with {counted(bags, 'bag')}" if bags else made

@@ -1,0 +1,117 @@
+"""Each technique of card play is for something, and gets it in certain ways.
+
+A technique may happen to give the best card when the gain comes from something else. So the coach
+names one only if the move gains what the technique is for, in one of the technique's own ways.
+"""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.scoring import Goal
+from spades_cli.game.table import View
+
+
+class Aim(StrEnum):
+    """An aim is what a move can gain for its player's side."""
+
+    CONTRACT = auto()
+    SET = auto()
+    MORE_TRICKS = auto()
+    """Tricks are wanted for their own sake, as they are where bags carry no penalty."""
+    FEWER_BAGS = auto()
+    THEIR_BAGS = auto()
+    OWN_NIL = auto()
+    PARTNERS_NIL = auto()
+    THEIR_NIL = auto()
+
+
+class Way(StrEnum):
+    """A way is a kind of thing in the rest of the play that a move makes more or less likely."""
+
+    THIS_TRICK = auto()
+    """The player's side wins the trick that is on the table."""
+    PARTNERS_TRICK = auto()
+    """Partner, whose card is winning so far, is left to take the trick on the table."""
+    PLAYED_CARD = auto()
+    """The card that is advised wins a trick, whether it is played now or kept."""
+    KEPT_CARD = auto()
+    """Another of the player's cards wins a trick."""
+    YOU_TRUMP = auto()
+    PARTNER_TRUMPS = auto()
+    THEY_TRUMP = auto()
+    THEIR_CARD = auto()
+    """An opponent wins a trick with an honour that the player might have caught."""
+    SUIT = auto()
+    """The player's side wins tricks with the cards of one suit."""
+    BUST_NOW = auto()
+    """The nil takes the trick that is on the table."""
+    BUST_IN_SUIT = auto()
+    """The nil takes a later trick, to which a certain suit is led."""
+    BUST_BY_CARD = auto()
+    """The nil takes a later trick, to which the player plays a certain card."""
+    COVER = auto()
+    """One of the player's cards saves partner's nil from winning a later trick."""
+
+
+class Purpose(NamedTuple):
+    """A purpose lists what a technique is meant to gain, and the ways in which it does so."""
+
+    aims: set[Aim]
+    ways: set[Way]
+
+
+WINNING = {Aim.CONTRACT, Aim.SET, Aim.MORE_TRICKS}
+"""These aims are served by taking more tricks."""
+DUCKING = {Aim.FEWER_BAGS, Aim.THEIR_BAGS}
+"""These aims are served by taking fewer tricks."""
+_TAKING = {Way.THIS_TRICK, Way.PLAYED_CARD}
+_SAVING = {Way.KEPT_CARD, Way.SUIT}
+_BUST_LATER = {Way.BUST_IN_SUIT, Way.BUST_BY_CARD}
+
+PURPOSES = {
+    "play-low": Purpose(WINNING, _SAVING),
+    "second-hand-low": Purpose(WINNING, _SAVING | {Way.THEIR_CARD}),
+    "third-hand-high": Purpose(WINNING, _TAKING),
+    "win-cheaply": Purpose(WINNING, _TAKING | {Way.KEPT_CARD}),
+    "leave-partners-trick": Purpose(WINNING, {Way.PARTNERS_TRICK, Way.KEPT_CARD}),
+    "trump-low": Purpose(WINNING, _TAKING | {Way.KEPT_CARD}),
+    "save-your-trump": Purpose(WINNING, _SAVING | {Way.YOU_TRUMP}),
+    "lead-low": Purpose(WINNING, {Way.KEPT_CARD, Way.THEIR_CARD}),
+    "lead-a-singleton": Purpose(WINNING, {Way.YOU_TRUMP}),
+    "top-of-a-sequence": Purpose(WINNING, _TAKING),
+    "cash-a-boss": Purpose(WINNING, {Way.PLAYED_CARD}),
+    "draw-trumps": Purpose(WINNING, {Way.THEY_TRUMP}),
+    "draw-the-last-trumps": Purpose(WINNING, {Way.THEY_TRUMP, Way.KEPT_CARD}),
+    "lead-partners-void": Purpose(WINNING, {Way.PARTNER_TRUMPS}),
+    "keep-the-winners": Purpose(WINNING, {Way.KEPT_CARD}),
+    "make-your-bid": Purpose({Aim.CONTRACT}, _TAKING),
+    "go-for-the-set": Purpose({Aim.SET}, _TAKING),
+    "play-to-the-score": Purpose({Aim.CONTRACT, Aim.SET}, _TAKING),
+    "duck-when-safe": Purpose(DUCKING, _TAKING),
+    "shed-high-cards": Purpose(DUCKING, {Way.PLAYED_CARD, Way.KEPT_CARD, Way.PARTNERS_TRICK}),
+    "lose-the-lead": Purpose(DUCKING, {Way.THIS_TRICK}),
+    "highest-loser": Purpose({Aim.OWN_NIL}, {Way.BUST_NOW} | _BUST_LATER),
+    "nil-discard": Purpose({Aim.OWN_NIL}, _BUST_LATER),
+    "play-over-partner": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW}),
+    "save-your-cover": Purpose({Aim.PARTNERS_NIL}, {Way.COVER, Way.BUST_IN_SUIT}),
+    "lead-to-cover": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW, Way.BUST_IN_SUIT}),
+    "stay-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW}),
+    "keep-low-cards": Purpose({Aim.THEIR_NIL}, _BUST_LATER),
+    "lead-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW, Way.BUST_IN_SUIT}),
+}
+"""This gives the purpose of each technique of card play, by its id."""
+
+
+def aim_of(view: View, goal: Goal) -> Aim:
+    """Return what the seat is aiming at when it plays to gain on a contract, a nil or bags."""
+    is_ours = goal.team == view.seat.team
+    if goal.seat == view.seat:
+        return Aim.OWN_NIL
+    if goal.seat is not None:
+        return Aim.PARTNERS_NIL if is_ours else Aim.THEIR_NIL
+    if goal.rule != Rule.BAGS:
+        return Aim.CONTRACT if is_ours else Aim.SET
+    if not view.table.bags_cost:
+        return Aim.MORE_TRICKS
+    return Aim.FEWER_BAGS if is_ours else Aim.THEIR_BAGS
