@@ -10,6 +10,7 @@ from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Handler
 from spades_cli.app.table_screen import TableScreen
+from spades_cli.atomic_write import write_whole
 from spades_cli.button import Button
 from spades_cli.coach.advice import hint, judge
 from spades_cli.coach.findings import Verdict
@@ -35,7 +36,6 @@ from spades_cli.records.record import Record
 from spades_cli.records.typed_hand import name_small_cards, read_hand
 from spades_cli.records.typed_move import read_action, read_seat
 from spades_cli.records.typed_position import ASKER, HandSetup
-from spades_cli.writing import write_whole
 
 TITLE = "Your own hand"
 

@@ -17,9 +17,9 @@ from spades_cli.game.actions import Play
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove
 from spades_cli.learn.counting_puzzles import Question
+from spades_cli.learn.drill_themes import IDEAS, idea_brief, idea_title, theme_named
 from spades_cli.learn.puzzles import Puzzle
 from spades_cli.learn.scheduler import puzzles
-from spades_cli.learn.themes import IDEAS, idea_brief, idea_title, theme_named
 from spades_cli.present.cards import tricks_panel
 from spades_cli.present.coaching import verdict_panel
 from spades_cli.present.frame import Frame
@@ -51,7 +51,7 @@ class DrillScreen(TableScreen):
         self.view = view = puzzle.view
         """This is the puzzle as the user sees it, with any card that they played in answer."""
         if puzzle.question:
-            study = "Study the play, and then answer from memory"
+            study = "ReasonFinder the play, and then answer from memory"
             self.say(tricks_panel(view.table, view.seat, study))
             task = "Answer from memory if you can. `tricks` shows the play again."
             self.say(panel(task, title=self._title()))

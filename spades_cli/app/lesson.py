@@ -8,7 +8,7 @@ from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game.rule_ids import Rule
-from spades_cli.learn.course import LEARNER, Course, Exercise, Mark
+from spades_cli.learn.course import LEARNER, Course, Exercise, Feedback
 from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
 from spades_cli.present.pages import page_panel
@@ -66,7 +66,7 @@ class LessonScreen(TableScreen):
             span = f"The {self.course.unit}s run from 1 to {len(self.course.lessons)}."
             raise SpadesError(span, Button("Start playing", "match"))
         self.place = place
-        self.solved: Mark | None = None
+        self.solved: Feedback | None = None
         exercise = self.exercise
         if exercise.preface:
             self.say(page_panel(exercise.preface))

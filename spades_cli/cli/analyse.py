@@ -50,8 +50,8 @@ def analyse(
 
     from spades_cli.app.analysis import AnalysisScreen
     from spades_cli.app.navigation import confined
-    from spades_cli.cli.front import run, terminal_context
     from spades_cli.cli.json_output import hint_json
+    from spades_cli.cli.run_screen import run, terminal_context
     from spades_cli.coach.advice import hint
     from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.game.scoring import match_result, zero_standing_with_bids

@@ -33,7 +33,7 @@ def config(
     """Show and change settings."""
     from spades_cli.app.settings import settings_panel
     from spades_cli.frontends.terminal.printer import Printer
-    from spades_cli.home import settings_path
+    from spades_cli.paths import settings_path
     from spades_cli.store.settings import load_settings, save_setting, setting_named
 
     if key is None:

@@ -8,7 +8,7 @@ from spades_cli.cli.options import Plain, starting
 
 
 def _themes(incomplete: str) -> list[str]:
-    from spades_cli.learn.themes import IDEAS, THEMES
+    from spades_cli.learn.drill_themes import IDEAS, THEMES
 
     return starting([name.replace(" ", "-") for name in (*THEMES, *IDEAS)], incomplete)
 
@@ -25,7 +25,7 @@ def drill(
     """Solve puzzles on what costs you most. Your own mistakes are among them."""
     from spades_cli.app.background_reviews import reviewing_meanwhile
     from spades_cli.app.drill import DrillScreen
-    from spades_cli.cli.front import run, terminal_context
+    from spades_cli.cli.run_screen import run, terminal_context
     from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.present.progress import themes_panel
     from spades_cli.store.settings import load_settings

@@ -68,7 +68,7 @@ def explain(
     else:
         from spades_cli.app.background_reviews import reviewing_meanwhile
         from spades_cli.app.lesson import LessonScreen
-        from spades_cli.cli.front import run, terminal_context
+        from spades_cli.cli.run_screen import run, terminal_context
 
         screen = LessonScreen(terminal_context(settings, plain), course or "")
         with reviewing_meanwhile(settings):  # since a course leads on to a match

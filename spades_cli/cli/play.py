@@ -42,7 +42,7 @@ def play(
     from spades_cli.app.play.room import Room
     from spades_cli.app.play.screen import PlayScreen
     from spades_cli.app.play.session import Session
-    from spades_cli.cli.front import run, terminal_context
+    from spades_cli.cli.run_screen import run, terminal_context
     from spades_cli.store.log import DamagedMatch, Log
     from spades_cli.store.practice import LESSON, attempts
 

@@ -31,7 +31,7 @@ def replay(
     plain: Plain = False,
 ) -> None:
     """Step through a past match, every move explained."""
-    from spades_cli.cli.sources import open_source
+    from spades_cli.cli.find_match import open_source
     from spades_cli.frontends.terminal.streams import is_interactive
     from spades_cli.store.settings import load_settings
 
@@ -45,7 +45,7 @@ def replay(
         print(json.dumps(replay_json(source)))
     elif step or (is_interactive() and not plain):
         from spades_cli.app.replay.screen import ReplayScreen
-        from spades_cli.cli.front import run, terminal_context
+        from spades_cli.cli.run_screen import run, terminal_context
 
         run(ReplayScreen(terminal_context(settings, plain), source), plain)
     else:

@@ -41,9 +41,9 @@ def review(
     import json
 
     from spades_cli.app.replay.screen import ReplayScreen
-    from spades_cli.cli.front import has_table, run, terminal_context
+    from spades_cli.cli.find_match import open_source
     from spades_cli.cli.json_output import review_json
-    from spades_cli.cli.sources import open_source
+    from spades_cli.cli.run_screen import has_table, run, terminal_context
     from spades_cli.frontends.terminal.printer import Printer, tracked
     from spades_cli.present.coaching import as_own
     from spades_cli.present.review import review_panel

@@ -17,7 +17,7 @@ from spades_cli.app.play.computers import computers_playing
 from spades_cli.app.play.room import Room
 from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
 from spades_cli.button import Button
-from spades_cli.cli.front import has_table, run, terminal_context
+from spades_cli.cli.run_screen import has_table, run, terminal_context
 from spades_cli.frontends.terminal.printer import Printer
 from spades_cli.frontends.terminal.qr_code import screens_of_codes
 from spades_cli.frontends.terminal.streams import is_interactive

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
-from spades_cli.coach.reasons import AS_GOOD, Study, is_error
+from spades_cli.coach.reasons import AS_GOOD, ReasonFinder, is_error
 from spades_cli.game.actions import Action, Pass
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
@@ -34,7 +34,10 @@ class Opinion(NamedTuple):
 
 
 class _Slot:
-    """A slot holds one position's opinion. A second thread that wants it waits for the first."""
+    """This holds the coach's analysis of one position.
+
+    A second thread waits for the first to fill it.
+    """
 
     def __init__(self) -> None:
         self.lock = Lock()
@@ -47,7 +50,7 @@ def _slot_for(view: View) -> _Slot:
 
 
 def opinion_on(view: View) -> Opinion:
-    """Return the opinion of a position, which is worked out only if it is not still at hand."""
+    """Return the coach's analysis and hint for a position. Recent positions are remembered."""
     slot = _slot_for(view)
     with slot.lock:
         slot.opinion = slot.opinion or form_opinion(view)
@@ -55,7 +58,11 @@ def opinion_on(view: View) -> Opinion:
 
 
 def form_opinion(view: View) -> Opinion:
-    """Try every distinct move in a few layouts, and then those that may be best in many more."""
+    """Work out the coach's analysis and hint for a position.
+
+    Every distinct move is simulated on a few guesses at the unseen cards, and then those that may
+    be best on many more.
+    """
     actions = list(dict.fromkeys([*engine.candidates(view), *_playbook_moves(view)]))
     seed = keyed_random("coach", 1, write_position(view))
     analysis = engine.analyse(view, FIRST_LOOK, actions, seed)
@@ -64,10 +71,10 @@ def form_opinion(view: View) -> Opinion:
         analysis = analysis.only([*finalists, *_foil(analysis, finalists)]).deepened(SECOND_LOOK)
     if view.face_down:
         return Opinion(analysis, Hint([], _blind_reason(analysis)))
-    study = Study(analysis)
-    reason = study.advice(study.advised) if has_choice(view) else _no_choice(view)
+    reasons = ReasonFinder(analysis)
+    reason = reasons.advice(reasons.advised) if has_choice(view) else _no_choice(view)
     return Opinion(
-        analysis, Hint(list(map(study.choice, study.led_by(study.advised)[:SHOWN])), reason)
+        analysis, Hint(list(map(reasons.choice, reasons.led_by(reasons.advised)[:SHOWN])), reason)
     )
 
 
@@ -112,20 +119,23 @@ def judge(view: View, action: Action) -> Verdict[Action]:
     if view.face_down:
         cost = loss.points if is_error(loss) and not is_approved else 0
         return Verdict(action, advice.reason, (), cost, cost, None, shortfall, par)
-    study = Study(analysis, action, advised)
-    is_minor = study.is_playbook(made) and grade_of(loss.points) == Grade.GOOD
+    reasons = ReasonFinder(analysis, action, advised)
+    is_minor = reasons.is_playbook(made) and grade_of(loss.points) == Grade.GOOD
     if is_approved or is_minor or not loss.is_sure:
-        shown = tuple(map(study.choice, study.led_by(made)[:SHOWN]))
-        return Verdict(action, study.approval(made), shown, shortfall=shortfall, par=par)
-    choices = study.choice(better), study.choice(made)
+        shown = tuple(map(reasons.choice, reasons.led_by(made)[:SHOWN]))
+        return Verdict(action, reasons.approval(made), shown, shortfall=shortfall, par=par)
+    choices = reasons.choice(better), reasons.choice(made)
     points_lost = max(0, choices[0].points - choices[1].points)
     slip = None if grade_of(loss.points) == Grade.GOOD else find_slip(view, action)
-    reason = study.reason(better, made)
+    reason = reasons.reason(better, made)
     return Verdict(action, reason, choices, loss.points, points_lost, slip, shortfall, par)
 
 
 def closer_look(view: View, actions: tuple[Action, ...]) -> "engine.Analysis":
-    """Compare the last action with the first in fresh layouts, until its grade is clear."""
+    """Simulate a played move and the best one on fresh guesses, until its grade is clear.
+
+    The best move comes first in `actions`, and the played one last.
+    """
     best, made = actions[0], actions[-1]
     first, *later = (look // view.table.tricks_left for look in CLOSER_LOOKS)
     seed = keyed_random("closer", write_position(view))

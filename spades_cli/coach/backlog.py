@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from spades_cli.coach.first_tries import first_choices, keep_review
 from spades_cli.coach.verdict_cache import THREADS, each_judged, key_of
 from spades_cli.errors import SpadesError
-from spades_cli.home import cache_path
+from spades_cli.paths import cache_path
 from spades_cli.store.history import OwnHand
 from spades_cli.store.log import Log
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Comparison, Mechanism
-from spades_cli.coach.mechanisms import Tracer, with_card_played
+from spades_cli.coach.mechanisms import MechanismFinder, with_card_played
 from spades_cli.engine import Playout
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.dealing import keyed_random
@@ -42,14 +42,14 @@ def demonstrate(
     """
     moves, goal = (comparison.better.action, comparison.worse.action), comparison.decisive
     better, worse = (move.card for move in moves if isinstance(move, Play))
-    tracer = Tracer(view, better, worse, goal) if goal else None
+    finder = MechanismFinder(view, better, worse, goal) if goal else None
 
     def gain(pair: Pair) -> float:
         goals = [goal] if goal else list(pair[0].worth)
         return sum(pair[0].worth[each] - pair[1].worth[each] for each in goals)
 
     def trick_of_mechanism(pair: Pair) -> int | None:
-        return tracer.parting(mechanism.happening, *pair) if tracer and mechanism else None
+        return finder.parting(mechanism.happening, *pair) if finder and mechanism else None
 
     def shows_the_point(pair: Pair) -> bool:
         in_all = sum(pair[0].worth.values()) - sum(pair[1].worth.values())

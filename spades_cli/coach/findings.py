@@ -1,6 +1,6 @@
-"""The coach hands back these plain values, with no sentence among them.
+"""These are the coach's results, as plain values that `explain` puts into words.
 
-They are stored in the cache as arrays, so a released one may only gain fields at its end.
+They are saved as JSON arrays, so a type that has been released may only gain fields at its end.
 """
 
 from enum import StrEnum, auto
@@ -16,7 +16,7 @@ from spades_cli.techniques.purposes import Way
 from spades_cli.techniques.slips import Slip
 
 A = TypeVar("A", bound=Action, covariant=True)
-"""The actions of one decision are all of a kind, which is how the cache can read them back."""
+"""This is the kind of move in a result, such as a bid or a card. Saved results are read by it."""
 ACCURACY_SCALE = 20  # the loss that brings a move's accuracy down to 37%
 
 
@@ -41,7 +41,7 @@ class Choice(NamedTuple, Generic[A]):
 
     action: A
     points: float
-    """These are the net points that the hand is expected to bring."""
+    """This is the side's expected score for the hand less the other side's, allowing for bags."""
     figures: list[tuple[Goal, float]]
     """These are the odds of each contract and nil, and the bags to expect."""
     win: float | None
@@ -58,7 +58,7 @@ class Comparison(NamedTuple, Generic[A]):
     better: Choice[A]
     worse: Choice[A]
     decisive: Goal | None
-    """This goal accounts for most of the gain."""
+    """This is the contract, nil or side's bags on which the better move gains most."""
 
 
 class Happening(NamedTuple):
@@ -144,13 +144,16 @@ class Verdict(NamedTuple, Generic[A]):
     """This is the reason for the best action, which may not be the one that was made."""
     choices: tuple[Choice[A], ...] = ()
     loss: float = 0
-    """This is the sure cost, in points or, near the end, mostly in the chance to win."""
+    """This is what the move surely cost, in points.
+
+    Near the end of a match it is mostly the chance to win that was lost, counted as points.
+    """
     points_lost: float = 0
     slip: Slip | None = None
     shortfall: float = 0
-    """This is the gap to the best action, however small or doubtful."""
+    """This is how many points the move fell short of the best, however few or doubtful."""
     par: float = 0
-    """This is the shortfall of the playbook's move, which shows how hard the decision was."""
+    """This is how far `medium`'s move falls short here, which shows how hard the choice was."""
 
     @property
     def best(self) -> A:
@@ -185,11 +188,14 @@ class FirstTry(NamedTuple):
 
     bidding: bool
     shortfall: float | None = None
-    """This is None if the move was not the player's own, unaided."""
+    """This is how many points the move fell short of the best.
+
+    It is None if the player had help with it.
+    """
     technique: str | None = None
     right: bool = True
     puzzle: str = ""
-    """This is the position, if the move was a mistake with a technique to learn."""
+    """If the move was a mistake against a technique, this is its position, for use as a puzzle."""
     par: float = 0
 
 

@@ -1,4 +1,7 @@
-"""A person's rating and accuracy rest on their first try at each decision of a hand."""
+"""A person's rating and accuracy use only the first move that they tried at each turn.
+
+Taking a move back therefore changes neither.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,7 +16,7 @@ from spades_cli.store.timeline import FirstAttempt, Timeline
 from spades_cli.techniques.equal_cards import has_choice
 
 Judgements = Mapping[str, Judged[Action]]
-"""Judgements are found by the cache key of their move."""
+"""These are the coach's verdicts on moves, each under the key by which it is saved."""
 
 
 def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstAttempt]:
@@ -23,7 +26,10 @@ def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstAtte
 
 
 def first_tries(moves: Sequence[FirstAttempt], judged: Judgements) -> list[FirstTry]:
-    """Return what each first move cost. One that was aided, or is not judged yet, has no cost."""
+    """Return what the player's first move at each turn cost.
+
+    A move made with help, or not yet judged, has no cost.
+    """
     return [
         _first_try(step.before.mover, judged.get(key_of(step)) if unaided else None)
         for step, unaided in moves

@@ -16,21 +16,29 @@ from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import SPADES, Card
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
-from spades_cli.game.table import View
+from spades_cli.game.table import Trick, View
 from spades_cli.techniques.purposes import DUCKING, Aim, Way, aim_of
 from spades_cli.techniques.situation import JACK
 
 LEAST_CHANGE = 0.1
 """A move must change the chance of something by this much before that can be its reason."""
-LEAST_CHANGE_TO_A_NIL = 0.03
-"""A nil is worth so much that a change this small in how it is bust can decide a move."""
-LEAST_TRICKS = 0.25
-"""A move must change the tricks won in a whole suit by this many for that to be its reason."""
+_LEAST = {Way.SUIT: 0.25, Way.BUST_NOW: 0.03, Way.BUST_BY_CARD: 0.04, Way.BUST_IN_SUIT: 0.05}
+"""These causes need a different least change: a suit's is in tricks, and a nil is precious."""
+MIDDLE_RANK = 8
 ONE_WAY = 0.3
-"""Of the guesses in which a cause changes, this many more must favour the better card than not."""
+"""A cause must mostly change in the better card's favour.
+
+This is the least net share of its changes that must do so.
+"""
 NEARLY_AS_CLOSE = 0.7
 """A mechanism is a cause too if it follows the result this closely, as a share of the closest."""
-_VAGUE = {Way.SUIT: 0.5, Way.THEIR_CARD: 0.6, Way.BUST_IN_SUIT: 0.8, Way.THIS_TRICK: 0.8}
+_VAGUE = {
+    Way.SUIT: 0.5,
+    Way.THEIR_CARD: 0.6,
+    Way.BUST_IN_SUIT: 0.8,
+    Way.THIS_TRICK: 0.8,
+    Way.KEEPS_LEAD: 0.5,
+}
 """These ways tell a player less than the others do, so their scores are scaled down."""
 _AGAINST_US = {Way.THEY_TRUMP, Way.THEIR_CARD}
 _TO_BAGS = {Way.THIS_TRICK, Way.PARTNERS_TRICK, Way.PLAYED_CARD, Way.KEPT_CARD, Way.SUIT}
@@ -38,7 +46,7 @@ _TO_BAGS = {Way.THIS_TRICK, Way.PARTNERS_TRICK, Way.PLAYED_CARD, Way.KEPT_CARD, 
 
 @dataclass
 class _Sums:
-    """These are weighted sums over the guesses, for one thing that can happen."""
+    """These are the running sums from which one possible cause, such as "K♥ wins", is scored."""
 
     after_better: float = 0
     after_worse: float = 0
@@ -46,20 +54,18 @@ class _Sums:
     changes_times_gains: float = 0
 
 
-class Tracer:
-    """A tracer follows a contract, a nil or a side's bags through the play after two cards."""
+class MechanismFinder:
+    """This finds what makes one card better than another for a contract, a nil or a side's bags."""
 
     def __init__(self, view: View, better: Card, worse: Card, goal: Goal) -> None:
-        self.view, self.better, self.goal = view, better, goal
+        self.view, self.better, self.worse, self.goal = view, better, worse, goal
         self.aim, self.deck = aim_of(view, goal), view.table.rules.deck
-        self.suits = {self.deck.suit[better], self.deck.suit[worse]}
         self.catchable = {
             card
-            for own in (better, worse)
-            for card in self.deck.of_suit(view.unseen, self.deck.suit[own])
-            if self.deck.rank[card] >= JACK and self.deck.beats(own, card)
+            for card in self.deck.of_suit(view.unseen, self.deck.suit[worse])
+            if self.deck.rank[card] >= JACK and self.deck.beats(worse, card)
         }
-        """These are the unseen honours that one of the two cards would beat."""
+        """These are the unseen honours that the worse card could catch, if it were kept."""
 
     def happenings(self, playout: Playout) -> Iterator[tuple[int, Happening]]:
         """Yield each thing that happens, with its trick. The trick on the table is number 0."""
@@ -94,6 +100,8 @@ class Tracer:
         me, table = self.view.seat, self.view.table
         for number, (trick, winner) in enumerate(zip(playout.tricks, playout.winners, strict=True)):
             own = next(card for seat, card in trick if seat == me)
+            if number == 0:
+                yield from ((0, each) for each in self._for_later_tricks(trick, winner, nil))
             if winner.seat == nil and number == 0:
                 yield number, Happening(Way.BUST_NOW)
             elif winner.seat == nil:
@@ -107,6 +115,15 @@ class Tracer:
             if winner.seat == nil:
                 return
 
+    def _for_later_tricks(self, trick: Trick, winner: Play, nil: Seat) -> Iterator[Happening]:
+        """Yield what the trick on the table does for a nil's chances in the tricks to come."""
+        me, suit_of = self.view.seat, self.deck.suit
+        is_void = suit_of[dict(trick)[nil]] != suit_of[trick[0].card]
+        if trick[0].seat == me and is_void and winner.seat != nil:
+            yield Happening(Way.FREE_THROW)
+        if winner.seat == me and self.aim == Aim.THEIR_NIL:
+            yield Happening(Way.KEEPS_LEAD)
+
     def _ducks(self, own: Card, winner: Card) -> bool:
         return self.deck.suit[own] == self.deck.suit[winner]
 
@@ -115,18 +132,32 @@ class Tracer:
         way, subject = happening
         if self.aim in DUCKING and way not in _TO_BAGS:
             return False
-        suit, is_lead = self.deck.suit.get(subject, subject), not self.view.table.trick
-        if way == Way.YOU_TRUMP:  # by running out of the suit
-            return suit == self.deck.suit[self.better]
-        if way in (Way.THEY_TRUMP, Way.PARTNER_TRUMPS):  # by leading the suit, or drawing trumps
-            return is_lead and bool(self.suits & {suit, SPADES})
-        spades_were_led = is_lead and SPADES in self.suits  # which bears on every other suit
-        return not suit or suit in self.suits or spades_were_led
+        suit_of, is_lead = self.deck.suit, not self.view.table.trick
+        played, spared = suit_of[self.better], suit_of[self.worse]
+        match way:
+            case Way.YOU_TRUMP:  # by running out of the suit
+                return subject == played
+            case Way.PARTNER_TRUMPS:
+                return is_lead and subject == played
+            case Way.THEY_TRUMP:  # by not leading the suit, or by drawing trumps
+                return is_lead and (subject == spared or played == SPADES != spared)
+            case Way.SUIT:
+                return subject == spared != played
+            case Way.KEPT_CARD:  # Leading from a suit can cost any of its cards a trick.
+                return subject == self.worse or (is_lead and suit_of[subject] == spared != played)
+            case Way.BUST_BY_CARD | Way.COVER:
+                return subject in (self.better, self.worse)
+            case Way.BUST_IN_SUIT if self.aim == Aim.OWN_NIL:
+                return subject == played
+            case Way.BUST_IN_SUIT:  # by keeping a low card to attack with, or a high one to cover
+                is_low = self.deck.rank[self.worse] < MIDDLE_RANK
+                return subject == spared and is_low == (self.aim == Aim.THEIR_NIL)
+        return True
 
     def _is_wanted(self, way: Way) -> bool:
         """Return whether the player wants more of this to happen, and not less."""
         if self.goal.seat is not None:
-            return way == Way.COVER or self.aim == Aim.THEIR_NIL
+            return (way in (Way.COVER, Way.FREE_THROW)) != (self.aim == Aim.THEIR_NIL)
         return (way in _AGAINST_US) == (self.aim in DUCKING)
 
     def amounts(self, playout: Playout) -> Counter[Happening]:
@@ -135,7 +166,7 @@ class Tracer:
         return Counter({each: n if each.way == Way.SUIT else 1 for each, n in counts.items()})
 
     def parting(self, happening: Happening, better: Playout, worse: Playout) -> int | None:
-        """Return the trick by which the two playouts of one deal differ in this, if they do."""
+        """Return the trick in which two simulations of a deal come to differ in this, or None."""
         good, bad = (
             [trick for trick, each in self.happenings(playout) if each == happening]
             for playout in (better, worse)
@@ -177,8 +208,7 @@ class Tracer:
         """
         sign = 1 if self._is_wanted(way) else -1
         change = sign * (sums.after_better - sums.after_worse)
-        least = LEAST_CHANGE if self.goal.seat is None else LEAST_CHANGE_TO_A_NIL
-        if change < (LEAST_TRICKS if way == Way.SUIT else least):
+        if change < _LEAST.get(way, LEAST_CHANGE):
             return 0
         similarity = sign * sums.changes_times_gains / sqrt(sums.squared_changes)
         one_way = change / sums.squared_changes

@@ -15,7 +15,7 @@ DELAY = 0.3  # seconds in which the position is drawn first, and a script has an
 
 
 class Ponderer:
-    """A ponderer starts work on each position that it is shown. Nothing waits for it to finish."""
+    """A ponderer has the coach analyse a position in the background, so that a hint is instant."""
 
     def __init__(self) -> None:
         self._view: View | None = None

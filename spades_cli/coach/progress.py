@@ -42,7 +42,7 @@ class Progress:
     reviewed: list[ReviewedHand]
     """These hands have a review. The newest is first."""
     hands: Hands
-    """These are the tries of each hand that counts toward the rating, oldest first."""
+    """These are the player's first moves in each hand that counts for the rating, oldest first."""
     pending: list[OwnHand]
     """These hands have no review yet. The newest is first."""
 
@@ -73,7 +73,10 @@ class Progress:
         return {name: Mastery.of(some) for name, some in by_name.items() if some}
 
     def families(self) -> dict[Family | None, Mastery]:
-        """Return the families that came up, costliest first, and then None for all other moves."""
+        """Return how the user has fared with each group of techniques, costliest first.
+
+        The key None, which comes last, is for decisions that no technique explains.
+        """
         groups: dict[Family | None, list[FirstTry]] = {}
         for each in self._tries():
             groups.setdefault(FAMILIES.get(each.technique or ""), []).append(each)
@@ -81,7 +84,7 @@ class Progress:
         return dict(sorted(found.items(), key=lambda f: (f[0] is None, -f[1].points_lost)))
 
     def weakness(self) -> tuple[Family, str] | None:
-        """Return the family that costs the user most, and its costliest technique."""
+        """Return the group of techniques in which the user loses most, and its costliest one."""
         family, techniques = next(iter(self.families()), None), self.techniques()
         if family is None or len(self.hands) < ENOUGH:
             return None
@@ -109,14 +112,14 @@ def accuracy_by_match(log: Log, matches: Iterable[Summary | DamagedMatch]) -> di
 
 
 def _restate_rewound(log: Log, hands: list[OwnHand]) -> None:
-    """Convert the reviews of rewound matches, which 1.1.0 took from their last line."""
+    """Update reviews saved by release 1.1.0, which judged a rewound hand by its final moves."""
     for hand in (each for each in hands if each.match.rewinds):
         with suppress(DamagedMatch):
             restate_review(log.timeline(hand.match.id), hand.number)
 
 
 def _fair_tests(log: Log, hands: list[OwnHand]) -> list[OwnHand]:
-    """Leave out the hands of imported matches, and those that were not fresh deals."""
+    """Return only the hands that count: those not imported, whose cards the user had not seen."""
     own = [hand for hand in hands if hand.match.start.origin != "imported"]
     seen = seen_deals(log, {hand.match.id: hand.match for hand in own}.values())
     return [hand for hand in own if (hand.match.id, hand.number) not in seen]

@@ -1,4 +1,4 @@
-"""A rating comes from the points by which a player's first tries fall short of the best moves.
+"""A rating measures how many points a player's moves lose, compared with the best moves.
 
 Its scale is fitted to eight computer players, by `make bench-rating`.
 """
@@ -41,10 +41,10 @@ def points_lost(tried: FirstTry) -> float:
 
 
 def demerit(tried: FirstTry) -> float:
-    """Return how much one try counts against a rating.
+    """Return how much one move counts against a rating.
 
     Luck decides how much an error can cost, and how hard the decisions are. So a loss counts by its
-    square root, and most is forgiven of what the playbook would have lost there.
+    square root, and most is forgiven of what the `medium` level would have lost there.
     """
     return sqrt(points_lost(tried)) - FORGIVEN * sqrt(tried.par)
 

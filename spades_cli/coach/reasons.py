@@ -11,27 +11,30 @@ from spades_cli.coach.findings import (
     grade_of,
 )
 from spades_cli.coach.hand_reading import readings
-from spades_cli.coach.mechanisms import Tracer, with_card_played
+from spades_cli.coach.mechanisms import MechanismFinder, with_card_played
 from spades_cli.engine import Playout
 from spades_cli.game.actions import Action, Bid, Play
 from spades_cli.game.cards import SUITS
 from spades_cli.game.scoring import Goal
 from spades_cli.techniques.equal_cards import equals, lowest_equal, natural
 from spades_cli.techniques.playbook import FAMILIES, tips
-from spades_cli.techniques.purposes import PURPOSES
+from spades_cli.techniques.purposes import PURPOSES, Way
 from spades_cli.techniques.technique import Family, Tip
 
 AS_GOOD = 1.5
 """A move within this many points of the best is as good. No other rule says when two are equal."""
 
 
-class Study:
-    """A study sets the engine's analysis of one position beside the playbook's moves there."""
+class ReasonFinder:
+    """This chooses the move to advise from an analysis, and finds the reason for any move."""
 
     def __init__(
         self, analysis: "engine.Analysis", made: Action | None = None, advised: Action | None = None
     ) -> None:
-        """Study an analysis. One that is a closer look at a move must be given the advice."""
+        """Take an analysis of a position.
+
+        If it was made to grade a move, give that and the earlier advice.
+        """
         self.analysis, self.view, self.made = analysis, analysis.view, made
         self.outlooks = {action: analysis.outlook(action) for action in analysis.actions}
         self.tips: dict[Action, list[Tip]] = {}
@@ -42,7 +45,7 @@ class Study:
         self.ranked = [each for each in analysis.ranked() if each in analysis.sound]
         as_good = (each for each in self.tips if self.is_as_good(each))
         self.advised = advised or next(as_good, self.ranked[0])
-        """This is the best action, or the playbook's if that is as good."""
+        """This is the move to advise: the best, or one that a technique gives if it is as good."""
 
     def is_playbook(self, action: Action) -> bool:
         return action == next(iter(self.tips))
@@ -63,7 +66,10 @@ class Study:
         return [first, *(a for a in others if a in self.ranked or gain(first, a).points > AS_GOOD)]
 
     def as_played(self, action: Action) -> Action:
-        """Pick from a run of touching cards: the one played, the playbook's, or a person's."""
+        """Return the card to name, out of some that are equal, such as K♥ and Q♥.
+
+        It is the one that was played, or else the one that a technique or a person would choose.
+        """
         if self.made and self.made in equals(self.view, action):
             return self.made
         return self.tips[action][0].action if action in self.tips else natural(self.view, action)
@@ -124,9 +130,7 @@ class Study:
         elif over and goal:
             reason = self._with_cause(reason, action, over, goal)
         is_for_the_score = FAMILIES.get(reason.technique or "") is Family.SCORE
-        is_near_the_end = self.choice(action).win is not None and bool(
-            over or self.view.table.bidding
-        )
+        is_near_the_end = self.choice(action).win is not None
         return reason._replace(by_the_score=is_for_the_score or is_near_the_end)
 
     def _with_cause(
@@ -136,13 +140,14 @@ class Study:
         other = self.as_played(over)
         assert isinstance(reason.action, Play) and isinstance(other, Play)
         better, worse = (self._playouts(each) for each in (action, over))
-        tracer = Tracer(self.view, reason.action.card, other.card, goal)
-        mechanisms = tracer.mechanisms(better, worse)
+        finder = MechanismFinder(self.view, reason.action.card, other.card, goal)
+        mechanisms = finder.mechanisms(better, worse)
         for tip in self.tips.get(action, ()):
             aims, ways = PURPOSES[tip.technique]
             own = [each for each in mechanisms if each.happening.way in ways]
-            if tracer.aim in aims and own:
-                return reason._replace(technique=tip.technique, mechanism=own[0])
+            # A technique's sentence is true of its own card, and maybe not of an equal one.
+            if tip.action == reason.action and finder.aim in aims and (own or not mechanisms):
+                return reason._replace(technique=tip.technique, mechanism=next(iter(own), None))
         if not mechanisms:
             return reason
         rests_on = self._key_reading(mechanisms[0], goal, better, worse)
@@ -154,9 +159,10 @@ class Study:
     def _key_reading(
         self, mechanism: Mechanism, goal: Goal, better: list[Playout], worse: list[Playout]
     ) -> Reading | None:
-        """Return a likely holding in the mechanism's suit, without which most of the gain goes."""
-        suit_of, subject = self.view.table.rules.deck.suit, mechanism.happening.subject
-        suit = suit_of.get(subject, subject) or self.view.table.led
+        """Return who probably holds the card on which the gain depends, if there is one."""
+        deck, (way, subject) = self.view.table.rules.deck, mechanism.happening
+        if way not in (Way.PLAYED_CARD, Way.KEPT_CARD, Way.THEIR_CARD):
+            return None
         for reading in readings(self.view, better):
             gains, weights = [0.0, 0.0], [0.0, 0.0]
             for good, bad in zip(better, worse, strict=True):
@@ -164,7 +170,10 @@ class Study:
                 gains[holds] += good.weight * (good.worth[goal] - bad.worth[goal])
                 weights[holds] += good.weight
             matters = weights[False] > 0.05 and gains[False] / weights[False] < sum(gains) / 3
-            if suit_of[reading.card] == suit and matters:
+            is_above = deck.suit[reading.card] == deck.suit[subject] and deck.beats(
+                reading.card, subject
+            )
+            if matters and (is_above or reading.card == subject):
                 return reading
         return None
 

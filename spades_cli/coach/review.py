@@ -36,7 +36,7 @@ class Decision(NamedTuple):
     turn: Turn
     verdict: Verdict[Action]
     hindsight: tuple[float, float] | None
-    """This is what the hand really netted, and what the best action nets on those cards."""
+    """These are the hand's real margin in points, and the best move's on the same cards."""
     aided: bool
     """The move was made by `auto`, or after a hint."""
     counts: bool
@@ -44,7 +44,7 @@ class Decision(NamedTuple):
 
 
 class Result(NamedTuple):
-    """The result splits the finished hands' net points into the seat's choices, and luck."""
+    """A result is the side's margin in points, split into the player's own errors and luck."""
 
     net: int
     choices: int
@@ -103,7 +103,7 @@ class Review:
         self._counted = {
             n: moves for n, moves in firsts.items() if n not in self.seen or self._is_imported(n)
         }
-        """These are the first moves of each hand that was a fair test of the player."""
+        """These are the player's first moves at each turn, in the hands that count."""
         tries = [step for moves in firsts.values() for step, unaided in moves if unaided]
         self._steps = {key: turn.step for key, turn in self._turns} | {key_of(s): s for s in tries}
         self._judged = recalled(self._steps)
@@ -111,7 +111,7 @@ class Review:
         """These decisions have been judged so far."""
 
     def _first_moves(self, hand: int) -> list[FirstAttempt]:
-        """Return the seat's first tries in a hand. Only a person here can have had a second."""
+        """Return the first move that the seat tried at each turn of a hand."""
         timeline, steps = self.timeline, [t.step for _, t in self._turns if t.hand == hand]
         if not timeline or not timeline.people.is_person(self.seat):
             return [FirstAttempt(step, True) for step in steps]

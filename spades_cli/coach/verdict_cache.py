@@ -18,11 +18,11 @@ THREADS = min(cpu_count() or 1, 2)
 
 
 class Judged(NamedTuple, Generic[A]):
-    """A judged move has its verdict and, after an error, the view in hindsight."""
+    """This is the verdict on a move and, after an error, how the best move would have gone."""
 
     verdict: Verdict[A]
     best_nets: float | None = None
-    """These are the best action's net points, played out on the cards as they lay."""
+    """This is the side's margin in points when the best move is played out on the real cards."""
 
 
 _FORMS: dict[type, Any] = {Bid: Judged[Bid], Pass: Judged[Pass], Play: Judged[Play]}

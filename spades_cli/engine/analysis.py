@@ -13,6 +13,7 @@ from spades_cli.engine.outlook import Outlook, Playout
 from spades_cli.engine.playouts import Playouts, as_cards, play_out
 from spades_cli.engine.priors import Prior
 from spades_cli.engine.simulator import Array
+from spades_cli.engine.stakes import MATCH_POINTS
 from spades_cli.engine.tally import FIGURE_ROW, GOALS, NOT_WON, WORTH, WORTH_UNSET, outlook_of
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.rule_ids import Rule
@@ -167,11 +168,14 @@ class Analysis:
     def outlook(self, action: Action) -> Outlook:
         """Return the average result of the action: its points, contracts, nils and bags."""
         outlook = self._outlook(action, self._shares)
-        if self.exact or outlook.win is not None:
+        if self.exact:
             return outlook
-        first = self.actions[0]  # Use the shrunk gain, so that the points agree with the ranking.
-        points = self._outlook(first, self._shares).points + self.gain(action, first).points
-        return outlook._replace(points=points)
+        # The figures are set by the shrunk gain, so that they agree with the ranking.
+        baseline = self.actions[0]
+        first, gain = self._outlook(baseline, self._shares), self.gain(action, baseline).points
+        if first.win is None:
+            return outlook._replace(points=first.points + gain)
+        return outlook._replace(win=min(max(first.win + gain / MATCH_POINTS, 0), 1))
 
     def playouts(self, action: Action) -> list[Playout]:
         """Return the hands that were simulated after the action, trick by trick.

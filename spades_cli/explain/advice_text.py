@@ -21,7 +21,9 @@ from spades_cli.game.scoring import Goal, near_end
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.bidding import count_your_tricks
-from spades_cli.techniques.outcome import contract_wins, must_set
+from spades_cli.techniques.equal_cards import equals
+from spades_cli.techniques.playbook import by_the_playbook
+from spades_cli.techniques.projected_score import contract_wins, must_set
 from spades_cli.techniques.purposes import Aim, aim_of
 from spades_cli.techniques.technique import Tip, id_of
 
@@ -57,7 +59,7 @@ def drawback_text(view: View, verdict: Verdict[Action]) -> str:
     how = mechanism_text(view, comparison, mechanism) if mechanism else ""
     if not how or action_text(view.table, verdict.best) in how:
         how = figure_text(view, comparison)
-    is_of_the_error = how.startswith(("with ", "played now", "if you keep"))
+    is_of_the_error = how.startswith(("with ", "played now", "if you keep", "by keeping"))
     return how and technique_text.capitalised(
         f"{'' if is_of_the_error else 'with the best move, '}{how}."
     )
@@ -81,12 +83,12 @@ def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
     They give the score if it decides, and then `slip`, the move, what it gains, how, and what that
     rests on. A technique's own sentence stands for the move where the technique is the reason.
     """
-    move, *equals = (action_text(view.table, each) for each in (reason.action, *reason.equals))
-    if reason.forced and equals:
-        return f"{listed([move, *equals])} are as good as each other: no card ranks between them."
+    move, *others = (action_text(view.table, each) for each in (reason.action, *reason.equals))
+    if reason.forced and others:
+        return f"{listed([move, *others])} are as good as each other: no card ranks between them."
     if reason.forced:
         return f"{move} is the only legal move."
-    score = _score_text(view, reason) if reason.by_the_score else ""
+    score = _score_text(view, reason) if reason.by_the_score and view.table.bidding else ""
     if view.face_down:
         sentences = [score, *_blind_advice(view, reason)]
     elif isinstance(reason.action, Bid):
@@ -101,7 +103,7 @@ def _card_advice(view: View, reason: Reason[Action]) -> list[str]:
     move = f"{_verb(table, reason.action)} {action_text(table, reason.action)}"
     saying = reason.technique and technique_text.saying(view, Tip(reason.technique, reason.action))
     if not comparison:
-        return [saying or f"{move}. Little is at stake here."]
+        return [saying] if saying else [f"{move}.", _little_at_stake(view, reason.action)]
     goal, figure = comparison.decisive, figure_text(view, comparison)
     how = mechanism_text(view, comparison, mechanism) if mechanism else ""
     gain = how or figure or _points_text(view, comparison)
@@ -121,6 +123,14 @@ def _card_advice(view: View, reason: Reason[Action]) -> list[str]:
         rests_on = reading_text(view, reason.rests_on)
     opening = f"{move}, {aim_text(view, goal)}" + (f": {need}." if need else ".")
     return [opening, f"{gain}.", rests_on and f"{rests_on}."]
+
+
+def _little_at_stake(view: View, advised: Action) -> str:
+    """Say that little is at stake, and that the usual move will do if another is advised."""
+    usual = by_the_playbook(view).action
+    if usual in equals(view, advised):
+        return "Little is at stake here."
+    return f"Little is at stake here, and the usual {action_text(view.table, usual)} would also do."
 
 
 def _verb(table: Table, action: Action) -> str:
@@ -174,21 +184,12 @@ def _blind_figure(view: View, action: Action) -> str:
 
 
 def _score_text(view: View, reason: Reason[Action]) -> str:
-    """Return a sentence on how the score bears on the move, or "" if there is nothing to say."""
+    """Return a sentence on how the score bears on a bid, or "" if there is nothing to say."""
     if said := bidding_text.going_out_said(view):
         return said
-    ours, theirs = (view.table.standing.score[t] for t in (view.seat.team, view.seat.team.other))
-    for_the_match = not reason.technique and (view.table.bidding or _gives_up_points(reason))
-    if not (for_the_match and near_end(view.table.rules, view.table.standing)):
+    if reason.technique or not near_end(view.table.rules, view.table.standing):
         return ""
-    standing = f"The score is {ours} to {theirs}, and {bidding_text.end_said(view)}"
-    return f"{standing}, so play for the match rather than for points."
-
-
-def _gives_up_points(reason: Reason[Action]) -> bool:
-    return bool(
-        reason.comparison and reason.comparison.better.points < reason.comparison.worse.points
-    )
+    return f"{bidding_text.end_said(view)}, so play for the match rather than for points."
 
 
 def odds_by_label(choice: Choice[Action], you: Seat | None) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """The coach's advice on a bid gives the bid first, and then counts the hand's tricks by suit."""
 
-from math import ceil
+from math import ceil, floor
 
 from spades_cli.coach.findings import Comparison, Reason
 from spades_cli.explain.cause_text import NOTICEABLE_ODDS, figure_text, how_often
@@ -10,33 +10,37 @@ from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
 from spades_cli.game.english import counted, listed
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, is_nil
-from spades_cli.game.table import View
-from spades_cli.techniques.bidding import count, read_the_table
-from spades_cli.techniques.technique import id_of
+from spades_cli.game.table import TRICKS, View
+from spades_cli.techniques.situation import QUEEN
+
+NEAR_ENOUGH = 0.15
+"""A suit that falls short of a half or a whole trick by only this much is counted as worth it."""
 
 
 def bid_advice(view: View, reason: Reason[Action], score: str) -> list[str]:
     """Return the sentences of advice on a bid. `score` says how the score bears on it, or is ""."""
     bid, table = reason.action, view.table
     assert isinstance(bid, Bid)
-    describe = _nil_danger if is_nil(table.rules, bid.tricks) else _count
     why = _against_another(view, reason.comparison) if reason.comparison else ""
-    if reason.equals and not why:
-        both = listed(action_text(table, each) for each in (bid, reason.equals[0]))
-        why = f"it is a close choice between {both}"
-    others = _other_bids(view, bid) if reason.technique == id_of(read_the_table) else ""
-    return [
-        f"Bid {action_text(table, bid)}.",
-        describe(view, reason.suit_tricks),
-        score or others,
-        why and f"{why}.",
-    ]
+    if is_nil(table.rules, bid.tricks):
+        about_the_hand = _nil_danger(view, reason.suit_tricks)
+    else:
+        about_the_hand, total = _count(view, reason.suit_tricks)
+        toward_the_count = Bid(bid.seat, bid.tricks + (1 if total >= bid.tricks else -1))
+        if toward_the_count in reason.equals:
+            other = action_text(table, toward_the_count)
+            why = f"it is a close choice between {bid.tricks} and {other}"
+        score = score or _why_not_the_count(view, bid.tricks, total)
+    return [f"Bid {action_text(table, bid)}.", about_the_hand, score, why and f"{why}."]
 
 
-def _other_bids(view: View, bid: Bid) -> str:
-    total = sum(each or 0 for each in view.table.bids)
-    room = "scarce" if bid.tricks < count(view).tricks else "plentiful"
-    return f"The others have bid {total}, so tricks are {room}."
+def _why_not_the_count(view: View, bid: int, worth: float) -> str:
+    """Return a sentence on why the bid is a trick or more below what the hand is worth, or ""."""
+    if worth - bid < 1:
+        return ""
+    if (others := sum(each or 0 for each in view.table.bids)) + worth >= TRICKS - 1:
+        return f"But the others have bid {others}, so tricks are scarce."
+    return "But one of those may fail, and a set costs far more than a bag."
 
 
 def in_halves(tricks: float) -> str:
@@ -45,28 +49,39 @@ def in_halves(tricks: float) -> str:
     return f"{whole or ''}½" if half else str(whole)
 
 
-def _count(view: View, suit_tricks: tuple[float, ...]) -> str:
-    parts, total = [], 0.0
-    for suit, tricks in zip(SUITS, suit_tricks, strict=False):
-        held, tricks = view.table.rules.deck.of_suit(view.cards, suit), round(2 * tricks) / 2
-        if tricks and held:
+def _count(view: View, suit_tricks: tuple[float, ...]) -> tuple[str, float]:
+    """Return a sentence on the tricks that each suit should bring, and their total.
+
+    Each is rounded down to a half. Stray tricks in a side suit with no honour are left out.
+    """
+    deck, parts, total = view.table.rules.deck, [], 0.0
+    for suit, expected in zip(SUITS, suit_tricks, strict=False):
+        held, tricks = deck.of_suit(view.cards, suit), floor(2 * (expected + NEAR_ENOUGH)) / 2
+        if tricks and held and (suit == SPADES or deck.rank[held[0]] >= QUEEN):
             cards = " ".join(map(show, held[: ceil(tricks)]))
             if suit == SPADES and len(held) > ceil(tricks):
                 cards = f"your {counted(len(held), 'spade')}"
             parts.append(f"{in_halves(tricks)} for {cards}")
             total += tricks
     if not parts:
-        return "No card of yours is likely to win a trick." if suit_tricks else ""
+        return "No card of yours is likely to win a trick." if suit_tricks else "", total
     tricks_in_all = f"{in_halves(total)} {'tricks' if total > 1 else 'trick'}"
-    return f"The hand is worth about {tricks_in_all}: {listed(parts)}."
+    return f"The hand is worth about {tricks_in_all}: {listed(parts)}.", total
 
 
 def _nil_danger(view: View, suit_tricks: tuple[float, ...]) -> str:
+    """Return sentences on why any high cards can hide, and on the suit that may bust the nil."""
     if not any(suit_tricks):
         return ""
-    suit = SUITS[suit_tricks.index(max(suit_tricks))]
-    held = " ".join(map(show, view.table.rules.deck.of_suit(view.cards, suit)))
-    return f"Your main danger is in {SUIT_NAMES[suit]}s" + (f", with {held}." if held else ".")
+    deck, suit = view.table.rules.deck, SUITS[suit_tricks.index(max(suit_tricks))]
+    holdings = (deck.of_suit(view.cards, each) for each in SUITS)
+    high = [cards for cards in holdings if cards and deck.rank[cards[0]] >= QUEEN]
+    can_hide = high and all(len(cards) >= 3 and deck.suit[cards[0]] != SPADES for cards in high)
+    hiding = "Your high cards have low ones under them, so you can duck. " if can_hide else ""
+    held = " ".join(map(show, deck.of_suit(view.cards, suit)))
+    return f"{hiding}Your main danger is in {SUIT_NAMES[suit]}s" + (
+        f", with {held}." if held else "."
+    )
 
 
 def _against_another(view: View, comparison: Comparison[Action]) -> str:

@@ -7,7 +7,7 @@ from spades_cli.game.english import cards_listed, counted, listed, some
 from spades_cli.game.seats import Team
 from spades_cli.game.table import TRICKS, Table, View
 from spades_cli.techniques import bidding, nil, score
-from spades_cli.techniques.outcome import goes_out, is_last_hand, score_if_made, set_loses
+from spades_cli.techniques.projected_score import goes_out, is_last_hand, score_if_made, set_loses
 from spades_cli.techniques.technique import id_of
 
 
@@ -31,7 +31,7 @@ def count_said(view: View) -> str:
 
 
 def checklist_said(view: View) -> str:
-    """Return a clause on how the hand measures up to the nil checklist."""
+    """Return a clause on whether a hand's spades and lowest cards are low enough to bid nil."""
     spades = len(view.table.rules.deck.of_suit(nil.would_keep(view), SPADES))
     risk = nil.nil_risk(view)
     too_high = (

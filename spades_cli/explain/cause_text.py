@@ -8,7 +8,7 @@ from spades_cli.explain.bidding_text import bags_to_penalty
 from spades_cli.explain.names import action_text, bid_text
 from spades_cli.explain.technique_text import holder, owner
 from spades_cli.game.actions import Action, Bid, Play
-from spades_cli.game.cards import SPADES, SUIT_NAMES, show
+from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, show
 from spades_cli.game.english import counted, listed
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
@@ -43,6 +43,8 @@ _HAPPENINGS = {
     Way.BUST_NOW: "{nil} nil takes this trick",
     Way.BUST_IN_SUIT: "{nil} nil is bust later in {suit}s",
     Way.BUST_BY_CARD: "your {card} gets under {nil} nil later",
+    Way.FREE_THROW: "{nil} nil is out of the suit and gets a free throw",
+    Way.KEEPS_LEAD: "you win the lead, to play a low card at the nil next,",
     Way.COVER: "your {card} is there to cover partner later",
 }
 
@@ -85,38 +87,68 @@ def mechanism_text(view: View, comparison: Comparison[Action], mechanism: Mechan
     better, worse, goal = comparison
     assert goal and isinstance(better.action, Play) and isinstance(worse.action, Play)
     other = show(worse.action.card)
-    if way == Way.SUIT:
-        tricks = f"{after_better:.1f} tricks in {SUIT_NAMES[subject]}s"
-        return f"your side then takes {tricks}, against {after_worse:.1f} with {other}"
     if way == Way.THIS_TRICK and abs(after_better - after_worse) >= NEARLY_ALWAYS:
         return ""
+    is_ducking, move = aim_of(view, goal) in DUCKING, show(better.action.card)
+    if way == Way.PLAYED_CARD:
+        return _now_or_later(move, after_better, after_worse, is_ducking)
+    if way == Way.KEPT_CARD and subject == worse.action.card:
+        return _now_or_later(other, after_worse, after_better, is_ducking)
     if way == Way.PARTNERS_TRICK:
         anyway = f"partner's card takes this trick without help {how_often(max(mechanism[1:]))}"
         if after_better > after_worse:
             return f"{anyway}, so {other} is better kept for another"
-        return f"{anyway}, so {show(better.action.card)} can go without winning an extra one"
-    if way == Way.PLAYED_CARD:
-        return _now_or_later(show(subject), now=after_better, kept=after_worse)
-    if way == Way.KEPT_CARD and subject == worse.action.card:
-        return _now_or_later(other, now=after_worse, kept=after_better)
+        return f"{anyway}, so {move} can go without winning an extra one"
+    if way == Way.SUIT:
+        tricks = f"{after_better:.1f} tricks in {SUIT_NAMES[subject]}s"
+        return f"by keeping {other}, your side takes {tricks}, against {after_worse:.1f}"
     happens = happening_text(view, goal, mechanism.happening)
     if subject in (better.action.card, worse.action.card):
         does = happens.removeprefix(f"your {show(subject)} ")
         return f"if you keep {show(subject)}, it {does} {how_often(max(mechanism[1:]))}"
     if way == Way.BUST_NOW and after_worse >= NEARLY_ALWAYS:
         return f"with {other}, {happens}"
+    odds = f"{happens} {how_often(after_better)}, against {after_worse:.0%}"
+    if link := _link(view, goal, mechanism.happening, better.action.card, worse.action.card):
+        return f"{link}, so {odds} {'otherwise' if other in link else f'with {other}'}"
     if after_better < after_worse:
         return f"with {other}, {happens} {how_often(after_worse)}, against {after_better:.0%}"
-    return f"{happens} {how_often(after_better)}, against {after_worse:.0%} with {other}"
+    return f"{odds} with {other}"
 
 
-def _now_or_later(card: str, now: float, kept: float) -> str:
+def _link(view: View, goal: Goal, happening: Happening, better: Card, worse: Card) -> str:
+    """Return a clause on how playing one card leads to something later, where that is not plain."""
+    way, subject = happening
+    suit = SUIT_NAMES.get(subject, "")
+    match way:
+        case Way.THEY_TRUMP if view.table.rules.deck.suit[better] == SPADES:
+            return "a spade lead draws their trumps"
+        case Way.YOU_TRUMP:
+            return f"you run out of {suit}s sooner"
+        case Way.KEPT_CARD:
+            return (
+                f"you leave {SUIT_NAMES[view.table.rules.deck.suit[worse]]}s for the others to lead"
+            )
+        case Way.THEIR_CARD:
+            return f"{show(worse)} is kept to catch an honour"
+        case Way.BUST_IN_SUIT if goal.seat == view.seat:
+            return f"your {suit}s are then safer"
+        case Way.BUST_IN_SUIT:
+            use = "cover" if goal.team == view.seat.team else "attack"
+            return f"{show(worse)} is kept to {use} with"
+    return ""
+
+
+def _now_or_later(card: str, now: float, kept: float, is_ducking: bool) -> str:
     """Return a clause on a card's chance to win if it is played now, and if it is kept."""
+    trick = "an unwanted trick" if is_ducking else "a trick"
     if now < NEARLY_NEVER:
-        return f"if you keep {card}, it wins a later trick {how_often(kept)}"
+        return f"if you keep {card}, it wins {trick} later {how_often(kept)}"
     here, later = how_often(now), how_often(kept)
+    if is_ducking and kept < now:
+        return f"played now, {card} wins {trick} {here}, but later it can often lose one instead"
     if kept > now:
-        return f"played now, {card} wins only {here}, but kept back it wins {later}"
+        return f"played now, {card} wins only {here}, but kept back it wins {trick} {later}"
     later = f"wins only {later}" if kept >= NEARLY_NEVER else "hardly ever wins"
     return f"played now, {card} wins {here}, but kept back it {later}"
 

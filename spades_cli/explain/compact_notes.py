@@ -26,7 +26,7 @@ _VERBS = {
 }
 
 
-class Line(NamedTuple):
+class NoteLine(NamedTuple):
     """This is one line of the move-by-move account of a hand. Its parts may link to help pages."""
 
     phrases: list[Phrase]
@@ -40,20 +40,20 @@ class Line(NamedTuple):
     """This is true if the line names the techniques that players used, rather than their moves."""
 
 
-def line_of(note: Note, moves: tuple[int, ...] = ()) -> Line:
+def line_of(note: Note, moves: tuple[int, ...] = ()) -> NoteLine:
     """Turn the explanation of one event, such as a bid or a won trick, into a line to display.
 
     For an ordinary event, the text itself links to the rule's page. An unusual event is made to
     stand out, and the titles of its rules are shown after it.
     """
     if note.routine:
-        return Line([(note.text, note.rules[0])], moves=moves)
-    return Line([(note.text, None)], False, note.rules, moves)
+        return NoteLine([(note.text, note.rules[0])], moves=moves)
+    return NoteLine([(note.text, None)], False, note.rules, moves)
 
 
 def folded(
     steps: Iterable[Commentary], you: Seat | None, teach: bool = True, narrow: bool = False
-) -> Iterator[Line]:
+) -> Iterator[NoteLine]:
     """Yield an account of these moves and deals, joining ordinary card plays into single lines.
 
     Without `teach`, the lines give the moves with no explanation. With `narrow`, a trick in which
@@ -80,13 +80,13 @@ def folded(
             yield from _ideas(with_ideas, you)
             with_ideas = []
             if narrow and not step.table.passing:
-                yield Line([])  # This makes each trick a paragraph.
+                yield NoteLine([])  # This makes each trick a paragraph.
     if run:
         yield _cards(run, you, teach)
     yield from _ideas(with_ideas, you)
 
 
-def _ideas(steps: list[Commentary], you: Seat | None) -> Iterator[Line]:
+def _ideas(steps: list[Commentary], you: Seat | None) -> Iterator[NoteLine]:
     """Yield one line that names the rule of thumb that each of these moves followed."""
     named: list[Phrase] = []
     for step in steps:
@@ -94,14 +94,14 @@ def _ideas(steps: list[Commentary], you: Seat | None) -> Iterator[Line]:
         who, technique = name(step.move.seat, you), step.technique
         named += [(f"{who}: {title(technique)}.", technique), (" ", None)]
     if named:
-        yield Line(named[:-1], coaching=True)
+        yield NoteLine(named[:-1], coaching=True)
 
 
 def _numbers(steps: list[Commentary]) -> tuple[int, ...]:
     return tuple(step.number for step in steps if step.number)
 
 
-def _own_line(step: Commentary, note: Note, you: Seat | None, teach: bool) -> Line:
+def _own_line(step: Commentary, note: Note, you: Seat | None, teach: bool) -> NoteLine:
     """Return the line of text for a deal, a bid or an unusual play, which is shown by itself."""
     if Rule.DEAL in note.rules:
         heading = f"Hand {step.hand}."
@@ -115,13 +115,13 @@ def _who(seat: Seat, you: Seat | None) -> str:
     return "you" if seat == you else seat.label
 
 
-def _bare(text: str) -> Line:
-    return Line([(text, None)])
+def _bare(text: str) -> NoteLine:
+    return NoteLine([(text, None)])
 
 
 def _trick_end(
     last: Commentary, run: list[Commentary], you: Seat | None, teach: bool, narrow: bool
-) -> Iterator[Line]:
+) -> Iterator[NoteLine]:
     """Yield the lines for the end of a trick: any cards not yet described, and who won it.
 
     With `teach`, further lines give any nil, contract or bag that the trick settled.
@@ -146,7 +146,7 @@ def _all_followed_suit(run: list[Commentary]) -> bool:
     return [step.note.rules[0] for step in run[1:] if step.note] == [Rule.FOLLOW_SUIT] * 3
 
 
-def _cards(run: list[Commentary], you: Seat | None, teach: bool) -> Line:
+def _cards(run: list[Commentary], you: Seat | None, teach: bool) -> NoteLine:
     """Return one line of text that describes several ordinary card plays in a row."""
     return _sentence(run, list(_clauses(run, you, teach)))
 
@@ -163,10 +163,10 @@ def _clauses(run: list[Commentary], you: Seat | None, teach: bool) -> Iterator[l
         yield [(", ".join([first, *map(" ".join, others)]), rule)]
 
 
-def _sentence(run: list[Commentary], clauses: list[list[Phrase]]) -> Line:
+def _sentence(run: list[Commentary], clauses: list[list[Phrase]]) -> NoteLine:
     """Return the clauses as one sentence, with semicolons between them."""
     phrases = list(clauses[0])
     for clause in clauses[1:]:
         phrases += [("; ", None), *clause]
     (first, rule), *rest = phrases
-    return Line([(first[0].upper() + first[1:], rule), *rest, (".", None)], moves=_numbers(run))
+    return NoteLine([(first[0].upper() + first[1:], rule), *rest, (".", None)], moves=_numbers(run))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from itertools import pairwise
 
-from spades_cli.explain.content import written
+from spades_cli.explain.page_files import written
 from spades_cli.explain.rulebook import Page
 from spades_cli.store.sqlite_utils_import import Database
 

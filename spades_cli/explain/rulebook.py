@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from spades_cli.button import Button
-from spades_cli.explain.content import unwrapped, written
+from spades_cli.explain.page_files import unwrapped, written
 from spades_cli.explain.rule_examples import worked_example
 from spades_cli.game.english import cards_listed, counted, listed, some
 from spades_cli.game.rule_ids import Rule

@@ -1,7 +1,7 @@
 """This module words what `show` says as it plays a deal out in two ways."""
 
 from spades_cli.coach.findings import Reason
-from spades_cli.coach.mechanisms import Tracer
+from spades_cli.coach.mechanisms import MechanismFinder
 from spades_cli.engine import Playout
 from spades_cli.explain.cause_text import happening_text
 from spades_cli.explain.status_text import trick_text
@@ -36,7 +36,7 @@ def point_text(view: View, reason: Reason[Action], line: Playout) -> str:
     cards = (choice.action.card for choice in comparison[:2] if isinstance(choice.action, Play))
     better, worse = cards
     happening = mechanism.happening
-    times = Tracer(view, better, worse, comparison.decisive).amounts(line)[happening]
+    times = MechanismFinder(view, better, worse, comparison.decisive).amounts(line)[happening]
     if happening.way == Way.SUIT:
         suit = SUIT_NAMES[happening.subject]
         return f"This way, your side takes {counted(times, 'trick')} in {suit}s."
@@ -44,7 +44,7 @@ def point_text(view: View, reason: Reason[Action], line: Playout) -> str:
         return f"This way, your {show(happening.subject)} {'wins a' if times else 'wins no'} trick."
     if not times:
         return ""
-    return f"This way, {happening_text(view, comparison.decisive, happening)}."
+    return f"This way, {happening_text(view, comparison.decisive, happening).rstrip(',')}."
 
 
 def ending_text(end: Table, seat: Seat) -> str:

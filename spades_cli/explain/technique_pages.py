@@ -3,10 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
-from spades_cli.explain.content import unwrapped, written
+from spades_cli.explain.page_files import unwrapped, written
 from spades_cli.game.match import Step
 from spades_cli.game.table import View
-from spades_cli.home import bundled
+from spades_cli.paths import bundled
 from spades_cli.records.formats.hand_code import read_code
 from spades_cli.records.formats.saved_hand import FORMAT, read_saved
 from spades_cli.techniques.technique import Family
@@ -30,7 +30,7 @@ class Chapter(NamedTuple):
     """These are the ids of its techniques, in the order in which they are taught."""
 
 
-class Technique(NamedTuple):
+class TechniquePage(NamedTuple):
     """This holds all that is written about one technique, from its file in `rules/techniques`."""
 
     id: str
@@ -48,12 +48,12 @@ class Technique(NamedTuple):
 
 
 @cache
-def technique(name: str) -> Technique:
+def technique(name: str) -> TechniquePage:
     """Return what is written about the technique that has this id."""
     page = written("techniques", f"{name}.toml")
     keys = ("title", "brief", "text", "maxim")
     title, brief, text, maxim = (unwrapped(page.get(key, "")) for key in keys)
-    return Technique(name, title, brief, text, maxim, page.get("says", {}))
+    return TechniquePage(name, title, brief, text, maxim, page.get("says", {}))
 
 
 def chapter(family: Family) -> Chapter:

@@ -1,4 +1,4 @@
-"""This module words a technique, or a slip, in terms of the cards of one position."""
+"""This module puts a technique, or a common error, into words that name the actual cards."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from spades_cli.game.english import cards_listed, counted, some
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.techniques.leading import FEW_TRUMPS
-from spades_cli.techniques.outcome import set_loses
+from spades_cli.techniques.projected_score import set_loses
 from spades_cli.techniques.score import fair_blind_bid
 from spades_cli.techniques.situation import QUEEN, Plan, Situation
 from spades_cli.techniques.slips import Slip
@@ -47,7 +47,7 @@ def holder(view: View, seat: Seat) -> str:
 
 
 def slip_said(view: View, action: Action, slip: Slip) -> str:
-    """Return a clause that names a move's slip, such as "5♠ trumps partner's winner"."""
+    """Return a clause that names a common error, such as "5♠ trumps partner's winner"."""
     table = view.table
     top = show(table.winning(table.trick).card) if table.trick else ""
     return _SLIPS[slip].format(move=action_text(table, action), top=top)
@@ -83,7 +83,10 @@ def saying(view: View, tip: Tip) -> str:
 
 
 def _conditions(now: Situation, card: Card) -> Iterator[str]:
-    """Yield the names of the conditions that hold for this card, as `says` tables use them."""
+    """Yield the names of the facts that are true of this card, such as "boss" or "last".
+
+    A technique's page chooses among its sentences by these names.
+    """
     suit = now.suit[card]
     holds = {
         "lead": now.place == 1,
@@ -101,6 +104,7 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         "partner-played": now.place > 2,
         "nil-played": any(play.seat == now.their_nil for play in now.table.trick),
         "boss": now.is_boss(card),
+        "high": 2 * now.count_above(card) < now.count_out(card),
         "small": now.rank[card] < 8,
         "spade": suit == SPADES,
         "lowest": card == now.held[suit][0],

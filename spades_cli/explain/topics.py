@@ -7,7 +7,7 @@ from typing import Any
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain import rulebook, technique_pages
-from spades_cli.explain.content import unwrapped, written
+from spades_cli.explain.page_files import unwrapped, written
 from spades_cli.explain.rulebook import Page
 from spades_cli.explain.status_text import position_lines
 from spades_cli.explain.technique_text import saying

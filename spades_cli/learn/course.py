@@ -13,8 +13,8 @@ LEARNER = Seat.S
 """The user always sits South in the lessons."""
 
 
-class Mark(NamedTuple):
-    """A mark says whether an answer to an exercise is right, and why."""
+class Feedback(NamedTuple):
+    """This says whether an answer to an exercise is right, and why."""
 
     right: bool
     reason: str
@@ -33,7 +33,7 @@ class Exercise(NamedTuple):
     text: str
     match: Match
     question: str
-    mark: Callable[[str], Mark]
+    mark: Callable[[str], Feedback]
     """This function checks a typed answer. It raises `SpadesError` if it cannot understand it."""
     hint: str
     asks: str = "move"

@@ -6,8 +6,8 @@ from typing import Any
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import commentary
-from spades_cli.explain.content import unwrapped, written
 from spades_cli.explain.notes import ending_note, score_line_text, trick_notes
+from spades_cli.explain.page_files import unwrapped, written
 from spades_cli.explain.rulebook import Page
 from spades_cli.game.actions import Action, Bid, BlindNil, Play
 from spades_cli.game.cards import SPADES, Card, show
@@ -17,8 +17,8 @@ from spades_cli.game.match import Step, step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import TEAMS
 from spades_cli.game.table import View
-from spades_cli.home import bundled
-from spades_cli.learn.course import LEARNER, Course, Exercise, Mark
+from spades_cli.learn.course import LEARNER, Course, Exercise, Feedback
+from spades_cli.paths import bundled
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.notation import card_spelled, number_spelled, squeezed, tidy
 from spades_cli.records.typed_move import read_action, read_seat
@@ -82,38 +82,40 @@ class _Lesson:
             preface,
         )
 
-    def mark(self, typed: str) -> Mark:
+    def mark(self, typed: str) -> Feedback:
         """Say whether a typed answer is right and why, adding the lesson's hint if it is wrong."""
         if ask := _QUESTIONS.get(self.page["goal"]):
             mark = ask(self.last, tidy(typed).rstrip(".!"))
         else:
             mark = self._mark_move(read_action(self.last.after.mover, typed))
-        return mark if mark.right else Mark(False, f"{mark.reason} {self.page['nudge']}")
+        return mark if mark.right else Feedback(False, f"{mark.reason} {self.page['nudge']}")
 
-    def _mark_move(self, action: Action) -> Mark:
+    def _mark_move(self, action: Action) -> Feedback:
         goal = self.page["goal"]
         view = self.last.after.mover
         if refusal := refuse(view, action):
-            return Mark(goal == "refused" and refusal.rule == Rule.SPADES_BROKEN, refusal.reason)
+            return Feedback(
+                goal == "refused" and refusal.rule == Rule.SPADES_BROKEN, refusal.reason
+            )
         taken = step(self.last.after, action)
         notes = commentary(taken, LEARNER).notes
         said = " ".join(note.text for note in notes if self.untaught.isdisjoint(note.rules))
         if goal == "refused":
-            return Mark(False, f"{said} That is legal.")
+            return Feedback(False, f"{said} That is legal.")
         if isinstance(action, Play):
             right = view.table.would_be_winning(action.card) == (goal == "win")
             neatest = _neatest(view, wins=goal == "win")
             if right and neatest not in touching(view, action.card) and "better" in self.page:
                 said += " " + self.page["better"].format(card=show(neatest))
-            return Mark(right, said, taken.after)
+            return Feedback(right, said, taken.after)
         best = by_the_playbook(view).action
         if action == best:
-            return Mark(True, said, taken.after)
+            return Feedback(True, said, taken.after)
         if isinstance(best, BlindNil):
-            return Mark(False, "An ordinary hand is most unlikely to save this match.")
+            return Feedback(False, "An ordinary hand is most unlikely to save this match.")
         assert isinstance(action, Bid) and isinstance(best, Bid)
         off = f"That is too {'many' if action.tricks > best.tricks else 'few'}."
-        return Mark(False, off if best.tricks else "This hand can lose every trick.")
+        return Feedback(False, off if best.tricks else "This hand can lose every trick.")
 
 
 def _neatest(view: View, wins: bool) -> Card:
@@ -122,7 +124,7 @@ def _neatest(view: View, wins: bool) -> Card:
     return cards[-1] if wins else cards[0]
 
 
-def _winner(last: Step, typed: str) -> Mark:
+def _winner(last: Step, typed: str) -> Feedback:
     """Check the learner's answer to "who won the last trick?", which may name a seat or a card."""
     table = last.after.table
     trick = dict(table.tricks[-1])
@@ -130,13 +132,13 @@ def _winner(last: Step, typed: str) -> Mark:
     if card not in trick.values():
         raise SpadesError(f"{show(card)} is not in this trick.")
     if card == trick[table.turn]:
-        return Mark(True, trick_notes(last.before.table, table, LEARNER)[0].text)
+        return Feedback(True, trick_notes(last.before.table, table, LEARNER)[0].text)
     if card[1] not in (SPADES, last.before.table.led):
-        return Mark(False, f"{show(card)} is not of the suit that was led, so it cannot win.")
-    return Mark(False, f"Another card in the trick beats {show(card)}.")
+        return Feedback(False, f"{show(card)} is not of the suit that was led, so it cannot win.")
+    return Feedback(False, f"Another card in the trick beats {show(card)}.")
 
 
-def _score(last: Step, typed: str) -> Mark:
+def _score(last: Step, typed: str) -> Feedback:
     """Check the learner's answer to how many points their side scored for the hand."""
     table = last.after.table
     scored = commentary(last).scored
@@ -147,12 +149,12 @@ def _score(last: Step, typed: str) -> Mark:
     contract, extra = (line for line in scored.lines if line.team == LEARNER.team)
     made = score_line_text(table, contract, LEARNER)
     if answer != contract.points + extra.points:
-        return Mark(False, f"Not {answer}. {made}.")
+        return Feedback(False, f"Not {answer}. {made}.")
     over = counted(extra.points, "extra trick")
-    return Mark(True, f"{made}, {contract.points:+}. {over}, {extra.points:+}.")
+    return Feedback(True, f"{made}, {contract.points:+}. {over}, {extra.points:+}.")
 
 
-def _ending(last: Step, typed: str) -> Mark:
+def _ending(last: Step, typed: str) -> Feedback:
     """Check the learner's answer to which side, if either, has won the match."""
     end = last.after
     side = squeezed(typed.removesuffix(" won").removesuffix(" win"))
@@ -160,11 +162,11 @@ def _ending(last: Step, typed: str) -> Mark:
         raise SpadesError("Answer us, them or nobody.")
     note = ending_note(end.table, end.standing)
     if _SIDES[side] == end.winner:
-        return Mark(True, note.text if note else "Neither team has reached the target.")
-    return Mark(False, "The score is {} to {}.".format(*end.standing.score))
+        return Feedback(True, note.text if note else "Neither team has reached the target.")
+    return Feedback(False, "The score is {} to {}.".format(*end.standing.score))
 
 
-_QUESTIONS: dict[str, Callable[[Step, str], Mark]] = {
+_QUESTIONS: dict[str, Callable[[Step, str], Feedback]] = {
     "winner": _winner,
     "score": _score,
     "ending": _ending,

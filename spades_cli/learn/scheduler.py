@@ -16,8 +16,8 @@ from spades_cli.coach.rating import points_lost
 from spades_cli.errors import SpadesError
 from spades_cli.game.table import View
 from spades_cli.learn.counting_puzzles import QUESTIONS
+from spades_cli.learn.drill_themes import IDEAS
 from spades_cli.learn.puzzles import Puzzle, identity, stock
-from spades_cli.learn.themes import IDEAS
 from spades_cli.records.formats.bot_protocol import read_position
 from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.practice import DRILL, Attempt, attempts

@@ -10,11 +10,11 @@ from spades_cli.explain.advice_text import cost_text, drawback_text, slip_text, 
 from spades_cli.explain.names import action_text
 from spades_cli.explain.rulebook import Page
 from spades_cli.explain.status_text import question
-from spades_cli.explain.technique_pages import Technique, chapter, positions, technique
+from spades_cli.explain.technique_pages import TechniquePage, chapter, positions, technique
 from spades_cli.explain.technique_text import saying
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove, Match, step
-from spades_cli.learn.course import Course, Exercise, Mark
+from spades_cli.learn.course import Course, Exercise, Feedback
 from spades_cli.records.typed_move import read_action
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
@@ -68,12 +68,12 @@ def _exercises(number: int, family: Family) -> Iterator[Exercise]:
         )
 
 
-def _preface(page: Technique, opening: str) -> Page:
+def _preface(page: TechniquePage, opening: str) -> Page:
     paragraphs = opening, page.brief, page.text, page.maxim
     return Page(page.id, page.title, "\n\n".join(filter(None, paragraphs)))
 
 
-def _mark(match: Match, nudge: str, typed: str) -> Mark:
+def _mark(match: Match, nudge: str, typed: str) -> Feedback:
     """Return whether the move that the learner typed is right, and why.
 
     It is right if it is what the techniques recommend, or if the coach grades it as good.
@@ -88,9 +88,11 @@ def _mark(match: Match, nudge: str, typed: str) -> Mark:
     after = step(match, action).after
     if action in equals(view, tip.action):
         is_the_idea = verdict.technique == tip.technique and view.table.playing
-        return Mark(True, verdict_text(view, verdict) if is_the_idea else saying(view, tip), after)
+        return Feedback(
+            True, verdict_text(view, verdict) if is_the_idea else saying(view, tip), after
+        )
     if verdict.grade == Grade.GOOD and not view.face_down:
-        return Mark(
+        return Feedback(
             True, f"{move} costs little here, but the idea is this. {saying(view, tip)}", after
         )
     cost = f"That costs about {cost_text(verdict)}." if verdict.loss else ""
@@ -100,4 +102,4 @@ def _mark(match: Match, nudge: str, typed: str) -> Mark:
         drawback_text(view, verdict),
         nudge or "`hint` shows the way.",
     )
-    return Mark(False, " ".join(filter(None, said)))
+    return Feedback(False, " ".join(filter(None, said)))

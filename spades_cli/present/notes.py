@@ -6,7 +6,7 @@ from itertools import groupby
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import Commentary
-from spades_cli.explain.compact_notes import Line, folded
+from spades_cli.explain.compact_notes import NoteLine, folded
 from spades_cli.explain.technique_pages import technique
 from spades_cli.explain.topics import title
 from spades_cli.game.match import IllegalMove
@@ -58,7 +58,7 @@ def running_notes(
         yield from (_paragraph(line, numbered) for line in folded(steps, you, teach, narrow))
 
 
-def _paragraph(line: Line, numbered: bool) -> Paragraph:
+def _paragraph(line: NoteLine, numbered: bool) -> Paragraph:
     role: Role | None = "coaching" if line.coaching else None if line.routine else "strong"
     spans: Prose = []
     if numbered:

@@ -9,7 +9,7 @@ from spades_cli.coach.progress import Progress
 from spades_cli.coach.rating import ENOUGH, PLACES, Hands, by_hand, points_lost, rating_of
 from spades_cli.explain.progress_text import pending_advice, rating_text, work_on_advice
 from spades_cli.explain.technique_pages import chapter
-from spades_cli.learn.themes import IDEAS, THEMES, idea_title
+from spades_cli.learn.drill_themes import IDEAS, THEMES, idea_title
 from spades_cli.present.panels import GAP, Block, Chart, Grid, Panel, Series, panel, paragraph, row
 from spades_cli.techniques.technique import Family
 

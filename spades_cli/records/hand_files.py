@@ -7,7 +7,7 @@ from typing import Any
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.dealing import Deal
-from spades_cli.home import bundled
+from spades_cli.paths import bundled
 from spades_cli.records.files import at, parse_toml, read_text
 from spades_cli.records.formats import pbn
 from spades_cli.records.formats.hand_code import is_code, read_code

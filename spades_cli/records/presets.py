@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
+from spades_cli.atomic_write import write_whole
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import listed, suggestion
 from spades_cli.game.ruleset import OPTIONS, RuleSet
-from spades_cli.home import bundled, presets_path
+from spades_cli.paths import bundled, presets_path
 from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
 from spades_cli.records.notation import number_spelled, parse_cards, tidy
 from spades_cli.records.rule_options import rule_set
-from spades_cli.writing import write_whole
 
 LONGEST_CHAIN = 50
 """A named rule set may extend another, which extends another, up to this many times."""

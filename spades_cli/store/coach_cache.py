@@ -15,7 +15,7 @@ from zlib import crc32
 import msgspec
 
 from spades_cli.game.scoring import Standing
-from spades_cli.home import cache_path, with_journal_files
+from spades_cli.paths import cache_path, with_journal_files
 from spades_cli.store.sqlite_helpers import error_name, writing
 
 if TYPE_CHECKING:

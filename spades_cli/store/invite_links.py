@@ -11,11 +11,11 @@ from contextlib import contextmanager, suppress
 import msgspec
 from filelock import FileLock, Timeout
 
+from spades_cli.atomic_write import write_whole
 from spades_cli.errors import SpadesError
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
-from spades_cli.home import links_path
-from spades_cli.writing import write_whole
+from spades_cli.paths import links_path
 
 
 class Links(msgspec.Struct):

@@ -13,7 +13,7 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
 from spades_cli.game.match import IllegalMove
-from spades_cli.home import log_path
+from spades_cli.paths import log_path
 from spades_cli.store.codec import decode, encode
 from spades_cli.store.sqlite_helpers import MILESTONES, explained, writing
 from spades_cli.store.stored_events import MALFORMED, read_form

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import tomlkit
 
+from spades_cli.atomic_write import write_whole
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import listed, suggestion
 from spades_cli.game.seating import Level
-from spades_cli.home import settings_path
+from spades_cli.paths import settings_path
 from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
 from spades_cli.records.notation import tidy
 from spades_cli.records.presets import presets
-from spades_cli.writing import write_whole
 
 _SWITCH = ("on", "off")
 _ALSO_SPELLED = {

@@ -20,8 +20,8 @@ _HONOURS = {14: 3, 13: 2, 12: 1}
 _SPADE_HONOURS = {14: 4, 13: 3, 12: 2, 11: 1}
 
 
-class Count(NamedTuple):
-    """A count values a hand in points, for its honours and its spades, to estimate its tricks."""
+class HandValue(NamedTuple):
+    """This values a hand in points, for its honours and its spades, to estimate its tricks."""
 
     honours: dict[Card, int]
     """This maps each high card that adds to the hand's value to the points that it adds."""
@@ -47,7 +47,7 @@ class Count(NamedTuple):
         return max(0, self.points - self.allowance) % POINTS_PER_TRICK
 
 
-def count(view: View) -> Count:
+def count(view: View) -> HandValue:
     """Value the player's hand in points for its high cards and spades, to estimate its tricks.
 
     Outside spades, a king counts only with another card of its suit, and a queen only with two.
@@ -62,7 +62,7 @@ def count(view: View) -> Count:
         if guarded and rank in points_by_rank:
             honours[card] = points_by_rank[rank]
     extra_trumps = len(deck.of_suit(deck.cards, SPADES)) - 13
-    return Count(honours, len(deck.of_suit(view.cards, SPADES)), 4 + extra_trumps // 2)
+    return HandValue(honours, len(deck.of_suit(view.cards, SPADES)), 4 + extra_trumps // 2)
 
 
 def possible_bids(view: View) -> list[int]:

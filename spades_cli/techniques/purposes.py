@@ -50,6 +50,10 @@ class Way(StrEnum):
     """The nil takes a later trick, to which a certain suit is led."""
     BUST_BY_CARD = auto()
     """The nil takes a later trick, to which the player plays a certain card."""
+    FREE_THROW = auto()
+    """The nil is out of the suit that the player leads now, and so can throw any card."""
+    KEEPS_LEAD = auto()
+    """The player wins the trick on the table, and so can choose what to lead at their nil."""
     COVER = auto()
     """One of the player's cards saves partner's nil from winning a later trick."""
 
@@ -95,10 +99,10 @@ PURPOSES = {
     "nil-discard": Purpose({Aim.OWN_NIL}, _BUST_LATER),
     "play-over-partner": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW}),
     "save-your-cover": Purpose({Aim.PARTNERS_NIL}, {Way.COVER, Way.BUST_IN_SUIT}),
-    "lead-to-cover": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW, Way.BUST_IN_SUIT}),
+    "lead-to-cover": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW, Way.BUST_IN_SUIT, Way.FREE_THROW}),
     "stay-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW}),
     "keep-low-cards": Purpose({Aim.THEIR_NIL}, _BUST_LATER),
-    "lead-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW, Way.BUST_IN_SUIT}),
+    "lead-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW, Way.FREE_THROW}),
 }
 """This gives the purpose of each technique of card play, by its id."""
 

@@ -6,7 +6,7 @@ from spades_cli.game.seats import SEATS
 from spades_cli.game.table import TRICKS, View
 from spades_cli.techniques.bidding import USUAL_BID, count_your_tricks, possible_bids
 from spades_cli.techniques.nil import may_try_nil, nil_risk
-from spades_cli.techniques.outcome import (
+from spades_cli.techniques.projected_score import (
     contract_wins,
     goes_out,
     must_set,

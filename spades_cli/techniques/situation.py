@@ -10,7 +10,7 @@ from spades_cli.game.legality import legal_cards
 from spades_cli.game.scoring import helps_contract
 from spades_cli.game.seats import Seat, clockwise_from
 from spades_cli.game.table import View
-from spades_cli.techniques.outcome import contract_wins, must_set, set_loses
+from spades_cli.techniques.projected_score import contract_wins, must_set, set_loses
 from spades_cli.techniques.sure_tricks import may_win, sure_tricks_after
 
 JACK, QUEEN, KING = 11, 12, 13

@@ -6,7 +6,7 @@ import pytest
 
 from spades_cli.app.replay.screen import ReplayScreen
 from spades_cli.app.replay.source import Source
-from spades_cli.cli.sources import open_source
+from spades_cli.cli.find_match import open_source
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import show
 from spades_cli.game.legality import legal_cards

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import spades_cli
-from spades_cli.home import bundled
+from spades_cli.paths import bundled
 from spades_cli.records.rule_options import rule_set
 from tests.support import EASY_FLAGS, begin, play_on, spades
 

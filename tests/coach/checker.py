@@ -57,9 +57,10 @@ def _touching(f, *cards):
 # Each is checked wherever it is found, so that they may overlap.
 CARDS = {
     _TOP: lambda f, seat, card: f.trick.get(seat) == card == f.top,
-    "(?:[Ll]ead|Cash|[Pp]lay|with|[Tt]hrow|[Ss]pend|low[,:]|lead:|rid of|spade,) <C>": (
+    "(?:[Ll]ead|Cash|[Pp]lay|(?<!a trick )with|[Tt]hrow|[Ss]pend|low[,:]|lead:|rid of) <C>": (
         lambda f, card: card in f.legal
     ),
+    "a small spade, <C>": lambda f, card: card in f.legal,
     "(?:Cash|[Ll]ead|with|keep) <C>(?:, a boss|\\. It is a boss)": Facts.is_boss,
     "<C> is a boss": Facts.is_boss,
     "keep <C> for a trick of your own": Facts.is_boss,
@@ -171,8 +172,15 @@ CAUSES = {
     "[Pp]layed now, <C> wins(?: only)? <N>% of the time": lambda f, card, _: (
         card in f.legal and (not f.top or card in f.winners())
     ),
+    "<C> wins an unwanted trick <N>%": lambda f, card, _: card in f.legal,
+    "[Bb]y keeping <C>|the usual <C> would": lambda f, card: card in f.legal and card != f.card,
+    "<C> is kept to": lambda f, card: card in f.legal and card != f.card,
+    "[Aa] spade lead draws": lambda f: not f.trick and f.suit[f.card] == "S",
+    "[Yy]ou run out of <S> sooner|[Yy]our <S> are then safer": lambda f, s: f.suit[f.card] == s,
+    "[Yy]ou leave <S> for the others": lambda f, s: not f.trick and f.suit[f.card] != s,
+    ", so [^.]*? <N>% of the time, against <N>% (?:with|otherwise)": lambda f, a, b: a != b,
     "wins <N>% of the time, but kept back it wins only <N>%": lambda f, now, kept: now > kept,
-    "only <N>% of the time, but kept back it wins <N>%": lambda f, now, kept: now < kept,
+    "only <N>% of the time, but kept back it wins [a-z ]+ <N>%": lambda f, now, kept: now < kept,
     "[Ii]f you keep <C>, it [a-zA-Z' ]+ <N>%": lambda f, card, _: card in f.legal,
     "[Yy]our <C> (?:wins|is forced|is there|gets under)": lambda f, card: card in f.held,
     "they win a trick with <C>": lambda f, card: card in f.out,
@@ -182,13 +190,13 @@ CAUSES = {
         lambda f, _: f.trick.get(f.me.partner) == f.top
     ),
     "so <C> (?:is better kept|can go without)": lambda f, card: card in f.winners(),
-    "[Ww]ith <C>, [^.]*? <N>% of the time, against <N>%(?! with)": (
+    "[Ww]ith <C>, [^.]*? <N>% of the time, against <N>%(?! with| other)": (
         lambda f, card, worse, better: card in f.legal and worse > better
     ),
-    "(?:trick|later|trumps? a [a-z]+|in [a-z]+) <N>% of the time, against <N>% with <C>": (
+    "(?:this trick|free throw|next,|r trumps a [a-z]+) <N>% of the time, against <N>% with <C>": (
         lambda f, better, worse, card: card in f.legal and better > worse
     ),
-    "then takes <N>.<N> tricks in <S>, against <N>.<N>": lambda f, *n: n[:2] != n[3:],
+    "side takes <N>.<N> tricks in <S>, against <N>.<N>": lambda f, *n: n[:2] != n[3:],
     "<P> (?:probably )?has <C>, since": (
         lambda f, seat, card: card in f.out and not f.is_out_of(seat, f.suit[card])
     ),
@@ -267,7 +275,7 @@ BIDS = {
         )
     ),
     "your count is 0": lambda f: not f.count(),
-    "The others have bid <N>": lambda f, n: sum(bid or 0 for bid in f.table.bids) == n,
+    "the others have bid <N>": lambda f, n: sum(bid or 0 for bid in f.table.bids) == n,
     "close choice between <B> and <B>": lambda f, bid, other: bid == f.bid != other,
     "is worth <N> points": lambda f, n: f.rules.nil == n,
     "With a bid of <N>, your side would be set <N>% of the time, against <N>%": (
@@ -311,13 +319,10 @@ SCORES = {
     "they reach <N>": lambda f, n: f.reach(f.me.left) == n and f.goes_out(n),
     "and win, so you must": lambda f: f.reach(f.me.left) > f.reach(f.me),
     "you must set them|Only a set will do": lambda f: 0 < f.need(f.me.left) <= f.left,
-    "this is the last hand": lambda f: f.last_hand,
-    "you lose the match if set": lambda f: f.last_set(f.me),
-    "they lose the match if set": lambda f: f.last_set(f.me.left),
-    "the target is <N>": lambda f, n: f.rules.target == n,
-    "The score is <N> to <N>": (
-        lambda f, *score: score == tuple(f.table.standing.score[s.team] for s in (f.me, f.me.left))
-    ),
+    "[Tt]his is the last hand": lambda f: f.last_hand,
+    "[Yy]ou lose the match if set": lambda f: f.last_set(f.me),
+    "[Tt]hey lose the match if set": lambda f: f.last_set(f.me.left),
+    "[Tt]he target is <N>": lambda f, n: f.rules.target == n,
 }
 # These are the engine's estimates. All that the cards can tell is that they point the right way.
 ODDS = {

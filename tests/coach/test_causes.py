@@ -39,14 +39,14 @@ def test_a_king_is_kept_when_its_trick_is_needed():
     reason = hint(view).reason
     assert (reason.action, reason.technique) == (act("3H"), "play-low")
     assert reason.mechanism.happening == (Way.KEPT_CARD, "KH")
-    assert "to make your bid: if you keep K♥, it wins a later trick" in reason_text(view, reason)
+    assert "to make your bid: if you keep K♥, it wins a trick later" in reason_text(view, reason)
 
 
 def test_the_same_king_is_thrown_when_its_trick_would_be_a_bag():
     view = under_the_ace(bids=(3, 2, 3, 1)).mover
     verdict = judge(view, act("3H"))
     assert (verdict.best, verdict.reason.mechanism.happening.subject) == (act("KH"), "KH")
-    assert "bags: if you keep K♥, it wins a later trick" in verdict_text(view, verdict)
+    assert "bags: if you keep K♥, it wins an unwanted trick later" in verdict_text(view, verdict)
 
 
 def test_a_technique_for_winning_tricks_is_not_named_to_a_player_on_nil():

@@ -10,7 +10,7 @@ from spades_cli.explain.advice_text import reason_text, remark_text, verdict_tex
 from spades_cli.explain.topics import terms
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
-from spades_cli.home import bundled
+from spades_cli.paths import bundled
 from spades_cli.techniques.playbook import FAMILIES
 from tests.benchmarks.teaching import a_reason
 from tests.coach.checker import faults

@@ -17,7 +17,7 @@ from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
 from spades_cli.app.play.session import Session, new_match
 from spades_cli.app.replay.screen import ReplayScreen
 from spades_cli.app.replay.source import Source
-from spades_cli.cli.sources import open_source
+from spades_cli.cli.find_match import open_source
 from spades_cli.coach.advice import hint
 from spades_cli.frontends.table.cards import card_rows
 from spades_cli.frontends.table.felt import Felt

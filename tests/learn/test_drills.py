@@ -8,9 +8,9 @@ from spades_cli.coach.advice import judge
 from spades_cli.errors import SpadesError
 from spades_cli.game.seats import Seat
 from spades_cli.learn.counting_puzzles import QUESTIONS, questions
+from spades_cli.learn.drill_themes import IDEAS, theme_named
 from spades_cli.learn.puzzles import Puzzle, stock
 from spades_cli.learn.scheduler import is_due, puzzles
-from spades_cli.learn.themes import IDEAS, theme_named
 from spades_cli.records.formats.bot_protocol import write_position
 from spades_cli.store.practice import DRILL, Attempt, attempts, record_attempt
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook

@@ -14,7 +14,7 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
-from spades_cli.home import bundled
+from spades_cli.paths import bundled
 from spades_cli.players.levels import medium
 from spades_cli.techniques.playbook import BASICS, FAMILIES, tips
 from spades_cli.techniques.slips import find_slip

@@ -194,8 +194,9 @@ def test_the_hosts_own_commands_neither_move_the_match_nor_show_its_cards(tables
 
 @pytest.mark.hasty_coach
 def test_a_hosted_match_is_reviewed_like_any_other_and_counted_apart(tables, log):
-    _, north, south = sit(tables, "--set", "hand_limit=1")
+    host, north, south = sit(tables, "--set", "hand_limit=1")
     play_until([north, south], lambda state: state["over"])
+    host.kill()  # Its own coach, which is not hasty, would go on storing other verdicts.
     spades("stats", "--review")
     stats, review = spades("stats", "--json").json, spades("review", "--json").json
     assert [stats[key]["hands"] for key in ("unaided", "aided", "hosted")] == [0, 0, 1]

@@ -18,6 +18,7 @@ import numpy as np
 import torch
 import typer
 
+from spades_cli.atomic_write import write_whole
 from spades_cli.engine.network import WEIGHTS
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.training import soap
@@ -25,7 +26,6 @@ from spades_cli.engine.training.examples import Examples, minibatches
 from spades_cli.engine.training.losses import LOSSES
 from spades_cli.engine.training.stages import STAGES, Stage
 from spades_cli.engine.training.torch_network import TorchNetwork, fresh_weights
-from spades_cli.writing import write_whole
 
 ROUNDS_PER_LEG = 200
 """Training saves a checkpoint after at most this many rounds of playing hands and learning."""

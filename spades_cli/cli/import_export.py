@@ -41,11 +41,11 @@ def export(
     import sys
     from dataclasses import replace
 
-    from spades_cli.cli.sources import open_source
-    from spades_cli.home import is_program_file
+    from spades_cli.atomic_write import write_whole
+    from spades_cli.cli.find_match import open_source
+    from spades_cli.paths import is_program_file
     from spades_cli.records.formats.hand_code import write_code
     from spades_cli.records.formats.saved_hand import write_saved
-    from spades_cli.writing import write_whole
 
     if output and is_program_file(output):
         raise SpadesError(f"{output} is one of the program's own files. Choose another name.")

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from spades_cli.home import bundled
+from spades_cli.paths import bundled
 
 
 @cache
