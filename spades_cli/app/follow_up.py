@@ -35,7 +35,7 @@ class Advice(NamedTuple):
         return Panel(figures_blocks(self.view, self.reason, self.choices, you), "Figures")
 
     def show(self, context: Context, you: Seat | None) -> Push:
-        from spades_cli.app.show import ShowScreen
+        from spades_cli.app.demonstration import DemonstrationScreen
         from spades_cli.coach.demonstration import demonstrate
 
         view, reason = self.view, self.reason
@@ -45,4 +45,4 @@ class Advice(NamedTuple):
             raise SpadesError("Little is at stake in that choice, so there is nothing to show.")
         if not (found := demonstrate(view, reason.comparison, reason.mechanism, self.real)):
             raise SpadesError("No one deal shows it clearly. `figures` gives the odds.")
-        return Push(ShowScreen(context, view, reason, found, you, bool(self.real)))
+        return Push(DemonstrationScreen(context, view, reason, found, you, bool(self.real)))

@@ -32,7 +32,7 @@ These recent matches are also checked for damage whenever they are summarized.
 """
 
 
-class FinishedHand(NamedTuple):
+class FirstHandScore(NamedTuple):
     """This is a hand's score from the first time that it was played to the end.
 
     Taking moves back and playing the hand again does not change it.
@@ -44,7 +44,7 @@ class FinishedHand(NamedTuple):
     scored: stored.HandScored
 
 
-class FirstResult(NamedTuple):
+class FirstMatchResult(NamedTuple):
     """This says who won a match the first time that it ended, even if moves were later undone."""
 
     winner: Team
@@ -62,10 +62,10 @@ class Summary:
     """These are the scores of the match's hands, leaving out any that were undone."""
     winner: Team | None
     """This is the winner, or None if the match is unfinished or its ending was undone."""
-    finished: list[FinishedHand]
+    finished: list[FirstHandScore]
     given_hands: int
     """This many of the finished hands were copied from a file or a replay, not played here."""
-    result: FirstResult | None
+    result: FirstMatchResult | None
     rewinds: int
     aided_from: float
     """This is the database row id from which the match counts as played with help.
@@ -187,7 +187,7 @@ def _mark_twins(matches: list[Summary]) -> None:
 
 def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary:
     (_, first_row, seq, name, version, began, text), *later = milestones
-    results, finished = Branches[stored.StoredEvent](), list[FinishedHand]()
+    results, finished = Branches[stored.StoredEvent](), list[FirstHandScore]()
     result = None
     try:
         start, started = stored.read_form(name, version, text), datetime.fromisoformat(began)
@@ -199,10 +199,10 @@ def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary
                 case stored.HandScored():
                     results.add(form, seq)
                     if len(results.live) > len(finished):
-                        finished.append(FinishedHand(seq, row, form))
+                        finished.append(FirstHandScore(seq, row, form))
                 case stored.MatchEnded(winner):
                     results.add(form, seq)
-                    result = result or FirstResult(Team[winner], row)
+                    result = result or FirstMatchResult(Team[winner], row)
                 case stored.Rewound(to):
                     results.rewind(to)
                     aided_from = min(aided_from, row)

@@ -13,7 +13,7 @@ from spades_cli.app.play.computers import computers_playing
 from spades_cli.app.play.room import Room
 from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
 from spades_cli.app.play.session import Session, new_match
-from spades_cli.explain.rewind_text import undone_text
+from spades_cli.explain.undone_moves import undone_text
 from spades_cli.game.cards import show
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat

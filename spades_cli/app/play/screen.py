@@ -23,8 +23,8 @@ from spades_cli.coach.review import Review
 from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
 from spades_cli.explain.names import action_text
-from spades_cli.explain.rewind_text import undone_text
 from spades_cli.explain.status_text import claim_drawback, hand_heading, question
+from spades_cli.explain.undone_moves import undone_text
 from spades_cli.game.actions import Action, Claim, Decline, Look, Play
 from spades_cli.game.claims import claim_costs_nothing, refuse_claim
 from spades_cli.game.english import counted

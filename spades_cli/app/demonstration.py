@@ -8,7 +8,7 @@ from spades_cli.coach.demonstration import Demonstration
 from spades_cli.coach.findings import Reason
 from spades_cli.engine import Playout
 from spades_cli.errors import SpadesError
-from spades_cli.explain.show_text import deal_text, ending_text, point_text, trick_line
+from spades_cli.explain.demonstration_text import deal_text, ending_text, point_text, trick_line
 from spades_cli.game.actions import Action
 from spades_cli.game.cards import show
 from spades_cli.game.seats import SEATS, Seat
@@ -17,7 +17,7 @@ from spades_cli.present.panels import panel
 from spades_cli.present.position import Position
 
 
-class ShowScreen(TableScreen):
+class DemonstrationScreen(TableScreen):
     """This screen steps through one deal after the worse of two cards, and then after the better.
 
     Each of the two starts from the position of the choice, and goes on a trick at a time.
