@@ -1,6 +1,7 @@
-"""The coach has one opinion of each position, which hints, grades and remarks all read.
+"""This module analyses a position, advises a move, and judges the move that a player made.
 
-It comes from the seat's view alone, and is the same on every run.
+Hints, grades and remarks all start from the same analysis, so they agree. The analysis uses only
+what the player can see, and is the same on every run.
 """
 
 from functools import lru_cache
@@ -27,16 +28,16 @@ POSITIONS_KEPT = 32
 
 
 class Opinion(NamedTuple):
-    """An opinion is the analysis of a position's best few moves, and the hint that it gives."""
+    """An opinion pairs the simulated results of a position's best few moves with the hint."""
 
     analysis: "engine.Analysis"
     hint: Hint
 
 
 class _Slot:
-    """This holds the coach's analysis of one position.
+    """This is a cache entry for the coach's analysis of one position, with a lock.
 
-    A second thread waits for the first to fill it.
+    If two threads ask about the position at once, the second waits for the first one's answer.
     """
 
     def __init__(self) -> None:
@@ -60,8 +61,8 @@ def opinion_on(view: View) -> Opinion:
 def form_opinion(view: View) -> Opinion:
     """Work out the coach's analysis and hint for a position.
 
-    Every distinct move is simulated on a few guesses at the unseen cards, and then those that may
-    be best on many more.
+    Each distinct move is simulated on a few random deals of the cards that the player cannot see.
+    The most promising moves are then simulated on many more deals.
     """
     actions = list(dict.fromkeys([*engine.candidates(view), *_playbook_moves(view)]))
     seed = keyed_random("coach", 1, write_position(view))
@@ -79,12 +80,15 @@ def form_opinion(view: View) -> Opinion:
 
 
 def hint(view: View) -> Hint:
-    """Return the best few moves for the seat to move, and the reason for the first."""
+    """Return the best few moves for the player whose turn it is, and the reason for the first."""
     return opinion_on(view).hint
 
 
 def guesses_at(view: View) -> list["engine.Playout"]:
-    """Return the guesses at the unseen cards on which the opinion of a position rests."""
+    """Return the simulated hands that the coach used to analyse a position.
+
+    Each has one possible deal of the cards that the player cannot see.
+    """
     analysis = opinion_on(view).analysis
     return analysis.playouts(analysis.actions[0])
 
@@ -95,10 +99,10 @@ def advised(view: View) -> Action:
 
 
 def judge(view: View, action: Action) -> Verdict[Action]:
-    """Return what a legal action cost, given what the seat could know.
+    """Return the coach's verdict on a legal move, judged only by what the player could know.
 
-    A move that the hint advises, or calls as good, is never an error. Any other may get a closer
-    look, which can sharpen its cost but never changes the advice.
+    A move that the hint advises, or calls equally good, is never an error. Any other move may be
+    simulated further to measure its cost, but that never changes the hint.
     """
     if not (view.face_down or has_choice(view)):
         return Verdict(action, _no_choice(view))
@@ -132,9 +136,10 @@ def judge(view: View, action: Action) -> Verdict[Action]:
 
 
 def closer_look(view: View, actions: tuple[Action, ...]) -> "engine.Analysis":
-    """Simulate a played move and the best one on fresh guesses, until its grade is clear.
+    """Simulate the played move and its rivals on new deals, to settle how bad the move was.
 
-    The best move comes first in `actions`, and the played one last.
+    More deals are added, up to a limit, while the move's grade is in doubt. The best move comes
+    first in `actions`, and the played one last.
     """
     best, made = actions[0], actions[-1]
     first, *later = (look // view.table.tricks_left for look in CLOSER_LOOKS)
@@ -156,16 +161,21 @@ def _playbook_moves(view: View) -> list[Action]:
 
 
 def _playbook_finalists(analysis: "engine.Analysis") -> list[Action]:
-    """Return the playbook's move, and other techniques' moves that may yet prove best."""
+    """Return the moves suggested by the taught techniques that deserve more simulation.
+
+    The top-priority technique's move is always included. A few others follow, if the simulations so
+    far have not shown them to be worse than the best move.
+    """
     best, (first, *others) = analysis.ranked()[0], _playbook_moves(analysis.view)
     hopeful = [each for each in others if not analysis.gain(best, each).is_sure]
     return [first, *hopeful[:TIPS_TRIED]]
 
 
 def _foil(analysis: "engine.Analysis", finalists: list[Action]) -> list[Action]:
-    """Return a worse move to explain the advice by, unless there is an error among the finalists.
+    """Return a list of at most one bad move, for the coach to contrast with the move it advises.
 
-    It is the least bad of the clear errors, or else the worst move if that seems to lose anything.
+    The list is empty if the moves already shortlisted include a clear error. Otherwise it has the
+    mildest clear error or, failing that, the worst move if that seems to lose enough to matter.
     """
     best, *others = analysis.ranked()
     errors = [each for each in others if is_error(analysis.gain(best, each))]

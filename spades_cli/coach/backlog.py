@@ -11,7 +11,7 @@ from spades_cli.store.log import Log
 
 
 class NowhereToKeep(SpadesError):
-    """The cache cannot be written, so there is no use in reviewing more hands."""
+    """This error means that reviews cannot be saved, so there is no use in reviewing more hands."""
 
 
 def catch_up(
@@ -20,9 +20,9 @@ def catch_up(
     threads: int = THREADS,
     stopped: Callable[[], bool] = lambda: False,
 ) -> Iterator[str]:
-    """Review each hand in turn, and yield why that failed, or an empty string if it did not.
+    """Review each hand in turn, and yield an error message for it, or "" if all went well.
 
-    Each verdict is stored as it is reached, so little is lost by stopping.
+    The verdict on each move is saved at once, so little work is lost by stopping early.
     """
     for outcome in move_by_move(log, hands, threads):
         if outcome is not None:
@@ -36,7 +36,7 @@ def move_by_move(
 ) -> Iterator[str | None]:
     """Review the hands, and yield None after each move, so that the caller can do other things.
 
-    After each hand, yield why its review failed, or an empty string if it did not.
+    After each hand, yield an error message if its review failed, or "" if it succeeded.
     """
     for hand in hands:
         try:

@@ -1,6 +1,6 @@
-"""A demonstration is one deal, played out after a better card and after a worse one.
+"""This module finds a deal that shows why one card is a better play than another.
 
-It is chosen so that the coach's reason can be seen at work in it.
+The deal is played out twice, once after each card, so that the user can see the difference.
 """
 
 from statistics import median_low
@@ -19,7 +19,7 @@ from spades_cli.techniques.equal_cards import lowest_equal
 
 LAYOUTS = 120
 Pair = tuple[Playout, Playout]
-"""These are the playouts of one deal after the better card, and after the worse."""
+"""A pair is one deal simulated to its end twice: after the better card, and after the worse."""
 
 
 class Demonstration(NamedTuple):
@@ -28,17 +28,18 @@ class Demonstration(NamedTuple):
     better: Playout
     worse: Playout
     parting: int
-    """This counts the tricks up to and including the one in which the difference shows."""
+    """This is how many tricks must be shown before the viewer sees why one card was better."""
     is_real: bool
-    """This is true if the deal is the one that was played, and false if it is a guess."""
+    """This is true for the cards that were really dealt, and false for an invented deal."""
 
 
 def demonstrate(
     view: View, comparison: Comparison[Action], mechanism: Mechanism | None, real: Match | None
 ) -> Demonstration | None:
-    """Return a deal in which the better of two cards gains as it usually does, or else None.
+    """Return a deal that shows why one card is better than another, or None if none is found.
 
-    The real deal is used if it is given and shows the point. Any other comes from the view alone.
+    The real deal is used if it is given and shows the advantage. Otherwise deals are invented to
+    fit what the player can see, and one in which the advantage is of typical size is chosen.
     """
     moves, goal = (comparison.better.action, comparison.worse.action), comparison.decisive
     better, worse = (move.card for move in moves if isinstance(move, Play))

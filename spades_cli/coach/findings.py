@@ -16,7 +16,10 @@ from spades_cli.techniques.purposes import Way
 from spades_cli.techniques.slips import Slip
 
 A = TypeVar("A", bound=Action, covariant=True)
-"""This is the kind of move in a result, such as a bid or a card. Saved results are read by it."""
+"""This type variable is the kind of move that a result is about, such as a bid or a card.
+
+The code that loads a saved result needs it to rebuild the moves.
+"""
 ACCURACY_SCALE = 20  # the loss that brings a move's accuracy down to 37%
 
 
@@ -43,9 +46,12 @@ class Choice(NamedTuple, Generic[A]):
     points: float
     """This is the side's expected score for the hand less the other side's, allowing for bags."""
     figures: list[tuple[Goal, float]]
-    """These are the odds of each contract and nil, and the bags to expect."""
+    """This lists the chance that each contract and nil is made, and each side's expected bags."""
     win: float | None
-    """This is the chance to win the match, near its end. Before that it is None."""
+    """This is the chance to win the match after this move.
+
+    It is None until the match nears its end.
+    """
 
     @property
     def bags(self) -> float:
@@ -58,28 +64,34 @@ class Comparison(NamedTuple, Generic[A]):
     better: Choice[A]
     worse: Choice[A]
     decisive: Goal | None
-    """This is the contract, nil or side's bags on which the better move gains most."""
+    """This is where the better move gains most points: a contract, a nil or one side's bags."""
 
 
 class Happening(NamedTuple):
-    """A happening is something in the rest of the play, such as the player's K♥ winning a trick."""
+    """A happening is an event that may occur in the rest of a hand, such as "K♥ wins a trick"."""
 
     way: Way
     subject: str = ""
-    """This is the card or the suit that it concerns, if there is one."""
+    """This is the card or suit that the event is about, such as K♥ in "K♥ wins a trick", or ""."""
 
 
 class Mechanism(NamedTuple):
-    """A mechanism is how one card gains on another: by making something more or less likely."""
+    """A mechanism explains why one card is better than another, by an event whose odds it changes.
+
+    For example, K♥ may win a trick 80% of the time after one card, and 30% after the other.
+    """
 
     happening: Happening
     after_better: float
     after_worse: float
-    """These are its chances after the two cards. For a whole suit they are numbers of tricks."""
+    """These two fields are the chance of the event after the better card and after the worse one.
+
+    If the event is winning tricks in a suit, they are expected numbers of tricks instead.
+    """
 
 
 class ClueKind(StrEnum):
-    """These are the things that a player can do which tell of the cards that they hold."""
+    """These are the kinds of evidence for who holds a card, such as a high bid or a void suit."""
 
     BID = auto()
     VOID = auto()
@@ -89,13 +101,13 @@ class ClueKind(StrEnum):
 
 
 class Clue(NamedTuple):
-    """A clue is something that one player did in plain sight, which helps to place a card."""
+    """A clue is something that a player did in plain sight, which suggests who holds a card."""
 
     kind: ClueKind
     seat: Seat
     played: Card = ""
     under: Card = ""
-    """For a clue from a trick, the player played one of these cards under the other."""
+    """If the clue comes from a trick, this is the higher card that the player's card went under."""
 
 
 class Reading(NamedTuple):
@@ -108,19 +120,22 @@ class Reading(NamedTuple):
 
 
 class Reason(NamedTuple, Generic[A]):
-    """A reason holds all that the coach has to say for one move."""
+    """A reason holds the facts that the coach uses to explain why a move is good."""
 
     action: A
     technique: str | None = None
-    """A technique is named only if the move gains what it is for, in the way that it teaches."""
+    """This is the id of the technique that explains the move, such as "draw-trumps", or None.
+
+    A technique that suggests the right card for the wrong reason is not named.
+    """
     comparison: Comparison[A] | None = None
-    """This sets the move beside a worse one. It is None if little is at stake."""
+    """This compares the recommended move with a worse one, or is None if little is at stake."""
     equals: tuple[A, ...] = ()
-    """These other moves are as good."""
+    """These are other moves that are as good as the recommended one."""
     retired_1: Any = None
     retired_2: Any = None
     retired_3: Any = None
-    """Stored reviews have values in these three places, which are no longer used."""
+    """The three `retired` fields are unused, and remain so that older saved reviews still load."""
     by_the_score: bool = False
     forced: bool = False
     mechanism: Mechanism | None = None
@@ -144,16 +159,22 @@ class Verdict(NamedTuple, Generic[A]):
     """This is the reason for the best action, which may not be the one that was made."""
     choices: tuple[Choice[A], ...] = ()
     loss: float = 0
-    """This is what the move surely cost, in points.
+    """This is what the move cost in points, or 0 if the coach accepts it or is unsure of a loss.
 
-    Near the end of a match it is mostly the chance to win that was lost, counted as points.
+    Near the end of a match it mostly measures the lost chance to win, converted to points.
     """
     points_lost: float = 0
     slip: Slip | None = None
     shortfall: float = 0
-    """This is how many points the move fell short of the best, however few or doubtful."""
+    """This is how many points worse than the best move this one scored in the simulations.
+
+    Unlike `loss`, it includes gaps that are tiny or may be due to chance.
+    """
     par: float = 0
-    """This is how far `medium`'s move falls short here, which shows how hard the choice was."""
+    """This is how many points the `medium` computer player would have lost in the same position.
+
+    It shows how hard the choice was.
+    """
 
     @property
     def best(self) -> A:
@@ -161,7 +182,7 @@ class Verdict(NamedTuple, Generic[A]):
 
     @property
     def technique(self) -> str | None:
-        """This is the technique that the best move exercises, if there is one."""
+        """This is the id of the taught technique that explains the best move, or None."""
         return self.reason.technique
 
     @property
@@ -170,7 +191,10 @@ class Verdict(NamedTuple, Generic[A]):
 
     @property
     def chance_lost(self) -> float | None:
-        """This is the chance to win that was lost, where the move was judged by that."""
+        """This is how much the move cut the chance to win the match.
+
+        It is None until the match nears its end.
+        """
         chances = [choice.win for choice in self.choices if choice.win is not None]
         return (chances[0] - chances[-1] if self.loss else 0) if chances else None
 
@@ -184,23 +208,26 @@ class Verdict(NamedTuple, Generic[A]):
 
 
 class FirstTry(NamedTuple):
-    """A first try is what a player's first attempt at a decision cost."""
+    """This records what a player's first attempt at a move cost, even if it was later undone."""
 
     bidding: bool
     shortfall: float | None = None
-    """This is how many points the move fell short of the best.
+    """This is how many points worse the move was than the best one.
 
-    It is None if the player had help with it.
+    It is None if the player had help with the move, or the move has not been judged yet.
     """
     technique: str | None = None
     right: bool = True
     puzzle: str = ""
-    """If the move was a mistake against a technique, this is its position, for use as a puzzle."""
+    """This is the position as text, kept so that a drill can set it again as a puzzle.
+
+    It is "" unless the move was a mistake that a taught technique would have avoided.
+    """
     par: float = 0
 
 
 class ReviewedHand(NamedTuple):
-    """A reviewed hand holds what statistics and drills need of its review."""
+    """This is a summary of the coach's review of one hand, saved for statistics and drills."""
 
     match: int
     hand: int

@@ -16,7 +16,7 @@ from spades_cli.store.timeline import FirstAttempt, Timeline
 from spades_cli.techniques.equal_cards import has_choice
 
 Judgements = Mapping[str, Judged[Action]]
-"""These are the coach's verdicts on moves, each under the key by which it is saved."""
+"""This maps the cache key of each move to the coach's verdict on that move."""
 
 
 def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstAttempt]:
@@ -28,7 +28,7 @@ def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstAtte
 def first_tries(moves: Sequence[FirstAttempt], judged: Judgements) -> list[FirstTry]:
     """Return what the player's first move at each turn cost.
 
-    A move made with help, or not yet judged, has no cost.
+    The cost is None for a move that was made with help, or has not been judged yet.
     """
     return [
         _first_try(step.before.mover, judged.get(key_of(step)) if unaided else None)
@@ -48,16 +48,16 @@ def _first_try(view: View, judged: Judged[Action] | None) -> FirstTry:
 
 
 def keep_review(timeline: Timeline, hand: int, judged: Judgements) -> bool:
-    """Store what statistics and drills need of a finished hand, and return whether it is stored.
+    """Save a summary of a finished hand's review, for statistics and drills.
 
-    A hand that has a review already keeps it.
+    A summary that was saved earlier is left as it is. Return False if saving fails.
     """
     key = hand_key(timeline.id, *timeline.first_scored[hand])
     return bool(recall({key: ReviewedHand})) or _store_review(timeline, hand, judged)
 
 
 def restate_review(timeline: Timeline, hand: int) -> None:
-    """Store a hand's review again from the verdicts in the cache, if they are all there."""
+    """Rebuild a hand's saved review from the cached verdicts on its moves, if all are there."""
     moves = first_choices(timeline, hand, timeline.owner)
     steps = {key_of(step): step for step, unaided in moves if unaided}
     if len(judged := recalled(steps)) == len(steps):

@@ -1,7 +1,7 @@
-"""This module reads the other three hands from their bids and plays, as a good player does.
+"""This module infers who holds the unseen cards from the bids and plays, as a good player does.
 
-The engine's guesses at the unseen cards say what is likely. A guess is passed on only with a clue
-that the player could have noticed for themselves.
+The odds come from the engine's simulated deals. A conclusion is reported only if there is a clue to
+it that the player could have noticed, such as a high bid or a failure to follow suit.
 """
 
 from collections import defaultdict
@@ -15,10 +15,13 @@ from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 
 LIKELY = 0.7
-"""The engine must give a holding this chance before it is called likely. It is said to be true
-two times in three, which leaves room for players who are not as the engine expects."""
+"""The coach says that a player "probably has" a card only if the odds are at least this high.
+
+The user is told that "probably" is right two times in three. The gap allows for players who do not
+play as the engine expects.
+"""
 TOP_CARDS = 2
-"""Only this many of each suit's highest unseen cards are worth placing."""
+"""The coach tries to say who holds only this many of the highest unseen cards in each suit."""
 STRONG_BID, WEAK_BID = 4, 1
 
 
@@ -38,7 +41,10 @@ def readings(view: View, guesses: Sequence[Playout]) -> list[Reading]:
 
 
 def _clues(view: View, card: Card, holder: Seat) -> Iterator[Clue]:
-    """Yield, for each player, the best thing that they did which points the card to its holder."""
+    """Yield the evidence that a certain player holds a card, with at most one clue per player.
+
+    For example, that player bid high, or another player has shown that they are out of the suit.
+    """
     table = view.table
     if card in view.with_partner:
         yield Clue(ClueKind.WAS_PASSED, holder)
@@ -64,7 +70,11 @@ def _clues(view: View, card: Card, holder: Seat) -> Iterator[Clue]:
 
 
 def _passed_over(view: View, card: Card, seat: Seat) -> Clue | None:
-    """Return the latest trick to which the seat would have played the card, if they had held it."""
+    """Return a clue that a player lacks a card, or None if there is no such clue.
+
+    The clue is the latest trick in which they played a lower card, where they would have played
+    this one if they had held it.
+    """
     table, deck = view.table, view.table.rules.deck
     for trick in reversed([*table.tricks, table.trick]):
         for place, (player, played) in enumerate(trick):

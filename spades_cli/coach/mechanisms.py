@@ -1,8 +1,8 @@
-"""This module finds how one card does better than another, from hands simulated after each.
+"""This module finds why one card is a better play than another, by simulating the hand after each.
 
-Both cards are played out on the same guesses at the unseen cards. A short list of things that can
-happen, such as "your K♥ wins a trick", is counted in each. The mechanism is the one whose changes
-best follow the changes in the result.
+Both cards are tried on the same possible deals of the unseen cards. Events such as "your K♥ wins a
+trick" are counted in each simulation. The explanation is the event that best tracks the difference
+in points between the two cards.
 """
 
 from collections import Counter, defaultdict
@@ -21,17 +21,21 @@ from spades_cli.techniques.purposes import DUCKING, Aim, Way, aim_of
 from spades_cli.techniques.situation import JACK
 
 LEAST_CHANGE = 0.1
-"""A move must change the chance of something by this much before that can be its reason."""
+"""An event, such as "K♥ wins", can explain a move only if the move shifts its odds this much."""
 _LEAST = {Way.SUIT: 0.25, Way.BUST_NOW: 0.03, Way.BUST_BY_CARD: 0.04, Way.BUST_IN_SUIT: 0.05}
-"""These causes need a different least change: a suit's is in tricks, and a nil is precious."""
+"""This replaces `LEAST_CHANGE`, the smallest shift that can explain a move, for certain events.
+
+The figure for a suit is in tricks. Those for busting a nil are low because a nil is worth so much.
+"""
 MIDDLE_RANK = 8
 ONE_WAY = 0.3
-"""A cause must mostly change in the better card's favour.
+"""An event can explain a card's advantage only if the card mostly shifts it in one direction.
 
-This is the least net share of its changes that must do so.
+Take the deals in which the choice of card changes the event. The share in which the better card
+helps must exceed the share in which it hurts by at least this much.
 """
 NEARLY_AS_CLOSE = 0.7
-"""A mechanism is a cause too if it follows the result this closely, as a share of the closest."""
+"""An explanation of a move is kept if it scores at least this fraction of the best one's score."""
 _VAGUE = {
     Way.SUIT: 0.5,
     Way.THEIR_CARD: 0.6,
@@ -39,14 +43,17 @@ _VAGUE = {
     Way.THIS_TRICK: 0.8,
     Way.KEEPS_LEAD: 0.5,
 }
-"""These ways tell a player less than the others do, so their scores are scaled down."""
+"""These kinds of event make vague explanations, so their scores are multiplied by these factors."""
 _AGAINST_US = {Way.THEY_TRUMP, Way.THEIR_CARD}
 _TO_BAGS = {Way.THIS_TRICK, Way.PARTNERS_TRICK, Way.PLAYED_CARD, Way.KEPT_CARD, Way.SUIT}
 
 
 @dataclass
 class _Sums:
-    """These are the running sums from which one possible cause, such as "K♥ wins", is scored."""
+    """These are running totals for one event, such as "K♥ wins", over many simulated deals.
+
+    They are used to score how well the event explains why one card is better than another.
+    """
 
     after_better: float = 0
     after_worse: float = 0
@@ -65,10 +72,13 @@ class MechanismFinder:
             for card in self.deck.of_suit(view.unseen, self.deck.suit[worse])
             if self.deck.rank[card] >= JACK and self.deck.beats(worse, card)
         }
-        """These are the unseen honours that the worse card could catch, if it were kept."""
+        """These are the unseen honours that the worse card could beat later, if it were kept."""
 
     def happenings(self, playout: Playout) -> Iterator[tuple[int, Happening]]:
-        """Yield each thing that happens, with its trick. The trick on the table is number 0."""
+        """Yield each event in a simulated hand, such as "K♥ wins", with the number of its trick.
+
+        The trick now being played is number 0.
+        """
         if self.goal.seat is None:
             return self._to_tricks(playout)
         return self._to_a_nil(playout, self.goal.seat)
@@ -116,7 +126,10 @@ class MechanismFinder:
                 return
 
     def _for_later_tricks(self, trick: Trick, winner: Play, nil: Seat) -> Iterator[Happening]:
-        """Yield what the trick on the table does for a nil's chances in the tricks to come."""
+        """Yield the events in the current trick that affect a nil's later chances.
+
+        The nil bidder may get to throw away a card, or their opponent may win the lead.
+        """
         me, suit_of = self.view.seat, self.deck.suit
         is_void = suit_of[dict(trick)[nil]] != suit_of[trick[0].card]
         if trick[0].seat == me and is_void and winner.seat != nil:
@@ -128,7 +141,11 @@ class MechanismFinder:
         return self.deck.suit[own] == self.deck.suit[winner]
 
     def _can_be_a_cause(self, happening: Happening) -> bool:
-        """Return whether a player could see how the choice of card brings this about."""
+        """Return whether a player could see a link between the choice of card and this event.
+
+        For example, playing a heart now plainly helps to trump hearts later, but not to trump
+        clubs.
+        """
         way, subject = happening
         if self.aim in DUCKING and way not in _TO_BAGS:
             return False
@@ -155,18 +172,25 @@ class MechanismFinder:
         return True
 
     def _is_wanted(self, way: Way) -> bool:
-        """Return whether the player wants more of this to happen, and not less."""
+        """Return whether this kind of event, such as partner trumping, is good for the player."""
         if self.goal.seat is not None:
             return (way in (Way.COVER, Way.FREE_THROW)) != (self.aim == Aim.THEIR_NIL)
         return (way in _AGAINST_US) == (self.aim in DUCKING)
 
     def amounts(self, playout: Playout) -> Counter[Happening]:
-        """Return 1 for each thing that happens, or for a suit the number of tricks won with it."""
+        """Return the events in a simulated hand, such as "K♥ wins", each with a count.
+
+        The count is 1, except that for winning tricks in a suit it is the number of tricks.
+        """
         counts = Counter(each for _, each in self.happenings(playout))
         return Counter({each: n if each.way == Way.SUIT else 1 for each, n in counts.items()})
 
     def parting(self, happening: Happening, better: Playout, worse: Playout) -> int | None:
-        """Return the trick in which two simulations of a deal come to differ in this, or None."""
+        """Return the trick that shows how the better card changed an event, such as "K♥ wins".
+
+        One deal is compared as simulated after each card, and the current trick is number 0. Return
+        None if the better card did not change the event in the player's favour.
+        """
         good, bad = (
             [trick for trick, each in self.happenings(playout) if each == happening]
             for playout in (better, worse)
@@ -181,7 +205,7 @@ class MechanismFinder:
         return max(n for each in (better, worse) for n, t in enumerate(each.tricks) if card in t)
 
     def mechanisms(self, better: Sequence[Playout], worse: Sequence[Playout]) -> list[Mechanism]:
-        """Return the ways in which the better card gains on the goal, the clearest first."""
+        """Return the events, such as "K♥ wins", that make one card better, clearest first."""
         sums = defaultdict[Happening, _Sums](_Sums)
         for good, bad in zip(better, worse, strict=True):
             gain, weight = good.worth[self.goal] - bad.worth[self.goal], good.weight
@@ -201,10 +225,11 @@ class MechanismFinder:
         return sorted((each for each in scores if scores[each] >= bar), key=lambda m: -scores[m])
 
     def _score(self, way: Way, sums: _Sums) -> float:
-        """Return how well something explains the gain, or 0 if the card hardly changes its chance.
+        """Return how well an event explains the better card's gain, or 0 if its odds hardly change.
 
-        The score is the cosine similarity between its changes and the changes in points. That is
-        scaled down if the changes go both ways, as they do for what only varies with luck.
+        Deal by deal, the choice of card changes both the event and the points. The score is the
+        cosine similarity of those two changes. It is scaled down if the event changes in both
+        directions, which suggests luck.
         """
         sign = 1 if self._is_wanted(way) else -1
         change = sign * (sums.after_better - sums.after_worse)
@@ -216,9 +241,10 @@ class MechanismFinder:
 
 
 def with_card_played(playouts: list[Playout], move: Action) -> list[Playout]:
-    """Return the playouts with the move's own card played first, in place of one that equals it.
+    """Return the simulated hands, altered so that the player starts with exactly the given card.
 
-    Of touching cards, such as K♥ and Q♥, the engine may have played either. The two are swapped.
+    The engine simulates only one of a run of equivalent cards, such as Q♥ for both K♥ and Q♥. If
+    the move is K♥, the two cards are swapped throughout.
     """
     assert isinstance(move, Play)
     first = next(play for play in playouts[0].tricks[0] if play.seat == move.seat)

@@ -1,4 +1,4 @@
-"""This module works out where a side's tricks should come from, from the coach's opinion."""
+"""This module works out where a side's tricks should come from, using the coach's simulations."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -19,16 +19,16 @@ class HandPlan(NamedTuple):
     spade_tricks: float
     """This is the number of tricks that the player's spades are expected to win in all."""
     by_trumping: float
-    """This many of those come from trumping another suit."""
+    """This is how many tricks the player is expected to win by trumping another suit."""
     side_cards: dict[Card, float]
-    """This gives the chance that each of the player's other cards wins a trick."""
+    """This maps each of the player's cards, other than spades, to its chance of winning a trick."""
     partners_tricks: float
     odds: dict[Goal, float]
     """This gives the chance that each contract and nil is made, and the bags to expect."""
 
 
 def plan_for(view: View) -> HandPlan:
-    """Return the plan of a player whose turn it is, if they go on as the coach advises."""
+    """Return the tricks and odds that the player on turn can expect, if they follow the hint."""
     analysis, hint = opinion_on(view)
     advised, deck = lowest_equal(view, hint.reason.action), view.table.rules.deck
     wins, by_trumping, partners = defaultdict[Card, float](float), 0.0, 0.0

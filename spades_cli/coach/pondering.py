@@ -34,7 +34,10 @@ class Ponderer:
 
 
 def judge_meanwhile(step: Step) -> Future[Verdict[Action]]:
-    """Start to judge a move that has been made. The verdict is kept, for the hand's review."""
+    """Start judging a move in a background thread, and return a future for the verdict.
+
+    The verdict is also cached, for the later review of the hand.
+    """
     verdict = Future[Verdict[Action]]()
 
     def judge() -> None:

@@ -26,7 +26,7 @@ class Mastery(NamedTuple):
     """Mastery is how the user has fared with one technique, or with a family of them."""
 
     chances: int
-    """This counts the decisions in which the technique gave the best move."""
+    """This counts the user's turns at which the technique gave the best move."""
     right: int
     points_lost: float
 
@@ -40,9 +40,12 @@ class Progress:
     """Progress holds the reviews of the user's latest hands, and what follows from them."""
 
     reviewed: list[ReviewedHand]
-    """These hands have a review. The newest is first."""
+    """These are the reviews of the user's latest hands, newest first."""
     hands: Hands
-    """These are the player's first moves in each hand that counts for the rating, oldest first."""
+    """This has what the user's moves cost in each hand that counts for the rating, oldest first.
+
+    Only the first move tried at each turn is included.
+    """
     pending: list[OwnHand]
     """These hands have no review yet. The newest is first."""
 
@@ -67,7 +70,7 @@ class Progress:
         return [each for tries in self.hands for each in tries if each.shortfall is not None]
 
     def techniques(self) -> dict[str, Mastery]:
-        """Return the user's mastery of each technique that has come up."""
+        """Return how well the user has done with each technique that has come up in play."""
         tries = self._tries()
         by_name = {name: [each for each in tries if each.technique == name] for name in FAMILIES}
         return {name: Mastery.of(some) for name, some in by_name.items() if some}
@@ -92,7 +95,10 @@ class Progress:
         return family, max(names, key=lambda name: techniques[name].points_lost)
 
     def harder_than(self, level: Level) -> Level | None:
-        """Return the next level up, once the user is surely better than this one."""
+        """Return the next harder computer level if the user is clearly rated above the given one.
+
+        Otherwise return None.
+        """
         rating, harder = self.rating, [each for each in Level if PLACES[each] > PLACES[level]]
         return (
             harder[0] if harder and rating and rating.mean - rating.margin > PLACES[level] else None
@@ -112,14 +118,20 @@ def accuracy_by_match(log: Log, matches: Iterable[Summary | DamagedMatch]) -> di
 
 
 def _restate_rewound(log: Log, hands: list[OwnHand]) -> None:
-    """Update reviews saved by release 1.1.0, which judged a rewound hand by its final moves."""
+    """Redo the reviews that release 1.1.0 saved for matches in which moves were taken back.
+
+    That release judged the moves that finally stood, rather than the first ones tried.
+    """
     for hand in (each for each in hands if each.match.rewinds):
         with suppress(DamagedMatch):
             restate_review(log.timeline(hand.match.id), hand.number)
 
 
 def _fair_tests(log: Log, hands: list[OwnHand]) -> list[OwnHand]:
-    """Return only the hands that count: those not imported, whose cards the user had not seen."""
+    """Return the hands that are a fair test of the user's skill.
+
+    Imported hands are left out, and so are deals that the user had seen before.
+    """
     own = [hand for hand in hands if hand.match.start.origin != "imported"]
     seen = seen_deals(log, {hand.match.id: hand.match for hand in own}.values())
     return [hand for hand in own if (hand.match.id, hand.number) not in seen]

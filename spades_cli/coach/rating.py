@@ -32,7 +32,7 @@ class Rating(NamedTuple):
 
     @property
     def hands_wanted(self) -> int:
-        """The rating is provisional until about this many more hands have narrowed its margin."""
+        """This is about how many more hands must be played before the rating is reliable."""
         return max(0, ceil(self.hands * (self.margin / USEFUL_MARGIN) ** 2) - self.hands)
 
 
@@ -43,22 +43,23 @@ def points_lost(tried: FirstTry) -> float:
 def demerit(tried: FirstTry) -> float:
     """Return how much one move counts against a rating.
 
-    Luck decides how much an error can cost, and how hard the decisions are. So a loss counts by its
-    square root, and most is forgiven of what the `medium` level would have lost there.
+    This is the square root of the points lost, so that one costly error does not dominate. To allow
+    for hard positions, most of the same figure for the `medium` computer player is subtracted.
     """
     return sqrt(points_lost(tried)) - FORGIVEN * sqrt(tried.par)
 
 
 def rated(hands: Hands) -> Hands:
-    """Return the hands in which the player made a move of their own."""
+    """Return the hands that can be rated: those with a judged move that was made without help."""
     return [tries for tries in hands if any(each.shortfall is not None for each in tries)]
 
 
 def by_hand(hands: Hands, bidding: bool, cost: Callable[[FirstTry], float]) -> list[float] | None:
-    """Return the cost of the bids, or of the cards, in each hand.
+    """Return the total cost of the player's bids, or of their card plays, in each hand.
 
-    Aided moves are taken to cost what the others do, and so the others' luck counts for more. If
-    every such move was aided, return None.
+    A move made with help is given the average cost of the unaided moves. Each unaided move's
+    distance from that average is scaled up, so that help does not make the rating look more
+    certain. Return None if the player had help with every move.
     """
     moves = [
         [

@@ -22,7 +22,7 @@ from spades_cli.techniques.purposes import PURPOSES, Way
 from spades_cli.techniques.technique import Family, Tip
 
 AS_GOOD = 1.5
-"""A move within this many points of the best is as good. No other rule says when two are equal."""
+"""A move within this many points of the best move is treated as equally good."""
 
 
 class ReasonFinder:
@@ -31,42 +31,47 @@ class ReasonFinder:
     def __init__(
         self, analysis: "engine.Analysis", made: Action | None = None, advised: Action | None = None
     ) -> None:
-        """Take an analysis of a position.
+        """Take the simulated results of the moves in a position.
 
-        If it was made to grade a move, give that and the earlier advice.
+        When grading a move, also pass the move that was `made` and the one that the hint `advised`.
         """
         self.analysis, self.view, self.made = analysis, analysis.view, made
         self.outlooks = {action: analysis.outlook(action) for action in analysis.actions}
         self.tips: dict[Action, list[Tip]] = {}
-        """This has the techniques that give each analysed move, in the playbook's order."""
+        """This maps each analysed move to the techniques that suggest it, top priority first."""
         for tip in tips(self.view):
             if (action := lowest_equal(self.view, tip.action)) in self.outlooks:
                 self.tips.setdefault(action, []).append(tip)
         self.ranked = [each for each in analysis.ranked() if each in analysis.sound]
         as_good = (each for each in self.tips if self.is_as_good(each))
         self.advised = advised or next(as_good, self.ranked[0])
-        """This is the move to advise: the best, or one that a technique gives if it is as good."""
+        """This is the move that the coach advises.
+
+        It is the best move, unless a taught technique suggests one that is equally good.
+        """
 
     def is_playbook(self, action: Action) -> bool:
         return action == next(iter(self.tips))
 
     def is_as_good(self, action: Action) -> bool:
-        """Return whether the action is as good as the best, by the figures that are shown."""
+        """Return whether a move scores within `AS_GOOD` points of the best in the simulations."""
         baseline = self.analysis.actions[0]
         best, own = (self.analysis.gain(each, baseline).points for each in (self.ranked[0], action))
         return action in self.ranked and best - own <= AS_GOOD
 
     def led_by(self, first: Action) -> list[Action]:
-        """Return an action and then the others, best first, less any that seem better but are not.
+        """Return the given move, followed by the other analysed moves from best to worst.
 
-        Those score well only because the playouts missed a sure trick that they give up.
+        A move that throws away a certain result, such as a sure set, is left out unless it also
+        scores clearly worse. The simulations can miss such a loss, and would make the move look
+        better than it is.
         """
         others = (each for each in self.analysis.ranked() if each != first)
         gain = self.analysis.gain
         return [first, *(a for a in others if a in self.ranked or gain(first, a).points > AS_GOOD)]
 
     def as_played(self, action: Action) -> Action:
-        """Return the card to name, out of some that are equal, such as K♥ and Q♥.
+        """Return which of some equivalent cards, such as K♥ and Q♥, the coach should mention.
 
         It is the one that was played, or else the one that a technique or a person would choose.
         """
@@ -79,7 +84,7 @@ class ReasonFinder:
         return Choice(self.as_played(action), points, list(figures.items()), win)
 
     def advice(self, action: Action) -> Reason[Action]:
-        """Return the reason for a good move, set against the mistake that best shows its point."""
+        """Return the reason for a good move, contrasting it with the most tempting worse move."""
         others = self.led_by(action)[1:]
         level = [each for each in others if self.is_as_good(each)]
         rival = self._rival(action, [each for each in others if each not in level])
@@ -92,7 +97,10 @@ class ReasonFinder:
         return reason._replace(equals=tuple(map(self.as_played, level[:2])))
 
     def approval(self, made: Action) -> Reason[Action]:
-        """Return the reason for a move that was no error or, if it has none, say what it equals."""
+        """Return the explanation for a move that was played and was not an error.
+
+        If the move is not among the best, the result just lists it as an equal of the advised move.
+        """
         if self.is_as_good(made) or made == self.advised:
             return self.advice(made)
         return self.reason(self.advised, None)._replace(equals=(self.as_played(made),))
@@ -112,7 +120,10 @@ class ReasonFinder:
         return usual if usual in errors else next(iter(errors or worse), None)
 
     def _cancels(self, action: Action, equal: Action) -> bool:
-        """Return whether one card wins the trick so far and the other, just as good, does not."""
+        """Return whether, of two equally good cards, just one would take the lead in this trick.
+
+        If so, winning or ducking the trick cannot be the reason to play either card.
+        """
         if not (isinstance(action, Play) and isinstance(equal, Play)):
             return False
         wins = self.view.table.would_be_winning
@@ -136,7 +147,10 @@ class ReasonFinder:
     def _with_cause(
         self, reason: Reason[Action], action: Play, over: Action, goal: Goal
     ) -> Reason[Action]:
-        """Add how a card gains on the goal, and the technique if that is what it teaches."""
+        """Return the reason for a card, with the event that explains its gain, such as "K♥ wins".
+
+        A taught technique is named too, if it suggests this card for that same reason.
+        """
         other = self.as_played(over)
         assert isinstance(reason.action, Play) and isinstance(other, Play)
         better, worse = (self._playouts(each) for each in (action, over))
@@ -159,7 +173,7 @@ class ReasonFinder:
     def _key_reading(
         self, mechanism: Mechanism, goal: Goal, better: list[Playout], worse: list[Playout]
     ) -> Reading | None:
-        """Return who probably holds the card on which the gain depends, if there is one."""
+        """Return who probably holds the unseen card that a move's advantage depends on, or None."""
         deck, (way, subject) = self.view.table.rules.deck, mechanism.happening
         if way not in (Way.PLAYED_CARD, Way.KEPT_CARD, Way.THEIR_CARD):
             return None
@@ -178,10 +192,11 @@ class ReasonFinder:
         return None
 
     def _decisive(self, action: Action, over: Action) -> Goal | None:
-        """Return the contract, nil or bags on which one move gains most over another.
+        """Return the contract, nil or bags on which one move gains most over another, or None.
 
-        Winning a trick serves both contracts, and ducking one serves both sides' bags. So each of
-        those pairs is added up first, to tell which of the two things the move is doing.
+        An extra trick affects both sides' contracts and both sides' bags. So the two contracts are
+        first compared as one total, and so are the two sides' bags. The larger part of the winning
+        total is then returned.
         """
         ours, theirs = self.outlooks[action].worth, self.outlooks[over].worth
         gains = {goal: ours[goal] - theirs[goal] for goal in ours if goal in theirs}
@@ -201,5 +216,5 @@ class ReasonFinder:
 
 
 def is_error(loss: "engine.Gain") -> bool:
-    """Return whether a loss is both large enough to be marked, and too large to be chance."""
+    """Return whether a loss of points is big enough to call an error, and is not just chance."""
     return loss.is_sure and grade_of(loss.points) != Grade.GOOD

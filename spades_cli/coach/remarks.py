@@ -8,11 +8,15 @@ COMMONPLACE = ("play-low", "lead-low")
 
 
 class Remarker:
-    """A remarker picks out every costly error and slip, and praises each technique once."""
+    """A remarker chooses which of the user's moves the coach comments on during play.
+
+    It picks every costly error, and smaller ones of a well-known kind, such as trumping partner's
+    winner. It praises good use of each technique at most once.
+    """
 
     def __init__(self) -> None:
         self.praised: dict[str, int] = {}
-        """This has each technique that was praised, with the hand in which it was."""
+        """This maps each technique already praised to the hand in which it was praised."""
 
     def is_worth_a_remark(self, hand: int, verdict: Verdict[Action]) -> bool:
         if verdict.grade != Grade.GOOD:

@@ -1,4 +1,4 @@
-"""A review is the coach's verdict on every real decision of one seat."""
+"""This module reviews a match for one player, judging each move at which they had a choice."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -22,11 +22,11 @@ from spades_cli.techniques.equal_cards import has_choice
 
 
 class Turn(NamedTuple):
-    """A turn is one of the seat's moves, and where it stands in the match."""
+    """A turn is one move by the player under review, with its hand number and place in the hand."""
 
     hand: int
     place: int
-    """This counts the hand's moves, from 0."""
+    """This is the move's index among all the moves of its hand, starting at 0."""
     step: Step
 
 
@@ -36,15 +36,22 @@ class Decision(NamedTuple):
     turn: Turn
     verdict: Verdict[Action]
     hindsight: tuple[float, float] | None
-    """These are the hand's real margin in points, and the best move's on the same cards."""
+    """These are the side's real margin in points for the hand, and its margin after the best move.
+
+    The second is simulated on the real cards. The pair is given only after an error, in a finished
+    hand whose cards are all known.
+    """
     aided: bool
-    """The move was made by `auto`, or after a hint."""
+    """This is true if the player asked for a hint first, or let the `auto` command move."""
     counts: bool
-    """The move was the player's first try, unaided, on a deal that they had not seen."""
+    """This is true if the move counts toward the player's rating and accuracy.
+
+    It must be the first that they tried at that turn, made without help, on a deal new to them.
+    """
 
 
 class Result(NamedTuple):
-    """A result is the side's margin in points, split into the player's own errors and luck."""
+    """A result splits a side's margin in points into the cost of the player's errors, and luck."""
 
     net: int
     choices: int
@@ -61,10 +68,10 @@ class Swing(NamedTuple):
 
 @dataclass
 class Review:
-    """A review judges one seat's moves in a record, and sums them up.
+    """A review judges one player's moves in a recorded match, and sums them up.
 
-    It starts with the verdicts that the cache holds, and `run` works out the rest. `timeline` is
-    set for a match in the log, whose hands then count toward the user's progress.
+    It starts with any cached verdicts, and `run` works out the rest. `timeline` is given for a
+    match from the user's own saved history, whose hands then count toward their progress.
     """
 
     record: Record
@@ -72,7 +79,7 @@ class Review:
     only_hand: int | None = None
     timeline: Timeline | None = None
     seen: Collection[int] = ()
-    """The seat's player had played or seen the deals of these hands elsewhere."""
+    """These are the numbers of the hands whose deals the player had already seen elsewhere."""
 
     def __post_init__(self) -> None:
         self.hands = {
@@ -103,12 +110,12 @@ class Review:
         self._counted = {
             n: moves for n, moves in firsts.items() if n not in self.seen or self._is_imported(n)
         }
-        """These are the player's first moves at each turn, in the hands that count."""
+        """This maps each hand that counts for the rating to the first move tried at each turn."""
         tries = [step for moves in firsts.values() for step, unaided in moves if unaided]
         self._steps = {key: turn.step for key, turn in self._turns} | {key_of(s): s for s in tries}
         self._judged = recalled(self._steps)
         self.decisions = self._decisions()
-        """These decisions have been judged so far."""
+        """These are the player's moves that have been judged so far, each with its verdict."""
 
     def _first_moves(self, hand: int) -> list[FirstAttempt]:
         """Return the first move that the seat tried at each turn of a hand."""
@@ -120,7 +127,7 @@ class Review:
         return first_choices(timeline, hand, self.seat)
 
     def _is_imported(self, hand: int) -> bool:
-        """Return whether the hand came from a file, whose own moves are the ones to assess."""
+        """Return whether a hand was imported from a file, rather than dealt by this program."""
         start = self.timeline and self.timeline.start
         return bool(start and start.origin == "imported" and hand <= start.known_deals)
 
@@ -130,7 +137,7 @@ class Review:
         return len(self._judged), len(self._steps)
 
     def run(self, threads: int = THREADS) -> Iterator[Verdict[Action]]:
-        """Judge the moves that the cache lacks, yielding each."""
+        """Judge each move that has no cached verdict, and yield the verdicts one by one."""
         keys = [key for key in self._steps if key not in self._judged]
         steps = [self._steps[key] for key in keys]
         for key, judged in zip(keys, each_judged(steps, threads), strict=True):
@@ -160,7 +167,10 @@ class Review:
         return Decision(turn, judged.verdict, hindsight, aided, counts)
 
     def own_verdicts(self) -> list[tuple[Step, Verdict[Action]]]:
-        """Return the moves that count, of those judged so far, even if they were taken back."""
+        """Return each judged move that counts toward the player's accuracy, with its verdict.
+
+        A move counts if it was the first tried at its turn and had no help, even if it was undone.
+        """
         steps = (step for moves in self._counted.values() for step, unaided in moves if unaided)
         found = ((step, self._judged.get(key_of(step))) for step in steps)
         return [(step, judged.verdict) for step, judged in found if judged]
@@ -179,7 +189,11 @@ class Review:
         return {"bidding": of(bidding=True), "play": of(bidding=False)}
 
     def lesson(self) -> list[Decision]:
-        """Return the errors against the technique that cost most, or else the one worst error."""
+        """Return the errors that the player has most to learn from.
+
+        Errors are grouped by the technique that would have avoided them, and the costliest group is
+        returned. An error that no technique covers is a group by itself.
+        """
         groups: dict[object, list[Decision]] = {}
         for each in sorted(self.decisions, key=lambda each: -each.verdict.loss):
             if each.verdict.grade != Grade.GOOD:
@@ -187,7 +201,10 @@ class Review:
         return max(groups.values(), key=lambda g: sum(d.verdict.loss for d in g), default=[])
 
     def turning_point(self) -> Swing | None:
-        """Return the hand that most changed the chance to win, or None if there was only one."""
+        """Return the hand that most changed the chance to win the match.
+
+        Return None if fewer than two hands were finished.
+        """
         ends, chances = self.ends().values(), self.chances()
         swings = [Swing(end, *pair) for end, pair in zip(ends, pairwise(chances), strict=True)]
         return max(swings, key=lambda s: abs(s.after - s.before)) if len(swings) > 1 else None

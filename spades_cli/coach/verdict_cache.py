@@ -1,4 +1,4 @@
-"""Verdicts on moves that were really made are worked out once, and kept in the cache."""
+"""This module judges the moves that were played, and caches each verdict to save redoing it."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -52,9 +52,10 @@ def judged(step: Step) -> Judged[Action]:
 
 
 def each_judged(steps: list[Step], threads: int) -> Iterator[Judged[Action]]:
-    """Judge the moves in order. NumPy lets go of the interpreter, so threads help.
+    """Yield the coach's verdict on each move, in order, using several threads.
 
-    Only a few moves are in hand at once, so the work stops soon after the caller stops asking.
+    Threads help because NumPy releases the GIL. Only a few moves are queued at a time, so the work
+    stops soon after the caller stops iterating.
     """
     from concurrent.futures import Future, ThreadPoolExecutor  # which a replay need not load
 

@@ -1,4 +1,4 @@
-"""Priors are the networks' opinions of the actions, before any search."""
+"""This module gives the neural network's quick estimate of each move, without any simulation."""
 
 from typing import NamedTuple
 
@@ -17,11 +17,14 @@ from spades_cli.game.scoring import near_end
 from spades_cli.game.table import Table, View
 
 BID_TEMPERATURE = 2.5
-"""A bid's probability falls by a factor of e when the bid is this many points worse."""
+"""This sets how fast a bid's probability falls as its expected points fall.
+
+A bid that is this many points worse than another is e (about 2.7) times less probable.
+"""
 BID_ERROR = 3.5
-"""This is the network's error in points, for an ordinary bid."""
+"""This is the neural network's typical error, in points, when it values an ordinary bid."""
 WIDE_BID_ERROR = 10
-"""This is the network's typical error in points for a blind bid, or one late in a match."""
+"""This is the network's typical error in points for a blind bid, or a bid late in a match."""
 WORTH_PER_LOGIT = 0.0055
 """This converts the network's score for a card, which is a logit, into points.
 
@@ -37,25 +40,27 @@ PASSES_OFFERED = 6
 
 
 class Prior(NamedTuple):
-    """A prior is the network's opinion of one action."""
+    """A prior is the neural network's estimate of how good one move is, before any simulation."""
 
     action: Action
     points: float
-    """This is the action's expected value in points, for comparison with the other actions.
+    """This is the move's estimated value in points, useful only for comparing it with other moves.
 
-    When the seat may bid blind, looking at the cards is worth zero.
+    When the player may bid blind, the choice to look at the cards instead is valued at zero.
     """
     error: float
-    """This is the points by which the network typically misjudges two actions that it finds
-    close."""
+    """This is the network's typical error, in points, in comparing two moves of similar value."""
     probability: float
-    """This is the chance of the action if the network picks at random, favouring better ones."""
+    """This is how strongly the network prefers this move, as a probability from 0 to 1.
+
+    It is a softmax of the scores of all the moves, so a better move has a higher probability.
+    """
     sound: bool = True
-    """This is false for a bid that cannot be made, or is below the tricks the hand must take."""
+    """This is false for a bid that the hand cannot make, or that is below its certain tricks."""
 
 
 def ranked_priors(view: View) -> list[Prior]:
-    """Return the network's opinion of each action, best first.
+    """Return the neural network's estimate of how good each move is, best first.
 
     Of equivalent cards, such as the 8 and 7 of a suit, only the lowest is listed. When cards are to
     be passed, only a few good passes are listed.
@@ -77,7 +82,7 @@ def ranked_priors(view: View) -> list[Prior]:
 
 
 def blind_odds(table: Table, action: Action) -> float:
-    """Return the chance to make a blind contract or a blind nil, as learnt in training."""
+    """Return the neural network's estimate of the chance that a blind bid or blind nil is made."""
     logits = call_outputs(shipped_network(), _call_batch_at(View(table, table.turn, ())).seen)[1][0]
     return float(1 / (1 + np.exp(-logits[action.tricks if isinstance(action, BlindBid) else 0])))
 
@@ -87,7 +92,7 @@ def _call_batch_at(view: View) -> CallBatch:
 
 
 def _call_priors(view: View) -> list[Prior]:
-    """Return the network's opinion of each legal choice in the bidding, in no particular order."""
+    """Return the network's estimate of each legal choice in the bidding, in no particular order."""
     call_turn = CallTurn(view.table, view.face_down)
     seen, _, legal, sound = _call_batch_at(view)
     values = 100 * call_outputs(shipped_network(), seen)[0][0]
@@ -103,10 +108,10 @@ def _call_priors(view: View) -> list[Prior]:
 
 
 def _card_priors(view: View, to_give: int) -> list[tuple[Card, tuple[float, float, float]]]:
-    """Return the cards on offer, best first, with the network's opinion of each.
+    """Return the cards that the player can choose, best first, with the network's estimates.
 
-    An opinion is a value in points, its typical error, and the chance of choosing the card. The
-    cards are for passing if `to_give`, the number still to be passed, is above zero.
+    Each card has a value in points, the typical error of that value, and a probability. `to_give`
+    is the number of cards still to be passed to partner, or 0 when choosing a card to play.
     """
     tables = batch_at(view)
     unit = margins_at(view.table).unit

@@ -1,6 +1,6 @@
 """This module turns finished hands into an array of statistics, so that they can be averaged.
 
-The array is called a tally. It has a column for each result of a hand, and a row for each
+The array is called a tally. It has a column for each distinct outcome of a hand, and a row for each
 statistic, such as the points scored or whether a contract was made.
 """
 
@@ -22,16 +22,21 @@ GOALS = (
     *(Goal(Rule.BAGS, team) for team in TEAMS),
 )
 WORTH, POINTS, WIN, NOT_WON, WORTH_UNSET = range(5)
-"""These number the first rows of the array of hand statistics, all for the team that is choosing.
+"""These are row indexes into the array of statistics that `tally` makes for simulated hands.
 
-WORTH is the value that the engine maximises, and POINTS the points gained on the other team. WIN is
-the chance to win the match, and NOT_WON is 1 unless this hand wins it. WORTH_UNSET equals WORTH
-where the other team makes its contract, and is zero elsewhere.
+Each row is from the point of view of "us", the team that is choosing a move.
+
+- WORTH is how good the hand's outcome is for us, which is what the engine maximises.
+- POINTS is our score for the hand less the opponents' score.
+- WIN is our chance of winning the match after the hand.
+- NOT_WON is 0 if we win the match with this hand, and 1 otherwise.
+- WORTH_UNSET is WORTH if the opponents make their bid ("are not set"), and 0 otherwise.
 """
 FIGURE_ROW = {goal: 5 + n for n, goal in enumerate(GOALS)}
 """This maps each contract, nil and team's bags to its row in the array of hand statistics.
 
-The row holds 1 where the contract or nil was made, or else the number of bags taken.
+The row for a contract or nil holds 1 if it was made, and 0 if not. The row for a team's bags holds
+the number of bags taken.
 """
 POINTS_ROW = {goal: 5 + len(GOALS) + n for n, goal in enumerate(GOALS)}
 """This maps each contract, nil and team's bags to the row of statistics that holds its points.
@@ -42,10 +47,10 @@ _MADE = Rule.CONTRACT_MADE, Rule.TEN_FOR_200, Rule.NIL_MADE
 
 
 def tally(tables: Sequence[Table], at: Array, taken: Array, us: Team) -> tuple[Array, Array]:
-    """Score many finished hands, and return an array of statistics with an index into it.
+    """Score many finished hands, and return an array of statistics and each hand's column in it.
 
-    The array has a row for each statistic, such as the points for the team `us`, and a column for
-    each distinct result. The index gives each hand's column.
+    The array has a row for each statistic, such as the points for the team `us`. Hands with the
+    same bids and tricks share a column.
 
     `at` says which of `tables` holds each hand's bids. `taken` holds the tricks won, indexed by
     `Seat` and hand.
@@ -79,9 +84,9 @@ def tally(tables: Sequence[Table], at: Array, taken: Array, us: Team) -> tuple[A
 
 
 def outlook_of(table: Table, us: Team, means: Array) -> Outlook:
-    """Return an `Outlook` that names an action's average results, given as an array of numbers.
+    """Convert a move's average statistics from a plain array to an `Outlook`, with named fields.
 
-    `table` has the bids as they stand after the action. A nil that has yet to be bid is left out.
+    `table` has the bids as they stand after the move. A nil that has yet to be bid is left out.
     """
     goals = [
         *(Goal(Rule.CONTRACT_MADE, team) for team in (us, us.other) if table.contract(team)),

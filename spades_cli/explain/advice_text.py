@@ -32,7 +32,10 @@ MARKS = {Grade.BLUNDER: "??", Grade.MISTAKE: "?", Grade.INACCURACY: "?!", Grade.
 
 
 def verdict_text(view: View, verdict: Verdict[Action]) -> str:
-    """Return the coach's words on a move: any slip that it was, and why the best move is best."""
+    """Return the coach's comment on a move that was played, which says why the best move is best.
+
+    If the move was a well-known error, such as trumping partner's winner, that is said too.
+    """
     reason = verdict.reason
     if verdict.grade == Grade.GOOD and verdict.loss:
         return f"A little better: {reason_text(view, reason)}"
@@ -44,7 +47,10 @@ def verdict_text(view: View, verdict: Verdict[Action]) -> str:
 
 
 def slip_text(view: View, verdict: Verdict[Action]) -> str:
-    """Return a sentence that names the move's slip, or "" if it was not one."""
+    """Return a sentence that names a well-known error, such as "5♠ trumps partner's winner".
+
+    Return "" if the move was no such error.
+    """
     if verdict.slip is None:
         return ""
     slip = technique_text.slip_said(view, verdict.action, verdict.slip)
@@ -80,8 +86,8 @@ def remark_text(view: View, verdict: Verdict[Action]) -> str:
 def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
     """Return the sentences that say why a move is best, spoken to the player whose move it is.
 
-    They give the score if it decides, and then `slip`, the move, what it gains, how, and what that
-    rests on. A technique's own sentence stands for the move where the technique is the reason.
+    They give the move, what it gains and how, and the match score if that matters. `slip` is an
+    optional opening sentence that names the player's error.
     """
     move, *others = (action_text(view.table, each) for each in (reason.action, *reason.equals))
     if reason.forced and others:
@@ -126,7 +132,11 @@ def _card_advice(view: View, reason: Reason[Action]) -> list[str]:
 
 
 def _little_at_stake(view: View, advised: Action) -> str:
-    """Say that little is at stake, and that the usual move will do if another is advised."""
+    """Return a sentence that says little is at stake in this choice of move.
+
+    If the taught techniques suggest a different move from the advised one, it says that would do
+    too.
+    """
     usual = by_the_playbook(view).action
     if usual in equals(view, advised):
         return "Little is at stake here."
@@ -144,7 +154,10 @@ def _verb(table: Table, action: Action) -> str:
 
 
 def _decider_text(view: View, reason: Reason[Action]) -> str:
-    """Return a sentence if the contract that a card plays for decides the match, or else ""."""
+    """Return a sentence that says the match depends on making or setting a bid, or else "".
+
+    It is given only if that bid is the reason for the advised card.
+    """
     goal = reason.comparison.decisive if reason.comparison else None
     aim, table, us = goal and aim_of(view, goal), view.table, view.seat.team
     if aim == Aim.SET and must_set(table, us):
@@ -175,7 +188,7 @@ def _blind_advice(view: View, reason: Reason[Action]) -> list[str]:
 
 
 def _blind_figure(view: View, action: Action) -> str:
-    """Return a sentence on how often the blind bid on offer succeeds."""
+    """Return a sentence on how often the blind bid that the player could make succeeds."""
     table = view.table
     if not table.offering:
         return f"A blind nil comes home {engine.blind_odds(table, action):.0%} of the time."

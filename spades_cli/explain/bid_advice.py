@@ -1,4 +1,4 @@
-"""The coach's advice on a bid gives the bid first, and then counts the hand's tricks by suit."""
+"""This module words the coach's advice on a bid: the bid itself, then the tricks in each suit."""
 
 from math import ceil, floor
 
@@ -14,11 +14,17 @@ from spades_cli.game.table import TRICKS, View
 from spades_cli.techniques.situation import QUEEN
 
 NEAR_ENOUGH = 0.15
-"""A suit that falls short of a half or a whole trick by only this much is counted as worth it."""
+"""This is added to a suit's expected tricks before they are rounded down to a half.
+
+So 1.4 tricks count as 1½, but 1.3 count as 1.
+"""
 
 
 def bid_advice(view: View, reason: Reason[Action], score: str) -> list[str]:
-    """Return the sentences of advice on a bid. `score` says how the score bears on it, or is ""."""
+    """Return the sentences of advice on a bid.
+
+    `score` is a sentence to include on how the match score affects the bid, or "".
+    """
     bid, table = reason.action, view.table
     assert isinstance(bid, Bid)
     why = _against_another(view, reason.comparison) if reason.comparison else ""
@@ -35,7 +41,10 @@ def bid_advice(view: View, reason: Reason[Action], score: str) -> list[str]:
 
 
 def _why_not_the_count(view: View, bid: int, worth: float) -> str:
-    """Return a sentence on why the bid is a trick or more below what the hand is worth, or ""."""
+    """Return a sentence on why to bid less than the hand's expected tricks.
+
+    Return "" if the bid is less than a whole trick below them.
+    """
     if worth - bid < 1:
         return ""
     if (others := sum(each or 0 for each in view.table.bids)) + worth >= TRICKS - 1:
@@ -50,9 +59,10 @@ def in_halves(tricks: float) -> str:
 
 
 def _count(view: View, suit_tricks: tuple[float, ...]) -> tuple[str, float]:
-    """Return a sentence on the tricks that each suit should bring, and their total.
+    """Return a sentence on the tricks that each suit should win, and the total as a number.
 
-    Each is rounded down to a half. Stray tricks in a side suit with no honour are left out.
+    Each suit's tricks are rounded down to a half. A side suit with no ace, king or queen is left
+    out.
     """
     deck, parts, total = view.table.rules.deck, [], 0.0
     for suit, expected in zip(SUITS, suit_tricks, strict=False):
@@ -70,7 +80,10 @@ def _count(view: View, suit_tricks: tuple[float, ...]) -> tuple[str, float]:
 
 
 def _nil_danger(view: View, suit_tricks: tuple[float, ...]) -> str:
-    """Return sentences on why any high cards can hide, and on the suit that may bust the nil."""
+    """Return a sentence that names the suit most likely to bust the player's nil.
+
+    If the hand's high cards all have low cards to duck with, a sentence on that comes first.
+    """
     if not any(suit_tricks):
         return ""
     deck, suit = view.table.rules.deck, SUITS[suit_tricks.index(max(suit_tricks))]
@@ -85,7 +98,7 @@ def _nil_danger(view: View, suit_tricks: tuple[float, ...]) -> str:
 
 
 def _against_another(view: View, comparison: Comparison[Action]) -> str:
-    """Return a clause on what is wrong with another bid, or "" if no figure shows it."""
+    """Return a clause on why the advised bid beats another, or "" if the odds hardly differ."""
     better, worse, _ = comparison
     assert isinstance(better.action, Bid) and isinstance(worse.action, Bid)
     ours, theirs = dict(better.figures), dict(worse.figures)

@@ -1,4 +1,7 @@
-"""This module puts into words the sums behind a bid: the count, the nil checklist and the score."""
+"""This module words the arithmetic behind a bid.
+
+That covers counting a hand's tricks, checking whether it is safe for nil, and the match score.
+"""
 
 from spades_cli.explain.names import bid_text
 from spades_cli.explain.status_text import bag_count
@@ -12,7 +15,10 @@ from spades_cli.techniques.technique import id_of
 
 
 def count_said(view: View) -> str:
-    """Return sentences that work through the point count of the seat's hand."""
+    """Return sentences that show how to estimate a hand's tricks for a bid.
+
+    They add up points for the honours and spades, and then convert those points to tricks.
+    """
     count = bidding.count(view)
     parts = []
     for points in sorted(set(count.honours.values()), reverse=True):
@@ -82,7 +88,7 @@ def _total_said(view: View) -> str:
 
 
 def going_out_said(view: View) -> str:
-    """Return what the bids would do to the score if they would end the match, or else ""."""
+    """Return sentences on which side could win the match by making its bid, or else ""."""
     table = view.table
     us = view.seat.team
     if table.bids_itself or (is_last_hand(table) and set(us.other.seats) & set(table.to_bid)):
@@ -120,7 +126,10 @@ def end_said(view: View) -> str:
 
 
 def _reaching(table: Table, team: Team, side: str) -> str:
-    """Return a clause such as "If you make 5 you reach 512", or "" if the team cannot go out."""
+    """Return a clause such as "If you make 5 you reach 512".
+
+    Return "" if the team's bids cannot end the match in this hand.
+    """
     reach = score_if_made(table, team)
     need = table.need(team)
     if not goes_out(table, reach) or need > table.tricks_left:

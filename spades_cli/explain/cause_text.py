@@ -1,4 +1,4 @@
-"""This module words what a move gains, how it does so, and what that rests on.
+"""This module words why a move is best: what it gains, how, and the evidence for that.
 
 Every sentence speaks to the player whose move it is.
 """
@@ -16,7 +16,7 @@ from spades_cli.game.table import View
 from spades_cli.techniques.purposes import DUCKING, Aim, Way, aim_of
 
 NOTICEABLE_ODDS, NOTICEABLE_BAGS = 0.03, 0.25
-"""Two figures are set side by side only if they differ by this much."""
+"""The coach compares two moves' odds, or their bags, only if they differ by at least this much."""
 NEAR_THE_PENALTY = 3  # bags
 NEARLY_NEVER, NEARLY_ALWAYS = 0.015, 0.985
 
@@ -50,7 +50,7 @@ _HAPPENINGS = {
 
 
 def aim_text(view: View, goal: Goal) -> str:
-    """Return a phrase for what a move plays for, such as "to set them"."""
+    """Return a phrase for the purpose of a move, such as "to set them"."""
     return _AIMS[aim_of(view, goal)].format(nil=_nil_owner(view, goal))
 
 
@@ -59,7 +59,10 @@ def _nil_owner(view: View, goal: Goal) -> str:
 
 
 def need_text(view: View, goal: Goal) -> str:
-    """Return a clause on the count of tricks or bags that makes this the aim, or else ""."""
+    """Return a clause on why a contract or bags matter now, or "" if there is nothing to say.
+
+    An example is "they need 2 more tricks, with 3 left".
+    """
     table, us, aim = view.table, view.seat.team, aim_of(view, goal)
     ours, theirs, left = table.need(us), table.need(us.other), table.tricks_left
     if aim in (Aim.CONTRACT, Aim.SET):
@@ -79,9 +82,10 @@ def need_text(view: View, goal: Goal) -> str:
 
 
 def mechanism_text(view: View, comparison: Comparison[Action], mechanism: Mechanism) -> str:
-    """Return a clause on the thing in the play that makes the better card better.
+    """Return a clause on why one card is better, such as "if you keep K♥, it wins a trick later".
 
-    It is empty if that would only restate the move, as that an ace wins the trick would.
+    The clause usually includes the odds. It is "" if it would state the obvious, such as that the
+    card wins this trick.
     """
     (way, subject), after_better, after_worse = mechanism
     better, worse, goal = comparison
@@ -117,7 +121,10 @@ def mechanism_text(view: View, comparison: Comparison[Action], mechanism: Mechan
 
 
 def _link(view: View, goal: Goal, happening: Happening, better: Card, worse: Card) -> str:
-    """Return a clause on how playing one card leads to something later, where that is not plain."""
+    """Return a clause that links the choice of card to a later event in the hand.
+
+    An example is "a spade lead draws their trumps". Return "" if the link needs no explaining.
+    """
     way, subject = happening
     suit = SUIT_NAMES.get(subject, "")
     match way:
@@ -169,7 +176,10 @@ def how_often(chance: float) -> str:
 
 
 def figure_text(view: View, comparison: Comparison[Action]) -> str:
-    """Return a clause with the figure that shows what the better move gains, or "" if none does."""
+    """Return a clause that compares two moves' odds or bags, or "" if they hardly differ.
+
+    An example is "they are set 40% of the time, against 25% with 5♥".
+    """
     better, worse, goal = comparison
     ours, theirs = dict(better.figures), dict(worse.figures)
     other = action_text(view.table, worse.action)
@@ -194,7 +204,7 @@ def figure_text(view: View, comparison: Comparison[Action]) -> str:
 
 
 def known_fact_text(view: View, mechanism: Mechanism) -> str:
-    """Return a clause on what the cards already played show that bears on a mechanism, or ""."""
+    """Return a clause such as "West is out of hearts" if that supports the advice, or else ""."""
     way, suit = mechanism.happening
     table, me = view.table, view.seat
     if way in (Way.PLAYED_CARD, Way.KEPT_CARD):

@@ -1,4 +1,4 @@
-"""This module words what `show` says as it plays a deal out in two ways."""
+"""This module words the `show` command, which plays a deal out after each of two cards."""
 
 from spades_cli.coach.findings import Reason
 from spades_cli.coach.mechanisms import MechanismFinder
@@ -16,7 +16,7 @@ from spades_cli.techniques.purposes import Way
 
 
 def deal_text(is_real: bool, real_was_tried: bool) -> str:
-    """Say whether the cards on show are the real ones, or only a guess."""
+    """Return a note that says whether the hands shown are the real ones or an invented deal."""
     if is_real:
         return "These are the real cards. The computer plays all four hands."
     guess = "This is only a guess at the other hands, from the bids and the cards played."
@@ -24,12 +24,15 @@ def deal_text(is_real: bool, real_was_tried: bool) -> str:
 
 
 def trick_line(table: Table, you: Seat | None) -> str:
-    """Return the trick that has just been played, with its number."""
+    """Return a line of text that gives the trick just played, with its number."""
     return f"Trick {len(table.tricks)}: {trick_text(table, table.tricks[-1], you)}."
 
 
 def point_text(view: View, reason: Reason[Action], line: Playout) -> str:
-    """Say whether the thing on which the coach's reason turns happened in this way of playing."""
+    """Return a sentence such as "This way, your K♥ wins a trick." about one simulated hand, or "".
+
+    It reports the event that the coach gave as its reason for preferring a card.
+    """
     comparison, mechanism = reason.comparison, reason.mechanism
     if not (comparison and comparison.decisive and mechanism):
         return ""

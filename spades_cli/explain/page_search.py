@@ -11,16 +11,19 @@ from spades_cli.explain.rulebook import Page
 from spades_cli.store.sqlite_utils_import import Database
 
 WORDING = 0.5
-"""A match with one of the ways to ask for a page counts this much, beside a match with its text."""
+"""This is the weight given to a question's match with a page's sample questions.
+
+A match with the page as a whole has a weight of 1.
+"""
 CLOSE = 0.6
-"""A page is a runner-up if it scores this share of the best page's score."""
+"""A page is listed among the results only if it scores at least this fraction of the top score."""
 MOST_PAGES, MOST_WORDS = 4, 40
 
 
 def answering(question: str, pages: Iterable[Page]) -> list[str]:
-    """Return the topics of the pages that answer a question, best first. There may be none.
+    """Return the ids of the help pages that answer a question, best first. There may be none.
 
-    A page answers only if it has over half of the question's words, common ones aside.
+    A page must contain over half of the question's words, not counting common words.
     """
     index = written("questions.toml")
     typed = re.findall(r"\w+", _bare(question))[:MOST_WORDS]
@@ -54,7 +57,10 @@ def _bare(text: str) -> str:
 def _searcher(
     db: Database, name: str, rows: Iterable[dict[str, str]]
 ) -> Callable[[Iterable[str]], dict[str, float]]:
-    """Index some texts, and return a function that gives each topic's score for some phrases."""
+    """Index some help texts, and return a function that searches them.
+
+    The function takes phrases, and returns a relevance score for each topic that matches any.
+    """
     table = db.table(name).insert_all(rows).enable_fts(["text"], tokenize="porter")
 
     def search(phrases: Iterable[str]) -> dict[str, float]:

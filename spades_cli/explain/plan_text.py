@@ -1,4 +1,7 @@
-"""This module words the answers to `plan` and `read`, for the player whose turn it is."""
+"""This module words the output of two commands, for the player whose turn it is.
+
+`plan` says where the tricks should come from, and `read` says who probably holds which cards.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -16,7 +19,7 @@ from spades_cli.game.table import View
 
 LIKELY_WINNER, POSSIBLE_WINNER = 0.7, 0.3
 WORTH_TRYING = 0.2
-"""A set is worth playing for if it happens this often."""
+"""The coach advises playing to set the opponents if the chance of doing so is at least this."""
 
 
 def read_lines(

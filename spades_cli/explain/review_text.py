@@ -16,7 +16,10 @@ def _side(team: Team, you: Seat | None) -> str:
 
 
 def result_text(ends: Sequence[Match], seat: Seat, you: Seat | None) -> str:
-    """Return how the match stands for a seat's side, after the last of some finished hands."""
+    """Return a sentence on the match's result, such as "You won, 512 to 340, in 9 hands".
+
+    For an unfinished match, it says whether the side was ahead or behind.
+    """
     end, us = ends[-1], seat.team
     ours, theirs = (end.standing.score[team] for team in (us, us.other))
     side, score = _side(us, you), f"{ours} to {theirs}"

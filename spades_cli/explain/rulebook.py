@@ -1,4 +1,4 @@
-"""This module fills in the rule pages with the numbers of the rule set in force."""
+"""This module builds the help page for each rule, filling in the numbers of the rules in use."""
 
 import json
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ class Page(NamedTuple):
     example: tuple[str, ...] = ()
     """These are the lines of a worked example."""
     button: Button | None = None
-    """This offers something to do next."""
+    """This is a follow-up command offered with the page, such as a drill to practise it."""
     see_also: tuple[str, ...] = ()
     """If the page was found by a question, these other topics may answer it too."""
 
@@ -105,7 +105,10 @@ def wording(rules: RuleSet) -> dict[str, object]:
 
 
 def rule_page(rule: Rule, rules: RuleSet) -> Page:
-    """Return a rule's page. If the rule is not in force, it is shown under rules that have it."""
+    """Return the help page for a rule.
+
+    If the current rules lack that rule, the page says so and describes a rule set that has it.
+    """
     page = source(rule)
     warning = ""
     if not in_force(rule, rules):
@@ -132,7 +135,10 @@ class Option(NamedTuple):
     usual: list[Any]
     """These are the values that people commonly choose."""
     page: str = ""
-    """This is the rule whose page explains the option. If empty, the value names the rule."""
+    """This is the id of the rule whose help page explains the option.
+
+    If it is "", the option's own value is that id, as in `bidding = "whiz"`.
+    """
 
 
 def option(key: str) -> Option:
@@ -141,7 +147,7 @@ def option(key: str) -> Option:
 
 
 class Difference(NamedTuple):
-    """A difference is one setting that is not standard, with its meaning and its rule."""
+    """This describes one setting that differs from the standard rules, and names its help page."""
 
     setting: str
     meaning: str
@@ -149,7 +155,7 @@ class Difference(NamedTuple):
 
 
 def differences(rules: RuleSet) -> list[Difference]:
-    """Return a difference for each option in which the rule set is not standard."""
+    """Return a description of each setting in which a rule set differs from the standard rules."""
     found = []
     for key, value in rules.differences().items():
         rule = Rule(option(key).page or value)

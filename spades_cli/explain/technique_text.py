@@ -37,12 +37,12 @@ def capitalised(text: str) -> str:
 
 
 def owner(view: View, seat: Seat) -> str:
-    """Return "your", "partner's" or a possessive such as "West's", as said to the view's seat."""
+    """Return "your", "partner's" or a possessive such as "West's", for the player being advised."""
     return "your" if seat == view.seat else f"{holder(view, seat)}'s"
 
 
 def holder(view: View, seat: Seat) -> str:
-    """Return "partner" or a name such as "West", as said to the view's seat."""
+    """Return "partner" or a name such as "West", as the player being advised would call a seat."""
     return "partner" if seat == view.seat.partner else seat.label
 
 
@@ -54,9 +54,10 @@ def slip_said(view: View, action: Action, slip: Slip) -> str:
 
 
 def saying(view: View, tip: Tip) -> str:
-    """Return the advice to play a tip's move, and why. It calls the view's seat "you".
+    """Return the advice to make a move that a technique suggests, and why, addressed to "you".
 
-    For a card, it is the first sentence on the technique's page whose conditions all hold.
+    For a card, the technique's page has several wordings, each with conditions such as "this card
+    wins". The first whose conditions all hold is used.
     """
     match tip.action:
         case Play(card=card):
@@ -83,9 +84,9 @@ def saying(view: View, tip: Tip) -> str:
 
 
 def _conditions(now: Situation, card: Card) -> Iterator[str]:
-    """Yield the names of the facts that are true of this card, such as "boss" or "last".
+    """Yield the names of the facts that are true of playing this card, such as "wins" or "lead".
 
-    A technique's page chooses among its sentences by these names.
+    A technique's help page uses these names to choose which wording of its advice applies.
     """
     suit = now.suit[card]
     holds = {
@@ -159,7 +160,7 @@ def _terms(now: Situation, card: Card) -> dict[str, str]:
 
 
 def _keep(now: Situation, card: Card) -> str:
-    """Return a clause on the best card that this play saves, or "" if it is not worth a mention."""
+    """Return a clause such as ", and keep K♥ for later", or "" if no good card is being saved."""
     best = now.legal[-1]
     if best not in now.held[now.suit[card]] and not now.is_spade(best):
         return ""

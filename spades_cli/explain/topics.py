@@ -39,7 +39,10 @@ def _source(topic: str) -> dict[str, Any]:
 
 
 def _names() -> Iterator[tuple[str, str]]:
-    """Yield each name that finds a page, with its topic. If two share a name, the first wins."""
+    """Yield each name by which the user can ask for a help page, with that page's id.
+
+    If two pages share a name, the one yielded first is used.
+    """
     yield from ((name, name) for name in (*RULES, *terms()))
     for rule in Rule:
         yield from ((name, rule) for name in (*rulebook.source(rule)["also"], title(rule)))
@@ -51,7 +54,10 @@ def _names() -> Iterator[tuple[str, str]]:
 
 
 def find_topics(typed: str) -> list[str]:
-    """Return the topic that the user names or, for a question, those that answer it, best first."""
+    """Return the id of the help page that the user named, in a list.
+
+    If they typed a question instead, return the ids of the pages that answer it, best first.
+    """
     wanted = _key(typed)
     for name, topic in _names():
         if _key(name) == wanted:
@@ -66,14 +72,17 @@ def find_topics(typed: str) -> list[str]:
 
 
 def _as_written(topic: str) -> Page:
-    """Return a page as its file has it, with its other names, and with no rule set's numbers."""
+    """Return a help page's raw text for searching, with placeholders removed.
+
+    The page's alternative names are added to its title.
+    """
     page = _source(topic)
     text = re.sub(r"\{\w+\}", "", f"{page.get('brief', '')} {page.get('text', '')}")
     return Page(topic, " ".join([page["title"], *page.get("also", ())]), text)
 
 
 def _key(name: str) -> str:
-    """Return a name without what should not affect a match, such as "what is a" or a plural."""
+    """Return a name in a standard form for matching, so that "What is a bag?" matches "bags"."""
     bare = re.sub(r"^(what( is| are| does|'?s) )?((an?|the) )?| mean\b|[?']", "", tidy(name))
     return squeezed(bare).removesuffix("s")
 

@@ -1,7 +1,8 @@
-"""Each technique of card play is for something, and gets it in certain ways.
+"""This module records what each technique of card play is meant to achieve, and how.
 
-A technique may happen to give the best card when the gain comes from something else. So the coach
-names one only if the move gains what the technique is for, in one of the technique's own ways.
+For example, drawing trumps wins tricks by stopping the opponents from trumping. A technique can
+suggest the best card by coincidence, so the coach cites it only if the card is best for that
+reason.
 """
 
 from enum import StrEnum, auto
@@ -13,7 +14,7 @@ from spades_cli.game.table import View
 
 
 class Aim(StrEnum):
-    """An aim is what a move can gain for its player's side."""
+    """An aim is what a move is played for, such as making the contract or avoiding bags."""
 
     CONTRACT = auto()
     SET = auto()
@@ -27,7 +28,7 @@ class Aim(StrEnum):
 
 
 class Way(StrEnum):
-    """A way is a kind of thing in the rest of the play that a move makes more or less likely."""
+    """A way is a kind of event, such as partner trumping, whose odds depend on the card played."""
 
     THIS_TRICK = auto()
     """The player's side wins the trick that is on the table."""
@@ -36,7 +37,7 @@ class Way(StrEnum):
     PLAYED_CARD = auto()
     """The card that is advised wins a trick, whether it is played now or kept."""
     KEPT_CARD = auto()
-    """Another of the player's cards wins a trick."""
+    """One of the player's cards, other than the advised one, wins a trick."""
     YOU_TRUMP = auto()
     PARTNER_TRUMPS = auto()
     THEY_TRUMP = auto()
@@ -45,30 +46,33 @@ class Way(StrEnum):
     SUIT = auto()
     """The player's side wins tricks with the cards of one suit."""
     BUST_NOW = auto()
-    """The nil takes the trick that is on the table."""
+    """The nil bidder wins the trick that is on the table."""
     BUST_IN_SUIT = auto()
-    """The nil takes a later trick, to which a certain suit is led."""
+    """The nil bidder wins a later trick in which a given suit is led."""
     BUST_BY_CARD = auto()
-    """The nil takes a later trick, to which the player plays a certain card."""
+    """The nil bidder wins a later trick in which the advised player plays a given card."""
     FREE_THROW = auto()
-    """The nil is out of the suit that the player leads now, and so can throw any card."""
+    """The player leads a suit that the nil bidder is out of, so the bidder can discard any card."""
     KEEPS_LEAD = auto()
-    """The player wins the trick on the table, and so can choose what to lead at their nil."""
+    """The player wins the current trick, and so can choose a lead to attack an opponent's nil."""
     COVER = auto()
-    """One of the player's cards saves partner's nil from winning a later trick."""
+    """One of the player's cards overtakes partner's in a later trick, saving partner's nil."""
 
 
 class Purpose(NamedTuple):
-    """A purpose lists what a technique is meant to gain, and the ways in which it does so."""
+    """A purpose says what a technique is for, such as setting the opponents, and how it works.
+
+    How it works is a set of events whose odds it changes, such as winning the current trick.
+    """
 
     aims: set[Aim]
     ways: set[Way]
 
 
 WINNING = {Aim.CONTRACT, Aim.SET, Aim.MORE_TRICKS}
-"""These aims are served by taking more tricks."""
+"""These are the aims, such as making the contract, that call for taking more tricks."""
 DUCKING = {Aim.FEWER_BAGS, Aim.THEIR_BAGS}
-"""These aims are served by taking fewer tricks."""
+"""These are the aims, such as avoiding bags, that call for taking fewer tricks."""
 _TAKING = {Way.THIS_TRICK, Way.PLAYED_CARD}
 _SAVING = {Way.KEPT_CARD, Way.SUIT}
 _BUST_LATER = {Way.BUST_IN_SUIT, Way.BUST_BY_CARD}
@@ -104,11 +108,14 @@ PURPOSES = {
     "keep-low-cards": Purpose({Aim.THEIR_NIL}, _BUST_LATER),
     "lead-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW, Way.FREE_THROW}),
 }
-"""This gives the purpose of each technique of card play, by its id."""
+"""This maps the id of each technique of card play to what it is for and how it works."""
 
 
 def aim_of(view: View, goal: Goal) -> Aim:
-    """Return what the seat is aiming at when it plays to gain on a contract, a nil or bags."""
+    """Return what a contract, nil or bag count means to the player, as an `Aim`.
+
+    For example, the opponents' contract is something to set, and partner's nil is one to protect.
+    """
     is_ours = goal.team == view.seat.team
     if goal.seat == view.seat:
         return Aim.OWN_NIL
