@@ -1,1 +1,4 @@
-"""This package has the screens, and the driver that runs them for any front end."""
+"""This package has the program's screens, such as play, replay and settings.
+
+It also has `Driver`, the loop that connects the screens to a terminal or a browser.
+"""

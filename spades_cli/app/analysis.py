@@ -41,7 +41,10 @@ TITLE = "Your own hand"
 
 
 class AnalysisScreen(TableScreen):
-    """This screen asks for South's cards and then each move, and gives the coach's advice."""
+    """This screen gives the coach's advice on a hand played elsewhere, which the user types in.
+
+    The user sits South, and enters their own cards and then every player's moves.
+    """
 
     def __init__(self, context: Context, setup: HandSetup, dealer: Seat | None = None) -> None:
         super().__init__(context)
@@ -49,9 +52,9 @@ class AnalysisScreen(TableScreen):
         self.batches: list[Cards] = []
         """These are the user's cards, in the groups in which they were entered."""
         self.entries: list[Action | Seat] = []
-        """This lists the dealer, and then the moves.
+        """This lists what the user entered after their cards: the dealer's seat, then each move.
 
-        A seat later in the list is whoever led first.
+        Where the holder of the lowest club leads, that player's seat is in the list too.
         """
         self.hand: PartialHand | None = None
         self.saved: list[Action | Seat] = []
@@ -201,7 +204,7 @@ class AnalysisScreen(TableScreen):
         return view, judge(view, move)
 
     def _hint(self, _: str) -> None:
-        """Give a hint or, at another seat's turn, the verdict on the user's last move."""
+        """Show a hint or, if it is not the user's turn, the coach's verdict on their last move."""
         if view := self._own_turn():
             self.say(hint_panel(view, hint(view)))
         else:

@@ -1,4 +1,4 @@
-"""A thread reviews finished hands while the user plays, and ends with the command."""
+"""This module has the coach review finished hands on a background thread while the user plays."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

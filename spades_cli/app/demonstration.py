@@ -1,4 +1,4 @@
-"""This module has the screen on which the coach plays out its reason, with all the cards open."""
+"""This module has the screen that shows why one card is better than another, by playing both."""
 
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Handler, Navigation, Pop
@@ -18,9 +18,10 @@ from spades_cli.present.position import Position
 
 
 class DemonstrationScreen(TableScreen):
-    """This screen steps through one deal after the worse of two cards, and then after the better.
+    """This screen compares two cards that a player could choose, with all four hands face up.
 
-    Each of the two starts from the position of the choice, and goes on a trick at a time.
+    The user watches the play that follows the worse card, a trick at a time, and then the play that
+    follows the better card on the same deal.
     """
 
     def __init__(
@@ -37,7 +38,11 @@ class DemonstrationScreen(TableScreen):
         self.deal_text = deal_text(shown.is_real, real_was_tried)
         tricks = range(shown.parting + 1)
         self.stops = [(line, played) for line in (shown.worse, shown.better) for played in tricks]
-        """Each stop is one of the two ways to play, and how many of its tricks have been seen."""
+        """These are the positions that the user steps through, in order.
+
+        Each is a pair: the play that follows one of the two cards, and how many tricks of that play
+        have been shown.
+        """
         self._go(0)
 
     def _card(self, line: Playout) -> str:

@@ -1,4 +1,4 @@
-"""This module has the screens that list the kinds of puzzle, and that set them."""
+"""This module has the screen that lists the kinds of puzzle, and the one that poses puzzles."""
 
 from collections import deque
 from itertools import islice
@@ -32,7 +32,7 @@ from spades_cli.store.practice import DRILL, record_attempt
 
 
 class DrillScreen(TableScreen):
-    """This screen sets puzzles, marks the answers, and sets the missed ones again at the end."""
+    """This screen poses puzzles, marks the answers, and repeats the missed puzzles at the end."""
 
     def __init__(self, context: Context, theme: str = "", count: int = 10) -> None:
         super().__init__(context)
@@ -42,7 +42,10 @@ class DrillScreen(TableScreen):
         self.results: list[bool] = []
         self.number = 0
         self.advice: Advice | None = None
-        """This is the verdict on the latest answer, for `show` and `figures`."""
+        """This is the coach's advice on the last move that the user gave as an answer.
+
+        It is kept so that the commands `show` and `figures` can go into more detail.
+        """
         self._set(next(self.fresh), is_repeat=False)
 
     def _set(self, puzzle: Puzzle, is_repeat: bool) -> None:
@@ -138,7 +141,7 @@ class DrillScreen(TableScreen):
             self.say(panel(f"The idea: {idea_brief(idea)}"))
 
     def _record(self, given: str, right: bool, idea: str) -> str:
-        """Log the user's try at the puzzle, and return the title under which it is marked."""
+        """Save the user's answer to the puzzle, and return a heading that says if it was right."""
         record_attempt(self.log, DRILL, self.puzzle.name, given, right)
         self.results.append(right)
         self.answered = True

@@ -1,4 +1,7 @@
-"""The driver passes what the user types to the open screen, and its frames to the front end."""
+"""This module has the loop that connects the program's screens to a terminal or a browser.
+
+The loop passes the user's input to the current screen, and passes back what to display.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -26,33 +29,38 @@ from spades_cli.store.sqlite_helpers import NOT_SAVED, StorageError
 LONGEST_INPUT = 1000  # characters, which leaves room for a hand code under any rules
 RETRY = 1.0  # seconds until work that failed is tried again
 _MOVES = (None, Keyword.AUTO, Keyword.CLAIM)
-"""These keywords are refused if the position has changed since they were typed.
+"""These are the commands that make a move, and so are refused if they arrive too late.
 
-None stands for any text that is no keyword, such as a card.
+A command is too late if the game has moved on since it was typed. None stands for input that is not
+a named command, such as a card or a bid.
 """
 
 
 class Driver:
-    """A driver holds the stack of open screens, and runs the one loop that every front end uses.
+    """A driver runs the program's main loop for one user, and keeps their stack of open screens.
 
-    Within `running`, a front end gives it words by `send`, and is called back with each new frame.
-    The loop is on a thread of its own, so a front end never waits for the computers. It only calls
-    `handle`, `work` and `frame`, which a test can also call directly.
+    A front end (a terminal or a browser) starts the loop with `running` and passes in the user's
+    input with `send`. It is called back with a `Frame`, the data to display, after each change. The
+    loop has its own thread, so the front end never waits for a computer player. A test can do
+    without the loop by calling `handle`, `work` and `frame` directly.
     """
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        """This is the screen on show. The screens under it are reached through its `beneath`."""
+        """This is the screen that the user sees now, at the top of the stack of open screens.
+
+        Each screen's `beneath` attribute is the next one down.
+        """
         self.done = False
         self.key_help: Mapping[str, str] = {}
-        """A front end may describe its own keys here, for `help`."""
+        """This maps a front end's shortcut keys to what they do, for the `help` command to list."""
         self.inbox: deque[tuple[str, str]] = deque()
         self._carried: list[Panel] = []
-        """These are the last messages of screens that have just been left."""
+        """These are messages not yet displayed, from screens that the user has just left."""
         self._screens_shown = 0
         self._screen_numbers: WeakKeyDictionary[Screen, int] = WeakKeyDictionary()
         self._changed_screen_by = ""
-        """These are the words that led to the screen on show."""
+        """This is the input that last changed the screen, kept so that a double tap is ignored."""
         self._answered: str | None = None
         self._mistimed = self._work_failed = False
         self._changed = Condition()
@@ -62,7 +70,10 @@ class Driver:
 
     @contextmanager
     def running(self, paint: Callable[[Frame], object]) -> Iterator[None]:
-        """Run the loop for as long as the block does, and then raise whatever stopped it early."""
+        """Run the main loop on a thread during the `with` block, calling `paint` at each change.
+
+        If an exception stops the loop early, that exception is raised when the block ends.
+        """
         failures: list[BaseException] = []
 
         def run() -> None:
@@ -107,9 +118,10 @@ class Driver:
         return True
 
     def send(self, words: str, stamp: str) -> None:
-        """Queue what the user typed.
+        """Queue text that the user typed or clicked, for the main loop to handle.
 
-        The stamp says which position they were looking at when they typed it.
+        `stamp` identifies the game position that was on display at the time. It is copied from
+        `Frame.stamp`, and lets a move that arrives too late be refused.
         """
         with self._changed:
             self.inbox.append((words, stamp))
@@ -117,13 +129,13 @@ class Driver:
             self._changed.notify_all()
 
     def wake(self) -> None:
-        """Ask for a new frame."""
+        """Wake the main loop, so that it sends the front end an up-to-date display."""
         with self._changed:
             self._woken = True
             self._changed.notify_all()
 
     def hold(self, held: bool) -> None:
-        """Keep the computers waiting while a message covers the table, or let them go on."""
+        """Pause the computer players while a message covers the table, or let them resume."""
         was_held, self._held = self._is_held, held
         if was_held and not held:
             self.wake()
@@ -133,13 +145,16 @@ class Driver:
         return self._held and self.screen.is_paced
 
     def wait_until_asked(self) -> bool:
-        """Wait until nothing is left to happen before the next answer. Return False if done."""
+        """Block until the program is waiting for the user's input, and then return True.
+
+        Return False instead if the main loop has ended.
+        """
         with self._changed:
             self._changed.wait_for(lambda: self._idle or self.done)
             return not self.done
 
     def attended(self) -> AbstractContextManager[object]:
-        """Return a context manager within which the others at a table see this user as here."""
+        """Return a context manager during which the other players see this user as connected."""
         *_, bottom = self._stack()
         return bottom.attended(self.wake)
 
@@ -150,7 +165,7 @@ class Driver:
     # Frames
 
     def frame(self) -> Frame:
-        """Return the present screen's frame, with the messages since the last one."""
+        """Return everything to display now: the current screen, its menu and any new messages."""
         screen, context = self.screen, self.screen.context
         with screen.locked():
             messages = [*self._carried, *screen.take_messages()]
@@ -181,9 +196,10 @@ class Driver:
     def _with_buttons_checked(
         self, keywords: Mapping[Keyword, Handler], blocks: list[Block]
     ) -> list[Block]:
-        """Mark which of a panel's buttons work on this screen.
+        """Return a message's contents, with each button marked if its command works here.
 
-        A terminal prints the others as shell commands, and a browser leaves them out.
+        A button whose command does not work on the current screen is kept for a terminal, which
+        prints it as a shell command, and is left out for a browser.
         """
         checked: list[Block] = []
         for block in blocks:
@@ -194,13 +210,16 @@ class Driver:
         return checked
 
     def farewell(self) -> list[str | Button]:
-        """Return what each open screen has to say as the program ends."""
+        """Return the parting messages of all the open screens, to print as the program ends."""
         return [each for screen in reversed(list(self._stack())) for each in screen.farewell()]
 
     # Words
 
     def keywords(self) -> dict[Keyword, Handler]:
-        """Return every keyword that works now. Of two that are spelled alike, the first wins."""
+        """Return every command that the user can type now, with the function that carries it out.
+
+        The current screen's own commands come first, and win if two are spelled alike.
+        """
         screen, context = self.screen, self.screen.context
         common: dict[Keyword, Handler] = {Keyword.EXPLAIN: self._explain}
         common |= {keyword: partial(opener, context) for keyword, opener in context.openers.items()}
@@ -211,9 +230,10 @@ class Driver:
         return own | {keyword: handler for keyword, handler in common.items() if keyword not in own}
 
     def handle(self, typed: str, stamp: str | None = None) -> None:
-        """Act on what the user typed.
+        """Carry out the command or move that the user typed, or show why it is refused.
 
-        A move is refused if its stamp names an earlier position, and is trusted if it has no stamp.
+        `stamp` identifies the game position that the user was looking at. A move is refused if the
+        game has moved on since then. With no `stamp`, that check is skipped.
         """
         self._answered = typed
         try:

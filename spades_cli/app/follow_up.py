@@ -1,4 +1,7 @@
-"""After a hint or a verdict, the words `show` and `figures` ask the coach for more about it."""
+"""This module carries out `show` and `figures`, the commands that expand on the coach's advice.
+
+`show` plays out the reason for the advice, and `figures` lists the odds behind it.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,17 +18,23 @@ from spades_cli.present.panels import Panel
 
 
 class Advice(NamedTuple):
-    """This is something that the coach has said of one position, kept so that it can say more."""
+    """This is the coach's advice on one decision, kept in case the user asks for more detail."""
 
     view: View
     reason: Reason[Action]
     choices: Sequence[Choice[Action]]
     real: Match | None = None
-    """This is the position with all four real hands. It is given only once they may be shown."""
+    """This is the match at the moment of the decision, with all four players' real cards.
+
+    It is None if the user may not see those cards.
+    """
 
     @classmethod
     def on(cls, step: Step, verdict: Verdict[Action], cards_are_open: bool) -> "Advice":
-        """Return the advice in a verdict on a move, or on another that was tried in its place."""
+        """Return the advice contained in the coach's verdict on a move.
+
+        The move may be the one really made at `step`, or one that the user tried in its place.
+        """
         real = step.before if cards_are_open else None
         return cls(step.before.mover, verdict.reason, verdict.choices, real)
 

@@ -1,4 +1,4 @@
-"""The home screen and the list of matches lead to the other screens."""
+"""This module has the home screen, which is the main menu, and the list of the user's matches."""
 
 from spades_cli.app.screen import Context, Screen
 from spades_cli.button import Button
@@ -25,7 +25,7 @@ class HomeScreen(Screen):
 
 
 class HistoryScreen(Screen):
-    """This screen lists the user's recent matches or, with `every`, all of them."""
+    """This screen lists the user's recent matches, or all their matches if `every` is true."""
 
     def __init__(self, context: Context, every: bool) -> None:
         super().__init__(context)

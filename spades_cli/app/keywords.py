@@ -1,4 +1,7 @@
-"""This is the list of every word that can be typed. The parser, menus, help and manual read it."""
+"""This module lists every command that the user can type in the program, such as `hint`.
+
+The input parser, the menus, the help and the manual are all built from this list.
+"""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -6,22 +9,25 @@ from typing import NamedTuple
 
 
 class KeywordInfo(NamedTuple):
-    """This describes one keyword: how it is typed, what it does, and where else it is offered."""
+    """This describes one typed command: its spellings, help text, shortcut and menu label."""
 
     spellings: str
-    """These are the ways to type the keyword, with commas between them.
+    """These are the ways to type the command, separated by commas, as in "undo, rewind".
 
-    The help's entries for a bid and for a card have none.
+    The string is empty for an entry that only describes input in the help, such as a bid or a card.
     """
     meaning: str
     example: str = ""
-    """This is how the help writes the keyword. If it is empty, the first spelling is used."""
+    """This is how the help writes the command. If it is empty, the first spelling is used."""
     takes_more: bool = False
-    """This is true if other words may follow it."""
+    """This is true if the command accepts more text after its name, as in `explain bags`."""
     key: str = ""
-    """This key sends the keyword, and gives it a place in the full-screen table's footer."""
+    """This is the command's shortcut key, if it has one, such as "f3".
+
+    The full-screen terminal display lists these shortcuts in its footer.
+    """
     label: str = ""
-    """The keyword has this label in the page's menu. With none, it is not in the menu."""
+    """This is the command's label in the browser's menu, or is empty to leave it off the menu."""
 
 
 class Keyword(Enum):
@@ -191,7 +197,10 @@ class Keyword(Enum):
 
 
 def read_keyword(text: str, offered: Iterable[Keyword]) -> tuple[Keyword, str] | None:
-    """Return the keyword with which some text begins and the rest of the text, or else None."""
+    """Split typed text into the command that it begins with and the rest of the text.
+
+    Return None if the text is not one of the commands on offer.
+    """
     for keyword in offered:
         for spelling in keyword.spellings:
             if text == spelling or (keyword.value.takes_more and text.startswith(f"{spelling} ")):

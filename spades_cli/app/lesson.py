@@ -1,4 +1,4 @@
-"""This module has the screen on which the two courses are taken."""
+"""This module has the screen on which the user takes the rules course or the strategy course."""
 
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.play.screen import PlayScreen

@@ -1,6 +1,7 @@
-"""This module says which keyword opens which screen, and makes the context that allows it.
+"""This module says which typed command opens which screen, such as `stats` or `replay`.
 
-Each opener imports its screen when it is called, so that a command loads only what it shows.
+It also builds the `Context` objects that say which screens a user may open. Each screen is imported
+only when it is opened, so that the program starts quickly.
 """
 
 from functools import cache, partial
@@ -16,15 +17,19 @@ from spades_cli.store.settings import Settings
 def owners_context(
     settings: Settings, line_mode: bool = False, at_terminal: bool = True, log: Log | None = None
 ) -> Context:
-    """Return the context for the program's own user, who may use the log and every screen.
+    """Return a `Context` that gives full access, for the person who runs the program.
 
-    If no log is given, theirs is opened when it is first needed.
+    That person may open every screen and use the log, which is the database of saved matches. If no
+    log is given, their usual one is opened when it is first needed.
     """
     return Context(settings, line_mode, at_terminal, True, cache(lambda: log or Log()), OPENERS)
 
 
 def confined(context: Context) -> Context:
-    """Return the context for a screen from which the user can go only to the settings, or back."""
+    """Return a restricted `Context`, in which the settings are the only other screen on offer.
+
+    The database of saved matches cannot be used from it either.
+    """
     openers = {Keyword.SETTINGS: _settings}
     return Context(context.settings, context.line_mode, context.at_terminal, True, openers=openers)
 

@@ -1,4 +1,7 @@
-"""A screen is one thing to do, such as playing, replaying or changing the settings."""
+"""This module has the base class of all screens, and the types for moving between screens.
+
+A screen is one activity, such as playing a match, replaying one or changing the settings.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -18,37 +21,40 @@ from spades_cli.store.settings import Settings
 
 
 class Push(NamedTuple):
-    """A handler returns this to open a screen on top of its own.
+    """A command returns this to open a new screen on top of the current one.
 
-    A screen of the same class is replaced.
+    If the current screen is of the same class as the new one, it is replaced instead.
     """
 
     screen: "Screen"
 
 
 class Switch(NamedTuple):
-    """This closes every screen, and opens another."""
+    """A command returns this to close all the open screens, and open the given one."""
 
     screen: "Screen"
 
 
 class Pop(NamedTuple):
-    """This closes the present screen. In a terminal, closing the last one ends the program."""
+    """A command returns this to close the current screen, and go back to the one before.
+
+    In a terminal, closing the last screen ends the program.
+    """
 
 
 Navigation = Push | Switch | Pop | None
 Handler = Callable[[str], Navigation]
-"""A handler is the function that carries out a keyword.
+"""A handler is the function that carries out a typed command, such as `undo`.
 
-It is given the text that follows the keyword, and a `SpadesError` that it raises is shown as the
-reply.
+It is given the text that follows the command's name. If it raises a `SpadesError`, the error's
+message is shown to the user.
 """
 Opener = Callable[["Context", str], Navigation]
-"""An opener is the function that carries out a keyword like `stats`, by opening a screen."""
+"""An opener is the function that carries out a command like `stats`, by opening a screen."""
 
 
 class TooEarly(SpadesError):
-    """A move came before its turn, or answered a position that has since changed."""
+    """This error means that a move was sent out of turn, or after the game had moved on."""
 
 
 def no_log() -> Log:
@@ -56,37 +62,48 @@ def no_log() -> Log:
 
 
 class Context(NamedTuple):
-    """A context gives a screen what it may use: the settings, the log and other screens.
+    """A context holds what a screen may use: the settings, the saved matches and other screens.
 
-    By default it has only the settings.
+    It also says how the user is connected. By default it gives access only to the settings.
     """
 
     settings: Settings
     line_mode: bool = False
-    """In line mode, text scrolls away, and a script may be typing, so nothing waits for Enter."""
+    """This is true in the plain terminal mode, which prints lines of text and reads typed lines.
+
+    A script may be supplying the input, so screens do not pause for Enter in this mode.
+    """
     at_terminal: bool = False
-    """At a terminal the user may leave the program, and may write files in the current folder."""
+    """This is true if the user is at a terminal, and not in a browser.
+
+    Only then may they quit the program, or write files in the current folder.
+    """
     is_owner: bool = False
-    """The owner of the log is told why it cannot be used. A guest learns nothing of its files."""
+    """This is true if the user is the person who runs the program, and false for an invited guest.
+
+    When the database of saved matches fails, the owner sees the full error. A guest sees only a
+    general message, which gives away no file names.
+    """
     log: Callable[[], Log] = no_log
     openers: Mapping[Keyword, Opener] = {}
-    """These are the other screens that can be opened."""
+    """This maps each command that opens another screen, like `stats`, to the function for it."""
 
 
 class Screen(ABC):
-    """A screen takes the user's words, and returns a finished frame for any front end to paint.
+    """A screen is one activity, such as playing a match: it takes input, and says what to display.
 
-    A subclass must define `frame`. To take input, it lists `keywords` and may `answer` other text.
-    A handler calls `say` or `reply` for what is shown once, and may return a `Push`, a `Switch` or
-    a `Pop`. For anything that happens by itself, it defines `wait` and `work`.
+    A subclass must define `frame`, which returns the data for a terminal or a browser to draw. It
+    lists its typed commands in `keywords`, and handles any other input in `answer`. A command calls
+    `say` or `reply` to show a message once, and may return a `Push`, a `Switch` or a `Pop` to
+    change screens. For anything that happens without input, a subclass defines `wait` and `work`.
     """
 
     is_paced = False
-    """This is true if the screen makes moves by itself, which must wait while a message is read."""
+    """This is true if the screen makes timed moves, which must pause while the user reads."""
     is_shared = False
-    """This is true if other people depend on the screen, so that no fault may close it."""
+    """This is true if friends share the screen's match, so a failure to save must not end it."""
     passes_words_on = False
-    """If this is true, typing something meant for the screen beneath goes back and does it."""
+    """This is true if input meant for the previous screen closes this one and is handled there."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -98,27 +115,33 @@ class Screen(ABC):
     def frame(self) -> Frame: ...
 
     def keywords(self) -> dict[Keyword, Handler]:
-        """Return the keywords that the screen offers, beyond those that the driver adds."""
+        """Return this screen's own typed commands, each with the function that carries it out.
+
+        Commands that work on every screen, such as `help`, are added by `Driver`.
+        """
         return {}
 
     def answer(self, text: str) -> Navigation:
-        """Answer any text that is no keyword: a move, say, or the empty text of a bare Enter."""
+        """Handle input that is not a named command, such as a card, a bid or a bare Enter."""
         if text:
             raise Unreadable(f"{text!r} means nothing here.")
         return None
 
     def menu(self) -> list[Button]:
-        """Return any buttons for the menu, beyond those of the keywords."""
+        """Return any extra buttons for the menu, which already lists the screen's commands."""
         return []
 
     @property
     def stamp(self) -> str:
-        """The stamp is a name for the question on show, by which a late answer is refused."""
+        """This is an identifier for what the user is being asked, which changes with the question.
+
+        Input comes with the identifier that the user last saw, so a late answer can be refused.
+        """
         return ""
 
     @property
     def rules(self) -> RuleSet:
-        """The pages that are opened from this screen are worded for these rules."""
+        """These are the rules of Spades that help pages describe when opened from this screen."""
         return self.beneath.rules if self.beneath else load_rules(self.context.settings["rules"])
 
     def farewell(self) -> list[str | Button]:
@@ -134,7 +157,7 @@ class Screen(ABC):
         self.say(panel(*blocks, place=Place.REPLY))
 
     def take_messages(self) -> list[Panel]:
-        """Return what has been said since the last frame."""
+        """Return the messages that are waiting to be shown, and clear them from the queue."""
         messages, self._unsaid = self._unsaid, []
         return messages
 
@@ -146,12 +169,12 @@ class Screen(ABC):
         return None
 
     def work(self) -> None:
-        """Do one short step, such as making a computer's move or judging one decision."""
+        """Do one short piece of automatic work, such as making or judging one move."""
         raise NotImplementedError("A screen that has a `wait` must define its `work`.")
 
     @property
     def busy(self) -> bool:
-        """This is true while more is to happen before the user's next answer."""
+        """This is true while the screen has more to do by itself before it needs input."""
         return self.wait is not None
 
     # Sharing with other people
@@ -161,8 +184,8 @@ class Screen(ABC):
         return nullcontext()
 
     def attended(self, wake: Callable[[], None]) -> AbstractContextManager[object]:
-        """Return a context manager for the time that the user is connected.
+        """Return a context manager to be held for as long as the user is connected.
 
-        Within it, `wake` is called whenever someone else changes what the screen shows.
+        During that time, `wake` is called whenever someone else changes what the screen shows.
         """
         return nullcontext()

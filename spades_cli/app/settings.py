@@ -11,9 +11,10 @@ from spades_cli.store.settings import SETTINGS, Settings, save_setting, setting_
 
 
 def chosen(typed: str, now: str, choices: Sequence[str]) -> str:
-    """Return a setting's new value.
+    """Return a setting's new value, given what the user typed.
 
-    The text `>` means the next of its choices, and `<` the one before.
+    `>` means the choice after the current one, and `<` the choice before. Any other text is itself
+    the value.
     """
     if not (step := {">": 1, "<": -1}.get(typed)):
         return typed
@@ -30,7 +31,10 @@ def settings_panel(settings: Settings, with_example: bool) -> Panel:
 
 
 class SettingsScreen(Screen):
-    """This screen changes the settings. A table beneath it stays in sight, as the preview."""
+    """This screen lets the user change the settings.
+
+    If it was opened from a card table, that table stays in sight as a preview of the changes.
+    """
 
     passes_words_on = True
 
@@ -48,14 +52,17 @@ class SettingsScreen(Screen):
 
     @property
     def stamp(self) -> str:
-        """An answer typed here goes to the screen beneath, so it can be late in the same way."""
+        """This identifies the question asked by the screen from which the settings were opened.
+
+        A move typed here is passed on to that screen, and is refused if the question has changed.
+        """
         return self.beneath.stamp if self.beneath else ""
 
     def keywords(self) -> dict[Keyword, Handler]:
         return {Keyword.SETTINGS: self.change}
 
     def change(self, text: str) -> None:
-        """Change a setting as it was typed, like `felt blue`."""
+        """Change and save a setting, given its name and new value as text, like `felt blue`."""
         name, _, value = text.partition(" ")
         if not name:
             return

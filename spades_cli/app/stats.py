@@ -12,7 +12,10 @@ from spades_cli.present.results import stats_panel
 
 
 class StatsScreen(Screen):
-    """This screen shows the user's results and rating, after reviewing pending hands if asked."""
+    """This screen shows the user's results and skill rating.
+
+    With `review_first`, the coach first reviews any finished hands that have no review yet.
+    """
 
     def __init__(self, context: Context, review_first: bool = False) -> None:
         super().__init__(context)

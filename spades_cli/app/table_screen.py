@@ -1,4 +1,4 @@
-"""This module has what every screen with a card table on it shares."""
+"""This module has the base class of every screen that shows a card table."""
 
 from abc import abstractmethod
 from collections import deque
@@ -28,13 +28,14 @@ _LABELS = {"look": "look at my cards", "download": "save the hands"}
 
 
 class TableScreen(Screen):
-    """A table screen shows a position, with running notes, and answers `hand`, `score` and so on.
+    """This is the base class of screens that show a card table with a running commentary.
 
-    A subclass defines `position`, and this class makes the frame from it.
+    It provides the commands that work at every table, such as `hand` and `score`. A subclass
+    defines `position` to say what is on the table, and this class builds the display from that.
     """
 
     ponders = True
-    """This is true if the coach should work on each move that the user is asked for."""
+    """This is true if the coach should think in the background while the user chooses a move."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -42,9 +43,9 @@ class TableScreen(Screen):
         self._notes: deque[tuple[int, Note]] = deque(maxlen=NOTES_KEPT)
         self._new_notes: list[Note] = []
         self._asides: list[Panel] = []
-        """These are panels beside the table, such as a hint.
+        """These are the messages now shown beside the table, such as a hint.
 
-        The next such panel, or a move, clears them.
+        They are cleared by the next such message, or by the next move.
         """
         self._last_shown: tuple[str, View] | None = None
 
@@ -81,10 +82,10 @@ class TableScreen(Screen):
     # Notes and messages
 
     def note(self, note: Note, seq: int = 0) -> None:
-        """Add a note to the commentary beside the table.
+        """Add an entry to the running commentary beside the table.
 
-        For a note on a move, `seq` is the number of the move's event, so that a rewind can remove
-        the note.
+        For an entry about a move, `seq` is that move's event number in the match's history, so that
+        undoing the move can remove the entry.
         """
         self._notes.append((seq, note))
         self._new_notes.append(note)
@@ -92,7 +93,7 @@ class TableScreen(Screen):
             self.say(hand_score_panel(note, self.position().you))
 
     def drop_notes_after(self, seq: int) -> None:
-        """Remove the notes on moves that have been taken back."""
+        """Remove the commentary on moves that were undone, which are those after event `seq`."""
         self._notes = deque((each for each in self._notes if each[0] <= seq), NOTES_KEPT)
 
     def say(self, message: Panel) -> None:
@@ -135,10 +136,10 @@ class TableScreen(Screen):
         return cards_out_panel(view, self.position().you, self.context.line_mode)
 
     def _view_in_play(self) -> View:
-        """Return what the user can see of the hand.
+        """Return what the user can see of the hand in play, or raise an error if none is in play.
 
-        It is refused while their cards are face down, since the cards still out would give those
-        away.
+        It is also an error while the user's cards are face down for a blind bid, since a list of
+        the other players' cards would give theirs away.
         """
         view = self.position().view
         if view.table.phase is Phase.DEALING:

@@ -1,5 +1,5 @@
-"""This package turns the game, and what the coach says of it, into plain data to be painted.
+"""This package turns the game and the coach's advice into plain data, ready to be displayed.
 
-`frame`, `scene` and `panels` define that data, and are all that a front end knows. The other
-modules build it.
+The modules `frame`, `scene` and `panels` define that data, which is all that a terminal or a
+browser is given. The other modules build it.
 """

@@ -1,4 +1,4 @@
-"""This module sets out cards: a hand, the tricks so far, and what is still out."""
+"""This module formats cards for display: a hand, the tricks so far, and the cards not yet seen."""
 
 from itertools import groupby
 
@@ -15,13 +15,13 @@ SUIT_ORDER = "SHCD"  # so that the colours alternate
 
 
 def arranged(deck: Deck, cards: Cards, sort: str) -> Cards:
-    """Return the cards suit by suit, in the order of the setting `sort`."""
+    """Return the cards grouped by suit, highest first unless `sort` is "low-first"."""
     step = -1 if sort == "low-first" else 1
     return tuple(card for suit in SUIT_ORDER for card in deck.of_suit(cards, suit)[::step])
 
 
 def hand_text(view: View, sort: str, playable: Cards = ()) -> str:
-    """Write out the seat's hand, suit by suit, with the playable cards in brackets."""
+    """Return a player's cards as one line of text, by suit, with the playable ones in brackets."""
     deck = view.table.rules.deck
     suits = groupby(arranged(deck, view.cards, sort), deck.suit.__getitem__)
     return "  ".join(
@@ -38,7 +38,7 @@ def tricks_panel(
 
 
 def cards_out_panel(view: View, you: Seat | None, line_mode: bool) -> Panel:
-    """Return the cards that the seat has not seen, and who is out of each suit."""
+    """Return a list, for display, of the cards that a player has not seen, and of known voids."""
     lines: list[str | Paragraph] = []
     for suit, out, void in sorted(suit_counts(view), key=lambda each: SUIT_ORDER.index(each.suit)):
         # A top trump is printed with another suit, or with none, and so is named in full.

@@ -1,4 +1,4 @@
-"""This module sets out the coach's hints and verdicts."""
+"""This module formats the coach's hints, and its verdicts on moves, for display."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -34,9 +34,9 @@ from spades_cli.present.panels import (
 
 
 def as_own(seat: Seat, you: Seat | None) -> Seat | None:
-    """Return the seat if it is the reader's, or else None.
+    """Return `seat` if it is the user's own seat, and otherwise None.
 
-    Only the reader's own moves are described with "we" and "you".
+    The result tells the wording functions whether to say "we" and "you" about a move.
     """
     return you if you == seat else None
 
@@ -47,7 +47,10 @@ def hint_panel(view: View, hint: Hint) -> Panel:
 
 
 def advice_panel(view: View, hint: Hint) -> Panel:
-    """Return a hint together with its figures, for a reader who cannot ask for them."""
+    """Return a hint for display, together with the odds behind it.
+
+    It is for output that is printed once, where the user cannot ask for the odds afterwards.
+    """
     reason = _addressed(view, reason_text(view, hint.reason), hint.reason, view.seat)
     return panel(
         reason, *figures_blocks(view, hint.reason, hint.choices, view.seat), title="Advice"
@@ -55,7 +58,7 @@ def advice_panel(view: View, hint: Hint) -> Panel:
 
 
 def _more(reason: Reason[Action], choices: Sequence[Choice[Action]]) -> list[Paragraph]:
-    """Return the offer to see a reason played out, and to see the figures behind it."""
+    """Return a "More:" line that links to the commands `show` and `figures`, where they apply."""
     words = ["show"] if can_be_shown(reason) else []
     words += ["figures"] if choices else []
     links = [prose(" ", prose(f"`{each}`", words=each)) for each in words]
@@ -69,7 +72,11 @@ def can_be_shown(reason: Reason[Action]) -> bool:
 def figures_blocks(
     view: View, reason: Reason[Action], choices: Sequence[Choice[Action]], you: Seat | None
 ) -> list[Block]:
-    """Return the odds after each of the best moves, which are equal, and any point count."""
+    """Return the numbers behind the coach's advice: a table of the odds after each leading move.
+
+    Below the table come any moves that are too close to tell apart and, for a bid, a way to check
+    it by counting the hand.
+    """
     blocks: list[Block] = [*_odds(view, choices, you)]
     if reason.equals and choices:
         moves = listed(action_text(view.table, each) for each in (reason.action, *reason.equals))
@@ -89,9 +96,9 @@ def verdict_panel(
     title: str,
     really: Verdict[Action] | None = None,
 ) -> Panel:
-    """Return the coach's verdict on a move.
+    """Return the coach's verdict on a move for display: the grade, and the reason for it.
 
-    For a what-if, `really` is the verdict on the move that was really made.
+    If the user tried the move in place of a real one, `really` is the verdict on the real move.
     """
     grades = [paragraph(graded(view.table, verdict))]
     if really and really.action != verdict.action:
@@ -107,7 +114,7 @@ def remark(view: View, verdict: Verdict[Action]) -> Paragraph:
 
 
 def graded(table: Table, verdict: Verdict[Action]) -> Prose:
-    """Return a move with its grade, and with its cost if it was an error."""
+    """Return text that names a move and the coach's grade for it, with the cost of any error."""
     grade = prose(verdict.grade.value, role=cast(Role, verdict.grade.value))
     cost = "." if verdict.grade == Grade.GOOD else f", cost {cost_text(verdict)}."
     return prose(f"{action_text(table, verdict.action)}: ", grade, cost)
@@ -118,7 +125,10 @@ def verdict_reason(view: View, verdict: Verdict[Action], you: Seat | None) -> Pa
 
 
 def _addressed(view: View, text: str, reason: Reason[Action], you: Seat | None) -> Paragraph:
-    """Address the coach's text to whoever sat there, and name the page to read."""
+    """Return the coach's text as a paragraph, with a link to the technique that it relies on.
+
+    Advice for a player other than the user is prefixed with their seat, as in "To West:".
+    """
     said = text if you == view.seat else f"To {view.seat.label}: {text}"
     return paragraph(said, topic_links([reason.technique] if reason.technique else []))
 

@@ -1,4 +1,7 @@
-"""A frame is all that a front end is given. The page gets exactly this, as JSON."""
+"""This module defines `Frame`, the data from which a terminal or a browser draws the display.
+
+A browser is sent exactly this data, as JSON.
+"""
 
 from msgspec import Struct
 
@@ -8,50 +11,58 @@ from spades_cli.present.scene import Scene
 
 
 class Frame(Struct):
-    """A frame is everything to show at one moment, as plain data, with all hiding already done.
+    """A frame is everything to display at one moment, as plain data with no hidden cards in it.
 
-    A screen fills in the fields down to `progress`, and needs only a title. The driver adds the
-    rest. A front end paints the frame, and sends back the words of whatever the user chooses.
+    A `Screen` fills in the fields down to `progress`, of which only the title is required, and
+    `Driver` adds the rest. A terminal or a browser draws the frame. When the user clicks something,
+    it sends back the command text that the clicked item carries.
     """
 
     title: str
     panels: list[Panel] = []
-    """These fill the screen or, if there is a scene, stand beside it in place of the notes."""
+    """These are the sections of text, tables and forms to display.
+
+    They fill the screen or, if a card table is shown, replace the commentary beside it.
+    """
     prompt: Prose = []
     buttons: list[Button] = []
-    """These are the answers to the prompt, other than cards."""
+    """These are buttons for the possible answers to the prompt, such as bids, but not cards."""
     takes_text: bool = False
     """This is true if the answer may have to be typed, so that a browser must show a text box."""
     scene: Scene | None = None
     notes: list[Block] = []
-    """These are the running notes on the play, in short."""
+    """This is the running commentary on the play, in the short form shown beside the table."""
     tracker: Panel | None = None
-    """This lists the cards still out, and stays in sight above the notes."""
+    """This is the list of cards that the user has not yet seen, shown above the commentary."""
     moves: list[Row] = []
-    """This is the move list of a replay."""
+    """These are the rows of the list of hands, tricks and moves that a replay shows."""
     your_turn: bool = False
     """This is true if a match is waiting for the user."""
     progress: tuple[int, int] | None = None
-    """During long work, this is the number of steps done and the number in all."""
+    """This is the progress of a long task such as a review, as (items done, items in all)."""
 
     messages: list[Panel] = []
-    """These have been said since the last frame, and are shown once."""
+    """These are new messages for the user, such as a hint or an error, each sent only once."""
     menu: list[Button] = []
-    """These are the keywords on offer, for a menu or for shortcut keys."""
+    """These are the commands that the user can give now, as menu buttons with any shortcut keys."""
     felt: str = ""
     card_style: str = ""
     screen: int = 0
-    """This number tells one screen from another. A screen keeps it when the user comes back."""
-    stamp: str = ""
-    """This is a name for the position on show.
+    """This is a number that identifies the open screen, such as a match or the settings.
 
-    The front end sends it back with the user's input, so that a move that comes late is refused.
+    A screen has the same number when the user comes back to it.
+    """
+    stamp: str = ""
+    """This is an identifier for the game position on display.
+
+    The terminal or browser sends it back with the user's input, so that a move can be refused if
+    the game has moved on in the meantime.
     """
     busy: bool = False
-    """This is true if another frame will follow without the user doing anything."""
+    """This is true if the display will be updated again without the user doing anything."""
     answered: str | None = None
-    """If the frame is the reply to something that the user typed, this is what they typed."""
+    """This is the user's input to which this update of the display responds, or None."""
     mistimed: bool = False
     """This is true if what the user typed came too early or too late, and so did nothing."""
     done: bool = False
-    """This is true for the program's last frame, of which only the messages are shown."""
+    """This is true for the last update before the program ends, when only `messages` is shown."""

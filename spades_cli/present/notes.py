@@ -1,4 +1,4 @@
-"""This module sets out the notes on the play, in which the name of a rule leads to its page."""
+"""This module formats the running commentary on the play, with links to the rules it mentions."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -25,11 +25,17 @@ from spades_cli.present.panels import (
 )
 
 Note = Commentary | str | Button | Paragraph
-"""A note is a comment on a move or a deal, an announcement, a button or the coach's remark."""
+"""A note is one entry in the running commentary beside the table.
+
+It is a description of a move or a deal, an announcement, a button, or a comment by the coach.
+"""
 
 
 def topic_links(topics: Iterable[str]) -> Prose:
-    """Return a space and the titles of these rules or techniques, or nothing if there are none."""
+    """Return links to the help pages on these rules or techniques, to append to a sentence.
+
+    The text starts with a space, or is empty if there are no topics.
+    """
     spans: Prose = []
     for topic in topics:
         spans.append(Span(", ", ("topic",)) if spans else Span(" "))
@@ -38,7 +44,7 @@ def topic_links(topics: Iterable[str]) -> Prose:
 
 
 def refusal_panel(error: SpadesError) -> Panel:
-    """Return an error as a reply. An illegal move names the rule that it breaks."""
+    """Return an error as a message for the user, with a link to the rule if a move was illegal."""
     if isinstance(error, IllegalMove):
         rule, reason = error.refusal
         return panel(paragraph(reason, topic_links([rule])), place=Place.REPLY)
@@ -48,7 +54,7 @@ def refusal_panel(error: SpadesError) -> Panel:
 def running_notes(
     notes: Iterable[Note], you: Seat | None, teach: bool, narrow: bool = False
 ) -> Iterator[Block]:
-    """Yield the notes on the play, with each run of routine cards put together on one line."""
+    """Yield the running commentary for display, with consecutive ordinary cards on one line."""
     for _, run in groupby(notes, type):
         alike = list(run)
         yield from (paragraph(each, role="announced") for each in alike if isinstance(each, str))
@@ -70,7 +76,7 @@ def _paragraph(line: NoteLine, numbered: bool) -> Paragraph:
 
 
 def move_panel(said: Commentary) -> Panel:
-    """Return every note on one move or deal, each with a link to its rule."""
+    """Return the full commentary on one move or deal, with links to the rules involved."""
     lines = [
         paragraph(
             prose(note.text, role=None if note.routine else "strong"),

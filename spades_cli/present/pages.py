@@ -1,4 +1,4 @@
-"""This module sets out the pages on rules and techniques, and the lists of them."""
+"""This module formats the help pages on rules and techniques, and the index of those pages."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -24,7 +24,7 @@ from spades_cli.techniques.technique import Family
 
 
 def listing(rows: Iterable[tuple[str, str]]) -> Grid:
-    """Return a grid of names, each with its description."""
+    """Return a two-column table of names and their descriptions."""
     return Grid([row(prose(name, role="strong"), meaning) for name, meaning in rows])
 
 
@@ -59,7 +59,7 @@ def topics_panel(rules: RuleSet) -> Panel:
 
 
 def house_rules_panel(rules: RuleSet, title: str) -> Panel:
-    """Return how a rule set differs from standard."""
+    """Return a help page that lists how these rules differ from the standard ones."""
     blocks: list[Block] = []
     for (meaning, rule), alike in groupby(rulebook.differences(rules), lambda each: each[1:]):
         blocks.append(paragraph(meaning, topic_links([rule])))

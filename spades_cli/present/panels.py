@@ -1,6 +1,7 @@
-"""A panel is something to read. It is made of blocks: paragraphs, grids, charts, forms and buttons.
+"""This module defines the content that the program displays: text, tables, charts and forms.
 
-Text says what each piece of it is, such as a card or the name of a rule, and never how it looks.
+A `Panel` is a group of such items that are read together. Text is tagged with what it is, such as a
+card or the name of a rule, and the terminal or browser decides how each tag looks.
 """
 
 import re
@@ -16,10 +17,10 @@ Role = Literal[
     "title", "strong", "quiet", "announced", "coaching", "card", "red", "typed", "topic",
     "good", "inaccuracy", "mistake", "blunder",
 ]  # fmt: skip
-"""A role says what a piece of text is.
+"""A role is a tag that says what a piece of text is, so that it can be styled to suit.
 
-`red` is a heart or a diamond, `typed` is something that the user can type, and `topic` is the
-title of a rule or a technique. The last four are the coach's grades.
+`red` is a heart or a diamond, `typed` is something that the user can type, and `topic` is the title
+of a rule or a technique. The last four are the grades that the coach gives to moves.
 """
 _OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 _MARKED = re.compile(
@@ -28,66 +29,70 @@ _MARKED = re.compile(
 
 
 class Span(Struct, omit_defaults=True):
-    """A span is a stretch of text that has the same roles throughout."""
+    """A span is a piece of text in a single style, which its tags in `roles` decide."""
 
     text: str
     roles: tuple[Role, ...] = ()
     words: str = ""
-    """Clicking the span has the effect of typing this."""
+    """This is the command to run when the text is clicked, or is empty if it is not a link."""
 
 
 Prose = list[Span]
 
 
 class Paragraph(Struct, tag=True):
-    """A paragraph is prose that starts on a new line. An empty one is a gap."""
+    """A paragraph is styled text that starts on a new line. An empty one is a blank line."""
 
     prose: Prose
     indented: bool = False
 
 
 class Row(Struct):
-    """A row is one line of a grid."""
+    """A row is one line of a `Grid`, which is a table of text."""
 
     cells: list[Prose]
     words: str = ""
-    """If the row can be chosen, choosing it has the effect of typing this."""
+    """This is the command to run when the row is chosen, or is empty if it cannot be chosen."""
     current: bool = False
     detail: str = ""
-    """This goes on a line of its own, under the cells."""
+    """This is extra text, such as a match's title, shown on its own line under the row's cells."""
 
 
 class Grid(Struct, tag=True):
-    """A grid sets text out in columns."""
+    """A grid is a table of text, in rows and columns."""
 
     rows: list[Row]
     headers: list[str] = []
     figures: tuple[int, ...] = ()
-    """These columns, counted from 0, hold figures, and so are lined up on the right."""
+    """These are the indexes, from 0, of the columns that hold numbers and so are right-aligned."""
 
 
 class Series(Struct):
-    """A series is one line of a chart."""
+    """A series is the data for one line on a chart."""
 
     points: list[tuple[int, float]]
     letter: str = ""
-    """The line is drawn with this letter, where lines must be told apart without colour."""
+    """This is the letter with which the line is plotted where lines cannot differ by colour."""
 
 
 class Chart(Struct, tag=True):
-    """A chart shows how one or more figures change from hand to hand."""
+    """A chart is a line graph of how one or more numbers change from hand to hand."""
 
     title: str
     series: list[Series]
     marks: list[tuple[int, str]]
-    """These are the labels up the side, in order. The first and the last are the limits."""
+    """These are the ticks on the vertical axis, as (value, label) pairs from lowest to highest.
+
+    The first and the last set the range of the axis.
+    """
 
 
 class Field(Struct):
-    """A field is one value that the user can change, like a setting.
+    """A field is one value on a form that the user can change, such as a setting.
 
-    To change it, a front end sends `words` and then the new value. In place of a value, `>` means
-    the next of the choices, and `<` the one before.
+    Its `words` attribute is the start of the command that changes it, like "settings felt". The
+    terminal or browser adds the new value, and sends "settings felt blue". In place of a value, `>`
+    means the next of the choices, and `<` the one before.
     """
 
     label: str
@@ -96,26 +101,26 @@ class Field(Struct):
     meaning: str = ""
     choices: Sequence[str] = ()
     takes_text: bool = False
-    """This is true if a value that is none of the choices may be typed."""
+    """This is true if the user may type a value of their own, besides the listed choices."""
     remark: str = ""
 
 
 class Form(Struct, tag=True):
-    """A form is a list of fields."""
+    """A form is a list of values that the user can change, such as the settings."""
 
     fields: list[Field]
 
 
 class QrCode(Struct, tag=True):
-    """This block is a link, with a code for a phone to scan."""
+    """This is a web link to display, together with a QR code of it for a phone to scan."""
 
     link: str
     image: str
-    """This is the code as a picture, in a `data:` address."""
+    """This is the QR code as an SVG image, in a `data:` URL."""
 
 
 class Download(Struct, tag=True):
-    """This block is a text file for a browser to save."""
+    """This is a text file that a browser offers the user to save."""
 
     name: str
     text: str
@@ -125,22 +130,25 @@ Block = Paragraph | Grid | Chart | Form | QrCode | Download | Button
 
 
 class Place(StrEnum):
-    """A panel's place says where it is shown, when it comes as a message."""
+    """This is the kind of a message, which decides where on the screen the message is shown."""
 
     NOTE = "note"
-    """A note tells of the latest moves in full, for line mode and for screen readers."""
+    """This kind of message describes the latest moves in full.
+
+    It is for screen readers, and for the plain terminal mode that prints line by line.
+    """
     REPLY = "reply"
-    """A reply is a sentence or two in answer to what was typed."""
+    """This kind of message is a sentence or two in answer to what the user typed."""
     ASIDE = "aside"
-    """An aside is read beside the table, which must stay in sight."""
+    """This kind of message, such as a hint, is shown beside the card table without hiding it."""
     RESULT = "result"
-    """A result is beside the table too, and is read before play goes on."""
+    """This kind of message, such as a hand's score, is shown beside the table and pauses play."""
     PAGE = "page"
-    """A page is read in place of the table, before going on."""
+    """This kind of message, such as a help page, covers the card table until it is dismissed."""
 
 
 class Panel(Struct):
-    """A panel is some blocks that are read together, under a title if it has one."""
+    """A panel is a group of paragraphs, tables, buttons and so on, with an optional title."""
 
     blocks: list[Block]
     title: str = ""
@@ -151,10 +159,11 @@ GAP = Paragraph([])
 
 
 def prose(*parts: str | Prose, role: Role | None = None, words: str = "") -> Prose:
-    """Join the parts into styled text.
+    """Join strings and already styled text into one piece of styled text.
 
-    All of it gets the role, and the words that a click sends, if those are given. In a string,
-    cards are picked out, and so is anything to type if it is between backticks.
+    `role` is a style tag, such as "strong", to add to all of the text. `words` is a command to run
+    when the text is clicked. Within a string, each card is tagged as a card, and anything between
+    backticks is tagged as something to type.
 
     >>> [(span.text, span.roles) for span in prose("Play Q♥, or type `hint`") if span.roles]
     [('Q♥', ('card', 'red')), ('hint', ('typed',))]
@@ -179,12 +188,14 @@ def _marked(text: str) -> Iterable[Span]:
 
 
 def verbatim(text: str) -> Prose:
-    """Return a user's own text, such as a title, on one line and with nothing picked out."""
+    """Return text that a user wrote, such as a title, on one line and with no styling applied."""
     return [Span(text.replace("\n", "\\n"))]
 
 
 def literal(text: str) -> str:
-    """Mark a user's own text within a longer string, so that `prose` picks nothing out of it.
+    """Wrap text that a user wrote, such as a name, so that it is not styled in a longer string.
+
+    Without this, `prose` would style any card or backticks that the text happened to contain.
 
     >>> prose(f"Waiting for {literal('`Al` K♥')}")[-1]
     Span(text='`Al` K♥', roles=(), words='')
@@ -205,5 +216,5 @@ def row(*cells: str | Prose, role: Role | None = None, words: str = "") -> Row:
 
 
 def panel(*blocks: str | Block, title: str = "", place: Place = Place.ASIDE) -> Panel:
-    """Return a panel of these blocks. A string among them becomes a paragraph."""
+    """Return the items grouped as a `Panel` for display, with each string made a paragraph."""
     return Panel([paragraph(b) if isinstance(b, str) else b for b in blocks], title, place)

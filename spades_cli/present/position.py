@@ -1,4 +1,7 @@
-"""This module turns a position into a scene. It alone decides what of the table is shown."""
+"""This module turns a moment of a hand into the data from which the card table is drawn.
+
+It is the only place that decides which details of the table the user is shown.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -27,44 +30,47 @@ from spades_cli.present.scene import CardFace, PlayedCard, Player, Scene, Score
 
 
 class Friend(NamedTuple):
-    """A friend is a person at a hosted table."""
+    """This describes one human player in a match hosted for friends, who may be the host."""
 
     name: str
     connected: bool
     stand_in: bool
-    """This is true while a computer is playing for them."""
+    """This is true while a computer is playing in this person's place."""
 
 
 class Position(NamedTuple):
-    """A position is a moment of a hand from one seat, with the question that is asked there."""
+    """A position is one moment of a hand as one player sees it, with what the user is asked."""
 
     title: str
     view: View
-    """This is the view of the seat at the bottom of the screen."""
+    """This is what the player at the bottom of the screen can see: their cards and the table."""
     standing: Standing
     you: Seat | None
-    """This is the reader's own seat, if they have one."""
+    """This is the user's own seat, or None if they did not play in the match."""
     open_hands: tuple[Cards, ...] = ()
-    """These are all four hands, by seat, where they may be shown."""
+    """These are all four players' cards in seat order, or are empty unless all may be shown."""
     over: bool = False
     prompt: str = ""
     playable: Cards = ()
     bids: tuple[str, ...] = ()
-    """These are the ordinary bids on offer, each as it is typed."""
+    """These are the bids, other than blind ones, that the user may make now, like "4" or "nil"."""
     answers: tuple[str, ...] = ()
-    """These are any other answers to the prompt, each as it is typed."""
+    """These are the answers on offer that are not cards or ordinary bids, like "yes" or "claim"."""
     friends: Mapping[Seat, Friend] = {}
     terms: str = ""
     untaught: frozenset[Rule] = frozenset()
-    """In a lesson these rules have not been taught yet, so nothing that mentions them is shown."""
+    """These are the rules that a lesson has not yet taught, which the display must not mention."""
     asks_winner: bool = False
-    """The user is asked who won the last trick, so nothing may tell them."""
+    """This is true if a lesson asks who won the last trick, so the display must not reveal that."""
     asks_count: bool = False
-    """The user is asked which cards are out, so nothing may tell them."""
+    """This is true if a puzzle tests the user's card counting, so the display must not help."""
 
     @classmethod
     def of(cls, match: Match, seat: Seat, title: str, whole: bool = False) -> "Position":
-        """Return the match as a seat sees it or, with `whole`, with all four hands open."""
+        """Return the current position of a match, as the player in `seat` sees it.
+
+        If `whole` is true, all four hands are face up.
+        """
         view = match.view(seat)._replace(cards=match.hands[seat]) if whole else match.view(seat)
         return cls(title, view, match.standing, seat, match.hands if whole else (), match.over)
 
@@ -74,16 +80,16 @@ class Position(NamedTuple):
 
     @property
     def hands(self) -> dict[Seat, Cards]:
-        """These are the hands that may be shown."""
+        """These are the cards that may be shown face up, by seat: one hand, or all four."""
         return dict(zip(SEATS, self.open_hands, strict=False)) or {self.view.seat: self.view.cards}
 
     @property
     def shows_count(self) -> bool:
-        """This is true if the cards still out, and the voids, may be shown."""
+        """This is true if the user may be shown the unplayed cards and the known voids."""
         return self.table.playing and not (self.asks_winner or self.asks_count)
 
     def asking(self, prompt: str) -> "Position":
-        """Return the position with this prompt, and with the seat's legal actions on offer."""
+        """Return a copy of the position that shows this prompt and offers the legal moves."""
         table, asked = self.table, self._replace(prompt=prompt)
         if table.passing:
             return asked._replace(playable=self.view.cards)
@@ -96,7 +102,7 @@ class Position(NamedTuple):
         return asked._replace(bids=tuple(typed))
 
     def scene(self, sort: str) -> Scene:
-        """Return what there is to see, with each hand in the order of the setting `sort`."""
+        """Return the data for drawing the card table, with each hand ordered as `sort` says."""
         table, us = self.table, self.view.seat.team
         last = table.tricks[-1] if table.tricks else ()
         in_play = table.phase is not Phase.DEALING and not self.over
@@ -120,7 +126,7 @@ class Position(NamedTuple):
         return scene
 
     def _tells(self, rule: Rule) -> bool:
-        """Return whether anything that speaks of this rule may be shown."""
+        """Return whether the display may mention this rule, which a lesson can hold back."""
         return not self.asks_winner and rule not in self.untaught
 
     def _score(self, team: Team) -> Score:

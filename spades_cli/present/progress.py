@@ -1,4 +1,4 @@
-"""This module sets out the user's rating, where they lose points, and what there is to practise."""
+"""This module formats the user's rating, where they lose points, and the puzzles to practise."""
 
 from collections.abc import Callable, Iterator
 from math import ceil, floor
@@ -67,7 +67,7 @@ def _families(progress: Progress) -> Grid:
 
 
 def themes_panel() -> Panel:
-    """Return the list of what can be drilled."""
+    """Return the list of puzzle themes for display, each as a link to its puzzles."""
     rows = []
     for family in Family:
         rows.append(row(family, chapter(family).title, role="strong", words=f"drill {family}"))

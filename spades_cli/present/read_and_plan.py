@@ -1,4 +1,8 @@
-"""The words `read` and `plan` give the coach's view of a whole hand, from one seat's cards."""
+"""This module formats the coach's answers to the commands `read` and `plan`.
+
+`read` says what the other players probably hold, and `plan` says where the user's side should win
+its tricks. Both use only what one player can see.
+"""
 
 from spades_cli.coach.advice import guesses_at
 from spades_cli.coach.hand_reading import readings, spade_lengths
@@ -22,7 +26,10 @@ def read_panel(view: View) -> Panel:
 
 
 def plan_panel(view: View) -> Panel:
-    """Return where the side's tricks should come from, and whether to play for the set."""
+    """Return the coach's plan for the hand, for display.
+
+    It says where the side's tricks should come from, and whether to try to set the opponents.
+    """
     if not view.table.playing:
         raise SpadesError("A plan needs all the bids. For now, `hint` counts your tricks.")
     return panel(*plan_lines(view, plan_for(view)), title="The plan")

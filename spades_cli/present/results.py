@@ -1,4 +1,7 @@
-"""This module sets out results: the list of matches, the user's statistics, and the arena's."""
+"""This module formats the user's list of matches, their statistics, and arena results.
+
+The arena plays computer players against each other to compare their strength.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -15,7 +18,10 @@ _HISTORY_HEADERS = ["Match", "Started", "Result", "Us    Them", "Hands", "Rules"
 
 
 def history_panel(log: Log, every: bool) -> Panel:
-    """Return the list of recent matches or of every one, and then of the bundled hands."""
+    """Return a list of the user's matches, and of the example hands supplied with the program.
+
+    Unless `every` is true, old and archived matches are left out.
+    """
     archived, bundled = log.archived(), bundled_titles()
     matches = [m for m in summaries(log, only_recent=not every) if every or m.id not in archived]
     left_out = log.count() - len(matches)

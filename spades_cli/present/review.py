@@ -1,4 +1,4 @@
-"""This module sets out a review: the story of the match, a lesson, and then the moves."""
+"""This module formats the coach's review of a match: how it went, what to learn, and the errors."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +29,11 @@ THINKING = "The coach is thinking: {} of {} moves."
 
 
 def review_panel(review: Review, you: Seat | None, title: str, every_move: bool = False) -> Panel:
-    """Return a review: the result, the turning point and a lesson, and then the figures."""
+    """Return the summary page of the coach's review of a match.
+
+    It gives the result, the turning point, one thing to learn, the player's statistics, and a list
+    of their errors. With `every_move`, the good moves are listed too.
+    """
     blocks = [*_story(review, you), *_lesson(review, you)]
     if every_move and (errors := review.lesson()):
         blocks += hindsight_blocks(errors[0])
@@ -45,7 +49,7 @@ def review_panel(review: Review, you: Seat | None, title: str, every_move: bool 
 
 
 def decision_blocks(decision: Decision, you: Seat | None) -> list[Block]:
-    """Return one move's grade, and the reason for the best move there."""
+    """Return paragraphs that give the coach's grade for one move, and explain the best move."""
     view, verdict = decision.turn.step.before.mover, decision.verdict
     return [
         paragraph(f"{_when(decision)}, ", graded(view.table, verdict)),
@@ -54,7 +58,10 @@ def decision_blocks(decision: Decision, you: Seat | None) -> list[Block]:
 
 
 def hindsight_blocks(decision: Decision) -> list[Block]:
-    """Return how an error turned out beside the best move, if all four hands are known."""
+    """Return a paragraph on how the hand ended after an error, and how the best move would have.
+
+    The list is empty if that comparison was not made, since it needs all four players' cards.
+    """
     if not decision.hindsight:
         return []
     made, best = map(margin_text, decision.hindsight)

@@ -1,4 +1,7 @@
-"""A scene is the table as one person may see it. Whatever is hidden from them is not in it."""
+"""This module defines `Scene`, the data from which the card table is drawn for one person.
+
+Cards that are hidden from that person are not in the data at all.
+"""
 
 from msgspec import Struct
 
@@ -9,11 +12,14 @@ class CardFace(Struct):
     code: str
     """This is the card as it is typed, such as "TH"."""
     label: str
-    """This is the card as it is read, such as "10♥"."""
+    """This is the card as it is displayed, such as "10♥"."""
     spoken: str
     """This is the card in words, such as "ten of hearts"."""
     suit: str
-    """This is the symbol of the suit that it counts as, which for a top trump is spades."""
+    """This is the symbol of the suit that the card counts as in play.
+
+    That is ♠ for any card that the rules make a top trump, such as a joker.
+    """
     is_top_trump: bool
     playable: bool = False
 
@@ -28,59 +34,75 @@ class PlayedCard(Struct):
 
 
 class Player(Struct):
-    """This is what is shown at one seat."""
+    """This is what is displayed for one of the four players: their name, bid, cards and so on."""
 
     seat: str
     name: str
     """This is "You", a friend's name, or else the name of the seat."""
     level: str
-    """This is the computer's level, or is empty for a person."""
+    """This is a computer player's skill level, such as "hard", or is empty for a person."""
     absence: str
-    """For a friend who is not playing, this is "away", or "computer" if one stands in."""
+    """This says why a person is not playing, and is empty if they are.
+
+    It is "away" if they are disconnected, and "computer" if a computer is playing for them.
+    """
     status: str
-    """This gives the bid and the tricks taken, such as "2 of 4"."""
+    """This is text that gives the player's bid and how many tricks they have taken."""
     short_status: str
     remark: str
-    """This says that the seat dealt, or which suits it is known to be out of."""
+    """This is a short label for the player: "dealer" in the bidding, or known voids like "no ♥"."""
     to_move: bool
     cards: list[CardFace]
-    """These are the seat's cards in order, if they may be shown."""
+    """These are the player's cards in display order, or are empty if the cards are hidden."""
     face_down: int
-    """This is the number of cards that the seat holds, if they may not."""
+    """This is how many card backs to draw for the player, or 0 if their cards are face up."""
 
 
 class Score(Struct):
-    """This is how one side stands in the match."""
+    """This is one partnership's score in the match, as it is displayed."""
 
     side: str
     points: int
     bags: int | None
-    """This is None in a lesson that comes before the one on bags."""
+    """This is the side's count of bags, or None to hide it until a lesson has taught bags."""
     bag_limit: int
     sets: str
-    """This tells of a run of sets, where the rules count those."""
+    """This is text that says how many hands in a row the side has been set (missed its bid).
+
+    "set 1 of 2" means once so far, where twice in a row loses the match. The text is empty if the
+    side was not just set, or if the rules have no such limit.
+    """
 
 
 class Scene(Struct):
-    """A scene has everything that is drawn on and around the felt. Any text may be empty."""
+    """A scene is everything drawn on and around the card table: players, cards, scores and status.
+
+    Any of its text fields may be empty.
+    """
 
     players: list[Player]
-    """These go clockwise from the bottom of the screen."""
+    """These are the four players, in clockwise order from the bottom of the screen."""
     scores: list[Score]
     trick: list[PlayedCard]
     """This is the trick being played or, between tricks, the one just finished."""
     last_trick: list[PlayedCard]
     caption: str
-    """This goes in the middle of the trick."""
+    """This is a short label, such as "W led", drawn in the middle of the trick's cards."""
     needs: str
-    """This says what each side still needs, or how many tricks have been bid."""
+    """This is text that says how many tricks each side still needs, or how many have been bid."""
     spades: str
     """This says whether spades are broken."""
     to_pass: int
-    """The person is to choose this many cards, and send them after the word `pass`."""
+    """This is how many cards the user must now choose to pass to their partner, or 0.
+
+    The chosen cards are sent as one command, like `pass AS KH`.
+    """
     terms: str
-    """At a table with friends, this says what is out of the ordinary, such as hints being on."""
+    """This is text on anything unusual about a match with friends, such as hints being allowed."""
     described: dict[str, str]
-    """This is the whole scene as labelled lines that read well aloud."""
+    """This describes the whole table in words, for screen readers and plain text output.
+
+    It maps each label, such as "Score", to a line of text.
+    """
     trick_stays: float | None = None
-    """A finished trick is gathered up after this many seconds. With None it stays."""
+    """This is how many seconds a finished trick stays on the table, or None to leave it there."""

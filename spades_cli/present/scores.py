@@ -1,4 +1,4 @@
-"""This module sets out the score of a hand, and of a match hand by hand."""
+"""This module formats the score of one hand, and the score sheet of a whole match."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,10 @@ def _ours_first(you: Seat | None) -> tuple[Team, ...]:
 
 
 def hand_score_panel(last: Commentary, you: Seat | None) -> Panel:
-    """Return the score of the hand that a step finished, with the rule behind each line."""
+    """Return the breakdown of a finished hand's score, with a link to the rule behind each item.
+
+    `last` is the commentary on the move that ended the hand.
+    """
     assert last.scored
     table, after, blocks = last.table, last.scored.standing, list[Block]()
     for team in _ours_first(you):

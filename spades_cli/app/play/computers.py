@@ -1,4 +1,7 @@
-"""At a hosted table, a thread of its own deals and makes the computers' moves."""
+"""This module deals and makes the computer players' moves in a match hosted for friends.
+
+The work is done on a background thread, so that it depends on no one person's screen.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,9 +18,9 @@ RETRY = 1.0  # seconds until a move that failed is tried again
 
 @contextmanager
 def computers_playing(room: Room) -> Iterator[None]:
-    """Make the computers' moves on a thread while the `with` block runs.
+    """Deal and make the computer players' moves on a thread while the `with` block runs.
 
-    If an error is stopping them when the block ends, it is raised.
+    A move that fails is retried. If it is still failing when the block ends, its error is raised.
     """
     thread = Thread(target=_play, args=(room,), daemon=True)
     thread.start()

@@ -1,4 +1,4 @@
-"""This module has the keywords and messages that exist only when friends share a table."""
+"""This module has the commands and messages that exist only when friends share a table."""
 
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.play.room import Room
@@ -25,7 +25,7 @@ _AIDS = {
 
 
 def hosted_keywords(screen: Screen, room: Room, seat: Seat) -> dict[Keyword, Handler]:
-    """Return the keywords that this seat has only because the table is hosted."""
+    """Return the extra commands, such as `rematch`, that a player has in a match with friends."""
 
     def rematch(_: str) -> None:
         if not room.session.match.over:
@@ -76,7 +76,7 @@ def hosts_menu(room: Room) -> list[Button]:
 
 
 def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
-    """Return the question that is being voted on, with the answers that this seat may give."""
+    """Return the prompt that a player sees during a vote, and the answers that they may give."""
     proposal, undecided = room.proposal, room.undecided()
     assert proposal
     if seat not in undecided:
@@ -92,9 +92,9 @@ def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
 
 
 def _person_named(room: Room, typed: str) -> Seat:
-    """Return the seat that some text names, by its direction or by its player's name.
+    """Return the seat of the person whom the text names, as in "north" or "Ann".
 
-    If there is only one guest, the text may be empty.
+    If there is only one guest, empty text means that guest.
     """
     people, word = room.friends(), tidy(typed)
     guests = [seat for seat in people if seat != room.owner]
@@ -117,7 +117,7 @@ def notice_text(room: Room, notice: ev.Notice) -> str:
 
 
 def terms(room: Room) -> str:
-    """Say how the table differs from an ordinary one, as when hints are on."""
+    """Return text on anything unusual about a match with friends, such as hints being allowed."""
     if not room.links:
         return ""
     timeline, said = room.session.timeline, []

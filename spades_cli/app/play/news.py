@@ -1,4 +1,4 @@
-"""This module tells one seat what has happened at its table, whoever made it happen."""
+"""This module keeps one player told of what happens in their match, whoever made it happen."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -22,21 +22,28 @@ from spades_cli.techniques.equal_cards import has_choice
 
 
 class News:
-    """The news adds each move and announcement to one player's notes, once."""
+    """This adds each new move and announcement to the running commentary that one player sees."""
 
     def __init__(self, screen: TableScreen, room: Room, seat: Seat) -> None:
         self.screen, self.room, self.seat = screen, room, seat
         self.policy = room.policy(seat)
         self.session = room.session
         self.first_event = self.last_event = room.session.timeline.seq
-        """The player sat down after `first_event`, and has been told of all up to `last_event`."""
+        """These are the numbers of two events in the match's saved history.
+
+        `first_event` was the latest when the player sat down, and `last_event` is the latest that
+        the player has been told of.
+        """
         self.announcements = len(room.announcements)
         self.knows_it_is_stuck = False
         self.remarker = Remarker()
         self.awaiting_remarks: list[tuple[Step, Future[Verdict[Action]]]] = []
 
     def open_with(self, greeting: str, remarks: Sequence[str | Button]) -> None:
-        """Say which match this is, and tell of the hand so far where there is room to."""
+        """Begin the commentary by saying which match this is, and recounting the hand so far.
+
+        A hand already under way is not recounted in the plain, line-by-line terminal mode.
+        """
         match, live = self.session.match, self.session.timeline.steps.live
         has_begun = match.table.moves_made > 0
         self._greet("This is" if has_begun and match.over else greeting)
@@ -62,7 +69,7 @@ class News:
         self.screen.note(literal(about))
 
     def catch_up(self) -> None:
-        """Tell the seat of everything that is new."""
+        """Add to the player's commentary everything that has happened since the last call."""
         room, screen = self.room, self.screen
         if self.session is not room.session:  # There has been a rematch.
             self.session, self.first_event, self.last_event = room.session, 0, 0
@@ -91,7 +98,10 @@ class News:
             self._advise()
 
     def _start_judging(self, step: Step) -> None:
-        """Judge the seat's own move now, for a remark on it or so that its review is ready."""
+        """Have the coach start judging a move in the background, if this player chose the move.
+
+        The verdict is wanted either for a comment after the trick, or for the later review.
+        """
         settings, view = self.screen.context.settings, step.before.mover
         is_own = step.seat == self.seat and self.session.timeline.seating.is_person(self.seat)
         if (
@@ -109,11 +119,17 @@ class News:
 
     @property
     def remarks_are_due(self) -> bool:
-        """This is true if there are moves to remark on, and the trick or the bidding is over."""
+        """This is true when the coach should comment on the player's recent moves.
+
+        That is when some moves await a comment, and the trick or the bidding is over.
+        """
         return bool(self.awaiting_remarks) and self.session.match.table.between_tricks
 
     def give_remarks(self) -> Advice | None:
-        """Remark on the moves that deserve it, and return the advice on the last error, if any."""
+        """Add the coach's comments on the player's recent moves, where they deserve any.
+
+        Return the advice on the last error that was commented on, or None if there was none.
+        """
         waiting, self.awaiting_remarks = self.awaiting_remarks, []
         advice = None
         for step, judging in waiting:

@@ -1,4 +1,4 @@
-"""A room is the table at which a match is played: who is there, and what they have agreed to."""
+"""This module has the state shared by the people in one match: who is connected, and any vote."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,34 +28,38 @@ TRICK_PAUSE = 2  # in moves: how long a finished trick stays on the felt
 
 
 class Policy(NamedTuple):
-    """A policy says what one seat may do at its table."""
+    """This says what one player is allowed to do in a match, such as ask for hints."""
 
     may_hint: bool
-    """The coach may help during the match."""
+    """This is true if the player may ask the coach for help during the match."""
     needs_consent: bool
-    """Taking a move back, resigning and playing again need everyone's agreement."""
+    """This is true if undoing a move, resigning or a rematch needs all the people to agree."""
     is_host: bool
     counts_for_rating: bool
-    """The seat's moves count toward the rating in this log."""
+    """This is true if the player's moves count toward the skill rating kept on this computer."""
 
 
 class Proposal(NamedTuple):
-    """A proposal is something that needs everyone's consent. Play waits for the answers."""
+    """A proposal is one player's request, such as to undo a move, on which the others vote.
+
+    Play is paused until all have agreed or one has refused.
+    """
 
     by: Seat
     what: str
-    """This is what is proposed, worded to follow "wants to"."""
+    """This is the request as a phrase that follows "wants to", such as "play a rematch"."""
     act: Callable[[], object]
     agreed: frozenset[Seat]
     effect: str = ""
-    """This is a sentence on what it would do, where that is not plain."""
+    """This is a sentence that tells the voters what agreeing would do, or is empty if obvious."""
 
 
 class Room:
-    """A room holds one session for the screens of everyone who plays in it.
+    """A room is one match in progress, together with the people who are connected to it.
 
-    Every change is made inside `locked`, which then wakes each screen. A room with `links` is
-    hosted: friends sit in it, and its computers move on a thread of their own.
+    Every player's screen shares the same room. Changes are made inside `with room.locked()`, which
+    afterwards has each screen redrawn. A room that is given invitation `links` is hosted: friends
+    join it from their browsers, and its computer players move on a background thread.
     """
 
     def __init__(
@@ -66,7 +70,10 @@ class Room:
         address: str = "",
         is_scratch: bool = False,
     ) -> None:
-        """Open a room for a match. The link that each friend gets begins with `address`."""
+        """Set up the shared state for a match that is played alone or with friends.
+
+        `address` is the web address with which each friend's invitation link begins.
+        """
         self.session, self.settings, self.links, self.address = session, settings, links, address
         self.owner, self.is_scratch = session.timeline.owner, is_scratch
         self.is_hosted = session.hosting = links is not None
@@ -77,9 +84,15 @@ class Room:
         """This lists each connected player's seat, with a function that redraws their screen."""
         self.proposal: Proposal | None = None
         self.announcements: list[str] = []
-        """These are for the whole table. They are not stored in the log."""
+        """These are the messages for all the players so far, such as the result of a vote.
+
+        Unlike the moves, they are not saved with the match.
+        """
         self.failure: Exception | None = None
-        """This is why the move that is due cannot be made. It is tried again until it can."""
+        """This is the error that is blocking the next deal or computer move, or None.
+
+        The deal or move is retried until it succeeds.
+        """
         self.is_open = True
         self._state = self._now()
 
@@ -93,7 +106,11 @@ class Room:
 
     @property
     def stamp(self) -> str:
-        """The stamp is a name for the present position, by which a late move is refused."""
+        """This is an identifier that changes whenever anything happens in the match.
+
+        A player's move comes with the identifier that they last saw, and is refused if that is out
+        of date.
+        """
         return f"{self.session.id}.{self.session.timeline.seq}.{len(self.announcements)}"
 
     def _now(self) -> object:
@@ -104,7 +121,7 @@ class Room:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Hold the room for the block, and afterwards tell every screen of any change."""
+        """Lock the shared match during the `with` block, then redraw every screen if it changed."""
         with self.lock:
             try:
                 yield
@@ -122,7 +139,7 @@ class Room:
 
     @property
     def pause(self) -> float:
-        """The computers wait this many seconds before the next move, so that people can follow."""
+        """This is how many seconds a computer player waits to move, so that people can follow."""
         table = self.session.match.table
         if table.phase is Phase.DEALING:
             return 0
@@ -141,9 +158,9 @@ class Room:
 
     @contextmanager
     def attended(self, seat: Seat, wake: Callable[[], None]) -> Iterator[None]:
-        """Count the seat as connected for as long as the `with` block runs.
+        """Count a player as connected for as long as the `with` block runs.
 
-        At every change to the room `wake` is called, and it must return at once.
+        `wake` is called whenever the match or its players change, and must return at once.
         """
         with self.locked():
             self.watchers.append((seat, wake))
@@ -179,7 +196,10 @@ class Room:
         return f"{self.address}/{self.links.keys[seat.name]}"
 
     def replace_link(self, seat: Seat) -> None:
-        """Give the seat a new link. Whoever opens it is asked for their own name."""
+        """Replace a seat's invitation link with a new one, so that the old link stops working.
+
+        A guest who opens the new link is asked for their name.
+        """
         assert self.links
         self.links.renew(seat)
         self.links.save()
@@ -225,9 +245,9 @@ class Room:
         effect: str = "",
         think_twice: bool = False,
     ) -> None:
-        """Ask the other people at the table to agree to something.
+        """Start a vote on one player's request, and have `act` called once everyone agrees.
 
-        If there are none, and `think_twice` is set, the proposer is asked to confirm it.
+        If nobody else has a vote and `think_twice` is true, the player is asked to confirm.
         """
         self.refuse_unless_free(seat)
         agreed = frozenset([] if think_twice and self.undecided() == [seat] else [seat])
@@ -266,7 +286,10 @@ class Room:
 
 
 def checked_name(typed: str) -> str:
-    """Return a person's name on one line and without invisible characters, or refuse it."""
+    """Return a person's name on one line and without invisible characters.
+
+    Raise an error if the name is empty, is too long, or is what a seat is called, like "North".
+    """
     name = "".join(filter(str.isprintable, " ".join(typed.split()))).strip()
     if not 0 < len(name) <= LONGEST_NAME:
         raise SpadesError(f"Give a name of 1 to {LONGEST_NAME} characters.")

@@ -1,4 +1,4 @@
-"""This module has the screen on which a person plays, alone or at a hosted table."""
+"""This module has the screen on which a person plays a match, alone or with friends."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -58,23 +58,27 @@ _OF_THE_COACH = (
 
 
 class Confirmation(NamedTuple):
-    """A confirmation is something that will be done if the user says `yes`."""
+    """This is a yes-or-no question put to the user, with the action to take if they say yes."""
 
     seq: int
-    """This is the number of the latest event. The question is dropped once there is a newer one."""
+    """This is the number of the match's latest event at the time that the question was asked.
+
+    The question is dropped as soon as anything more happens in the match.
+    """
     question: str
     act: Callable[[], object]
     warned_of: Action | None = None
-    """This is the move that the coach warned against, if any.
+    """This is the move that the coach warned was a blunder, if that is why the user is asked.
 
-    Making it again means `yes`, and any other move is played in its place.
+    Entering the same move again counts as yes. Entering another move plays that one instead.
     """
 
 
 class PlayScreen(TableScreen):
-    """This screen is one person's seat in a room. It makes their moves, and tells of everyone's.
+    """This is the screen on which one person plays a match: it takes their moves, and shows all.
 
-    The room's `policy` for the seat says all that differs between playing alone and with friends.
+    It serves both for playing alone and for playing with friends. Its `policy` attribute holds the
+    differences, such as whether hints are allowed.
     """
 
     def __init__(
@@ -101,7 +105,7 @@ class PlayScreen(TableScreen):
 
     @classmethod
     def of(cls, context: Context, match_id: int, greeting: str = "Resumed") -> "PlayScreen":
-        """Return the screen for a match in the log, which the owner plays alone."""
+        """Return a screen on which the user plays a saved match, alone against the computers."""
         (session := Session(context.log(), match_id)).refuse_if_hosted()
         return cls(context, Room(session, context.settings), greeting=greeting)
 
@@ -213,9 +217,9 @@ class PlayScreen(TableScreen):
 
     @property
     def _computers_move_here(self) -> bool:
-        """This is true if the screen makes the computers' moves.
+        """This is true if a computer's move or a deal is due, and this screen should make it.
 
-        At a table with friends, a separate thread makes them.
+        In a match with friends it is always false, since a separate thread does that work.
         """
         return self.room.computers_turn and not (self.room.is_hosted or self.confirmation)
 
@@ -229,7 +233,7 @@ class PlayScreen(TableScreen):
 
     @property
     def pause(self) -> float:
-        """The next move that is not the user's own comes after this many seconds."""
+        """This is how many seconds to wait before the next automatic move, such as a computer's."""
         return 0 if self.context.line_mode or self.view.table.finished else self.room.pause
 
     @property
@@ -253,9 +257,10 @@ class PlayScreen(TableScreen):
         return None
 
     def _automatic_move(self) -> Play | Claim | None:
-        """Return the move that the settings make for the user, such as their only legal card.
+        """Return the move to make for the user without asking, or None if there is none.
 
-        There is none straight after a rewind, since it would be played again at once.
+        The settings can have a lone legal card played, or the remaining tricks claimed. Neither
+        happens straight after an undo, which would only repeat the move that was taken back.
         """
         timeline, settings = self.session.timeline, self.context.settings
         rewound = isinstance(timeline.notices.get(timeline.seq), Rewound)
@@ -293,7 +298,7 @@ class PlayScreen(TableScreen):
         return own | dict(self.match_keywords()) | super().keywords()
 
     def match_keywords(self) -> Mapping[Keyword, Handler]:
-        """Return the keywords that concern the whole match, and not only the hand in play."""
+        """Return the commands that concern the whole match, such as `resign` and `review`."""
         over, own = self.session.match.over, dict[Keyword, Handler]()
         if self.policy.may_hint or over:
             own |= {Keyword.WHY: self._why, Keyword.REVIEW: self._review}
@@ -336,7 +341,7 @@ class PlayScreen(TableScreen):
         raise SpadesError(f"The match is over. Choose from {choices}.")
 
     def _own_turn(self) -> View:
-        """Return the seat's view if it may move now, and otherwise refuse."""
+        """Return what the player can see of the hand, or raise an error if they may not move."""
         self.room.refuse_unless_free(self.seat)
         if self.session.awaited != self.seat:
             raise TooEarly("It is not your turn yet.")
@@ -364,22 +369,34 @@ class PlayScreen(TableScreen):
         self._advice = None
 
     def _aid(self, ask_the_coach: Callable[[View], Panel]) -> None:
-        """Show what the coach says of the user's turn. Unless refused, that counts as an aid."""
+        """Show the coach's help with the user's turn, and record that the user took a hint.
+
+        Nothing is recorded if the request for help raises an error.
+        """
         said = ask_the_coach(self._own_turn())
         self.session.note_hint(self.seat)
         self.say(said)
 
     def keep_advice(self, advice: Advice) -> None:
-        """Make this what `show` and `figures` are about, until the user's next move or hint."""
+        """Remember the coach's advice, so that the commands `show` and `figures` can expand on it.
+
+        The advice is used until the user's next card or hint.
+        """
         self._advice = advice, self._own_moves
 
     @property
     def _own_moves(self) -> tuple[int, int]:
-        """This changes whenever the user plays a card, takes one back, or is dealt a new hand."""
+        """This is the hand's number and how many cards the user holds, to tell when advice is old.
+
+        The pair changes whenever the user plays a card, takes one back, or is dealt a new hand.
+        """
         return self.session.match.number, len(self.view.cards)
 
     def _follow_up(self, ask: Callable[[Advice], Navigation]) -> Navigation:
-        """Ask about the coach's last verdict or, if that is past, about the hint for this turn."""
+        """Carry out `show` or `figures`, the commands that expand on the coach's latest advice.
+
+        If no advice is still current, they expand on the hint for the user's present turn.
+        """
         if self._advice and self._advice[1] == self._own_moves:
             advice = self._advice[0]
         elif self.session.match.over:
@@ -441,7 +458,11 @@ class PlayScreen(TableScreen):
         self.keep_advice(Advice.on(step, judged(step).verdict, cards_are_open=True))
 
     def _review(self, _: str) -> Navigation:
-        """Open the review. A guest, who can open no other screen, gets it as one long page."""
+        """Open the coach's review of the finished hands.
+
+        A player who joined by an invitation link cannot open other screens, and so is shown the
+        review as one long message.
+        """
         self._last_finished_hand()
         if opener := self.context.openers.get(Keyword.OPEN_REVIEW):
             return opener(self.context, str(self.session.id))
@@ -478,7 +499,10 @@ class PlayScreen(TableScreen):
 
 
 def seat_on_a_page(room: Room, seat: Seat) -> PlayScreen:
-    """Return the screen that a seat's link opens. It can reach nothing but its own table."""
+    """Return the screen for a player who opens their invitation link in a browser.
+
+    The screen gives access to this match only, and not to other screens or saved matches.
+    """
     is_owner = seat == room.owner
     settings = room.settings if is_owner else DEFAULTS | {"teach": room.settings["teach"]}
     return PlayScreen(Context(settings, is_owner=is_owner), room, seat)

@@ -1,4 +1,4 @@
-"""A session is one match in progress, for all four seats."""
+"""This module runs one match in progress: it makes, saves and undoes all four players' moves."""
 
 import secrets
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ def new_match(
 
 
 def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> list[ev.Event]:
-    """Return the events of a new match that begins with the record's deals and moves."""
+    """Return the events to save for a new match that starts with a past match's deals and moves."""
     known = record.end.number
     record.refuse_unknown_cards("imported" if origin == "imported" else "played on", known)
     start = replace(
@@ -59,18 +59,18 @@ def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> li
 
 
 class Session:
-    """A session moves one match on, and keeps its timeline in step with the log.
+    """A session is one match in progress, which it saves to the database move by move.
 
-    `commit` takes any seat's move, and `next_command` gives the deal or the computer's move that is
-    due. Each step is written to the log before the timeline shows it.
+    `commit` makes any player's move, and `next_command` returns the deal or computer move that is
+    due. Each move is saved before it is added to `timeline`, the match's history in memory.
     """
 
     def __init__(self, log: Log, match_id: int) -> None:
         self.log, self.id = log, match_id
         self.hosting = False
-        """This is true for the session that hosts a shared match.
+        """This is true if this object is the one that runs a match hosted for friends.
 
-        No other may move in that match.
+        Any other `Session` that opens such a match is not allowed to make moves in it.
         """
         self.timeline = log.timeline(match_id)
         self.start = self.timeline.start
@@ -85,9 +85,10 @@ class Session:
 
     @property
     def awaited(self) -> Seat | None:
-        """This is the person who is to move, or None if no person is.
+        """This is the seat of the human player whose move the match is waiting for, or None.
 
-        With None the match is over, or goes on by `next_command`.
+        It is None when the match is over, and when the program acts next, as for a deal or a
+        computer player's move. `next_command` returns that action.
         """
         match, seat = self.match, self.match.table.turn
         if not (match.in_play and self.timeline.seating.is_person(seat)) or match.table.claimed:
@@ -95,9 +96,10 @@ class Session:
         return None if match.face_down(seat) and self._has_seen(seat) else seat
 
     def _has_seen(self, seat: Seat) -> bool:
-        """Return whether the seat has seen this hand's cards, even before a rewind.
+        """Return whether a player has seen their cards in this hand, and so may not bid blind.
 
-        If so, it may not bid blind.
+        A look that was later undone still counts. For a partnership's blind contract, so does a
+        look by a human partner.
         """
         match, seating = self.match, self.timeline.seating
         people = filter(seating.is_person, seat.team.seats if match.table.offering else [seat])
@@ -118,9 +120,9 @@ class Session:
         return Look(seat)
 
     def commit(self, command: Command, auto: bool = False) -> Step:
-        """Make a move or a deal, unless the rules refuse it.
+        """Make a move or a deal and save it, or raise an error if the rules do not allow it.
 
-        It is saved in the log before anyone sees it.
+        It is saved to the database before any player sees it.
         """
         taken = step(self.match, command)
         self._append([ev.Aided("auto", taken.seat), *taken.events] if auto else taken.events)
@@ -132,7 +134,7 @@ class Session:
         self.commit(Resign(seat))
 
     def review(self, record: Record, seat: Seat, hand: int | None = None) -> "Review":
-        """Return the coach's review of one seat's moves, in a record of this match."""
+        """Return the coach's review of one player's moves in this match, as `record` lists them."""
         from spades_cli.coach.review import Review  # A printed replay loads neither of these.
         from spades_cli.store.seen_deals import seen_in_match
 
@@ -150,7 +152,7 @@ class Session:
             self._append([aid])
 
     def reveal(self, seat: Seat) -> None:
-        """Log that the user is shown hidden cards, so that the match counts as played with help."""
+        """Record that the user is shown hidden cards, so the match counts as played with help."""
         if not self.match.over and self.timeline.revealed.get(seat) != len(self.timeline.deals):
             self._write([ev.Aided("reveal", seat)])
 
@@ -158,7 +160,7 @@ class Session:
         self._append([ev.SeatTaken(seat, occupant)])
 
     def catch_up(self) -> None:
-        """Take in whatever another terminal has written to the match."""
+        """Reload the match from the database if another copy of the program has added to it."""
         if self.log.last_seq(self.id) != self.timeline.seq:
             self.timeline = self.log.timeline(self.id)
 
@@ -184,10 +186,11 @@ class Session:
         self._append([ev.Rewound(self.point_before(seat, count, unit))])
 
     def point_before(self, seat: Seat, count: int, unit: str) -> int:
-        """Return the event before the seat's last `count` moves, tricks or hands.
+        """Return the number of the event to go back to, to undo a player's last `count` moves.
 
-        Only its own moves count: the computers would just make theirs again. A claim or a
-        resignation is one, and the cards played out after a claim are not.
+        With a `unit` of "trick" or "hand", whole tricks or hands are counted instead. Only the
+        player's own moves count, since the computers would just make theirs again. A claim or a
+        resignation counts as a move, but the cards played automatically after a claim do not.
         """
         live = self.timeline.steps.live
         starts: dict[object, int] = {}
@@ -209,7 +212,7 @@ class Session:
         return live[list(own)[-count] - 1].seq
 
     def rewind_to(self, move_number: int) -> None:
-        """Rewind to just after this move. The match's moves are numbered from 1."""
+        """Undo everything after the move with this number, counting the match's moves from 1."""
         live = self.timeline.steps.live
         points = [*live[:1], *(node for node in live if node.item.move)]
         if not 0 <= move_number < len(points) - 1:
@@ -219,7 +222,10 @@ class Session:
 
 
 def parse_rewind(words: Sequence[str]) -> tuple[int, str]:
-    """Read a number and a unit, like `2 hands`, in either order. Each is optional."""
+    """Return how far to undo, as a number and a unit, from typed words like `2 hands`.
+
+    The two may come in either order. The number defaults to 1, and the unit to "move".
+    """
     counts = [int(word) for word in words if word.isdecimal() and len(word) < 10 and int(word)]
     units = [unit for word in words if (unit := word.lower().removesuffix("s")) in UNITS]
     if len(counts) > 1 or len(units) > 1 or len(counts) + len(units) < len(words):

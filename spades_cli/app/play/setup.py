@@ -51,7 +51,7 @@ class Setup:
     table: dict[str, str]
     options: dict[str, Any]
     base: RuleSet = field(init=False)
-    """These are the rules that the chosen preset gives."""
+    """These are the rules of the chosen preset (a named set of rules), before any edits."""
     _replacing: str = ""
 
     def __post_init__(self) -> None:
@@ -68,7 +68,10 @@ class Setup:
         return cls(table, presets.load_rules(settings["rules"]).options())
 
     def follow(self, changed: dict[str, str]) -> None:
-        """Copy into the setup any setting that the user has just changed, such as the level."""
+        """Apply settings that the user has just changed to the options for the next match.
+
+        Only the opponents' level, the partner's level and the named set of rules are copied.
+        """
         for key in filter(changed.__contains__, _TABLE):
             self.change(key, changed[key])
 
@@ -90,7 +93,7 @@ class Setup:
         )
 
     def clash(self) -> str:
-        """Return why these options cannot be played, or an empty string if they can."""
+        """Return the reason why the chosen rules conflict, or an empty string if they do not."""
         try:
             rule_set(self.options)
         except SpadesError as error:
@@ -98,7 +101,7 @@ class Setup:
         return ""
 
     def change_by_words(self, text: str) -> None:
-        """Change an option as it was typed, like `nil pass 2`."""
+        """Change one option of the new match, given its name and value, like `nil pass 2`."""
         words = text.replace("=", " ").split()
         for length in reversed(range(len(words))):
             key = plain_key("_".join(words[: length + 1]))
@@ -128,7 +131,7 @@ class Setup:
         self.options["removed"] = tuple(spare[: len(set(top) & set(JOKERS))])
 
     def save(self, typed: str) -> str:
-        """Save the rules as a preset of the user's own, and return a sentence that says so."""
+        """Save the chosen rules under a name for later matches, and return a message saying so."""
         name, rules = presets.new_preset_name(typed), rule_set(self.options)
         if name in presets.presets() and self._replacing != name:
             self._replacing = name
@@ -144,7 +147,7 @@ class Setup:
 
 
 class NewMatchScreen(Screen):
-    """This screen changes a setup, and starts its match."""
+    """This screen lets the user choose the players and rules of a new match, and then start it."""
 
     passes_words_on = True
 
@@ -166,7 +169,10 @@ class NewMatchScreen(Screen):
         return {Keyword.SETUP: lambda text: self.change(text, self)}
 
     def change(self, text: str, asker: Screen) -> Navigation:
-        """Change the option typed after `setup`, and reply on the screen where it was typed."""
+        """Carry out the command `setup`: change an option, save the rules or start the match.
+
+        `text` is what the user typed after `setup`, and any reply is shown on the screen `asker`.
+        """
         word, _, rest = text.partition(" ")
         if word == "start":
             return Switch(self.start(self.setup))

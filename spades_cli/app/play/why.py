@@ -1,4 +1,4 @@
-"""The word `why` gives the coach's view of any player's move in a finished hand."""
+"""This module carries out the command `why`, which has the coach judge a move in a past hand."""
 
 import re
 
@@ -15,7 +15,11 @@ from spades_cli.records.typed_move import read_seat
 
 
 def named_move(hand: list[Step], text: str, own: Seat) -> Step:
-    """Return the move that some text names: a card, or a seat, which means its bid or its pass."""
+    """Return the move of a finished hand that the user's text refers to.
+
+    A card, like `QS`, means the play of that card. A seat, like `north`, means that player's bid,
+    and `north pass` means the cards that they passed.
+    """
     if card := card_spelled(text):
         found = [step for step in hand if step.move == Play(step.seat, card)]
     else:

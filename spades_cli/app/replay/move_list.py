@@ -1,4 +1,7 @@
-"""This module builds a replay's list of moves, which spells out only the trick on show."""
+"""This module builds the list of moves that is shown beside the table during a replay.
+
+The current trick has a row for each card. Other tricks and hands are folded to one row each.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -16,11 +19,11 @@ from spades_cli.present.panels import Row, prose
 
 
 class Stop(NamedTuple):
-    """A stop is a place where a replay's cursor can be: a deal, move, claim or resignation."""
+    """This is a point that a replay can step to: a deal, move, claim or resignation."""
 
     step: Step
     place: int
-    """This is the index of the deal or the move in the match's record."""
+    """This is the index of this deal or move in `Record.steps`, the list of all in the match."""
     number: int
     """This is the number of moves made so far in the match."""
 
@@ -30,7 +33,7 @@ class Stop(NamedTuple):
 
     @property
     def trick(self) -> int:
-        """This counts the hand's tricks from 1, and is 0 before the play."""
+        """This is the number of the move's trick, from 1, or 0 before the first lead."""
         table = self.step.before.table
         return len(table.tricks) + 1 if table.playing else 0
 
@@ -40,9 +43,9 @@ def _row(label: str, words: str, current: bool = False) -> Row:
 
 
 class MoveList(NamedTuple):
-    """A move list has a row for each deal, trick and move of a replay.
+    """This builds the list of hands, tricks and moves that is shown beside a replay.
 
-    Choosing a row goes there.
+    Choosing a row jumps the replay to that point in the match.
     """
 
     source: Source

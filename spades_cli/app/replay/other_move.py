@@ -1,4 +1,4 @@
-"""This module finds which move of a past hand a typed one would replace."""
+"""This module works out which real move the user wants to change when trying one in a replay."""
 
 from collections.abc import Collection, Sequence
 
@@ -16,10 +16,10 @@ from spades_cli.records.typed_move import read_action
 def other_move(
     hand: Sequence[Stop], cursor: Stop, own: Seat, shown: Collection[Seat], text: str
 ) -> tuple[Stop, Action]:
-    """Return the past move that a typed one would replace, and the typed move.
+    """Return the real move that the user wants to change in a replay, and their replacement.
 
-    A card replaces whatever its holder played to the trick on the table. A bid or a pass replaces
-    the one at the cursor, or else the viewer's own.
+    A typed card replaces whatever that card's holder played to the trick on display. A typed bid or
+    pass replaces the bid or pass on display, or else the user's own.
     """
     moves = [stop for stop in hand if stop.step.move and stop.step.seat in shown]
     near = sorted(moves, key=lambda stop: (stop is not cursor, stop.step.seat != own))

@@ -52,9 +52,10 @@ _STEPPING = [
 
 
 class ReplayScreen(TableScreen):
-    """This screen moves a cursor through a past match, and tries other moves from there.
+    """This screen steps through a past match, and lets the user try other moves at any point.
 
-    With a review it also has the coach's verdicts, which it works out while the user looks around.
+    In review mode it also shows the coach's verdict on each move. The verdicts are worked out while
+    the user looks around.
     """
 
     def __init__(
@@ -62,15 +63,18 @@ class ReplayScreen(TableScreen):
     ) -> None:
         super().__init__(context)
         self.seat = source.seat if seat is None else seat
-        """This is the seat whose moves are reviewed.
+        """This is the seat of the player whose moves the coach reviews.
 
-        It is drawn at the bottom if its cards may be shown.
+        That player is drawn at the bottom of the screen, if their cards may be shown.
         """
         self.review: Review | None = None
         self._verdicts: Iterator[object] | None = None
         """While the review is unfinished, each `next` on this iterator judges one more move."""
         self._asked_about: Step | None = None
-        """This is the move that `why` last explained, until the cursor moves."""
+        """This is the move that the user last asked about with the command `why`, or None.
+
+        It is reset when the user steps to another move.
+        """
         self._load(source)
         if review:
             self._start_review("")
@@ -146,7 +150,7 @@ class ReplayScreen(TableScreen):
         return [step.after for step in self.source.record.steps if step.after.table.finished]
 
     def go(self, cursor: int) -> None:
-        """Move the cursor, and say all that there is to say of the move there."""
+        """Jump the replay to a move, and show that move's commentary, with any verdict or score."""
         self.cursor, self._asked_about = cursor, None
         step, source = self.stop.step, self.source
         if self.review and (decision := self.decisions.get(id(step))):
@@ -266,7 +270,10 @@ class ReplayScreen(TableScreen):
         self.say(figures)
 
     def _move_for_the_coach(self, named: str) -> Step:
-        """Return the move that is named or at the cursor, if the coach may judge it."""
+        """Return the move that the user named, or else the one on display, for the coach to judge.
+
+        Raise an error if the hand is unfinished or the cards of the move's player are unknown.
+        """
         step, source = self.stop.step, self.source
         if self._hand_is_hidden:
             raise SpadesError("That has to wait until this hand is over.")
@@ -311,7 +318,10 @@ class ReplayScreen(TableScreen):
         self.say(review_panel(review, self.source.you, f"Review of {self.seat.label}", bool(more)))
 
     def _error_after(self, place: int) -> int:
-        """Return where the cursor must go for the next error or, with no start, for the first."""
+        """Return the index in `stops` of the next move after `place` that the coach marked as bad.
+
+        If there is no later one, wrap around to the first.
+        """
         errors = [cursor for cursor, s in enumerate(self.stops) if self.grade(s) != Grade.GOOD]
         if not errors:
             so_far = "yet, and is still thinking" if self._verdicts else "on this line"

@@ -1,4 +1,7 @@
-"""Replay, review and export work on a source: a match in the log, a file or a bundled hand."""
+"""This module finds the match to replay, review or export, and says which cards may be shown.
+
+It may be one of the user's saved matches, a file, or an example hand supplied with the program.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,21 +27,27 @@ def no_such_hand(kind: str, name: str) -> SpadesError:
 
 
 class Source(NamedTuple):
-    """A source is the record of a match, with where it came from and who is looking at it."""
+    """This is a match to replay, review or export, with where it came from and who views it."""
 
     record: Record
     name: str
     seat: Seat = Seat.S
-    """The record is seen from this seat."""
+    """This is the seat from whose point of view the match is shown."""
     you: Seat | None = None
-    """This is the reader's own seat, if they played in the match."""
+    """This is the user's own seat, or None if they did not play in the match."""
     session: Session | None = None
-    """If the match is in the log, this is the session that could play on in it."""
+    """This is the `Session` that loaded the match from the user's saved matches.
+
+    It is None for a match from anywhere else, such as a file.
+    """
     line: int = 0
-    """This is 0 for the match as it now stands, or else the number of a line that was rewound."""
+    """This says which version of the match is shown, since an undo keeps the moves taken back.
+
+    0 is the match as it now stands. From 1 up, each is a sequence of play that was undone.
+    """
     revealed: bool = False
     hand: int | None = None
-    """This is the one hand that was asked for, if only one was."""
+    """This is the number of the only hand to show, or None to show every hand."""
     remark: str = ""
 
     @classmethod
@@ -54,9 +63,10 @@ class Source(NamedTuple):
 
     @classmethod
     def named(cls, log: Callable[[], Log], name: str) -> "Source":
-        """Return the match that a name stands for: a number, a bundled hand or a shared code.
+        """Return the match that the user named, or their latest match if the name is empty.
 
-        With no name it is the latest match. No file is ever read.
+        The name is a saved match's number, the name of an example hand supplied with the program,
+        or a code that holds a shared hand. It is never treated as a file path.
         """
         if not name or name.isdecimal():
             session = Session(log(), int(name) if name else log().latest())
@@ -85,7 +95,7 @@ class Source(NamedTuple):
 
     @property
     def notice(self) -> str:
-        """This tells the reader what was left out, and why."""
+        """This text tells the user what is left out of the replay and why, or is empty."""
         hidden = [number for number in self.hands if number in self.record.hidden]
         if self.remark or not hidden:
             return self.remark

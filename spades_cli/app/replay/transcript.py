@@ -1,4 +1,4 @@
-"""A transcript is a whole replay at once, for printing."""
+"""This module writes out a whole match as text, to be printed all at once."""
 
 from collections.abc import Iterator
 from itertools import count

@@ -1,4 +1,7 @@
-"""This module lets the user play on from a different move in a past hand. Nothing is saved."""
+"""This module lets the user change one move of a past hand, and play on from there.
+
+The original match is never altered, and the new play is saved only if the user asks to keep it.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -34,7 +37,7 @@ from spades_cli.store.log import Log
 
 
 def what_if_panel(made: Step, action: Action, you: Seat | None) -> Panel:
-    """Return the coach's verdict on an action, beside that on the move that was really made."""
+    """Return the coach's verdict on a move that the user tries, with the real move's grade too."""
     return _beside_the_real_move(made, action, _verdict_on(made, action), you)
 
 
@@ -55,26 +58,26 @@ def _verdict_on(made: Step, action: Action) -> Verdict[Action]:
 
 
 def _seating(context: Context, source: Source, seat: Seat) -> Seating:
-    """Return a seating with the user in this seat, and computers in the other three."""
+    """Return who sits where for playing on: the user in this seat, and computers in the others."""
     usual = seating_from(context.settings, seat).occupants
     levels = source.session.start.seating.levels if source.session else PEOPLE
     return Seating(tuple(usual[s] if s == seat else levels[s] or usual[s] for s in SEATS), seat)
 
 
 def played_on(context: Context, source: Source, so_far: Record, seat: Seat) -> Switch:
-    """Start a new match in the log from this record, and go to it."""
+    """Save a new match that starts with the moves in `so_far`, and return a `Switch` to it."""
     start = new_match(so_far.rules, _seating(context, source, seat))
     (match_id,) = context.log().start([events_from(so_far, start, "continued")])
     return Switch(PlayScreen.of(context, match_id, "Playing on as"))
 
 
 class WhatIfScreen(PlayScreen):
-    """This screen plays out a past hand from a different move, and compares the two results."""
+    """This screen plays out a past hand with one move changed, and compares the two scores."""
 
     def __init__(self, context: Context, source: Source, place: int, action: Action | None) -> None:
-        """Take up the hand just before one of its moves, and make `action` there in its place.
+        """Go back to just before one move of a past hand, and make the move `action` instead.
 
-        With no action, the user is asked to find a better move.
+        If `action` is None, the user is asked to find a better move.
         """
         record = source.record
         self.source, self.made, self.first_action = source, record.steps[place], action
