@@ -54,12 +54,12 @@ class DrillScreen(TableScreen):
         self.view = view = puzzle.view
         """This is the puzzle as the user sees it, with any card that they played in answer."""
         if puzzle.question:
-            study = "ReasonFinder the play, and then answer from memory"
+            study = "Study the play, and then answer from memory"
             self.say(tricks_panel(view.table, view.seat, study))
             task = "Answer from memory if you can. `tricks` shows the play again."
             self.say(panel(task, title=self._title()))
             return
-        task = "Find the best move. Any that is as good as the best is right."
+        task = "Find the best move."
         self.say(panel(task, title=self._title()))
         if view.table.tricks and self.context.line_mode:  # The grade rests on them.
             self.say(tricks_panel(view.table, view.seat, place=Place.ASIDE))
@@ -129,6 +129,8 @@ class DrillScreen(TableScreen):
         if refusal := refuse(view, action := read_action(view, text)):
             raise IllegalMove(refusal)
         verdict = judge(view, action)
+        if verdict.grade == Grade.GOOD and self.puzzle.misses_the_idea(action):
+            raise SpadesError("That costs little, but there is a move with more point. Try again.")
         self.advice = Advice(view, verdict.reason, verdict.choices)
         if self.puzzle.missed_before:  # whose idea was only guessed, from the playbook
             idea = verdict.technique or idea

@@ -153,7 +153,7 @@ class MechanismFinder:
         played, spared = suit_of[self.better], suit_of[self.worse]
         match way:
             case Way.YOU_TRUMP:  # by running out of the suit
-                return subject == played
+                return subject == played != spared
             case Way.PARTNER_TRUMPS:
                 return is_lead and subject == played
             case Way.THEY_TRUMP:  # by not leading the suit, or by drawing trumps
@@ -161,7 +161,8 @@ class MechanismFinder:
             case Way.SUIT:
                 return subject == spared != played
             case Way.KEPT_CARD:  # Leading from a suit can cost any of its cards a trick.
-                return subject == self.worse or (is_lead and suit_of[subject] == spared != played)
+                is_guarded = is_lead and self.aim not in DUCKING and suit_of[subject] == spared
+                return subject == self.worse or (is_guarded and spared != played)
             case Way.BUST_BY_CARD | Way.COVER:
                 return subject in (self.better, self.worse)
             case Way.BUST_IN_SUIT if self.aim == Aim.OWN_NIL:

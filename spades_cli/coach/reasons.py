@@ -108,10 +108,8 @@ class ReasonFinder:
     def _rival(self, action: Action, worse: list[Action]) -> Action | None:
         """Return the most tempting of some worse moves, or None if none is surely worse."""
         if isinstance(action, Bid) and action.tricks:  # A player asks why they should not bid more.
-            more, fewer, nil = (
-                Bid(action.seat, n) for n in (action.tricks + 1, action.tricks - 1, 0)
-            )
-            tempting = [more] if more in self.outlooks else [fewer, nil]
+            more, fewer = (Bid(action.seat, action.tricks + change) for change in (1, -1))
+            tempting = [more] if more in self.outlooks else [fewer, Bid(action.seat, 0)]
             return next((each for each in tempting if each in worse), None)
         gains = {each: self.analysis.gain(action, each) for each in worse}
         worse = [each for each in worse if gains[each].is_sure and gains[each].points > AS_GOOD]
@@ -184,10 +182,8 @@ class ReasonFinder:
                 gains[holds] += good.weight * (good.worth[goal] - bad.worth[goal])
                 weights[holds] += good.weight
             matters = weights[False] > 0.05 and gains[False] / weights[False] < sum(gains) / 3
-            is_above = deck.suit[reading.card] == deck.suit[subject] and deck.beats(
-                reading.card, subject
-            )
-            if matters and (is_above or reading.card == subject):
+            in_the_suit = deck.suit[reading.card] == deck.suit[subject]
+            if matters and in_the_suit and not deck.beats(subject, reading.card):
                 return reading
         return None
 

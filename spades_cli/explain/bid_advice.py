@@ -1,6 +1,6 @@
 """This module words the coach's advice on a bid: the bid itself, then the tricks in each suit."""
 
-from math import ceil, floor
+from math import ceil
 
 from spades_cli.coach.findings import Comparison, Reason
 from spades_cli.explain.cause_text import NOTICEABLE_ODDS, figure_text, how_often
@@ -8,16 +8,11 @@ from spades_cli.explain.names import action_text
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
 from spades_cli.game.english import counted, listed
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, is_nil
 from spades_cli.game.table import TRICKS, View
 from spades_cli.techniques.situation import QUEEN
-
-NEAR_ENOUGH = 0.15
-"""This is added to a suit's expected tricks before they are rounded down to a half.
-
-So 1.4 tricks count as 1½, but 1.3 count as 1.
-"""
 
 
 def bid_advice(view: View, reason: Reason[Action], score: str) -> list[str]:
@@ -45,7 +40,7 @@ def _why_not_the_count(view: View, bid: int, worth: float) -> str:
 
     Return "" if the bid is less than a whole trick below them.
     """
-    if worth - bid < 1:
+    if worth - bid < 1 or Bid(view.seat, bid + 1) not in legal_actions(view):
         return ""
     if (others := sum(each or 0 for each in view.table.bids)) + worth >= TRICKS - 1:
         return f"But the others have bid {others}, so tricks are scarce."
@@ -61,12 +56,11 @@ def in_halves(tricks: float) -> str:
 def _count(view: View, suit_tricks: tuple[float, ...]) -> tuple[str, float]:
     """Return a sentence on the tricks that each suit should win, and the total as a number.
 
-    Each suit's tricks are rounded down to a half. A side suit with no ace, king or queen is left
-    out.
+    Each suit's tricks are rounded to a half. A side suit with no ace, king or queen is left out.
     """
     deck, parts, total = view.table.rules.deck, [], 0.0
     for suit, expected in zip(SUITS, suit_tricks, strict=False):
-        held, tricks = deck.of_suit(view.cards, suit), floor(2 * (expected + NEAR_ENOUGH)) / 2
+        held, tricks = deck.of_suit(view.cards, suit), round(2 * expected) / 2
         if tricks and held and (suit == SPADES or deck.rank[held[0]] >= QUEEN):
             cards = " ".join(map(show, held[: ceil(tricks)]))
             if suit == SPADES and len(held) > ceil(tricks):

@@ -44,7 +44,7 @@ _HAPPENINGS = {
     Way.BUST_IN_SUIT: "{nil} nil is bust later in {suit}s",
     Way.BUST_BY_CARD: "your {card} gets under {nil} nil later",
     Way.FREE_THROW: "{nil} nil is out of the suit and gets a free throw",
-    Way.KEEPS_LEAD: "you win the lead, to play a low card at the nil next,",
+    Way.KEEPS_LEAD: "you win the lead, and so choose the suit that the nil must face next,",
     Way.COVER: "your {card} is there to cover partner later",
 }
 

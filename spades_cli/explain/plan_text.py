@@ -102,7 +102,7 @@ def _set_or_duck(view: View, plan: HandPlan) -> str:
     table, us = view.table, view.seat.team
     need, left = table.need(us.other), table.tricks_left
     if not table.bags_cost:
-        return "Bags cost nothing here, so take every trick that you can."
+        return "Bags cost nothing here, so an extra trick does no harm."
     duck = "once your bid is safe, duck" if 0 < table.need(us) <= left else "duck, to avoid bags"
     if need <= 0:
         return f"They cannot be set, so {duck}."

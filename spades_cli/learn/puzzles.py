@@ -13,10 +13,12 @@ import msgspec
 from spades_cli.coach.findings import ReviewedHand
 from spades_cli.errors import SpadesError
 from spades_cli.explain.technique_pages import puzzle_positions
+from spades_cli.game.actions import Action
 from spades_cli.game.cards import SUITS
 from spades_cli.game.table import View
 from spades_cli.learn.counting_puzzles import QUESTIONS, Question, questions
 from spades_cli.records.formats.bot_protocol import read_position, write_position
+from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
 
 _SIDE_SUITS = "HDC"
@@ -55,6 +57,12 @@ class Puzzle(NamedTuple):
         if question is None:
             raise SpadesError("This names no puzzle.")
         return cls(name, question.view, idea, question)
+
+    def misses_the_idea(self, action: Action) -> bool:
+        """Return whether the puzzle was chosen to practise a technique that gives another move."""
+        if self.hand or self.missed_before:  # These may be the user's own positions.
+            return False
+        return by_the_playbook(self.view).action not in equals(self.view, action)
 
 
 class _Cards(msgspec.Struct, frozen=True):

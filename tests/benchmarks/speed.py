@@ -24,15 +24,19 @@ from websockets.exceptions import ConnectionClosed
 from spades_cli.app.play.session import Session
 from spades_cli.coach.progress import Progress
 from spades_cli.game.events import Aided, Rewound
+from spades_cli.players.levels import action_of, easy
+from spades_cli.records.notation import spelled
 from spades_cli.records.rule_options import rule_set
 from spades_cli.store import coach_cache
 from spades_cli.store.history import latest_hands
 from spades_cli.store.log import Log
 from spades_cli.store.settings import save_setting
+from tests.app.user import User, playing
 from tests.support import COMMAND, SOUTH, begin, play_on
 from tests.web.table import Guest, Tables, play_until
 
 ROUNDS, MOST_ROUNDS = 15, 120
+THOUGHT = 1.5  # seconds for which a person thinks about a move
 FRESH = 25  # matches that are not copies, since only a fresh deal counts toward the rating
 ROOT = Path(tempfile.mkdtemp())
 # `import rich` loads almost nothing, so this floor is a hard one to stay near.
@@ -208,6 +212,38 @@ def thinking():
     )
 
 
+def pondering():
+    """A hint after the user has thought, and the review once a hand at their pace has ended."""
+    spades("config", "pace", "instant")()
+    hints, reviews = [], []
+    for seed in (1, 2):
+        child = table("play", "--seed", str(seed), "--partner", "hard", "--set", "hand_limit=1")
+        child.delaybeforesend = None
+        child.expect("Your bid")
+        for _ in range(12):
+            while child.expect([pexpect.TIMEOUT, ".+"], timeout=THOUGHT):
+                pass  # The user starts to think when the screen has stopped changing.
+            began = time.perf_counter()
+            child.send("\x1bOR")  # F3
+            child.expect("Hint")
+            hints.append(time.perf_counter() - began)
+            child.send("auto\r")
+        child.close(force=True)
+        reviews.append(review_after_a_hand(seed))
+    report("a hint is on the screen, at worst within", 1000 * max(hints), 50, "ms")
+    report("a review is complete after the last card, in", max(reviews), 1, "s")
+
+
+def review_after_a_hand(seed):
+    """The user plays as `easy` does, and so makes errors that need a closer look."""
+    os.environ["SPADES_HOME"] = str(ROOT / f"pondering {seed}")
+    user = User(playing(session := begin(Log(), seed, rule_set({"hand_limit": 1}))))
+    while not session.match.over:
+        time.sleep(THOUGHT)
+        user.say(str(spelled(action_of(easy, session.match, seed))))
+    return seconds(lambda: list(session.review(session.timeline.record(SOUTH), SOUTH).run()))
+
+
 def hosting():
     """Two people against two experts at full speed. A further page at each seat times every move,
     from the tap or from the moment that a computer had made up its mind."""
@@ -258,7 +294,8 @@ if __name__ == "__main__":
     compileall.compile_dir("spades_cli", quiet=1)
     try:
         make_logs()
-        parts = {p.__name__: p for p in (start_up, large_log, rewinds, thinking, hosting, memory)}
+        every = start_up, large_log, rewinds, thinking, pondering, hosting, memory
+        parts = {part.__name__: part for part in every}
         for name in sys.argv[1:] or parts:
             parts[name]()
     finally:

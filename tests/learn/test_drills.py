@@ -4,8 +4,10 @@ from itertools import islice
 
 import pytest
 
+from spades_cli.app.drill import DrillScreen
 from spades_cli.coach.advice import judge
 from spades_cli.errors import SpadesError
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.seats import Seat
 from spades_cli.learn.counting_puzzles import QUESTIONS, questions
 from spades_cli.learn.drill_themes import IDEAS, theme_named
@@ -15,6 +17,7 @@ from spades_cli.records.formats.bot_protocol import write_position
 from spades_cli.store.practice import DRILL, Attempt, attempts, record_attempt
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from spades_cli.techniques.technique import Family
+from tests.app.user import User, context
 from tests.coach.test_progress import lose, reviewed
 from tests.support import SOUTH, refused, spades
 
@@ -129,3 +132,17 @@ def test_a_counting_puzzle_hides_the_count_and_comes_back_if_missed(log):
 def test_a_damaged_name_is_no_puzzle(name):
     with pytest.raises(SpadesError):
         Puzzle.named(name)
+
+
+def test_a_harmless_move_that_misses_the_idea_is_neither_right_nor_missed(log):
+    puzzle, harmless = next(
+        (puzzle, action)
+        for puzzle in stock("leave-partners-trick", 0)
+        for action in legal_actions(puzzle.view)
+        if puzzle.misses_the_idea(action) and judge(puzzle.view, action).grade == "good"
+    )
+    user = User(screen := DrillScreen(context(log)))
+    screen._set(puzzle, is_repeat=False)
+    assert "Try again" in user.look().say(harmless.card)
+    assert attempts(log, DRILL) == []
+    assert "Right" in user.say(by_the_playbook(puzzle.view).action.card)
