@@ -10,6 +10,7 @@ from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Grade
+from spades_cli.errors import SpadesError
 from spades_cli.explain.advice_text import moment_text
 from spades_cli.explain.status_text import question
 from spades_cli.explain.technique_pages import chapter

@@ -12,7 +12,7 @@ from threading import Condition, Thread
 from weakref import WeakKeyDictionary
 
 from spades_cli.app.keywords import Keyword, read_keyword
-from spades_cli.app.screen import Handler, Navigation, Pop, Push, Screen, Switch, TooEarly
+from spades_cli.app.screen import Handler, MistimedMove, Navigation, Pop, Push, Screen, Switch
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.topics import pages_on
@@ -246,7 +246,7 @@ class Driver:
             if navigation is not None:
                 self._changed_screen_by = typed
         except SpadesError as error:
-            self._mistimed = isinstance(error, TooEarly)
+            self._mistimed = isinstance(error, MistimedMove)
             self._refuse(error)
 
     def work(self) -> None:
@@ -274,7 +274,7 @@ class Driver:
             if is_second_tap or not text:
                 return None
             late = "The table had moved on, so nothing was done."
-            raise TooEarly("It is not your turn yet." if self.screen.busy else late)
+            raise MistimedMove("It is not your turn yet." if self.screen.busy else late)
         if text and self._is_for_the_screen_beneath(text, keyword):
             self._navigate(Pop())
             self.handle(typed)

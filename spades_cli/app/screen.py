@@ -53,7 +53,7 @@ Opener = Callable[["Context", str], Navigation]
 """An opener is the function that carries out a command like `stats`, by opening a screen."""
 
 
-class TooEarly(SpadesError):
+class MistimedMove(SpadesError):
     """This error means that a move was sent out of turn, or after the game had moved on."""
 
 

@@ -11,8 +11,8 @@ from typer.core import TyperGroup
 
 from spades_cli.cli.overview import welcome
 from spades_cli.errors import SpadesError
+from spades_cli.frontends.terminal.safe_text import one_line, prepare_streams
 from spades_cli.frontends.terminal.shell import worded
-from spades_cli.frontends.terminal.streams import one_line, prepare_streams
 from spades_cli.signals import unwinding_on_sigterm
 
 EVERYDAY_COMMANDS = {

@@ -77,7 +77,7 @@ def import_(
     """Put the hands of a file into the log, all or nothing."""
     from spades_cli.app.play.session import events_from, new_match, seating_from
     from spades_cli.frontends.terminal.printer import tracked
-    from spades_cli.frontends.terminal.streams import one_line
+    from spades_cli.frontends.terminal.safe_text import one_line
     from spades_cli.records.hand_files import read_named
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings

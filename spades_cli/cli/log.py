@@ -8,7 +8,7 @@ import typer
 
 from spades_cli.cli.options import Plain, Reveal
 from spades_cli.errors import SpadesError
-from spades_cli.frontends.terminal.streams import one_line
+from spades_cli.frontends.terminal.safe_text import one_line
 
 if TYPE_CHECKING:
     from spades_cli.store.log import Row

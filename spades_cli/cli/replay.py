@@ -32,7 +32,7 @@ def replay(
 ) -> None:
     """Step through a past match, every move explained."""
     from spades_cli.cli.find_match import open_source
-    from spades_cli.frontends.terminal.streams import is_interactive
+    from spades_cli.frontends.terminal.safe_text import is_interactive
     from spades_cli.store.settings import load_settings
 
     settings = load_settings()

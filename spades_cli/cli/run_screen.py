@@ -11,7 +11,7 @@ from spades_cli.app.driver import Driver
 from spades_cli.app.navigation import owners_context
 from spades_cli.app.screen import Context, Screen
 from spades_cli.frontends.terminal.printer import Printer
-from spades_cli.frontends.terminal.streams import is_interactive
+from spades_cli.frontends.terminal.safe_text import is_interactive
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
 

@@ -20,7 +20,7 @@ from spades_cli.button import Button
 from spades_cli.cli.run_screen import has_table, run, terminal_context
 from spades_cli.frontends.terminal.printer import Printer
 from spades_cli.frontends.terminal.qr_code import screens_of_codes
-from spades_cli.frontends.terminal.streams import is_interactive
+from spades_cli.frontends.terminal.safe_text import is_interactive
 from spades_cli.frontends.web import address
 from spades_cli.frontends.web.server import Doorman, serving
 from spades_cli.store.invite_links import Links

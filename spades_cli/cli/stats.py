@@ -28,7 +28,7 @@ def stats(
     from spades_cli.cli.json_output import progress_json
     from spades_cli.coach.progress import Progress, accuracy_by_match
     from spades_cli.frontends.terminal.printer import Printer
-    from spades_cli.frontends.terminal.streams import is_interactive
+    from spades_cli.frontends.terminal.safe_text import is_interactive
     from spades_cli.present.progress import progress_panel
     from spades_cli.present.results import stats_panel
     from spades_cli.store.history import summaries
@@ -53,7 +53,7 @@ def _catch_up(log: "Log", hands: "list[OwnHand]", plain: bool) -> int:
     """Have the coach review these hands, print any errors, and return the exit status."""
     from spades_cli.coach.backlog import NowhereToKeep, catch_up
     from spades_cli.frontends.terminal.printer import tracked
-    from spades_cli.frontends.terminal.streams import is_interactive, one_line
+    from spades_cli.frontends.terminal.safe_text import is_interactive, one_line
     from spades_cli.game.english import counted
 
     label, faults = f"Reviewing {counted(len(hands), 'hand')} (Ctrl-C stops)", list[str]()

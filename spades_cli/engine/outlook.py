@@ -23,7 +23,7 @@ class Outlook(NamedTuple):
     """This gives the chance that each contract and nil is made, and the bags that each team
     takes."""
     worth: dict[Goal, float]
-    """This gives the points that each contract, nil and team's bags bring to the acting team."""
+    """This splits the team's expected points by their source: a contract, a nil, or bags."""
 
 
 class Playout(NamedTuple):
@@ -36,6 +36,6 @@ class Playout(NamedTuple):
     tricks: list[Trick]
     """These are the tricks that were left, starting with the one on the table."""
     winners: list[Play]
-    """These are the winning cards of those tricks, with who played them."""
+    """This gives the card that won each simulated trick, and who played it."""
     worth: dict[Goal, float]
-    """This gives the points that each contract, nil and team's bags brought to the acting team."""
+    """This splits the team's points by their source: a contract, a nil, or bags."""

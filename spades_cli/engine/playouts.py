@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.auction import Auction, play_a_card
 from spades_cli.engine.bid_inputs import CallTurn
+from spades_cli.engine.bidding_simulator import Auction, play_a_card
 from spades_cli.engine.conversion import batch_at, card_slots_at, mask_of
 from spades_cli.engine.network import shipped_network
 from spades_cli.engine.outlook import Playout

@@ -33,13 +33,13 @@ Each row is from the point of view of "us", the team that is choosing a move.
 - WORTH_UNSET is WORTH if the opponents make their bid ("are not set"), and 0 otherwise.
 """
 FIGURE_ROW = {goal: 5 + n for n, goal in enumerate(GOALS)}
-"""This maps each contract, nil and team's bags to its row in the array of hand statistics.
+"""This gives the row that holds the outcome of a contract, a nil or a team's bags.
 
 The row for a contract or nil holds 1 if it was made, and 0 if not. The row for a team's bags holds
 the number of bags taken.
 """
 POINTS_ROW = {goal: 5 + len(GOALS) + n for n, goal in enumerate(GOALS)}
-"""This maps each contract, nil and team's bags to the row of statistics that holds its points.
+"""This gives the row that holds the points from a contract, a nil or a team's bags.
 
 The points are counted for the team that is choosing, so the opponents' gains are negative.
 """

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from spades_cli.explain.notes import Note, action_note, deal_note, ending_note, trick_notes
+from spades_cli.explain.rule_notes import Note, action_note, deal_note, ending_note, trick_notes
 from spades_cli.game.actions import Action, Claim, Pass, Resign
 from spades_cli.game.dealing import Deal
 from spades_cli.game.events import HandScored, TrickWon

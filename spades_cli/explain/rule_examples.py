@@ -4,7 +4,7 @@ from typing import Any
 
 from spades_cli.explain.commentary import commentary
 from spades_cli.explain.names import action_text, bid_text
-from spades_cli.explain.notes import action_note, deal_note, ending_note, score_line_text
+from spades_cli.explain.rule_notes import action_note, deal_note, ending_note, score_line_text
 from spades_cli.game.actions import Bid, BlindNil, Play
 from spades_cli.game.bidding import BIDS, refuse_bid
 from spades_cli.game.legality import refuse

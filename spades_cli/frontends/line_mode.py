@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from spades_cli.frontends.terminal.printer import Printer, tracked
-from spades_cli.frontends.terminal.streams import inert
+from spades_cli.frontends.terminal.safe_text import inert
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Block, Form, Panel, prose
 

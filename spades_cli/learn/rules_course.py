@@ -6,8 +6,8 @@ from typing import Any
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import commentary
-from spades_cli.explain.notes import ending_note, score_line_text, trick_notes
 from spades_cli.explain.page_files import unwrapped, written
+from spades_cli.explain.rule_notes import ending_note, score_line_text, trick_notes
 from spades_cli.explain.rulebook import Page
 from spades_cli.game.actions import Action, Bid, BlindNil, Play
 from spades_cli.game.cards import SPADES, Card, show

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.names import bid_text, team_name
-from spades_cli.explain.notes import score_line_text
+from spades_cli.explain.rule_notes import score_line_text
 from spades_cli.game.english import counted
 from spades_cli.game.match import Match
 from spades_cli.game.seats import TEAMS, Seat, Team

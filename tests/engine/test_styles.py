@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from spades_cli import engine
-from spades_cli.engine.auction import Auction, call_turn_at, play_a_card
 from spades_cli.engine.bid_inputs import CallTurn, call_batch
+from spades_cli.engine.bidding_simulator import Auction, call_turn_at, play_a_card
 from spades_cli.engine.conversion import batch_at, card_slots, cards_of, masks
 from spades_cli.engine.network import shipped_network
 from spades_cli.engine.policy import StyledPlayers, call_scores, card_scores

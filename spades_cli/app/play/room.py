@@ -7,11 +7,12 @@ from threading import Condition
 from typing import TYPE_CHECKING, NamedTuple
 
 from spades_cli.app.play.session import Session, new_match, seating_from
+from spades_cli.app.screen import MistimedMove
 from spades_cli.errors import SpadesError
 from spades_cli.game.events import Event, SeatTaken
 from spades_cli.game.seating import Person
 from spades_cli.game.seats import SEATS, Seat
-from spades_cli.game.table import Phase
+from spades_cli.game.table import Phase, View
 from spades_cli.present.position import Friend
 from spades_cli.store.settings import Settings
 from spades_cli.store.sqlite_helpers import NOT_SAVED
@@ -236,6 +237,13 @@ class Room:
             raise SpadesError("There is a question to settle first.")
         if not self.session.timeline.seating.is_person(seat):
             raise SpadesError(STOOD_IN)
+
+    def view_to_move(self, seat: Seat) -> View:
+        """Return what a player can see of the hand, or raise an error if they may not move now."""
+        self.refuse_unless_free(seat)
+        if self.session.awaited != seat:
+            raise MistimedMove("It is not your turn yet.")
+        return self.session.match.view(seat)
 
     def propose(
         self,

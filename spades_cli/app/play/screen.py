@@ -6,21 +6,18 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword, read_keyword
 from spades_cli.app.play import hosting
+from spades_cli.app.play.coach_words import CoachWords
 from spades_cli.app.play.news import News
 from spades_cli.app.play.room import STOOD_IN, Room
 from spades_cli.app.play.session import Session, parse_rewind
 from spades_cli.app.play.setup import NewMatchScreen, Setup
-from spades_cli.app.play.why import named_move, why_panel
-from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push, TooEarly
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
-from spades_cli.coach.advice import advised, hint, judge
+from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Grade
-from spades_cli.coach.review import Review
-from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
 from spades_cli.explain.names import action_text
 from spades_cli.explain.status_text import claim_drawback, hand_heading, question
@@ -30,31 +27,19 @@ from spades_cli.game.claims import claim_costs_nothing, refuse_claim
 from spades_cli.game.english import counted
 from spades_cli.game.events import Rewound
 from spades_cli.game.legality import legal_actions, refuse
-from spades_cli.game.match import IllegalMove, Match, Step
+from spades_cli.game.match import IllegalMove, Match
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
-from spades_cli.present.coaching import hint_panel
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Download, Panel, Place, literal, panel, prose
 from spades_cli.present.position import Position
-from spades_cli.present.read_and_plan import plan_panel, read_panel
-from spades_cli.present.review import THINKING, review_panel
+from spades_cli.present.review import THINKING
 from spades_cli.records.typed_move import read_action
 from spades_cli.store.log import WriteConflict
 from spades_cli.store.settings import DEFAULTS
 
 YES, NO = ("y", "yes"), ("n", "no")
 STUCK = "The host's computer cannot save the next move. Play goes on as soon as it can."
-_OF_THE_COACH = (
-    Keyword.HINT,
-    Keyword.AUTO,
-    Keyword.WHY,
-    Keyword.REVIEW,
-    Keyword.SHOW,
-    Keyword.FIGURES,
-    Keyword.READ,
-    Keyword.PLAN,
-)
 
 
 class Confirmation(NamedTuple):
@@ -95,8 +80,7 @@ class PlayScreen(TableScreen):
         self.ponders = self.policy.may_hint
         self.is_shared, self.is_paced = room.is_hosted, not room.is_hosted
         self._confirmation: Confirmation | None = None
-        self._reviewing: tuple[Review, Iterator[object]] | None = None
-        self._advice: tuple[Advice, tuple[int, int]] | None = None
+        self.coach = CoachWords(self, room, self.seat)
         self._new_match: NewMatchScreen | None = None
         self._first_settings = dict(context.settings)
         with self.locked():
@@ -187,8 +171,8 @@ class PlayScreen(TableScreen):
         frame.your_turn = self.seat in voters
         if frame.scene and self.view.table.in_play:
             frame.scene.trick_stays = room.trick_stays
-        if self._reviewing:
-            frame.progress = self._reviewing[0].progress
+        if self.coach.reviewing:
+            frame.progress = self.coach.reviewing[0].progress
             frame.prompt = prose(THINKING.format(*frame.progress))
         if room.lacks_name(self.seat):
             frame.panels = [hosting.WELCOME]
@@ -225,7 +209,7 @@ class PlayScreen(TableScreen):
 
     @property
     def wait(self) -> float | None:
-        if self._reviewing:
+        if self.coach.reviewing:
             return 0
         if self._computers_move_here or self._automatic_move():
             return self.pause
@@ -242,10 +226,10 @@ class PlayScreen(TableScreen):
         return elsewhere or super().busy
 
     def work(self) -> None:
-        if self._reviewing:
-            return self._review_one_move(*self._reviewing)
+        if self.coach.reviewing:
+            return self.coach.review_one_move()
         if self.news.remarks_are_due and (error := self.news.give_remarks()):
-            self.keep_advice(error)
+            self.coach.keep(error)
         with self.locked():
             if move := self._automatic_move():
                 self.session.commit(move)
@@ -285,14 +269,9 @@ class PlayScreen(TableScreen):
         )
         own: dict[Keyword, Handler] = dict.fromkeys(moves, self.answer)
         if self.policy.may_hint and not over:
-            own |= {Keyword.HINT: self._hint, Keyword.AUTO: self._auto}
-            own[Keyword.READ] = lambda _: self._aid(read_panel)
-            own[Keyword.PLAN] = lambda _: self._aid(plan_panel)
+            own |= self.coach.on_this_turn()
         if self.policy.may_hint or over:
-            own[Keyword.SHOW] = lambda _: self._follow_up(lambda a: a.show(self.context, self.seat))
-            own[Keyword.FIGURES] = lambda _: self._follow_up(
-                lambda a: self.say(a.figures(self.seat))
-            )
+            own |= self.coach.on_the_last_advice()
         own[Keyword.UNDO] = lambda how_far: self.take_back(*parse_rewind(how_far.split()))
         own |= {} if over else {Keyword.CLAIM: self._claim}
         return own | dict(self.match_keywords()) | super().keywords()
@@ -301,7 +280,7 @@ class PlayScreen(TableScreen):
         """Return the commands that concern the whole match, such as `resign` and `review`."""
         over, own = self.session.match.over, dict[Keyword, Handler]()
         if self.policy.may_hint or over:
-            own |= {Keyword.WHY: self._why, Keyword.REVIEW: self._review}
+            own |= self.coach.on_finished_hands()
         if not over:
             own[Keyword.RESIGN] = self._resign
         elif not self.context.at_terminal:
@@ -325,27 +304,20 @@ class PlayScreen(TableScreen):
             pass
         elif confirmation and not confirmation.warned_of:
             raise SpadesError("Answer `yes` or `no`.")
-        elif read_keyword(text, _OF_THE_COACH) and not self.policy.may_hint:
+        elif not self.policy.may_hint and read_keyword(text, self.coach.keywords()):
             raise SpadesError("The coach is off at this table, until the match is over.")
         else:
-            self._move(read_action(self._own_turn(), text))
+            self._move(read_action(self.room.view_to_move(self.seat), text))
         return None
 
     def _after_the_match(self, text: str) -> Navigation:
         if not self.policy.needs_consent:
             if text in YES:
-                return self._review("")
+                return self.coach.review()
             if text in NO or self.context.line_mode:  # The offer must not hold up a script.
                 return Pop()
         choices = ", ".join(f"`{each}`" for each in self._last_question()[1])
         raise SpadesError(f"The match is over. Choose from {choices}.")
-
-    def _own_turn(self) -> View:
-        """Return what the player can see of the hand, or raise an error if they may not move."""
-        self.room.refuse_unless_free(self.seat)
-        if self.session.awaited != self.seat:
-            raise TooEarly("It is not your turn yet.")
-        return self.view
 
     def _confirm(self, asked: str, act: Callable[[], object], move: Action | None = None) -> None:
         self._confirmation = Confirmation(self.session.timeline.seq, asked, act, move)
@@ -364,57 +336,11 @@ class PlayScreen(TableScreen):
         self._confirm(f"{verb} {move} anyway?", commit, action)
         self.reply(f"Are you sure? {move} looks like a blunder. Answer `yes`, or choose again.")
 
-    def _hint(self, _: str) -> None:
-        self._aid(lambda view: hint_panel(view, hint(view)))
-        self._advice = None
-
-    def _aid(self, ask_the_coach: Callable[[View], Panel]) -> None:
-        """Show the coach's help with the user's turn, and record that the user took a hint.
-
-        Nothing is recorded if the request for help raises an error.
-        """
-        said = ask_the_coach(self._own_turn())
-        self.session.note_hint(self.seat)
-        self.say(said)
-
-    def keep_advice(self, advice: Advice) -> None:
-        """Remember the coach's advice, so that the commands `show` and `figures` can expand on it.
-
-        The advice is used until the user's next card or hint.
-        """
-        self._advice = advice, self._own_moves
-
-    @property
-    def _own_moves(self) -> tuple[int, int]:
-        """This is the hand's number and how many cards the user holds, to tell when advice is old.
-
-        The pair changes whenever the user plays a card, takes one back, or is dealt a new hand.
-        """
-        return self.session.match.number, len(self.view.cards)
-
-    def _follow_up(self, ask: Callable[[Advice], Navigation]) -> Navigation:
-        """Carry out `show` or `figures`, the commands that expand on the coach's latest advice.
-
-        If no advice is still current, they expand on the hint for the user's present turn.
-        """
-        if self._advice and self._advice[1] == self._own_moves:
-            advice = self._advice[0]
-        elif self.session.match.over:
-            raise SpadesError("Ask about a move first, like `why QS`.")
-        else:
-            choices, reason = hint(view := self._own_turn())
-            advice = Advice(view, reason, choices)
-        try:
-            return ask(advice)
-        finally:  # Even to learn that little is at stake is a help.
-            if not advice.real and self.session.awaited == self.seat:
-                self.session.note_hint(self.seat)
-
-    def _auto(self, _: str) -> None:
-        self.session.commit(advised(self._own_turn()), auto=True)
-
     def _claim(self, _: str) -> None:
-        view, claim = self._own_turn(), partial(self.session.commit, Claim(self.seat))
+        view, claim = (
+            self.room.view_to_move(self.seat),
+            partial(self.session.commit, Claim(self.seat)),
+        )
         if refusal := refuse_claim(view):
             raise IllegalMove(refusal)
         if claim_costs_nothing(view):
@@ -443,39 +369,6 @@ class PlayScreen(TableScreen):
             self.room.propose(self.seat, what, resign, think_twice=True)
         else:
             self._confirm("Resign? The match will count as a loss.", resign)
-
-    def _last_finished_hand(self) -> list[Step]:
-        hands = self.session.timeline.record(self.seat).hands().values()
-        if not (finished := [hand for hand in hands if not hand[-1].after.in_play]):
-            raise SpadesError(
-                "That has to wait until the hand is over. For your own move, try `hint`."
-            )
-        return finished[-1]
-
-    def _why(self, named: str) -> None:
-        step = named_move(self._last_finished_hand(), named, self.seat)
-        self.say(why_panel(step, self.seat))
-        self.keep_advice(Advice.on(step, judged(step).verdict, cards_are_open=True))
-
-    def _review(self, _: str) -> Navigation:
-        """Open the coach's review of the finished hands.
-
-        A player who joined by an invitation link cannot open other screens, and so is shown the
-        review as one long message.
-        """
-        self._last_finished_hand()
-        if opener := self.context.openers.get(Keyword.OPEN_REVIEW):
-            return opener(self.context, str(self.session.id))
-        if not self._reviewing:
-            review = self.session.review(self.session.timeline.record(self.seat), self.seat)
-            self._reviewing = review, review.run(threads=1)
-        return None
-
-    def _review_one_move(self, review: Review, verdicts: Iterator[object]) -> None:
-        if next(verdicts, None) is None:
-            self._reviewing = None
-            with self.locked():
-                self.say(review_panel(review, self.seat, "Your review"))
 
     def _download(self, _: str) -> None:
         from spades_cli.records.formats.saved_hand import write_saved

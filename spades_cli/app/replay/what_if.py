@@ -135,7 +135,7 @@ class WhatIfScreen(PlayScreen):
         if not (at_fork and action):
             return None
         verdict = _verdict_on(self.made, action)
-        self.keep_advice(Advice.on(self.made, verdict, cards_are_open=bool(self.first_action)))
+        self.coach.keep(Advice.on(self.made, verdict, cards_are_open=bool(self.first_action)))
         return _beside_the_real_move(self.made, action, verdict, self.seat)
 
     def _comparison(self) -> str:

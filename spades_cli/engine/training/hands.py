@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from spades_cli.engine.auction import Auction, BatchPlayers, call_turn_at, play_a_card
+from spades_cli.engine.bidding_simulator import Auction, BatchPlayers, call_turn_at, play_a_card
 from spades_cli.engine.network import Network
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.stakes import Margins, Outcome, Stakes, outcome

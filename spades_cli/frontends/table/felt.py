@@ -7,7 +7,7 @@ from rich.cells import set_cell_size
 from spades_cli.frontends.table.canvas import Canvas, Painted
 from spades_cli.frontends.table.cards import State, draw_card
 from spades_cli.frontends.table.look import GOLD, INK, Look, style
-from spades_cli.frontends.terminal.streams import one_line
+from spades_cli.frontends.terminal.safe_text import one_line
 from spades_cli.present.scene import PlayedCard, Player, Scene
 
 PLATE = 13  # columns of the name plates at the sides
@@ -39,7 +39,7 @@ class Felt(Painted):
 def _short_name(player: Player) -> str:
     """Return a player's name, cut to fit the label at their seat.
 
-    A friend's name comes after the initial of their seat, since the notes name only seats.
+    A person who gave a name is shown as "N Ann", since the commentary calls them North.
     """
     if player.name in ("You", player.seat):
         return player.name

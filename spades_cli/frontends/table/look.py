@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 from textual.theme import Theme
 
-from spades_cli.frontends.terminal.streams import LETTERS
+from spades_cli.frontends.terminal.safe_text import LETTERS
 
 Size = tuple[int, int]
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.screen import ModalScreen
 
 from spades_cli.frontends.table.sheet import Sheet, titled
-from spades_cli.frontends.terminal.streams import one_line
+from spades_cli.frontends.terminal.safe_text import one_line
 from spades_cli.present.panels import GAP, Panel
 
 

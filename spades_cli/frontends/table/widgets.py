@@ -12,7 +12,7 @@ from textual.widgets import Static
 from spades_cli.button import Button
 from spades_cli.frontends.table.sheet import Clicked
 from spades_cli.frontends.terminal.painter import CHOSEN, sending
-from spades_cli.frontends.terminal.streams import one_line
+from spades_cli.frontends.terminal.safe_text import one_line
 from spades_cli.present.frame import Frame
 from spades_cli.present.scene import Score
 

@@ -11,8 +11,8 @@ from rich.style import Style
 from rich.text import Text
 
 from spades_cli.button import Button
+from spades_cli.frontends.terminal.safe_text import LETTERS, inert, one_line
 from spades_cli.frontends.terminal.shell import worded
-from spades_cli.frontends.terminal.streams import LETTERS, inert, one_line
 from spades_cli.present.panels import (
     Block,
     Chart,

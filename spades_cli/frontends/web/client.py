@@ -29,8 +29,8 @@ class Outbox:
         self.ready.set()
 
 
-class Client:
-    """A client is the running game behind one seat's link, with the pages that show it.
+class SeatConnection:
+    """This is the running game behind one seat's link, with the pages that show it.
 
     It outlives those pages, so reloading one loses nothing.
     """

@@ -20,7 +20,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spades_cli.app.driver import Driver
-from spades_cli.frontends.web.client import Client, Outbox
+from spades_cli.frontends.web.client import Outbox, SeatConnection
 from spades_cli.frontends.web.connection_limit import ACCEPTED_AT_ONCE, Server, Strangers
 
 STATIC = Path(__file__).with_name("static")
@@ -58,7 +58,7 @@ class Sent(msgspec.Struct, forbid_unknown_fields=True):
 class Connection:
     """This serves one page's WebSocket, in its own tasks, so a stalled page holds up no other."""
 
-    def __init__(self, websocket: WebSocket, client: Client) -> None:
+    def __init__(self, websocket: WebSocket, client: SeatConnection) -> None:
         self.socket, self.client, self.outbox = websocket, client, Outbox()
 
     async def serve(self) -> None:
@@ -118,7 +118,7 @@ class Site:
 
     def __init__(self, doorman: Doorman) -> None:
         self.doorman, self.strangers = doorman, Strangers()
-        self.clients: dict[str, Client] = {}
+        self.clients: dict[str, SeatConnection] = {}
         self.failure: Exception | None = None
         """This is the last error that stopped a seat's driver. Its page reconnects to a new one."""
         self._opening = asyncio.Lock()
@@ -148,7 +148,7 @@ class Site:
         self.strangers.recognise(websocket.client)
         return await Connection(websocket, client).serve()
 
-    async def _client(self, key: str) -> Client | None:
+    async def _client(self, key: str) -> SeatConnection | None:
         if not (new_driver := self.doorman(key)):
             return None
         async with self._opening:
@@ -156,10 +156,10 @@ class Site:
                 self.stop(self.clients.pop(key))
             if key not in self.clients:
                 driver = await run_in_threadpool(new_driver)
-                self.clients[key] = Client(driver, lambda: bool(self.doorman(key)))
+                self.clients[key] = SeatConnection(driver, lambda: bool(self.doorman(key)))
             return self.clients[key]
 
-    def stop(self, client: Client) -> None:
+    def stop(self, client: SeatConnection) -> None:
         try:
             client.stop()
         except Exception as error:  # Whatever it is, the other links go on.
