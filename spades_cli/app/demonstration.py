@@ -3,7 +3,6 @@
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Handler, Navigation, Pop
 from spades_cli.app.table_screen import TableScreen
-from spades_cli.button import Button
 from spades_cli.coach.demonstration import Demonstration
 from spades_cli.coach.findings import Reason
 from spades_cli.engine import Playout
@@ -88,9 +87,6 @@ class DemonstrationScreen(TableScreen):
             said.append(point_text(self.view, self.reason, line))
             said.append(ending_text(self._table_after(line, len(line.tricks)), self.view.seat))
         self.say(panel(*filter(None, said), title=f"With {self._card(line)}"))
-
-    def menu(self) -> list[Button]:
-        return [Button("Back", "back", "left"), Button("Next", "next", "right")]
 
     def keywords(self) -> dict[Keyword, Handler]:
         return {Keyword.NEXT: self._next, Keyword.BACK: self._back} | super().keywords()

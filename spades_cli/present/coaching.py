@@ -61,8 +61,8 @@ def _more(reason: Reason[Action], choices: Sequence[Choice[Action]]) -> list[Par
     """Return a "More:" line that links to the commands `show` and `figures`, where they apply."""
     words = ["show"] if can_be_shown(reason) else []
     words += ["figures"] if choices else []
-    links = [prose(" ", prose(f"`{each}`", words=each)) for each in words]
-    return [paragraph(prose("More:", role="quiet"), *links)] if links else []
+    links = [part for each in words for part in (" or ", prose(f"`{each}`", words=each))]
+    return [paragraph(prose("For more: ", role="quiet"), *links[1:])] if links else []
 
 
 def can_be_shown(reason: Reason[Action]) -> bool:
