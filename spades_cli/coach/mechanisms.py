@@ -28,6 +28,7 @@ _LEAST = {Way.SUIT: 0.25, Way.BUST_NOW: 0.03, Way.BUST_BY_CARD: 0.04, Way.BUST_I
 The figure for a suit is in tricks. Those for busting a nil are low because a nil is worth so much.
 """
 MIDDLE_RANK = 8
+STANDARD_ERRORS = 2
 ONE_WAY = 0.3
 """An event can explain a card's advantage only if the card mostly shifts it in one direction.
 
@@ -204,6 +205,14 @@ class MechanismFinder:
         # A card that wins in one line must be seen to lose in the other.
         card = Play(self.view.seat, happening.subject)
         return max(n for each in (better, worse) for n, t in enumerate(each.tricks) if card in t)
+
+    def gain_is_sure(self, better: Sequence[Playout], worse: Sequence[Playout]) -> bool:
+        """Return whether the better card's gain on the goal is too large to be sampling noise."""
+        pairs = zip(better, worse, strict=True)
+        gains = [(good.weight, good.worth[self.goal] - bad.worth[self.goal]) for good, bad in pairs]
+        mean = sum(weight * gain for weight, gain in gains)
+        variance = sum((weight * (gain - mean)) ** 2 for weight, gain in gains)
+        return mean > STANDARD_ERRORS * sqrt(variance)
 
     def mechanisms(self, better: Sequence[Playout], worse: Sequence[Playout]) -> list[Mechanism]:
         """Return the events, such as "K♥ wins", that make one card better, clearest first."""

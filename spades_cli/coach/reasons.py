@@ -154,7 +154,8 @@ class ReasonFinder:
         better, worse = (self._playouts(each) for each in (action, over))
         finder = MechanismFinder(self.view, reason.action.card, other.card, goal)
         mechanisms = finder.mechanisms(better, worse)
-        for tip in self.tips.get(action, ()):
+        is_sure = self.analysis.exact or finder.gain_is_sure(better, worse)
+        for tip in self.tips.get(action, ()) if is_sure else ():
             aims, ways = PURPOSES[tip.technique]
             own = [each for each in mechanisms if each.happening.way in ways]
             # A technique's sentence is true of its own card, and maybe not of an equal one.

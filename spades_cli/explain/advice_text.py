@@ -120,7 +120,7 @@ def _card_advice(view: View, reason: Reason[Action]) -> list[str]:
         return [saying, f"{lead_in}{gain}."]
     if not goal:
         return [f"{move}.", f"{gain}."]
-    if mechanism and not how:
+    if mechanism and not how and table.trick:
         takes = mechanism.after_better > mechanism.after_worse
         move = f"{'take' if takes else 'lose'} this trick with {action_text(table, reason.action)}"
     need = need_text(view, goal) if table.playing else ""

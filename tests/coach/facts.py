@@ -51,7 +51,8 @@ class Facts:
 
     def winners(self):
         """Lowest first."""
-        return [c for c in self.order[::-1] if c in self.legal and self.beats(c, self.top)]
+        legal = [card for card in self.order[::-1] if card in self.legal]
+        return [card for card in legal if self.top and self.beats(card, self.top)]
 
     def seat(self, name):
         name = name.lower()
