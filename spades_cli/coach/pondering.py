@@ -1,6 +1,8 @@
 """The coach ponders, as a chess engine does: it works on a position while the person thinks."""
 
 from concurrent.futures import Future
+from functools import cache
+from queue import SimpleQueue
 from threading import Thread, Timer
 
 from spades_cli.coach.advice import opinion_on
@@ -9,7 +11,6 @@ from spades_cli.coach.verdict_cache import judged
 from spades_cli.game.actions import Action
 from spades_cli.game.match import Step
 from spades_cli.game.table import View
-from spades_cli.techniques.equal_cards import has_choice
 
 DELAY = 0.3  # seconds in which the position is drawn first, and a script has answered already
 
@@ -27,24 +28,34 @@ class Ponderer:
         if self._timer:
             self._timer.cancel()
         self._view = view
-        if view.face_down or has_choice(view):
-            self._timer = Timer(DELAY, opinion_on, [view])
-            self._timer.daemon = True
-            self._timer.start()
+        self._timer = Timer(DELAY, opinion_on, [view])
+        self._timer.daemon = True
+        self._timer.start()
 
 
 def judge_meanwhile(step: Step) -> Future[Verdict[Action]]:
-    """Start judging a move in a background thread, and return a future for the verdict.
-
-    The verdict is also cached, for the later review of the hand.
-    """
+    """Start to judge a move that has been made. The verdict is saved, for the hand's review."""
     verdict = Future[Verdict[Action]]()
-
-    def judge() -> None:
-        try:
-            verdict.set_result(judged(step).verdict)
-        except Exception as error:  # It is raised for whoever asks for the verdict.
-            verdict.set_exception(error)
-
-    Thread(target=judge, name="judging", daemon=True).start()
+    _moves_to_judge().put((step, verdict))
     return verdict
+
+
+@cache
+def _moves_to_judge() -> SimpleQueue[tuple[Step, Future[Verdict[Action]]]]:
+    """Return the queue of the one thread that judges moves.
+
+    With a thread for each move, quick play would take too much memory. A standard thread pool
+    would keep the program from ending until its queue was empty.
+    """
+    queue = SimpleQueue[tuple[Step, Future[Verdict[Action]]]]()
+
+    def judge_each() -> None:
+        while True:
+            step, verdict = queue.get()
+            try:
+                verdict.set_result(judged(step).verdict)
+            except Exception as error:  # It is raised for whoever asks for the verdict.
+                verdict.set_exception(error)
+
+    Thread(target=judge_each, name="judging", daemon=True).start()
+    return queue
