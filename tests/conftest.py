@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from spades_cli.app.play.news import News
 from spades_cli.coach import advice
-from spades_cli.coach.pondering import Ponderer
+from spades_cli.coach.pondering import Ponderer, _moves_to_judge
 from spades_cli.store import schema
 from spades_cli.store.log import Log
 from tests.support import act, begin, play_on
@@ -36,6 +36,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "home").mkdir()
     yield tmp_path / "home"
+    _moves_to_judge().join()
     # A review that was left has a move or two in hand, which must not reach another home.
     for thread in (each for each in threading.enumerate() if each.name.startswith("judging")):
         gc.collect()

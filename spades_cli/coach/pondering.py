@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 from functools import cache
-from queue import SimpleQueue
+from queue import Queue
 from threading import Thread, Timer
 
 from spades_cli.coach.advice import opinion_on
@@ -41,13 +41,13 @@ def judge_meanwhile(step: Step) -> Future[Verdict[Action]]:
 
 
 @cache
-def _moves_to_judge() -> SimpleQueue[tuple[Step, Future[Verdict[Action]]]]:
+def _moves_to_judge() -> Queue[tuple[Step, Future[Verdict[Action]]]]:
     """Return the queue of the one thread that judges moves.
 
     With a thread for each move, quick play would take too much memory. A standard thread pool
     would keep the program from ending until its queue was empty.
     """
-    queue = SimpleQueue[tuple[Step, Future[Verdict[Action]]]]()
+    queue = Queue[tuple[Step, Future[Verdict[Action]]]]()
 
     def judge_each() -> None:
         while True:
@@ -56,6 +56,7 @@ def _moves_to_judge() -> SimpleQueue[tuple[Step, Future[Verdict[Action]]]]:
                 verdict.set_result(judged(step).verdict)
             except Exception as error:  # It is raised for whoever asks for the verdict.
                 verdict.set_exception(error)
+            queue.task_done()
 
-    Thread(target=judge_each, name="judging", daemon=True).start()
+    Thread(target=judge_each, name="pondering", daemon=True).start()
     return queue
