@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from spades_cli.coach.advice import judge
 from spades_cli.explain.technique_pages import positions, technique
 from spades_cli.game.actions import Bid
 from spades_cli.game.legality import legal_actions, legal_cards
@@ -10,7 +9,7 @@ from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
 from spades_cli.records.notation import parse_card, spelled
 from spades_cli.techniques.bidding import count
-from spades_cli.techniques.equal_cards import equals, lowest_equal
+from spades_cli.techniques.equal_cards import lowest_equal
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.coach.checker import faults
 from tests.support import SOUTH, spades
@@ -117,8 +116,7 @@ def test_what_the_strategy_course_says_of_any_answer_is_true(chapter):
                 "",
                 exercise.mark(str(spelled(action))).reason,
             )
-            advice = judge(view, action).reason.action if action in equals(view, usual) else usual
-            assert faults(view, advice, said) == [], (exercise.name, action, said)
+            assert faults(view, usual, said) == [], (exercise.name, action, said)
 
 
 def test_the_course_opens_with_the_game_and_uses_no_word_before_its_lesson():
