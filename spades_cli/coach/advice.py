@@ -32,6 +32,8 @@ class Opinion(NamedTuple):
 
     analysis: "engine.Analysis"
     hint: Hint
+    worst_loss: float
+    """This is how many points the worst of all the moves that were tried would lose."""
 
 
 class _Slot:
@@ -64,19 +66,30 @@ def form_opinion(view: View) -> Opinion:
     Each distinct move is simulated on a few random deals of the cards that the player cannot see.
     The most promising moves are then simulated on many more deals.
     """
-    actions = list(dict.fromkeys([*engine.candidates(view), *_playbook_moves(view)]))
+    by_the_book, club_move = _playbook_moves(view), engine.club_move(view)
+    actions = list(dict.fromkeys([*engine.candidates(view), *by_the_book, club_move]))
     seed = keyed_random("coach", 1, write_position(view))
     analysis = engine.analyse(view, FIRST_LOOK, actions, seed)
+    best = analysis.ranked()[0]
+    worst_loss = max(analysis.gain(best, each).points for each in actions)
     if not analysis.exact:
-        finalists = [*analysis.contenders(SHOWN, by=-inf), *_playbook_finalists(analysis)]
+        finalists = [
+            *analysis.contenders(SHOWN, by=-inf),
+            *_playbook_finalists(analysis, by_the_book),
+            club_move,
+        ]
         analysis = analysis.only([*finalists, *_foil(analysis, finalists)]).deepened(SECOND_LOOK)
+    return Opinion(analysis, hint_from(analysis), worst_loss)
+
+
+def hint_from(analysis: "engine.Analysis") -> Hint:
+    """Return the best few moves of an analysed position, and the reason for the first."""
+    view = analysis.view
     if view.face_down:
-        return Opinion(analysis, Hint([], _blind_reason(analysis)))
+        return Hint([], _blind_reason(analysis))
     reasons = ReasonFinder(analysis)
     reason = reasons.advice(reasons.advised) if has_choice(view) else _no_choice(view)
-    return Opinion(
-        analysis, Hint(list(map(reasons.choice, reasons.led_by(reasons.advised)[:SHOWN])), reason)
-    )
+    return Hint(list(map(reasons.choice, reasons.led_by(reasons.advised)[:SHOWN])), reason)
 
 
 def hint(view: View) -> Hint:
@@ -108,31 +121,35 @@ def judge(view: View, action: Action) -> Verdict[Action]:
         return Verdict(action, _no_choice(view))
     if isinstance(action, Pass):
         action = Pass(action.seat, view.table.rules.deck.sorted(action.cards))
-    analysis, advice = opinion_on(view)
-    made, best = lowest_equal(view, action), analysis.ranked()[0]
+    analysis, advice, worst_loss = opinion_on(view)
+    made, best, club_move = lowest_equal(view, action), analysis.ranked()[0], engine.club_move(view)
     advised = lowest_equal(view, advice.reason.action)
     is_approved = made in (advised, *(lowest_equal(view, each) for each in advice.reason.equals))
     if not (is_approved or (made in analysis.actions and _is_clear(analysis, best, made))):
-        analysis = closer_look(view, (best, advised, _playbook_moves(view)[0], made))
+        analysis = closer_look(view, (best, advised, club_move, made))
+    shortfall, par = (max(0, analysis.gain(best, each).points) for each in (made, club_move))
+    verdict = Verdict(action, advice.reason, shortfall=shortfall, par=par, worst_loss=worst_loss)
     # The advised move stands for the best, unless the best alone shows up the error.
     better = advised if is_error(analysis.gain(advised, made)) else best
     loss = analysis.gain(better, made)
-    shortfall, par = (
-        max(0, analysis.gain(best, m).points) for m in (made, _playbook_moves(view)[0])
-    )
     if view.face_down:
         cost = loss.points if is_error(loss) and not is_approved else 0
-        return Verdict(action, advice.reason, (), cost, cost, None, shortfall, par)
+        return verdict._replace(loss=cost, points_lost=cost)
     reasons = ReasonFinder(analysis, action, advised)
-    is_minor = reasons.is_playbook(made) and grade_of(loss.points) == Grade.GOOD
+    is_minor = made == _playbook_moves(view)[0] and grade_of(loss.points) == Grade.GOOD
     if is_approved or is_minor or not loss.is_sure:
         shown = tuple(map(reasons.choice, reasons.led_by(made)[:SHOWN]))
-        return Verdict(action, reasons.approval(made), shown, shortfall=shortfall, par=par)
+        is_the_hint = action == advice.reason.action
+        reason = advice.reason if is_the_hint else reasons.approval(made)
+        return verdict._replace(reason=reason, choices=shown)
     choices = reasons.choice(better), reasons.choice(made)
-    points_lost = max(0, choices[0].points - choices[1].points)
-    slip = None if grade_of(loss.points) == Grade.GOOD else find_slip(view, action)
-    reason = reasons.reason(better, made)
-    return Verdict(action, reason, choices, loss.points, points_lost, slip, shortfall, par)
+    return verdict._replace(
+        reason=reasons.reason(better, made),
+        choices=choices,
+        loss=loss.points,
+        points_lost=max(0, choices[0].points - choices[1].points),
+        slip=None if grade_of(loss.points) == Grade.GOOD else find_slip(view, action),
+    )
 
 
 def closer_look(view: View, actions: tuple[Action, ...]) -> "engine.Analysis":
@@ -160,13 +177,13 @@ def _playbook_moves(view: View) -> list[Action]:
     return list(dict.fromkeys(lowest_equal(view, tip.action) for tip in tips(view)))
 
 
-def _playbook_finalists(analysis: "engine.Analysis") -> list[Action]:
+def _playbook_finalists(analysis: "engine.Analysis", by_the_book: list[Action]) -> list[Action]:
     """Return the moves suggested by the taught techniques that deserve more simulation.
 
     The top-priority technique's move is always included. A few others follow, if the simulations so
     far have not shown them to be worse than the best move.
     """
-    best, (first, *others) = analysis.ranked()[0], _playbook_moves(analysis.view)
+    best, (first, *others) = analysis.ranked()[0], by_the_book
     hopeful = [each for each in others if not analysis.gain(best, each).is_sure]
     return [first, *hopeful[:TIPS_TRIED]]
 

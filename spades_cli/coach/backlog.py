@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from spades_cli.coach.first_tries import first_choices, keep_review
+from spades_cli.coach.first_tries import first_choices, keep_review, steps_to_judge
 from spades_cli.coach.verdict_cache import THREADS, each_judged, key_of
 from spades_cli.errors import SpadesError
 from spades_cli.paths import cache_path
@@ -42,7 +42,7 @@ def move_by_move(
         try:
             timeline, judged = log.timeline(hand.match.id), {}
             moves = first_choices(timeline, hand.number, timeline.owner)
-            steps = [step for step, unaided in moves if unaided]
+            steps = steps_to_judge(moves)
             for step, judgement in zip(steps, each_judged(steps, threads), strict=True):
                 judged[key_of(step)] = judgement
                 yield None

@@ -171,10 +171,12 @@ class Verdict(NamedTuple, Generic[A]):
     Unlike `loss`, it includes gaps that are tiny or may be due to chance.
     """
     par: float = 0
-    """This is how many points the `medium` computer player would have lost in the same position.
+    """This is how many points an ordinary club player would have lost in the same position.
 
     It shows how hard the choice was.
     """
+    worst_loss: float = 0
+    """This is how many points the worst move that the coach tried would have lost."""
 
     @property
     def best(self) -> A:
@@ -224,6 +226,8 @@ class FirstTry(NamedTuple):
     It is "" unless the move was a mistake that a taught technique would have avoided.
     """
     par: float = 0
+    worst_loss: float | None = None
+    """If this was the hand's first move with help, this is what the worst move would have lost."""
 
 
 class ReviewedHand(NamedTuple):

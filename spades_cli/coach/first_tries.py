@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from spades_cli.coach.findings import FirstTry, Grade, ReviewedHand
 from spades_cli.coach.verdict_cache import Judged, key_of, recalled
 from spades_cli.game.actions import Action
+from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
-from spades_cli.game.table import View
 from spades_cli.records.formats.bot_protocol import write_position
 from spades_cli.store.coach_cache import hand_key, recall, remember
 from spades_cli.store.timeline import FirstAttempt, Timeline
@@ -25,21 +25,31 @@ def first_choices(timeline: Timeline, hand: int, person: Seat) -> list[FirstAtte
     return [each for each in moves if has_choice(each.step.before.mover)]
 
 
+def steps_to_judge(moves: Sequence[FirstAttempt]) -> list[Step]:
+    """Return the moves of a hand that a rating needs: the unaided ones, and the first with help."""
+    first_aided = next((each for each in moves if not each.unaided), None)
+    return [each.step for each in moves if each.unaided or each is first_aided]
+
+
 def first_tries(moves: Sequence[FirstAttempt], judged: Judgements) -> list[FirstTry]:
     """Return what the player's first move at each turn cost.
 
     The cost is None for a move that was made with help, or has not been judged yet.
     """
+    wanted = steps_to_judge(moves)
     return [
-        _first_try(step.before.mover, judged.get(key_of(step)) if unaided else None)
-        for step, unaided in moves
+        _first_try(each, judged.get(key_of(each.step)) if each.step in wanted else None)
+        for each in moves
     ]
 
 
-def _first_try(view: View, judged: Judged[Action] | None) -> FirstTry:
+def _first_try(move: FirstAttempt, judged: Judged[Action] | None) -> FirstTry:
+    view = move.step.before.mover
     if not judged:
         return FirstTry(view.table.bidding)
     verdict = judged.verdict
+    if not move.unaided:
+        return FirstTry(view.table.bidding, par=verdict.par, worst_loss=verdict.worst_loss)
     teaches = verdict.is_mistake and verdict.technique and not view.face_down
     right, puzzle = verdict.grade == Grade.GOOD, write_position(view) if teaches else ""
     return FirstTry(

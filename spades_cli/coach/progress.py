@@ -41,8 +41,8 @@ class Progress:
 
     reviewed: list[ReviewedHand]
     """These are the reviews of the user's latest hands, newest first."""
-    hands: Hands
-    """This has what the user's moves cost in each hand that counts for the rating, oldest first.
+    fresh_hands: Hands
+    """This has what the user's moves cost in each hand whose deal was new to them, oldest first.
 
     Only the first move tried at each turn is included.
     """
@@ -58,13 +58,19 @@ class Progress:
         done = [hand for hand in latest if hand.key in found]
         return cls(
             [found[hand.key] for hand in done],
-            rated([found[hand.key].tries for hand in reversed(_fair_tests(log, done))]),
+            [found[hand.key].tries for hand in reversed(_fair_tests(log, done))],
             [hand for hand in latest if hand.key not in found],
         )
 
     @property
+    def hands(self) -> Hands:
+        """These are the fresh hands in which the user made at least one move with no help."""
+        return rated(self.fresh_hands)
+
+    @property
     def rating(self) -> Rating | None:
-        return rating_of(self.hands) if len(self.hands) >= ENOUGH else None
+        rating = rating_of(self.fresh_hands)
+        return rating if rating and rating.hands >= ENOUGH else None
 
     def _tries(self) -> list[FirstTry]:
         return [each for tries in self.hands for each in tries if each.shortfall is not None]

@@ -44,7 +44,7 @@ def demerit(tried: FirstTry) -> float:
     """Return how much one move counts against a rating.
 
     This is the square root of the points lost, so that one costly error does not dominate. To allow
-    for hard positions, most of the same figure for the `medium` computer player is subtracted.
+    for hard positions, most of the same figure for an ordinary club player is subtracted.
     """
     return sqrt(points_lost(tried)) - FORGIVEN * sqrt(tried.par)
 
@@ -54,12 +54,37 @@ def rated(hands: Hands) -> Hands:
     return [tries for tries in hands if any(each.shortfall is not None for each in tries)]
 
 
+def counted_for_rating(hands: Hands) -> Hands:
+    """Return consecutive hands as the rating counts them, so that asking for help cannot raise it.
+
+    A player asks for help when they are likeliest to go wrong, so just leaving those moves out
+    would flatter them. Instead the move counts as the worst one. After it, no move counts until the
+    player has finished a hand with no help, so someone who is learning from hints is not rated.
+    """
+    counted: list[Sequence[FirstTry]] = []
+    is_practising = bool(hands) and _first_help(hands[0]) is not None
+    for tries in hands:
+        place = _first_help(tries)
+        if not is_practising and place is None:
+            counted.append(tries)
+        elif not is_practising and place is not None:
+            helped = tries[place]._replace(shortfall=tries[place].worst_loss)
+            later = (FirstTry(each.bidding) for each in tries[place + 1 :])
+            counted.append([*tries[:place], helped, *later])
+        is_practising = place is not None
+    return rated(counted)
+
+
+def _first_help(tries: Sequence[FirstTry]) -> int | None:
+    return next((place for place, each in enumerate(tries) if each.shortfall is None), None)
+
+
 def by_hand(hands: Hands, bidding: bool, cost: Callable[[FirstTry], float]) -> list[float] | None:
     """Return the total cost of the player's bids, or of their card plays, in each hand.
 
-    A move made with help is given the average cost of the unaided moves. Each unaided move's
-    distance from that average is scaled up, so that help does not make the rating look more
-    certain. Return None if the player had help with every move.
+    A move with no cost of its own is given the average cost of the others. Their distances from
+    that average are scaled up, so that gaps do not make the rating look more certain. Return None
+    if no move has a cost.
     """
     moves = [
         [
@@ -77,8 +102,9 @@ def by_hand(hands: Hands, bidding: bool, cost: Callable[[FirstTry], float]) -> l
 
 
 def rating_of(hands: Hands) -> Rating | None:
-    """Return the rating that these hands give, or None if they hold no bid or no card to rate."""
-    bids, cards = (by_hand(rated(hands), bidding, demerit) for bidding in (True, False))
+    """Return the rating that consecutive hands give, or None if no bid or no card counts."""
+    counted = counted_for_rating(hands)
+    bids, cards = (by_hand(counted, bidding, demerit) for bidding in (True, False))
     if not (bids and cards):
         return None
     demerits, count = [bid + card for bid, card in zip(bids, cards, strict=True)], len(bids)

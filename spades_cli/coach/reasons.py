@@ -50,9 +50,6 @@ class ReasonFinder:
         It is the best move, unless a taught technique suggests one that is equally good.
         """
 
-    def is_playbook(self, action: Action) -> bool:
-        return action == next(iter(self.tips))
-
     def is_as_good(self, action: Action) -> bool:
         """Return whether a move scores within `AS_GOOD` points of the best in the simulations."""
         baseline = self.analysis.actions[0]
@@ -114,7 +111,7 @@ class ReasonFinder:
         gains = {each: self.analysis.gain(action, each) for each in worse}
         worse = [each for each in worse if gains[each].is_sure and gains[each].points > AS_GOOD]
         errors = [each for each in worse if is_error(gains[each])]
-        usual = next(iter(self.tips))
+        usual = next(iter(self.tips), None)
         return usual if usual in errors else next(iter(errors or worse), None)
 
     def _cancels(self, action: Action, equal: Action) -> bool:

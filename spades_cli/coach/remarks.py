@@ -21,8 +21,8 @@ class Remarker:
     def is_worth_a_remark(self, hand: int, verdict: Verdict[Action]) -> bool:
         if verdict.grade != Grade.GOOD:
             return verdict.is_mistake or verdict.slip is not None
-        # A move with equals was not the coach's first choice, and so is not the technique's.
-        technique = None if verdict.reason.equals else verdict.technique
+        # The technique of a verdict with a loss, or with equals, may be another move's.
+        technique = None if verdict.loss or verdict.reason.equals else verdict.technique
         has_praise_left = list(self.praised.values()).count(hand) < PRAISES_PER_HAND
         if not (technique and has_praise_left) or technique in (*self.praised, *COMMONPLACE):
             return False

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Verdict
-from spades_cli.coach.first_tries import first_choices, first_tries, keep_review
+from spades_cli.coach.first_tries import first_choices, first_tries, keep_review, steps_to_judge
 from spades_cli.coach.rating import Rating, rating_of
 from spades_cli.coach.verdict_cache import THREADS, Judged, each_judged, key_of, recalled
 from spades_cli.errors import SpadesError
@@ -111,7 +111,7 @@ class Review:
             n: moves for n, moves in firsts.items() if n not in self.seen or self._is_imported(n)
         }
         """This maps each hand that counts for the rating to the first move tried at each turn."""
-        tries = [step for moves in firsts.values() for step, unaided in moves if unaided]
+        tries = [step for moves in firsts.values() for step in steps_to_judge(moves)]
         self._steps = {key: turn.step for key, turn in self._turns} | {key_of(s): s for s in tries}
         self._judged = recalled(self._steps)
         self.decisions = self._decisions()

@@ -3,6 +3,7 @@
 This module is its whole interface: nothing outside the package imports from inside it.
 
     ranked_priors(view)          ranks the actions by the networks alone, with no search
+    club_move(view)              gives the move that an ordinary player would make
     candidates(view)             lists the actions that are worth a search
     analyse(view, limit)         plays those out in up to `limit` layouts of the unseen cards
     needs_search(view, action)   says whether the networks' choice needs a search to check it
@@ -27,6 +28,7 @@ __all__ = [
     "analyse",
     "blind_odds",
     "candidates",
+    "club_move",
     "hindsight",
     "needs_search",
     "on_the_real_cards",
@@ -36,7 +38,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from spades_cli.engine.analysis import Analysis, Gain
-    from spades_cli.engine.priors import blind_odds, ranked_priors
+    from spades_cli.engine.priors import blind_odds, club_move, ranked_priors
     from spades_cli.engine.search import (
         analyse,
         candidates,
@@ -46,7 +48,8 @@ if TYPE_CHECKING:
     )
     from spades_cli.engine.stakes import win_chance
 else:
-    _MODULE_OF = {"blind_odds": "priors", "ranked_priors": "priors", "win_chance": "stakes"}
+    _MODULE_OF = dict.fromkeys(("blind_odds", "club_move", "ranked_priors"), "priors")
+    _MODULE_OF["win_chance"] = "stakes"
 
     def __getattr__(name: str) -> Any:
         if name not in __all__:

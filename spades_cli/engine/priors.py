@@ -7,7 +7,7 @@ import numpy as np
 from spades_cli.engine.bid_inputs import LOOK, CallBatch, CallTurn, call_batch, call_outputs
 from spades_cli.engine.conversion import batch_at, cards_of
 from spades_cli.engine.network import shipped_network
-from spades_cli.engine.policy import card_scores
+from spades_cli.engine.policy import call_scores, card_scores
 from spades_cli.engine.simulator import Array, list_cards
 from spades_cli.engine.stakes import margins_at
 from spades_cli.engine.styles import Style
@@ -67,17 +67,33 @@ def ranked_priors(view: View) -> list[Prior]:
     """
     if view.table.bidding:
         return sorted(_call_priors(view), key=lambda each: (not each.sound, -each.points))
+    return _play_or_pass_priors(view, Style.NETWORK)
+
+
+def club_move(view: View) -> Action:
+    """Return the move that the network expects of an ordinary club player.
+
+    It learned this by imitating the `medium` level, and does not change when a technique is edited.
+    """
+    if not view.table.bidding:
+        return _play_or_pass_priors(view, Style.PLAYBOOK)[0].action
+    asked = _call_batch_at(view)._replace(style=np.array([Style.PLAYBOOK]))
+    call = int(call_scores(shipped_network(), asked).argmax())
+    return CallTurn(view.table, view.face_down).action(call)
+
+
+def _play_or_pass_priors(view: View, style: Style) -> list[Prior]:
     if not view.table.passing:
-        return [Prior(Play(view.seat, card), *rest) for card, rest in _card_priors(view, 0)]
+        return [Prior(Play(view.seat, card), *rest) for card, rest in _card_priors(view, 0, style)]
     # Cards are chosen one by one, and the passes on offer differ in the last.
     for left in range(view.table.pass_size(view.seat.team), 1, -1):
-        card = _card_priors(view, left)[0][0]
+        card = _card_priors(view, left, style)[0][0]
         kept = tuple(each for each in view.cards if each != card)
         view = view._replace(cards=kept, passed=(*view.passed, card))
     deck = view.table.rules.deck
     return [
         Prior(Pass(view.seat, deck.sorted((*view.passed, card))), *rest)
-        for card, rest in _card_priors(view, 1)[:PASSES_OFFERED]
+        for card, rest in _card_priors(view, 1, style)[:PASSES_OFFERED]
     ]
 
 
@@ -107,7 +123,9 @@ def _call_priors(view: View) -> list[Prior]:
     ]
 
 
-def _card_priors(view: View, to_give: int) -> list[tuple[Card, tuple[float, float, float]]]:
+def _card_priors(
+    view: View, to_give: int, style: Style
+) -> list[tuple[Card, tuple[float, float, float]]]:
     """Return the cards that the player can choose, best first, with the network's estimates.
 
     Each card has a value in points, the typical error of that value, and a probability. `to_give`
@@ -117,7 +135,7 @@ def _card_priors(view: View, to_give: int) -> list[tuple[Card, tuple[float, floa
     unit = margins_at(view.table).unit
     tables.to_give[:] = to_give
     choices = list_cards(tables.hands[0]) if to_give else tables.playable()
-    scores = card_scores(shipped_network(), tables, choices, np.array([Style.NETWORK]))
+    scores = card_scores(shipped_network(), tables, choices, np.array([style]))
     points = ((scores - scores.max()) * WORTH_PER_LOGIT * unit).tolist()
     rows = zip(cards_of(view, choices), points, _softmax(scores), strict=True)
     found = [(card, (worth, CARD_ERROR * unit, probability)) for card, worth, probability in rows]

@@ -21,7 +21,9 @@ def progress_panel(progress: Progress) -> Panel:
     if progress.rating:
         places = ", ".join(f"{level} {place}" for level, place in PLACES.items())
         blocks += [paragraph(f"The computers: {places}.", role="quiet"), GAP]
-        blocks += [*_charts(progress.hands), GAP, _families(progress), GAP]
+        blocks += _rating_chart(progress.fresh_hands)
+    if len(progress.hands) >= ENOUGH:
+        blocks += [*_losses(progress.hands), GAP, _families(progress), GAP]
     return panel(*blocks, *pending_advice(progress), *work_on_advice(progress, in_full=True))
 
 
@@ -35,7 +37,7 @@ def _lost(hands: Hands, bidding: bool) -> float | None:
     return fmean(lost) if (lost := by_hand(hands, bidding, points_lost)) else None
 
 
-def _charts(hands: Hands) -> Iterator[Block]:
+def _rating_chart(hands: Hands) -> Iterator[Block]:
     ratings = _over_time(hands, lambda some: (rating := rating_of(some)) and rating.mean)
     if len(ratings) > 1:
         reach = [*PLACES.values(), *(rating for _, rating in ratings)]
@@ -44,6 +46,10 @@ def _charts(hands: Hands) -> Iterator[Block]:
         marks |= {place: f"{level} {place}" for level, place in PLACES.items()}
         title = f"Rating by hand, each over the last {WINDOW}"
         yield Chart(title, [Series(ratings)], sorted(marks.items()))
+
+
+def _losses(hands: Hands) -> Iterator[Block]:
+    if len(hands) > ENOUGH:
         bids = _over_time(hands, lambda some: _lost(some, bidding=True))
         cards = _over_time(hands, lambda some: _lost(some, bidding=False))
         step = ceil(max([1, *(lost for _, lost in bids + cards)]) / 4)

@@ -16,7 +16,7 @@ from spades_cli import engine
 from spades_cli.app.play.session import Session, new_match
 from spades_cli.coach.backlog import catch_up
 from spades_cli.coach.progress import LATEST, Progress
-from spades_cli.coach.rating import A_NET_POINT, PLACES, demerit, rating_of
+from spades_cli.coach.rating import A_DEMERIT, A_NET_POINT, NO_DEMERITS, PLACES, demerit, rating_of
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
@@ -27,7 +27,8 @@ from spades_cli.techniques.equal_cards import natural
 from tests.benchmarks.strength import against_medium, mean_said
 from tests.benchmarks.tables import SEED, pool
 
-FITTED_HANDS, EXPERT_HANDS = 160, 60
+FITTED_HANDS = 160
+EVEN_WITH_MEDIUM = 1500  # the point on the fitted line that stands for a net of 0
 SAMPLE, RESAMPLES, DEALS = 20, 4000, 2000
 
 
@@ -96,24 +97,34 @@ def arena_net(workers, name):
     return mean_said(name, against_medium(workers, (name, name), STANDARD, deals))
 
 
-def scale(workers):
-    """The line from demerits to results in the arena, and whether it keeps the levels in order."""
-    names = ["easy", "medium", "hard", *MIXED]
-    sizes = dict.fromkeys(names, FITTED_HANDS) | {"expert": EXPERT_HANDS}
-    hands = dict(zip(sizes, workers.map(reviewed_hands, sizes, sizes.values()), strict=True))
-    demerits = {name: fmean(sum(map(demerit, tries)) for tries in hands[name]) for name in hands}
-    for name, some in hands.items():
-        print(f"{name}: {demerits[name]:.2f} demerits a hand, {rating_of(some)}", flush=True)
-    places = [PLACES[Level.MEDIUM] + A_NET_POINT * arena_net(workers, name) for name in names]
-    slope, intercept = linear_regression([demerits[name] for name in names], places)
-    print(f"The best line: {intercept:.0f}, less {-slope:.0f} for each demerit")
+def levels(workers):
+    """Whether each level's place is what it measures, and few hands keep the levels in order."""
+    names = [str(level) for level in reversed(PLACES)]
+    found = workers.map(partial(reviewed_hands, hands=FITTED_HANDS), names)
+    hands, met = dict(zip(names, found, strict=True)), True
+    for level, place in PLACES.items():
+        rating = rating_of(hands[level])
+        print(f"{level}: {rating}, and is placed at {place}", flush=True)
+        met &= abs(rating.mean - place) <= rating.margin
     rng = random.Random(SEED)
     trios = (
         [sampled(hands[n], rng).mean for n in ("easy", "medium", "hard")] for _ in range(RESAMPLES)
     )
     ordered = fmean(low < middle < high for low, middle, high in trios)
     print(f"In order from {SAMPLE} hands each: {ordered:.1%}; target 90%")
-    return ordered >= 0.9
+    return met and ordered >= 0.9
+
+
+def scale(workers):
+    """The line from demerits to results in the arena, and whether the rating's line is near it."""
+    names = ["easy", "medium", "hard", *MIXED]
+    found = workers.map(partial(reviewed_hands, hands=FITTED_HANDS), names)
+    demerits = [fmean(sum(map(demerit, tries)) for tries in hands) for hands in found]
+    places = [EVEN_WITH_MEDIUM + A_NET_POINT * arena_net(workers, name) for name in names]
+    slope, intercept = linear_regression(demerits, places)
+    print(f"The best line: {intercept:.0f}, less {-slope:.0f} for each demerit")
+    gaps = [intercept + slope * each - (NO_DEMERITS - A_DEMERIT * each) for each in demerits]
+    return max(map(abs, gaps)) <= 5 * A_NET_POINT
 
 
 def strangers(workers):
@@ -122,7 +133,7 @@ def strangers(workers):
         STRANGERS, workers.map(partial(reviewed_hands, hands=LATEST), STRANGERS), strict=True
     ):
         net, rating = arena_net(workers, name), rating_of(hands)
-        predicted = (rating.mean - PLACES[Level.MEDIUM]) / A_NET_POINT
+        predicted = (rating.mean - EVEN_WITH_MEDIUM) / A_NET_POINT
         print(f"  {rating} predicts {predicted:+.1f}; limit 5 either way")
         met &= abs(predicted - net) <= 5
         for size in (5, SAMPLE, LATEST):
@@ -134,7 +145,7 @@ def strangers(workers):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (scale, strangers)}
+    parts = {part.__name__: part for part in (levels, scale, strangers)}
     with pool() as workers:
         met = [parts[name](workers) for name in sys.argv[1:] or parts]
     sys.exit(not all(met))

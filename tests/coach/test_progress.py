@@ -1,15 +1,18 @@
 """The rating, the statistics that go with it, and the reviews behind them."""
 
+import random
 from itertools import islice
 
 import pytest
 
 from spades_cli.app.play.session import Session
+from spades_cli.coach import advice
 from spades_cli.coach import progress as progress_module
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import FirstTry, ReviewedHand
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.rating import A_DEMERIT, NO_DEMERITS, rating_of
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.scoring import Standing
 from spades_cli.records.hand_files import bundled_hands
 from spades_cli.records.rule_options import rule_set
@@ -43,13 +46,44 @@ def test_every_loss_counts_however_small_and_a_hard_decision_counts_less():
     assert rating(0, par=9) > rating(0) > rating(0.1) > rating(9, par=9) > rating(9) > rating(100)
 
 
-def test_hints_neither_raise_a_rating_nor_narrow_its_margin():
-    own = [[lose("count-your-tricks", 1), lose("play-low", 25 * (n % 2))] for n in range(20)]
-    twice = [[*tries, lose("play-low", 25 * (n // 10))] for n, tries in enumerate(own)]
-    hinted = [[*tries, FirstTry(bidding=False)] for tries in own]
-    assert rating_of(hinted).mean == rating_of(twice).mean == NO_DEMERITS - 6 * A_DEMERIT
-    assert rating_of(hinted).margin > rating_of(twice).margin > rating_of(twice * 4).margin
-    assert rating_of([[FirstTry(bidding=True), lose("play-low", 0)]]) is None
+def with_hints(hands, is_stuck):
+    """The same play, but with help at some moves. None loses more than 36, the worst move."""
+    helped = FirstTry(bidding=False, worst_loss=36)
+    return [[helped if is_stuck(each) else each for each in tries] for tries in hands]
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("least", [4, 16, 36])
+def test_asking_for_a_hint_at_every_error_does_not_raise_a_rating(seed, least):
+    rng, losses = random.Random(seed), [0] * 37 + [4, 16, 36]
+    own = [
+        [lose("count-your-tricks", 1), *(lose("play-low", rng.choice(losses)) for _ in range(9))]
+        for _ in range(2000)
+    ]
+    unaided, aided = rating_of(own), rating_of(with_hints(own, lambda t: t.shortfall >= least))
+    assert aided.mean <= unaided.mean + (aided.margin if least == 36 else 0)
+    assert aided.margin > unaided.margin
+
+
+def test_help_counts_as_the_worst_move_and_then_nothing_counts_until_a_hand_with_none():
+    clean = [lose("count-your-tricks", 0), lose("play-low", 0)]
+    blunder = [lose("count-your-tricks", 0), lose("play-low", 100)]
+    (helped,) = with_hints([blunder], lambda tried: not tried.bidding)
+    rating = rating_of([clean, helped, helped, blunder, clean])
+    assert (rating.hands, rating.mean) == (3, NO_DEMERITS - A_DEMERIT * 6 // 3)
+    assert rating_of([helped] * 20) is None
+
+
+def test_editing_a_technique_changes_nothing_that_a_rating_is_made_of(log, monkeypatch):
+    view = play_on(begin(log, 2), 4).match.mover
+    made, costs = legal_actions(view)[0], []
+    for taught in legal_actions(view)[0], legal_actions(view)[-1]:
+        monkeypatch.setattr(advice, "_playbook_moves", lambda view, taught=taught: [taught])
+        advice._slot_for.cache_clear()
+        verdict = judge(view, made)
+        costs.append((verdict.shortfall, verdict.par))
+    advice._slot_for.cache_clear()
+    assert costs[0] == pytest.approx(costs[1], abs=1)
 
 
 def bids(log):
@@ -87,7 +121,8 @@ def test_a_move_after_a_hint_or_a_reveal_is_no_try(log, help_):
     play_on(session, 13)
     spades("stats", "--review")
     (hand,) = Progress.of(log).reviewed
-    assert hand.tries[0] == FirstTry(bidding=True)
+    assert hand.tries[0].shortfall is None
+    assert hand.tries[0].worst_loss > 10
 
 
 def test_stats_name_the_costliest_family_and_the_command_for_it(log):
