@@ -33,6 +33,7 @@ bench-odds bench-rating bench-review bench-strength bench-teaching: bench-%: .ve
 playbook: .venv/has-test
 	$(BIN)/python -m tests.benchmarks.playbook
 	$(BIN)/python -m tests.benchmarks.puzzles
+	$(BIN)/python -m tests.benchmarks.whole_hands
 	$(BIN)/pytest tests/learn/test_lessons.py
 
 bench-faults: .venv/has-test

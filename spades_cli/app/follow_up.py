@@ -13,7 +13,7 @@ from spades_cli.game.actions import Action, Play
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
-from spades_cli.present.coaching import can_be_shown, figures_blocks
+from spades_cli.present.coaching import figures_blocks
 from spades_cli.present.panels import Panel
 
 
@@ -50,7 +50,7 @@ class Advice(NamedTuple):
         view, reason = self.view, self.reason
         if not isinstance(reason.action, Play):
             raise SpadesError("`show` plays out the choice of a card. Here, try `figures`.")
-        if not (reason.comparison and can_be_shown(reason)):
+        if not reason.comparison:
             raise SpadesError("Little is at stake in that choice, so there is nothing to show.")
         if not (found := demonstrate(view, reason.comparison, reason.mechanism, self.real)):
             raise SpadesError("No one deal shows it clearly. `figures` gives the odds.")

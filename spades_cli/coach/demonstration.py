@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Comparison, Mechanism
-from spades_cli.coach.mechanisms import MechanismFinder, with_card_played
+from spades_cli.coach.happenings import Happenings
+from spades_cli.coach.mechanisms import with_card_played
 from spades_cli.engine import Playout
-from spades_cli.game.actions import Action, Play
+from spades_cli.game.actions import Action
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.match import Match
 from spades_cli.game.table import View
@@ -42,15 +43,14 @@ def demonstrate(
     fit what the player can see, and one in which the advantage is of typical size is chosen.
     """
     moves, goal = (comparison.better.action, comparison.worse.action), comparison.decisive
-    better, worse = (move.card for move in moves if isinstance(move, Play))
-    finder = MechanismFinder(view, better, worse, goal) if goal else None
+    events = Happenings(view, *comparison.cards, goal) if goal else None
 
     def gain(pair: Pair) -> float:
         goals = [goal] if goal else list(pair[0].worth)
         return sum(pair[0].worth[each] - pair[1].worth[each] for each in goals)
 
     def trick_of_mechanism(pair: Pair) -> int | None:
-        return finder.parting(mechanism.happening, *pair) if finder and mechanism else None
+        return events.parting(mechanism.happening, *pair) if events and mechanism else None
 
     def shows_the_point(pair: Pair) -> bool:
         in_all = sum(pair[0].worth.values()) - sum(pair[1].worth.values())
@@ -70,12 +70,11 @@ def demonstrate(
 
 
 def _on_the_real_cards(match: Match, moves: tuple[Action, Action]) -> Pair:
-    better, worse = (
-        with_card_played([engine.on_the_real_cards(match, lowest_equal(match.mover, move))], move)[
-            0
-        ]
-        for move in moves
-    )
+    def played_out(move: Action) -> Playout:
+        playout = engine.on_the_real_cards(match, lowest_equal(match.mover, move))
+        return with_card_played([playout], move)[0]
+
+    better, worse = map(played_out, moves)
     return better, worse
 
 

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from math import exp
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from spades_cli.game.actions import Action
+from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import Card
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
@@ -66,6 +66,13 @@ class Comparison(NamedTuple, Generic[A]):
     decisive: Goal | None
     """This is where the better move gains most points: a contract, a nil or one side's bags."""
 
+    @property
+    def cards(self) -> tuple[Card, Card]:
+        """These are the better card and the worse. Both moves must be cards."""
+        better, worse = self.better.action, self.worse.action
+        assert isinstance(better, Play) and isinstance(worse, Play)
+        return better.card, worse.card
+
 
 class Happening(NamedTuple):
     """A happening is an event that may occur in the rest of a hand, such as "K♥ wins a trick"."""
@@ -73,6 +80,25 @@ class Happening(NamedTuple):
     way: Way
     subject: str = ""
     """This is the card or suit that the event is about, such as K♥ in "K♥ wins a trick", or ""."""
+
+
+class Fate(StrEnum):
+    """These are the ways in which a card can fail to win a trick."""
+
+    BEATEN = auto()
+    """A higher card of the suit that was led takes the trick."""
+    TRUMPED = auto()
+    THROWN = auto()
+    """The card has to be thrown away on a lead of another suit."""
+
+
+class Ending(NamedTuple):
+    """An ending says what usually takes a trick, such as East's ace or a trump."""
+
+    fate: Fate
+    seat: Seat | None
+    card: Card
+    """The seat is None, and the card "", if no one seat or card usually takes the trick."""
 
 
 class Mechanism(NamedTuple):
@@ -88,6 +114,7 @@ class Mechanism(NamedTuple):
 
     If the event is winning tricks in a suit, they are expected numbers of tricks instead.
     """
+    ending: Ending | None = None
 
 
 class ClueKind(StrEnum):

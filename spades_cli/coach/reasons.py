@@ -10,16 +10,19 @@ from spades_cli.coach.findings import (
     Reason,
     grade_of,
 )
+from spades_cli.coach.gains import decisive_goal, is_beyond_doubt
 from spades_cli.coach.hand_reading import readings
-from spades_cli.coach.mechanisms import MechanismFinder, with_card_played
+from spades_cli.coach.happenings import Happenings
+from spades_cli.coach.mechanisms import mechanisms, with_card_played
 from spades_cli.engine import Playout
 from spades_cli.game.actions import Action, Bid, Play
 from spades_cli.game.cards import SUITS
 from spades_cli.game.scoring import Goal
 from spades_cli.techniques.equal_cards import equals, lowest_equal, natural
 from spades_cli.techniques.playbook import FAMILIES, tips
-from spades_cli.techniques.purposes import PURPOSES, Way
+from spades_cli.techniques.purposes import DUCKING, PURPOSES, Way
 from spades_cli.techniques.technique import Family, Tip
+from spades_cli.techniques.trick_count import count_tricks, total_of
 
 AS_GOOD = 1.5
 """A move within this many points of the best move is treated as equally good."""
@@ -43,18 +46,26 @@ class ReasonFinder:
             if (action := lowest_equal(self.view, tip.action)) in self.outlooks:
                 self.tips.setdefault(action, []).append(tip)
         self.ranked = [each for each in analysis.ranked() if each in analysis.sound]
-        as_good = (each for each in self.tips if self.is_as_good(each))
+        as_good = (each for each in self.tips if self.is_as_good(each) or self._may_be_best(each))
         self.advised = advised or next(as_good, self.ranked[0])
         """This is the move that the coach advises.
 
-        It is the best move, unless a taught technique suggests one that is equally good.
+        It is the best move, unless a taught technique suggests one that may be just as good.
         """
+
+    def _may_be_best(self, action: Action) -> bool:
+        """Return whether this is the playbook's first choice, and its small loss may be chance."""
+        loss = self.analysis.gain(self.ranked[0], action)
+        is_small = grade_of(loss.points) == Grade.GOOD and not loss.is_sure
+        return is_small and action == next(iter(self.tips)) and action in self.ranked
+
+    def _standing(self, action: Action) -> float:
+        return self.analysis.gain(action, self.analysis.actions[0]).points
 
     def is_as_good(self, action: Action) -> bool:
         """Return whether a move scores within `AS_GOOD` points of the best in the simulations."""
-        baseline = self.analysis.actions[0]
-        best, own = (self.analysis.gain(each, baseline).points for each in (self.ranked[0], action))
-        return action in self.ranked and best - own <= AS_GOOD
+        gap = self._standing(self.ranked[0]) - self._standing(action)
+        return action in self.ranked and gap <= AS_GOOD
 
     def led_by(self, first: Action) -> list[Action]:
         """Return the given move, followed by the other analysed moves from best to worst.
@@ -83,14 +94,16 @@ class ReasonFinder:
     def advice(self, action: Action) -> Reason[Action]:
         """Return the reason for a good move, contrasting it with the most tempting worse move."""
         others = self.led_by(action)[1:]
-        level = [each for each in others if self.is_as_good(each)]
+        own = self._standing(action)
+        level = [each for each in others if self.is_as_good(each) or self._standing(each) >= own]
         rival = self._rival(action, [each for each in others if each not in level])
         reason = self.reason(action, rival)
         if any(self._cancels(action, each) for each in level):
             reason = reason._replace(technique=None)
         is_minor = rival and not is_error(self.analysis.gain(action, rival))
-        if is_minor and isinstance(action, Play) and not reason.technique:
-            reason = self.reason(action, None)  # A small gain is worth words only as a lesson.
+        has_a_point = reason.technique or reason.mechanism or rival == next(iter(self.tips), None)
+        if is_minor and isinstance(action, Play) and not has_a_point:
+            reason = self.reason(action, None)
         return reason._replace(equals=tuple(map(self.as_played, level[:2])))
 
     def approval(self, made: Action) -> Reason[Action]:
@@ -104,15 +117,19 @@ class ReasonFinder:
 
     def _rival(self, action: Action, worse: list[Action]) -> Action | None:
         """Return the most tempting of some worse moves, or None if none is surely worse."""
-        if isinstance(action, Bid) and action.tricks:  # A player asks why they should not bid more.
+        if isinstance(action, Bid) and action.tricks:
             more, fewer = (Bid(action.seat, action.tricks + change) for change in (1, -1))
-            tempting = [more] if more in self.outlooks else [fewer, Bid(action.seat, 0)]
+            # A player asks why not to bid more, unless the bid is already above their count.
+            is_bold = action.tricks > total_of(count_tricks(self.view))
+            tempting = [more]
+            if is_bold or more not in self.outlooks:
+                tempting = [fewer, Bid(action.seat, 0)]
             return next((each for each in tempting if each in worse), None)
         gains = {each: self.analysis.gain(action, each) for each in worse}
         worse = [each for each in worse if gains[each].is_sure and gains[each].points > AS_GOOD]
         errors = [each for each in worse if is_error(gains[each])]
         usual = next(iter(self.tips), None)
-        return usual if usual in errors else next(iter(errors or worse), None)
+        return usual if usual in worse else next(iter(errors or worse), None)
 
     def _cancels(self, action: Action, equal: Action) -> bool:
         """Return whether, of two equally good cards, just one would take the lead in this trick.
@@ -126,42 +143,45 @@ class ReasonFinder:
 
     def reason(self, action: Action, over: Action | None) -> Reason[Action]:
         """Return why one move is better than another: what it gains, and how."""
-        goal = self._decisive(action, over) if over else None
-        comparison = Comparison(self.choice(action), self.choice(over), goal) if over else None
-        reason = Reason(self.as_played(action), comparison=comparison)
+        reason = Reason(self.as_played(action))
         if not isinstance(action, Play):
             technique = self.tips[action][0].technique if action in self.tips else None
             tricks = self._suit_tricks(action) if isinstance(action, Bid) else ()
             reason = reason._replace(technique=technique, suit_tricks=tricks)
-        elif over and goal:
-            reason = self._with_cause(reason, action, over, goal)
+        if over:
+            reason = self._compared(reason, action, over)
         is_for_the_score = FAMILIES.get(reason.technique or "") is Family.SCORE
         is_near_the_end = self.choice(action).win is not None
         return reason._replace(by_the_score=is_for_the_score or is_near_the_end)
 
-    def _with_cause(
-        self, reason: Reason[Action], action: Play, over: Action, goal: Goal
-    ) -> Reason[Action]:
-        """Return the reason for a card, with the event that explains its gain, such as "K♥ wins".
+    def _compared(self, reason: Reason[Action], action: Action, over: Action) -> Reason[Action]:
+        """Return the reason, with what its move gains over another and, for a card, how.
 
         A taught technique is named too, if it suggests this card for that same reason.
         """
-        other = self.as_played(over)
-        assert isinstance(reason.action, Play) and isinstance(other, Play)
-        better, worse = (self._playouts(each) for each in (action, over))
-        finder = MechanismFinder(self.view, reason.action.card, other.card, goal)
-        mechanisms = finder.mechanisms(better, worse)
-        is_sure = self.analysis.exact or finder.gain_is_sure(better, worse)
-        for tip in self.tips.get(action, ()) if is_sure else ():
-            aims, ways = PURPOSES[tip.technique]
-            own = [each for each in mechanisms if each.happening.way in ways]
-            # A technique's sentence is true of its own card, and maybe not of an equal one.
-            if tip.action == reason.action and finder.aim in aims and (own or not mechanisms):
-                return reason._replace(technique=tip.technique, mechanism=next(iter(own), None))
-        if not mechanisms:
+        us, bags_cost = self.view.seat.team, self.view.table.bags_cost
+        goal = decisive_goal(self.outlooks[action], self.outlooks[over], us, bags_cost)
+        comparison = Comparison(self.choice(action), self.choice(over), goal)
+        reason = reason._replace(comparison=comparison)
+        if not (goal and isinstance(action, Play)):
             return reason
-        rests_on = self._key_reading(mechanisms[0], goal, better, worse)
-        return reason._replace(mechanism=mechanisms[0], rests_on=rests_on)
+        better, worse = (self._playouts(each) for each in (action, over))
+        events = Happenings(self.view, *comparison.cards, goal)
+        found = mechanisms(events, better, worse)
+        # The techniques for ducking speak of one's own bags, which a side that is set cannot take.
+        table = self.view.table
+        is_off_the_book = events.aim in DUCKING and table.need(us) > table.tricks_left
+        may_be_named = not is_off_the_book and is_beyond_doubt(goal, better, worse)
+        for tip in self.tips.get(action, ()) if may_be_named else ():
+            aims, ways = PURPOSES[tip.technique]
+            own = [each for each in found if each.happening.way in ways]
+            # A technique's sentence is true of its own card, and maybe not of an equal one.
+            if tip.action == reason.action and events.aim in aims and (own or not found):
+                return reason._replace(technique=tip.technique, mechanism=next(iter(own), None))
+        if not found:
+            return reason
+        rests_on = self._key_reading(found[0], goal, better, worse)
+        return reason._replace(mechanism=found[0], rests_on=rests_on)
 
     def _playouts(self, action: Action) -> list[Playout]:
         return with_card_played(self.analysis.playouts(action), self.as_played(action))
@@ -171,6 +191,9 @@ class ReasonFinder:
     ) -> Reading | None:
         """Return who probably holds the unseen card that a move's advantage depends on, or None."""
         deck, (way, subject) = self.view.table.rules.deck, mechanism.happening
+        if way == Way.PARTNER_WINS and mechanism.ending:
+            held = self.view.seat.partner, mechanism.ending.card
+            return next((each for each in readings(self.view, better) if each[:2] == held), None)
         if way not in (Way.PLAYED_CARD, Way.KEPT_CARD, Way.THEIR_CARD):
             return None
         for reading in readings(self.view, better):
@@ -184,22 +207,6 @@ class ReasonFinder:
             if matters and in_the_suit and not deck.beats(subject, reading.card):
                 return reading
         return None
-
-    def _decisive(self, action: Action, over: Action) -> Goal | None:
-        """Return the contract, nil or bags on which one move gains most over another, or None.
-
-        An extra trick affects both sides' contracts and both sides' bags. So the two contracts are
-        first compared as one total, and so are the two sides' bags. The larger part of the winning
-        total is then returned.
-        """
-        ours, theirs = self.outlooks[action].worth, self.outlooks[over].worth
-        gains = {goal: ours[goal] - theirs[goal] for goal in ours if goal in theirs}
-
-        def with_its_pair(goal: Goal) -> float:
-            return sum(gains[g] for g in gains if (g.rule, g.seat) == (goal.rule, goal.seat))
-
-        best = max(gains, key=lambda goal: (with_its_pair(goal), gains[goal]))
-        return best if with_its_pair(best) > 0 else None
 
     def _suit_tricks(self, bid: Bid) -> tuple[float, ...]:
         tricks, suit_of = dict.fromkeys(SUITS, 0.0), self.view.table.rules.deck.suit

@@ -14,10 +14,18 @@ from spades_cli.engine.playouts import Playouts, as_cards, play_out
 from spades_cli.engine.priors import Prior
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.stakes import MATCH_POINTS
-from spades_cli.engine.tally import FIGURE_ROW, GOALS, NOT_WON, WORTH, WORTH_UNSET, outlook_of
+from spades_cli.engine.tally import (
+    FIGURE_ROW,
+    GOALS,
+    NOT_WON,
+    POINTS_ROW,
+    WORTH,
+    WORTH_UNSET,
+    outlook_of,
+)
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import Goal
+from spades_cli.game.scoring import Goal, near_end
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
 
@@ -40,6 +48,7 @@ simulation removes it. It is a share of that lead's standard deviation over the 
 figure was measured.
 """
 ROUNDING = 1e-9
+_GOAL_ROWS = list(POINTS_ROW.values())
 
 
 class Gain(NamedTuple):
@@ -183,8 +192,26 @@ class Analysis:
         Every action's list has the same guesses at the unseen cards, in the same order.
         """
         layouts, weights, playouts = self._simulated
-        shares = weights / weights.sum()
-        return as_cards(self.view, layouts, shares, playouts, self.actions.index(action))
+        figures = playouts.figures.copy()
+        figures[_GOAL_ROWS] *= self._worth_of_a_point[:, None, None]
+        shares, place = weights / weights.sum(), self.actions.index(action)
+        return as_cards(self.view, layouts, shares, playouts._replace(figures=figures), place)
+
+    @cached_property
+    def _worth_of_a_point(self) -> Array:
+        """This is what a point from each contract, nil and side's bags is worth, in `GOALS` order.
+
+        It is 1 until the match nears its end. From then on only the chance to win matters, so a set
+        may be worth the match and a bag nothing. It is found by a least-squares fit, of how the
+        choice of action changes the worth of a hand to how it changes each goal's points.
+        """
+        table = self.view.table
+        if not near_end(table.rules, table.standing):
+            return np.ones(len(GOALS))
+        _, weights, (figures, _) = self._played
+        changes = (figures - figures.mean(1, keepdims=True)) * np.sqrt(weights)
+        changes = changes.reshape(len(figures), -1)
+        return np.asarray(np.linalg.lstsq(changes[_GOAL_ROWS].T, changes[WORTH], rcond=None)[0])
 
     @cached_property
     def _simulated(self) -> PlayedLayouts:
@@ -192,7 +219,8 @@ class Analysis:
         if not self.exact:
             return self._played
         rng = np.random.default_rng(0)
-        layouts, weights = systematic_resample(*self._played[:2], ENDGAME_EXAMPLES, rng)
+        layouts, copies = systematic_resample(*self._played[:2], ENDGAME_EXAMPLES, rng)
+        layouts, weights = layouts.repeat(copies.astype(int), 0), np.ones(ENDGAME_EXAMPLES)
         return PlayedLayouts(layouts, weights, play_out(self.view, self.actions, layouts, rng))
 
     def wary_of_strangers(self) -> "Analysis":
@@ -242,7 +270,9 @@ class Analysis:
     def _outlook(self, action: Action, shares: Array) -> Outlook:
         table = self.view.table
         after = table.after_bid(action.tricks) if isinstance(action, Bid) else table
-        return outlook_of(after, action.seat.team, self._figures(action) @ shares)
+        means = self._figures(action) @ shares
+        means[_GOAL_ROWS] *= self._worth_of_a_point
+        return outlook_of(after, action.seat.team, means)
 
     @property
     def _their_contract_row(self) -> int:

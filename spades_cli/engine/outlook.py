@@ -23,7 +23,10 @@ class Outlook(NamedTuple):
     """This gives the chance that each contract and nil is made, and the bags that each team
     takes."""
     worth: dict[Goal, float]
-    """This splits the team's expected points by their source: a contract, a nil, or bags."""
+    """This splits what the hand is worth to the team by its source: a contract, a nil, or bags.
+
+    Near the end of a match, each source's points are weighted by how much they help to win it.
+    """
 
 
 class Playout(NamedTuple):
@@ -38,4 +41,4 @@ class Playout(NamedTuple):
     winners: list[Play]
     """This gives the card that won each simulated trick, and who played it."""
     worth: dict[Goal, float]
-    """This splits the team's points by their source: a contract, a nil, or bags."""
+    """This splits what this finish is worth to the team, as `Outlook.worth` does the average."""

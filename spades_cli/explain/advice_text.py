@@ -1,23 +1,24 @@
 """This module puts the coach's findings into English."""
 
 from spades_cli import engine
-from spades_cli.coach.findings import Choice, Comparison, Grade, Reason, Verdict
+from spades_cli.coach.findings import LEAST_LOSS, Choice, Comparison, Grade, Reason, Verdict
 from spades_cli.explain import bidding_text, technique_text
-from spades_cli.explain.bid_advice import bid_advice
+from spades_cli.explain.bid_advice import bid_advice, count_text
 from spades_cli.explain.cause_text import (
     aim_text,
     figure_text,
-    known_fact_text,
-    mechanism_text,
     need_text,
+    penalty_text,
     reading_text,
 )
+from spades_cli.explain.mechanism_text import MechanismText
 from spades_cli.explain.names import action_text, whose
 from spades_cli.explain.technique_pages import technique
 from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Look, Play
+from spades_cli.game.cards import show
 from spades_cli.game.english import counted, listed
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import Goal, near_end
+from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.bidding import count_your_tricks
@@ -40,8 +41,12 @@ def verdict_text(view: View, verdict: Verdict[Action]) -> str:
     if verdict.grade == Grade.GOOD and verdict.loss:
         return f"A little better: {reason_text(view, reason)}"
     is_explained = reason.comparison or reason.forced or view.face_down
-    is_counted = isinstance(reason.action, Bid) and reason.action == verdict.action
-    if verdict.grade == Grade.GOOD and not (is_explained or is_counted):
+    if verdict.grade == Grade.GOOD and isinstance(verdict.action, Bid):
+        if reason.action == verdict.action:
+            return reason_text(view, reason)
+        made, best = (action_text(view.table, each) for each in (verdict.action, reason.action))
+        return f"{count_text(view)} It is a close choice between {best} and {made}."
+    if verdict.grade == Grade.GOOD and not is_explained:
         return "Little was at stake here."
     return reason_text(view, reason, slip_text(view, verdict))
 
@@ -62,13 +67,10 @@ def drawback_text(view: View, verdict: Verdict[Action]) -> str:
     comparison, mechanism = verdict.reason.comparison, verdict.reason.mechanism
     if not (comparison and verdict.loss) or view.face_down:
         return ""
-    how = mechanism_text(view, comparison, mechanism) if mechanism else ""
-    if not how or action_text(view.table, verdict.best) in how:
-        how = figure_text(view, comparison)
-    is_of_the_error = how.startswith(("with ", "played now", "if you keep", "by keeping"))
-    return how and technique_text.capitalised(
-        f"{'' if is_of_the_error else 'with the best move, '}{how}."
-    )
+    how = MechanismText(view, comparison, mechanism).drawback() if mechanism else ""
+    if not how and (figure := figure_text(view, comparison)):
+        how = f"with the best move, {figure}"
+    return how and technique_text.capitalised(f"{how}.")
 
 
 def remark_text(view: View, verdict: Verdict[Action]) -> str:
@@ -94,7 +96,10 @@ def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
         return f"{listed([move, *others])} are as good as each other: no card ranks between them."
     if reason.forced:
         return f"{move} is the only legal move."
-    score = _score_text(view, reason) if reason.by_the_score and view.table.bidding else ""
+    is_for_the_score = reason.by_the_score and view.table.bidding
+    bid = reason.action
+    after = view._replace(table=view.table.after_bid(bid.tricks)) if isinstance(bid, Bid) else view
+    score = bidding_text.going_out_said(after) if is_for_the_score else ""
     if view.face_down:
         sentences = [score, *_blind_advice(view, reason)]
     elif isinstance(reason.action, Bid):
@@ -107,40 +112,50 @@ def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
 def _card_advice(view: View, reason: Reason[Action]) -> list[str]:
     table, comparison, mechanism = view.table, reason.comparison, reason.mechanism
     move = f"{_verb(table, reason.action)} {action_text(table, reason.action)}"
-    saying = reason.technique and technique_text.saying(view, Tip(reason.technique, reason.action))
+    tip = reason.technique and Tip(reason.technique, reason.action)
     if not comparison:
-        return [saying] if saying else [f"{move}.", _little_at_stake(view, reason.action)]
-    goal, figure = comparison.decisive, figure_text(view, comparison)
-    how = mechanism_text(view, comparison, mechanism) if mechanism else ""
-    gain = how or figure or _points_text(view, comparison)
-    if saying:
-        lead_in = (
-            f"That helps {aim_text(view, goal)}: " if how and goal and goal.seat is None else ""
+        return (
+            [technique_text.saying(view, tip)]
+            if tip
+            else [f"{move}.", _little_at_stake(view, reason)]
         )
-        return [saying, f"{lead_in}{gain}."]
+    goal, text = comparison.decisive, mechanism and MechanismText(view, comparison, mechanism)
+    how = text.how(odds_only=bool(tip)) if text and not text.is_obvious else ""
+    gain = how or figure_text(view, comparison) or _points_text(view, comparison)
+    if tip:
+        helps = f"That helps {aim_text(view, goal)}: " if how and goal and goal.seat is None else ""
+        penalty = penalty_text(view, goal) if goal else ""
+        # The mechanism names the card that is really worth keeping.
+        return [
+            technique_text.saying(view, tip, says_what_to_keep=not how),
+            f"{helps}{gain}.",
+            penalty and f"{penalty}.",
+        ]
     if not goal:
-        return [f"{move}.", f"{gain}."]
-    if mechanism and not how and table.trick:
+        takes_more = comparison.better.bags > comparison.worse.bags and reason.by_the_score
+        why = ", for an extra trick: each scores a point, and that may decide the match"
+        return [f"{move}{why * takes_more}.", f"{gain}."]
+    if mechanism and not how:
         takes = mechanism.after_better > mechanism.after_worse
-        move = f"{'take' if takes else 'lose'} this trick with {action_text(table, reason.action)}"
-    need = need_text(view, goal) if table.playing else ""
-    rests_on = known_fact_text(view, mechanism) if mechanism else ""
+        is_own = table.would_be_winning(comparison.cards[0])
+        if is_own or not takes:
+            move = f"{'take' if takes else 'lose'} this trick with {show(comparison.cards[0])}"
+    need = need_text(view, goal, comparison.better) if table.playing else ""
+    rests_on = text.known_fact() if text else ""
     if reason.rests_on:
         rests_on = reading_text(view, reason.rests_on)
     opening = f"{move}, {aim_text(view, goal)}" + (f": {need}." if need else ".")
     return [opening, f"{gain}.", rests_on and f"{rests_on}."]
 
 
-def _little_at_stake(view: View, advised: Action) -> str:
-    """Return a sentence that says little is at stake in this choice of move.
-
-    If the taught techniques suggest a different move from the advised one, it says that would do
-    too.
-    """
+def _little_at_stake(view: View, reason: Reason[Action]) -> str:
+    """Return a sentence that says little is at stake in this choice, and what else would do."""
     usual = by_the_playbook(view).action
-    if usual in equals(view, advised):
+    if usual not in equals(view, reason.action):
+        return f"It is a close call with the usual {action_text(view.table, usual)}."
+    if not reason.equals:
         return "Little is at stake here."
-    return f"Little is at stake here, and the usual {action_text(view.table, usual)} would also do."
+    return f"Little is at stake here: {action_text(view.table, reason.equals[0])} would do as well."
 
 
 def _verb(table: Table, action: Action) -> str:
@@ -171,9 +186,9 @@ def _points_text(view: View, comparison: Comparison[Action]) -> str:
     better, worse, _ = comparison
     other = action_text(view.table, worse.action)
     gain = round(better.points - worse.points)
-    if gain > 1:
+    if gain >= LEAST_LOSS[Grade.INACCURACY]:
         return f"that scores {gain} more points, on average, than {other}"
-    return f"that gives a slightly better chance in the match than {other}"
+    return f"it is only a little better than {other}"
 
 
 def _blind_advice(view: View, reason: Reason[Action]) -> list[str]:
@@ -194,15 +209,6 @@ def _blind_figure(view: View, action: Action) -> str:
         return f"A blind nil comes home {engine.blind_odds(table, action):.0%} of the time."
     bid = action if isinstance(action, BlindBid) else BlindBid(view.seat, table.rules.blind_bids[0])
     return f"A blind {bid.tricks} is made {engine.blind_odds(table, bid):.0%} of the time."
-
-
-def _score_text(view: View, reason: Reason[Action]) -> str:
-    """Return a sentence on how the score bears on a bid, or "" if there is nothing to say."""
-    if said := bidding_text.going_out_said(view):
-        return said
-    if reason.technique or not near_end(view.table.rules, view.table.standing):
-        return ""
-    return f"{bidding_text.end_said(view)}, so play for the match rather than for points."
 
 
 def odds_by_label(choice: Choice[Action], you: Seat | None) -> dict[str, float]:

@@ -1,18 +1,20 @@
 """This module words the coach's advice on a bid: the bid itself, then the tricks in each suit."""
 
-from math import ceil
-
 from spades_cli.coach.findings import Comparison, Reason
+from spades_cli.explain.bidding_text import end_said
 from spades_cli.explain.cause_text import NOTICEABLE_ODDS, figure_text, how_often
 from spades_cli.explain.names import action_text
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
-from spades_cli.game.english import counted, listed
+from spades_cli.game.english import listed
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, is_nil
-from spades_cli.game.table import TRICKS, View
+from spades_cli.game.table import View
+from spades_cli.techniques.bidding import USUAL_BID
+from spades_cli.techniques.projected_score import contract_wins
 from spades_cli.techniques.situation import QUEEN
+from spades_cli.techniques.trick_count import count_tricks, total_of
 
 
 def bid_advice(view: View, reason: Reason[Action], score: str) -> list[str]:
@@ -25,26 +27,50 @@ def bid_advice(view: View, reason: Reason[Action], score: str) -> list[str]:
     why = _against_another(view, reason.comparison) if reason.comparison else ""
     if is_nil(table.rules, bid.tricks):
         about_the_hand = _nil_danger(view, reason.suit_tricks)
+        if reason.equals and not why:
+            why = f"it is a close choice between nil and {action_text(table, reason.equals[0])}"
     else:
-        about_the_hand, total = _count(view, reason.suit_tricks)
+        about_the_hand, total = count_text(view), total_of(count_tricks(view))
         toward_the_count = Bid(bid.seat, bid.tricks + (1 if total >= bid.tricks else -1))
         if toward_the_count in reason.equals:
             other = action_text(table, toward_the_count)
             why = f"it is a close choice between {bid.tricks} and {other}"
-        score = score or _why_not_the_count(view, bid.tricks, total)
+        is_the_count = bid.tricks == int(total)
+        if bid.tricks < int(total) and contract_wins(table.after_bid(bid.tricks), view.seat.team):
+            score = f"{score} That is enough, so take no more risk."
+        score = score or ("" if is_the_count else _why_not_the_count(view, reason, bid.tricks))
     return [f"Bid {action_text(table, bid)}.", about_the_hand, score, why and f"{why}."]
 
 
-def _why_not_the_count(view: View, bid: int, worth: float) -> str:
-    """Return a sentence on why to bid less than the hand's expected tricks.
-
-    Return "" if the bid is less than a whole trick below them.
-    """
-    if worth - bid < 1 or Bid(view.seat, bid + 1) not in legal_actions(view):
-        return ""
-    if (others := sum(each or 0 for each in view.table.bids)) + worth >= TRICKS - 1:
-        return f"But the others have bid {others}, so tricks are scarce."
-    return "But one of those may fail, and a set costs far more than a bag."
+def _why_not_the_count(view: View, reason: Reason[Action], bid: int) -> str:
+    """Return a sentence on why to bid more or less than the hand's count, rounded down, or ""."""
+    table, counts = view.table, count_tricks(view)
+    total = total_of(counts)
+    way = 1 if bid > total else -1
+    if Bid(view.seat, bid - way) not in legal_actions(view):
+        return "These rules allow no nearer bid."
+    if bid == 1 and way > 0:
+        return "That is little, but your cards are too high for a nil."
+    behind = table.standing.score[view.seat.team.other] - table.standing.score[view.seat.team]
+    if reason.by_the_score and way > 0 and behind > 0:
+        return f"But you are {behind} behind and {end_said(view)}, so it pays to gamble on more."
+    if reason.by_the_score:
+        return f"But {end_said(view)}, and winning the match matters more than points."
+    if way > 0 and table.on_nil(view.seat.partner):
+        return "You will take more than that, as you must play high to cover partner's nil."
+    bids = [each for each in table.bids if each is not None]
+    excess = sum(bids) - USUAL_BID * len(bids)
+    if way < 0 and excess >= 1:
+        return f"But the bids so far are high, at {sum(bids)}, so tricks are scarce."
+    if way > 0 and excess <= -2:
+        return f"The bids so far are low, at {sum(bids)}, so there are tricks to spare."
+    played = dict(zip(SUITS, reason.suit_tricks, strict=False))
+    suit, _, _ = most = max(counts, key=lambda c: way * (played.get(c.suit, c.tricks) - c.tricks))
+    holds_it = bool(table.rules.deck.of_suit(view.cards, suit))
+    if holds_it and way * (played.get(suit, most.tricks) - most.tricks) >= 0.5:
+        more = "more" if way > 0 else "less"
+        return f"In play your {SUIT_NAMES[suit]}s bring {more}: about {in_halves(played[suit])}."
+    return "But one of those may fail, and a set costs far more than a bag." if way < 0 else ""
 
 
 def in_halves(tricks: float) -> str:
@@ -53,24 +79,21 @@ def in_halves(tricks: float) -> str:
     return f"{whole or ''}½" if half else str(whole)
 
 
-def _count(view: View, suit_tricks: tuple[float, ...]) -> tuple[str, float]:
-    """Return a sentence on the tricks that each suit should win, and the total as a number.
-
-    Each suit's tricks are rounded to a half. A side suit with no ace, king or queen is left out.
-    """
-    deck, parts, total = view.table.rules.deck, [], 0.0
-    for suit, expected in zip(SUITS, suit_tricks, strict=False):
-        held, tricks = deck.of_suit(view.cards, suit), round(2 * expected) / 2
-        if tricks and held and (suit == SPADES or deck.rank[held[0]] >= QUEEN):
-            cards = " ".join(map(show, held[: ceil(tricks)]))
-            if suit == SPADES and len(held) > ceil(tricks):
-                cards = f"your {counted(len(held), 'spade')}"
-            parts.append(f"{in_halves(tricks)} for {cards}")
-            total += tricks
+def count_text(view: View) -> str:
+    """Return a sentence that counts the hand's likely tricks, suit by suit."""
+    parts = []
+    for each in (counts := count_tricks(view)):
+        if each.honours:
+            parts.append(f"{in_halves(each.honour_tricks)} for {' '.join(map(show, each.honours))}")
+        if each.length_tricks:
+            source = f"trumping {SUIT_NAMES[each.suit]}s"
+            if each.suit == SPADES:
+                source = f"holding {len(view.table.rules.deck.of_suit(view.cards, SPADES))} spades"
+            parts.append(f"{in_halves(each.length_tricks)} for {source}")
     if not parts:
-        return "No card of yours is likely to win a trick." if suit_tricks else "", total
-    tricks_in_all = f"{in_halves(total)} {'tricks' if total > 1 else 'trick'}"
-    return f"The hand is worth about {tricks_in_all}: {listed(parts)}.", total
+        return "No card of yours counts as a trick."
+    total = total_of(counts)
+    return f"The hand counts {in_halves(total)} trick{'s' * (total > 1)}: {listed(parts)}."
 
 
 def _nil_danger(view: View, suit_tricks: tuple[float, ...]) -> str:
@@ -110,9 +133,9 @@ def _against_another(view: View, comparison: Comparison[Action]) -> str:
         return ""
     other, made = worse.action.tricks, ours[contract]
     if other < better.action.tricks:
-        bags = " for more bags" if table.bags_cost else ""
-        loses = f"a bid of {other} would only give up points{bags}"
-        return f"your side makes that {how_often(made)}, so {loses}"
+        bags = ", with more bags" if table.bags_cost else ""
+        loses = f"a bid of {other} would score less{bags}"
+        return f"your side makes that {how_often(made)}, and {loses}" if better.win is None else ""
     if made - theirs[contract] < NOTICEABLE_ODDS:
         return ""
     sets = f"{how_often(1 - theirs[contract])}, against {1 - made:.0%}"

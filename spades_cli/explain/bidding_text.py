@@ -126,7 +126,7 @@ def end_said(view: View) -> str:
 
 
 def _reaching(table: Table, team: Team, side: str) -> str:
-    """Return a clause such as "If you make 5 you reach 512".
+    """Return a clause such as "If they make 5 they reach 512".
 
     Return "" if the team's bids cannot end the match in this hand.
     """
@@ -137,5 +137,6 @@ def _reaching(table: Table, team: Team, side: str) -> str:
     bids = [str(table.contract(team))] if need > 0 else []
     if any(map(table.nil_alive, team.seats)):
         bids.append("the nil")
-    opening = f"If {side} make {listed(bids)}" if bids else "As things stand"
+    makes = "your side makes" if side == "you" else f"{side} make"
+    opening = f"If {makes} {listed(bids)}" if bids else "As things stand"
     return f"{opening} {side} reach {reach}"

@@ -1,12 +1,12 @@
 """This module words the `show` command, which plays a deal out after each of two cards."""
 
 from spades_cli.coach.findings import Reason
-from spades_cli.coach.mechanisms import MechanismFinder
+from spades_cli.coach.happenings import Happenings
 from spades_cli.engine import Playout
-from spades_cli.explain.cause_text import happening_text
+from spades_cli.explain.mechanism_text import happening_text
 from spades_cli.explain.status_text import trick_text
 from spades_cli.explain.technique_text import capitalised, owner
-from spades_cli.game.actions import Action, Play
+from spades_cli.game.actions import Action
 from spades_cli.game.cards import SUIT_NAMES, show
 from spades_cli.game.english import counted, listed
 from spades_cli.game.scoring import new_bags
@@ -36,10 +36,8 @@ def point_text(view: View, reason: Reason[Action], line: Playout) -> str:
     comparison, mechanism = reason.comparison, reason.mechanism
     if not (comparison and comparison.decisive and mechanism):
         return ""
-    cards = (choice.action.card for choice in comparison[:2] if isinstance(choice.action, Play))
-    better, worse = cards
     happening = mechanism.happening
-    times = MechanismFinder(view, better, worse, comparison.decisive).amounts(line)[happening]
+    times = Happenings(view, *comparison.cards, comparison.decisive).amounts(line)[happening]
     if happening.way == Way.SUIT:
         suit = SUIT_NAMES[happening.subject]
         return f"This way, your side takes {counted(times, 'trick')} in {suit}s."
@@ -47,7 +45,7 @@ def point_text(view: View, reason: Reason[Action], line: Playout) -> str:
         return f"This way, your {show(happening.subject)} {'wins a' if times else 'wins no'} trick."
     if not times:
         return ""
-    return f"This way, {happening_text(view, comparison.decisive, happening).rstrip(',')}."
+    return f"This way, {happening_text(view, comparison.decisive, happening)}."
 
 
 def ending_text(end: Table, seat: Seat) -> str:

@@ -53,11 +53,11 @@ def slip_said(view: View, action: Action, slip: Slip) -> str:
     return _SLIPS[slip].format(move=action_text(table, action), top=top)
 
 
-def saying(view: View, tip: Tip) -> str:
+def saying(view: View, tip: Tip, says_what_to_keep: bool = True) -> str:
     """Return the advice to make a move that a technique suggests, and why, addressed to "you".
 
     For a card, the technique's page has several wordings, each with conditions such as "this card
-    wins". The first whose conditions all hold is used.
+    loses". The first whose conditions all hold is used.
     """
     match tip.action:
         case Play(card=card):
@@ -65,7 +65,8 @@ def saying(view: View, tip: Tip) -> str:
             holds = {"any", *_conditions(now, card)}
             says = technique(tip.technique).says
             sentence = next(says[key] for key in says if holds.issuperset(key.split()))
-            return capitalised(sentence.format_map(_terms(now, card)))
+            keep = _keep(now, card) if says_what_to_keep else ""
+            return capitalised(sentence.format(**_terms(now, card), keep=keep))
         case Bid(tricks=tricks):
             return bid_said(view, tip.technique, tricks)
         case Pass(cards=cards):
@@ -84,7 +85,7 @@ def saying(view: View, tip: Tip) -> str:
 
 
 def _conditions(now: Situation, card: Card) -> Iterator[str]:
-    """Yield the names of the facts that are true of playing this card, such as "wins" or "lead".
+    """Yield the names of the facts that are true of playing this card, such as "boss" or "lead".
 
     A technique's help page uses these names to choose which wording of its advice applies.
     """
@@ -92,7 +93,6 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
     holds = {
         "lead": now.place == 1,
         "last": now.place == 4,
-        "wins": card in now.winners,
         "loses": card in now.losers,
         "trumps": card in now.winners and now.is_void,
         "discards": now.is_void and suit != SPADES,
@@ -154,7 +154,6 @@ def _terms(now: Situation, card: Card) -> dict[str, str]:
         "theirs": counted(now.their_need, "trick"),
         "spare": counted(now.spare, "trick"),
         "left": counted(now.tricks_left, "trick"),
-        "keep": _keep(now, card),
         "ease": _ease(now),
     }
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
+from spades_cli.explain.bid_advice import count_text
 from spades_cli.explain.commentary import commentary
 from spades_cli.explain.page_files import unwrapped, written
 from spades_cli.explain.rule_notes import ending_note, score_line_text, trick_notes
@@ -24,6 +25,7 @@ from spades_cli.records.notation import card_spelled, number_spelled, squeezed, 
 from spades_cli.records.typed_move import read_action, read_seat
 from spades_cli.techniques.equal_cards import touching
 from spades_cli.techniques.playbook import by_the_playbook
+from spades_cli.techniques.trick_count import count_tricks, total_of
 
 _SUMMARY = (
     Button("The rules at a glance", "explain rules"),
@@ -109,6 +111,9 @@ class _Lesson:
                 said += " " + self.page["better"].format(card=show(neatest))
             return Feedback(right, said, taken.after)
         best = by_the_playbook(view).action
+        if isinstance(best, Bid) and best.tricks:
+            best = Bid(view.seat, int(total_of(count_tricks(view))))
+            said = f"{count_text(view)} {said}"
         if action == best:
             return Feedback(True, said, taken.after)
         if isinstance(best, BlindNil):

@@ -34,6 +34,8 @@ class Way(StrEnum):
     """The player's side wins the trick that is on the table."""
     PARTNERS_TRICK = auto()
     """Partner, whose card is winning so far, is left to take the trick on the table."""
+    PARTNER_WINS = auto()
+    """Partner, who has yet to play, takes the trick on the table."""
     PLAYED_CARD = auto()
     """The card that is advised wins a trick, whether it is played now or kept."""
     KEPT_CARD = auto()
@@ -56,7 +58,7 @@ class Way(StrEnum):
     KEEPS_LEAD = auto()
     """The player wins the current trick, and so can choose a lead to attack an opponent's nil."""
     COVER = auto()
-    """One of the player's cards overtakes partner's in a later trick, saving partner's nil."""
+    """One of the player's cards overtakes a nil bidder's in a later trick, which saves the nil."""
 
 
 class Purpose(NamedTuple):
@@ -79,7 +81,7 @@ _BUST_LATER = {Way.BUST_IN_SUIT, Way.BUST_BY_CARD}
 
 PURPOSES = {
     "play-low": Purpose(WINNING, _SAVING),
-    "second-hand-low": Purpose(WINNING, _SAVING | {Way.THEIR_CARD}),
+    "second-hand-low": Purpose(WINNING, _SAVING | {Way.THEIR_CARD, Way.PARTNER_WINS}),
     "third-hand-high": Purpose(WINNING, _TAKING),
     "win-cheaply": Purpose(WINNING, _TAKING | {Way.KEPT_CARD}),
     "leave-partners-trick": Purpose(WINNING, {Way.PARTNERS_TRICK, Way.KEPT_CARD}),
@@ -105,7 +107,7 @@ PURPOSES = {
     "save-your-cover": Purpose({Aim.PARTNERS_NIL}, {Way.COVER, Way.BUST_IN_SUIT}),
     "lead-to-cover": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW, Way.BUST_IN_SUIT, Way.FREE_THROW}),
     "stay-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW}),
-    "keep-low-cards": Purpose({Aim.THEIR_NIL}, _BUST_LATER),
+    "keep-low-cards": Purpose({Aim.THEIR_NIL}, _BUST_LATER | {Way.COVER}),
     "lead-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW, Way.FREE_THROW}),
 }
 """This maps the id of each technique of card play to what it is for and how it works."""

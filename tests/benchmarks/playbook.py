@@ -19,6 +19,7 @@ from spades_cli.records.notation import by_team
 from spades_cli.techniques.equal_cards import equals, lowest_equal
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
+from tests.learn.printed_rules import gives_the_answer
 
 SEED, TRIED, POSITIONS = 2027, 100, 3
 
@@ -30,7 +31,8 @@ def is_borne_out(view):
 def teaches(name, steps):
     """Whether the technique is clearly right, and a guess would most likely be wrong."""
     view = steps[-1].after.mover
-    if (tip := by_the_playbook(view)).technique != name or not is_clear(view):
+    tip = by_the_playbook(view)
+    if not (tip.technique == name and gives_the_answer(view) and is_clear(view)):
         return False
     if not view.table.playing:  # where most guesses are wrong anyway
         return True

@@ -11,13 +11,14 @@ from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
 from tests.benchmarks.tables import pool
 
-SEED, EACH = 2029, 8
+SEED, EACH = 2029, 12
+TRIED = 300  # new positions at most, since a few techniques are seldom clear
 
 
 def renewed(name, old):
     fresh = (
         write_code(Record(steps[0].before.rules, steps[0].before.standing, steps=steps))
-        for steps in occasions(name, SEED)
+        for steps in islice(occasions(name, SEED), TRIED)
     )
 
     def suits(code):
@@ -25,7 +26,10 @@ def renewed(name, old):
         return by_the_playbook(view).technique == name and is_clear(view)
 
     codes = list(islice(filter(suits, chain(old, (c for c in fresh if c not in old))), EACH))
-    print(f"{name:22} kept {len(set(codes) & set(old))} puzzles", flush=True)
+    print(
+        f"{name:22} has {len(codes)} puzzles, of which {len(set(codes) & set(old))} are kept",
+        flush=True,
+    )
     return "\n".join([f"{name} = [", *(f'  "{code}",' for code in codes), "]"])
 
 

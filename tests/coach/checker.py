@@ -46,6 +46,10 @@ def _loses(f, card):
     return card in f.legal and card not in f.winners()
 
 
+def _may_win(f, card):
+    return card in f.legal and (not f.top or card in f.winners())
+
+
 def _to_play(f, seat):
     return seat not in f.trick
 
@@ -57,10 +61,11 @@ def _touching(f, *cards):
 # Each is checked wherever it is found, so that they may overlap.
 CARDS = {
     _TOP: lambda f, seat, card: f.trick.get(seat) == card == f.top,
-    "(?:[Ll]ead|Cash|[Pp]lay|(?<!a trick )with|[Tt]hrow|[Ss]pend|low[,:]|lead:|rid of) <C>": (
+    "(?:[Ll]ead|Cash|[Pp]lay|[Tt]hrow|[Ss]pend|low[,:]|lead:|rid of) <C>": (
         lambda f, card: card in f.legal
     ),
-    "a small spade, <C>": lambda f, card: card in f.legal,
+    "(?<!a trick )(?<!usually )with <C>": lambda f, card: card in f.legal,
+    "but trump with <C>, and keep your lowest": lambda f, card: card in f.winners()[1:],
     "(?:Cash|[Ll]ead|with|keep) <C>(?:, a boss|\\. It is a boss)": Facts.is_boss,
     "<C> is a boss": Facts.is_boss,
     "keep <C> for a trick of your own": Facts.is_boss,
@@ -149,7 +154,7 @@ CARDS = {
     ),
     "<C> is the only legal move": lambda f, card: f.legal == [card],
     "<C>(?=.* are as good as each other)": lambda f, card: _touching(f, card, f.card),
-    "(?:on average,|in the match) than <C>": lambda f, card: card in f.legal,
+    "on average, than <C>": lambda f, card: card in f.legal,
     "On nil and out of <S>": lambda f, s: f.led == s and not f.mine(s),
     "can overtrump you": lambda f: not f.is_out_of(f.me.left, "S") and f.theirs("S"),
     "[Ll]ose this trick with <C>": lambda f, card: card in f.legal,
@@ -169,32 +174,72 @@ CAUSES = {
         lambda f, *n: n == (f.bags_to_go(f.me.left), f.rules.bag_penalty)
     ),
     "give them <N> more bag": lambda f, n: n == f.bags_to_go(f.me.left),
-    "[Pp]layed now, <C> wins(?: only)? <N>% of the time": lambda f, card, _: (
-        card in f.legal and (not f.top or card in f.winners())
+    r"[Pp]layed now, <C> wins <N>% of the time\. Kept back, it (?:wins only <N>%|hardly)": (
+        lambda f, card, now, kept=0: _may_win(f, card) and card == f.card and now > kept
     ),
-    "<C> wins an unwanted trick <N>%": lambda f, card, _: card in f.legal,
-    "[Bb]y keeping <C>|the usual <C> would": lambda f, card: card in f.legal and card != f.card,
-    "<C> is kept to": lambda f, card: card in f.legal and card != f.card,
+    r"keep <C>, it wins a trick later <N>% [a-z ]+\. Played now, it (?:wins only <N>%|hardly)": (
+        lambda f, card, kept, now=0: _may_win(f, card) and card != f.card and now < kept
+    ),
+    r"<C> wins an unwanted trick <N>% of the time\. Kept back, it can lose one instead <N>%": (
+        lambda f, card, now, loses: _may_win(f, card) and now > 100 - loses
+    ),
+    r"<C> loses <N>% of the time\. If you keep it, it wins an unwanted trick later <N>%": (
+        lambda f, card, loses, kept: _may_win(f, card) and 100 - loses < kept
+    ),
+    r"a chance to lose <C>\. If you keep it, it wins an unwanted trick later <N>%": (
+        lambda f, card, kept: card == f.card and kept > 0
+    ),
+    "<C> is enough to win <N>% of the time, and you still have <C>": (
+        lambda f, card, _, other: card in f.winners() and f.beats(other, card) and other in f.held
+    ),
+    "(?:it falls under|usually with|can lose to) <C>": lambda f, card: (
+        card in (*f.out, *f.trick.values())
+    ),
+    "(?:because it is|which can be) (?:over)?trumped|usually by trumping": (
+        lambda f: f.theirs("S") or any(f.suit[card] == "S" for card in f.trick.values())
+    ),
+    "the usual <C>|<C> would do as well|a little better than <C>": (
+        lambda f, card: card in f.legal and card != f.card
+    ),
+    "[Yy]ou keep <C> (?:to|for|as)": lambda f, card: card in f.legal and card != f.card,
+    "keep <C> to beat <C> with": lambda f, card, other: other in f.out and f.beats(card, other),
+    "[Yy]ou are rid of <C>": lambda f, card: card == f.card,
     "[Aa] spade lead draws": lambda f: not f.trick and f.suit[f.card] == "S",
-    "[Yy]ou run out of <S> sooner|[Yy]our <S> are then safer": lambda f, s: f.suit[f.card] == s,
+    "[Yy]ou run out of <S> sooner": lambda f, s: f.suit[f.card] == s,
+    "round of <S> (?:draws|leaves <P>)": lambda f, s, *_: not f.trick and f.suit[f.card] == s,
+    "can get rid of a high <S> under it": lambda f, s: not f.trick and f.suit[f.card] == s,
+    "<P> cannot get rid of a high <S> under your <C>": (
+        lambda f, seat, s, card: f.live_nil(seat) and card in f.mine(s) and card != f.card
+    ),
+    "<C> is (?:harder|easier) for <P> to play under": (
+        lambda f, card, seat: not f.trick and card == f.card and f.live_nil(seat)
+    ),
+    "<P> is often out of <S>": lambda f, seat, _: f.live_nil(seat),
+    "leading <C> would let them": lambda f, card: not f.trick and card in f.legal,
     "[Yy]ou leave <S> for the others": lambda f, s: not f.trick and f.suit[f.card] != s,
+    "[Tt]he others hold only <N> <S>": lambda f, n, s: len(f.theirs(s)) == n,
+    "your side needs <N> more, and should": lambda f, n: 0 < f.need(f.me) == n <= f.left,
+    "<C> forces out a higher <S>": lambda f, card, s: f.suit[card] == s and f.above(card),
+    "toward partner, who takes the trick <N>% [^.]*?against <N>% with <C>": (
+        lambda f, better, worse, card: not f.trick and better > worse and card in f.legal
+    ),
     ", so [^.]*? <N>% of the time, against <N>% (?:with|otherwise)": lambda f, a, b: a != b,
-    "wins <N>% of the time, but kept back it wins only <N>%": lambda f, now, kept: now > kept,
-    "only <N>% of the time, but kept back it wins [a-z ]+ <N>%": lambda f, now, kept: now < kept,
-    "[Ii]f you keep <C>, it [a-zA-Z' ]+ <N>%": lambda f, card, _: card in f.legal,
-    "[Yy]our <C> (?:wins|is forced|is there|gets under)": lambda f, card: card in f.held,
+    "[Ii]f you keep <C>, it [a-zA-Z', ]+ <N>%": lambda f, card, _: card in f.legal,
+    "[Yy]our <C> (?:wins|is forced|is there|gets under|has to)": lambda f, card: card in f.held,
     "they win a trick with <C>": lambda f, card: card in f.out,
     "(?:[Tt]hey trump|[Pp]artner trumps) a <S>": lambda f, s: s != "S" and f.theirs("S"),
     "[Yy]ou trump a <S>": lambda f, s: s != "S" and f.mine("S"),
-    "[Pp]artner's card takes this trick without help <N>%": (
-        lambda f, _: f.trick.get(f.me.partner) == f.top
-    ),
-    "so <C> (?:is better kept|can go without)": lambda f, card: card in f.winners(),
-    "[Ww]ith <C>, [^.]*? <N>% of the time, against <N>%(?! with| other)": (
+    "[Pp]artner's card wins without help <N>%": lambda f, _: f.trick.get(f.me.partner) == f.top,
+    "[Pp]artner can take this trick <N>%": lambda f, _: len(f.trick) == 1,
+    "so <C> (?:is better kept|costs you no)": lambda f, card: card in f.legal,
+    "[Ww]ith <C>, [^.]*?(?<!only) <N>% of the time, against <N>%(?! with| other)": (
         lambda f, card, worse, better: card in f.legal and worse > better
     ),
-    "(?:this trick|free throw|next,|r trumps a [a-z]+) <N>% of the time, against <N>% with <C>": (
-        lambda f, better, worse, card: card in f.legal and better > worse
+    "With <C>, [^.]*? only <N>% of the time, against <N>%": (
+        lambda f, card, worse, better: card in f.legal and worse < better
+    ),
+    "[.:] [a-zA-Z' ]*(?:<C>[a-zA-Z' ]*)? <N>% of the time, against <N>% with <C>": (
+        lambda f, *said: said[-1] in f.legal and said[-3] > said[-2]
     ),
     "side takes <N>.<N> tricks in <S>, against <N>.<N>": lambda f, *n: n[:2] != n[3:],
     "<P> (?:probably )?has <C>, since": (
@@ -275,13 +320,14 @@ BIDS = {
         )
     ),
     "your count is 0": lambda f: not f.count(),
-    "the others have bid <N>": lambda f, n: sum(bid or 0 for bid in f.table.bids) == n,
+    "bids so far are (?:high|low), at <N>": lambda f, n: sum(bid or 0 for bid in f.table.bids) == n,
+    "In play your <S> bring (?:more|less): about [0-9½]+": lambda f, s: f.mine(s),
     "close choice between <B> and <B>": lambda f, bid, other: bid == f.bid != other,
     "is worth <N> points": lambda f, n: f.rules.nil == n,
     "With a bid of <N>, your side would be set <N>% of the time, against <N>%": (
         lambda f, bid, worse, better: bid > f.bid and worse > better
     ),
-    "makes that <N>% of the time, so a bid of <N>": lambda f, _, bid: bid < f.bid,
+    "makes that <N>% of the time, and a bid of <N>": lambda f, _, bid: bid < f.bid,
     "passes the checklist": _passes,
     "you keep <N> spades?": lambda f, n: (
         (len(f.to_pass), len(f.kept("S"))) == (f.rules.nil_pass, n)
@@ -313,11 +359,15 @@ BIDS = {
     ),
 }
 SCORES = {
-    "If you make <N>": lambda f, n: f.contract(f.me) == n,
+    "If your side makes <N>": lambda f, n: f.contract(f.me) + (f.bid or 0) == n,
+    "you are <N> behind": lambda f, n: (
+        f.table.standing.score[f.me.left.team] - f.table.standing.score[f.me.team] == n
+    ),
+    "That is enough": lambda f: f.goes_out(f.reach(f.me, f.bid)),
     "If they make <N>": lambda f, n: f.contract(f.me.left) == n,
-    "you reach <N>": lambda f, n: f.reach(f.me) == n and f.goes_out(n),
-    "they reach <N>": lambda f, n: f.reach(f.me.left) == n and f.goes_out(n),
-    "and win, so you must": lambda f: f.reach(f.me.left) > f.reach(f.me),
+    "you reach <N>": lambda f, n: f.reach(f.me, f.bid) == n and f.goes_out(n),
+    "they reach <N>": lambda f, n: f.reach(f.me.left, f.bid) == n and f.goes_out(n),
+    "and win, so you must": lambda f: f.reach(f.me.left) > f.reach(f.me, f.bid),
     "you must set them|Only a set will do": lambda f: 0 < f.need(f.me.left) <= f.left,
     "[Tt]his is the last hand": lambda f: f.last_hand,
     "[Yy]ou lose the match if set": lambda f: f.last_set(f.me),
@@ -353,17 +403,21 @@ def _halves(text):
 
 def _without_the_count_of_tricks(f, text):
     """Check a bid's sentence on what each suit is worth. Return the rest, and any faults."""
-    count = re.search(r"The hand is worth about (\S+) tricks?: ([^.]*)\.", text)
+    count = re.search(r"The hand counts (\S+) tricks?: ([^.]*)\.", text)
     danger = re.search(r"Your main danger is in (\w+)s(?:, with ([^.]*))?\.", text)
     is_true = True
     if count:
         parts = [each.split(" for ") for each in re.split(", | and ", count[2])]
-        is_true = sum(_halves(tricks) for tricks, _ in parts) == _halves(count[1])
+        is_true = (
+            sum(_halves(tricks) for tricks, _ in parts) == _halves(count[1]) == f.likely_tricks()
+        )
         for tricks, what in parts:
-            cards = f.mine("S") if what.startswith("your") else _cards_in(what, f)
-            is_true &= cards == f.mine(f.suit[cards[0]])[: len(cards)]
-            is_true &= _halves(tricks) <= len(cards)
-            is_true &= not what.startswith("your") or what.split()[1] == str(len(cards))
+            if what.startswith("holding"):
+                is_true &= int(what.split()[1]) == len(f.mine("S")) == _halves(tricks) + 3
+            elif what.startswith("trumping"):
+                is_true &= len(f.mine(SUITS[what.split()[1][:-1]])) <= 1
+            else:
+                is_true &= sum(map(f.tricks_for, _cards_in(what, f))) == _halves(tricks)
     elif danger:
         is_true = _cards_in(danger[2] or "", f) == f.mine(SUITS[danger[1]])
     sentence = (count or danger or [""])[0]

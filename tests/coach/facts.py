@@ -131,6 +131,23 @@ class Facts:
     def count(self):
         return sum(map(self.points, self.held)) + 2 * len(self.mine("S"))
 
+    def tricks_for(self, card):
+        """As the rules course counts a card of the hand."""
+        suit = self.suit[card]
+        place = [each for each in self.order if self.suit[each] == suit].index(card)
+        if card not in self.held or place > 2 or len(self.mine(suit)) <= place:
+            return 0
+        return 1 if suit == "S" or not place else 0.5 * (len(self.mine(suit)) < 6)
+
+    def likely_tricks(self):
+        """As the rules course counts the hand."""
+        spades = self.mine("S")
+        spare = min(len(spades), 3) - sum(map(self.tricks_for, spades))
+        short = sum(len(self.mine(suit)) <= 1 for suit in "HDC")
+        return (
+            sum(map(self.tricks_for, self.held)) + max(0, len(spades) - 3) + min(short, spare) / 2
+        )
+
     def goes_out(self, score):
         return score >= self.rules.target or self.last_hand
 

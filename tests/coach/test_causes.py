@@ -59,7 +59,10 @@ def test_a_technique_for_winning_tricks_is_not_named_to_a_player_on_nil():
 def test_when_nothing_is_at_stake_the_hint_is_one_line_and_names_no_technique():
     view = ending("2H 2D", "AC 3C 4C", out="3H 3D", bids=(3, 3, 3, 3), taken=(3, 3, 3, 2)).mover
     reason = hint(view).reason
-    assert re.fullmatch(r"Throw 2[♥♦]\. Little is at stake here\.", reason_text(view, reason))
+    assert re.fullmatch(
+        r"Throw 2[♥♦]\. Little is at stake here: 2[♥♦] would do as well\.",
+        reason_text(view, reason),
+    )
     assert reason.technique is None
 
 

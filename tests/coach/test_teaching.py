@@ -33,15 +33,13 @@ def test_trumping_partners_winner_is_called_that():
 def test_a_bids_reason_gives_the_bid_and_then_counts_tricks_by_suit():
     view = to_bid(THREE, [3])
     text = reason_text(view, hint(view).reason)
-    assert re.match(
-        r"Bid [34]\. The hand is worth about [34]½? tricks: .*1 for A♥.* 1 for A♦", text
-    )
+    assert re.match(r"Bid [34]\. The hand counts 3 tricks: .*1 for A♥.* 1 for A♦", text)
     assert "divide by 3" not in text
 
 
 def test_where_the_score_decides_a_bid_the_reason_says_so():
     view = to_bid(THREE, [2, 3, 3], Standing((440, 452)))
-    assert "If they make 5 they reach 502 and win, so you must set them or outscore them." in (
+    assert "If your side makes 7 you reach 510. If they make 5 they reach 502." in (
         reason_text(view, hint(view).reason)
     )
 
@@ -127,3 +125,8 @@ def test_every_move_of_mediums_has_a_name_unless_it_was_forced(log):
     assert {move["technique"] for move in theirs} <= set(FAMILIES)
     review = spades("review", "--json").json["decisions"]
     assert {each["technique"] for each in review} & set(FAMILIES)
+
+
+def test_a_move_with_a_small_loss_is_not_praised_with_the_better_moves_technique():
+    view = ending("AS 3S 4H", "KD 4D 6D", bids=(4, 3, 4, 2), taken=(3, 3, 2, 2)).mover
+    assert not Remarker().is_worth_a_remark(1, judge(view, act("3S"))._replace(loss=2))

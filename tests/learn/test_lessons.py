@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from spades_cli.coach.advice import hint
+from spades_cli.explain.advice_text import reason_text
 from spades_cli.explain.technique_pages import positions, technique
 from spades_cli.game.actions import Bid
 from spades_cli.game.legality import legal_actions, legal_cards
@@ -177,3 +179,11 @@ def test_the_strategy_course_ends_ready_for_hard(log):
     ).out
     assert out.count("Right.") == len(last) == 9
     assert "hard opponents" in spades("explain", typed="match").out
+
+
+def test_the_rules_course_and_a_hint_count_a_hand_in_the_same_way():
+    lesson = LESSONS["bidding"]
+    counted = "The hand counts 3 tricks: 1 for K♠, 1 for A♦ and 1 for A♣"
+    view = lesson.match.mover
+    assert counted in lesson.mark("3").reason
+    assert reason_text(view, hint(view).reason).startswith(f"Bid 3. {counted}")

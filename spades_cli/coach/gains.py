@@ -1,0 +1,57 @@
+"""This module finds what one move gains over another: a contract, a set, a nil, or bags.
+
+An extra trick affects both sides' contracts, and both sides' bags. So the two contracts are taken
+together as one kind of gain, and so are the two sides' bags. Each nil is a kind by itself.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import sqrt
+
+from spades_cli.engine import Outlook, Playout
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.scoring import Goal
+from spades_cli.game.seats import Seat, Team
+
+BEYOND_CHANCE, BEYOND_THE_OTHERS = 3, 1.5
+"""A gain is beyond doubt if it is this many standard errors above zero, and above any other."""
+Kind = tuple[Rule, Seat | None]
+
+
+def _kind(goal: Goal) -> Kind:
+    return goal.rule, goal.seat
+
+
+def decisive_goal(better: Outlook, worse: Outlook, us: Team, bags_cost: bool) -> Goal | None:
+    """Return the goal on which one move gains most, within the kind of gain that is largest.
+
+    Return None if there is no gain, or if it comes of taking bags for the point that each scores.
+    """
+    gains = {g: better.worth[g] - worse.worth[g] for g in better.worth if g in worse.worth}
+
+    def with_its_kind(goal: Goal) -> float:
+        return sum(gains[each] for each in gains if _kind(each) == _kind(goal))
+
+    best = max(gains, key=lambda goal: (with_its_kind(goal), gains[goal]))
+    takes_more = (better.figures[best] > worse.figures[best]) == (best.team == us)
+    wants_bags = best.rule == Rule.BAGS and bags_cost and takes_more
+    return best if with_its_kind(best) > 0 and not wants_bags else None
+
+
+def is_beyond_doubt(goal: Goal, better: Sequence[Playout], worse: Sequence[Playout]) -> bool:
+    """Return whether another sample of deals would also find that this kind of gain is largest."""
+    gains = defaultdict[Kind, list[float]](lambda: [0.0] * len(better))
+    for place, (good, bad) in enumerate(zip(better, worse, strict=True)):
+        for each in good.worth:
+            gains[_kind(each)][place] += good.worth[each] - bad.worth[each]
+
+    def exceeds_zero(gaps: list[float], standard_errors: float) -> bool:
+        weighted = [(each.weight, gap) for each, gap in zip(better, gaps, strict=True)]
+        mean = sum(weight * gap for weight, gap in weighted)
+        return mean > standard_errors * sqrt(sum((w * (gap - mean)) ** 2 for w, gap in weighted))
+
+    own = gains.pop(_kind(goal))
+    leads = ([a - b for a, b in zip(own, other, strict=True)] for other in gains.values())
+    return exceeds_zero(own, BEYOND_CHANCE) and all(
+        exceeds_zero(lead, BEYOND_THE_OTHERS) for lead in leads
+    )
