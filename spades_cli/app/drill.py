@@ -5,7 +5,8 @@ from itertools import islice
 
 from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.screen import Context, Handler, Navigation, Pop, Screen
+from spades_cli.app.practice_hand import PLAY, PracticeHandScreen
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push, Screen
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.coach.advice import judge
@@ -17,10 +18,12 @@ from spades_cli.explain.technique_pages import chapter
 from spades_cli.game.actions import Play
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove
+from spades_cli.game.table import Table
 from spades_cli.learn.counting_puzzles import Question
 from spades_cli.learn.drill_themes import IDEAS, idea_brief, idea_title, theme_named
 from spades_cli.learn.puzzles import Puzzle
 from spades_cli.learn.scheduler import puzzles
+from spades_cli.learn.whole_hands import CHALLENGES
 from spades_cli.present.cards import tricks_panel
 from spades_cli.present.coaching import verdict_panel
 from spades_cli.present.frame import Frame
@@ -60,6 +63,9 @@ class DrillScreen(TableScreen):
             task = "Answer from memory if you can. `tricks` shows the play again."
             self.say(panel(task, title=self._title()))
             return
+        if puzzle.whole_hand:
+            self.say(panel(idea_brief(puzzle.idea), title=idea_title(puzzle.idea)))
+            return
         task = "Find the best move."
         self.say(panel(task, title=self._title()))
         if view.table.tricks and self.context.line_mode:  # The grade rests on them.
@@ -83,6 +89,8 @@ class DrillScreen(TableScreen):
         position = Position(title, view, view.table.standing, view.seat)
         if self.answered:
             return position._replace(prompt="Press Enter for the next puzzle.", answers=("next",))
+        if self.puzzle.whole_hand:
+            return position._replace(prompt="Press Enter to play the hand.", answers=(PLAY,))
         if asked := self.puzzle.question:
             return position._replace(prompt=asked.text, answers=asked.choices, asks_count=True)
         return position.asking(question(view))
@@ -110,6 +118,13 @@ class DrillScreen(TableScreen):
     def answer(self, text: str) -> Navigation:
         if self.answered:
             return self._next(text)
+        if hand := self.puzzle.whole_hand:
+            if text not in ("", PLAY):
+                raise SpadesError("The hand has not begun. Press Enter to play it.")
+            title = idea_title(self.puzzle.idea)
+            return Push(
+                PracticeHandScreen(self.context, hand, title, self._played, is_coached=False)
+            )
         if not text:
             return None
         if asked := self.puzzle.question:
@@ -117,6 +132,15 @@ class DrillScreen(TableScreen):
         else:
             self._mark_move(text)
         return self._next("") if self.context.line_mode else None
+
+    def _played(self, end: Table, had_help: bool) -> str:
+        """Mark a whole hand that has been played out, and set the next puzzle if there is one."""
+        is_met = CHALLENGES[self.puzzle.idea].is_met(end)
+        said = f"{self._record(PLAY, is_met and not had_help, self.puzzle.idea)}."
+        self._next("")
+        if not is_met:
+            return f"{said} It can be done: `hint` shows a way."
+        return f"{said} You did it, but try it next with no help." if had_help else said
 
     def _mark_count(self, asked: Question, text: str) -> None:
         given, idea = asked.read(text), self.puzzle.idea

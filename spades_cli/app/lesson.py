@@ -3,11 +3,13 @@
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.play.screen import PlayScreen
 from spades_cli.app.play.setup import Setup
-from spades_cli.app.screen import Context, Handler, Navigation, Pop, Switch
+from spades_cli.app.practice_hand import PLAY, PracticeHandScreen
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push, Switch
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game.rule_ids import Rule
+from spades_cli.game.table import Table
 from spades_cli.learn.course import LEARNER, Course, Exercise, Feedback
 from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
@@ -90,6 +92,8 @@ class LessonScreen(TableScreen):
                 (self.course.sequel, "match") if self._at_last else ("the next one", "next")
             )
             return position._replace(prompt=f"Press Enter for {coming}.", answers=(words,))
+        if exercise.whole_hand:
+            return position._replace(prompt=exercise.question, answers=(PLAY,))
         if exercise.choices:
             return position._replace(
                 standing=match.table.standing if exercise.asks == "score" else position.standing,
@@ -117,12 +121,28 @@ class LessonScreen(TableScreen):
         return own | super().keywords()
 
     def answer(self, text: str) -> Navigation:
+        if not self.solved and (hand := self.exercise.whole_hand) and text in ("", PLAY):
+            return Push(
+                PracticeHandScreen(self.context, hand, self._title(), self._played, is_coached=True)
+            )
         if not self.solved:
             return self._mark(text) if text else None
         if self._at_last and not text:
             return self._match("")
         self._go(self.place + 1)
         return None
+
+    def _played(self, end: Table, had_help: bool) -> str:
+        """Count the chapter's whole hand as done, however it went, and move on from it."""
+        record_attempt(self.log, LESSON, self.exercise.name, PLAY, True)
+        self.passed.add(self.exercise.name)
+        done = f"That ends the {self.course.unit}."
+        if self._at_last:
+            self.solved = Feedback(True, done)
+            self.say(panel(*self.course.graduation))
+        else:
+            self._go(self.place + 1)
+        return done
 
     def _match(self, _: str) -> Navigation:
         setup = Setup.from_settings(self.context.settings | self.course.settings)

@@ -19,13 +19,21 @@ def _text(metavar: str, meaning: str) -> object:
 def analyse(
     cards: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[HAND]", help="Your 13 cards as dealt, like AK73.K4.Q952.J86."),
+        typer.Argument(
+            metavar="[HAND]",
+            help="Your cards, like AK73.K4.Q952.J86: all 13, unless you give --taken.",
+        ),
     ] = None,
     dealer: Annotated[
         str | None, _text("SEAT", "Default: the one that makes it your turn.")
     ] = None,
     bids: Annotated[str, _text("BIDS", 'In bidding order, like "3 nil".')] = "",
     plays: Annotated[str, _text("CARDS", 'In order of play, like "AC 9C".')] = "",
+    taken: Annotated[
+        str, _text("TRICKS", 'To start mid-hand: the tricks won, in bidding order, like "2 1 3 0".')
+    ] = "",
+    out: Annotated[str, _text("CARDS", "With --taken: the cards that the others still hold.")] = "",
+    void: Annotated[str, _text("VOIDS", 'With --taken: who is out of what, like "W:H N:C".')] = "",
     passed: Annotated[str, _text("CARDS", "What you passed to your partner.")] = "",
     received: Annotated[str, _text("CARDS", "What your partner passed to you.")] = "",
     score: Annotated[str, _text("US:THEM", "Like 440:452.")] = "0:0",
@@ -54,21 +62,28 @@ def analyse(
     from spades_cli.cli.run_screen import run, terminal_context
     from spades_cli.coach.advice import hint
     from spades_cli.frontends.terminal.printer import Printer
+    from spades_cli.game.english import counted
     from spades_cli.game.scoring import match_result, zero_standing_with_bids
+    from spades_cli.game.table import TRICKS
     from spades_cli.present.coaching import advice_panel
     from spades_cli.present.position import Position
     from spades_cli.records.formats.saved_hand import read_standing
     from spades_cli.records.notation import parse_seat
+    from spades_cli.records.typed_ending import TypedEnding, ending_position
     from spades_cli.records.typed_hand import name_small_cards, read_hand
     from spades_cli.records.typed_move import read_cards
     from spades_cli.records.typed_position import ASKER, HandSetup, TypedMoves, position, read_bids
     from spades_cli.store.settings import load_settings
 
     settings, hand = load_settings(), " ".join(cards or ())
-    if max(map(len, (hand, bids, plays, passed, received))) > LONGEST:
+    if max(map(len, (hand, bids, plays, taken, out, void, passed, received))) > LONGEST:
         raise SpadesError(f"An argument is over {LONGEST:,} characters long.")
-    if not hand and (as_json or bids or plays or passed or received):
+    if not hand and (as_json or bids or plays or taken or passed or received):
         raise typer.BadParameter("Give your thirteen cards too.", param_hint="HAND")
+    if bool(taken) != bool(out) or (void and not taken):
+        raise typer.BadParameter("To start in the middle of a hand, give both --taken and --out.")
+    if taken and (passed or received):
+        raise typer.BadParameter("With --taken, just give the cards that you still hold.")
     ruled = rules_asked(rules, changes)._replace(usual=settings["rules"]).load()
     pairs = {"score": _pair(score, "--score"), "bags": _pair(bags, "--bags")}
     standing = read_standing(pairs, ruled)._replace(played=zero_standing_with_bids(ruled).played)
@@ -80,9 +95,23 @@ def analyse(
         run(AnalysisScreen(confined(terminal_context(settings, plain)), setup, dealt_by), plain)
         return
     told = TypedMoves(read_hand(hand), read_bids(bids), *map(read_cards, (passed, received, plays)))
-    held, guess = name_small_cards(ruled, told.cards, told.plays + told.received)
+    others = read_hand(out) if out else ()
+    held, guess = name_small_cards(ruled, told.cards, told.plays + told.received + others)
+    others, guess_at_others = name_small_cards(ruled, others, held + told.plays)
+    guess = f"{guess} {guess_at_others}".strip()
     try:
-        view = position(setup, told._replace(cards=held), dealt_by)
+        if taken:
+            table = setup.dealt_by(ASKER.clockwise(-1) if dealt_by is None else dealt_by)
+            view = ending_position(
+                table, TypedEnding(held, others, told.bids, taken, void, told.plays)
+            )
+        elif 0 < len(held) < TRICKS:
+            raise SpadesError(
+                f"South has {counted(len(held), 'card')}, not 13. To start in the middle of a "
+                "hand, add --taken and --out."
+            )
+        else:
+            view = position(setup, told._replace(cards=held), dealt_by)
     except SpadesError as error:
         if guess:
             raise SpadesError(f"{error} {guess} Name any that you played or passed.") from error
@@ -93,10 +122,8 @@ def analyse(
     if as_json:
         print(json.dumps(hint_json(view, advice)))
         return
-    printer, shown = (
-        Printer(plain),
-        Position(f"{view.table.dealer.label} dealt", view, standing, ASKER),
-    )
+    title = f"Trick {sum(view.table.taken) + 1}" if taken else f"{view.table.dealer.label} dealt"
+    printer, shown = Printer(plain), Position(title, view, standing, ASKER)
     printer.position(shown.title, shown.scene(settings["sort"]).described)
     printer.panels([advice_panel(view, advice)])
 

@@ -192,6 +192,8 @@ def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Ar
     is weakened if it would put most of the weight on a few guesses.
     """
     guess = holder_odds(view)
+    if view.table.unrecorded.cards:  # With no history to check them by, the network's odds stand.
+        return sample_layouts(view, guess, count, rng), np.ones(count)
     drawn = count * DRAWN_PER_KEPT
     layouts = sample_layouts(view, guess, drawn, rng)
     weights = np.ones(drawn)
@@ -209,7 +211,9 @@ def all_layouts(view: View) -> tuple[Array, Array]:
     if not view.unseen:  # Only the hand's last card is left.
         return np.zeros((1, 0), np.int8), np.ones(1)
     layouts = every_layout(view)
-    weights = _joint_likelihood(view, layouts, _bid_likelihood) * _joint_likelihood(
-        view, layouts, _play_likelihood
-    )
+    if view.table.unrecorded.cards:
+        weights = proposal_weights(holder_odds(view), layouts)
+    else:
+        weights = _joint_likelihood(view, layouts, _bid_likelihood)
+        weights *= _joint_likelihood(view, layouts, _play_likelihood)
     return layouts, weights / weights.sum()

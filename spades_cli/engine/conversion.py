@@ -10,6 +10,7 @@ from spades_cli.engine.simulator import (
     EXCHANGED,
     NO_BID,
     UNBID,
+    VOID,
     Array,
     CardChoices,
     TableBatch,
@@ -20,7 +21,7 @@ from spades_cli.engine.styles import styles_of
 from spades_cli.game.cards import SUITS, Card, Cards, Deck
 from spades_cli.game.match import Match
 from spades_cli.game.seats import SEATS
-from spades_cli.game.table import Phase, Table, View
+from spades_cli.game.table import Table, View
 
 CardSlot = tuple[int, int]
 """This is how the simulator names a card: by its suit, and its rank among the unplayed cards.
@@ -47,7 +48,7 @@ def card_slots(deck: Deck, out: Cards) -> dict[Card, CardSlot]:
 
 def card_slots_at(table: Table) -> dict[Card, CardSlot]:
     """Return each unplayed card's suit number, and how many unplayed cards of the suit beat it."""
-    gone = {play.card for play in table.plays}
+    gone = table.gone
     deck = table.rules.deck
     return card_slots(deck, tuple([card for card in deck.cards if card not in gone]))
 
@@ -157,14 +158,19 @@ def true_layout(match: Match) -> Array:
 
 
 def before_play(table: Table) -> Table:
-    """Return the table as it was before the first card."""
-    if not table.plays:
-        return table
-    leader = table.plays[0].seat
-    none = (0, 0, 0, 0)
-    return table._replace(
-        phase=Phase.PLAYING, turn=leader, tricks=(), trick=(), taken=none, broken=False
-    )
+    """Return the table as it was before the first recorded card."""
+    return table.skipping(table.unrecorded, table.plays[0].seat) if table.plays else table
+
+
+def _batch_at_the_start(start: Table) -> TableBatch:
+    """Return the simulator's form of a table that has no recorded card, with no cards in hand."""
+    tables = batch_before_play([start], np.zeros(1, int))
+    tables.played = len(start.unrecorded.cards)
+    tables.may_lead_spades[:] = not start.spades_barred
+    tables.taken[:, 0] = np.roll(start.taken, -start.turn)
+    for seat, suit in start.unrecorded.voids:
+        tables.marks[(seat - start.turn) % 4, SUITS.index(suit)] |= VOID
+    return tables
 
 
 @lru_cache(maxsize=256)
@@ -174,12 +180,12 @@ def public_position(start: Table, played: Cards) -> TableBatch:
     Results are cached, so each new card costs one step and not a replay of the whole hand.
     """
     if not played:
-        return batch_before_play([start], np.zeros(1, int))
+        return _batch_at_the_start(start)
     deck = start.rules.deck
     *gone, card = played
     tables = public_position(start, played[:-1]).pick(np.zeros(1, int))
     above = deck.of_suit(deck.cards[: deck.cards.index(card)], deck.suit[card])
-    place = len(set(above).difference(gone))
+    place = len(set(above).difference(gone, start.unrecorded.cards))
     tables.play(np.array([SUITS.index(deck.suit[card])]), np.array([place], np.int32))
     return tables
 

@@ -21,7 +21,7 @@ def progress(table: Table, seat: Seat) -> str:
     if bid is None:
         if seat in table.to_bid:
             return "to bid"
-        return f"took {taken}" if table.plays else "no bid"
+        return f"took {taken}" if table.gone else "no bid"
     said = ("blind " if seat in table.blind else "") + bid_text(table, bid)
     if table.on_nil(seat) or seat in table.blind:
         return f"{said}, took {taken}" if taken else said

@@ -79,6 +79,6 @@ def positions(name: str) -> list[Step]:
 
 
 def puzzle_positions(name: str) -> list[View]:
-    """Return the positions used as puzzles on a technique, then those that the course uses."""
+    """Return the positions used as puzzles on a technique, then any that the course has spare."""
     records = (read_saved(read_code(code)) for code in written("strategy", PUZZLES.name)[name])
-    return [*(each.end.mover for each in records), *(s.after.mover for s in positions(name))]
+    return [*(each.end.mover for each in records), positions(name)[1].after.mover]

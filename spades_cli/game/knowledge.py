@@ -2,7 +2,7 @@
 
 from spades_cli.game.cards import CLUBS, SPADES, Card
 from spades_cli.game.seats import Seat, clockwise_from
-from spades_cli.game.table import TRICKS, View
+from spades_cli.game.table import View
 
 
 def others(view: View) -> tuple[Seat, ...]:
@@ -12,8 +12,9 @@ def others(view: View) -> tuple[Seat, ...]:
 
 def hand_sizes(view: View) -> dict[Seat, int]:
     """Return how many cards each of the other three seats still holds."""
-    played = [play.seat for play in view.table.plays]
-    sizes = {seat: TRICKS - played.count(seat) for seat in others(view)}
+    table = view.table
+    in_the_trick = [play.seat for play in table.trick]
+    sizes = {seat: table.tricks_left - (seat in in_the_trick) for seat in others(view)}
     sizes[view.seat.partner] += len(view.passed) - len(view.received)
     return sizes
 
@@ -28,7 +29,7 @@ def spades_held(view: View) -> dict[Seat, int]:
     style = table.rules.bidding
     deck = table.rules.deck
     counts = {}
-    for seat in others(view):
+    for seat in () if table.unrecorded.cards else others(view):
         bid = table.bids[seat]
         if bid is None or not (style == "mirror" or (style == "whiz" and bid)):
             continue

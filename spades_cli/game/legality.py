@@ -8,7 +8,7 @@ from spades_cli.game.bidding import BIDS, refuse_bid, refuse_blind_bid, refuse_b
 from spades_cli.game.cards import CLUBS, SPADES, SUIT_NAMES, Card, Cards, show
 from spades_cli.game.english import cards_listed, counted
 from spades_cli.game.rule_ids import Refusal, Rule
-from spades_cli.game.table import Phase, Table, View
+from spades_cli.game.table import TRICKS, Phase, Table, View
 
 
 def legal_cards(view: View) -> Cards:
@@ -31,7 +31,7 @@ def first_trick_rule(table: Table) -> Rule | None:
 
     In some variants the lowest club must be led, and in some everyone must play their lowest club.
     """
-    if table.tricks or table.rules.first_trick == "free":
+    if table.tricks_left < TRICKS or table.rules.first_trick == "free":
         return None
     if not table.trick:
         return Rule.CLUB_LEAD

@@ -29,6 +29,20 @@ Trick = tuple[Play, ...]
 """A trick is its plays in order, starting with the lead."""
 
 
+class Unrecorded(NamedTuple):
+    """This sums up a hand's first tricks, when nobody knows who played what to them.
+
+    It lets the coach advise on a hand that a person describes from its middle.
+    """
+
+    cards: Cards = ()
+    """These cards were played to those tricks."""
+    taken: tuple[int, ...] = (0,) * 4
+    """The numbers of those tricks that were won are indexed by seat."""
+    voids: frozenset[tuple[Seat, Suit]] = frozenset()
+    """Each pair is a seat and a suit that it is known to be out of."""
+
+
 class Table(NamedTuple):
     """A table holds all that is public about one hand: the bids, the cards played, and the turn.
 
@@ -60,6 +74,8 @@ class Table(NamedTuple):
     """This is true once a player has claimed the remaining tricks."""
     levels: Levels = PEOPLE
     """For each seat, this is the strength of its computer player, or None for a person."""
+    unrecorded: Unrecorded = Unrecorded()
+    """Any tricks here came before those in `tricks`. A match that is played out has none."""
 
     @classmethod
     def dealt(
@@ -96,6 +112,18 @@ class Table(NamedTuple):
 
     def _waiting_for(self, phase: Phase, seats: tuple[Seat, ...]) -> "Table":
         return self._replace(phase=phase, turn=seats[0], waiting=seats)
+
+    def skipping(self, unrecorded: Unrecorded, leader: Seat) -> "Table":
+        """Return the table with no card recorded, but with these tricks over and a lead due."""
+        return self._replace(
+            phase=Phase.PLAYING,
+            turn=leader,
+            tricks=(),
+            trick=(),
+            taken=unrecorded.taken,
+            broken=bool(self.rules.deck.of_suit(unrecorded.cards, SPADES)),
+            unrecorded=unrecorded,
+        )
 
     def after_declining(self) -> "Table":
         """Return the table after the current player declines to bid the team's contract blind."""
@@ -212,7 +240,7 @@ class Table(NamedTuple):
 
     @property
     def tricks_left(self) -> int:
-        return TRICKS - len(self.tricks)
+        return TRICKS - len(self.tricks) - len(self.unrecorded.cards) // 4
 
     @property
     def finished(self) -> bool:
@@ -227,6 +255,11 @@ class Table(NamedTuple):
     def plays(self) -> tuple[Play, ...]:
         """These are all the cards played in this hand so far, in order, each with its seat."""
         return tuple([play for trick in (*self.tricks, self.trick) for play in trick])
+
+    @property
+    def gone(self) -> set[Card]:
+        """These are all the cards that have been played in this hand, recorded or not."""
+        return {*self.unrecorded.cards, *[play.card for play in self.plays]}
 
     @property
     def moves_made(self) -> int:
@@ -289,7 +322,10 @@ class Table(NamedTuple):
         """Return, for each seat, the suits that its play has shown it to be out of."""
         suit_of = self.rules.deck.suit
         voids: list[set[Suit]] = [set() for _ in SEATS]
-        barred = self.rules.spade_leads == "after-break"
+        for seat, suit in self.unrecorded.voids:
+            voids[seat].add(suit)
+        was_broken = self.rules.deck.of_suit(self.unrecorded.cards, SPADES)
+        barred = self.rules.spade_leads == "after-break" and not was_broken
         for (leader, lead), *others in filter(None, (*self.tricks, self.trick)):
             # Only a player who holds nothing else may lead a spade before they are broken.
             if barred and suit_of[lead] == SPADES:
@@ -311,7 +347,8 @@ class Table(NamedTuple):
 
         Without that rule, this is empty.
         """
-        return self.plays[:4] if self.rules.first_trick == "low-clubs" else ()
+        is_forced = self.rules.first_trick == "low-clubs" and not self.unrecorded.cards
+        return self.plays[:4] if is_forced else ()
 
 
 class View(NamedTuple):
@@ -361,5 +398,5 @@ class View(NamedTuple):
 
         Once the seat has seen its hand, they are the cards that the other three hold between them.
         """
-        known = {*self.cards, *[play.card for play in self.table.plays]}
+        known = self.table.gone.union(self.cards)
         return tuple([card for card in self.table.rules.deck.cards if card not in known])

@@ -8,6 +8,7 @@ from spades_cli.explain.rulebook import Page
 from spades_cli.game.match import Match
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
+from spades_cli.records.record import Record
 
 LEARNER = Seat.S
 """The user always sits South in the lessons."""
@@ -49,6 +50,8 @@ class Exercise(NamedTuple):
     """This page is shown before the exercise."""
     shows_cards_out: bool = False
     """This is true if the exercise also lists the unplayed cards that the learner does not hold."""
+    whole_hand: Record | None = None
+    """If the exercise is to play a hand out with the coach, this is the hand as it starts."""
 
 
 class Course(NamedTuple):

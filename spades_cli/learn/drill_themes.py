@@ -1,7 +1,7 @@
 """This module lists the topics on which the user can ask for practice puzzles.
 
-An "idea" is one technique or one kind of card-counting question. A "theme" is a named set of ideas,
-such as "bidding".
+An "idea" is one technique, one kind of card-counting question or one challenge for a whole hand. A
+"theme" is a named set of ideas, such as "bidding".
 """
 
 from spades_cli.button import Button
@@ -9,12 +9,17 @@ from spades_cli.errors import SpadesError
 from spades_cli.explain.technique_pages import chapter, technique
 from spades_cli.game.english import suggestion
 from spades_cli.learn.counting_puzzles import QUESTIONS
+from spades_cli.learn.whole_hands import CHALLENGES
 from spades_cli.records.notation import squeezed
 from spades_cli.techniques.playbook import FAMILIES
 from spades_cli.techniques.technique import Family
 
-IDEAS = FAMILIES | dict.fromkeys(QUESTIONS, Family.COUNTING)
-"""This maps each technique and kind of card-counting question, by id, to its group."""
+IDEAS = {
+    **FAMILIES,
+    **dict.fromkeys(QUESTIONS, Family.COUNTING),
+    **{idea: challenge.family for idea, challenge in CHALLENGES.items()},
+}
+"""This maps each technique, kind of card-counting question and challenge, by id, to its group."""
 
 
 def _of(family: Family, *others: str) -> tuple[str, ...]:
@@ -29,20 +34,21 @@ THEMES = {str(family): _of(family) for family in Family} | {
     "ducking bags": _of(Family.BAGS, "duck-when-safe"),
     "bidding at the end": ("bid-to-the-score", "when-to-go-blind"),
     "counting cards": tuple(QUESTIONS),
+    "whole hands": tuple(CHALLENGES),
 }
 """This maps each theme that a user can practise, such as "bidding", to the ids of its topics.
 
-A topic is one technique or one kind of card-counting question, and can be practised alone too.
+Each of those topics can be practised alone too.
 """
 
 
 def idea_title(idea: str) -> str:
-    return QUESTIONS[idea].title if idea in QUESTIONS else technique(idea).title
+    return (QUESTIONS.get(idea) or CHALLENGES.get(idea) or technique(idea)).title
 
 
 def idea_brief(idea: str) -> str:
-    """Return a sentence or two that sum up a technique or a kind of card-counting question."""
-    return QUESTIONS[idea].brief if idea in QUESTIONS else technique(idea).brief
+    """Return a sentence or two that sum up what a kind of puzzle practises."""
+    return (QUESTIONS.get(idea) or CHALLENGES.get(idea) or technique(idea)).brief
 
 
 def theme_named(typed: str) -> tuple[str, ...]:

@@ -17,7 +17,10 @@ from spades_cli.game.actions import Action
 from spades_cli.game.cards import SUITS
 from spades_cli.game.table import View
 from spades_cli.learn.counting_puzzles import QUESTIONS, Question, questions
+from spades_cli.learn.course import LEARNER
+from spades_cli.learn.whole_hands import CHALLENGES, challenge_codes, hand_from
 from spades_cli.records.formats.bot_protocol import read_position, write_position
+from spades_cli.records.record import Record
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
 
@@ -27,21 +30,23 @@ _CARD = re.compile(r'"[2-9TJQKA][HDC]"')
 
 
 class Puzzle(NamedTuple):
-    """A puzzle is a position with a best move to find, or a card-counting question to answer."""
+    """A puzzle is a position with a best move to find, a question to answer, or a hand to play."""
 
     name: str
     """The user's attempts are saved under this name, from which the puzzle can be rebuilt.
 
     It is the position, as the player sees it, in JSON. For a card-counting question, the kind of
-    question and the suit come first.
+    question and the suit come first. For a whole hand, it is the challenge and the hand's code.
     """
     view: View
     idea: str
-    """This is the id of the technique, or of the kind of question, that the puzzle practises."""
+    """This is the id of the technique, the kind of question or the challenge that it practises."""
     question: Question | None = None
     hand: ReviewedHand | None = None
     """If the puzzle is one of the user's own mistakes, this is the hand that it comes from."""
     missed_before: bool = False
+    whole_hand: Record | None = None
+    """If the puzzle is to play a hand out, this is the hand as it starts."""
 
     @classmethod
     def named(cls, name: str) -> "Puzzle":
@@ -50,6 +55,9 @@ class Puzzle(NamedTuple):
             view = read_position(name)
             return cls(name, view, by_the_playbook(view).technique)
         idea, _, rest = name.partition(" ")
+        if idea in CHALLENGES:
+            hand = hand_from(rest)
+            return cls(name, hand.end.view(LEARNER), idea, whole_hand=hand)
         suit, _, position = rest.partition(" ")
         question = None
         if idea in QUESTIONS and suit in tuple(SUITS):
@@ -86,22 +94,29 @@ def identity(name: str) -> object:
 
 
 def stock(idea: str, seed: int) -> Iterator[Puzzle]:
-    """Yield the ready-made puzzles for one technique, or for one kind of card-counting question.
+    """Yield the ready-made puzzles for one technique, kind of question or challenge.
 
-    A technique's puzzles are stored positions in which the engine agreed with it, each repeated
-    with hearts, diamonds and clubs exchanged. Card-counting questions are dealt from the seed,
-    without end.
+    A technique's puzzles are stored positions in which the engine agreed with it. Card-counting
+    questions are dealt from the seed, without end.
     """
     if idea in QUESTIONS:
         for each in questions(idea, seed):
             yield Puzzle(f"{idea} {each.suit} {write_position(each.view)}", each.view, idea, each)
+    elif idea in CHALLENGES:
+        yield from (Puzzle.named(f"{idea} {code}") for code in challenge_codes(idea))
     else:
-        positions = [write_position(view) for view in puzzle_positions(idea)]
-        for turn in range(len(_SWAPS)):
-            for place, position in enumerate(positions):
-                puzzle = Puzzle.named(_swapped(position, (turn + place) % len(_SWAPS)))
-                if puzzle.idea == idea:  # The playbook breaks some ties by suit.
-                    yield puzzle
+        yield from (Puzzle(write_position(view), view, idea) for view in puzzle_positions(idea))
+
+
+def disguises(puzzle: Puzzle) -> list[Puzzle]:
+    """Return a technique's puzzle with hearts, diamonds and clubs exchanged in each way that works.
+
+    They are for when the stock has run out. Any other puzzle is returned as it is.
+    """
+    if puzzle.question or puzzle.whole_hand:
+        return [puzzle]
+    swapped = (Puzzle.named(_swapped(puzzle.name, way)) for way in range(len(_SWAPS)))
+    return [each for each in swapped if each.idea == puzzle.idea]  # Suits break some ties.
 
 
 def _swapped(position: str, way: int) -> str:

@@ -17,7 +17,8 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.table import View
 from spades_cli.learn.counting_puzzles import QUESTIONS
 from spades_cli.learn.drill_themes import IDEAS
-from spades_cli.learn.puzzles import Puzzle, identity, stock
+from spades_cli.learn.puzzles import Puzzle, disguises, identity, stock
+from spades_cli.learn.whole_hands import CHALLENGES
 from spades_cli.records.formats.bot_protocol import read_position
 from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.practice import DRILL, Attempt, attempts
@@ -29,6 +30,8 @@ COUNTING_EVERY = 5
 
 The share is fixed because the coach cannot measure the points that poor counting loses.
 """
+WHOLE_HAND_EVERY = 10
+"""One new puzzle in this many is a whole hand to play."""
 VARIETY = 0.02
 """This share of the user's total lost points is added to every topic's weight, as a minimum.
 
@@ -47,7 +50,7 @@ def is_due(tries: list[Attempt], now: datetime) -> bool:
 
 
 def puzzles(log: Log, ideas: Collection[str] = IDEAS) -> Iterator[Puzzle]:
-    """Yield puzzles without end on the given techniques and kinds of card-counting question.
+    """Yield puzzles without end on the given techniques, kinds of question and challenges.
 
     Puzzles that the user once missed, and that are due to be repeated, alternate with new ones.
     """
@@ -101,22 +104,50 @@ def _new(log: Log, ideas: Collection[str], met: set[object], hidden: Hidden) -> 
     """
     rng = random.Random(len(met))
     had = Counter[str]()
-    questions = [idea for idea in ideas if idea in QUESTIONS]
     for number in count(1):
         progress = Progress.of(log)  # It is read each time, as it grows when hands are reviewed.
-        lost = {idea: each.points_lost for idea, each in progress.techniques().items()}
-        least = VARIETY * (sum(lost.values()) or 1)
-        among = questions if questions and number % COUNTING_EVERY == 0 else ideas
+        wanted = _kinds_wanted(ideas, number)
+        puzzle = _unseen(progress, wanted, had, met, hidden, rng) or _repeat(wanted, met, rng)
+        met.add(identity(puzzle.name))
+        yield puzzle
+
+
+def _kinds_wanted(ideas: Collection[str], number: int) -> list[str]:
+    """Return the ideas from which a sitting's puzzle with this number is to be drawn."""
+    challenges, questions = ([i for i in ideas if i in kind] for kind in (CHALLENGES, QUESTIONS))
+    if challenges and number % WHOLE_HAND_EVERY == 0:
+        return challenges
+    if questions and number % COUNTING_EVERY == COUNTING_EVERY - 1:
+        return questions
+    return [idea for idea in ideas if idea not in CHALLENGES] or challenges
+
+
+def _unseen(
+    progress: Progress,
+    ideas: list[str],
+    had: Counter[str],
+    met: set[object],
+    hidden: Hidden,
+    rng: random.Random,
+) -> Puzzle | None:
+    """Return a new puzzle on the idea that is most owed one, of those that have any left."""
+    lost = {idea: each.points_lost for idea, each in progress.techniques().items()}
+    least = VARIETY * (sum(lost.values()) or 1)
+    while ideas:
         families = {
-            IDEAS[i]: sum(lost.get(j, 0) for j in among if IDEAS[j] is IDEAS[i]) for i in among
+            IDEAS[i]: sum(lost.get(j, 0) for j in ideas if IDEAS[j] is IDEAS[i]) for i in ideas
         }
         costs = {str(f): cost + least * rng.uniform(1, 2) for f, cost in families.items()}
         family = _most_owed(costs, had)
-        costs = {i: lost.get(i, 0) + least * rng.uniform(1, 2) for i in among if IDEAS[i] == family}
-        own = _own_mistake(progress, costs, met, hidden)
-        puzzle = own or _from_stock(_most_owed(costs, had), met, rng)
-        met.add(identity(puzzle.name))
-        yield puzzle
+        costs = {i: lost.get(i, 0) + least * rng.uniform(1, 2) for i in ideas if IDEAS[i] == family}
+        if own := _own_mistake(progress, costs, met, hidden):
+            return own
+        idea = _most_owed(costs, had)
+        if new := next((p for p in stock(idea, len(met)) if identity(p.name) not in met), None):
+            return new
+        had[family] -= 1
+        ideas = [each for each in ideas if each != idea]
+    return None
 
 
 def _most_owed(costs: Mapping[str, float], had: Counter[str]) -> str:
@@ -146,11 +177,7 @@ def _own_mistake(
     return None
 
 
-def _from_stock(idea: str, met: set[object], rng: random.Random) -> Puzzle:
-    """Return a ready-made puzzle that the user has not seen, or a random one if none is left."""
-    old = []
-    for puzzle in stock(idea, len(met)):
-        if identity(puzzle.name) not in met:
-            return puzzle
-        old.append(puzzle)
-    return rng.choice(old)
+def _repeat(ideas: list[str], met: set[object], rng: random.Random) -> Puzzle:
+    """Return a puzzle that the user has seen, with its suits exchanged in a new way if possible."""
+    forms = disguises(rng.choice(list(stock(rng.choice(ideas), 0))))
+    return next((each for each in forms if identity(each.name) not in met), forms[0])

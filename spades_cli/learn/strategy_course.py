@@ -6,6 +6,7 @@ from functools import partial
 from spades_cli.button import Button
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Grade
+from spades_cli.errors import SpadesError
 from spades_cli.explain.advice_text import cost_text, drawback_text, slip_text, verdict_text
 from spades_cli.explain.names import action_text
 from spades_cli.explain.rulebook import Page
@@ -15,6 +16,7 @@ from spades_cli.explain.technique_text import saying
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove, Match, step
 from spades_cli.learn.course import Course, Exercise, Feedback
+from spades_cli.learn.whole_hands import chapter_hand
 from spades_cli.records.typed_move import read_action
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
@@ -26,6 +28,7 @@ _GRADUATION = (
     Button("Take on the hard one", "match hard"),
     *_SUMMARY,
 )
+UNNAMED_EXERCISES = 2
 _UNNAMED = "Which of this chapter's ideas fits here?"
 
 
@@ -40,12 +43,12 @@ def strategy_course() -> Course:
 def _exercises(number: int, family: Family) -> Iterator[Exercise]:
     """Yield the exercises for one chapter of the strategy course.
 
-    Each technique gets two exercises that name it. Then each gets one that does not, so that the
-    learner has to recognise which technique applies.
+    Each technique gets one exercise that names it. A few more do not, so that the learner has to
+    recognise which technique applies. The chapter ends with a whole hand.
     """
     title, _, opening, names = chapter(family)
-    named = [(name, place) for name in names for place in (0, 1)]
-    unnamed = [(name, 2) for name in (*names[1::2], *names[::2])]
+    named = [(name, 0) for name in names]
+    unnamed = [(name, 2) for name in (*names[1::2], *names[::2])[:UNNAMED_EXERCISES]]
     for name, place in (*named, *unnamed):
         page = technique(name)
         match = positions(name)[place].after
@@ -66,6 +69,28 @@ def _exercises(number: int, family: Family) -> Iterator[Exercise]:
             preface=preface,
             shows_cards_out=bool(view.table.tricks),
         )
+    yield _whole_hand(number, family)
+
+
+def _whole_hand(number: int, family: Family) -> Exercise:
+    hand, (_, brief, _, _) = chapter_hand(family), chapter(family)
+    text = f"Now play a whole hand, with the coach's plan and `hint` to help. {brief}"
+    question = "Press Enter to play it."
+
+    def mark(_: str) -> Feedback:
+        raise SpadesError(f"The hand has not begun. {question}")
+
+    return Exercise(
+        f"{family} hand",
+        number,
+        "A whole hand",
+        text,
+        hand.end,
+        question,
+        mark,
+        brief,
+        whole_hand=hand,
+    )
 
 
 def _preface(page: TechniquePage, opening: str) -> Page:

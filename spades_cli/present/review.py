@@ -34,7 +34,7 @@ def review_panel(review: Review, you: Seat | None, title: str, every_move: bool 
     It gives the result, the turning point, one thing to learn, the player's statistics, and a list
     of their errors. With `every_move`, the good moves are listed too.
     """
-    blocks = [*_story(review, you), *_lesson(review, you)]
+    blocks = [*_story(review, you), *lesson_blocks(review, you)]
     if every_move and (errors := review.lesson()):
         blocks += hindsight_blocks(errors[0])
     blocks += [GAP, *_figures(review)]
@@ -106,7 +106,8 @@ def _figures(review: Review) -> Iterator[Block]:
         yield paragraph(result)
 
 
-def _lesson(review: Review, you: Seat | None) -> Iterator[Block]:
+def lesson_blocks(review: Review, you: Seat | None) -> Iterator[Block]:
+    """Yield the one thing that the player has most to learn from, if they made any error."""
     if not (errors := review.lesson()):
         return
     name, cost = errors[0].verdict.technique, sum(each.verdict.loss for each in errors)

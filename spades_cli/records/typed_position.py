@@ -76,20 +76,12 @@ def position(setup: HandSetup, told: TypedMoves, dealer: Seat | None) -> View:
     raise SpadesError("Say who dealt, like --dealer W: these moves do not settle it.")
 
 
-class _NotSouthsTurn(SpadesError):
-    """The moves are legal, but they leave another seat to move."""
-
-
-def _view_after(table: Table, told: TypedMoves) -> View:
-    """Apply the typed moves to a newly dealt hand, and return what South can then see.
-
-    Raise an error unless it is then South's turn.
-    """
-    partial = PartialHand(table, {ASKER: told.cards})
-    seats = list(table.bid_order)
+def add_typed_bids(partial: PartialHand, typed: list[str]) -> None:
+    """Add bids that were typed in the order of bidding, which may include blind contracts."""
+    seats = list(partial.table.bid_order)
     blind = {}
     bids = []
-    for written in told.bids:
+    for written in typed:
         bid = parse_bid(written, seats.pop(0)) if seats else None
         if isinstance(bid, BlindBid):
             blind[bid.seat] = bid.tricks
@@ -100,6 +92,19 @@ def _view_after(table: Table, told: TypedMoves) -> View:
     partial.add_blind_bids(blind)
     partial.add_bids(bids)
     partial.decline_offers()
+
+
+class _NotSouthsTurn(SpadesError):
+    """The moves are legal, but they leave another seat to move."""
+
+
+def _view_after(table: Table, told: TypedMoves) -> View:
+    """Apply the typed moves to a newly dealt hand, and return what South can then see.
+
+    Raise an error unless it is then South's turn.
+    """
+    partial = PartialHand(table, {ASKER: told.cards})
+    add_typed_bids(partial, told.bids)
     passes = {ASKER: told.passed, ASKER.partner: told.received}
     partial.add_passes({seat: cards for seat, cards in passes.items() if cards})
     if partial.lacks_leader and set(told.cards).isdisjoint(told.plays[:4]):

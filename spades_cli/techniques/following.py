@@ -27,7 +27,8 @@ def second_hand_low(now: Situation) -> Card | None:
     It applies in spades, or the first time that another suit is led. It does not apply if the
     player holds the suit's top two unplayed cards, or if the next player is out of the suit.
     """
-    first_round = all(now.suit[trick[0].card] != now.led for trick in now.table.tricks)
+    leads = (*now.table.unrecorded.cards, *(trick[0].card for trick in now.table.tricks))
+    first_round = all(now.suit[card] != now.led for card in leads)
     early = (now.led == SPADES or first_round) and now.led not in now.voids[now.left]
     bosses = sum(map(now.is_boss, now.legal))
     low = now.rank[now.winning_card] < JACK and not now.is_boss(now.winning_card)

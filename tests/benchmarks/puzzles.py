@@ -3,7 +3,7 @@
 import tomllib
 from itertools import chain, islice
 
-from spades_cli.explain.technique_pages import PUZZLES
+from spades_cli.explain.technique_pages import PUZZLES, positions
 from spades_cli.records.formats.hand_code import read_code, write_code
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.record import Record
@@ -15,17 +15,27 @@ SEED, EACH = 2029, 12
 TRIED = 300  # new positions at most, since a few techniques are seldom clear
 
 
+def _as_dealt(view):
+    """South's cards or, if those are face down, the score."""
+    played = (card for seat, card in view.table.plays if seat == view.seat)
+    return frozenset((*view.cards, *played)) or view.table.standing
+
+
 def renewed(name, old):
     fresh = (
         write_code(Record(steps[0].before.rules, steps[0].before.standing, steps=steps))
         for steps in islice(occasions(name, SEED), TRIED)
     )
 
+    deals = {_as_dealt(last.after.mover) for last in positions(name)}  # The course has these.
+
     def suits(code):
         view = read_saved(read_code(code)).end.mover
-        return by_the_playbook(view).technique == name and is_clear(view)
+        is_new = _as_dealt(view) not in deals
+        deals.add(_as_dealt(view))
+        return is_new and by_the_playbook(view).technique == name and is_clear(view)
 
-    codes = list(islice(filter(suits, chain(old, (c for c in fresh if c not in old))), EACH))
+    codes = list(islice(filter(suits, chain(old, fresh)), EACH))
     print(
         f"{name:22} has {len(codes)} puzzles, of which {len(set(codes) & set(old))} are kept",
         flush=True,

@@ -5,19 +5,23 @@ from itertools import islice
 import pytest
 
 from spades_cli.app.drill import DrillScreen
-from spades_cli.coach.advice import judge
+from spades_cli.coach.advice import advised, judge
 from spades_cli.errors import SpadesError
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.seats import Seat
 from spades_cli.learn.counting_puzzles import QUESTIONS, questions
 from spades_cli.learn.drill_themes import IDEAS, theme_named
-from spades_cli.learn.puzzles import Puzzle, stock
+from spades_cli.learn.puzzles import Puzzle, disguises, identity, stock
 from spades_cli.learn.scheduler import is_due, puzzles
+from spades_cli.learn.whole_hands import CHALLENGES, SEATING
+from spades_cli.players.levels import easy, hard
 from spades_cli.records.formats.bot_protocol import write_position
+from spades_cli.records.notation import spelled
 from spades_cli.store.practice import DRILL, Attempt, attempts, record_attempt
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from spades_cli.techniques.technique import Family
-from tests.app.user import User, context
+from tests.app.user import User, context, text_of
+from tests.benchmarks.whole_hands import played
 from tests.coach.test_progress import lose, reviewed
 from tests.support import SOUTH, refused, spades
 
@@ -92,14 +96,74 @@ def test_every_listed_theme_and_the_five_released_ones_can_be_drilled(log):
 @pytest.mark.parametrize("name", FAMILIES)
 def test_a_techniques_puzzles_differ_and_swapping_suits_keeps_the_answer(name):
     found = list(stock(name, 0))
-    assert len({each.name for each in found}) >= (8 if found[0].view.face_down else 30)
-    view = found[-1].view
+    assert len({identity(each.name) for each in found}) == len(found) > 1
+    view = disguises(found[-1])[-1].view
     assert judge(view, by_the_playbook(view).action).grade == "good"
 
 
 def test_a_theme_goes_on_when_its_stock_is_used_up(log):
-    found = list(islice(puzzles(log, ["when-to-go-blind"]), 12))
-    assert len({each.name for each in found[:8]}) == 8 < len(found)
+    names = {each.name for each in stock("trump-low", 0)}
+    *first, extra = islice(puzzles(log, ["trump-low"]), len(names) + 1)
+    assert {each.name for each in first} == names
+    assert (extra.idea, extra.name in names) == ("trump-low", False)
+
+
+def test_a_month_of_daily_drills_meets_no_deal_twice_even_with_one_weakness(log):
+    reviewed(log, [[lose("trump-low", 30)]] * 5)
+    met = []
+    for _ in range(31):
+        for puzzle in list(islice(puzzles(log), 10)):
+            record_attempt(log, DRILL, puzzle.name, "", True)
+            view = puzzle.view
+            ranks = "".join(sorted(card[0] for card in view.cards))  # which no swap of suits hides
+            met.append((ranks, view.table.bids, view.table.standing, len(view.table.plays)))
+    assert len(set(met)) == len(met) == 310
+
+
+def test_a_sitting_of_ten_ends_with_a_whole_hand(log):
+    assert [bool(each.whole_hand) for each in islice(puzzles(log), 10)] == [False] * 9 + [True]
+
+
+def play_out(user, player):
+    """Play the open hand to its end, and return all that was said."""
+    said, screen = "", user.driver.screen
+    while screen.session.match.in_play:
+        said += user.say(str(spelled(player(screen.view))))
+    return said
+
+
+@pytest.mark.hasty_coach
+@pytest.mark.parametrize("name", CHALLENGES)
+def test_a_whole_hand_is_missed_by_a_beginner_and_solved_by_good_play(log, name):
+    user = User(DrillScreen(context(log), name, count=1))
+    assert CHALLENGES[name].brief in text_of(user.said)
+    assert "has not begun" in user.say("2c")
+    user.say("")
+    assert f"Missed: {CHALLENGES[name].title}" in play_out(user, easy)
+    user.say("")
+    user.say("play")
+    assert f"Right: {CHALLENGES[name].title}" in play_out(user, hard)
+    assert [attempt.right for attempt in attempts(log, DRILL)] == [False, True]
+    assert log.resumable() is None
+
+
+@pytest.mark.hasty_coach
+def test_a_whole_hand_that_took_a_hint_comes_back(log):
+    user = User(DrillScreen(context(log), "make-the-contract", count=1))
+    user.say("")
+    assert "handed to you after that" in user.say("undo")
+    user.say("hint")
+    assert "with no help" in play_out(user, hard)
+    assert next(puzzles(log)).whole_hand
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CHALLENGES)
+def test_the_coachs_advice_meets_a_challenge(name):
+    """If this fails, `make playbook` finds new hands."""
+    hand = next(stock(name, 0)).whole_hand.end
+    match = hand._replace(table=hand.table._replace(levels=SEATING.levels))
+    assert CHALLENGES[name].is_met(played(match, advised)[-1].after.table)
 
 
 def test_counting_questions_have_the_answers_that_the_cards_give():

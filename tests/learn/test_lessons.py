@@ -2,18 +2,23 @@ import re
 
 import pytest
 
+from spades_cli.app.lesson import LessonScreen
 from spades_cli.coach.advice import hint
 from spades_cli.explain.advice_text import reason_text
-from spades_cli.explain.technique_pages import positions, technique
+from spades_cli.explain.technique_pages import positions
 from spades_cli.game.actions import Bid
 from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
+from spades_cli.players.levels import medium
 from spades_cli.records.notation import parse_card, spelled
-from spades_cli.techniques.bidding import count
+from spades_cli.store.practice import LESSON, attempts
 from spades_cli.techniques.equal_cards import lowest_equal
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
+from tests.app.user import User, context
 from tests.coach.checker import faults
+from tests.learn.printed_rules import gives_the_answer
+from tests.learn.test_drills import play_out
 from tests.support import SOUTH, spades
 
 # Each lesson has a wrong answer, a piece of the reason that it gets, and the right answer.
@@ -90,23 +95,42 @@ def test_what_a_lesson_says_of_any_card_is_what_the_rules_give(name):
             assert (seat, parse_card(winner)) in after.tricks[-1]
 
 
-def test_the_rule_printed_for_reading_the_table_gives_each_answer():
-    """The sums here follow the rule on the technique's page, word for word."""
-    for exercise in strategy_course().exercises:
-        if exercise.name.startswith("read-the-table"):
-            view = exercise.match.mover
-            counted, to_come = count(view), len(view.table.to_bid) - 1
-            total = sum(bid or 0 for bid in view.table.bids) + counted.tricks + 2 * to_come
-            fewer = total >= 13 or (total == 12 and not counted.over)
-            more = total <= 10 and not to_come and counted.over > 0
-            assert exercise.mark(str(counted.tricks - fewer + more)).right
-    assert "at 12 if your count has no point left over" in technique("read-the-table").brief
+@pytest.mark.parametrize("name", FAMILIES)
+def test_the_rule_printed_with_a_question_gives_its_answer(name):
+    assert all(gives_the_answer(last.after.mover) for last in positions(name))
+
+
+def questions_of(chapter):
+    exercises = strategy_course().exercises
+    return [each for each in exercises if each.lesson == chapter and not each.whole_hand]
+
+
+@pytest.mark.parametrize("chapter", range(11))
+def test_a_chapter_is_a_few_questions_and_then_a_whole_hand(chapter):
+    *questions, last = (each for each in strategy_course().exercises if each.lesson == chapter)
+    assert 4 <= len(questions) <= 7
+    assert not any(each.whole_hand for each in questions)
+    assert not last.whole_hand.end.table.plays
+
+
+@pytest.mark.hasty_coach
+def test_a_chapters_hand_goes_from_the_plan_to_the_score(log):
+    user = User(LessonScreen(context(log), "strategy"))
+    for _ in questions_of(0):
+        user.say("skip")
+    user.say("")
+    said = play_out(user, medium)
+    parts = "Your side needs", "Score for hand 1", "That ends the chapter"
+    assert sorted(parts, key=said.index) == list(parts)
+    user.say("")
+    assert user.frame.title == "Chapter 2 of 11 · 1/8"
+    assert [each.name for each in attempts(log, LESSON)] == ["bidding hand"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("chapter", range(11))
 def test_what_the_strategy_course_says_of_any_answer_is_true(chapter):
-    for exercise in (each for each in strategy_course().exercises if each.lesson == chapter):
+    for exercise in questions_of(chapter):
         view, usual = exercise.match.mover, by_the_playbook(exercise.match.mover).action
         answers = {lowest_equal(view, each) for each in legal_actions(view)}
         if isinstance(usual, Bid):  # No wilder bid is accepted, and each takes a search.
@@ -141,7 +165,7 @@ def test_explain_goes_on_from_where_it_was_left_and_then_to_strategy():
     second = spades("explain", typed="".join(EVERY_ANSWER[5:])).out
     assert "Lesson 5" not in second
     assert "Those are the rules" in second
-    assert "Chapter 1 of 11 · 1/6" in spades("explain").out
+    assert "Chapter 1 of 11 · 1/5" in spades("explain").out
     assert "Lesson 1 of 12" in spades("explain", "--course", "rules").out
     assert "New to Spades?" not in spades("play").out
 
@@ -169,16 +193,15 @@ def test_a_strategy_exercise_can_be_failed_hinted_and_solved():
     typed = f"chapter 2\n{spelled(wrong)}\nhint\n{playbook_answers(exercises)}"
     out = spades("explain", "--course", "strategy", typed=typed).flat
     assert out.index("That costs about") < out.index(exercises[0].hint) < out.index("Right.")
-    assert "Chapter 2 of 11 · 3/15" in spades("explain").out
+    assert "Chapter 2 of 11 · 3/8" in spades("explain").out
 
 
 def test_the_strategy_course_ends_ready_for_hard(log):
-    last = [each for each in strategy_course().exercises if each.lesson == 10]
-    out = spades(
-        "explain", "--course", "strategy", typed=f"chapter 11\n{playbook_answers(last)}"
-    ).out
-    assert out.count("Right.") == len(last) == 9
-    assert "hard opponents" in spades("explain", typed="match").out
+    last = questions_of(10)
+    typed = f"chapter 11\n{playbook_answers(last)}play\n" + "auto\n" * 14 + "next\nmatch\n"
+    out = spades("explain", "--course", "strategy", typed=typed).out
+    assert out.count("Right.") == len(last) == 5
+    assert out.index("That ends the chapter") < out.index("hard opponents")
 
 
 def test_the_rules_course_and_a_hint_count_a_hand_in_the_same_way():

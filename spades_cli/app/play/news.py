@@ -114,7 +114,7 @@ class News:
         teaches = self.policy.may_hint and settings["teach"] == "on"
         if teaches and not self.session.timeline.was_aided(step):
             self.awaiting_remarks.append((step, judge_meanwhile(step)))
-        elif self.policy.counts_for_rating and settings["auto_review"] == "on":
+        elif self.seat == self.room.owner and settings["auto_review"] == "on":
             judge_meanwhile(step)
 
     @property
