@@ -54,6 +54,7 @@ class Happenings:
     def __init__(self, view: View, better: Card, worse: Card, goal: Goal) -> None:
         self.view, self.better, self.worse, self.goal = view, better, worse, goal
         self.aim, self.deck = aim_of(view, goal), view.table.rules.deck
+        self.is_lead = not view.table.trick
         self.catchable = {
             card
             for card in self.deck.of_suit(view.unseen, self.deck.suit[worse])
@@ -138,13 +139,13 @@ class Happenings:
         """Return whether a player could see a link between the choice of card and this event.
 
         For example, playing a heart now plainly helps to trump hearts later, but not to trump
-        clubs. `explain.mechanism_text` puts each of these links into words.
+        clubs. `explain.link_text` puts each of these links into words.
         """
         way, subject = happening
         is_ducking = self.aim in DUCKING
         if is_ducking and way not in _TO_BAGS:
             return False
-        suit_of, is_lead = self.deck.suit, not self.view.table.trick
+        suit_of, is_lead = self.deck.suit, self.is_lead
         played, spared = suit_of[self.better], suit_of[self.worse]
         takes_or_throws = self._wins_now(self.better) and not self._wins_now(self.worse)
         is_a_discard = takes_or_throws and played != spared and not is_ducking
@@ -161,7 +162,7 @@ class Happenings:
                 return is_lead and played == SPADES != spared and self._has_a_winner_in(subject)
             case Way.SUIT if played == spared:
                 plays_higher = self.deck.beats(self.better, self.worse)
-                drives_out = is_lead and plays_higher and bool(self._out_above(self.better))
+                drives_out = is_lead and plays_higher and bool(self.out_above(self.better))
                 return subject == played and (plays_higher == is_ducking or drives_out)
             case Way.SUIT:
                 return subject == spared or (subject == played and is_ducking)
@@ -180,21 +181,22 @@ class Happenings:
 
     def _is_lost_in_a_run(self, card: Card) -> bool:
         """Return whether a card is one of many equals, such as 7 6 5, any of which might win."""
-        above = self._out_above(card)
+        above = self.out_above(card)
         held = self.deck.of_suit(self.view.cards, self.deck.suit[card])
-        return bool(above) and sum(self._out_above(each) == above for each in held) >= LONG_RUN
+        return bool(above) and sum(self.out_above(each) == above for each in held) >= LONG_RUN
 
-    def _out_above(self, card: Card) -> list[Card]:
+    def out_above(self, card: Card) -> list[Card]:
+        """Return the higher cards of this card's suit that the other three players hold."""
         out = self.deck.of_suit(self.view.unseen, self.deck.suit[card])
         return [each for each in out if self.deck.beats(each, card)]
 
     def _has_a_winner_in(self, suit: Suit) -> bool:
         """Return whether the player holds one of the suit's top two unplayed cards."""
-        return any(len(self._out_above(c)) <= 1 for c in self.deck.of_suit(self.view.cards, suit))
+        return any(len(self.out_above(c)) <= 1 for c in self.deck.of_suit(self.view.cards, suit))
 
     def link_to_a_later_bust(self, suit: Suit) -> Link | None:
         """Return how the choice of card can change a nil's fate in a suit, or None if it cannot."""
-        deck, aim, is_lead = self.deck, self.aim, not self.view.table.trick
+        deck, aim, is_lead = self.deck, self.aim, self.is_lead
         is_played, is_spared = suit == deck.suit[self.better], suit == deck.suit[self.worse]
         plays_high, keeps_high = (deck.rank[c] >= MIDDLE_RANK for c in (self.better, self.worse))
         if is_played and is_spared:

@@ -59,12 +59,13 @@ class ReasonFinder:
         is_small = grade_of(loss.points) == Grade.GOOD and not loss.is_sure
         return is_small and action == next(iter(self.tips)) and action in self.ranked
 
-    def _standing(self, action: Action) -> float:
+    def _points(self, action: Action) -> float:
+        """Return a move's value in points, on a scale that serves only to compare moves."""
         return self.analysis.gain(action, self.analysis.actions[0]).points
 
     def is_as_good(self, action: Action) -> bool:
         """Return whether a move scores within `AS_GOOD` points of the best in the simulations."""
-        gap = self._standing(self.ranked[0]) - self._standing(action)
+        gap = self._points(self.ranked[0]) - self._points(action)
         return action in self.ranked and gap <= AS_GOOD
 
     def led_by(self, first: Action) -> list[Action]:
@@ -94,8 +95,8 @@ class ReasonFinder:
     def advice(self, action: Action) -> Reason[Action]:
         """Return the reason for a good move, contrasting it with the most tempting worse move."""
         others = self.led_by(action)[1:]
-        own = self._standing(action)
-        level = [each for each in others if self.is_as_good(each) or self._standing(each) >= own]
+        own = self._points(action)
+        level = [each for each in others if self.is_as_good(each) or self._points(each) >= own]
         rival = self._rival(action, [each for each in others if each not in level])
         reason = self.reason(action, rival)
         if any(self._cancels(action, each) for each in level):

@@ -1,31 +1,23 @@
 """This module puts the coach's findings into English."""
 
 from spades_cli import engine
-from spades_cli.coach.findings import LEAST_LOSS, Choice, Comparison, Grade, Reason, Verdict
+from spades_cli.coach.findings import Choice, Grade, Reason, Verdict
 from spades_cli.explain import bidding_text, technique_text
 from spades_cli.explain.bid_advice import bid_advice, count_text
+from spades_cli.explain.card_advice import card_advice
 from spades_cli.explain.cause_text import (
-    aim_text,
     figure_text,
-    need_text,
-    penalty_text,
-    reading_text,
 )
 from spades_cli.explain.mechanism_text import MechanismText
 from spades_cli.explain.names import action_text, whose
 from spades_cli.explain.technique_pages import technique
-from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Look, Play
-from spades_cli.game.cards import show
+from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Look
 from spades_cli.game.english import counted, listed
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.bidding import count_your_tricks
-from spades_cli.techniques.equal_cards import equals
-from spades_cli.techniques.playbook import by_the_playbook
-from spades_cli.techniques.projected_score import contract_wins, must_set
-from spades_cli.techniques.purposes import Aim, aim_of
 from spades_cli.techniques.technique import Tip, id_of
 
 MARKS = {Grade.BLUNDER: "??", Grade.MISTAKE: "?", Grade.INACCURACY: "?!", Grade.GOOD: ""}
@@ -105,90 +97,8 @@ def reason_text(view: View, reason: Reason[Action], slip: str = "") -> str:
     elif isinstance(reason.action, Bid):
         sentences = [slip, *bid_advice(view, reason, score)]
     else:
-        sentences = [slip, *_card_advice(view, reason), _decider_text(view, reason)]
+        sentences = [slip, *card_advice(view, reason)]
     return technique_text.capitalised(" ".join(filter(None, sentences)))
-
-
-def _card_advice(view: View, reason: Reason[Action]) -> list[str]:
-    table, comparison, mechanism = view.table, reason.comparison, reason.mechanism
-    move = f"{_verb(table, reason.action)} {action_text(table, reason.action)}"
-    tip = reason.technique and Tip(reason.technique, reason.action)
-    if not comparison:
-        return (
-            [technique_text.saying(view, tip)]
-            if tip
-            else [f"{move}.", _little_at_stake(view, reason)]
-        )
-    goal, text = comparison.decisive, mechanism and MechanismText(view, comparison, mechanism)
-    how = text.how(odds_only=bool(tip)) if text and not text.is_obvious else ""
-    gain = how or figure_text(view, comparison) or _points_text(view, comparison)
-    if tip:
-        helps = f"That helps {aim_text(view, goal)}: " if how and goal and goal.seat is None else ""
-        penalty = penalty_text(view, goal) if goal else ""
-        # The mechanism names the card that is really worth keeping.
-        return [
-            technique_text.saying(view, tip, says_what_to_keep=not how),
-            f"{helps}{gain}.",
-            penalty and f"{penalty}.",
-        ]
-    if not goal:
-        takes_more = comparison.better.bags > comparison.worse.bags and reason.by_the_score
-        why = ", for an extra trick: each scores a point, and that may decide the match"
-        return [f"{move}{why * takes_more}.", f"{gain}."]
-    if mechanism and not how:
-        takes = mechanism.after_better > mechanism.after_worse
-        is_own = table.would_be_winning(comparison.cards[0])
-        if is_own or not takes:
-            move = f"{'take' if takes else 'lose'} this trick with {show(comparison.cards[0])}"
-    need = need_text(view, goal, comparison.better) if table.playing else ""
-    rests_on = text.known_fact() if text else ""
-    if reason.rests_on:
-        rests_on = reading_text(view, reason.rests_on)
-    opening = f"{move}, {aim_text(view, goal)}" + (f": {need}." if need else ".")
-    return [opening, f"{gain}.", rests_on and f"{rests_on}."]
-
-
-def _little_at_stake(view: View, reason: Reason[Action]) -> str:
-    """Return a sentence that says little is at stake in this choice, and what else would do."""
-    usual = by_the_playbook(view).action
-    if usual not in equals(view, reason.action):
-        return f"It is a close call with the usual {action_text(view.table, usual)}."
-    if not reason.equals:
-        return "Little is at stake here."
-    return f"Little is at stake here: {action_text(view.table, reason.equals[0])} would do as well."
-
-
-def _verb(table: Table, action: Action) -> str:
-    if not isinstance(action, Play):
-        return "pass"
-    if not table.trick:
-        return "lead"
-    if table.rules.deck.suit[action.card] == table.led:
-        return "play"
-    return "trump with" if table.would_be_winning(action.card) else "throw"
-
-
-def _decider_text(view: View, reason: Reason[Action]) -> str:
-    """Return a sentence that says the match depends on making or setting a bid, or else "".
-
-    It is given only if that bid is the reason for the advised card.
-    """
-    goal = reason.comparison.decisive if reason.comparison else None
-    aim, table, us = goal and aim_of(view, goal), view.table, view.seat.team
-    if aim == Aim.SET and must_set(table, us):
-        return "If they make their bid, they win the match."
-    if aim == Aim.CONTRACT and contract_wins(table, us):
-        return "Making your bid can win the match."
-    return ""
-
-
-def _points_text(view: View, comparison: Comparison[Action]) -> str:
-    better, worse, _ = comparison
-    other = action_text(view.table, worse.action)
-    gain = round(better.points - worse.points)
-    if gain >= LEAST_LOSS[Grade.INACCURACY]:
-        return f"that scores {gain} more points, on average, than {other}"
-    return f"it is only a little better than {other}"
 
 
 def _blind_advice(view: View, reason: Reason[Action]) -> list[str]:
