@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
-from spades_cli.coach.reasons import AS_GOOD, ReasonFinder, is_error
+from spades_cli.coach.reasons import AS_GOOD, ReasonFinder, differ_on_the_trick, is_error
 from spades_cli.game.actions import Action, Pass
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
@@ -191,11 +191,13 @@ def _playbook_finalists(analysis: "engine.Analysis", by_the_book: list[Action]) 
 def _foil(analysis: "engine.Analysis", finalists: list[Action]) -> list[Action]:
     """Return a list of at most one bad move, for the coach to contrast with the move it advises.
 
-    The list is empty if the moves already shortlisted include a clear error. Otherwise it has the
-    mildest clear error or, failing that, the worst move if that seems to lose enough to matter.
+    It is the mildest clear error or, failing that, the worst move if that seems to lose enough to
+    matter. An error about whether to take the trick comes before others. The list is empty if such
+    a move is shortlisted already.
     """
     best, *others = analysis.ranked()
     errors = [each for each in others if is_error(analysis.gain(best, each))]
+    errors = [each for each in errors if differ_on_the_trick(analysis.view, best, each)] or errors
     doubtful = [each for each in others[-1:] if analysis.gain(best, each).points > AS_GOOD]
     return [] if set(errors) & set(finalists) else errors[:1] or doubtful
 

@@ -168,7 +168,8 @@ class Happenings:
                 return subject == spared or (subject == played and is_ducking)
             case Way.KEPT_CARD if subject != self.worse:  # by guarding it, or by setting it up
                 in_suit = suit_of[subject]
-                is_linked = in_suit == spared or (in_suit == played and is_lead)
+                sets_it_up = in_suit == played and is_lead and bool(self.out_above(self.better))
+                is_linked = in_suit == spared or sets_it_up
                 return is_linked and played != spared and not is_ducking
             case Way.BUST_BY_CARD | Way.COVER:
                 return subject in (self.better, self.worse)

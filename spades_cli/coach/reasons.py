@@ -18,6 +18,7 @@ from spades_cli.engine import Playout
 from spades_cli.game.actions import Action, Bid, Play
 from spades_cli.game.cards import SUITS
 from spades_cli.game.scoring import Goal
+from spades_cli.game.table import View
 from spades_cli.techniques.equal_cards import equals, lowest_equal, natural
 from spades_cli.techniques.playbook import FAMILIES, tips
 from spades_cli.techniques.purposes import DUCKING, PURPOSES, Way
@@ -99,7 +100,8 @@ class ReasonFinder:
         level = [each for each in others if self.is_as_good(each) or self._points(each) >= own]
         rival = self._rival(action, [each for each in others if each not in level])
         reason = self.reason(action, rival)
-        if any(self._cancels(action, each) for each in level):
+        if any(differ_on_the_trick(self.view, action, each) for each in level):
+            # Taking or ducking the trick cannot be the reason, if the opposite is as good.
             reason = reason._replace(technique=None)
         is_minor = rival and not is_error(self.analysis.gain(action, rival))
         has_a_point = reason.technique or reason.mechanism or rival == next(iter(self.tips), None)
@@ -121,26 +123,19 @@ class ReasonFinder:
         if isinstance(action, Bid) and action.tricks:
             more, fewer = (Bid(action.seat, action.tricks + change) for change in (1, -1))
             # A player asks why not to bid more, unless the bid is already above their count.
-            is_bold = action.tricks > total_of(count_tricks(self.view))
+            counted = Bid(action.seat, max(1, int(total_of(count_tricks(self.view)))))
             tempting = [more]
-            if is_bold or more not in self.outlooks:
-                tempting = [fewer, Bid(action.seat, 0)]
+            if action.tricks > counted.tricks or more not in self.outlooks:
+                tempting = [counted, fewer, Bid(action.seat, 0)]
             return next((each for each in tempting if each in worse), None)
         gains = {each: self.analysis.gain(action, each) for each in worse}
         worse = [each for each in worse if gains[each].is_sure and gains[each].points > AS_GOOD]
         errors = [each for each in worse if is_error(gains[each])]
-        usual = next(iter(self.tips), None)
-        return usual if usual in worse else next(iter(errors or worse), None)
-
-    def _cancels(self, action: Action, equal: Action) -> bool:
-        """Return whether, of two equally good cards, just one would take the lead in this trick.
-
-        If so, winning or ducking the trick cannot be the reason to play either card.
-        """
-        if not (isinstance(action, Play) and isinstance(equal, Play)):
-            return False
-        wins = self.view.table.would_be_winning
-        return wins(action.card) != wins(equal.card)
+        if (usual := next(iter(self.tips), None)) in worse:
+            return usual
+        # Whether to take the trick is the first question, and with which card only the second.
+        basic = [each for each in errors if differ_on_the_trick(self.view, action, each)]
+        return next(iter(basic or errors or worse), None)
 
     def reason(self, action: Action, over: Action | None) -> Reason[Action]:
         """Return why one move is better than another: what it gains, and how."""
@@ -215,6 +210,13 @@ class ReasonFinder:
             for card in (card for seat, card in playout.winners if seat == bid.seat):
                 tricks[suit_of[card]] += playout.weight
         return tuple(round(each, 2) for each in tricks.values())
+
+
+def differ_on_the_trick(view: View, one: Action, other: Action) -> bool:
+    """Return whether just one of two cards would take the lead in the trick on the table."""
+    if not (isinstance(one, Play) and isinstance(other, Play)):
+        return False
+    return view.table.would_be_winning(one.card) != view.table.would_be_winning(other.card)
 
 
 def is_error(loss: "engine.Gain") -> bool:

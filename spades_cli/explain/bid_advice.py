@@ -1,6 +1,7 @@
 """This module words the coach's advice on a bid: the bid itself, then the tricks in each suit."""
 
 from spades_cli.coach.findings import Comparison, Reason
+from spades_cli.coach.hand_reading import STRONG_BID
 from spades_cli.explain.bidding_text import end_said
 from spades_cli.explain.cause_text import NOTICEABLE_ODDS, figure_text, how_often
 from spades_cli.explain.names import action_text
@@ -13,8 +14,10 @@ from spades_cli.game.scoring import Goal, is_nil
 from spades_cli.game.table import View
 from spades_cli.techniques.bidding import USUAL_BID
 from spades_cli.techniques.projected_score import contract_wins
-from spades_cli.techniques.situation import QUEEN
+from spades_cli.techniques.situation import KING, QUEEN
 from spades_cli.techniques.trick_count import count_tricks, total_of
+
+LOW_CARD = 6  # the highest rank that usually loses a trick
 
 
 def bid_advice(view: View, reason: Reason[Action], score: str) -> list[str]:
@@ -90,7 +93,11 @@ def count_text(view: View) -> str:
             if each.suit == SPADES:
                 source = f"holding {len(view.table.rules.deck.of_suit(view.cards, SPADES))} spades"
             parts.append(f"{in_halves(each.length_tricks)} for {source}")
-    if not parts:
+    deck, honours = view.table.rules.deck, [card for each in counts for card in each.honours]
+    for king in (card for card in view.cards if deck.rank[card] == KING and card not in honours):
+        is_bare = len(deck.of_suit(view.cards, deck.suit[king])) == 1
+        parts.append(f"nothing for {show(king)} {'on its own' if is_bare else 'in so long a suit'}")
+    if not total_of(counts):
         return "No card of yours counts as a trick."
     total = total_of(counts)
     return f"The hand counts {in_halves(total)} trick{'s' * (total > 1)}: {listed(parts)}."
@@ -99,19 +106,33 @@ def count_text(view: View) -> str:
 def _nil_danger(view: View, suit_tricks: tuple[float, ...]) -> str:
     """Return a sentence that names the suit most likely to bust the player's nil.
 
-    If the hand's high cards all have low cards to duck with, a sentence on that comes first.
+    A sentence on what makes this a hand for nil comes first.
     """
     if not any(suit_tricks):
         return ""
     deck, suit = view.table.rules.deck, SUITS[suit_tricks.index(max(suit_tricks))]
-    holdings = (deck.of_suit(view.cards, each) for each in SUITS)
-    high = [cards for cards in holdings if cards and deck.rank[cards[0]] >= QUEEN]
-    can_hide = high and all(len(cards) >= 3 and deck.suit[cards[0]] != SPADES for cards in high)
-    hiding = "Your high cards have low ones under them, so you can duck. " if can_hide else ""
     held = " ".join(map(show, deck.of_suit(view.cards, suit)))
-    return f"{hiding}Your main danger is in {SUIT_NAMES[suit]}s" + (
+    return f"{_nil_merits(view)}Your main danger is in {SUIT_NAMES[suit]}s" + (
         f", with {held}." if held else "."
     )
+
+
+def _nil_merits(view: View) -> str:
+    """Return a sentence and a space on what suits this hand to a nil, or "" if nothing does."""
+    deck, merits = view.table.rules.deck, []
+    holdings = [cards for suit in SUITS if (cards := deck.of_suit(view.cards, suit))]
+    high = [cards for cards in holdings if deck.rank[cards[0]] >= QUEEN]
+    if not high:
+        merits.append("you have no card above a jack")
+    elif all(len(cards) >= 3 and deck.suit[cards[0]] != SPADES for cards in high):
+        merits.append("your high cards have low ones under them to duck with")
+    elif all(
+        deck.rank[cards[-1]] <= LOW_CARD for cards in holdings if deck.suit[cards[0]] != SPADES
+    ):
+        merits.append("you have a low card in each side suit that you hold")
+    if (partners := view.table.bids[view.seat.partner] or 0) >= STRONG_BID:
+        merits.append(f"partner bid {partners}, so can cover you")
+    return f"{', and '.join(merits)}. " if merits else ""
 
 
 def _against_another(view: View, comparison: Comparison[Action]) -> str:

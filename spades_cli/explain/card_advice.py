@@ -6,6 +6,7 @@ from spades_cli.explain.cause_text import (
     aim_text,
     figure_text,
     need_text,
+    own_nil_text,
     penalty_text,
     reading_text,
 )
@@ -14,6 +15,7 @@ from spades_cli.explain.mechanism_text import MechanismText
 from spades_cli.explain.names import action_text
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import show
+from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
@@ -43,6 +45,7 @@ def card_advice(view: View, reason: Reason[Action]) -> list[str]:
         opening = _opening(view, reason, comparison, bool(text and text.is_obvious))
         support = known_fact_text(text.events, text.mechanism) if text else ""
         support = reading_text(view, reason.rests_on) if reason.rests_on else support
+    support = own_nil_text(view, comparison) or support
     return [opening, f"{gain}.", support and f"{support}.", _decider_text(view, reason)]
 
 
@@ -73,6 +76,8 @@ def _little_at_stake(view: View, reason: Reason[Action]) -> str:
     usual = by_the_playbook(view).action
     if usual not in equals(view, reason.action):
         return f"It is a close call with the usual {action_text(view.table, usual)}."
+    if any(map(view.table.nil_alive, SEATS)):  # Against other cards, the habit would matter.
+        return "As the cards seem to lie, little is at stake here."
     if not reason.equals:
         return "Little is at stake here."
     return f"Little is at stake here: {action_text(view.table, reason.equals[0])} would do as well."

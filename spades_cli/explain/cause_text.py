@@ -35,6 +35,8 @@ _AIMS = {
 
 def aim_text(view: View, goal: Goal) -> str:
     """Return a phrase for the purpose of a move, such as "to set them"."""
+    if aim_of(view, goal) == Aim.CONTRACT and view.table.on_nil(view.seat):
+        return "to help partner make the bid"
     return _AIMS[aim_of(view, goal)].format(nil=nil_owner(view, goal))
 
 
@@ -61,9 +63,23 @@ def need_text(view: View, goal: Goal, advised: Choice[Action]) -> str:
         return "your side is set already"
     if now.need <= 0:
         return "your side needs no more tricks"
-    if dict(advised.figures).get(Goal(Rule.CONTRACT_MADE, view.seat.team), 0) >= NEARLY_SAFE:
+    chance = dict(advised.figures)[Goal(Rule.CONTRACT_MADE, view.seat.team)]
+    if chance >= NEARLY_SAFE:
         return f"your side needs {now.need} more, and should get there anyway"
-    return f"{now.spare} tricks are spare, beyond what both sides need" if now.spare >= 2 else ""
+    if chance <= 1 - NEARLY_SAFE:
+        return "your own bid is as good as lost"
+    return "the choice matters less to your own bid"
+
+
+def own_nil_text(view: View, comparison: Comparison[Action]) -> str:
+    """Return a clause on how a move bears on the player's own nil, if that is not its purpose."""
+    better, worse, goal = comparison
+    nil = Goal(Rule.NIL_MADE, view.seat.team, view.seat)
+    if goal == nil or not view.table.nil_alive(view.seat):
+        return ""
+    if dict(worse.figures)[nil] - dict(better.figures)[nil] < NOTICEABLE_ODDS:
+        return f"your nil is as safe as with {action_text(view.table, worse.action)}"
+    return "that is worth a little more risk to your nil"
 
 
 def penalty_text(view: View, goal: Goal) -> str:

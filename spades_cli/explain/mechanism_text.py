@@ -13,7 +13,7 @@ from spades_cli.game.scoring import Goal
 from spades_cli.game.table import View
 from spades_cli.techniques.purposes import DUCKING, Aim, Way, aim_of
 
-NEARLY_NEVER, NEARLY_ALWAYS = 0.015, 0.985
+NEARLY_NEVER, SELDOM, NEARLY_ALWAYS = 0.015, 0.1, 0.985
 
 _HAPPENINGS = {
     Way.THIS_TRICK: "your side takes this trick",
@@ -110,8 +110,9 @@ class MechanismText:
         happens = happening_text(self.view, self.goal, self.mechanism.happening)
         if self.subject in (self.better, self.worse):
             does = happens.removeprefix(f"your {show(self.subject)} ")
-            odds = how_often(max(after_better, after_worse))
-            return f"if you keep {show(self.subject)}, it {does} {odds}"
+            chance = max(after_better, after_worse)
+            counts = ", and with a nil at stake even that counts" if chance < SELDOM else ""
+            return f"if you keep {show(self.subject)}, it {does} {how_often(chance)}{counts}"
         if self.way == Way.BUST_NOW and after_worse >= NEARLY_ALWAYS:
             return f"with {other}, {happens}"
         odds = f"{happens} {how_often(after_better)}, against {after_worse:.0%}"

@@ -219,6 +219,9 @@ CAUSES = {
     "[Yy]ou leave <S> for the others": lambda f, s: not f.trick and f.suit[f.card] != s,
     "[Tt]he others hold only <N> <S>": lambda f, n, s: len(f.theirs(s)) == n,
     "your side needs <N> more, and should": lambda f, n: 0 < f.need(f.me) == n <= f.left,
+    "[Yy]our nil is as safe as with <C>": lambda f, card: f.live_nil(f.me) and card in f.legal,
+    "no card above a jack": lambda f: not any(card[0] in "AKQ" for card in f.held),
+    "With only <N> <S> out, partner may": lambda f, n, _: n == len(f.above(f.card)),
     "<C> forces out a higher <S>": lambda f, card, s: f.suit[card] == s and f.above(card),
     "toward partner, who takes the trick <N>% [^.]*?against <N>% with <C>": (
         lambda f, better, worse, card: not f.trick and better > worse and card in f.legal
@@ -398,7 +401,7 @@ def _compiled(claim):
 
 
 def _halves(text):
-    return int(text.removesuffix("½") or 0) + text.endswith("½") / 2
+    return int(text.replace("nothing", "0").removesuffix("½") or 0) + text.endswith("½") / 2
 
 
 def _without_the_count_of_tricks(f, text):
