@@ -20,7 +20,7 @@ from spades_cli.techniques.situation import JACK
 MIDDLE_RANK = 8
 LONG_RUN = 3  # cards
 _AGAINST_US = {Way.THEY_TRUMP, Way.THEIR_CARD}
-_SAFER_FOR_A_NIL = {Way.COVER, Way.FREE_THROW}
+_SAFER_FOR_A_NIL = {Way.COVER, Way.FREE_THROW, Way.SAFE_DROP}
 _TO_BAGS = {
     Way.THIS_TRICK,
     Way.PARTNERS_TRICK,
@@ -126,12 +126,15 @@ class Happenings:
     def _for_later_tricks(self, trick: Trick, winner: Play, nil: Seat) -> Iterator[Happening]:
         """Yield the events in the current trick that affect a nil's later chances.
 
-        The nil bidder may get to throw away a card, or their opponent may win the lead.
+        The nil bidder may get rid of a dangerous card, or their opponent may win the lead.
         """
         me, suit_of = self.view.seat, self.deck.suit
-        is_void = suit_of[dict(trick)[nil]] != suit_of[trick[0].card]
-        if trick[0].seat == me and is_void and winner.seat != nil:
-            yield Happening(Way.FREE_THROW)
+        card, is_our_lead = dict(trick)[nil], trick[0].seat == me != nil
+        if is_our_lead and winner.seat != nil:
+            if suit_of[card] != suit_of[trick[0].card]:
+                yield Happening(Way.FREE_THROW)
+            elif self.deck.rank[card] >= MIDDLE_RANK:
+                yield Happening(Way.SAFE_DROP)
         if winner.seat == me and self.aim == Aim.THEIR_NIL:
             yield Happening(Way.KEEPS_LEAD)
 

@@ -103,7 +103,7 @@ def _score(
     sign = 1 if events.is_wanted(way) else -1
     change = sign * (sums.after_better - sums.after_worse)
     least = LEAST_TRICKS if way == Way.SUIT else LEAST_CHANGE
-    if events.goal.seat is not None and way not in (Way.FREE_THROW, Way.KEEPS_LEAD):
+    if events.goal.seat is not None and way not in (Way.FREE_THROW, Way.SAFE_DROP, Way.KEEPS_LEAD):
         least = least_for_a_nil
     error = sqrt(max(0, sums.squared_changes - change**2) / sample_size)
     if change < max(least, BEYOND_CHANCE * error):

@@ -9,7 +9,7 @@ from spades_cli.coach.happenings import Happenings, Link
 from spades_cli.explain.technique_text import holder
 from spades_cli.game.cards import SPADES, SUIT_NAMES, Suit, show
 from spades_cli.game.english import counted, listed
-from spades_cli.game.seats import Seat
+from spades_cli.game.seats import SEATS, Seat, clockwise_from
 from spades_cli.game.table import View
 from spades_cli.techniques.purposes import DUCKING, Aim, Way
 
@@ -19,7 +19,7 @@ _LINKS = {
     Link.KEEPS_A_CARD: "you keep {other} to {use} with",
     Link.SHEDS_A_CARD: "you are rid of {move}",
     Link.ROOM_UNDER_THE_LEAD: "partner can get rid of a high {suit} under it",
-    Link.NO_ROOM_UNDER_THE_LEAD: "{nil} cannot get rid of a high {suit} under your {other}",
+    Link.NO_ROOM_UNDER_THE_LEAD: "you give {nil} no chance to drop a high {suit} under {other}",
     Link.WEARS_DOWN: "each round of {suit}s leaves {nil} fewer low ones to duck with",
     Link.RUNS_OUT: "you run out of {suit}s sooner, and can then cover by trumping",
 }
@@ -88,10 +88,8 @@ def known_fact_text(events: Happenings, mechanism: Mechanism) -> str:
     (way, subject), view, suit_of = mechanism.happening, events.view, events.deck.suit
     partner, led = view.seat.partner, view.table.led
     is_trumped = bool(mechanism.ending and mechanism.ending.fate == Fate.TRUMPED)
-    if way == Way.THIS_TRICK and events.aim in DUCKING and events.is_lead:
-        higher = len(events.out_above(events.better))
-        cards = counted(higher, SUIT_NAMES[suit_of[events.better]])
-        return f"{show(events.better)} has {cards} out above it" if higher else ""
+    if way in (Way.THIS_TRICK, Way.PLAYED_CARD) and events.aim in DUCKING:
+        return _why_it_may_lose(events)
     if way == Way.PARTNER_WINS and not is_trumped:
         bid = view.table.bids[partner] or 0
         return f"partner bid {bid}, so should have high cards" if bid >= STRONG_BID else ""
@@ -101,6 +99,20 @@ def known_fact_text(events: Happenings, mechanism: Mechanism) -> str:
         suit = suit_of.get(subject, subject) or led or suit_of[events.worse]
         return _shortness(view, view.seat.team.other.seats, suit)
     return ""
+
+
+def _why_it_may_lose(events: Happenings) -> str:
+    """Return a clause on who may beat the advised card, though it takes the lead, or ""."""
+    view, card, table = events.view, events.better, events.view.table
+    if not table.would_be_winning(card):
+        return ""
+    to_play = clockwise_from(view.seat)[1 : len(SEATS) - len(table.trick)]
+    suit, voids = table.led or events.deck.suit[card], table.voids()
+    short = tuple(s for s in to_play if s != view.seat.partner and suit in voids[s])
+    if short and (fact := _shortness(view, short, suit)):
+        return fact
+    higher = len(events.out_above(card)) if events.is_lead else 0
+    return f"{show(card)} has {counted(higher, SUIT_NAMES[suit])} out above it" if higher else ""
 
 
 def _shortness(view: View, seats: tuple[Seat, ...], suit: Suit) -> str:

@@ -28,6 +28,7 @@ _HAPPENINGS = {
     Way.BUST_IN_SUIT: "{nil} nil is bust later in {suit}s",
     Way.BUST_BY_CARD: "your {card} gets under {nil} nil later",
     Way.FREE_THROW: "{nil} nil gets a free throw",
+    Way.SAFE_DROP: "{nil} nil gets rid of a high card on this trick",
     Way.KEEPS_LEAD: "you win the lead",
     Way.COVER: "your {card} is there to cover partner later",
 }

@@ -101,6 +101,7 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         "cheapest": [card] == now.winners[:1],
         "dead": not now.count_out(card),
         "under-all": 0 < now.count_above(card) == now.count_out(card),
+        "no-nil": not now.covering and now.their_nil is None,
         "draws-all": now.spades_out <= now.sure_tricks,
         "roomy": now.spare >= 3,
         "partner-played": now.place > 2,

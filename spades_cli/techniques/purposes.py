@@ -55,6 +55,8 @@ class Way(StrEnum):
     """The nil bidder wins a later trick in which the advised player plays a given card."""
     FREE_THROW = auto()
     """The player leads a suit that the nil bidder is out of, so the bidder can discard any card."""
+    SAFE_DROP = auto()
+    """The nil bidder follows the player's lead with a high card, which loses."""
     KEEPS_LEAD = auto()
     """The player wins the current trick, and so can choose a lead to attack an opponent's nil."""
     COVER = auto()
@@ -78,6 +80,7 @@ DUCKING = {Aim.FEWER_BAGS, Aim.THEIR_BAGS}
 _TAKING = {Way.THIS_TRICK, Way.PLAYED_CARD}
 _SAVING = {Way.KEPT_CARD, Way.SUIT}
 _BUST_LATER = {Way.BUST_IN_SUIT, Way.BUST_BY_CARD}
+_SHEDDING = {Way.FREE_THROW, Way.SAFE_DROP}
 
 PURPOSES = {
     "play-low": Purpose(WINNING, _SAVING),
@@ -105,10 +108,10 @@ PURPOSES = {
     "nil-discard": Purpose({Aim.OWN_NIL}, _BUST_LATER),
     "play-over-partner": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW}),
     "save-your-cover": Purpose({Aim.PARTNERS_NIL}, {Way.COVER, Way.BUST_IN_SUIT}),
-    "lead-to-cover": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW, Way.BUST_IN_SUIT, Way.FREE_THROW}),
+    "lead-to-cover": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW, Way.BUST_IN_SUIT} | _SHEDDING),
     "stay-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW}),
     "keep-low-cards": Purpose({Aim.THEIR_NIL}, _BUST_LATER | {Way.COVER}),
-    "lead-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW, Way.FREE_THROW}),
+    "lead-under-the-nil": Purpose({Aim.THEIR_NIL}, {Way.BUST_NOW} | _SHEDDING),
 }
 """This maps the id of each technique of card play to what it is for and how it works."""
 

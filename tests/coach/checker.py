@@ -65,7 +65,7 @@ CARDS = {
         lambda f, card: card in f.legal
     ),
     "(?<!a trick )(?<!usually )with <C>": lambda f, card: card in f.legal,
-    "but trump with <C>, and keep your lowest": lambda f, card: card in f.winners()[1:],
+    "Trump with <C>, and keep your lowest": lambda f, card: card in f.winners()[1:],
     "(?:Cash|[Ll]ead|with|keep) <C>(?:, a boss|\\. It is a boss)": Facts.is_boss,
     "<C> is a boss": Facts.is_boss,
     "keep <C> for a trick of your own": Facts.is_boss,
@@ -208,7 +208,7 @@ CAUSES = {
     "[Yy]ou run out of <S> sooner": lambda f, s: f.suit[f.card] == s,
     "round of <S> (?:draws|leaves <P>)": lambda f, s, *_: not f.trick and f.suit[f.card] == s,
     "can get rid of a high <S> under it": lambda f, s: not f.trick and f.suit[f.card] == s,
-    "<P> cannot get rid of a high <S> under your <C>": (
+    "give <P> no chance to drop a high <S> under <C>": (
         lambda f, seat, s, card: f.live_nil(seat) and card in f.mine(s) and card != f.card
     ),
     "<C> is (?:harder|easier) for <P> to play under": (
