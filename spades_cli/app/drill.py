@@ -17,8 +17,7 @@ from spades_cli.explain.status_text import question
 from spades_cli.explain.technique_pages import chapter
 from spades_cli.game.actions import Play
 from spades_cli.game.legality import refuse
-from spades_cli.game.match import IllegalMove
-from spades_cli.game.table import Table
+from spades_cli.game.match import IllegalMove, Match
 from spades_cli.learn.counting_puzzles import Question
 from spades_cli.learn.drill_themes import IDEAS, idea_brief, idea_title, theme_named
 from spades_cli.learn.puzzles import Puzzle
@@ -55,6 +54,7 @@ class DrillScreen(TableScreen):
     def _set(self, puzzle: Puzzle, is_repeat: bool) -> None:
         self.puzzle, self.is_repeat, self.answered = puzzle, is_repeat, False
         self.number += 1
+        self._playing: PracticeHandScreen | None = None
         self.view = view = puzzle.view
         """This is the puzzle as the user sees it, with any card that they played in answer."""
         if puzzle.question:
@@ -64,7 +64,9 @@ class DrillScreen(TableScreen):
             self.say(panel(task, title=self._title()))
             return
         if puzzle.whole_hand:
-            self.say(panel(idea_brief(puzzle.idea), title=idea_title(puzzle.idea)))
+            title = f"{'Once more: ' * is_repeat}{idea_title(puzzle.idea)}"
+            terms = "It counts only if you take no hint, and take no card back."
+            self.say(panel(f"{idea_brief(puzzle.idea)} {terms}", title=title))
             return
         task = "Find the best move."
         self.say(panel(task, title=self._title()))
@@ -121,10 +123,10 @@ class DrillScreen(TableScreen):
         if hand := self.puzzle.whole_hand:
             if text not in ("", PLAY):
                 raise SpadesError("The hand has not begun. Press Enter to play it.")
-            title = idea_title(self.puzzle.idea)
-            return Push(
-                PracticeHandScreen(self.context, hand, title, self._played, is_coached=False)
+            self._playing = self._playing or PracticeHandScreen(
+                self.context, hand, idea_title(self.puzzle.idea), self._played, is_coached=False
             )
+            return Push(self._playing)
         if not text:
             return None
         if asked := self.puzzle.question:
@@ -133,14 +135,15 @@ class DrillScreen(TableScreen):
             self._mark_move(text)
         return self._next("") if self.context.line_mode else None
 
-    def _played(self, end: Table, had_help: bool) -> str:
+    def _played(self, end: Match, had_help: bool) -> str:
         """Mark a whole hand that has been played out, and set the next puzzle if there is one."""
-        is_met = CHALLENGES[self.puzzle.idea].is_met(end)
-        said = f"{self._record(PLAY, is_met and not had_help, self.puzzle.idea)}."
+        idea, self.view = self.puzzle.idea, end.view(self.view.seat)
+        is_met = CHALLENGES[idea].is_met(end.table)
+        said = f"{self._record(PLAY, is_met and not had_help, idea)}."
         self._next("")
-        if not is_met:
-            return f"{said} It can be done: `hint` shows a way."
-        return f"{said} You did it, but try it next with no help." if had_help else said
+        if is_met and had_help:
+            return "You did it, but with help, so this hand will come back."
+        return said if is_met else f"{said} It can be done, and this hand will come back."
 
     def _mark_count(self, asked: Question, text: str) -> None:
         given, idea = asked.read(text), self.puzzle.idea

@@ -8,8 +8,8 @@ from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push, Switc
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
+from spades_cli.game.match import Match
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.table import Table
 from spades_cli.learn.course import LEARNER, Course, Exercise, Feedback
 from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
@@ -69,6 +69,7 @@ class LessonScreen(TableScreen):
             raise SpadesError(span, Button("Start playing", "match"))
         self.place = place
         self.solved: Feedback | None = None
+        self._playing: PracticeHandScreen | None = None
         exercise = self.exercise
         if exercise.preface:
             self.say(page_panel(exercise.preface))
@@ -122,9 +123,10 @@ class LessonScreen(TableScreen):
 
     def answer(self, text: str) -> Navigation:
         if not self.solved and (hand := self.exercise.whole_hand) and text in ("", PLAY):
-            return Push(
-                PracticeHandScreen(self.context, hand, self._title(), self._played, is_coached=True)
+            self._playing = self._playing or PracticeHandScreen(
+                self.context, hand, self._title(), self._played, is_coached=True
             )
+            return Push(self._playing)
         if not self.solved:
             return self._mark(text) if text else None
         if self._at_last and not text:
@@ -132,13 +134,13 @@ class LessonScreen(TableScreen):
         self._go(self.place + 1)
         return None
 
-    def _played(self, end: Table, had_help: bool) -> str:
+    def _played(self, end: Match, had_help: bool) -> str:
         """Count the chapter's whole hand as done, however it went, and move on from it."""
         record_attempt(self.log, LESSON, self.exercise.name, PLAY, True)
         self.passed.add(self.exercise.name)
         done = f"That ends the {self.course.unit}."
         if self._at_last:
-            self.solved = Feedback(True, done)
+            self.solved = Feedback(True, done, end)
             self.say(panel(*self.course.graduation))
         else:
             self._go(self.place + 1)

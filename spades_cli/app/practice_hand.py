@@ -12,11 +12,13 @@ from spades_cli.app.play.screen import PlayScreen
 from spades_cli.app.play.session import Session, events_from, new_match
 from spades_cli.app.screen import Context, Handler, Navigation, Pop
 from spades_cli.button import Button
+from spades_cli.coach.advice import advised
 from spades_cli.coach.review import Review
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import Commentary
+from spades_cli.explain.names import action_text
 from spades_cli.game.events import Rewound
-from spades_cli.game.table import Table
+from spades_cli.game.match import Match
 from spades_cli.learn.whole_hands import SEATING
 from spades_cli.present.notes import Note
 from spades_cli.present.panels import Panel, Place, panel
@@ -25,6 +27,7 @@ from spades_cli.present.read_and_plan import plan_panel
 from spades_cli.present.review import lesson_blocks
 from spades_cli.records.record import Record
 from spades_cli.store.log import Log
+from spades_cli.techniques.equal_cards import equals
 
 PLAY = "play"
 """This is the answer with which the user starts such a hand."""
@@ -38,7 +41,7 @@ class PracticeHandScreen(PlayScreen):
         context: Context,
         start: Record,
         title: str,
-        on_finish: Callable[[Table, bool], str],
+        on_finish: Callable[[Match, bool], str],
         is_coached: bool,
     ) -> None:
         """Take the hand as it stands when the learner takes over.
@@ -87,12 +90,12 @@ class PracticeHandScreen(PlayScreen):
     def _summing_up(self) -> Panel:
         timeline = self.session.timeline
         took_back = any(isinstance(each, Rewound) for each in timeline.notices.values())
-        said = self.on_finish(self.view.table, took_back or bool(timeline.helped))
+        said = self.on_finish(self.session.match, took_back or bool(timeline.helped))
         review = Review(timeline.record(self.seat), self.seat)
         list(review.run())
         if lesson := list(lesson_blocks(review, self.seat)):
             return panel(said, *lesson, place=Place.RESULT)
-        return panel(f"{said} The coach found no error in your play.", place=Place.RESULT)
+        return panel(f"{said} {_first_difference(review)}", place=Place.RESULT)
 
     def keywords(self) -> dict[Keyword, Handler]:
         own = super().keywords()
@@ -102,9 +105,10 @@ class PracticeHandScreen(PlayScreen):
         return own
 
     def match_keywords(self) -> Mapping[Keyword, Handler]:
-        if self.session.match.in_play:
-            return {}
-        return {Keyword.WHY: self.coach.on_finished_hands()[Keyword.WHY], Keyword.SKIP: self.answer}
+        own: dict[Keyword, Handler] = {Keyword.SKIP: lambda _: Pop()}
+        if not self.session.match.in_play:
+            own[Keyword.WHY] = self.coach.on_finished_hands()[Keyword.WHY]
+        return own
 
     def answer(self, text: str) -> Navigation:
         if self.session.match.in_play:
@@ -115,8 +119,21 @@ class PracticeHandScreen(PlayScreen):
 
     def take_back(self, count: int, unit: str) -> None:
         if self.session.point_before(self.seat, count, unit) < self._first_event:
-            raise SpadesError("The hand was handed to you after that.")
+            raise SpadesError("That would take back the bids, which are part of the problem.")
         super().take_back(count, unit)
 
     def farewell(self) -> list[str | Button]:
-        return []
+        if not self.session.match.in_play:
+            return []
+        return ["This hand keeps its place until you `skip` it or `quit`."]
+
+
+def _first_difference(review: Review) -> str:
+    """Return where play with no clear error first left the coach's line, if it did."""
+    for step in (each.turn.step for each in review.decisions):
+        view = step.before.mover
+        if step.move not in equals(view, advice := advised(view)):
+            when = f"trick {len(view.table.tricks) + 1}" if view.table.playing else "the bid"
+            other = f"at {when} the coach would have chosen {action_text(view.table, advice)}"
+            return f"You made no clear error, but {other}."
+    return "You played it just as the coach would."

@@ -113,7 +113,7 @@ def analyse(
         else:
             view = position(setup, told._replace(cards=held), dealt_by)
     except SpadesError as error:
-        if guess:
+        if guess and not taken:
             raise SpadesError(f"{error} {guess} Name any that you played or passed.") from error
         raise
     advice = hint(view)

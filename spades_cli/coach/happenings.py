@@ -162,7 +162,8 @@ class Happenings:
             case Way.PARTNER_TRUMPS:
                 return is_lead and subject == played
             case Way.THEY_TRUMP:  # by drawing trumps
-                return is_lead and played == SPADES != spared and self._has_a_winner_in(subject)
+                draws = is_lead and played == SPADES != spared and self._can_draw_trumps()
+                return draws and self._has_a_winner_in(subject)
             case Way.SUIT if played == spared:
                 plays_higher = self.deck.beats(self.better, self.worse)
                 drives_out = is_lead and plays_higher and bool(self.out_above(self.better))
@@ -193,6 +194,12 @@ class Happenings:
         """Return the higher cards of this card's suit that the other three players hold."""
         out = self.deck.of_suit(self.view.unseen, self.deck.suit[card])
         return [each for each in out if self.deck.beats(each, card)]
+
+    def _can_draw_trumps(self) -> bool:
+        """Return whether the player has at least an even share of the unplayed spades."""
+        view = self.view
+        held, out = (len(self.deck.of_suit(cards, SPADES)) for cards in (view.cards, view.unseen))
+        return 3 * held >= out
 
     def _has_a_winner_in(self, suit: Suit) -> bool:
         """Return whether the player holds one of the suit's top two unplayed cards."""

@@ -1,20 +1,23 @@
 """This module words the coach's advice on a bid: the bid itself, then the tricks in each suit."""
 
+from math import ceil
+
 from spades_cli.coach.findings import Comparison, Reason
 from spades_cli.coach.hand_reading import STRONG_BID
 from spades_cli.explain.bidding_text import end_said
 from spades_cli.explain.cause_text import NOTICEABLE_ODDS, figure_text, how_often
 from spades_cli.explain.names import action_text
 from spades_cli.game.actions import Action, Bid
-from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
+from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, Cards, show
 from spades_cli.game.english import listed
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, is_nil
 from spades_cli.game.table import View
-from spades_cli.techniques.bidding import USUAL_BID
-from spades_cli.techniques.projected_score import contract_wins
+from spades_cli.techniques.bidding import USUAL_BID, read_the_table
+from spades_cli.techniques.projected_score import contract_wins, score_if_made
 from spades_cli.techniques.situation import KING, QUEEN
+from spades_cli.techniques.technique import id_of
 from spades_cli.techniques.trick_count import count_tricks, total_of
 
 LOW_CARD = 6  # the highest rank that usually loses a trick
@@ -54,11 +57,8 @@ def _why_not_the_count(view: View, reason: Reason[Action], bid: int) -> str:
         return "These rules allow no nearer bid."
     if bid == 1 and way > 0:
         return "That is little, but your cards are too high for a nil."
-    behind = table.standing.score[view.seat.team.other] - table.standing.score[view.seat.team]
-    if reason.by_the_score and way > 0 and behind > 0:
-        return f"But you are {behind} behind and {end_said(view)}, so it pays to gamble on more."
     if reason.by_the_score:
-        return f"But {end_said(view)}, and winning the match matters more than points."
+        return _for_the_match(view, bid)
     if way > 0 and table.on_nil(view.seat.partner):
         return "You will take more than that, as you must play high to cover partner's nil."
     bids = [each for each in table.bids if each is not None]
@@ -67,13 +67,24 @@ def _why_not_the_count(view: View, reason: Reason[Action], bid: int) -> str:
         return f"But the bids so far are high, at {sum(bids)}, so tricks are scarce."
     if way > 0 and excess <= -2:
         return f"The bids so far are low, at {sum(bids)}, so there are tricks to spare."
+    if way < 0 and reason.technique == id_of(read_the_table):
+        return "But the four bids would then claim nearly every trick, so one may well fail."
     played = dict(zip(SUITS, reason.suit_tricks, strict=False))
     suit, _, _ = most = max(counts, key=lambda c: way * (played.get(c.suit, c.tricks) - c.tricks))
     holds_it = bool(table.rules.deck.of_suit(view.cards, suit))
     if holds_it and way * (played.get(suit, most.tricks) - most.tricks) >= 0.5:
-        more = "more" if way > 0 else "less"
-        return f"In play your {SUIT_NAMES[suit]}s bring {more}: about {in_halves(played[suit])}."
+        tricks, counted = in_halves(played[suit]), in_halves(most.tricks)
+        return f"But in play your {SUIT_NAMES[suit]}s bring about {tricks}, not {counted}."
     return "But one of those may fail, and a set costs far more than a bag." if way < 0 else ""
+
+
+def _for_the_match(view: View, bid: int) -> str:
+    """Return a sentence on why the end of the match calls for a bid that is not the count."""
+    table, us = view.table, view.seat.team
+    short = table.rules.target - score_if_made(table.after_bid(bid), us)
+    if view.seat.partner in table.to_bid and 0 < (partners := ceil(short / 10)) <= USUAL_BID:
+        return f"But then {partners} from partner is enough to reach {table.rules.target}."
+    return f"But {end_said(view)}, and winning the match matters more than points."
 
 
 def in_halves(tricks: float) -> str:
@@ -122,13 +133,18 @@ def _nil_merits(view: View) -> str:
     deck, merits = view.table.rules.deck, []
     holdings = [cards for suit in SUITS if (cards := deck.of_suit(view.cards, suit))]
     high = [cards for cards in holdings if deck.rank[cards[0]] >= QUEEN]
+
+    def is_a_side_suit(cards: Cards) -> bool:
+        return deck.suit[cards[0]] != SPADES
+
+    def ends_low(cards: Cards) -> bool:
+        return deck.rank[cards[-1]] <= LOW_CARD
+
     if not high:
         merits.append("you have no card above a jack")
-    elif all(len(cards) >= 3 and deck.suit[cards[0]] != SPADES for cards in high):
+    elif all(len(cards) >= 3 and is_a_side_suit(cards) and ends_low(cards) for cards in high):
         merits.append("your high cards have low ones under them to duck with")
-    elif all(
-        deck.rank[cards[-1]] <= LOW_CARD for cards in holdings if deck.suit[cards[0]] != SPADES
-    ):
+    elif all(map(ends_low, filter(is_a_side_suit, holdings))):
         merits.append("you have a low card in each side suit that you hold")
     if (partners := view.table.bids[view.seat.partner] or 0) >= STRONG_BID:
         merits.append(f"partner bid {partners}, so can cover you")

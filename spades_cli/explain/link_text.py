@@ -54,7 +54,7 @@ def _to_tricks(events: Happenings, happening: Happening) -> str:
         case Way.THEIR_CARD:
             return f"you keep {other} to beat {show(subject)} with"
         case Way.SUIT if is_ducking and is_in_the_played_suit and played != spared:
-            return f"you are rid of {move}"
+            return f"you have one {played} fewer to win with later"
         case Way.SUIT if is_ducking:
             return f"you keep {other} to duck with"
         case Way.SUIT if played == spared and events.deck.beats(events.better, events.worse):

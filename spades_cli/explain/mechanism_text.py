@@ -118,7 +118,9 @@ class MechanismText:
             return f"with {other}, {happens}"
         odds = f"{happens} {how_often(after_better)}, against {after_worse:.0%}"
         if link:
-            return f"{link}, so {odds} {'otherwise' if other in link else f'with {other}'}"
+            return f"{link}, so {odds} {'otherwise' if other in link else f'if you play {other}'}"
+        if self.way == Way.KEPT_CARD:
+            return f"{odds} if you play {other} now"
         if after_better < after_worse:
             return f"with {other}, {happens} {how_often(after_worse)}, against {after_better:.0%}"
         return f"{odds} with {other}{self._how_the_trick_goes()}"

@@ -103,7 +103,10 @@ def _set_or_duck(view: View, plan: HandPlan) -> str:
     need, left = table.need(us.other), table.tricks_left
     if not table.bags_cost:
         return "Bags cost nothing here, so an extra trick does no harm."
-    duck = "once your bid is safe, duck" if 0 < table.need(us) <= left else "duck, to avoid bags"
+    duck = "duck, to avoid bags"
+    if 0 < table.need(us) <= left:
+        is_likely = plan.odds[Goal(Rule.CONTRACT_MADE, us)] >= LIKELY_WINNER
+        duck = "once your bid is safe, duck" if is_likely else "think only of your own bid"
     if need <= 0:
         return f"They cannot be set, so {duck}."
     if need > left:

@@ -102,6 +102,7 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         "dead": not now.count_out(card),
         "under-all": 0 < now.count_above(card) == now.count_out(card),
         "no-nil": not now.covering and now.their_nil is None,
+        "next-on-nil": now.table.nil_alive(now.left),
         "draws-all": now.spades_out <= now.sure_tricks,
         "roomy": now.spare >= 3,
         "partner-played": now.place > 2,

@@ -24,7 +24,7 @@ from spades_cli.techniques.technique import Family
 
 _SUMMARY = (Button("The method on one screen", "explain strategy"),)
 _GRADUATION = (
-    "That is all that the medium computer knows.",
+    "You have now met every technique that the medium computer uses.",
     Button("Take on the hard one", "match hard"),
     *_SUMMARY,
 )

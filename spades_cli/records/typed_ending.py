@@ -4,12 +4,14 @@ The user gives the cards that remain, the bids and the tricks taken, but not how
 """
 
 import re
+from itertools import combinations
 from typing import NamedTuple
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SUIT_NAMES, Card, Cards, Suit, show
-from spades_cli.game.english import counted
+from spades_cli.game.english import counted, listed
+from spades_cli.game.knowledge import hand_sizes, holders
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove
 from spades_cli.game.seats import SEATS, Seat
@@ -66,7 +68,23 @@ def ending_position(dealt: Table, told: TypedEnding) -> View:
     if not view.to_move:
         turn = view.table.turn.label
         raise SpadesError(f"It is {turn}'s turn. Give --plays up to yours; you are South.")
+    _check_voids(view)
     return view
+
+
+def _check_voids(view: View) -> None:
+    """Raise an error if the suits that some players are out of leave them too few cards to hold."""
+    may_hold, sizes = holders(view), hand_sizes(view)
+    for number in range(1, len(sizes) + 1):
+        for seats in combinations(sizes, number):
+            room = sum(sizes[seat] for seat in seats)
+            cards = sum(not may.isdisjoint(seats) for may in may_hold.values())
+            if cards < room:
+                who = listed(seat.label for seat in seats)
+                raise SpadesError(
+                    f"{who} must hold {counted(room, 'card')}, but only {cards} of those that are "
+                    "out are in suits that they can still have."
+                )
 
 
 def _tricks_taken(table: Table, typed: str) -> tuple[int, ...]:

@@ -56,7 +56,8 @@ def read_hand(typed: str) -> Cards:
     if cards := _by_place(text) or _after_a_seat(text) or _by_suit(text):
         return cards + jokers
     raise Unreadable(
-        f"{typed.strip()[:60]!r} is not a hand. Write one like AK73.K4.Q952.J86, or AS KS 7S."
+        f"{typed.strip()[:60]!r} is not a hand. Write one like AK73.K4.Q952.J86, or AS KS 7S. "
+        "For an empty suit, leave its place empty: AK73..Q952.J8643."
     )
 
 

@@ -18,7 +18,7 @@ from spades_cli.techniques.playbook import FAMILIES, technique_behind
 from spades_cli.techniques.technique import Family
 from tests.benchmarks.tables import pool
 
-SEED, EACH, AUDITIONS = 2032, 10, 6
+SEED, EACH, AUDITIONS = 2032, 10, 8
 STARTS_AT_THE_BID = Family.BIDDING, Family.SCORE
 
 
@@ -71,20 +71,22 @@ def challenges(name):
 
 
 def chapter(family):
-    """Of a few hands that call for a chapter's techniques, the one where the coach names most."""
+    """Of a few hands that call for a chapter's techniques and go well, the one that names most."""
 
-    def own_choices(steps, south):
+    def uses(steps, south, technique_of):
+        """How often South uses the chapter's techniques, or 0 if the hand then goes badly."""
         rest = played(steps[-1].after, south)
-        return [each for each in rest if each.seat == LEARNER and has_choice(each.before.mover)]
+        own = [each for each in rest if each.seat == LEARNER and has_choice(each.before.mover)]
+        end, us = rest[-1].after, LEARNER.team
+        has_won = end.winner == us if family is Family.SCORE else end.net(us) > 0
+        return has_won and sum(FAMILIES.get(technique_of(each)) is family for each in own)
 
     def calls_for_it(steps):
-        used = (technique_behind(each.before.mover, each.move) for each in own_choices(steps, hard))
-        least = 1 if family is Family.BIDDING else 2
-        return sum(FAMILIES.get(name) is family for name in used) >= least
+        used = uses(steps, hard, lambda each: technique_behind(each.before.mover, each.move))
+        return used >= (1 if family is Family.BIDDING else 2)
 
     def times_named(steps):
-        named = (hint(each.before.mover).reason.technique for each in own_choices(steps, advised))
-        return sum(FAMILIES.get(name) is family for name in named)
+        return uses(steps, advised, lambda each: hint(each.before.mover).reason.technique)
 
     hands = islice(filter(calls_for_it, starts(family, family in STARTS_AT_THE_BID)), AUDITIONS)
     times, best = max((times_named(steps), code_of(steps)) for steps in hands)

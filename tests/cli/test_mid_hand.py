@@ -70,7 +70,8 @@ def test_an_unreadable_void_is_refused(void):
 
 
 def test_voids_that_no_deal_fits_are_refused():
-    refused(analysed("--void", "W:D N:D E:D"), "No deal fits")
+    refused(analysed("--void", "W:D N:D E:D"), "must hold 6 cards, but only 4 of those")
+    refused(analysed(plays="5H 2D AH"), "North must hold 2 cards, but only 1 of those")
 
 
 def test_a_short_hand_alone_is_told_how_to_start_in_the_middle():

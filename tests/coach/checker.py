@@ -222,11 +222,15 @@ CAUSES = {
     "[Yy]our nil is as safe as with <C>": lambda f, card: f.live_nil(f.me) and card in f.legal,
     "no card above a jack": lambda f: not any(card[0] in "AKQ" for card in f.held),
     "With only <N> <S> out, partner may": lambda f, n, _: n == len(f.above(f.card)),
+    "wins a later trick <N>% of the time, against <N>% if you play <C> now": (
+        lambda f, better, worse, card: better > worse and card in f.legal
+    ),
+    "<P>, on nil, will not want": lambda f, seat: f.live_nil(seat) and _to_play(f, seat),
     "<C> forces out a higher <S>": lambda f, card, s: f.suit[card] == s and f.above(card),
     "toward partner, who takes the trick <N>% [^.]*?against <N>% with <C>": (
         lambda f, better, worse, card: not f.trick and better > worse and card in f.legal
     ),
-    ", so [^.]*? <N>% of the time, against <N>% (?:with|otherwise)": lambda f, a, b: a != b,
+    ", so [^.]*? <N>% of the time, against <N>% (?:if you|otherwise)": lambda f, a, b: a != b,
     "[Ii]f you keep <C>, it [a-zA-Z', ]+ <N>%": lambda f, card, _: card in f.legal,
     "[Yy]our <C> (?:wins|is forced|is there|gets under|has to)": lambda f, card: card in f.held,
     "they win a trick with <C>": lambda f, card: card in f.out,
@@ -324,7 +328,7 @@ BIDS = {
     ),
     "your count is 0": lambda f: not f.count(),
     "bids so far are (?:high|low), at <N>": lambda f, n: sum(bid or 0 for bid in f.table.bids) == n,
-    "In play your <S> bring (?:more|less): about [0-9½]+": lambda f, s: f.mine(s),
+    "in play your <S> bring about [0-9½]+, not [0-9½]+": lambda f, s: f.mine(s),
     "close choice between <B> and <B>": lambda f, bid, other: bid == f.bid != other,
     "is worth <N> points": lambda f, n: f.rules.nil == n,
     "With a bid of <N>, your side would be set <N>% of the time, against <N>%": (
@@ -363,8 +367,8 @@ BIDS = {
 }
 SCORES = {
     "If your side makes <N>": lambda f, n: f.contract(f.me) + (f.bid or 0) == n,
-    "you are <N> behind": lambda f, n: (
-        f.table.standing.score[f.me.left.team] - f.table.standing.score[f.me.team] == n
+    "<N> from partner is enough to reach <N>": (
+        lambda f, n, target: f.reach(f.me, f.bid) + 10 * n >= target == f.rules.target
     ),
     "That is enough": lambda f: f.goes_out(f.reach(f.me, f.bid)),
     "If they make <N>": lambda f, n: f.contract(f.me.left) == n,

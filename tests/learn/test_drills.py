@@ -151,9 +151,11 @@ def test_a_whole_hand_is_missed_by_a_beginner_and_solved_by_good_play(log, name)
 def test_a_whole_hand_that_took_a_hint_comes_back(log):
     user = User(DrillScreen(context(log), "make-the-contract", count=1))
     user.say("")
-    assert "handed to you after that" in user.say("undo")
+    assert "take back the bids" in user.say("undo")
     user.say("hint")
-    assert "with no help" in play_out(user, hard)
+    assert "keeps its place" in user.say("return")
+    user.say("")
+    assert "with help, so this hand will come back" in play_out(user, hard)
     assert next(puzzles(log)).whole_hand
 
 
