@@ -10,8 +10,9 @@ from math import sqrt
 
 from spades_cli.engine import Outlook, Playout
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import Goal
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.scoring import Goal, near_end
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import View
 
 BEYOND_CHANCE, BEYOND_THE_OTHERS = 3, 1.5
 """A gain is beyond doubt if it is this many standard errors above zero, and above any other."""
@@ -22,7 +23,7 @@ def _kind(goal: Goal) -> Kind:
     return goal.rule, goal.seat
 
 
-def decisive_goal(better: Outlook, worse: Outlook, us: Team, bags_cost: bool) -> Goal | None:
+def decisive_goal(better: Outlook, worse: Outlook, view: View) -> Goal | None:
     """Return the goal on which one move gains most, within the kind of gain that is largest.
 
     Return None if there is no gain, or if it comes of taking bags for the point that each scores.
@@ -33,9 +34,21 @@ def decisive_goal(better: Outlook, worse: Outlook, us: Team, bags_cost: bool) ->
         return sum(gains[each] for each in gains if _kind(each) == _kind(goal))
 
     best = max(gains, key=lambda goal: (with_its_kind(goal), gains[goal]))
-    takes_more = (better.figures[best] > worse.figures[best]) == (best.team == us)
-    wants_bags = best.rule == Rule.BAGS and bags_cost and takes_more
-    return best if with_its_kind(best) > 0 and not wants_bags else None
+    if with_its_kind(best) <= 0:
+        return None
+    table = view.table
+    if best.rule != Rule.BAGS or not table.bags_cost:
+        return best
+
+    def is_served(goal: Goal) -> bool:
+        fewer = worse.figures[goal] - better.figures[goal]
+        return fewer > 0 if goal.team == view.seat.team else fewer < 0
+
+    # Near the end a bag matters only if it brings the penalty, so the side nearer to it is meant.
+    served = [goal for goal in gains if goal.rule == Rule.BAGS and is_served(goal)]
+    if served and near_end(table.rules, table.standing):
+        return max(served, key=lambda goal: table.standing.bags[goal.team] + worse.figures[goal])
+    return best if best in served else None
 
 
 def is_beyond_doubt(goal: Goal, better: Sequence[Playout], worse: Sequence[Playout]) -> bool:

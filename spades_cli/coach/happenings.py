@@ -202,8 +202,11 @@ class Happenings:
         return 3 * held >= out
 
     def _has_a_winner_in(self, suit: Suit) -> bool:
-        """Return whether the player holds one of the suit's top two unplayed cards."""
-        return any(len(self.out_above(c)) <= 1 for c in self.deck.of_suit(self.view.cards, suit))
+        """Return whether the player holds the suit's top card, or a second that beats several."""
+        held, out = (
+            self.deck.of_suit(cards, suit) for cards in (self.view.cards, self.view.unseen)
+        )
+        return bool(held) and len(self.out_above(held[0])) <= (len(out) > 2)
 
     def link_to_a_later_bust(self, suit: Suit) -> Link | None:
         """Return how the choice of card can change a nil's fate in a suit, or None if it cannot."""

@@ -155,8 +155,7 @@ class ReasonFinder:
 
         A taught technique is named too, if it suggests this card for that same reason.
         """
-        us, bags_cost = self.view.seat.team, self.view.table.bags_cost
-        goal = decisive_goal(self.outlooks[action], self.outlooks[over], us, bags_cost)
+        goal = decisive_goal(self.outlooks[action], self.outlooks[over], self.view)
         comparison = Comparison(self.choice(action), self.choice(over), goal)
         reason = reason._replace(comparison=comparison)
         if not (goal and isinstance(action, Play)):
@@ -165,7 +164,7 @@ class ReasonFinder:
         events = Happenings(self.view, *comparison.cards, goal)
         found = mechanisms(events, better, worse)
         # The techniques for ducking speak of one's own bags, which a side that is set cannot take.
-        table = self.view.table
+        table, us = self.view.table, self.view.seat.team
         is_off_the_book = events.aim in DUCKING and table.need(us) > table.tricks_left
         may_be_named = not is_off_the_book and is_beyond_doubt(goal, better, worse)
         for tip in self.tips.get(action, ()) if may_be_named else ():

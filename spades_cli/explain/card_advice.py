@@ -72,15 +72,13 @@ def _move(view: View, action: Action) -> str:
 
 
 def _little_at_stake(view: View, reason: Reason[Action]) -> str:
-    """Return a sentence that says little is at stake in this choice, and what else would do."""
+    """Return a sentence that says little is at stake in this choice."""
     usual = by_the_playbook(view).action
     if usual not in equals(view, reason.action):
         return f"It is a close call with the usual {action_text(view.table, usual)}."
     if any(map(view.table.nil_alive, SEATS)):  # Against other cards, the habit would matter.
         return "As the cards seem to lie, little is at stake here."
-    if not reason.equals:
-        return "Little is at stake here."
-    return f"Little is at stake here: {action_text(view.table, reason.equals[0])} would do as well."
+    return "Little is at stake here."
 
 
 def _verb(table: Table, action: Action) -> str:

@@ -55,6 +55,8 @@ def _to_tricks(events: Happenings, happening: Happening) -> str:
             return f"you keep {other} to beat {show(subject)} with"
         case Way.SUIT if is_ducking and is_in_the_played_suit and played != spared:
             return f"you have one {played} fewer to win with later"
+        case Way.SUIT if is_ducking and not events.out_above(events.worse):
+            return f"you do not take a trick with {other} now"
         case Way.SUIT if is_ducking:
             return f"you keep {other} to duck with"
         case Way.SUIT if played == spared and events.deck.beats(events.better, events.worse):
@@ -120,8 +122,8 @@ def _shortness(view: View, seats: tuple[Seat, ...], suit: Suit) -> str:
     deck, voids, name = view.table.rules.deck, view.table.voids(), SUIT_NAMES[suit]
     if suit == SPADES or not deck.of_suit(view.unseen, SPADES):
         return ""
-    if out := [holder(view, s) for s in seats if suit in voids[s] and SPADES not in voids[s]]:
-        return f"{listed(out)} {'is' if len(out) == 1 else 'are'} out of {name}s"
     if not (left := len(deck.of_suit(view.unseen, suit))):
         return f"nobody else has a {name}"
+    if out := [holder(view, s) for s in seats if suit in voids[s] and SPADES not in voids[s]]:
+        return f"{listed(out)} {'is' if len(out) == 1 else 'are'} out of {name}s"
     return f"the others hold only {counted(left, name)}" if left <= FEW_OUT else ""

@@ -79,7 +79,7 @@ def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None)
             back = " back" if seat.partner in table.have_passed else ""
             return Note((Rule.PASSING,), f"{who} passed {cards}{back} to {to}.")
         case Claim():
-            rest = counted(table.tricks_left, "trick")
+            rest = counted(table.tricks_left, "trick") if table.tricks_left > 1 else "trick"
             return Note((Rule.CLAIM,), f"{who} claimed the last {rest}, which nobody can stop.")
         case Resign(seat):
             return Note(

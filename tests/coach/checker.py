@@ -198,9 +198,7 @@ CAUSES = {
     "(?:because it is|which can be) (?:over)?trumped|usually by trumping": (
         lambda f: f.theirs("S") or any(f.suit[card] == "S" for card in f.trick.values())
     ),
-    "the usual <C>|<C> would do as well|a little better than <C>": (
-        lambda f, card: card in f.legal and card != f.card
-    ),
+    "the usual <C>|a little better than <C>": (lambda f, card: card in f.legal and card != f.card),
     "[Yy]ou keep <C> (?:to|for|as)": lambda f, card: card in f.legal and card != f.card,
     "keep <C> to beat <C> with": lambda f, card, other: other in f.out and f.beats(card, other),
     "[Yy]ou are rid of <C>": lambda f, card: card == f.card,
@@ -226,6 +224,7 @@ CAUSES = {
         lambda f, better, worse, card: better > worse and card in f.legal
     ),
     "<P>, on nil, will not want": lambda f, seat: f.live_nil(seat) and _to_play(f, seat),
+    "do not take a trick with <C> now": Facts.is_boss,
     "<C> forces out a higher <S>": lambda f, card, s: f.suit[card] == s and f.above(card),
     "toward partner, who takes the trick <N>% [^.]*?against <N>% with <C>": (
         lambda f, better, worse, card: not f.trick and better > worse and card in f.legal

@@ -13,6 +13,7 @@ from spades_cli.explain.advice_text import drawback_text, reason_text, verdict_t
 from spades_cli.game.knowledge import holders
 from spades_cli.game.match import step
 from spades_cli.game.ruleset import STANDARD
+from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
 from spades_cli.present.read_and_plan import plan_panel, read_panel
 from spades_cli.techniques.playbook import FOLLOWS, LEADS
@@ -60,7 +61,7 @@ def test_when_nothing_is_at_stake_the_hint_is_one_line_and_names_no_technique():
     view = ending("2H 2D", "AC 3C 4C", out="3H 3D", bids=(3, 3, 3, 3), taken=(3, 3, 3, 2)).mover
     reason = hint(view).reason
     assert re.fullmatch(
-        r"Throw 2[♥♦]\. Little is at stake here: 2[♥♦] would do as well\.",
+        r"Throw 2[♥♦]\. Little is at stake here\.",
         reason_text(view, reason),
     )
     assert reason.technique is None
@@ -186,3 +187,12 @@ def test_read_places_the_ace_of_spades_with_a_high_bidder_beside_a_nil():
 def test_a_plan_says_what_is_sure_and_whether_to_set_or_duck(bids, need, advice):
     said = text_of(plan_panel(ending("AS KH 2C", bids=bids, taken=(3, 2, 3, 2)).mover))
     assert (need in said, "sure of 1 trick." in said, advice in said) == (True, True, True)
+
+
+def test_near_the_end_ducking_is_for_the_bags_of_the_side_that_is_near_the_penalty():
+    """Their bid wins the match, unless two more bags cost them 100."""
+    standing = Standing((440, 470), (1, 8))
+    view = ending(**UNDER_THE_ACE, bids=(3, 2, 3, 2), taken=(3, 2, 3, 2), standing=standing).mover
+    said = reason_text(view, hint(view).reason)
+    assert "to give them bags" in said
+    assert "2 more bags would cost them 100 points" in said
