@@ -12,7 +12,8 @@ from tests.benchmarks.occasions import is_clear, occasions
 from tests.benchmarks.tables import pool
 
 SEED, EACH = 2029, 12
-TRIED = 300  # new positions at most, since a few techniques are seldom clear
+TRIED, FEWEST = 300, 1
+"""A few techniques are seldom clear, so the search gives up after this long, with this many."""
 
 
 def _as_dealt(view):
@@ -24,7 +25,7 @@ def _as_dealt(view):
 def renewed(name, old):
     fresh = (
         write_code(Record(steps[0].before.rules, steps[0].before.standing, steps=steps))
-        for steps in islice(occasions(name, SEED), TRIED)
+        for steps in occasions(name, SEED)
     )
 
     deals = {_as_dealt(last.after.mover) for last in positions(name)}  # The course has these.
@@ -35,7 +36,8 @@ def renewed(name, old):
         deals.add(_as_dealt(view))
         return is_new and by_the_playbook(view).technique == name and is_clear(view)
 
-    codes = list(islice(filter(suits, chain(old, fresh)), EACH))
+    codes = list(islice(filter(suits, chain(old, islice(fresh, TRIED))), EACH))
+    codes += islice(filter(suits, fresh), max(0, FEWEST - len(codes)))
     print(
         f"{name:22} has {len(codes)} puzzles, of which {len(set(codes) & set(old))} are kept",
         flush=True,

@@ -70,7 +70,7 @@ def a_step(purpose, number):
 
 def contradictions(number):
     """Whether the advice, or a move called as good, is an error; and whether it is outscored."""
-    view = a_step("reasons", number).before.mover
+    view = a_step("causes", number).before.mover
     choices, reason = hint(view)
     approved = reason.action, *reason.equals
     erred = any(judge(view, action).grade != Grade.GOOD for action in approved)
@@ -122,7 +122,7 @@ def is_misnamed(number):
 
 def guesses(number):
     """Whether each thing that `read` calls probable is true."""
-    match = a_step("reasons", number).before
+    match = a_step("causes", number).before
     found = readings(match.mover, guesses_at(match.mover))
     return [each.card in match.hands[each.holder] for each in found if not each.is_sure]
 
@@ -130,7 +130,7 @@ def guesses(number):
 @lru_cache(maxsize=1)
 def a_reason(number):
     """Hints and verdicts by turns: the view, the reason and its text."""
-    view = (taken := a_step("reasons", number)).before.mover
+    view = (taken := a_step("causes", number)).before.mover
     if number % 2:
         verdict = judge(view, taken.command)
         return view, verdict.reason, verdict_text(view, verdict)

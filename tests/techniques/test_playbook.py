@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from spades_cli.explain.bidding_text import going_out_said
 from spades_cli.explain.technique_pages import chapter
 from spades_cli.explain.technique_text import saying, slip_said
+from spades_cli.game.actions import Bid
 from spades_cli.game.dealing import shuffled
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match, step
@@ -40,7 +41,8 @@ def check_all_that_can_be_said(view):
         assert tip.action in legal_actions(view)
         if legal_actions(view) == (tip.action,) and view.table.playing:
             continue  # Of a forced card, the coach says only that it is forced.
-        text = f"{going_out_said(view)} {saying(view, tip)}"
+        table = view.table.after_bid(tip.action.tricks) if type(tip.action) is Bid else view.table
+        text = f"{going_out_said(view._replace(table=table))} {saying(view, tip)}"
         assert faults(view, tip.action, text) == [], text
     for action in legal_actions(view):
         if slip := find_slip(view, action):
