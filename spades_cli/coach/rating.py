@@ -14,7 +14,8 @@ from spades_cli.game.seating import Level
 ENOUGH = 5  # hands, for a rating or any advice to be shown
 USEFUL_MARGIN = 200  # which is half of the gap between two levels
 A_NET_POINT = 20  # of rating, for each that a pair of such players gains in a hand
-PLACES = {Level.EASY: 1100, Level.MEDIUM: 1500, Level.HARD: 1900, Level.EXPERT: 2200}
+PLACES = {Level.EASY: 1070, Level.MEDIUM: 1460, Level.HARD: 1930, Level.EXPERT: 2170}
+"""These are the ratings that the computer levels measure, in `make bench-rating`."""
 NO_DEMERITS, A_DEMERIT = 1722, 164
 FORGIVEN = 0.75
 # A few hands seldom hold a player's worst, so their spread is pooled with the usual one.
