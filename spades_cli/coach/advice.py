@@ -162,6 +162,7 @@ def closer_look(view: View, actions: tuple[Action, ...]) -> "engine.Analysis":
     first, *later = (look // view.table.tricks_left for look in CLOSER_LOOKS)
     seed = keyed_random("closer", write_position(view))
     analysis = engine.analyse(view, max(first, 2), list(dict.fromkeys(actions)), seed)
+    analysis = analysis.pooled_with(opinion_on(view).analysis)
     for layouts in later:
         if not _is_clear(analysis, best, made):
             analysis = analysis.deepened(layouts)

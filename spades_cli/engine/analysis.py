@@ -245,10 +245,19 @@ class Analysis:
 
         An analysis that has already tried every possibility is returned as it is.
         """
-        if self.exact:
+        return self if self.exact else self._with(self._play_more(self.actions, limit))
+
+    def pooled_with(self, other: "Analysis") -> "Analysis":
+        """Return a copy that also has the results of a separate search of the same position.
+
+        If that search did not try all of these actions, this analysis is returned as it is.
+        """
+        if self.exact or not set(self.actions) <= set(other.actions):
             return self
+        return self._with(other.only(self.actions)._played)
+
+    def _with(self, new: PlayedLayouts) -> "Analysis":
         old = self._played
-        new = self._play_more(self.actions, limit)
         pairs = zip(old.playouts, new.playouts, strict=True)
         playouts = Playouts(*(np.concatenate(pair, -1) for pair in pairs))
         layouts = np.vstack([old.layouts, new.layouts])

@@ -2,15 +2,17 @@
 
 import pytest
 
+from spades_cli import engine
 from spades_cli.coach import advice
 from spades_cli.coach.advice import hint, judge
 from spades_cli.coach.findings import Grade
 from spades_cli.game.legality import legal_actions
+from spades_cli.game.ruleset import STANDARD
 from spades_cli.records.notation import spelled
 from spades_cli.techniques.equal_cards import equals, has_choice
 from tests.app.user import User, playing
 from tests.benchmarks.teaching import a_step, contradictions
-from tests.support import SOUTH, begin, eventually, play_on
+from tests.support import SOUTH, begin, eventually, play_on, random_hand
 
 
 @pytest.mark.parametrize("number", range(-12, 0))
@@ -77,3 +79,14 @@ def test_with_teaching_and_reviews_off_no_move_is_judged(log, searched):
     assert has_choice(session.match.mover)
     User(playing(session, teach="off", auto_review="off")).say("8h")
     assert searched == []
+
+
+def test_pooling_two_searches_keeps_every_layout_and_narrows_the_error():
+    view = random_hand(STANDARD, 3, 8).mover
+    moves = engine.candidates(view)[:2]
+    one, other = (engine.analyse(view, 80, moves, seed) for seed in (1, 2))
+    both = one.pooled_with(other)
+    layouts = [len(each.playouts(moves[0])) for each in (one, other, both)]
+    assert layouts[0] + layouts[1] == layouts[2]
+    assert both.gain(*moves).error < max(one.gain(*moves).error, other.gain(*moves).error)
+    assert one.pooled_with(other.only(moves[:1])) is one
