@@ -1,6 +1,7 @@
 import gc
 import threading
 from functools import cache
+from math import inf
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +21,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+HASTE = {"FIRST_LOOK": 2, "SECOND_LOOK": 2, "DOUBT": inf, "CLOSER_LOOKS": (0,)}
 # A search depends on its arguments alone, and many tests review the same few hands.
 SHARED = {
     haste: {name: cache(getattr(advice, name)) for name in ("form_opinion", "closer_look")}
@@ -53,8 +55,8 @@ def coach(request, monkeypatch):
     if not request.node.get_closest_marker("remarks"):
         monkeypatch.setattr(News, "_start_judging", lambda *_: None)
     if hasty:
-        for name, layouts in (("FIRST_LOOK", 2), ("SECOND_LOOK", 2), ("CLOSER_LOOKS", (0,))):
-            monkeypatch.setattr(advice, name, layouts)
+        for name, value in HASTE.items():
+            monkeypatch.setattr(advice, name, value)
     if not request.node.get_closest_marker("fresh_coach"):
         for name, search in SHARED["hasty" if hasty else "full"].items():
             monkeypatch.setattr(advice, name, search)

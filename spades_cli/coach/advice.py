@@ -22,6 +22,8 @@ from spades_cli.techniques.playbook import by_the_playbook, tips
 from spades_cli.techniques.slips import find_slip
 
 FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts for every move, and then for the finalists
+THIRD_LOOK = 2400  # layouts times tricks left, if the advice is then in doubt
+DOUBT = 6  # points by which another move may yet beat the advised one, for that to be so
 CLOSER_LOOKS = (1200, 1800, 1800)  # layouts times tricks left, while a move's grade is in doubt
 SHOWN, TIPS_TRIED = 3, 2
 POSITIONS_KEPT = 32
@@ -34,6 +36,8 @@ class Opinion(NamedTuple):
     hint: Hint
     worst_loss: float
     """This is how many points the worst of all the moves that were tried would lose."""
+    club_move: Action
+    """This is the move that an ordinary club player would make. The analysis includes it."""
 
 
 class _Slot:
@@ -64,7 +68,8 @@ def form_opinion(view: View) -> Opinion:
     """Work out the coach's analysis and hint for a position.
 
     Each distinct move is simulated on a few random deals of the cards that the player cannot see.
-    The most promising moves are then simulated on many more deals.
+    The most promising moves are then simulated on many more deals, and on more still if the advice
+    could be an error. No later grade may call it one, so that has to be settled here.
     """
     by_the_book, club_move = _playbook_moves(view), engine.club_move(view)
     actions = list(dict.fromkeys([*engine.candidates(view), *by_the_book, club_move]))
@@ -79,7 +84,14 @@ def form_opinion(view: View) -> Opinion:
             club_move,
         ]
         analysis = analysis.only([*finalists, *_foil(analysis, finalists)]).deepened(SECOND_LOOK)
-    return Opinion(analysis, hint_from(analysis), worst_loss)
+        if not view.face_down and _is_in_doubt(analysis):
+            analysis = analysis.deepened(THIRD_LOOK // view.table.tricks_left)
+    return Opinion(analysis, hint_from(analysis), worst_loss, club_move)
+
+
+def _is_in_doubt(analysis: "engine.Analysis") -> bool:
+    advised = ReasonFinder(analysis).advised
+    return any(analysis.gain(each, advised).at_most >= DOUBT for each in analysis.sound)
 
 
 def hint_from(analysis: "engine.Analysis") -> Hint:
@@ -121,8 +133,8 @@ def judge(view: View, action: Action) -> Verdict[Action]:
         return Verdict(action, _no_choice(view))
     if isinstance(action, Pass):
         action = Pass(action.seat, view.table.rules.deck.sorted(action.cards))
-    analysis, advice, worst_loss = opinion_on(view)
-    made, best, club_move = lowest_equal(view, action), analysis.ranked()[0], engine.club_move(view)
+    analysis, advice, worst_loss, club_move = opinion_on(view)
+    made, best = lowest_equal(view, action), analysis.ranked()[0]
     advised = lowest_equal(view, advice.reason.action)
     is_approved = made in (advised, *(lowest_equal(view, each) for each in advice.reason.equals))
     if not (is_approved or (made in analysis.actions and _is_clear(analysis, best, made))):

@@ -66,14 +66,16 @@ def counted_for_rating(hands: Hands) -> Hands:
     is_practising = bool(hands) and _first_help(hands[0]) is not None
     for tries in hands:
         place = _first_help(tries)
-        if not is_practising and place is None:
-            counted.append(tries)
-        elif not is_practising and place is not None:
-            helped = tries[place]._replace(shortfall=tries[place].worst_loss)
-            later = (FirstTry(each.bidding) for each in tries[place + 1 :])
-            counted.append([*tries[:place], helped, *later])
+        if not is_practising:
+            counted.append(tries if place is None else _charged_for_help(tries, place))
         is_practising = place is not None
     return rated(counted)
+
+
+def _charged_for_help(tries: Sequence[FirstTry], place: int) -> list[FirstTry]:
+    """Return a hand's moves, with this one counted as the worst and the later ones uncounted."""
+    helped = tries[place]._replace(shortfall=tries[place].worst_loss)
+    return [*tries[:place], helped, *(FirstTry(each.bidding) for each in tries[place + 1 :])]
 
 
 def _first_help(tries: Sequence[FirstTry]) -> int | None:

@@ -108,9 +108,8 @@ def count_text(view: View) -> str:
     for king in (card for card in view.cards if deck.rank[card] == KING and card not in honours):
         is_bare = len(deck.of_suit(view.cards, deck.suit[king])) == 1
         parts.append(f"nothing for {show(king)} {'on its own' if is_bare else 'in so long a suit'}")
-    if not total_of(counts):
+    if not (total := total_of(counts)):
         return "No card of yours counts as a trick."
-    total = total_of(counts)
     return f"The hand counts {in_halves(total)} trick{'s' * (total > 1)}: {listed(parts)}."
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from spades_cli.game.cards import SPADES, SUITS, Cards, Suit
 from spades_cli.game.table import View
+from spades_cli.techniques.situation import QUEEN
 
-ACE, LOWEST_COUNTED = 14, 12  # ranks
+ACE = 14  # its rank
 USUAL_SPADES = 3
 LONG_SUIT = 6
 """A side suit with this many cards is soon trumped, so that only its ace counts."""
@@ -43,7 +44,7 @@ def count_tricks(view: View) -> list[SuitCount]:
     deck, counts, spare_spades = view.table.rules.deck, [], 0
     for suit in SUITS:
         held = deck.of_suit(view.cards, suit)
-        high = (card for card in held if deck.rank[card] >= LOWEST_COUNTED)
+        high = (card for card in held if deck.rank[card] >= QUEEN)
         honours = tuple(card for card in high if len(held) > ACE - deck.rank[card])
         if suit != SPADES and len(held) >= LONG_SUIT:
             honours = tuple(card for card in honours if deck.rank[card] == ACE)

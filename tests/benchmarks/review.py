@@ -21,7 +21,7 @@ SCREENING, LOOKS = 400, (9000, 18000, 18000)  # layouts, and then layouts times 
 
 def cost_and_flag(number):
     """Of a card in tricks 1 to 10: the playbook's in a third of them, and otherwise any."""
-    match, seed = some_choice(seated(), "errors", number, tricks=range(10))
+    match, seed = some_choice(seated(), "flagging", number, tricks=range(10))
     if not (view := match.mover).table.playing:
         return cost_and_flag((number, 0))
     action = random.Random(seed).choice(legal_actions(view)) if seed % 3 else medium(view)
