@@ -12,7 +12,7 @@ play: .venv/has-game
 test: .venv/has-test
 	$(PYTEST) -m "not slow" $(ARGS)
 
-test-all: test
+test-all: test .venv/has-browsers
 	SPADES_TEST_INSTALLS=1 $(PYTEST) -m slow $(ARGS)
 
 lint: .venv/has-lint .venv/has-train
@@ -64,6 +64,6 @@ lock: .venv/has-game
 	@$(INSTALL) --only-binary :all: open_spiel || echo "No OpenSpiel wheel here; its test will be skipped."
 	@touch $@
 
-.venv/has-lint .venv/has-train: .venv/has-%: .venv/has-game
+.venv/has-lint .venv/has-train .venv/has-browsers: .venv/has-%: .venv/has-game
 	$(INSTALL) --editable '.[$*]'
 	@touch $@

@@ -78,3 +78,14 @@ def _same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     # At least one has yet to be made, perhaps on a disk that ignores case.
     return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
+
+
+def without_folders(text: str) -> str:
+    """Return a message in which the program's own files go by their names alone.
+
+    A page may be open on another machine, which has no need to know this one's folders.
+    """
+    files = log_path(), settings_path(), cache_path(), PACKAGE, bundled("rules")
+    for folder in sorted({str(file.parent) for file in files}, key=len, reverse=True):
+        text = text.replace(folder + os.sep, "")
+    return text

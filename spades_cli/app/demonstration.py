@@ -65,13 +65,11 @@ class DemonstrationScreen(TableScreen):
             f"With {self._card(line)}, on {'the real cards' if self.shown.is_real else 'a guess'}"
         )
         is_last = self.cursor == len(self.stops) - 1
-        prompt = "Press Enter to go back." if is_last else "Press Enter for the next trick."
+        enter = "to go back" if is_last else "for the next trick"
         if played == self.shown.parting and not is_last:
-            prompt = f"Press Enter to see {self._card(self.shown.better)} played instead."
+            enter = f"to see {self._card(self.shown.better)} played instead"
         answers = ("back", "return") if is_last else ("back", "next") if self.cursor else ("next",)
-        return Position(
-            title, view, table.standing, self.you, hands, prompt=prompt, answers=answers
-        )
+        return Position(title, view, table.standing, self.you, hands, enter=enter, answers=answers)
 
     def _go(self, cursor: int) -> None:
         self.cursor = cursor

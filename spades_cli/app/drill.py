@@ -13,6 +13,7 @@ from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Grade
 from spades_cli.errors import SpadesError
 from spades_cli.explain.advice_text import moment_text
+from spades_cli.explain.names import Names
 from spades_cli.explain.status_text import question
 from spades_cli.explain.technique_pages import chapter
 from spades_cli.game.actions import Play
@@ -26,9 +27,9 @@ from spades_cli.learn.whole_hands import CHALLENGES
 from spades_cli.present.cards import tricks_panel
 from spades_cli.present.coaching import verdict_panel
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Place, panel, prose
+from spades_cli.present.panels import GAP, Place, panel, prose
 from spades_cli.present.position import Position
-from spades_cli.present.progress import themes_panel
+from spades_cli.present.progress import theme_buttons, themes_panel
 from spades_cli.records.notation import spelled
 from spades_cli.records.typed_move import read_action
 from spades_cli.store.practice import DRILL, record_attempt
@@ -40,6 +41,7 @@ class DrillScreen(TableScreen):
     def __init__(self, context: Context, theme: str = "", count: int = 10) -> None:
         super().__init__(context)
         ideas, self.log = theme_named(theme) if theme else IDEAS, context.log()
+        self.theme = theme
         self.fresh = islice(puzzles(self.log, ideas), count)
         self.missed: deque[Puzzle] = deque()
         self.results: list[bool] = []
@@ -59,7 +61,7 @@ class DrillScreen(TableScreen):
         """This is the puzzle as the user sees it, with any card that they played in answer."""
         if puzzle.question:
             study = "Study the play, and then answer from memory"
-            self.say(tricks_panel(view.table, view.seat, study))
+            self.say(tricks_panel(view.table, Names(view.seat), study))
             task = "Answer from memory if you can. `tricks` shows the play again."
             self.say(panel(task, title=self._title()))
             return
@@ -71,7 +73,7 @@ class DrillScreen(TableScreen):
         task = "Find the best move."
         self.say(panel(task, title=self._title()))
         if view.table.tricks and self.context.line_mode:  # The grade rests on them.
-            self.say(tricks_panel(view.table, view.seat, place=Place.ASIDE))
+            self.say(tricks_panel(view.table, Names(view.seat), place=Place.ASIDE))
             self.say(self.cards_out(view))
         elif view.table.tricks:
             self.say(self.cards_out(view))
@@ -90,12 +92,15 @@ class DrillScreen(TableScreen):
         title = f"Puzzle {self.number} · to {view.table.rules.target}"
         position = Position(title, view, view.table.standing, view.seat)
         if self.answered:
-            return position._replace(prompt="Press Enter for the next puzzle.", answers=("next",))
+            return position._replace(enter="for the next puzzle", answers=("next",))
         if self.puzzle.whole_hand:
-            return position._replace(prompt="Press Enter to play the hand.", answers=(PLAY,))
+            return position._replace(enter="to play the hand", answers=(PLAY,))
         if asked := self.puzzle.question:
             return position._replace(prompt=asked.text, answers=asked.choices, asks_count=True)
         return position.asking(question(view))
+
+    def bookmark(self) -> list[str]:
+        return [f"drill {self.theme}"]
 
     @property
     def stamp(self) -> str:
@@ -188,4 +193,10 @@ class DrillThemesScreen(Screen):
     """This screen lists the kinds of puzzle that the user can choose from."""
 
     def frame(self) -> Frame:
-        return Frame("Puzzles", [themes_panel()], prose("Choose a theme."))
+        if self.context.on_page:
+            return Frame("Puzzles", theme_buttons())
+        mixed = panel(Button("Ten puzzles on what costs you most", "drill"), GAP)
+        return Frame("Puzzles", [mixed, themes_panel()], prose("Choose a theme."))
+
+    def bookmark(self) -> list[str]:
+        return ["themes"]

@@ -5,22 +5,25 @@ The loop passes the user's input to the current screen, and passes back what to 
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from threading import Condition, Thread
 from weakref import WeakKeyDictionary
 
 from spades_cli.app.keywords import Keyword, read_keyword
+from spades_cli.app.menu import Offer, menu_of, tools_of
 from spades_cli.app.screen import Handler, MistimedMove, Navigation, Pop, Push, Screen, Switch
+from spades_cli.app.stack import Stack
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.topics import pages_on
 from spades_cli.game.english import suggestion
+from spades_cli.game.match import IllegalMove
+from spades_cli.paths import without_folders
 from spades_cli.present.frame import Frame
 from spades_cli.present.notes import refusal_panel
-from spades_cli.present.pages import listing, page_panel, topics_panel
-from spades_cli.present.panels import Block, Panel, Place, panel
+from spades_cli.present.pages import listing, page_panel, topic_buttons, topics_panel
+from spades_cli.present.panels import Panel, Place, panel, prose
 from spades_cli.records.notation import tidy
 from spades_cli.records.typed_move import Unreadable
 from spades_cli.store.log import DamagedMatch
@@ -45,16 +48,17 @@ class Driver:
     without the loop by calling `handle`, `work` and `frame` directly.
     """
 
-    def __init__(self, screen: Screen) -> None:
-        self.screen = screen
-        """This is the screen that the user sees now, at the top of the stack of open screens.
-
-        Each screen's `beneath` attribute is the next one down.
-        """
+    def __init__(
+        self, screen: Screen, keep_place: Callable[[list[str]], object] | None = None
+    ) -> None:
+        """Start at this screen. `keep_place` is told each new place, in the form `go_to` takes."""
+        self.stack = Stack(screen, self.wake)
+        self._keep_place, self._place = keep_place, list[str]()
         self.done = False
         self.key_help: Mapping[str, str] = {}
         """This maps a front end's shortcut keys to what they do, for the `help` command to list."""
-        self.inbox: deque[tuple[str, str]] = deque()
+        self.inbox: deque[Callable[[], object]] = deque()
+        """These calls carry out the input that has come, and has yet to be handled."""
         self._carried: list[Panel] = []
         """These are messages not yet displayed, from screens that the user has just left."""
         self._screens_shown = 0
@@ -65,6 +69,15 @@ class Driver:
         self._mistimed = self._work_failed = False
         self._changed = Condition()
         self._held = self._woken = self._idle = False
+
+    @property
+    def screen(self) -> Screen:
+        """This is the screen that the user sees now."""
+        return self.stack.top
+
+    @property
+    def takes_files(self) -> bool:
+        return self.screen.takes_files
 
     # The loop
 
@@ -80,6 +93,7 @@ class Driver:
             try:
                 while self._step():
                     paint(self.frame())
+                    self._note_place()
             except BaseException as error:  # A broken pipe is a `SystemExit`.
                 failures.append(error)
                 self._stop()
@@ -101,21 +115,33 @@ class Driver:
         """
         with self.screen.locked():
             busy, wait = self.screen.busy, None if self._is_held else self.screen.wait
+            thought = None if wait is None else self.screen.thinking()
         if wait is not None and self._work_failed:
             wait = RETRY
         with self._changed:
             self._idle = not (busy or self.inbox)
             self._changed.notify_all()
-            due = not self._changed.wait_for(lambda: self.inbox or self._woken or self.done, wait)
+            due = not self._changed.wait_for(self._is_wanted, wait)
+            if due and thought:
+                thought.add_done_callback(lambda _: self._notify())
+                self._changed.wait_for(lambda: thought.done() or self._is_wanted())
+                due = thought.done()
             self._idle = False
         if self.done:
             return False
         if self.inbox:
-            self.handle(*self.inbox.popleft())
+            self.inbox.popleft()()
         elif due and not self._is_held:
             self.work()
         self._woken = False  # The frame that follows shows every change until now.
         return True
+
+    def _is_wanted(self) -> bool:
+        return bool(self.inbox) or self._woken or self.done
+
+    def _notify(self) -> None:
+        with self._changed:
+            self._changed.notify_all()
 
     def send(self, words: str, stamp: str) -> None:
         """Queue text that the user typed or clicked, for the main loop to handle.
@@ -123,8 +149,15 @@ class Driver:
         `stamp` identifies the game position that was on display at the time. It is copied from
         `Frame.stamp`, and lets a move that arrives too late be refused.
         """
+        self._queue(partial(self.handle, words, stamp))
+
+    def send_file(self, name: str, data: bytes) -> None:
+        """Queue a file that the user chose in a browser, for the main loop to handle."""
+        self._queue(partial(self._carry_out, name, lambda: self.screen.take_file(name, data)))
+
+    def _queue(self, handling: Callable[[], object]) -> None:
         with self._changed:
-            self.inbox.append((words, stamp))
+            self.inbox.append(handling)
             self._idle = False
             self._changed.notify_all()
 
@@ -155,8 +188,7 @@ class Driver:
 
     def attended(self) -> AbstractContextManager[object]:
         """Return a context manager during which the other players see this user as connected."""
-        *_, bottom = self._stack()
-        return bottom.attended(self.wake)
+        return self.stack.attended()
 
     def _stop(self) -> None:
         self.done = True
@@ -171,16 +203,22 @@ class Driver:
             messages = [*self._carried, *screen.take_messages()]
             frame, keywords = screen.frame(), self.keywords()
             frame.stamp, frame.busy = self._stamp, screen.busy
-            frame.menu = [*self._menu(keywords), *screen.menu()]
+            frame.menu = [*menu_of(keywords), *screen.menu()]
         frame.screen = self._screen_numbers.setdefault(screen, self._screens_shown)
-        checked = partial(self._with_buttons_checked, keywords)
-        frame.messages = [Panel(checked(m.blocks), m.title, m.place) for m in messages]
-        frame.panels = [Panel(checked(p.blocks), p.title, p.place) for p in frame.panels]
-        frame.notes = checked(frame.notes)
+        offer, (_, *beneath) = Offer(keywords, context.on_page), self.stack
+        if not frame.your_turn and any(each.is_shared and each.awaits_user for each in beneath):
+            frame.prompt = prose("The table is waiting for you. ", frame.prompt)
+            frame.your_turn = True
+        frame.messages = list(map(offer.panel, messages))
+        frame.panels = list(map(offer.panel, frame.panels))
+        frame.notes, frame.prompt = offer.blocks(frame.notes), offer.prose(frame.prompt)
+        frame.tools, frame.depth = [*frame.tools, *tools_of(keywords, frame.buttons)], len(beneath)
         frame.felt, frame.card_style = context.settings["felt"], context.settings["cards"]
+        frame.pace, frame.sound = context.settings["pace"], context.settings["sound"] == "on"
         frame.answered, frame.mistimed, frame.done = self._answered, self._mistimed, self.done
         self._carried, self._answered, self._mistimed = [], None, False
-        if not context.line_mode and any(m.place in (Place.RESULT, Place.PAGE) for m in messages):
+        covering = (Place.PAGE,) if context.on_page else (Place.RESULT, Place.PAGE)
+        if not context.line_mode and any(each.place in covering for each in messages):
             self._held = screen.is_paced
         return frame
 
@@ -188,30 +226,9 @@ class Driver:
     def _stamp(self) -> str:
         return f"{self.screen.stamp}/{self._screens_shown}"
 
-    def _menu(self, keywords: Mapping[Keyword, Handler]) -> Iterator[Button]:
-        for keyword in keywords:
-            if keyword.value.label or keyword.value.key:
-                yield Button(keyword.value.label, keyword.spellings[0], keyword.value.key)
-
-    def _with_buttons_checked(
-        self, keywords: Mapping[Keyword, Handler], blocks: list[Block]
-    ) -> list[Block]:
-        """Return a message's contents, with each button marked if its command works here.
-
-        A button whose command does not work on the current screen is kept for a terminal, which
-        prints it as a shell command, and is left out for a browser.
-        """
-        checked: list[Block] = []
-        for block in blocks:
-            if isinstance(block, Button) and read_keyword(block.words, keywords):
-                checked.append(replace(block, works_here=True))
-            elif not isinstance(block, Button) or self.screen.context.at_terminal:
-                checked.append(block)
-        return checked
-
     def farewell(self) -> list[str | Button]:
         """Return the parting messages of all the open screens, to print as the program ends."""
-        return [each for screen in reversed(list(self._stack())) for each in screen.farewell()]
+        return [each for screen in reversed(list(self.stack)) for each in screen.farewell()]
 
     # Words
 
@@ -229,25 +246,33 @@ class Driver:
         own = screen.keywords()
         return own | {keyword: handler for keyword, handler in common.items() if keyword not in own}
 
-    def handle(self, typed: str, stamp: str | None = None) -> None:
+    def handle(self, typed: str, stamp: str | None = None) -> bool:
         """Carry out the command or move that the user typed, or show why it is refused.
 
         `stamp` identifies the game position that the user was looking at. A move is refused if the
         game has moved on since then. With no `stamp`, that check is skipped.
+
+        Return whether the input was accepted.
         """
+        stamp = self._stamp if stamp is None else stamp
+        return self._carry_out(typed, partial(self._answer, typed, stamp))
+
+    def _carry_out(self, typed: str, act: Callable[[], Navigation]) -> bool:
         self._answered = typed
         try:
             if len(typed) > LONGEST_INPUT:
                 raise SpadesError(f"That is over {LONGEST_INPUT:,} characters long.")
             navigation = None
             with self.screen.locked():  # which may itself answer an error
-                navigation = self._answer(typed, self._stamp if stamp is None else stamp)
+                navigation = act()
             self._navigate(navigation)
             if navigation is not None:
                 self._changed_screen_by = typed
         except SpadesError as error:
             self._mistimed = isinstance(error, MistimedMove)
             self._refuse(error)
+            return False
+        return True
 
     def work(self) -> None:
         try:
@@ -263,6 +288,8 @@ class Driver:
             raise error
         if isinstance(error, StorageError | DamagedMatch) and not context.is_owner:
             error = SpadesError(NOT_SAVED)
+        elif context.on_page and not isinstance(error, IllegalMove):
+            error = SpadesError(without_folders(str(error)), error.button)
         screen.say(refusal_panel(error))
 
     def _answer(self, typed: str, stamp: str) -> Navigation:
@@ -301,7 +328,11 @@ class Driver:
 
     def _explain(self, topic: str) -> None:
         rules = self.screen.rules
-        for page in map(page_panel, pages_on(topic, rules)) if topic else [topics_panel(rules)]:
+        if topic:
+            pages = list(map(page_panel, pages_on(topic, rules)))
+        else:
+            pages = topic_buttons(rules) if self.screen.context.on_page else [topics_panel(rules)]
+        for page in pages:
             self.screen.say(page)
 
     def _help(self, topic: str) -> None:
@@ -317,20 +348,31 @@ class Driver:
 
     # The stack
 
-    def _stack(self) -> Iterator[Screen]:
-        """Yield the open screens, from the top down."""
-        screen: Screen | None = self.screen
-        while screen:
-            yield screen
-            screen = screen.beneath
+    def go_to(self, place: list[str]) -> None:
+        """Open again the screens that were open before a restart, as far as they still can be."""
+        for words in place:
+            is_open = self.handle(words)
+            self.frame()  # which drops the messages, since the user has had them once
+            if not is_open:
+                break
+        self._held = False
+
+    def _note_place(self) -> None:
+        if self._keep_place and self._place != (place := self.stack.place()):
+            self._place = place
+            with suppress(SpadesError):  # A full disk is reported when a move is to be saved.
+                self._keep_place(place)
 
     def _navigate(self, navigation: Navigation) -> None:
-        left = self.screen
+        left, home = self.screen, self.stack.home
         match navigation:
+            case Push(screen) if screen.is_home and home:
+                self._show(home)
             case Push(screen):
                 screen.beneath = left.beneath if type(screen) is type(left) else left
                 self._show(screen)
             case Switch(screen):
+                screen.beneath = home
                 self._show(screen)
             case Pop() if left.beneath:
                 self._show(left.beneath)
@@ -342,5 +384,8 @@ class Driver:
     def _show(self, screen: Screen) -> None:
         with self.screen.locked():
             self._carried += self.screen.take_messages()
-        self.screen, self._held = screen, False
+        if screen in self.stack:
+            screen.refresh()
+        self.stack.show(screen)
+        self._held = False
         self._screens_shown += 1

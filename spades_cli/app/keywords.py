@@ -69,8 +69,9 @@ class Keyword(Enum):
         "why", "explain a card or a bid of the last finished hand", "why QS, why west", True
     )
     REVIEW = KeywordInfo(
-        "review", "go through the finished hands with the coach", label="Review finished hands"
+        "review", "go through the finished hands with the coach", label="Review with the coach"
     )
+    NEXT_HAND = KeywordInfo("next hand, next", "in a browser, go on from a hand's score")
     CLAIM = KeywordInfo(
         "claim", "take the rest of the tricks, if they are surely yours", label="Claim the rest"
     )
@@ -80,8 +81,12 @@ class Keyword(Enum):
     )
     SETUP = KeywordInfo("setup", "choose the players and rules of a new match", takes_more=True)
 
-    SEATS = KeywordInfo("seats, who", "at a hosted table, see who is connected")
-    NAME = KeywordInfo("name", "as a guest, say what you are called", "name Ann", True)
+    SEATS = KeywordInfo(
+        "seats, who", "at a hosted table, see who is connected", label="Who is here"
+    )
+    NAME = KeywordInfo(
+        "name", "give or correct your name there", "name Ann", True, label="Change my name"
+    )
     LINK = KeywordInfo("link, links", "as host, show a seat's link again", "link north", True)
     NEW_LINK = KeywordInfo("new link, replace", "as host, replace it", "new link north", True)
     STAND_IN = KeywordInfo("computer", "as host, hand a seat to a computer", "computer north", True)
@@ -89,10 +94,15 @@ class Keyword(Enum):
         "give back", "as host, return it to its person", "give back north", True
     )
     REMATCH = KeywordInfo("rematch, new", "play another match at this table")
-    DOWNLOAD = KeywordInfo("download", "in a browser, save a finished match as a file")
+    DOWNLOAD = KeywordInfo(
+        "download", "in a browser, save the finished hands as a file", label="Save the hands"
+    )
 
     TELL = KeywordInfo("", "in `analyse`, enter what is asked for", "AK73.K4.Q952.J86, west, 3, QS")
     TAKE_BACK = KeywordInfo("undo", "take back the last entry", key="f4", label="Take back")
+    PICK = KeywordInfo("pick", "add one card to those being entered, or remove it", "pick QS", True)
+    WITH = KeywordInfo("with", "set the hand's rules, score or players", "with our score 120", True)
+    MIDDLE = KeywordInfo("middle", "in a browser, start in the middle of a hand", takes_more=True)
     SAVE = KeywordInfo("save", "write the hand to a file in this folder", "save, save friday", True)
 
     FINISH = KeywordInfo(
@@ -105,7 +115,9 @@ class Keyword(Enum):
     )
 
     RETRY = KeywordInfo(
-        "retry, again, try again", "try this error, or the next, again from your own seat"
+        "retry, again, try again",
+        "try this error, or the next, again from your own seat",
+        label="Try again",
     )
     ERROR = KeywordInfo(
         "error", "go to the next inaccuracy, mistake or blunder", key="tab", label="Next error"
@@ -132,14 +144,22 @@ class Keyword(Enum):
         "play", "play on from here, as a new match", key="f4", label="Play on from here"
     )
     LINE = KeywordInfo("line, lines", "see an abandoned line; 0 is the live one", "line 1", True)
+    REVIEW_SEAT = KeywordInfo("seat", "review another player's moves", "seat north", True)
+    CODE = KeywordInfo("code", "get this hand as a line to paste", label="Share this hand")
+    REWIND_HERE = KeywordInfo(
+        "rewind here", "take your match back to this move", label="Rewind the match to here"
+    )
+    REVEAL = KeywordInfo(
+        "reveal", "show an unfinished hand's cards, as an aid", label="Reveal hidden cards (an aid)"
+    )
 
     NUDGE = KeywordInfo("hint", "get a nudge toward the answer", label="Hint")
     SKIP = KeywordInfo("skip, next", "go on to the next one", key="f3", label="Skip this one")
     PREVIOUS = KeywordInfo("back", "go to the one before", label="The one before")
     LESSONS = KeywordInfo(
         "lessons, lesson, chapters, chapter",
-        "go to a lesson; `lessons` lists them",
-        "lesson 5",
+        "go to a lesson, or to one of its parts; `lessons` lists them",
+        "lesson 5, chapter 2.3",
         takes_more=True,
         key="f4",
         label="All the lessons",
@@ -179,9 +199,16 @@ class Keyword(Enum):
         "match", "go on with a match, or start one", "match, match 12, match hard", True
     )
     LEARN = KeywordInfo("learn", "take a course", "learn, learn rules, learn strategy", True)
+    COURSES = KeywordInfo("courses", "see the courses, and how far you have got")
     DRILL = KeywordInfo("drill, puzzles", "solve puzzles", "drill, drill bags", True)
     THEMES = KeywordInfo("themes", "see what can be drilled")
     HISTORY = KeywordInfo("history", "list your matches", "history, history all", True)
+    DETAILS = KeywordInfo("details", "see one of them, and what to do with it", "details 12", True)
+    ARCHIVE = KeywordInfo("archive", "there, put the match away, or bring it back")
+    IMPORT = KeywordInfo(
+        "import", "add hands from a code or, in a browser, a file", takes_more=True
+    )
+    HOST = KeywordInfo("host", "in a browser, go on with a hosted match", "host 12", True)
     OPEN_REPLAY = KeywordInfo("replay", "step through a match", "replay 12, replay set", True)
     OPEN_REVIEW = KeywordInfo("review", "do that with the coach", "review 12", True)
     STATS = KeywordInfo("stats", "see your results and your rating", "stats, stats review", True)

@@ -1,10 +1,12 @@
 """This module has the screen on which the user takes the rules course or the strategy course."""
 
+import re
+
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.play.screen import PlayScreen
 from spades_cli.app.play.setup import Setup
 from spades_cli.app.practice_hand import PLAY, PracticeHandScreen
-from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push, Switch
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push, Screen
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
@@ -13,6 +15,7 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.learn.course import LEARNER, Course, Exercise, Feedback
 from spades_cli.learn.rules_course import rules_course
 from spades_cli.learn.strategy_course import strategy_course
+from spades_cli.present.frame import Frame
 from spades_cli.present.pages import page_panel
 from spades_cli.present.panels import GAP, Grid, Place, panel, row
 from spades_cli.present.position import Position
@@ -57,12 +60,6 @@ class LessonScreen(TableScreen):
     def _at_last(self) -> bool:
         return self.place == len(self.exercises) - 1
 
-    def _places_in(self, lesson: int) -> list[int]:
-        return [place for place, each in enumerate(self.exercises) if each.lesson == lesson]
-
-    def _is_done(self, lesson: int) -> bool:
-        return all(self.exercises[place].name in self.passed for place in self._places_in(lesson))
-
     def _go(self, place: int) -> None:
         if not 0 <= place < len(self.exercises):
             span = f"The {self.course.unit}s run from 1 to {len(self.course.lessons)}."
@@ -79,7 +76,7 @@ class LessonScreen(TableScreen):
 
     def _title(self) -> str:
         course, lesson = self.course, self.exercise.lesson
-        places = self._places_in(lesson)
+        places = course.places_in(lesson)
         title = f"{course.unit.capitalize()} {lesson + 1} of {len(course.lessons)}"
         part = f" · {places.index(self.place) + 1}/{len(places)}"
         return title + part if len(places) > 1 else title
@@ -92,9 +89,9 @@ class LessonScreen(TableScreen):
             coming, words = (
                 (self.course.sequel, "match") if self._at_last else ("the next one", "next")
             )
-            return position._replace(prompt=f"Press Enter for {coming}.", answers=(words,))
+            return position._replace(enter=f"for {coming}", answers=(words,))
         if exercise.whole_hand:
-            return position._replace(prompt=exercise.question, answers=(PLAY,))
+            return position._replace(enter="to play it", answers=(PLAY,))
         if exercise.choices:
             return position._replace(
                 standing=match.table.standing if exercise.asks == "score" else position.standing,
@@ -105,6 +102,11 @@ class LessonScreen(TableScreen):
         position = position.asking(exercise.question)
         bids = (bid for bid in position.bids if bid != "nil" or Rule.NIL not in exercise.untaught)
         return position._replace(bids=tuple(bids))
+
+    def bookmark(self) -> list[str]:
+        lesson = self.exercise.lesson
+        part = self.course.places_in(lesson).index(self.place)
+        return [f"learn {self.course.name}", f"lesson {lesson + 1}.{part + 1}"]
 
     @property
     def stamp(self) -> str:
@@ -148,17 +150,18 @@ class LessonScreen(TableScreen):
 
     def _match(self, _: str) -> Navigation:
         setup = Setup.from_settings(self.context.settings | self.course.settings)
-        return Switch(PlayScreen.start(self.context, setup))
+        return PlayScreen.start(self.context, setup)
 
     def _lessons(self, number: str) -> None:
-        if number.isdecimal():
-            return self._go(next(iter(self._places_in(int(number) - 1)), -1))
-        unit = self.course.unit
+        if found := re.fullmatch(r"(\d{1,9})(?:\.([1-9]\d?))?", number):
+            places = self.course.places_in(int(found[1]) - 1)[int(found[2] or 1) - 1 :]
+            return self._go(next(iter(places), -1))
+        unit, done = self.course.unit, self.course.lessons_done(self.passed)
         rows = [
-            row(str(n), f"{title} (done)" if self._is_done(n - 1) else title, words=f"{unit} {n}")
+            row(str(n), f"{title} (done)" if n - 1 in done else title, words=f"{unit} {n}")
             for n, title in enumerate(self.course.lessons, 1)
         ]
-        title = f"{unit.capitalize()}s: type, say, {unit} 5"
+        title = f"{unit.capitalize()}s" + f": type, say, {unit} 5" * self.context.at_terminal
         return self.say(panel(Grid(rows), title=title, place=Place.PAGE))
 
     def _mark(self, text: str) -> Navigation:
@@ -180,10 +183,32 @@ class LessonScreen(TableScreen):
 
     def farewell(self) -> list[str | Button]:
         course = self.course
-        done = sum(map(self._is_done, range(len(course.lessons))))
-        progress = f"{done} of {len(course.lessons)} {course.unit}s done."
+        progress = course.progress_text(self.passed)
         if self.beneath and not self.context.line_mode:  # That screen has one line to spare.
             return [progress]
-        if done == len(course.lessons):
+        if len(course.lessons_done(self.passed)) == len(course.lessons):
             return list(course.graduation)
         return [progress, Button("Go on from here", "learn"), *course.summary]
+
+
+class CoursesScreen(Screen):
+    """This screen offers the two courses, and the pages that can be read in any order."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.refresh()
+
+    def refresh(self) -> None:
+        passed = {each.name for each in attempts(self.context.log(), LESSON) if each.right}
+        rules, strategy = (course().progress_text(passed) for course in COURSES.values())
+        self.choices = panel(
+            Button("The rules", "learn rules", detail=rules, icon="book"),
+            Button("How to win", "learn strategy", detail=strategy, icon="chart"),
+            Button("Look something up", "explain", detail="Any rule or technique.", icon="search"),
+        )
+
+    def frame(self) -> Frame:
+        return Frame("Learn", [self.choices])
+
+    def bookmark(self) -> list[str]:
+        return ["courses"]

@@ -7,11 +7,11 @@ only when it is opened, so that the program starts quickly.
 from functools import cache, partial
 
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.screen import Context, Navigation, Opener, Push, Switch
+from spades_cli.app.screen import Context, Navigation, Opener, Push, Switch, no_log
 from spades_cli.errors import SpadesError
 from spades_cli.game.seating import PEOPLE, Level
 from spades_cli.store.log import Log
-from spades_cli.store.settings import Settings
+from spades_cli.store.settings import SETTINGS, Settings, save_setting
 
 
 def owners_context(
@@ -22,7 +22,17 @@ def owners_context(
     That person may open every screen and use the log, which is the database of saved matches. If no
     log is given, their usual one is opened when it is first needed.
     """
-    return Context(settings, line_mode, at_terminal, True, cache(lambda: log or Log()), OPENERS)
+    return Context(
+        settings,
+        line_mode,
+        at_terminal,
+        is_owner=True,
+        log=cache(lambda: log or Log()),
+        openers=OPENERS,
+        open_review=OPENERS[Keyword.OPEN_REVIEW],
+        own_settings=SETTINGS,
+        save_setting=save_setting,
+    )
 
 
 def confined(context: Context) -> Context:
@@ -30,8 +40,7 @@ def confined(context: Context) -> Context:
 
     The database of saved matches cannot be used from it either.
     """
-    openers = {Keyword.SETTINGS: _settings}
-    return Context(context.settings, context.line_mode, context.at_terminal, True, openers=openers)
+    return context._replace(log=no_log, openers={Keyword.SETTINGS: _settings}, open_review=None)
 
 
 def _home(context: Context, _: str) -> Navigation:
@@ -48,8 +57,9 @@ def _settings(context: Context, change: str) -> Navigation:
 
 
 def _setup(context: Context, change: str) -> Navigation:
+    from spades_cli.app.play.new_match import NewMatchScreen
     from spades_cli.app.play.screen import PlayScreen
-    from spades_cli.app.play.setup import NewMatchScreen, Setup
+    from spades_cli.app.play.setup import Setup
 
     setup = Setup.from_settings(context.settings)
     screen = NewMatchScreen(context, setup, partial(PlayScreen.start, context))
@@ -67,13 +77,19 @@ def _match(context: Context, which: str) -> Navigation:
     if which and which not in set(Level):
         raise SpadesError("Give a match's number, like `match 12`, or a level, like `match hard`.")
     settings = context.settings | ({"level": which} if which else {})
-    return Switch(PlayScreen.start(context, Setup.from_settings(settings)))
+    return PlayScreen.start(context, Setup.from_settings(settings))
 
 
 def _learn(context: Context, course: str) -> Navigation:
     from spades_cli.app.lesson import LessonScreen
 
     return Push(LessonScreen(context, course))
+
+
+def _courses(context: Context, _: str) -> Navigation:
+    from spades_cli.app.lesson import CoursesScreen
+
+    return Push(CoursesScreen(context))
 
 
 def _drill(context: Context, theme: str) -> Navigation:
@@ -89,9 +105,24 @@ def _themes(context: Context, _: str) -> Navigation:
 
 
 def _history(context: Context, which: str) -> Navigation:
-    from spades_cli.app.home import HistoryScreen
+    from spades_cli.app.history import HistoryScreen
 
     return Push(HistoryScreen(context, every=which == "all"))
+
+
+def _details(context: Context, which: str) -> Navigation:
+    from spades_cli.app.history import DetailsScreen
+
+    if not which.isdecimal():
+        raise SpadesError("Give a match's number, like `details 12`.")
+    return Push(DetailsScreen(context, int(which)))
+
+
+def _import(context: Context, code: str) -> Navigation:
+    from spades_cli.app.importing import ImportScreen
+
+    screen = ImportScreen(context)
+    return screen.take_code(code) if code else Push(screen)
 
 
 def _stats(context: Context, more: str) -> Navigation:
@@ -108,13 +139,11 @@ def _replay(context: Context, name: str, review: bool = False) -> Navigation:
 
 
 def _analyse(context: Context, _: str) -> Navigation:
-    from spades_cli.app.analysis import AnalysisScreen
-    from spades_cli.game.scoring import zero_standing_with_bids
+    from spades_cli.app.analysis.screen import AnalysisScreen
     from spades_cli.records.presets import load_rules
     from spades_cli.records.typed_position import HandSetup
 
-    rules = load_rules(context.settings["rules"])
-    setup = HandSetup(rules, zero_standing_with_bids(rules), PEOPLE)
+    setup = HandSetup.at_score(load_rules(context.settings["rules"]), {}, PEOPLE)
     return Push(AnalysisScreen(confined(context), setup))  # Going elsewhere would lose the hand.
 
 
@@ -124,9 +153,12 @@ OPENERS: dict[Keyword, Opener] = {
     Keyword.SETUP: _setup,
     Keyword.OPEN_MATCH: _match,
     Keyword.LEARN: _learn,
+    Keyword.COURSES: _courses,
     Keyword.DRILL: _drill,
     Keyword.THEMES: _themes,
     Keyword.HISTORY: _history,
+    Keyword.DETAILS: _details,
+    Keyword.IMPORT: _import,
     Keyword.OPEN_REPLAY: _replay,
     Keyword.OPEN_REVIEW: lambda context, name: _replay(context, name, review=True),
     Keyword.STATS: _stats,

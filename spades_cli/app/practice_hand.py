@@ -4,17 +4,14 @@ The hand is kept in memory only, so it is no part of the user's matches or stati
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.play.room import Room
-from spades_cli.app.play.screen import PlayScreen
-from spades_cli.app.play.session import Session, events_from, new_match
+from spades_cli.app.play.scratch import ScratchScreen
+from spades_cli.app.play.session import events_from, new_match
 from spades_cli.app.screen import Context, Handler, Navigation, Pop
 from spades_cli.button import Button
 from spades_cli.coach.advice import advised
 from spades_cli.coach.review import Review
-from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.names import action_text
 from spades_cli.game.events import Rewound
@@ -26,15 +23,17 @@ from spades_cli.present.position import Position
 from spades_cli.present.read_and_plan import plan_panel
 from spades_cli.present.review import lesson_blocks
 from spades_cli.records.record import Record
-from spades_cli.store.log import Log
 from spades_cli.techniques.equal_cards import equals
 
 PLAY = "play"
 """This is the answer with which the user starts such a hand."""
 
 
-class PracticeHandScreen(PlayScreen):
+class PracticeHandScreen(ScratchScreen):
     """This screen plays a hand from a lesson or a puzzle, and ends with one thing to learn."""
+
+    TOO_FAR_BACK = "That would take back the bids, which are part of the problem."
+    HAND_IS_OVER = "The hand is over. Go on with `next`, or ask `why QS`."
 
     def __init__(
         self,
@@ -51,10 +50,8 @@ class PracticeHandScreen(PlayScreen):
         before the learner's first card.
         """
         self.title, self.on_finish, self._owes_a_plan = title, on_finish, is_coached
-        events = events_from(start, new_match(start.rules, SEATING), "continued")
-        session = Session.begin(Log(Path(":memory:")), events)
-        self._first_event = session.timeline.seq
-        super().__init__(context, Room(session, context.settings, is_scratch=True))
+        self._is_skipped = False
+        super().__init__(context, events_from(start, new_match(start.rules, SEATING), "continued"))
 
     def greet(self, greeting: str, remarks: Sequence[str | Button]) -> None:
         """Say nothing, since the lesson or the puzzle has introduced the hand."""
@@ -63,13 +60,11 @@ class PracticeHandScreen(PlayScreen):
         position = super().position()._replace(title=self.title)
         if self.session.match.in_play:
             return position
-        return position._replace(prompt="Press Enter to go on.", answers=("next",))
+        return position._replace(prompt="", enter="to go on", answers=("next",))
 
     @property
-    def wait(self) -> float | None:
-        if not self.session.match.in_play:
-            return None
-        return 0 if self._is_time_for_the_plan else super().wait
+    def _wait_in_play(self) -> float | None:
+        return 0 if self._is_time_for_the_plan else super()._wait_in_play
 
     @property
     def _is_time_for_the_plan(self) -> bool:
@@ -105,27 +100,22 @@ class PracticeHandScreen(PlayScreen):
         return own
 
     def match_keywords(self) -> Mapping[Keyword, Handler]:
-        own: dict[Keyword, Handler] = {Keyword.SKIP: lambda _: Pop()}
+        own: dict[Keyword, Handler] = {Keyword.SKIP: self._skip}
         if not self.session.match.in_play:
             own[Keyword.WHY] = self.coach.on_finished_hands()[Keyword.WHY]
         return own
 
-    def answer(self, text: str) -> Navigation:
-        if self.session.match.in_play:
-            return super().answer(text)
-        if text:
-            raise SpadesError("The hand is over. Press Enter to go on, or ask `why QS`.")
+    def _skip(self, _: str) -> Navigation:
+        """Leave the hand. If it is unfinished, the lesson or the drill skips it too."""
+        self._is_skipped = True
+        if self.session.match.in_play and self.beneath:
+            self.beneath.keywords()[Keyword.SKIP]("")
         return Pop()
 
-    def take_back(self, count: int, unit: str) -> None:
-        if self.session.point_before(self.seat, count, unit) < self._first_event:
-            raise SpadesError("That would take back the bids, which are part of the problem.")
-        super().take_back(count, unit)
-
     def farewell(self) -> list[str | Button]:
-        if not self.session.match.in_play:
+        if self._is_skipped or not self.session.match.in_play:
             return []
-        return ["This hand keeps its place until you `skip` it or `quit`."]
+        return ["This hand keeps its place until you skip it or leave."]
 
 
 def _first_difference(review: Review) -> str:

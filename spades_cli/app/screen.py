@@ -4,9 +4,9 @@ A screen is one activity, such as playing a match, replaying one or changing the
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spades_cli.app.keywords import Keyword
 from spades_cli.button import Button
@@ -19,6 +19,9 @@ from spades_cli.records.typed_move import Unreadable
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
 
 class Push(NamedTuple):
     """A command returns this to open a new screen on top of the current one.
@@ -30,7 +33,10 @@ class Push(NamedTuple):
 
 
 class Switch(NamedTuple):
-    """A command returns this to close all the open screens, and open the given one."""
+    """A command returns this to close the open screens, and open the given one.
+
+    A home screen at the bottom of the stack stays there.
+    """
 
     screen: "Screen"
 
@@ -87,6 +93,19 @@ class Context(NamedTuple):
     log: Callable[[], Log] = no_log
     openers: Mapping[Keyword, Opener] = {}
     """This maps each command that opens another screen, like `stats`, to the function for it."""
+    open_review: Opener | None = None
+    """This opens the review of the match being played, whose number it is given."""
+    own_settings: Collection[str] = ()
+    """These are the names of the settings that the user may change."""
+    save_setting: Callable[[str, str], object] = lambda key, value: None
+
+    @property
+    def on_page(self) -> bool:
+        return not self.at_terminal
+
+    @property
+    def has_log(self) -> bool:
+        return self.log is not no_log
 
 
 class Screen(ABC):
@@ -102,6 +121,10 @@ class Screen(ABC):
     """This is true if the screen makes timed moves, which must pause while the user reads."""
     is_shared = False
     """This is true if friends share the screen's match, so a failure to save must not end it."""
+    is_home = False
+    """This is true of the home screen, which stays open if it is at the bottom of the stack."""
+    takes_files = False
+    """This is true if a page may send the screen a file, for `take_file`."""
     passes_words_on = False
     """This is true if input meant for the previous screen closes this one and is handled there."""
 
@@ -130,6 +153,20 @@ class Screen(ABC):
     def menu(self) -> list[Button]:
         """Return any extra buttons for the menu, which already lists the screen's commands."""
         return []
+
+    def take_file(self, name: str, data: bytes) -> Navigation:
+        """Handle a file that the user has chosen in a browser."""
+        raise SpadesError("There is no use for a file here.")
+
+    def bookmark(self) -> list[str]:
+        """Return the commands that open this screen again as it is now, from the screen beneath.
+
+        They must be safe to repeat. With none, a restart goes back only as far as that screen.
+        """
+        return []
+
+    def refresh(self) -> None:  # noqa: B027
+        """Read again whatever may have changed while another screen lay on top of this one."""
 
     @property
     def stamp(self) -> str:
@@ -172,12 +209,24 @@ class Screen(ABC):
         """Do one short piece of automatic work, such as making or judging one move."""
         raise NotImplementedError("A screen that has a `wait` must define its `work`.")
 
+    def thinking(self) -> "Future[Any] | None":
+        """Start any slow thought that `work` will need, on another thread, and return its future.
+
+        The driver goes on answering the user until that is done, and only then calls `work`.
+        """
+        return None
+
     @property
     def busy(self) -> bool:
         """This is true while the screen has more to do by itself before it needs input."""
         return self.wait is not None
 
     # Sharing with other people
+
+    @property
+    def awaits_user(self) -> bool:
+        """This is true while a match cannot go on until the user moves or votes."""
+        return False
 
     def locked(self) -> AbstractContextManager[object]:
         """Return a context manager within which no other thread can change what is shown."""

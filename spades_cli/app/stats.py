@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from spades_cli.app.screen import Context, Screen
 from spades_cli.coach.backlog import NowhereToKeep, move_by_move
 from spades_cli.coach.progress import Progress
+from spades_cli.paths import without_folders
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Panel, prose
+from spades_cli.present.panels import Panel, panel, prose
 from spades_cli.present.progress import progress_panel
-from spades_cli.present.results import stats_panel
+from spades_cli.present.results import recent_charts, stats_panel
+from spades_cli.store.history import summaries
 
 
 class StatsScreen(Screen):
@@ -26,14 +28,20 @@ class StatsScreen(Screen):
         self.panels = [] if self.pending else self._figures()
 
     def _figures(self) -> list[Panel]:
-        return [stats_panel(self.log), progress_panel(Progress.of(self.log))]
+        matches, progress = summaries(self.log), progress_panel(Progress.of(self.log))
+        if self.context.at_terminal:
+            return [stats_panel(matches), progress]
+        return [progress, panel(*recent_charts(matches)), stats_panel(matches)]
+
+    def bookmark(self) -> list[str]:
+        return ["stats"]
 
     def frame(self) -> Frame:
         if self.panels:
-            return Frame("Your progress", self.panels)
+            return Frame("My progress", self.panels)
         progress = self.reviewed, len(self.pending)
         prompt = prose("The coach is reviewing your hands: {} of {}.".format(*progress))
-        return Frame("Your progress", prompt=prompt, progress=progress)
+        return Frame("My progress", prompt=prompt, progress=progress)
 
     @property
     def wait(self) -> float | None:
@@ -47,6 +55,6 @@ class StatsScreen(Screen):
         except NowhereToKeep as error:
             fault, self.reviewed = str(error), len(self.pending)
         if fault:
-            self.reply(fault)
+            self.reply(without_folders(fault) if self.context.on_page else fault)
         if self.reviewed == len(self.pending):
             self.panels = self._figures()

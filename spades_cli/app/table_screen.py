@@ -24,7 +24,18 @@ from spades_cli.present.position import Position
 from spades_cli.present.scores import hand_score_panel, score_sheet_panel
 
 NOTES_KEPT = 120  # which is about two hands
-_LABELS = {"look": "look at my cards", "download": "save the hands"}
+_LABELS = {"look": "look at my cards"}
+_PAGE_LABELS = _LABELS | {
+    "download": "save the hands",
+    "new": "new match",
+    "match": "start the match",
+    "play": "play the hand",
+    "return": "go back",
+    "keep": "keep this line",
+    "retry": "try again",
+    "claim": "claim the rest",
+}
+"""A terminal's buttons show the words to type. A page, with nowhere to type, says what they do."""
 
 
 class TableScreen(Screen):
@@ -47,6 +58,8 @@ class TableScreen(Screen):
 
         They are cleared by the next such message, or by the next move.
         """
+        self._results: tuple[object, list[Panel]] = (), []
+        """A page keeps these results, such as a hand's score, in sight while these cards lie."""
         self._last_shown: tuple[str, View] | None = None
 
     @abstractmethod
@@ -64,13 +77,21 @@ class TableScreen(Screen):
         position, settings = self.position(), self.context.settings
         if self.ponders and (position.playable or position.bids):
             self._ponderer.think_about(position.view)
-        frame = Frame(position.title, prompt=prose(position.prompt))
+        on_page = self.context.on_page
+        enter = f"Press Enter {position.enter}." if position.enter and not on_page else ""
+        frame = Frame(position.title, prompt=prose(position.prompt or enter))
         frame.scene = position.scene(settings["sort"])
-        frame.buttons = [Button(_LABELS.get(words, words), words) for words in position.answers]
+        labels = _PAGE_LABELS if on_page else _LABELS
+        frame.buttons = [
+            Button(
+                labels.get(words, words), words, is_main=bool(position.enter) and words != "back"
+            )
+            for words in position.answers
+        ]
         if self.context.line_mode:  # where the prompt gives the range of bids
             return frame
         frame.buttons += [Button(bid, bid) for bid in position.bids]
-        frame.panels = self._asides
+        frame.panels = [*self._asides, *self._results[1]]
         frame.notes = self._note_blocks([note for _, note in self._notes], narrow=True)
         if settings["tracker"] == "on" and position.shows_count:
             tracker = self.cards_out(position.view)
@@ -90,7 +111,7 @@ class TableScreen(Screen):
         self._notes.append((seq, note))
         self._new_notes.append(note)
         if isinstance(note, Commentary) and note.scored:
-            self.say(hand_score_panel(note, self.position().you))
+            self.say(hand_score_panel(note))
 
     def drop_notes_after(self, seq: int) -> None:
         """Remove the commentary on moves that were undone, which are those after event `seq`."""
@@ -109,6 +130,11 @@ class TableScreen(Screen):
         if shown != self._last_shown or any(m.place in (Place.NOTE, Place.ASIDE) for m in messages):
             self._asides = [each for each in messages if each.place is Place.ASIDE]
         self._last_shown = shown
+        if self.context.on_page:
+            cards, results = self._results
+            results = results if cards == position.table.plays else []
+            new = [m for m in messages if m.place is Place.RESULT and m not in results]
+            self._results = position.table.plays, results + new
         return messages
 
     def _say_new_notes(self) -> None:
@@ -118,7 +144,7 @@ class TableScreen(Screen):
 
     def _note_blocks(self, notes: list[Note], narrow: bool) -> list[Block]:
         teach = self.context.settings["teach"] == "on"
-        return list(running_notes(notes, self.position().you, teach, narrow))
+        return list(running_notes(notes, teach, narrow))
 
     # The words that work at every table
 
@@ -133,7 +159,7 @@ class TableScreen(Screen):
         }
 
     def cards_out(self, view: View) -> Panel:
-        return cards_out_panel(view, self.position().you, self.context.line_mode)
+        return cards_out_panel(view, self.position().names, self.context.line_mode)
 
     def _view_in_play(self) -> View:
         """Return what the user can see of the hand in play, or raise an error if none is in play.
@@ -162,23 +188,25 @@ class TableScreen(Screen):
         position = self.position()
         if not position.table.plays or position.asks_winner:
             raise SpadesError("There is no trick to look back at yet.")
-        self.say(tricks_panel(position.table, position.you))
+        self.say(tricks_panel(position.table, position.names))
 
     def _last_trick(self, _: str) -> None:
         position = self.position()
         table, text = position.table, "none yet"
         if table.tricks:
-            text = trick_text(table, table.tricks[-1], position.you, mark=not position.asks_winner)
+            text = trick_text(
+                table, table.tricks[-1], position.names, mark=not position.asks_winner
+            )
         self.reply(f"Last trick: {text}.")
 
     def _score(self, _: str) -> None:
         position = self.position()
         if hand_ends := self.hand_ends():
-            self.say(score_sheet_panel(hand_ends, position.you))
+            self.say(score_sheet_panel(hand_ends, position.you, narrow=self.context.on_page))
         else:
             score, us = position.standing.score, position.view.seat.team
             self.reply(f"The score is {score[us]} to {score[us.other]}.")
 
     def _rules(self, _: str) -> None:
-        self.say(house_rules_panel(self.rules, "The rules of this table"))
+        self.say(house_rules_panel(self.rules, "The rules of this table", self.context.at_terminal))
         self.say(page_panel(page_on(GLANCE, self.rules)))

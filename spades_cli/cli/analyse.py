@@ -56,18 +56,16 @@ def analyse(
     import json
     import sys
 
-    from spades_cli.app.analysis import AnalysisScreen
+    from spades_cli.app.analysis.screen import AnalysisScreen
     from spades_cli.app.navigation import confined
     from spades_cli.cli.json_output import hint_json
     from spades_cli.cli.run_screen import run, terminal_context
     from spades_cli.coach.advice import hint
     from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.game.english import counted
-    from spades_cli.game.scoring import match_result, zero_standing_with_bids
     from spades_cli.game.table import TRICKS
     from spades_cli.present.coaching import advice_panel
     from spades_cli.present.position import Position
-    from spades_cli.records.formats.saved_hand import read_standing
     from spades_cli.records.notation import parse_seat
     from spades_cli.records.typed_ending import TypedEnding, ending_position
     from spades_cli.records.typed_hand import name_small_cards, read_hand
@@ -86,10 +84,7 @@ def analyse(
         raise typer.BadParameter("With --taken, just give the cards that you still hold.")
     ruled = rules_asked(rules, changes)._replace(usual=settings["rules"]).load()
     pairs = {"score": _pair(score, "--score"), "bags": _pair(bags, "--bags")}
-    standing = read_standing(pairs, ruled)._replace(played=zero_standing_with_bids(ruled).played)
-    if match_result(ruled, standing):
-        raise SpadesError(f"At {standing.score[0]} to {standing.score[1]} the match is over.")
-    setup = HandSetup(ruled, standing, (partner, level, None, level))
+    setup = HandSetup.at_score(ruled, pairs, (partner, level, None, level))
     dealt_by = None if dealer is None else parse_seat(dealer)
     if not hand:
         run(AnalysisScreen(confined(terminal_context(settings, plain)), setup, dealt_by), plain)
@@ -123,7 +118,7 @@ def analyse(
         print(json.dumps(hint_json(view, advice)))
         return
     title = f"Trick {sum(view.table.taken) + 1}" if taken else f"{view.table.dealer.label} dealt"
-    printer, shown = Printer(plain), Position(title, view, standing, ASKER)
+    printer, shown = Printer(plain), Position(title, view, setup.standing, ASKER)
     printer.position(shown.title, shown.scene(settings["sort"]).described)
     printer.panels([advice_panel(view, advice)])
 

@@ -17,6 +17,7 @@ from spades_cli.signals import unwinding_on_sigterm
 
 EVERYDAY_COMMANDS = {
     "play": "play.play",
+    "web": "web.web",
     "explain": "explain.explain",
     "host": "host.host",
     "review": "review.review",

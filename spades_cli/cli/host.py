@@ -39,7 +39,7 @@ def host(
     partner: Partner = None,
     deal: FirstDeal = None,
     teach: Teach = None,
-    name: Annotated[str, typer.Option(help="Yours, in a new match.")] = "Host",
+    name: Annotated[str | None, typer.Option(help="Yours, in a new match.")] = None,
     hints: Annotated[
         bool | None,
         typer.Option("--hints/--no-hints", help="Allow hints, `auto` and warnings. Default: no."),
@@ -63,7 +63,8 @@ def host(
     plain: Plain = False,
 ) -> None:
     """Open a table for friends, who play in their browsers. You sit South."""
-    from spades_cli.app.play.room import Room, checked_name
+    from spades_cli.app.play.person_name import checked_name
+    from spades_cli.app.play.room import Room
     from spades_cli.app.play.session import Session
     from spades_cli.cli.serving import open_table
     from spades_cli.frontends.web import address
@@ -85,7 +86,7 @@ def host(
     if match is None:
         people = dict.fromkeys(_friends(seats or ["N"]), Person())
         events, remarks = asked_for.first_events(
-            settings, people | {Seat.S: Person(checked_name(name))}
+            settings, people | {Seat.S: Person("" if name is None else checked_name(name))}
         )
     links.url = address.checked_url(url) if url else None if no_url else links.url
     links.bind, links.hints = bind or links.bind, links.hints if hints is None else hints
@@ -99,12 +100,8 @@ def host(
             links.matches = log.start([events])
             stack.enter_context(links.held())
         session, links.port = Session(log, links.matches[-1]), listener.getsockname()[1]
-        for seat in session.timeline.people.people:
-            if seat.name not in links.keys:
-                links.renew(seat)
-        links.save()
         remarks += _on_the_address(links, here, url_is_new=bool(url))
-        room = Room(session, settings, links, links.url or address.address_of(listener))
+        room = Room.hosted(session, settings, links, links.url or address.address_of(listener))
         open_table(room, listener, remarks, serve_only, plain)
 
 

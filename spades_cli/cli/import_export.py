@@ -39,7 +39,6 @@ def export(
 ) -> None:
     """Write a match as a saved-hand file."""
     import sys
-    from dataclasses import replace
 
     from spades_cli.atomic_write import write_whole
     from spades_cli.cli.find_match import open_source
@@ -52,12 +51,7 @@ def export(
     if output and os.path.exists(output) and not force:
         raise SpadesError(f"{output} already exists. Add --force to replace it.")
     source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
-    record, wanted = source.record, set(source.hands) - source.record.hidden
-    wanted = set(sorted(wanted)[-1:]) if code else wanted
-    steps = [step for step in record.steps if step.after.number in wanted]
-    if not steps:
-        raise SpadesError(f"There is no finished hand to export. {source.notice}")
-    record = replace(record, standing=steps[0].before.standing, steps=steps)
+    record = source.finished_hands(last_only=code)
     data = (f"{write_code(record)}\n" if code else write_saved(record)).encode()
     if output is None:
         sys.stdout.buffer.write(data)
@@ -75,24 +69,21 @@ def import_(
     plain: Plain = False,
 ) -> None:
     """Put the hands of a file into the log, all or nothing."""
-    from spades_cli.app.play.session import events_from, new_match, seating_from
+    from spades_cli.app.play.session import import_records
     from spades_cli.frontends.terminal.printer import tracked
     from spades_cli.frontends.terminal.safe_text import one_line
     from spades_cli.records.hand_files import read_named
     from spades_cli.store.log import Log
     from spades_cli.store.settings import load_settings
 
-    seating = seating_from(load_settings())
+    settings = load_settings()
     deals, remarks = read_named(
         file,
         rules_asked(rules, changes),
         lambda games: tracked(games, len(games), "Reading", plain),
     )
     records = list(deals.values())
-    ids = Log().start(
-        events_from(each, new_match(each.rules, seating), "imported")
-        for each in tracked(records, len(records), "Importing", plain)
-    )
+    ids = import_records(Log(), tracked(records, len(records), "Importing", plain), settings)
     which = (
         f"match {ids[0]}"
         if len(ids) == 1

@@ -10,6 +10,7 @@ WELCOME = """\
 Play and learn Spades.
 
   spades play       play a match, or go on with the last one
+  spades web        do that, and all the rest, in your browser
   spades explain    learn the rules in ten minutes, and then how to win
   spades host       play with friends, who need only a browser
 

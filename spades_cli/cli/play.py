@@ -1,6 +1,6 @@
 """This module has the commands `spades play` and `spades rewind`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,6 +16,9 @@ from spades_cli.cli.match_options import (
 )
 from spades_cli.cli.options import Changes, MatchId, Plain, Rules
 from spades_cli.errors import SpadesError
+
+if TYPE_CHECKING:
+    from spades_cli.app.screen import Context
 
 
 def play(
@@ -64,14 +67,17 @@ def play(
             raise SpadesError(f"{damage} `spades play --new` starts another.") from damage
         session.refuse_if_hosted()
         greeting, remarks = "Resumed", []
-    if browser:
-        from spades_cli.cli.serving import play_in_browser
 
-        play_in_browser(Room(session, settings), greeting, remarks)
+    def screen(context: "Context") -> PlayScreen:
+        return PlayScreen(context, Room(session, settings), greeting=greeting, remarks=remarks)
+
+    if browser:
+        from spades_cli.cli.owners_site import AtMatch, Reach, serve_the_program
+
+        serve_the_program(settings, Reach(), plain, AtMatch(session.id, screen))
     else:
-        context, room = terminal_context(settings, plain, log), Room(session, settings)
         with reviewing_meanwhile(settings):
-            run(PlayScreen(context, room, greeting=greeting, remarks=remarks), plain)
+            run(screen(terminal_context(settings, plain, log)), plain)
 
 
 def rewind(

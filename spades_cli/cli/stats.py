@@ -45,7 +45,7 @@ def stats(
         accuracy = {"accuracy": accuracy_by_match(log, matches)}
         print(json.dumps(stats_of(matches).json() | accuracy | progress_json(progress)))
     else:
-        Printer(plain).panels([stats_panel(log), progress_panel(progress)])
+        Printer(plain).panels([stats_panel(summaries(log)), progress_panel(progress)])
     raise typer.Exit(status)
 
 

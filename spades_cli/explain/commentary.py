@@ -1,8 +1,9 @@
 """This module gathers the sentences that explain one move or deal to one player or spectator."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from spades_cli.explain.names import Names
 from spades_cli.explain.rule_notes import Note, action_note, deal_note, ending_note, trick_notes
 from spades_cli.game.actions import Action, Claim, Pass, Resign
 from spades_cli.game.dealing import Deal
@@ -26,6 +27,7 @@ class Commentary(NamedTuple):
     """This is the number of the hand in the match."""
     table: Table
     """This is the public state of the hand, such as its bids and tricks, after the move or deal."""
+    names: Names
     move: Action | None
     note: Note | None
     """This is the note on the deal or the move itself. Looking at one's cards has none."""
@@ -64,42 +66,48 @@ def visible_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
 
 
 def commentary(
-    step: Step, you: Seat | None = None, open_seats: Collection[Seat] = ()
+    step: Step,
+    you: Seat | None = None,
+    open_seats: Collection[Seat] = (),
+    people: Mapping[Seat, str] = {},
 ) -> Commentary:
     """Return the notes that explain one move or deal, without giving away any hidden card.
 
     `you` is the seat of the person who will read them, or None for a spectator. That person may
-    also see the hands of `open_seats`.
+    also see the hands of `open_seats`. `people` has the names of any players who have given one.
     """
     before, after = step.before.table, step.after.table
-    command = step.command
+    command, names = step.command, Names(you, people)
     move = visible_move(step, open_seats if you is None else (you, *open_seats))
     if isinstance(command, Deal):
-        dealt = deal_note(after, you, command.thrown_in)
-        return Commentary(step.after.number, after, None, dealt)
+        dealt = deal_note(after, names, command.thrown_in)
+        return Commentary(step.after.number, after, names, None, dealt)
     if move is None:
-        note = action_note(before, command, you) if isinstance(command, Claim | Resign) else None
-        return Commentary(step.after.number, after, None, note)
+        note = action_note(before, command, names) if isinstance(command, Claim | Resign) else None
+        return Commentary(step.after.number, after, names, None, note)
     scored = next((event for event in step.events if isinstance(event, HandScored)), None)
     won = any(isinstance(event, TrickWon) for event in step.events)
     return Commentary(
         step.after.number,
         after,
+        names,
         move,
-        action_note(before, move, you),
-        trick=tuple(trick_notes(before, after, you)) if won else (),
+        action_note(before, move, names),
+        trick=tuple(trick_notes(before, after, names)) if won else (),
         scored=scored,
-        ending=ending_note(after, scored.standing) if scored else None,
+        ending=ending_note(after, scored.standing, names) if scored else None,
     )
 
 
-def annotated(step: Step, you: Seat | None, open_seats: Collection[Seat]) -> Commentary:
+def annotated(
+    step: Step, you: Seat | None, open_seats: Collection[Seat], people: Mapping[Seat, str] = {}
+) -> Commentary:
     """Return the notes on a move, adding that it was forced or which rule of thumb it followed.
 
     Either fact would give away something about the player's cards, so it is added only if the
     player is in `open_seats`, the seats whose hands may be seen.
     """
-    said = commentary(step, you, open_seats)
+    said = commentary(step, you, open_seats, people)
     if step.move is None or step.seat not in open_seats or step.before.table.claimed:
         return said
     view = step.before.mover

@@ -8,13 +8,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from spades_cli.explain.commentary import Commentary
-from spades_cli.explain.names import move_with_verb, name
+from spades_cli.explain.names import move_with_verb
 from spades_cli.explain.rule_notes import Note
 from spades_cli.explain.topics import title
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SUIT_NAMES, show
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import Seat
 
 Phrase = tuple[str, str | None]
 """A phrase is a piece of text, with the id of the rule or technique that it links to, or None."""
@@ -52,7 +51,7 @@ def line_of(note: Note, moves: tuple[int, ...] = ()) -> NoteLine:
 
 
 def folded(
-    steps: Iterable[Commentary], you: Seat | None, teach: bool = True, narrow: bool = False
+    steps: Iterable[Commentary], teach: bool = True, narrow: bool = False
 ) -> Iterator[NoteLine]:
     """Yield an account of these moves and deals, joining ordinary card plays into single lines.
 
@@ -70,28 +69,28 @@ def folded(
             run.append(step)
         else:
             if run:
-                yield _cards(run, you, teach)
+                yield _cards(run, teach)
             run = []
-            yield _own_line(step, step.note, you, teach)
+            yield _own_line(step, step.note, teach)
         if step.trick:
-            yield from _trick_end(step, run, you, teach, narrow)
+            yield from _trick_end(step, run, teach, narrow)
             run = []
         if step.move and (step.table.between_tricks or step.table.passing):
-            yield from _ideas(with_ideas, you)
+            yield from _ideas(with_ideas)
             with_ideas = []
             if narrow and not step.table.passing:
                 yield NoteLine([])  # This makes each trick a paragraph.
     if run:
-        yield _cards(run, you, teach)
-    yield from _ideas(with_ideas, you)
+        yield _cards(run, teach)
+    yield from _ideas(with_ideas)
 
 
-def _ideas(steps: list[Commentary], you: Seat | None) -> Iterator[NoteLine]:
+def _ideas(steps: list[Commentary]) -> Iterator[NoteLine]:
     """Yield one line that names the rule of thumb that each of these moves followed."""
     named: list[Phrase] = []
     for step in steps:
         assert step.technique and step.move
-        who, technique = name(step.move.seat, you), step.technique
+        who, technique = step.names.subject(step.move.seat), step.technique
         named += [(f"{who}: {title(technique)}.", technique), (" ", None)]
     if named:
         yield NoteLine(named[:-1], coaching=True)
@@ -101,18 +100,14 @@ def _numbers(steps: list[Commentary]) -> tuple[int, ...]:
     return tuple(step.number for step in steps if step.number)
 
 
-def _own_line(step: Commentary, note: Note, you: Seat | None, teach: bool) -> NoteLine:
+def _own_line(step: Commentary, note: Note, teach: bool) -> NoteLine:
     """Return the line of text for a deal, a bid or an unusual play, which is shown by itself."""
     if Rule.DEAL in note.rules:
         heading = f"Hand {step.hand}."
         return line_of(note._replace(text=f"{heading} {note.text}")) if teach else _bare(heading)
     if teach or step.move is None:
         return line_of(note, _numbers([step]))
-    return _bare(f"{name(step.move.seat, you)} {move_with_verb(step.table, step.move)}.")
-
-
-def _who(seat: Seat, you: Seat | None) -> str:
-    return "you" if seat == you else seat.label
+    return _bare(f"{step.names.subject(step.move.seat)} {move_with_verb(step.table, step.move)}.")
 
 
 def _bare(text: str) -> NoteLine:
@@ -120,22 +115,22 @@ def _bare(text: str) -> NoteLine:
 
 
 def _trick_end(
-    last: Commentary, run: list[Commentary], you: Seat | None, teach: bool, narrow: bool
+    last: Commentary, run: list[Commentary], teach: bool, narrow: bool
 ) -> Iterator[NoteLine]:
     """Yield the lines for the end of a trick: any cards not yet described, and who won it.
 
     With `teach`, further lines give any nil, contract or bag that the trick settled.
     """
     won, *decided = last.trick
-    winner = f"{_who(last.table.turn, you)} won", Rule.TRICK_WINNER
+    winner = f"{last.names.within(last.table.turn)} won", Rule.TRICK_WINNER
     if teach and narrow and _all_followed_suit(run):
         suit = SUIT_NAMES[last.table.rules.deck.suit[last.table.tricks[-1][0].card]]
         yield _sentence(run, [[winner, (" ", None), (f"a {suit} trick", Rule.FOLLOW_SUIT)]])
     elif len(run) == 4 or not teach:
-        yield _sentence(run, [*_clauses(run, you, teach), [winner]])
+        yield _sentence(run, [*_clauses(run, teach), [winner]])
     else:
         if run:
-            yield _cards(run, you, teach)
+            yield _cards(run, teach)
         yield line_of(won)
     if teach:
         yield from map(line_of, decided)
@@ -146,19 +141,21 @@ def _all_followed_suit(run: list[Commentary]) -> bool:
     return [step.note.rules[0] for step in run[1:] if step.note] == [Rule.FOLLOW_SUIT] * 3
 
 
-def _cards(run: list[Commentary], you: Seat | None, teach: bool) -> NoteLine:
+def _cards(run: list[Commentary], teach: bool) -> NoteLine:
     """Return one line of text that describes several ordinary card plays in a row."""
-    return _sentence(run, list(_clauses(run, you, teach)))
+    return _sentence(run, list(_clauses(run, teach)))
 
 
-def _clauses(run: list[Commentary], you: Seat | None, teach: bool) -> Iterator[list[Phrase]]:
+def _clauses(run: list[Commentary], teach: bool) -> Iterator[list[Phrase]]:
     """Yield a clause for each group of like plays in a row, such as players following suit.
 
     An example is "West followed suit with 4♥, North 9♥".
     """
     plays = [(s.move, s.note.rules[0]) for s in run if isinstance(s.move, Play) and s.note]
     for rule, stretch in groupby(plays, lambda each: each[1] if teach else None):
-        (who, card), *others = ((_who(play.seat, you), show(play.card)) for play, _ in stretch)
+        (who, card), *others = (
+            (run[0].names.within(play.seat), show(play.card)) for play, _ in stretch
+        )
         first = f"{who} {_VERBS[rule] if rule else ''}{card}"
         yield [(", ".join([first, *map(" ".join, others)]), rule)]
 

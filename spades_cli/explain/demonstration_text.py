@@ -4,6 +4,7 @@ from spades_cli.coach.findings import Reason
 from spades_cli.coach.happenings import Happenings
 from spades_cli.engine import Playout
 from spades_cli.explain.mechanism_text import happening_text
+from spades_cli.explain.names import Names
 from spades_cli.explain.status_text import trick_text
 from spades_cli.explain.technique_text import capitalised, owner
 from spades_cli.game.actions import Action
@@ -25,7 +26,7 @@ def deal_text(is_real: bool, real_was_tried: bool) -> str:
 
 def trick_line(table: Table, you: Seat | None) -> str:
     """Return a line of text that gives the trick just played, with its number."""
-    return f"Trick {len(table.tricks)}: {trick_text(table, table.tricks[-1], you)}."
+    return f"Trick {len(table.tricks)}: {trick_text(table, table.tricks[-1], Names(you))}."
 
 
 def point_text(view: View, reason: Reason[Action], line: Playout) -> str:

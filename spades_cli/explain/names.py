@@ -3,6 +3,9 @@
 Throughout, `you` is the seat of the user who will read the text, or None for a spectator.
 """
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.cards import JOKERS, RANK_NAMES, SUIT_NAMES, SUITS, Cards, show
 from spades_cli.game.english import counted, listed
@@ -14,14 +17,46 @@ from spades_cli.records.notation import spelled
 _JOKER_NAMES = dict(zip(JOKERS, ("the big joker", "the little joker"), strict=True))
 
 
+class Names(NamedTuple):
+    """These are the names by which one reader knows the players.
+
+    >>> names = Names(Seat.S, {Seat.N: "Ann"})
+    >>> names.subject(Seat.S), names.whose(Seat.N), names.side(Team.NS), names.side(Team.EW)
+    ('You', "Ann's", 'Ann and South', 'East-West')
+    """
+
+    you: Seat | None = None
+    people: Mapping[Seat, str] = {}
+    """These are the names that people have given. Anyone else goes by the name of their seat."""
+
+    def called(self, seat: Seat) -> str:
+        """Return the player's name, even if they are the reader."""
+        return self.people.get(seat) or seat.label
+
+    def subject(self, seat: Seat) -> str:
+        """Return the player's name as it starts a sentence, which for the reader is "You"."""
+        return "You" if seat == self.you else self.called(seat)
+
+    def within(self, seat: Seat) -> str:
+        """Return the player's name as it stands within a sentence, where the reader is "you"."""
+        return "you" if seat == self.you else self.called(seat)
+
+    def whose(self, seat: Seat) -> str:
+        return "your" if seat == self.you else f"{self.called(seat)}'s"
+
+    def side(self, team: Team) -> str:
+        is_named = any(map(self.people.get, team.seats))
+        return listed(map(self.called, team.seats)) if is_named else team.label
+
+
 def name(seat: Seat, you: Seat | None) -> str:
     """Return "You" for the user's own seat, and a name such as "West" for any other."""
-    return "You" if seat == you else seat.label
+    return Names(you).subject(seat)
 
 
 def whose(seat: Seat, you: Seat | None) -> str:
     """Return "your" for the user's own seat, and a possessive such as "West's" for any other."""
-    return "your" if seat == you else f"{seat.label}'s"
+    return Names(you).whose(seat)
 
 
 def team_name(team: Team, you: Seat | None) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from spades_cli.explain.commentary import commentary
-from spades_cli.explain.names import action_text, bid_text
+from spades_cli.explain.names import Names, action_text, bid_text
 from spades_cli.explain.rule_notes import action_note, deal_note, ending_note, score_line_text
 from spades_cli.game.actions import Bid, BlindNil, Play
 from spades_cli.game.bidding import BIDS, refuse_bid
@@ -34,10 +34,10 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
             score = (rules.target + 12, rules.target - 1)
         else:
             score = (0, rules.floor - 30)
-        note = ending_note(table, Standing(score))
+        note = ending_note(table, Standing(score), Names())
         return [note.text] if note else []
     if rule in (Rule.DEAL, Rule.REMOVED_CARDS):
-        return [deal_note(table, None).text]
+        return [deal_note(table, Names()).text]
     record = read_file(bundled_hands()[written["hand"]]).deals[1]
     if "notes" in written:
         return _told(rule, record.steps)
@@ -60,7 +60,7 @@ def _bid(table: Table, bids: list[int | str]) -> list[str]:
         bid = 0 if isinstance(wanted, str) else min(legal, key=lambda each: abs(each - int(wanted)))
         blind = wanted == "blind nil"
         action = BlindNil(table.turn) if blind else Bid(table.turn, bid)
-        lines.append(action_note(table, action, None).text)
+        lines.append(action_note(table, action, Names()).text)
         table = table.after_bid(bid, blind)
     return lines
 
@@ -88,7 +88,7 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
         f"South bids {bid_text(table, south)} and takes {south_took}."
         + (f" Bags before the hand: {bags}." if bags else ""),
         *(
-            f"{line.points:+5}  {score_line_text(table, line, None)}"
+            f"{line.points:+5}  {score_line_text(table, line, Names())}"
             for line in lines
             if line.team == Team.NS
         ),
@@ -104,7 +104,7 @@ def _told(rule: Rule, steps: list[Step]) -> list[str]:
         teams = {line.team for line in scored if line.rule is rule}
         lines += [note.text for note in said.notes if rule in note.rules]
         lines += [
-            f"{line.points:+5}  {line.team.label}. {score_line_text(said.table, line, None)}"
+            f"{line.points:+5}  {line.team.label}. {score_line_text(said.table, line, said.names)}"
             for line in scored
             if line.team in teams
         ]

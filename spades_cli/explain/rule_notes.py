@@ -7,7 +7,7 @@ are in the past tense, which reads the same after "You" as after "West".
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spades_cli.explain.names import action_text, bid_text, name, whose
+from spades_cli.explain.names import Names, action_text, bid_text
 from spades_cli.explain.status_text import bag_count
 from spades_cli.game.actions import Action, Bid, BlindBid, Claim, Pass, Play, Resign
 from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, show
@@ -28,7 +28,7 @@ class Note(NamedTuple):
     """This is true if the note tells of nothing unusual, so that it may be shortened."""
 
 
-def deal_note(table: Table, you: Seat | None, thrown_in: Sequence[Seat] = ()) -> Note:
+def deal_note(table: Table, names: Names, thrown_in: Sequence[Seat] = ()) -> Note:
     """Return the note that opens a hand: who dealt, who starts, and anything unusual.
 
     `thrown_in` lists the seats whose lack of a spade caused a new deal.
@@ -39,13 +39,15 @@ def deal_note(table: Table, you: Seat | None, thrown_in: Sequence[Seat] = ()) ->
     duties = [] if table.bids_itself else ["bid"]
     if rules.first_trick == "free":
         duties.append("lead")
-    text = f"{name(table.dealer, you)} dealt."
+    text = f"{names.subject(table.dealer)} dealt."
     if duties:
-        does = listed(duties) if first == you else listed(f"{duty}s" for duty in duties)
-        text = f"{text[:-1]}, so {'you' if first == you else first.label} {does} first."
+        does = listed(duties) if first == names.you else listed(f"{duty}s" for duty in duties)
+        text = f"{text[:-1]}, so {names.within(first)} {does} first."
     if thrown_in:
         ids.append(Rule.MISDEAL)
-        lacked = (f"{name(seat, you)} had no spade, so a deal was thrown in." for seat in thrown_in)
+        lacked = (
+            f"{names.subject(seat)} had no spade, so a deal was thrown in." for seat in thrown_in
+        )
         text = " ".join([*lacked, text])
     if table.bids_itself:
         ids.append(Rule.BIDS_ITSELF)
@@ -59,23 +61,23 @@ def deal_note(table: Table, you: Seat | None, thrown_in: Sequence[Seat] = ()) ->
     return Note(tuple(ids), text, routine=len(ids) == 1)
 
 
-def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None) -> Note:
+def action_note(table: Table, action: Action | Claim | Resign, names: Names) -> Note:
     """Return a sentence or two that explain a move, a claim or a resignation.
 
     `table` is the public state of the hand just before it.
     """
-    who = name(action.seat, you)
+    who = names.subject(action.seat)
     match action:
         case Play(card=card):
             return _card_note(table, card, who)
         case Bid(tricks=tricks):
-            return _bid_note(table, tricks, who)
+            return _bid_note(table, tricks, names)
         case BlindBid(seat, tricks):
-            contract = f"{seat.team.label}'s whole contract, unseen, for double if it is made"
+            contract = f"{names.side(seat.team)}'s whole contract, unseen, for double if it is made"
             return Note((Rule.BLIND_BID,), f"{who} bid blind {tricks}: {contract}.")
         case Pass(seat):
             cards = action_text(table, action)
-            to = "you" if seat.partner == you else seat.partner.label
+            to = names.within(seat.partner)
             back = " back" if seat.partner in table.have_passed else ""
             return Note((Rule.PASSING,), f"{who} passed {cards}{back} to {to}.")
         case Claim():
@@ -83,13 +85,14 @@ def action_note(table: Table, action: Action | Claim | Resign, you: Seat | None)
             return Note((Rule.CLAIM,), f"{who} claimed the last {rest}, which nobody can stop.")
         case Resign(seat):
             return Note(
-                (Rule.RESIGN,), f"{who} resigned, so {seat.team.other.label} win the match."
+                (Rule.RESIGN,), f"{who} resigned, so {names.side(seat.team.other)} win the match."
             )
     promise = f"no tricks, promised without looking, for {table.rules.blind_nil} won or lost"
     return Note((Rule.BLIND_NIL,), f"{who} bid blind nil: {promise}.")
 
 
-def _bid_note(table: Table, bid: int, who: str) -> Note:
+def _bid_note(table: Table, bid: int, names: Names) -> Note:
+    who = names.subject(table.turn)
     rules = table.rules
     team = table.turn.team
     partner_bid = table.bids[table.turn.partner]
@@ -102,7 +105,7 @@ def _bid_note(table: Table, bid: int, who: str) -> Note:
         }
     if partner_bid is not None and contract:
         hopeless = ", which cannot be made" if contract > 13 else ""
-        total = f"{team.label}'s contract is {contract}{hopeless}."
+        total = f"{names.side(team)}'s contract is {contract}{hopeless}."
         said[Rule.BIDDING] = total if nil else f"{said[Rule.BIDDING]} {total}"
     if rules.bidding == "mirror" or (rules.bidding == "whiz" and bid):
         said[Rule(rules.bidding)] = f"The bid shows {counted(bid, 'spade')}."
@@ -164,61 +167,61 @@ def _trump_note(table: Table, card: Card, void: str) -> Note:
     return Note((Rule.TRUMP,), f"{void}, and {verb} {show(best)} with {played}.", routine=True)
 
 
-def trick_notes(before: Table, after: Table, you: Seat | None) -> list[Note]:
+def trick_notes(before: Table, after: Table, names: Names) -> list[Note]:
     """Return sentences on who won the trick just finished, and any nil, set or bag it settled."""
     trick = after.tricks[-1]
     deck = after.rules.deck
     seat, card = after.winning(trick)
     suit = deck.suit[card]
     best = "only" if len(deck.of_suit([play.card for play in trick], suit)) == 1 else "highest"
-    won = f"{name(seat, you)} won with {show(card)}, the {best} {SUIT_NAMES[suit]}."
-    return [Note((Rule.TRICK_WINNER,), won, routine=True), *_decided(before, after, seat, you)]
+    won = f"{names.subject(seat)} won with {show(card)}, the {best} {SUIT_NAMES[suit]}."
+    return [Note((Rule.TRICK_WINNER,), won, routine=True), *_decided(before, after, seat, names)]
 
 
-def _decided(before: Table, after: Table, winner: Seat, you: Seat | None) -> Iterator[Note]:
+def _decided(before: Table, after: Table, winner: Seat, names: Names) -> Iterator[Note]:
     """Yield a note on each nil, contract or bag that the trick has just settled."""
     rules = after.rules
     team = winner.team
     if before.nil_alive(winner):
         cost = rules.blind_nil if winner in after.blind else rules.nil
-        yield Note((Rule.NIL_FAILED,), f"That busts {whose(winner, you)} nil, at a cost of {cost}.")
+        yield Note(
+            (Rule.NIL_FAILED,), f"That busts {names.whose(winner)} nil, at a cost of {cost}."
+        )
     if before.need(team) > 0 and after.need(team) == 0:
         yield Note(
             (Rule.CONTRACT_MADE,),
-            f"{team.label} have made their contract of {after.contract(team)}.",
+            f"{names.side(team)} have made their contract of {after.contract(team)}.",
         )
-    yield from _bag_notes(before, after, team)
+    yield from _bag_notes(before, after, team, names)
     for side in Team:
         if _in_reach(before, side) and not _in_reach(after, side):
             yield Note(
                 (Rule.CONTRACT_SET,),
-                f"{side.label} are set: they can no longer take {after.contract(side)}.",
+                f"{names.side(side)} are set: they can no longer take {after.contract(side)}.",
             )
     for seat in Seat:
         if after.finished and after.nil_alive(seat):
-            yield Note((Rule.NIL_MADE,), f"{name(seat, you)} took no trick: the nil is made.")
+            yield Note((Rule.NIL_MADE,), f"{names.subject(seat)} took no trick: the nil is made.")
 
 
 def _in_reach(table: Table, team: Team) -> bool:
     return table.need(team) <= table.tricks_left
 
 
-def _bag_notes(before: Table, after: Table, team: Team) -> Iterator[Note]:
+def _bag_notes(before: Table, after: Table, team: Team, names: Names) -> Iterator[Note]:
     rules = after.rules
-    had, has = bag_count(before, team), bag_count(after, team)
+    had, has, side = bag_count(before, team), bag_count(after, team), names.side(team)
     if bag_penalties(rules, has)[0] > bag_penalties(rules, had)[0]:
-        text = (
-            f"That is bag number {has} for {team.label}, and costs them {rules.bag_penalty} points."
-        )
+        text = f"That is bag number {has} for {side}, and costs them {rules.bag_penalty} points."
         yield Note((Rule.BAGS, Rule.BAG_PENALTY), text)
     elif has > had:
-        yield Note((Rule.BAGS,), f"A bag for {team.label}, who now have {has}.", routine=True)
+        yield Note((Rule.BAGS,), f"A bag for {side}, who now have {has}.", routine=True)
 
 
-def score_line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
+def score_line_text(table: Table, line: ScoreLine, names: Names) -> str:
     """Return what one line of a finished hand's score is for, such as "Bid 6, took 8: made"."""
     if line.seat is not None:
-        nil = f"{whose(line.seat, you)} {'blind nil' if line.seat in table.blind else 'nil'}"
+        nil = f"{names.whose(line.seat)} {'blind nil' if line.seat in table.blind else 'nil'}"
         took = table.taken[line.seat]
         return nil[0].upper() + nil[1:] + (f" failed: took {took}" if took else " made")
     contract = table.contract(line.team)
@@ -234,7 +237,7 @@ def score_line_text(table: Table, line: ScoreLine, you: Seat | None) -> str:
     return f"Bid {contract}, took {took}: {'set' if line.rule == Rule.CONTRACT_SET else 'made'}"
 
 
-def ending_note(table: Table, after: Standing) -> Note | None:
+def ending_note(table: Table, after: Standing, names: Names) -> Note | None:
     """Return a note on the end of the match after this hand, or None if there is nothing to say.
 
     It says why the match is over, why it goes on although it looks over, or that one more set would
@@ -244,12 +247,13 @@ def ending_note(table: Table, after: Standing) -> Note | None:
     score = after.score
     if result := match_result(rules, after, table.bid_results):
         team, rule = result
+        winners, losers = names.side(team), names.side(team.other)
         why = {
-            Rule.MATCH_WIN: f"{team.label} reached {rules.target} and",
-            Rule.SUDDEN_LOSS: f"{team.other.label} fell to {rules.floor} or below, so {team.label}",
-            Rule.BOSTON: f"{team.label} took all 13 tricks, a Boston, and",
-            Rule.SETS_RUNNING: f"{_set_running(after, team.other)}, so {team.label}",
-            Rule.HAND_LIMIT: f"After {counted(after.played, 'hand')}, {team.label} are ahead and",
+            Rule.MATCH_WIN: f"{winners} reached {rules.target} and",
+            Rule.SUDDEN_LOSS: f"{losers} fell to {rules.floor} or below, so {winners}",
+            Rule.BOSTON: f"{winners} took all 13 tricks, a Boston, and",
+            Rule.SETS_RUNNING: f"{_set_running(after, team.other, names)}, so {winners}",
+            Rule.HAND_LIMIT: f"After {counted(after.played, 'hand')}, {winners} are ahead and",
         }[rule]
         margin = f", {score[team]} to {score[team.other]}"
         by = margin if score[team] > score[team.other] else ", whatever the score"
@@ -263,13 +267,15 @@ def ending_note(table: Table, after: Standing) -> Note | None:
         if is_due:
             return Note((rule,), f"Level at {score[0]}, so another hand is played.")
     brink = [
-        _set_running(after, team) for team in Team if 0 < after.sets[team] == rules.sets_to_lose - 1
+        _set_running(after, team, names)
+        for team in Team
+        if 0 < after.sets[team] == rules.sets_to_lose - 1
     ]
     if not brink:
         return None
     return Note((Rule.SETS_RUNNING,), f"{listed(brink)}: one more loses the match.")
 
 
-def _set_running(after: Standing, team: Team) -> str:
+def _set_running(after: Standing, team: Team, names: Names) -> str:
     sets = after.sets[team]
-    return f"{team.label} were set" + (f" {sets} hands running" if sets > 1 else "")
+    return f"{names.side(team)} were set" + (f" {sets} hands running" if sets > 1 else "")

@@ -1,6 +1,7 @@
 """This module builds the help page for each rule, filling in the numbers of the rules in use."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from spades_cli.button import Button
@@ -131,6 +132,7 @@ def rule_page(rule: Rule, rules: RuleSet) -> Page:
 class Option(NamedTuple):
     """An option describes, for a player, one setting of a rule set."""
 
+    title: str
     meaning: str
     usual: list[Any]
     """These are the values that people commonly choose."""
@@ -139,6 +141,8 @@ class Option(NamedTuple):
 
     If it is "", the option's own value is that id, as in `bidding = "whiz"`.
     """
+    names: Mapping[str, str] = {}
+    """These are plain words for those of the usual values that need them."""
 
 
 def option(key: str) -> Option:

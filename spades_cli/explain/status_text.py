@@ -1,6 +1,6 @@
 """This module describes the current state of a hand in words: its bids, tricks and score."""
 
-from spades_cli.explain.names import action_text, bid_text, name
+from spades_cli.explain.names import Names, action_text, bid_text, name
 from spades_cli.game.cards import show
 from spades_cli.game.english import cards_listed, counted, listed
 from spades_cli.game.legality import legal_bids
@@ -56,11 +56,11 @@ def spades_state(table: Table) -> str:
     return "broken" if table.broken else "not broken"
 
 
-def trick_text(table: Table, trick: Trick, you: Seat | None, mark: bool = True) -> str:
+def trick_text(table: Table, trick: Trick, names: Names, mark: bool = True) -> str:
     """Return who played each card of a trick. With `mark`, a whole trick's winner is marked."""
     winner = table.winning(trick) if mark and len(trick) == 4 else None
     return ", ".join(
-        f"{name(play.seat, you)} {action_text(table, play)}{' (won)' if play == winner else ''}"
+        f"{names.subject(play.seat)} {action_text(table, play)}{' (won)' if play == winner else ''}"
         for play in trick
     )
 
@@ -99,7 +99,7 @@ def position_lines(view: View) -> list[str]:
         "Tricks": "" if table.bidding else "; ".join(needs(table, you)),
         "Your hand": " ".join(map(show, view.cards)) or "face down",
         "Received": " ".join(map(show, view.received)),
-        "This trick": trick_text(table, table.trick, you),
+        "This trick": trick_text(table, table.trick, Names(you)),
     }
     return [f"{label + ':':<12}{text}" for label, text in rows.items() if text]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from spades_cli.explain.names import Names
 from spades_cli.game.actions import Claim, Pass, Play, Resign
 from spades_cli.game.cards import show
 from spades_cli.game.dealing import Deal
@@ -13,7 +14,7 @@ from spades_cli.game.seats import SEATS
 MOST_CARDS_NAMED = 2
 
 
-def undone_text(steps: Sequence[Step]) -> str:
+def undone_text(steps: Sequence[Step], names: Names = Names()) -> str:
     """Describe the moves and deals that a rewind would take back, in the order they happened.
 
     An example is "West's bid, 5 cards played and the score of hand 2".
@@ -24,7 +25,7 @@ def undone_text(steps: Sequence[Step]) -> str:
         some = list(run)
         first, last = some[0][0].after.number, some[-1][0].after.number
         if not is_whole:
-            parts += [part for hand in some for part in _parts(hand)]
+            parts += [part for hand in some for part in _parts(hand, names)]
         elif first == last:
             parts.append(f"all of hand {first}")
         else:
@@ -36,22 +37,22 @@ def _is_whole_hand(steps: list[Step]) -> bool:
     return isinstance(steps[0].command, Deal) and steps[-1].after.table.finished
 
 
-def _parts(steps: list[Step]) -> Iterator[str]:
+def _parts(steps: list[Step], names: Names) -> Iterator[str]:
     """Yield phrases such as "West's bid" or "5 cards played" for some moves from a single hand."""
     bidders = [step.seat for step in steps if step.move and step.before.table.bidding]
     if len(bidders) == len(SEATS):
         yield "all four bids"
     else:
-        yield from (f"{seat.label}'s bid" for seat in bidders)
-    yield from (f"{step.seat.label}'s pass" for step in steps if isinstance(step.move, Pass))
+        yield from (f"{names.whose(seat)} bid" for seat in bidders)
+    yield from (f"{names.whose(step.seat)} pass" for step in steps if isinstance(step.move, Pass))
     plays = [step.move for step in steps if isinstance(step.move, Play)]
     if len(plays) > MOST_CARDS_NAMED:
         yield f"{counted(len(plays), 'card')} played"
     else:
-        yield from (f"{seat.label}'s {show(card)}" for seat, card in plays)
+        yield from (f"{names.whose(seat)} {show(card)}" for seat, card in plays)
     for step in steps:
         if isinstance(step.command, Claim | Resign):
             deed = "claim" if isinstance(step.command, Claim) else "resignation"
-            yield f"{step.seat.label}'s {deed}"
+            yield f"{names.whose(step.seat)} {deed}"
     if steps[-1].after.table.finished:
         yield f"the score of hand {steps[-1].after.number}"

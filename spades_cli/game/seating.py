@@ -66,6 +66,12 @@ class Seating(NamedTuple):
         """These are the seats in which people sit."""
         return tuple(filter(self.is_person, SEATS))
 
+    @property
+    def names(self) -> dict[Seat, str]:
+        """These are the names of the people who have given one, by seat."""
+        seated = zip(SEATS, self.occupants, strict=True)
+        return {seat: who.name for seat, who in seated if isinstance(who, Person) and who.name}
+
     def giving(self, seat: Seat, occupant: Occupant) -> "Seating":
         """Return this seating with the seat given to a new occupant."""
         occupants = list(self.occupants)

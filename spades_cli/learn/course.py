@@ -1,6 +1,6 @@
 """This module defines a course: lessons of exercises, each a real position with a question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from spades_cli.button import Button
@@ -57,6 +57,8 @@ class Exercise(NamedTuple):
 class Course(NamedTuple):
     """A course is a series of lessons, each with exercises. It ends by offering a match to play."""
 
+    name: str
+    """This is what follows `learn` in the command that opens the course."""
     unit: str
     """This is the course's word for a lesson, such as "chapter"."""
     lessons: list[str]
@@ -70,3 +72,15 @@ class Course(NamedTuple):
     """This names the match that follows the course, such as "your first match"."""
     settings: dict[str, str]
     """These are the settings of the match that follows the course."""
+
+    def places_in(self, lesson: int) -> list[int]:
+        """Return the index in `exercises` of each exercise of a lesson, which counts from 0."""
+        return [place for place, each in enumerate(self.exercises) if each.lesson == lesson]
+
+    def lessons_done(self, passed: Collection[str]) -> set[int]:
+        """Return the lessons whose exercises are all among these names."""
+        undone = {each.lesson for each in self.exercises if each.name not in passed}
+        return set(range(len(self.lessons))) - undone
+
+    def progress_text(self, passed: Collection[str]) -> str:
+        return f"{len(self.lessons_done(passed))} of {len(self.lessons)} {self.unit}s done."

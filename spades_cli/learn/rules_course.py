@@ -7,6 +7,7 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.bid_advice import count_text
 from spades_cli.explain.commentary import commentary
+from spades_cli.explain.names import Names
 from spades_cli.explain.page_files import unwrapped, written
 from spades_cli.explain.rule_notes import ending_note, score_line_text, trick_notes
 from spades_cli.explain.rulebook import Page
@@ -53,7 +54,9 @@ def rules_course() -> Course:
         to_come = (rule for later in pages[number + 1 :] for rule in later.get("teaches", ()))
         exercises.append(_Lesson(page, to_come).exercise(path.stem.partition("-")[2], number))
     titles = [each.title for each in exercises]
-    return Course("lesson", titles, exercises, _SUMMARY, _GRADUATION, "your first match", {})
+    return Course(
+        "rules", "lesson", titles, exercises, _SUMMARY, _GRADUATION, "your first match", {}
+    )
 
 
 class _Lesson:
@@ -137,7 +140,7 @@ def _winner(last: Step, typed: str) -> Feedback:
     if card not in trick.values():
         raise SpadesError(f"{show(card)} is not in this trick.")
     if card == trick[table.turn]:
-        return Feedback(True, trick_notes(last.before.table, table, LEARNER)[0].text)
+        return Feedback(True, trick_notes(last.before.table, table, Names(LEARNER))[0].text)
     if card[1] not in (SPADES, last.before.table.led):
         return Feedback(False, f"{show(card)} is not of the suit that was led, so it cannot win.")
     return Feedback(False, f"Another card in the trick beats {show(card)}.")
@@ -152,7 +155,7 @@ def _score(last: Step, typed: str) -> Feedback:
         raise SpadesError("Answer with a number of points.")
     assert scored
     contract, extra = (line for line in scored.lines if line.team == LEARNER.team)
-    made = score_line_text(table, contract, LEARNER)
+    made = score_line_text(table, contract, Names(LEARNER))
     if answer != contract.points + extra.points:
         return Feedback(False, f"Not {answer}. {made}.")
     over = counted(extra.points, "extra trick")
@@ -165,7 +168,7 @@ def _ending(last: Step, typed: str) -> Feedback:
     side = squeezed(typed.removesuffix(" won").removesuffix(" win"))
     if side not in _SIDES:
         raise SpadesError("Answer us, them or nobody.")
-    note = ending_note(end.table, end.standing)
+    note = ending_note(end.table, end.standing, Names())
     if _SIDES[side] == end.winner:
         return Feedback(True, note.text if note else "Neither team has reached the target.")
     return Feedback(False, "The score is {} to {}.".format(*end.standing.score))

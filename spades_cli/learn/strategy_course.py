@@ -37,7 +37,9 @@ def strategy_course() -> Course:
     exercises = [each for number, f in enumerate(Family) for each in _exercises(number, f)]
     titles = [chapter(family).title for family in Family]
     sequel = "a match against `hard`"
-    return Course("chapter", titles, exercises, _SUMMARY, _GRADUATION, sequel, {"level": "hard"})
+    return Course(
+        "strategy", "chapter", titles, exercises, _SUMMARY, _GRADUATION, sequel, {"level": "hard"}
+    )
 
 
 def _exercises(number: int, family: Family) -> Iterator[Exercise]:
@@ -75,10 +77,9 @@ def _exercises(number: int, family: Family) -> Iterator[Exercise]:
 def _whole_hand(number: int, family: Family) -> Exercise:
     hand, (_, brief, _, _) = chapter_hand(family), chapter(family)
     text = f"Now play a whole hand, with the coach's plan and `hint` to help. {brief}"
-    question = "Press Enter to play it."
 
     def mark(_: str) -> Feedback:
-        raise SpadesError(f"The hand has not begun. {question}")
+        raise SpadesError("The hand has not begun. Press Enter to play it.")
 
     return Exercise(
         f"{family} hand",
@@ -86,7 +87,7 @@ def _whole_hand(number: int, family: Family) -> Exercise:
         "A whole hand",
         text,
         hand.end,
-        question,
+        "",
         mark,
         brief,
         whole_hand=hand,

@@ -43,7 +43,7 @@ def as_own(seat: Seat, you: Seat | None) -> Seat | None:
 
 def hint_panel(view: View, hint: Hint) -> Panel:
     reason = _addressed(view, reason_text(view, hint.reason), hint.reason, view.seat)
-    return panel(reason, *_more(hint.reason, hint.choices), title="Hint")
+    return panel(reason, *more_links(hint), title="Hint")
 
 
 def advice_panel(view: View, hint: Hint) -> Panel:
@@ -57,11 +57,13 @@ def advice_panel(view: View, hint: Hint) -> Panel:
     )
 
 
-def _more(reason: Reason[Action], choices: Sequence[Choice[Action]]) -> list[Paragraph]:
+def more_links(advice: Hint | Verdict[Action], may_retry: bool = False) -> list[Paragraph]:
     """Return a "More:" line that links to the commands `show` and `figures`, where they apply."""
-    words = ["show"] if can_be_shown(reason) else []
-    words += ["figures"] if choices else []
+    words = ["show"] if can_be_shown(advice.reason) else []
+    words += ["figures"] if advice.choices else []
     links = [part for each in words for part in (" or ", prose(f"`{each}`", words=each))]
+    if may_retry:  # as only a page does, where the three are buttons
+        return [paragraph(" ".join(f"`{each}`" for each in ("retry", *words)))]
     return [paragraph(prose("For more: ", role="quiet"), *links[1:])] if links else []
 
 
@@ -95,6 +97,7 @@ def verdict_panel(
     you: Seat | None,
     title: str,
     really: Verdict[Action] | None = None,
+    may_retry: bool = False,
 ) -> Panel:
     """Return the coach's verdict on a move for display: the grade, and the reason for it.
 
@@ -104,12 +107,12 @@ def verdict_panel(
     if really and really.action != verdict.action:
         grades.append(paragraph("In the hand, ", graded(view.table, really), role="quiet"))
     reason = verdict_reason(view, verdict, you)
-    return panel(*grades, reason, *_more(verdict.reason, verdict.choices), title=title)
+    return panel(*grades, reason, *more_links(verdict, may_retry), title=title)
 
 
 def remark(view: View, verdict: Verdict[Action]) -> Paragraph:
     topics = [verdict.technique] if verdict.technique else []
-    offer = " Type `show` to see it." if verdict.loss and can_be_shown(verdict.reason) else ""
+    offer = " `show` plays it out." if verdict.loss and can_be_shown(verdict.reason) else ""
     return paragraph(prose(remark_text(view, verdict), offer, role="coaching"), topic_links(topics))
 
 

@@ -27,8 +27,8 @@ class Frame(Struct):
     prompt: Prose = []
     buttons: list[Button] = []
     """These are buttons for the possible answers to the prompt, such as bids, but not cards."""
-    takes_text: bool = False
-    """This is true if the answer may have to be typed, so that a browser must show a text box."""
+    is_home: bool = False
+    """This is true of the home screen, whose last panel a page lays out as tiles."""
     scene: Scene | None = None
     notes: list[Block] = []
     """This is the running commentary on the play, in the short form shown beside the table."""
@@ -45,8 +45,14 @@ class Frame(Struct):
     """These are new messages for the user, such as a hint or an error, each sent only once."""
     menu: list[Button] = []
     """These are the commands that the user can give now, as menu buttons with any shortcut keys."""
+    tools: list[Button] = []
+    """These are the commands that are used most, which a page keeps in reach beside the prompt."""
     felt: str = ""
     card_style: str = ""
+    pace: str = ""
+    sound: bool = False
+    depth: int = 0
+    """This is how many open screens lie beneath this one."""
     screen: int = 0
     """This is a number that identifies the open screen, such as a match or the settings.
 

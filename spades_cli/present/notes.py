@@ -10,7 +10,6 @@ from spades_cli.explain.compact_notes import NoteLine, folded
 from spades_cli.explain.technique_pages import technique
 from spades_cli.explain.topics import title
 from spades_cli.game.match import IllegalMove
-from spades_cli.game.seats import Seat
 from spades_cli.present.panels import (
     Block,
     Panel,
@@ -51,9 +50,7 @@ def refusal_panel(error: SpadesError) -> Panel:
     return panel(str(error), *([error.button] if error.button else []), place=Place.REPLY)
 
 
-def running_notes(
-    notes: Iterable[Note], you: Seat | None, teach: bool, narrow: bool = False
-) -> Iterator[Block]:
+def running_notes(notes: Iterable[Note], teach: bool, narrow: bool = False) -> Iterator[Block]:
     """Yield the running commentary for display, with consecutive ordinary cards on one line."""
     for _, run in groupby(notes, type):
         alike = list(run)
@@ -61,7 +58,7 @@ def running_notes(
         yield from (each for each in alike if isinstance(each, Button | Paragraph))
         steps = [each for each in alike if isinstance(each, Commentary)]
         numbered = any(step.number for step in steps)
-        yield from (_paragraph(line, numbered) for line in folded(steps, you, teach, narrow))
+        yield from (_paragraph(line, numbered) for line in folded(steps, teach, narrow))
 
 
 def _paragraph(line: NoteLine, numbered: bool) -> Paragraph:

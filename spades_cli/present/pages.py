@@ -12,6 +12,8 @@ from spades_cli.present.notes import topic_links
 from spades_cli.present.panels import (
     GAP,
     Block,
+    Field,
+    Form,
     Grid,
     Panel,
     Paragraph,
@@ -43,25 +45,53 @@ def page_panel(page: rulebook.Page) -> Panel:
     return Panel([block for part in parts for block in (GAP, *part)][1:], page.title, Place.PAGE)
 
 
-def topics_panel(rules: RuleSet) -> Panel:
+def _sections() -> dict[str, Sequence[str]]:
+    """Return the ids of all the help pages, under their headings."""
     sections: dict[str, Sequence[str]] = {"Guides": topics.GUIDES, "Rules": list(Rule)}
     for each in map(chapter, Family):
         sections[f"Techniques: {each.title.lower()}"] = each.techniques
+    return sections
+
+
+def _is_off(name: str, rules: RuleSet) -> bool:
+    return isinstance(name, Rule) and not rulebook.in_force(name, rules)
+
+
+def topic_buttons(rules: RuleSet) -> list[Panel]:
+    """Return the help pages as a browser lists them: a box for a question, and folded sections."""
+    sections: dict[str, list[Block]] = {}
+    for heading, names in _sections().items():
+        for name in names:
+            under = "Rules of other tables" if _is_off(name, rules) else heading
+            sections.setdefault(under, []).append(Button(topics.title(name), f"explain {name}"))
+    ask = Field("Ask a question", "explain", meaning="Like: who leads first?", takes_text=True)
+    first = Panel([Form([ask]), *sections.pop("Guides")], "Rules and techniques", Place.PAGE)
+    return [
+        first,
+        *(Panel(some, title, Place.PAGE, folded=True) for title, some in sections.items()),
+    ]
+
+
+def topics_panel(rules: RuleSet) -> Panel:
     rows = []
-    for heading, names in sections.items():
+    for heading, names in _sections().items():
         rows.append(row(heading, "", role="strong"))
         for name in names:
-            off = isinstance(name, Rule) and not rulebook.in_force(name, rules)
-            title = f"  {topics.title(name)}{' (not in this rule set)' if off else ''}"
+            off = " (not in this rule set)" if _is_off(name, rules) else ""
+            title = f"  {topics.title(name)}{off}"
             rows.append(row(title, prose(f"explain {name}", role="quiet"), words=f"explain {name}"))
     terms = Paragraph(prose(", ".join(topics.terms())), indented=True)
     return Panel([Grid(rows), paragraph("Terms", role="strong"), terms], "Topics", Place.PAGE)
 
 
-def house_rules_panel(rules: RuleSet, title: str) -> Panel:
-    """Return a help page that lists how these rules differ from the standard ones."""
+def house_rules_panel(rules: RuleSet, title: str, with_options: bool = True) -> Panel:
+    """Return a help page that lists how these rules differ from the standard ones.
+
+    `with_options` adds each option as it is written in a file of rules.
+    """
     blocks: list[Block] = []
     for (meaning, rule), alike in groupby(rulebook.differences(rules), lambda each: each[1:]):
         blocks.append(paragraph(meaning, topic_links([rule])))
-        blocks += [Paragraph(prose(each.setting, role="quiet"), indented=True) for each in alike]
+        for each in alike if with_options else ():
+            blocks.append(Paragraph(prose(each.setting, role="quiet"), indented=True))
     return Panel(blocks or [paragraph("These are the standard rules.")], title, Place.PAGE)

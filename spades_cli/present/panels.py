@@ -5,13 +5,15 @@ card or the name of a rule, and the terminal or browser decides how each tag loo
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
 
 from spades_cli.button import Button
+from spades_cli.game.seats import Seat
+from spades_cli.present.scene import CardFace
 
 Role = Literal[
     "title", "strong", "quiet", "announced", "coaching", "card", "red", "typed", "topic",
@@ -71,8 +73,8 @@ class Series(Struct):
     """A series is the data for one line on a chart."""
 
     points: list[tuple[int, float]]
-    letter: str = ""
-    """This is the letter with which the line is plotted where lines cannot differ by colour."""
+    name: str = ""
+    """This tells the line from the others on its chart. A terminal plots with its first letter."""
 
 
 class Chart(Struct, tag=True):
@@ -103,6 +105,10 @@ class Field(Struct):
     takes_text: bool = False
     """This is true if the user may type a value of their own, besides the listed choices."""
     remark: str = ""
+    title: str = ""
+    """A page shows this in place of `label`, which is the name that is typed in a terminal."""
+    names: Mapping[str, str] = {}
+    """This gives the words in which a page offers each choice that would not be plain as typed."""
 
 
 class Form(Struct, tag=True):
@@ -126,7 +132,35 @@ class Download(Struct, tag=True):
     text: str
 
 
-Block = Paragraph | Grid | Chart | Form | QrCode | Download | Button
+class Copyable(Struct, tag=True):
+    """This is a line of text to be pasted elsewhere, such as a hand's code."""
+
+    text: str
+
+
+class Upload(Struct, tag=True):
+    """This lets the user of a page choose a file, whose contents are sent to the open screen."""
+
+    label: str
+
+
+class PickerCard(Struct):
+    """This is one card of a `Picker`."""
+
+    card: CardFace
+    words: str
+    """This is the command to run when the card is tapped, or is empty if it cannot be."""
+    mark: str = ""
+    """This says in a word what the card has been picked as, or is empty if it has not been."""
+
+
+class Picker(Struct, tag=True):
+    """A picker lays out the whole deck on a page, a suit to a row, so that cards need no typing."""
+
+    suits: list[list[PickerCard]]
+
+
+Block = Paragraph | Grid | Chart | Form | QrCode | Download | Copyable | Upload | Picker | Button
 
 
 class Place(StrEnum):
@@ -153,6 +187,8 @@ class Panel(Struct):
     blocks: list[Block]
     title: str = ""
     place: Place = Place.ASIDE
+    folded: bool = False
+    """This is true if a page shows only the title, until the user asks for the rest."""
 
 
 GAP = Paragraph([])
@@ -201,6 +237,11 @@ def literal(text: str) -> str:
     Span(text='`Al` K♥', roles=(), words='')
     """
     return f"{_OPEN}{text}{_CLOSE}"
+
+
+def literal_names(people: Mapping[Seat, str]) -> dict[Seat, str]:
+    """Return the names that people have given, each wrapped by `literal`."""
+    return {seat: literal(name) for seat, name in people.items() if name}
 
 
 def plain(spans: Prose) -> str:

@@ -6,7 +6,7 @@ It is the only place that decides which details of the table the user is shown.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from spades_cli.explain.names import action_text, cards_in_words, name, team_name
+from spades_cli.explain.names import Names, action_text, cards_in_words, team_name
 from spades_cli.explain.status_text import (
     bag_count,
     needs,
@@ -16,7 +16,7 @@ from spades_cli.explain.status_text import (
     trick_text,
 )
 from spades_cli.game.actions import BlindBid, Play
-from spades_cli.game.cards import SPADES, SUIT_SYMBOLS, Card, Cards, show
+from spades_cli.game.cards import SPADES, SUIT_SYMBOLS, Card, Cards
 from spades_cli.game.english import counted
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
@@ -24,8 +24,8 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
 from spades_cli.game.table import Phase, Table, Trick, View
-from spades_cli.present.cards import SUIT_ORDER, arranged, hand_text
-from spades_cli.present.panels import literal
+from spades_cli.present.cards import SUIT_ORDER, arranged, card_face, hand_text
+from spades_cli.present.panels import literal, literal_names
 from spades_cli.present.scene import CardFace, PlayedCard, Player, Scene, Score
 
 
@@ -57,6 +57,10 @@ class Position(NamedTuple):
     answers: tuple[str, ...] = ()
     """These are the answers on offer that are not cards or ordinary bids, like "yes" or "claim"."""
     friends: Mapping[Seat, Friend] = {}
+    people: Mapping[Seat, str] = {}
+    """These are the names of the players who have given one."""
+    enter: str = ""
+    """If the user is only to read and go on, this ends the sentence "Press Enter..."."""
     terms: str = ""
     untaught: frozenset[Rule] = frozenset()
     """These are the rules that a lesson has not yet taught, which the display must not mention."""
@@ -77,6 +81,10 @@ class Position(NamedTuple):
     @property
     def table(self) -> Table:
         return self.view.table
+
+    @property
+    def names(self) -> Names:
+        return Names(self.you, literal_names(self.people))
 
     @property
     def hands(self) -> dict[Seat, Cards]:
@@ -151,7 +159,8 @@ class Position(NamedTuple):
         held = table.tricks_left - any(play.seat == seat for play in table.trick)
         return Player(
             seat.label,
-            friend.name if friend and friend.name and seat != self.you else name(seat, self.you),
+            Names(self.you, self.people).subject(seat),
+            is_partner=seat.partner == self.you,
             level=table.levels[seat] or "",
             absence=_absence(friend) if friend else "",
             status=status,
@@ -175,16 +184,7 @@ class Position(NamedTuple):
         return " ".join(["no", *out_of]) if out_of else ""
 
     def _face(self, card: Card) -> CardFace:
-        rules = self.table.rules
-        spoken, is_top = cards_in_words((card,)).removeprefix("the "), card in rules.top_trumps
-        return CardFace(
-            card,
-            show(card),
-            f"{spoken}, a top trump" if is_top else spoken,
-            SUIT_SYMBOLS[rules.deck.suit[card]],
-            is_top,
-            playable=card in self.playable,
-        )
+        return card_face(self.table.rules, card, card in self.playable)
 
     def _trick(self, trick: Trick) -> list[PlayedCard]:
         decided = len(trick) == len(SEATS) and not self.asks_winner
@@ -193,10 +193,12 @@ class Position(NamedTuple):
         return [PlayedCard(self._face(c), order.index(seat), seat == winner) for seat, c in trick]
 
     def _lines(self, scene: Scene, sort: str) -> dict[str, str]:
-        table, you = self.table, self.you
+        table, you, names = self.table, self.you, self.names
         if self.asks_winner:
-            return {"The trick": trick_text(table, table.tricks[-1], you, mark=False)}
-        statuses = (f"{name(s, you)} {self._status(s)}" for s in table.bid_order if self._status(s))
+            return {"The trick": trick_text(table, table.tricks[-1], names, mark=False)}
+        statuses = (
+            f"{names.subject(s)} {self._status(s)}" for s in table.bid_order if self._status(s)
+        )
         friends = (_friend_text(s, friend) for s, friend in self.friends.items() if s != you)
         lines = {
             "Score": "; ".join(map(_score_text, scene.scores)),
@@ -204,8 +206,8 @@ class Position(NamedTuple):
             "Tricks": scene.needs.replace(" ·", ";") if table.in_play else "",
             "Spades": scene.spades,
             "People": "; ".join(friends),
-            "Last trick": trick_text(table, table.tricks[-1], you) if table.tricks else "",
-            "This trick": trick_text(table, table.trick, you),
+            "Last trick": trick_text(table, table.tricks[-1], names) if table.tricks else "",
+            "This trick": trick_text(table, table.trick, names),
         }
         for seat, cards in self.hands.items() if table.in_play else ():
             held = hand_text(View(table, seat, cards), sort, self.playable) or "no cards"

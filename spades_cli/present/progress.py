@@ -54,8 +54,8 @@ def _losses(hands: Hands) -> Iterator[Block]:
         cards = _over_time(hands, lambda some: _lost(some, bidding=False))
         step = ceil(max([1, *(lost for _, lost in bids + cards)]) / 4)
         yield Chart(
-            "Points lost a hand, in bidding (b) and play (p)",
-            [Series(bids, "b"), Series(cards, "p")],
+            "Points lost a hand",
+            [Series(bids, "bidding"), Series(cards, "play")],
             [(n * step, str(n * step)) for n in range(5)],
         )
     bidding, play = (_lost(hands, bidding) or 0 for bidding in (True, False))
@@ -81,3 +81,21 @@ def themes_panel() -> Panel:
         rows += [row(f"  {idea}", idea_title(idea), words=f"drill {idea}") for idea in ideas]
     others = ", ".join(name.replace(" ", "-") for name in THEMES if name not in set(Family))
     return panel(Grid(rows), GAP, f"Also: {others}.", Button("For example", "drill bags"))
+
+
+def theme_buttons() -> list[Panel]:
+    """Return the puzzle themes as a page shows them, with each family of techniques folded away."""
+    mixed = "Ten of them, on what costs you most."
+    panels = [
+        panel(
+            Button("Start the puzzles", "drill", detail=mixed, icon="puzzle", is_main=True),
+            Button("Whole hands", "drill whole hands", detail="Make a contract, or bust a nil."),
+            Button("Counting cards", "drill counting cards", detail="Remember what has gone."),
+            paragraph("Or choose a theme", role="title"),
+        )
+    ]
+    for family in Family:
+        ideas = (Button(idea_title(i), f"drill {i}") for i in IDEAS if IDEAS[i] is family)
+        every = Button("All of these", f"drill {family}", is_main=True)
+        panels.append(Panel([every, *ideas], chapter(family).title, folded=True))
+    return panels

@@ -4,16 +4,30 @@ The arena plays computer players against each other to compare their strength.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil, floor
 from typing import Any
 
 from spades_cli.button import Button
-from spades_cli.present.panels import GAP, Block, Grid, Panel, Row, panel, paragraph, row, verbatim
+from spades_cli.present.panels import (
+    GAP,
+    Block,
+    Chart,
+    Grid,
+    Panel,
+    Row,
+    Series,
+    panel,
+    paragraph,
+    row,
+    verbatim,
+)
 from spades_cli.records.hand_files import bundled_titles
 from spades_cli.store.history import Summary, summaries
 from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.stats import Tally, stats_of
 
+CHARTED = 20  # hands
 _HISTORY_HEADERS = ["Match", "Started", "Result", "Us    Them", "Hands", "Rules", "Against"]
 
 
@@ -22,19 +36,70 @@ def history_panel(log: Log, every: bool) -> Panel:
 
     Unless `every` is true, old and archived matches are left out.
     """
-    archived, bundled = log.archived(), bundled_titles()
-    matches = [m for m in summaries(log, only_recent=not every) if every or m.id not in archived]
-    left_out = log.count() - len(matches)
+    (matches, archived), bundled = _listed(log, every), bundled_titles()
     blocks: list[str | Block] = []
     if rows := [_match_row(m, m.id in archived) for m in matches if isinstance(m, Summary)]:
         blocks.append(Grid(rows, _HISTORY_HEADERS, figures=(0, 3, 4)))
     blocks += [paragraph(verbatim(str(each))) for each in matches if isinstance(each, DamagedMatch)]
-    if left_out:
-        blocks.append(Button(f"List {left_out:,} more", "history all"))
-    elif not matches:
-        blocks += ["No matches yet.", Button("Start one", "match")]
+    blocks += _the_rest(log, len(matches))
     hands = [row(f"  {name}", title, words=f"replay {name}") for name, title in bundled.items()]
     return panel(*blocks, GAP, "Bundled hands", Grid(hands), Button("Replay one", hands[0].words))
+
+
+def history_buttons(log: Log, every: bool) -> list[Panel]:
+    """Return the same list as a page shows it: newest first, with a button for each match."""
+    matches, archived = _listed(log, every)
+    blocks: list[str | Block] = []
+    for match in reversed(matches):
+        if isinstance(match, Summary):
+            about = match_facts(match, match.id in archived)
+            blocks.append(Button(match_result(match), f"details {match.id}", detail=about))
+        else:
+            blocks.append(Button(f"Match {match.id} is damaged", f"details {match.id}"))
+    hands: list[Block] = [Button(title, f"replay {n}") for n, title in bundled_titles().items()]
+    return [
+        panel(*blocks, *_the_rest(log, len(matches)), Button("Import hands", "import", icon="add")),
+        Panel(hands, "Example hands", folded=True),
+    ]
+
+
+def _listed(log: Log, every: bool) -> tuple[list[Summary | DamagedMatch], set[int]]:
+    """Return the matches to list, oldest first, and the ids of all the archived ones."""
+    archived = log.archived()
+    found = summaries(log, only_recent=not every)
+    return [match for match in found if every or match.id not in archived], archived
+
+
+def _the_rest(log: Log, listed: int) -> list[str | Block]:
+    if left_out := log.count() - listed:
+        return [Button(f"List {left_out:,} more", "history all")]
+    return [] if listed else ["No matches yet.", Button("Start one", "match")]
+
+
+def match_result(match: Summary) -> str:
+    """Return how a match ended or stands, such as "Won, 512 to 340"."""
+    us, score = match.owner.team, match.standing.score
+    return f"{_outcome(match).capitalize()}, {score[us]} to {score[us.other]}"
+
+
+def match_facts(match: Summary, is_archived: bool = False) -> str:
+    """Return a line that tells a match from the others: its number, date, rules and opponents."""
+    start, day = match.start, match.started.astimezone()
+    against = "with friends" if start.hosted else f"against {start.level}"
+    facts = (
+        f"Match {match.id}",
+        f"{day.day} {day:%b %Y}",
+        f"{start.preset} rules",
+        "imported" if start.origin == "imported" else against,
+        "archived" if is_archived else "",
+        start.title,
+    )
+    return " · ".join(filter(None, facts))
+
+
+def _outcome(match: Summary) -> str:
+    us = match.owner.team
+    return {None: "unfinished", us: "won", us.other: "lost"}[match.winner]
 
 
 def _match_row(match: Summary, is_archived: bool) -> Row:
@@ -43,7 +108,7 @@ def _match_row(match: Summary, is_archived: bool) -> Row:
     cells = (
         str(match.id),
         match.started.astimezone().strftime("%Y-%m-%d %H:%M"),
-        {None: "unfinished", us: "won", us.other: "lost"}[match.winner],
+        _outcome(match),
         f"{score[us]} to {score[us.other]:<4}",
         str(len(match.hands)),
         start.preset,
@@ -85,8 +150,37 @@ _STATISTICS: dict[str, Callable[[dict[str, int]], str]] = {
 }
 
 
-def stats_panel(log: Log) -> Panel:
-    stats = stats_of(summaries(log))
+def recent_charts(matches: Sequence[Summary | DamagedMatch]) -> list[Chart]:
+    """Return charts of the user's latest hands: their bids beside their tricks, and the points."""
+    sound = [match for match in matches[-CHARTED:] if isinstance(match, Summary)]
+    hands = [(m.owner, h.scored) for m in sound for h in m.finished[m.given_hands :]][-CHARTED:]
+    if len(hands) < 2:
+        return []
+    bids, tricks, ours, theirs = (list[tuple[int, float]]() for _ in range(4))
+    for number, (seat, hand) in enumerate(hands, 1):
+        if (bid := hand.bids[seat]) is not None:
+            bids.append((number, bid))
+        tricks.append((number, hand.tricks[seat]))
+        for points, team in ((ours, seat.team), (theirs, seat.team.other)):
+            points.append(
+                (number, sum(each.points for each in hand.lines if each.team == team.name))
+            )
+    last = f"in your last {len(hands)} hands"
+    return [
+        _chart(f"Your tricks {last}", [Series(bids, "bid"), Series(tricks, "taken")], step=2),
+        _chart(f"Points scored {last}", [Series(ours, "us"), Series(theirs, "them")], step=100),
+    ]
+
+
+def _chart(title: str, series: list[Series], step: int) -> Chart:
+    """Return a chart whose axis takes in 0 and every point, and is marked at each `step`."""
+    values = [0, step, *(value for line in series for _, value in line.points)]
+    steps = range(floor(min(values) / step), ceil(max(values) / step) + 1)
+    return Chart(title, series, [(n * step, str(n * step)) for n in steps])
+
+
+def stats_panel(matches: Sequence[Summary | DamagedMatch]) -> Panel:
+    stats = stats_of(matches)
     columns = {"Unaided": stats.unaided, "Aided": stats.aided}
     if stats.hosted != Tally():
         columns["Hosted"] = stats.hosted

@@ -1,7 +1,7 @@
 """This module formats the coach's review of a match: how it went, what to learn, and the errors."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from spades_cli.coach.findings import Grade
 from spades_cli.coach.review import Decision, Review
@@ -28,11 +28,18 @@ from spades_cli.present.panels import (
 THINKING = "The coach is thinking: {} of {} moves."
 
 
-def review_panel(review: Review, you: Seat | None, title: str, every_move: bool = False) -> Panel:
+def review_panel(
+    review: Review,
+    you: Seat | None,
+    title: str,
+    every_move: bool = False,
+    words_to: Callable[[Decision], str] = lambda _: "",
+) -> Panel:
     """Return the summary page of the coach's review of a match.
 
     It gives the result, the turning point, one thing to learn, the player's statistics, and a list
-    of their errors. With `every_move`, the good moves are listed too.
+    of their errors. With `every_move`, the good moves are listed too. `words_to` gives the command
+    that goes to a listed move.
     """
     blocks = [*_story(review, you), *lesson_blocks(review, you)]
     if every_move and (errors := review.lesson()):
@@ -44,7 +51,7 @@ def review_panel(review: Review, you: Seat | None, title: str, every_move: bool 
         blocks += [GAP, Chart("Chance to win, after each hand", [series], marks)]
     if moves := [d for d in review.decisions if every_move or d.verdict.grade != Grade.GOOD]:
         heading = paragraph("Every decision" if every_move else "Every error", role="strong")
-        blocks += [GAP, heading, Grid([_row(each) for each in moves])]
+        blocks += [GAP, heading, Grid([_row(each, words_to(each)) for each in moves])]
     return Panel(blocks[blocks[0] is GAP :], title, Place.PAGE)
 
 
@@ -117,9 +124,9 @@ def lesson_blocks(review: Review, you: Seat | None) -> Iterator[Block]:
     yield from decision_blocks(errors[0], you)
 
 
-def _row(decision: Decision) -> Row:
+def _row(decision: Decision, words: str) -> Row:
     table, verdict = decision.turn.step.before.table, decision.verdict
     remarks = ["Aided."] if decision.aided else []
     if verdict.grade != Grade.GOOD:
         remarks.append(f"Better: {action_text(table, verdict.best)}.")
-    return row(_when(decision), graded(table, verdict), " ".join(remarks))
+    return row(_when(decision), graded(table, verdict), " ".join(remarks), words=words)

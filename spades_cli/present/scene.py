@@ -31,6 +31,10 @@ class PlayedCard(Struct):
     player: int
     """This is the index in `Scene.players` of whoever played it."""
     won: bool
+    mark: str = ""
+    """This is the coach's mark on the card, such as "??", if a review found it to be an error."""
+    words: str = ""
+    """This is the command to run when the card is tapped, or is empty if it cannot be."""
 
 
 class Player(Struct):
@@ -39,6 +43,8 @@ class Player(Struct):
     seat: str
     name: str
     """This is "You", a friend's name, or else the name of the seat."""
+    is_partner: bool
+    """This is true if the player is the user's partner."""
     level: str
     """This is a computer player's skill level, such as "hard", or is empty for a person."""
     absence: str

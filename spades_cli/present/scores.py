@@ -1,6 +1,7 @@
 """This module formats the score of one hand, and the score sheet of a whole match."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.names import bid_text, team_name
@@ -16,21 +17,21 @@ def _ours_first(you: Seat | None) -> tuple[Team, ...]:
     return TEAMS if you is None else (you.team, you.team.other)
 
 
-def hand_score_panel(last: Commentary, you: Seat | None) -> Panel:
+def hand_score_panel(last: Commentary) -> Panel:
     """Return the breakdown of a finished hand's score, with a link to the rule behind each item.
 
     `last` is the commentary on the move that ended the hand.
     """
     assert last.scored
     table, after, blocks = last.table, last.scored.standing, list[Block]()
-    for team in _ours_first(you):
-        change = f"{table.standing.score[team]} to {after.score[team]}"
-        bags = counted(after.bags[team], "bag")
-        blocks.append(paragraph(f"{team_name(team, you)}: {change}, {bags}", role="strong"))
+    for team in _ours_first(you := last.names.you):
+        change = after.score[team] - table.standing.score[team]
+        total = f"total {after.score[team]}, {counted(after.bags[team], 'bag')}"
+        blocks.append(paragraph(f"{team_name(team, you)}: {change:+} ({total})", role="strong"))
         rows = [
             row(
                 prose(f"{line.points:+5}", role="strong"),
-                prose(score_line_text(table, line, you), topic_links([line.rule])),
+                prose(score_line_text(table, line, last.names), topic_links([line.rule])),
             )
             for line in last.scored.lines
             if line.team == team
@@ -41,23 +42,41 @@ def hand_score_panel(last: Commentary, you: Seat | None) -> Panel:
     return Panel(blocks, f"Score for hand {last.hand}", Place.RESULT)
 
 
-def score_sheet_panel(hand_ends: Sequence[Match], you: Seat | None) -> Panel:
-    """Return the score sheet, given the match as it stood after each finished hand."""
-    headers, rows = ["Hand"], []
-    for team in _ours_first(you):
-        headers += [f"{team_name(team, you)} bid", "took", "score", "bags"]
-    for end in hand_ends:
-        table, cells = end.table, list[str | Prose]()
-        for team in _ours_first(you):
-            made = (bid for bid in table.bids[team::2] if bid is not None)
-            bids = "+".join(bid_text(table, bid) for bid in made) or "-"
-            cells += [
-                f"blind {bids}" if table.blind_contract(team) else bids,
-                "+".join(str(table.taken[seat]) for seat in team.seats),
-                prose(str(end.standing.score[team]), role="strong"),
-                str(end.standing.bags[team]),
-            ]
-        rows.append(row(str(end.number), *cells))
-    sheet = Grid(rows, headers, figures=tuple(range(1, len(headers))))
+def score_sheet_panel(hand_ends: Sequence[Match], you: Seat | None, narrow: bool = False) -> Panel:
+    """Return the score sheet, given the match as it stood after each finished hand.
+
+    If it is to be `narrow`, the two sides are on separate rows.
+    """
+    sides = {team: team_name(team, you) for team in _ours_first(you)}
+    if narrow:
+        headers = ["Hand", "Side", "Bid", "Took", "Total", "Bags"]
+        rows = [
+            row("" if place else str(end.number), side, *_figures(end, team))
+            for end in hand_ends
+            for place, (team, side) in enumerate(sides.items())
+        ]
+    else:
+        columns = ((f"{side} bid", "took", "score", "bags") for side in sides.values())
+        headers = ["Hand", *chain(*columns)]
+        rows = [
+            row(str(end.number), *chain(*(_figures(end, t) for t in sides))) for end in hand_ends
+        ]
+    sheet = Grid(rows, headers, figures=tuple(range(1 + narrow, len(headers))))
     played = f"After {counted(len(hand_ends), 'hand')}, playing to {hand_ends[0].rules.target}."
     return Panel([sheet, paragraph(played, role="quiet")], "Score sheet", Place.PAGE)
+
+
+def _figures(end: Match, team: Team) -> list[str | Prose]:
+    """Return what one side bid and took in a finished hand, and its score and bags afterwards."""
+    table = end.table
+    bids = (
+        ("blind " if seat in table.blind else "") + bid_text(table, bid)
+        for seat in team.seats
+        if (bid := table.bids[seat]) is not None
+    )
+    return [
+        "+".join(bids) or "-",
+        "+".join(str(table.taken[seat]) for seat in team.seats),
+        prose(str(end.standing.score[team]), role="strong"),
+        str(end.standing.bags[team]),
+    ]

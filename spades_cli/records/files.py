@@ -34,6 +34,11 @@ def read_text(path: Path) -> str:
             data = file.read(SIZE_LIMIT + 1)
     except OSError as error:
         raise SpadesError(f"Cannot read it: {error.strerror}.") from error
+    return text_of(data)
+
+
+def text_of(data: bytes) -> str:
+    """Return the text in the bytes of a user's file, or refuse them if there are too many."""
     if len(data) > SIZE_LIMIT:
         raise SpadesError(f"The file is over the size limit of {SIZE_LIMIT // 1_000_000} MB.")
     # `.best()` is no use here: it can mistake UTF-8 with a rare character in it for Windows-1252.

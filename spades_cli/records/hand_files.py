@@ -7,6 +7,7 @@ from typing import Any
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.dealing import Deal
+from spades_cli.game.ruleset import RuleSet
 from spades_cli.paths import bundled
 from spades_cli.records.files import at, parse_toml, read_text
 from spades_cli.records.formats import pbn
@@ -30,10 +31,16 @@ def read_file(
     program's own TOML.
     """
     with at(path):
-        text = read_text(path)
-        if pbn.LOOKS_LIKE.search(text) or path.suffix.lower() in _PBN_SUFFIXES:
-            return read_pbn_deals(text, asked, watch)
-        return _saved_contents(parse_toml(text), asked)
+        return read_hands(read_text(path), path.name, asked, watch)
+
+
+def read_hands(
+    text: str, file_name: str, asked: RequestedRules, watch: ProgressWatcher = iter
+) -> FileContents:
+    """Return the hands in the text of a file. Its name serves only to tell its format."""
+    if pbn.LOOKS_LIKE.search(text) or file_name.lower().endswith(_PBN_SUFFIXES):
+        return read_pbn_deals(text, asked, watch)
+    return _saved_contents(parse_toml(text), asked)
 
 
 def read_named(typed: str, asked: RequestedRules, watch: ProgressWatcher = iter) -> FileContents:
@@ -60,18 +67,30 @@ def first_deal(typed: str, asked: RequestedRules) -> tuple[Record, list[str]]:
     Notation, the path of a file, or a hand packed into a one-line code for sharing.
     """
     if not (os.path.exists(typed) or typed.lower().endswith(_SUFFIXES) or is_code(typed)):
-        record = Record(asked.load())
+        rules = asked.load()
         with at("--deal"):
-            record.add([Deal(*parse_deal(typed))])
-        return record, []
+            return typed_deal(typed, rules), []
     deals, remarks = read_named(typed, asked)
     first, *others = deals.values()
-    first.refuse_unknown_cards("played", 1)
-    record = Record(first.rules)
-    record.add([first.steps[0].command])
     if others or first.end.number > 1:
         remarks.append("This is only the file's first deal. Importing the file takes them all.")
-    return record, remarks
+    return _deal_of(first), remarks
+
+
+def typed_deal(typed: str, rules: RuleSet) -> Record:
+    """Return a deal given in Portable Bridge Notation, or as a hand's code with its own rules."""
+    if is_code(typed):
+        return _deal_of(read_saved(read_code(typed)))
+    record = Record(rules)
+    record.add([Deal(*parse_deal(typed))])
+    return record
+
+
+def _deal_of(played: Record) -> Record:
+    played.refuse_unknown_cards("played", 1)
+    record = Record(played.rules)
+    record.add([played.steps[0].command])
+    return record
 
 
 def bundled_hands() -> dict[str, Path]:

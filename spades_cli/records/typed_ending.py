@@ -55,7 +55,7 @@ def ending_position(dealt: Table, told: TypedEnding) -> View:
     if len(told.cards) != left:
         raise SpadesError(f"{since}, you hold {counted(left, 'card')}, not {len(told.cards)}.")
     if len(out) != 3 * left:
-        raise SpadesError(f"{since}, the others hold {3 * left} cards, but --out has {len(out)}.")
+        raise SpadesError(f"{since}, the others hold {3 * left} cards, not {len(out)}.")
     gone = tuple(card for card in deck.cards if card not in (*told.cards, *out))
     own = [place for place, card in enumerate(told.plays[:4]) if card in told.cards]
     leader = ASKER.clockwise(-min(own, default=len(told.plays)))
@@ -95,7 +95,9 @@ def _tricks_taken(table: Table, typed: str) -> tuple[int, ...]:
         raise SpadesError(f'Give --taken as four numbers, like "2 1 3 0", for {order}.')
     taken = dict(zip(table.bid_order, map(int, numbers), strict=True))
     if not 0 < (total := sum(taken.values())) < TRICKS:
-        raise SpadesError(f"--taken adds up to {total}, but must be from 1 to {TRICKS - 1}.")
+        raise SpadesError(
+            f"The tricks taken add up to {total}, but must be from 1 to {TRICKS - 1}."
+        )
     return tuple(taken[seat] for seat in SEATS)
 
 

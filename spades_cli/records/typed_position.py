@@ -10,11 +10,12 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import BlindBid
 from spades_cli.game.cards import Cards
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing
+from spades_cli.game.scoring import Standing, match_result, zero_standing_with_bids
 from spades_cli.game.seating import Levels
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table, View
 from spades_cli.records.files import at
+from spades_cli.records.formats.saved_hand import read_standing
 from spades_cli.records.notation import parse_bid, tidy
 from spades_cli.records.partial_hand import PartialHand
 
@@ -28,6 +29,17 @@ class HandSetup(NamedTuple):
     rules: RuleSet
     standing: Standing
     levels: Levels
+
+    @classmethod
+    def at_score(
+        cls, rules: RuleSet, figures: dict[str, dict[str, int]], levels: Levels
+    ) -> "HandSetup":
+        """Return the setup of a hand, given each side's "score" and "bags" before it."""
+        played = zero_standing_with_bids(rules).played
+        standing = read_standing(figures, rules)._replace(played=played)
+        if match_result(rules, standing):
+            raise SpadesError(f"At {standing.score[0]} to {standing.score[1]} the match is over.")
+        return cls(rules, standing, levels)
 
     def dealt_by(self, dealer: Seat) -> Table:
         """Return the public state of a hand just after this seat has dealt it."""

@@ -6,7 +6,7 @@ Anyone who has a link can play that seat, so they are kept in private files, apa
 import secrets
 from base64 import b32encode
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -16,6 +16,42 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
 from spades_cli.paths import links_path
+
+
+def new_key() -> str:
+    """Return 120 random bits to end a link, as letters and digits, which no chat cuts short."""
+    return b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+def is_same_key(given: str, known: str) -> bool:
+    """Return whether two keys are equal, in a time that does not tell how nearly they are."""
+    return secrets.compare_digest(given.encode(errors="replace"), known.encode())
+
+
+def save_privately(name: str, links: msgspec.Struct) -> None:
+    links_path().mkdir(0o700, parents=True, exist_ok=True)
+    write_whole(links_path() / f"{name}.json", msgspec.json.encode(links))
+
+
+def take_lock(name: str) -> AbstractContextManager[object] | None:
+    """Take the lock on some links, or return None if another program holds it.
+
+    The system releases the lock when this program ends, however it ends.
+    """
+    links_path().mkdir(0o700, parents=True, exist_ok=True)
+    try:
+        return FileLock(links_path() / f"{name}.lock", thread_local=False).acquire(blocking=False)
+    except Timeout:
+        return None
+
+
+class SeatPage(msgspec.Struct):
+    """This is what is remembered of the page that a seat's link opens."""
+
+    settings: dict[str, str] = {}
+    """These are the settings that the seat's person has changed."""
+    place: list[str] = []
+    """These commands lead from the table to the screen that they last had open."""
 
 
 class Links(msgspec.Struct):
@@ -39,6 +75,8 @@ class Links(msgspec.Struct):
 
     They apply to any computer that later takes over a person's seat.
     """
+    pages: dict[str, SeatPage] = {}
+    """This maps a seat's name to what is remembered of the page that its link opens."""
 
     @classmethod
     def of_match(cls, match_id: int) -> "Links":
@@ -54,33 +92,26 @@ class Links(msgspec.Struct):
     def held(self) -> Iterator[None]:
         """Hold a lock during the `with` block, so that no other program hosts the same game.
 
-        A second host would go on accepting links that this one has replaced. The system releases
-        the lock when this program ends, however it ends.
+        A second host would go on accepting links that this one has replaced.
         """
-        links_path().mkdir(0o700, parents=True, exist_ok=True)
-        try:
-            lock = FileLock(links_path() / f"{self.matches[0]}.lock").acquire(blocking=False)
-        except Timeout:
+        if not (lock := take_lock(str(self.matches[0]))):
             raise SpadesError(
                 f"Match {self.matches[-1]} is being hosted already, in another terminal. "
                 "Close that table first."
-            ) from None
+            )
         with lock:
             yield
 
     def renew(self, seat: Seat) -> None:
-        """Give the seat a new random key of 120 bits for its link, replacing any old one.
-
-        The key has only letters and digits, so that chat programs do not cut the link short.
-        """
-        self.keys[seat.name] = b32encode(secrets.token_bytes(15)).decode().lower()
+        """Give the seat a new link. Its old one stops working, and its choices are forgotten."""
+        self.keys[seat.name] = new_key()
+        self.pages.pop(seat.name, None)
 
     def seat_of(self, key: str) -> Seat | None:
-        for name, known in self.keys.items():
-            if secrets.compare_digest(key.encode(errors="replace"), known.encode()):
+        for name, known in list(self.keys.items()):
+            if is_same_key(key, known):
                 return Seat[name]
         return None
 
     def save(self) -> None:
-        links_path().mkdir(0o700, parents=True, exist_ok=True)
-        write_whole(links_path() / f"{self.matches[0]}.json", msgspec.json.encode(self))
+        save_privately(str(self.matches[0]), self)

@@ -1,6 +1,7 @@
 """The user's settings are kept in a TOML file."""
 
 import os
+from collections.abc import Collection
 from typing import NamedTuple
 
 import tomlkit
@@ -31,24 +32,32 @@ class Setting(NamedTuple):
 
     values: tuple[str, ...]
     """The first value is the default."""
+    title: str
     meaning: str
 
 
 SETTINGS = {
-    "felt": Setting(("green", "blue", "red", "grey", "light"), "Colour of the table."),
-    "cards": Setting(("full", "compact", "four-colour", "letters"), "How cards are drawn."),
-    "sort": Setting(("high-first", "low-first"), "Order within each suit."),
-    "pace": Setting(("normal", "slow", "fast", "instant"), "Speed of computer moves."),
-    "teach": Setting(_SWITCH, "Explain every move."),
-    "tracker": Setting(_SWITCH[::-1], "Keep the cards still out on screen."),
-    "warn": Setting(_SWITCH[::-1], "Ask before a blunder."),
-    "play_forced": Setting(_SWITCH[::-1], "Play forced cards for me."),
-    "auto_claim": Setting(_SWITCH[::-1], "Play out an ending that is surely mine."),
-    "auto_review": Setting(_SWITCH, "Review finished hands while I play."),
-    "rules": Setting(("standard",), "Rule set of a new match."),
-    "level": Setting(tuple(dict.fromkeys([Level.MEDIUM, *Level])), "Opponents in a new match."),
-    "partner": Setting(("auto", *Level), "Partner in a new match."),
+    "felt": Setting(("green", "blue", "red", "grey", "light"), "Felt", "Colour of the table."),
+    "cards": Setting(
+        ("full", "compact", "four-colour", "letters"), "Cards", "How cards are drawn."
+    ),
+    "sort": Setting(("high-first", "low-first"), "Order", "Order within each suit."),
+    "pace": Setting(("normal", "slow", "fast", "instant"), "Pace", "Speed of computer moves."),
+    "sound": Setting(_SWITCH, "Sound", "Chime at my turn, in a browser."),
+    "teach": Setting(_SWITCH, "Teaching", "Explain every move."),
+    "tracker": Setting(_SWITCH[::-1], "Card tracker", "Keep the cards still out on screen."),
+    "warn": Setting(_SWITCH[::-1], "Warnings", "Ask before a blunder."),
+    "play_forced": Setting(_SWITCH[::-1], "Forced cards", "Play forced cards for me."),
+    "auto_claim": Setting(_SWITCH[::-1], "Claims", "Play out an ending that is surely mine."),
+    "auto_review": Setting(_SWITCH, "Reviews", "Review finished hands while I play."),
+    "rules": Setting(("standard",), "Rules", "Rule set of a new match."),
+    "level": Setting(
+        tuple(dict.fromkeys([Level.MEDIUM, *Level])), "Opponents", "Opponents in a new match."
+    ),
+    "partner": Setting(("auto", *Level), "Partner", "Partner in a new match."),
 }
+GUESTS_SETTINGS = ("felt", "cards", "sort", "pace", "sound", "tracker", "play_forced", "auto_claim")
+"""Someone who plays by a seat's link chooses these for themselves."""
 Settings = dict[str, str]
 DEFAULTS: Settings = {key: setting.values[0] for key, setting in SETTINGS.items()}
 
@@ -57,10 +66,10 @@ def values_of(key: str) -> tuple[str, ...]:
     return tuple(presets()) if key == "rules" else SETTINGS[key].values
 
 
-def setting_named(typed: str) -> str:
+def setting_named(typed: str, among: Collection[str] = SETTINGS) -> str:
     key = plain_key(typed)
-    if key not in SETTINGS:
-        advice = suggestion(key, SETTINGS) or f" The settings are {listed(SETTINGS)}."
+    if key not in among:
+        advice = suggestion(key, among) or f" The settings are {listed(among)}."
         raise SpadesError(f"There is no setting {typed!r}.{advice}")
     return key
 

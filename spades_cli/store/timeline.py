@@ -177,13 +177,17 @@ class Timeline:
         undone are left out.
         """
         changes = [(seq, n) for seq, n in self.notices.items() if isinstance(n, ev.SeatTaken)]
-        seating, found = self.start.seating, []
+        found = []
         for node in self.steps.live:
-            while changes and changes[0][0] < node.seq:
-                _, change = changes.pop(0)
-                seating = seating.giving(change.seat, change.occupant)
             seat = node.item.seat
-            if seating.occupants[seat] not in (self.people.occupants[seat], Person()):
+            before = [n.occupant for seq, n in changes if n.seat == seat and seq < node.seq]
+            since = [n.occupant for seq, n in changes if n.seat == seat and seq > node.seq]
+            mover = [self.start.seating.occupants[seat], *before][-1]
+            if isinstance(mover, Person):
+                # A seat is left nameless when it changes hands. Until then a new name is their own.
+                stay = takewhile(lambda each: each != Person(), since)
+                mover = [mover, *(each for each in stay if isinstance(each, Person))][-1]
+            if mover not in (self.people.occupants[seat], Person()):
                 found.append(node.item)
         return found
 

@@ -124,8 +124,8 @@ def test_the_score_and_the_players_are_taken_into_account():
             ["--rules", "exchange", "--bids", "nil 4 4 3", "--dealer", "W", "--received", "AH"],
             {"2D", "4H", "5D", "6C"},
         ),
-        # Two sure spades and a king, beside a contract that leaves only six tricks.
-        (["--set", "blind_bid=6", "--score", "200:50", "--bids", "blind 7"], {3, 4}),
+        # Four by the count. In 4,000 layouts, 5 scores 2.5 less than 4, and 3 scores 10 less.
+        (["--set", "blind_bid=6", "--score", "200:50", "--bids", "blind 7"], {4, 5}),
         # Second to play, on the two.
         (
             ["--set=first_trick=club-lead", "--bids", "3 3 3 3", "--dealer=N", "--plays=2C"],

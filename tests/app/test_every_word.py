@@ -14,17 +14,18 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from spades_cli.app.analysis import AnalysisScreen
+from spades_cli.app.analysis.screen import AnalysisScreen
 from spades_cli.app.drill import DrillScreen
 from spades_cli.app.keywords import Keyword, read_keyword
 from spades_cli.app.lesson import LessonScreen
 from spades_cli.app.navigation import confined
 from spades_cli.app.play.room import Room
-from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
+from spades_cli.app.play.screen import PlayScreen
 from spades_cli.app.play.session import Session
 from spades_cli.app.replay.screen import ReplayScreen
 from spades_cli.app.replay.source import Source
 from spades_cli.app.replay.what_if import WhatIfScreen
+from spades_cli.app.shared_table import seat_at, seat_on_a_page
 from spades_cli.frontends.line_mode import Lines
 from spades_cli.frontends.terminal.painter import Painter
 from spades_cli.frontends.terminal.printer import Printer
@@ -98,7 +99,17 @@ def played(rules, seed, moves, behind):
     return [row.event() for row in log.rows(1)]
 
 
-ELSEWHERE = {"home", "history", "stats", "settings", "setup"}
+ELSEWHERE = {
+    "home",
+    "history",
+    "stats",
+    "settings",
+    "setup",
+    "courses",
+    "themes",
+    "details 1",
+    "import",
+}
 KINDS = ["play", "host", "guest", "replay", "review", "what-if", "lesson", "drill", "analysis"]
 
 
@@ -125,7 +136,7 @@ def sitting(kind, reach, rules, seed, moves, behind):
         session = Session.begin(log, [start, SeatTaken(seat.partner, Level.EASY), *events])
         links = Links([session.id], dict.fromkeys("NESW", "k" * 24), hints=bool(moves % 2))
         room = Room(session, reach.settings, links, "http://127.0.0.1:7777")
-        return PlayScreen(confined(reach), room) if kind == "host" else seat_on_a_page(
+        return seat_at(reach, room, room.owner) if kind == "host" else seat_on_a_page(
             room, seat
         ), []
     session = Session.begin(log, [start, *events])
@@ -152,9 +163,15 @@ def analysed(rules, seed, moves, behind):
 
 
 @pytest.mark.parametrize(
-    ("kind", "moves"), [*product(KINDS, MOVES), *product(sorted(ELSEWHERE), [14])]
+    ("kind", "moves", "on_page"),
+    [
+        *product(KINDS, MOVES, [False]),
+        *product(KINDS, [13], [True]),
+        *product(["play", "analysis"], [0, 14], [True]),
+        *product(sorted(ELSEWHERE), [14], [False, True]),
+    ],
 )
-def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, moves):
+def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, moves, on_page):
     log, printer = Log(Path(":memory:")), Printer()
     printer.console.file = io.StringIO()
 
@@ -163,13 +180,14 @@ def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, mo
             rules=rule_sets(),
             seed=st.integers(0, 99),
             behind=st.sampled_from([0, 100]),
-            line_mode=st.booleans(),
+            front_end=st.just("page") if on_page else st.sampled_from(["lines", "table"]),
         )
-        def try_every_word_first(self, rules, seed, behind, line_mode):
+        def try_every_word_first(self, rules, seed, behind, front_end):
             self.lines = Lines(printer)
             for word in ["help", *TYPED]:
                 if word == "help" or self.first != self.state()[:2]:
-                    reach = context(log, line_mode, warn=("on", "off")[seed % 2])
+                    reach = context(log, front_end == "lines", warn=("on", "off")[seed % 2])
+                    reach = reach._replace(at_terminal=not on_page)
                     screen, lead_up = sitting(kind, reach, rules, seed, moves, behind)
                     self.user = User(screen).wait()
                     self.user.say(*lead_up)
@@ -207,7 +225,7 @@ def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, mo
                 msgspec.json.encode(frame)
                 list(Painter(30, True).blocks(b for p in frame.messages for b in p.blocks))
 
-    examples = {"play": 6, "replay": 3}.get(kind, 1)
+    examples = 1 if on_page else {"play": 6, "replay": 3}.get(kind, 1)
     run_state_machine_as_test(
         Sitting, settings=settings(max_examples=examples, stateful_step_count=4)
     )

@@ -6,13 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from spades_cli.app.navigation import confined
 from spades_cli.app.play import computers
 from spades_cli.app.play import room as room_module
 from spades_cli.app.play.computers import computers_playing
 from spades_cli.app.play.room import Room
-from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
 from spades_cli.app.play.session import Session, new_match
+from spades_cli.app.shared_table import seat_at, seat_on_a_page
 from spades_cli.explain.undone_moves import undone_text
 from spades_cli.game.cards import show
 from spades_cli.game.ruleset import STANDARD
@@ -45,7 +44,7 @@ def page_at(room, seat):
 
 
 def hosts_terminal(room):
-    return User(PlayScreen(confined(context(line_mode=True)), room))
+    return User(seat_at(context(line_mode=True), room, room.owner))
 
 
 def test_the_question_says_what_a_take_back_undoes_and_the_notes_then_drop_it(log):
@@ -58,7 +57,9 @@ def test_the_question_says_what_a_take_back_undoes_and_the_notes_then_drop_it(lo
     assert "Hand 2" in text_of(south.look().frame.notes)
 
     north.look(), north.send("undo")
-    named = ", ".join(f"{seat.label}'s {show(card)}" for seat, card in cards)
+    named = ", ".join(f"{seat.label}'s {show(card)}" for seat, card in cards).replace(
+        "North", "Ann"
+    )
     played = named if len(cards) <= 2 else f"{len(cards)} cards played"
     effect = f"That undoes {played}, the score of hand 1, East's bid, South's bid and West's bid."
     assert south.look().prompt == f"Ann (North) wants to take back 1 move. {effect} Do you agree?"

@@ -9,8 +9,8 @@ from spades_cli.app.driver import Driver
 from spades_cli.app.home import HomeScreen
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.lesson import LessonScreen
-from spades_cli.app.navigation import confined, owners_context
-from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
+from spades_cli.app.navigation import owners_context
+from spades_cli.app.shared_table import seat_at, seat_on_a_page
 from spades_cli.button import Button
 from spades_cli.explain.topics import GUIDES, page_on, terms
 from spades_cli.frontends.terminal.shell import worded
@@ -30,17 +30,19 @@ pytestmark = pytest.mark.hasty_coach
 
 def test_every_button_at_home_opens_a_screen_and_return_comes_back(log):
     user = User(HomeScreen(context(log)))
-    match, *others = user.frame.panels[0].blocks
+    (rules, match), others = (each.blocks for each in user.frame.panels)
     screens = set()
-    for button in others:
+    for button in (rules, *others):
         assert button.works_here
         user.say(button.words)
         screens.add(type(user.screen))
         user.say("return")
         assert user.frame.title == "Home"
-    assert len(screens - {HomeScreen}) == len(others)
+    assert len(screens - {HomeScreen}) == 1 + len(others)
     assert "Started new match 1" in user.say(match.words)
+    user.say("return")
     assert Keyword.RETURN not in user.driver.keywords()
+    assert text_of(user.frame.panels[0]).startswith("Go on with your matchUs 0, them 0 · hand 1")
 
 
 def test_a_row_of_the_history_replays_a_finished_match_and_resumes_an_unfinished_one(log):
@@ -144,7 +146,7 @@ def test_a_long_hand_code_can_be_replayed(log):
 
 def test_a_host_in_the_settings_sees_a_vote_and_answers_only_the_one_on_show(log):
     room = open_room(log)
-    host, guest = User(PlayScreen(confined(context()), room)), User(seat_on_a_page(room, Seat.N))
+    host, guest = User(seat_at(context(), room, room.owner)), User(seat_on_a_page(room, Seat.N))
     host.send("settings")
     guest.send("3"), guest.send("undo")
     assert "wants to take back 1 move" in host.look().prompt
@@ -160,7 +162,7 @@ def test_a_guests_name_is_never_read_as_markup(log):
     room.give_name(Seat.N, name)
     guest.look().send("resign")
     assert name in host.look().prompt
-    assert text_of(host.frame.notes).count(name) == 2
+    assert text_of(host.frame.notes).count(name) == 3
     assert name in host.send("seats")
 
 

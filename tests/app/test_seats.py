@@ -21,7 +21,7 @@ def test_two_people_play_one_session_and_each_is_told_from_their_own_seat(log):
     assert south.prompt == "Waiting for Ann (North)."
     assert "not your turn" in south.send("3")
     assert north.send("4").startswith("You bid 4.")
-    assert text_of(south.look().frame.messages) == "North bid 4."
+    assert text_of(south.look().frame.messages) == "Ann bid 4."
     for user, seat in ((north, Seat.N), (south, Seat.S)):
         own, *others = ({card.code for card in each.cards} for each in user.frame.scene.players)
         assert (own, others) == (set(session.match.hands[seat]), [set()] * 3)

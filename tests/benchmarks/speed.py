@@ -1,7 +1,6 @@
 """`make bench`: each time as a ratio to a baseline taken in the same run. POSIX only."""
 
 import compileall
-import json
 import os
 import random
 import resource
@@ -10,16 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
-from threading import Thread
 
 import pexpect
-from websockets.exceptions import ConnectionClosed
 
 from spades_cli.app.play.session import Session
 from spades_cli.coach.progress import Progress
@@ -32,6 +28,7 @@ from spades_cli.store.history import latest_hands
 from spades_cli.store.log import Log
 from spades_cli.store.settings import save_setting
 from tests.app.user import User, playing
+from tests.benchmarks import page_speed
 from tests.support import COMMAND, SOUTH, begin, play_on
 from tests.web.table import Guest, Tables, play_until
 
@@ -250,23 +247,27 @@ def hosting():
     os.environ["SPADES_HOME"], tapped, arrivals = str(ROOT / "hosted"), {}, ([], [])
     save_setting("pace", "instant")
 
-    def watch(page, times):
-        with suppress(ConnectionClosed):
-            for sent in page.socket:
-                if state := json.loads(sent):
-                    times.append((int(state["stamp"].split(".")[1]), time.time()))
+    class Watcher(Guest):
+        def __init__(self, link, times):
+            self.times = times
+            super().__init__(link)
+
+        def receive(self, frame):
+            self.times.append((int(frame["stamp"].split(".")[1].partition("/")[0]), time.time()))
+            super().receive(frame)
 
     class Timed(Guest):
         def send(self, **message):
             time.sleep(0.1)
-            tapped[int(message["stamp"].split(".")[1]) + 1] = time.time()
+            if message["words"] != "next hand":
+                tapped[int(message["stamp"].split(".")[1]) + 1] = time.time()
             super().send(**message)
 
     with Tables() as tables:
         links = tables.open("--port", 0, "--seed", 1, "--level", "expert").links.values()
         for link, times in zip(links, arrivals, strict=True):
-            Thread(target=watch, args=(tables.join(link), times), daemon=True).start()
-        people = [Timed(tables.socket(link, max_queue=None)) for link in links]
+            Watcher(link, times)
+        people = list(map(Timed, links))
         play_until(people, lambda state: state["over"] or state["title"].startswith("Hand 5"))
         time.sleep(1)
     waits = sorted(
@@ -278,6 +279,15 @@ def hosting():
     )
     slow = 1000 * waits[len(waits) * 95 // 100]
     report("a move reaches a page, 95% of the time within", slow, 100, "ms")
+
+
+def page():
+    """In Chromium. This comes after `memory`, which is not to count the browser's."""
+    os.environ["SPADES_HOME"] = str(ROOT / "10000")
+    report("the home screen is drawn, at worst within", max(page_speed.start_ups()), 1, "s")
+    os.environ["SPADES_HOME"] = str(ROOT / "page")
+    waits = sorted(page_speed.taps())
+    report("a tap is drawn, 95% of the time within", waits[len(waits) * 95 // 100], 100, "ms")
 
 
 def memory():
@@ -294,7 +304,7 @@ if __name__ == "__main__":
     compileall.compile_dir("spades_cli", quiet=1)
     try:
         make_logs()
-        every = start_up, large_log, rewinds, thinking, pondering, hosting, memory
+        every = start_up, large_log, rewinds, thinking, pondering, hosting, memory, page
         parts = {part.__name__: part for part in every}
         for name in sys.argv[1:] or parts:
             parts[name]()

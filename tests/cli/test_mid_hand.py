@@ -50,9 +50,9 @@ def test_play_goes_on_past_the_first_trick():
     ("change", "said"),
     [
         ({"taken": "3 2 3"}, "four numbers"),
-        ({"taken": "4 3 3 3"}, "adds up to 13"),
+        ({"taken": "4 3 3 3"}, "add up to 13"),
         ({"taken": "3 2 3 1"}, "you hold 4 cards, not 3"),
-        ({"out": ".QJ9.32."}, "hold 9 cards, but --out has 8"),
+        ({"out": ".QJ9.32."}, "hold 9 cards, not 8"),
         ({"out": ".KJ98.32."}, "K♥ is given twice"),
         ({"bids": "4 1 4"}, "East's bid is missing"),
         ({"plays": "5H 6H AH AC"}, "Hearts were led"),

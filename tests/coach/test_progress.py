@@ -137,7 +137,7 @@ def test_stats_name_the_costliest_family_and_the_command_for_it(log):
     demerits = 5 * (12**0.5 + 20**0.5) + 6**0.5
     assert stats["rating"]["mean"] == round(NO_DEMERITS - A_DEMERIT * demerits / 6)
     assert "Bidding 6 17% 10.0 Trumping 6 83% 1.0 Other decisions 5 0% 16.7" in out.flat
-    assert ("┤" in out.out, "bidding (b) and play (p)" in out.out) == (True, True)
+    assert ("┤" in out.out, "(b is bidding, p is play)" in out.out) == (True, True)
     assert out.flat.endswith("`spades drill --theme bidding`")
 
 

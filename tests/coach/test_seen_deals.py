@@ -103,21 +103,27 @@ def test_a_hint_covers_its_trick_on_every_line(log):
     assert [each.unaided for each in tries] == [True, False, True]
 
 
-@pytest.mark.parametrize("other", [Level.EASY, Person("Bo")])
-def test_a_friend_is_not_charged_with_anothers_moves(log, other):
+@pytest.mark.parametrize(
+    ("other", "link_is_replaced", "is_theirs"),
+    [(Level.EASY, False, False), (Person("Bo"), True, False), (Person("Anm"), False, True)],
+    ids=["a stand-in", "another person", "a name that is then corrected"],
+)
+def test_a_friend_is_charged_with_their_own_moves_only(log, other, link_is_replaced, is_theirs):
     start = replace(new_match(STANDARD, FRIENDS), seed=4, hosted=True)
     session = Session.begin(log, [start, SeatTaken(Seat.N, other)])
     session.hosting = True
     while session.match.table.turn != Seat.N or not session.match.in_play:
         session.commit(session.next_command())
     session.commit(legal_actions(session.match.mover)[-1])  # a bid of 13
+    if link_is_replaced:
+        session.rename(Seat.N, "")
     session.seat(Seat.N, FRIENDS.occupants[Seat.N])
     while not wait_for_turn(session).timeline.hand_ends():
         play_on(session, 1)
     list((review := Source.of_match(session, Seat.N).review(Seat.N)).run())
     assert review.decisions
-    assert not any(each.turn.step.before.table.bidding for each in review.decisions)
-    assert review.accuracy()["bidding"] is None
+    assert any(each.turn.step.before.table.bidding for each in review.decisions) == is_theirs
+    assert (review.accuracy()["bidding"] is not None) == is_theirs
 
 
 @pytest.mark.parametrize("kept", ["flattered", "only for the last line"])

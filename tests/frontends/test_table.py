@@ -10,13 +10,12 @@ from textual import events
 from spades_cli.app.drill import DrillScreen
 from spades_cli.app.home import HomeScreen
 from spades_cli.app.lesson import LessonScreen
-from spades_cli.app.navigation import confined
 from spades_cli.app.play.computers import computers_playing
 from spades_cli.app.play.room import Room
-from spades_cli.app.play.screen import PlayScreen, seat_on_a_page
 from spades_cli.app.play.session import Session, new_match
 from spades_cli.app.replay.screen import ReplayScreen
 from spades_cli.app.replay.source import Source
+from spades_cli.app.shared_table import seat_at, seat_on_a_page
 from spades_cli.cli.find_match import open_source
 from spades_cli.coach.advice import hint
 from spades_cli.frontends.table.cards import card_rows
@@ -308,7 +307,7 @@ async def test_the_host_at_a_shared_table_sees_a_friend_come_and_move(log):
     links = Links([1], {"N": "n" * 24, "S": "s" * 24})
     room = Room(Session.begin(log, [start]), dict(EASY), links, "http://127.0.0.1:7777")
     with computers_playing(room), ExitStack() as guests:
-        async with seated(PlayScreen(confined(context()), room)) as you:
+        async with seated(seat_at(context(), room, room.owner)) as you:
             assert ("N Ann" in you.screen(), "away" in you.screen()) == (True, True)
             assert "hint" not in you.screen()
             await you.say("link")
@@ -319,7 +318,7 @@ async def test_the_host_at_a_shared_table_sees_a_friend_come_and_move(log):
             async with asyncio.timeout(60):
                 while "Your bid" not in you.screen():
                     await you.settle()
-            assert ("North bid 4" in you.screen(), "away" in you.screen()) == (True, False)
+            assert ("Ann bid 4" in you.screen(), "away" in you.screen()) == (True, False)
 
 
 @piloted

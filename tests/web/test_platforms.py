@@ -6,22 +6,23 @@ import mimetypes
 import socket
 import sys
 from contextlib import contextmanager
+from functools import partial
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 import ifaddr
 import pytest
-from websockets.sync.client import connect
 
-from spades_cli.cli.serving import doorman_of
-from spades_cli.frontends.web import address, connection_limit, server
+from spades_cli.app.shared_table import driver_for_key
+from spades_cli.frontends.web import address, connection_limit, server, site
 from tests.app.test_room import open_room
 from tests.support import spades
+from tests.web.table import Guest
 
 
 @contextmanager
 def served(log):
-    doorman = doorman_of(room := open_room(log), room.links)
+    doorman = partial(driver_for_key, open_room(log))
     with address.listen(address.LOOPBACK, 0) as listener, server.serving(doorman, listener):
         yield address.address_of(listener)
 
@@ -33,10 +34,10 @@ def media_type(url):
 
 def test_the_page_has_its_media_types_whatever_the_registry_says(log, monkeypatch):
     monkeypatch.setattr(mimetypes, "_db", mimetypes.MimeTypes())
-    for suffix in {path.suffix for path in server.STATIC.iterdir()}:
+    for suffix in {path.suffix for path in site.STATIC.iterdir()}:
         mimetypes.add_type("text/plain", suffix)
     with served(log) as origin:
-        types = {p.suffix: media_type(f"{origin}/static/{p.name}") for p in server.STATIC.iterdir()}
+        types = {p.suffix: media_type(f"{origin}/static/{p.name}") for p in site.STATIC.iterdir()}
         assert types == {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
         assert media_type(f"{origin}/{'N' * 24}") == "text/html"
 
@@ -61,19 +62,18 @@ def test_a_connection_that_shows_no_link_is_dropped_in_time_and_a_seats_is_not(
     log, monkeypatch, sent
 ):
     monkeypatch.setattr(connection_limit, "LIFETIME", 0.5)
-    with served(log) as origin, connect(f"ws{origin[4:]}/{'N' * 24}/socket", proxy=None) as seat:
-        seat.recv(30)
+    with served(log) as origin:
+        seat = Guest(f"{origin}/{'N' * 24}")
         with socket.create_connection(("127.0.0.1", int(origin.split(":")[2])), 30) as stranger:
             stranger.sendall(sent)
             assert stranger.recv(1) == b""
-        seat.send('{"words": "seats"}')
-        assert any("At the table" in sent for sent in seat)
+        assert "At the table" in seat.ask("seats")
 
 
 def test_a_librarys_errors_stay_off_the_table(log, monkeypatch, capsys):
     monkeypatch.setattr(logging.root, "handlers", [])  # as it is without pytest
     with served(log):
-        for name in ("asyncio", "uvicorn.error", "websockets.server"):
+        for name in ("asyncio", "uvicorn.error"):
             logging.getLogger(name).error("socket.accept() out of system resource")
     assert capsys.readouterr().err == ""
 

@@ -1,33 +1,22 @@
-"""A hosted table, through its sockets and the host's own commands."""
+"""A hosted table, through its requests and the host's own commands."""
 
 import json
 import re
 import signal
 import socket
 import stat
+import time
 from contextlib import ExitStack
-from urllib.error import HTTPError
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
-from spades_cli.app.navigation import OPENERS
 from spades_cli.explain.names import cards_in_words
 from spades_cli.game.cards import show
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
-from tests.support import refused, spades
-from tests.web.table import EASY_FLAGS, play_until, text_of
-
-
-def fetch(url):
-    try:
-        with build_opener(ProxyHandler({})).open(url) as answer:
-            return answer.status, answer.read().decode()
-    except HTTPError as error:
-        return error.code, error.read().decode()
+from tests.support import eventually, refused, spades
+from tests.web.table import EASY_FLAGS, fetch, play_until, post, text_of
 
 
 def sit(tables, *arguments):
@@ -52,13 +41,6 @@ def without_the_list_of_top_trumps(state):
     return json.dumps(shown, ensure_ascii=False)
 
 
-def closing_code(websocket):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            websocket.recv(30)
-    return closed.value.rcvd.code
-
-
 @pytest.mark.parametrize("preset", ["standard", "jokers", "suicide", "kitchen", "exchange"])
 def test_no_byte_sent_to_a_seat_names_a_card_that_it_may_not_know(tables, log, preset):
     _, *guests = sit(tables, "N", "E", "W", "--rules", preset, "--set", "blind_nil_behind=0")
@@ -70,7 +52,7 @@ def test_no_byte_sent_to_a_seat_names_a_card_that_it_may_not_know(tables, log, p
             guest.ask(words)
     steps, rules = log.timeline(1).steps.live, log.timeline(1).start.rules
     for seat, guest in zip(Seat, guests, strict=True):
-        for sent in filter(json.loads, guest.heard):
+        for sent in guest.heard:
             seq = int(json.loads(sent)["stamp"].split(".")[1])
             views = [node.item.after.view(seat) for node in steps if node.seq <= seq]
             known = {c for v in views for c in (*v.cards, *(play.card for play in v.table.plays))}
@@ -119,7 +101,7 @@ def test_a_rewind_or_a_resignation_needs_the_others_consent(tables, log):
 def test_a_rematch_can_go_on_without_someone_who_has_left(tables, log):
     _, north, south = sit(tables, "--set", "hand_limit=1")
     play_until([north, south], lambda state: state["over"])
-    north.socket.close()
+    north.close()
     assert "Waiting for North" in south.say("rematch")["prompt"]
     south.say("computer north")
     assert south.turn()["stamp"].startswith("2.")
@@ -139,7 +121,7 @@ def test_the_coach_is_off_unless_allowed_and_then_everyone_is_told(tables):
         south.state["scene"]["terms"] == "Hints are allowed. The host chose the seed or the deal."
     )
     north.turn()
-    assert "figures" in north.ask("hint")
+    assert "Figures" in north.ask("hint")
     south.told("North took a hint.")
 
 
@@ -149,7 +131,7 @@ def test_the_host_hands_over_an_absent_seat_gives_it_back_and_replaces_its_link(
     north.send(words="name   Ann\x1b[2J\u202e ")
     south.told("Ann[2J sits North."), north.told("sits North")
     assert all("not for here" in north.ask(w) for w in ("link south", "computer south", "new link"))
-    north.socket.close()
+    north.close()
     south.until(lambda state: state["seats"][2]["absence"] == "away")
     assert "away, awaited" in south.ask("seats")
     south.say("computer north")
@@ -158,8 +140,9 @@ def test_the_host_hands_over_an_absent_seat_gives_it_back_and_replaces_its_link(
     south.say("give back north")
     assert host.links["N"] in south.ask("link north")
     north = tables.join(host.links["N"])
-    new = re.search(r"http\S+", south.ask("new link north"))[0]
-    assert (closing_code(north.socket), fetch(host.links["N"])[0]) == (4404, 404)
+    south.say("new link north")
+    new = re.search(r"http\S+", south.ask("yes"))[0]
+    assert (north.refusal(), fetch(host.links["N"])[0]) == (404, 404)
     assert "What shall we call you?" in text_of(tables.join(new).state["panels"])
     host.kill()
     links = tables.open("--match", 1).links
@@ -185,10 +168,7 @@ def test_the_hosts_own_commands_neither_move_the_match_nor_show_its_cards(tables
     assert "Started new match 2" in spades("play", *EASY_FLAGS).out
     assert log.timeline(1).seq == timeline.seq
     spades("log", 1, "--reveal")
-    assert (
-        "Host (South) has looked at the hidden"
-        in north.told("looked at the hidden")["scene"]["terms"]
-    )
+    assert "South has looked at the hidden" in north.told("looked at the hidden")["scene"]["terms"]
     north.say(north.usual_move())
 
 
@@ -201,52 +181,50 @@ def test_a_hosted_match_is_reviewed_like_any_other_and_counted_apart(tables, log
     stats, review = spades("stats", "--json").json, spades("review", "--json").json
     assert [stats[key]["hands"] for key in ("unaided", "aided", "hosted")] == [0, 0, 1]
     named = [each for each in review["decisions"] if each["technique"]]
-    assert sum(each["chances"] for each in stats["techniques"].values()) == len(named) > 0
+    assert sum(each["chances"] for each in stats["techniques"].values()) == len(named)
+    assert (stats["pending"], bool(review["decisions"]), bool(stats["accuracy"])) == (0, True, True)
     assert ("Hosted" in spades("stats").out, "(hosted)" in spades("history").out) == (True, True)
     spades("replay", "--step", typed="5\nplay\n")
     assert log.timeline(2).seating.people == (Seat.S,)
 
 
-def test_a_guest_reaches_nothing_but_their_own_table(tables, log):
-    host, north, _ = sit(tables)
-    origin = host.links["N"].rpartition("/")[0]
-    for path in ("", "x", "%ff", "static/../server.py", "static/%2e%2e/server.py"):
-        assert fetch(f"{origin}/{path}")[0] == 404
-    assert closing_code(tables.socket(f"{origin}/{'a' * 24}")) == 4404
-    elsewhere = [keyword.usage.split(", ")[0] for keyword in OPENERS]
-    for words in (*elsewhere, "setup start", "save", "keep", "play", "quit", "download"):
-        assert re.search("not for here|is not a bid", north.ask(words)), words
-    assert "has to wait" in north.ask("new")
-    assert log.ids() == [1]
-
-
 @pytest.mark.parametrize(
-    ("messages", "code"),
-    [(["x" * 2000], 1009), (['{"words": "score"}'] * 60, 1008), (["[1]"], 1008), ([b"{}"], 1008)],
+    ("body", "status"),
+    [
+        ({"page": "x", "number": 1, "words": "x" * 9000}, 413),
+        ({"page": "x", "number": 1, "words": "a.pbn", "file": "AAAA" * 9000}, 413),
+        ([1], 400),
+        (b'{"page": "\xff", "number": 1}', 400),
+        ({"page": "unknown", "number": 1, "words": "resign"}, 410),
+    ],
+    ids=["large", "a file", "a list", "not UTF-8", "from no page"],
 )
-def test_a_message_too_large_too_fast_or_malformed_is_refused(tables, messages, code):
+def test_a_message_that_is_too_large_or_malformed_is_refused(tables, body, status):
     host = tables.new()
-    websocket = tables.socket(host.links["N"], max_queue=None)
-    with pytest.raises(ConnectionClosed) as closed:
-        for message in messages:
-            websocket.send(message)
-        while True:
-            websocket.recv(30)
-    assert closed.value.rcvd.code == code
-    assert tables.join(host.links["S"]).state["seats"][0]["seat"] == "South"
+    assert post(f"{host.links['N']}/messages", body)[0] == status
+    assert tables.join(host.links["N"]).state["seats"][0]["seat"] == "North"
+
+
+def test_a_message_sent_again_counts_once_and_a_flood_is_refused(tables, log):
+    _, north, _ = sit(tables)
+    url, sent = f"{north.link}/messages", {"page": north.name, "number": 1}
+    assert [post(url, sent | {"words": f"name {name}"})[0] for name in ("Al", "Bo")] == [204, 204]
+    north.told("Al sits North")
+    eventually(lambda: 429 in [post(url, sent)[0] for _ in range(40)])
+    assert log.timeline(1).people.names == {Seat.N: "Al"}
 
 
 def test_stalled_connections_hold_nobody_up_and_a_seat_has_only_so_many(tables):
     host = tables.new("--seed", 4)
     address = urlsplit(host.links["N"])
     half = tables.enter_context(socket.create_connection((address.hostname, address.port)))
-    half.sendall(b"GET /")
-    deaf = [tables.socket(host.links["N"], max_queue=1, compression=None) for _ in range(4)]
-    for _ in range(20):
-        deaf[-1].send('{"words": "explain"}')
+    head = f"POST {address.path}/messages HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n"
+    half.sendall(f"{head}Content-Type: application/json\r\n\r\n{{".encode())
+    pages = [tables.join(host.links["N"]) for _ in range(4)]
+    time.sleep(0.2)  # so that each is waiting for a frame
     north, south = map(tables.join, host.links.values())
+    assert pages[0].refusal() == 409
     play_until([north, south], cards_left(10))
-    assert closing_code(deaf[0]) == 4409
 
 
 def test_the_host_plays_in_the_terminal_and_hears_the_guest_unasked(tables, log):
@@ -258,12 +236,12 @@ def test_the_host_plays_in_the_terminal_and_hears_the_guest_unasked(tables, log)
     north.send(words="name Ann")
     north.told("Ann sits North")
     north.say("4")
-    assert "North bid 4" in host.read_until("Your bid")
+    assert "Ann bid 4" in host.read_until("Your bid")
     host.type("3")
     north.told("South bid 3")
     host.process.send_signal(signal.SIGINT)
     host.read_until("spades host --match 1")
-    assert (host.process.wait(), closing_code(north.socket)) == (130, 1012)
+    assert (host.process.wait(), north.refusal()) == (130, 503)
 
 
 def test_a_table_has_one_host_at_a_time(tables, log):

@@ -1,6 +1,6 @@
 """This module answers what a player asks of the coach during a match, such as `hint` or `why`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
@@ -8,7 +8,6 @@ from spades_cli.app.play.room import Room
 from spades_cli.app.play.why import named_move, why_panel
 from spades_cli.app.screen import Handler, Navigation, Screen
 from spades_cli.coach.advice import advised, hint
-from spades_cli.coach.review import Review
 from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
 from spades_cli.game.match import Step
@@ -17,7 +16,6 @@ from spades_cli.game.table import View
 from spades_cli.present.coaching import hint_panel
 from spades_cli.present.panels import Panel
 from spades_cli.present.read_and_plan import plan_panel, read_panel
-from spades_cli.present.review import review_panel
 
 
 class CoachWords:
@@ -25,8 +23,6 @@ class CoachWords:
 
     def __init__(self, screen: Screen, room: Room, seat: Seat) -> None:
         self.screen, self.room, self.seat = screen, room, seat
-        self.reviewing: tuple[Review, Iterator[object]] | None = None
-        """While a guest waits for a review, this holds it and an iterator that judges its moves."""
         self._advice: tuple[Advice, tuple[int, int]] | None = None
 
     def on_this_turn(self) -> dict[Keyword, Handler]:
@@ -117,25 +113,8 @@ class CoachWords:
         self.keep(Advice.on(step, judged(step).verdict, cards_are_open=True))
 
     def review(self, _: str = "") -> Navigation:
-        """Open the coach's review of the finished hands.
-
-        A player who joined by an invitation link cannot open other screens, and so is shown the
-        review as one long message.
-        """
+        """Open the coach's review of the finished hands."""
         self._last_finished_hand()
-        context, session = self.screen.context, self.room.session
-        if opener := context.openers.get(Keyword.OPEN_REVIEW):
-            return opener(context, str(session.id))
-        if not self.reviewing:
-            review = session.review(session.timeline.record(self.seat), self.seat)
-            self.reviewing = review, review.run(threads=1)
-        return None
-
-    def review_one_move(self) -> None:
-        """Judge one more move for a guest's review, and show the review once it is complete."""
-        assert self.reviewing
-        review, verdicts = self.reviewing
-        if next(verdicts, None) is None:
-            self.reviewing = None
-            with self.screen.locked():
-                self.screen.say(review_panel(review, self.seat, "Your review"))
+        context = self.screen.context
+        assert context.open_review, "Every context in which a match is played has one."
+        return context.open_review(context, str(self.room.session.id))

@@ -1,5 +1,7 @@
 """This module has the commands and messages that exist only when friends share a table."""
 
+from collections.abc import Callable
+
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.play.room import Room
 from spades_cli.app.screen import Handler, Screen
@@ -10,12 +12,12 @@ from spades_cli.game.english import listed
 from spades_cli.game.seating import Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.present.pages import listing
-from spades_cli.present.panels import Field, Form, Place, QrCode, literal, panel
+from spades_cli.present.panels import Field, Form, Panel, Place, literal, panel
+from spades_cli.present.sharing import link_panel
 from spades_cli.records.notation import tidy
 
-WELCOME = panel(
-    Form([Field("What shall we call you?", "name", takes_text=True)]), title="Welcome to the table"
-)
+Confirm = Callable[[str, Callable[[], object]], None]
+"""This function asks the user a question, and takes the given action if they say yes."""
 _AIDS = {
     "hint": "took a hint",
     "auto": "had the coach make a move",
@@ -24,7 +26,9 @@ _AIDS = {
 }
 
 
-def hosted_keywords(screen: Screen, room: Room, seat: Seat) -> dict[Keyword, Handler]:
+def hosted_keywords(
+    screen: Screen, room: Room, seat: Seat, confirm: Confirm
+) -> dict[Keyword, Handler]:
     """Return the extra commands, such as `rematch`, that a player has in a match with friends."""
 
     def rematch(_: str) -> None:
@@ -35,29 +39,60 @@ def hosted_keywords(screen: Screen, room: Room, seat: Seat) -> dict[Keyword, Han
     def seats(_: str) -> None:
         screen.say(panel(listing(_who_is_here(room)), title="At the table", place=Place.PAGE))
 
-    def show_link(typed: str) -> None:
-        import segno  # which only a host needs
+    def name(typed: str) -> None:
+        if typed or screen.context.at_terminal:
+            room.give_name(seat, typed)
+        else:
+            screen.say(panel(_name_form(room.name(seat)), title="Your name", place=Place.PAGE))
 
-        link = room.link(whose := _person_named(room, typed))
-        code = QrCode(link, segno.make(link, micro=False).svg_data_uri(light="white", scale=6))
-        title = f"Link for {room.called(whose)}"
-        screen.say(panel(code, title=title, place=Place.PAGE))
+    def show_link(whose: Seat) -> None:
+        screen.say(link_panel(room.link(whose), room.called(whose)))
 
-    def replace_link(typed: str) -> None:
-        room.replace_link(whose := _person_named(room, typed))
-        show_link(whose.label)
+    def replace_link(whose: Seat) -> None:
+        room.replace_link(whose)
+        show_link(whose)
 
-    keywords: dict[Keyword, Handler] = {Keyword.REMATCH: rematch, Keyword.SEATS: seats}
-    if room.lacks_name(seat):
-        keywords[Keyword.NAME] = lambda typed: room.give_name(seat, typed)
+    def ask_to_replace_link(typed: str) -> None:
+        called = literal(room.called(whose := _person_named(room, typed)))
+        question = f"Replace the link of {called}? The old one will stop working."
+        confirm(question, lambda: replace_link(whose))
+
+    keywords: dict[Keyword, Handler] = {
+        Keyword.REMATCH: rematch,
+        Keyword.SEATS: seats,
+        Keyword.NAME: name,
+    }
     if room.policy(seat).is_host:
         keywords |= {
-            Keyword.LINK: show_link,
-            Keyword.NEW_LINK: replace_link,
+            Keyword.LINK: lambda who: show_link(_person_named(room, who)),
+            Keyword.NEW_LINK: ask_to_replace_link,
             Keyword.STAND_IN: lambda who: room.stand_in(_person_named(room, who), wanted=True),
             Keyword.GIVE_BACK: lambda who: room.stand_in(_person_named(room, who), wanted=False),
         }
     return keywords
+
+
+def _name_form(name: str) -> Form:
+    return Form([Field("What shall we call you?", "name", name, takes_text=True)])
+
+
+def welcome(room: Room, seat: Seat) -> Panel:
+    """Return the form on which someone who has come to the table gives their name."""
+    partner = literal(room.called(seat.partner))
+    about = f"This is a game of Spades. You sit {seat.label}, and your partner is {partner}."
+    return panel(about, _name_form(""), title="Welcome to the table")
+
+
+def invitations(room: Room) -> list[Panel]:
+    """Return a reminder to the host of each friend who has yet to come, if there is any."""
+    friends = {seat: each for seat, each in room.friends().items() if seat != room.owner}
+    awaited = [
+        s for s, each in friends.items() if not (each.name or each.connected or each.stand_in)
+    ]
+    buttons = [
+        Button(f"Invite {seat.label}", f"link {seat.label}", icon="people") for seat in awaited
+    ]
+    return [panel("Each friend needs their own link.", *buttons)] if awaited else []
 
 
 def hosts_menu(room: Room) -> list[Button]:
@@ -67,11 +102,11 @@ def hosts_menu(room: Room) -> list[Button]:
             continue
         who = seat.label
         if friend.stand_in:
-            buttons.append(Button(f"Give {who} back", f"give back {who}"))
+            choices = {"Give the seat back": f"give back {who}"}
         else:
-            buttons.append(Button(f"Hand {who} to a computer", f"computer {who}"))
-        buttons.append(Button(f"Show {who}'s link", f"link {who}"))
-        buttons.append(Button(f"Replace {who}'s link", f"new link {who}"))
+            choices = {"Hand it to a computer": f"computer {who}"}
+        choices |= {"Show the link": f"link {who}", "Replace the link": f"new link {who}"}
+        buttons += [Button(*choice, section=room.called(seat)) for choice in choices.items()]
     return buttons
 
 
@@ -79,14 +114,17 @@ def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
     """Return the prompt that a player sees during a vote, and the answers that they may give."""
     proposal, undecided = room.proposal, room.undecided()
     assert proposal
+    what = literal(proposal.what)
+    if room.friends()[seat].stand_in:
+        return f"The others are deciding whether to {what}.", ()
     if seat not in undecided:
-        asked = [f"You asked to {proposal.what}.", proposal.effect] if seat == proposal.by else []
+        asked = [f"You asked to {what}.", proposal.effect] if seat == proposal.by else []
         waiting = f"Waiting for {literal(listed(map(room.called, undecided)))} to agree."
         sentences = [*asked, waiting, "Say no to call it off."]
     elif seat == proposal.by:
-        sentences = [f"Do you really want to {proposal.what}?", proposal.effect]
+        sentences = [f"Do you really want to {what}?", proposal.effect]
     else:
-        wish = f"{literal(room.called(proposal.by))} wants to {proposal.what}."
+        wish = f"{literal(room.called(proposal.by))} wants to {what}."
         sentences = [wish, proposal.effect, "Do you agree?"]
     return " ".join(filter(None, sentences)), ("no", "yes") if seat in undecided else ("no",)
 

@@ -14,10 +14,11 @@ from spades_cli.coach.remarks import Remarker
 from spades_cli.explain.commentary import commentary
 from spades_cli.game.actions import Action
 from spades_cli.game.events import Rewound
-from spades_cli.game.match import Step
+from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import Seat
+from spades_cli.paths import without_folders
 from spades_cli.present.coaching import remark
-from spades_cli.present.panels import Place, literal, panel
+from spades_cli.present.panels import Place, literal, literal_names, panel
 from spades_cli.techniques.equal_cards import has_choice
 
 
@@ -36,6 +37,8 @@ class News:
         """
         self.announcements = len(room.announcements)
         self.knows_it_is_stuck = False
+        self.finished_hand: Match | None = None
+        """This is a hand that has ended, if the player has yet to go on from its score."""
         self.remarker = Remarker()
         self.awaiting_remarks: list[tuple[Step, Future[Verdict[Action]]]] = []
 
@@ -67,6 +70,8 @@ class News:
             players = f"{occupants[seat.left]} opponents, {occupants[seat.partner]} partner"
             about = f"{greeting} match {which}, {players}."
         self.screen.note(literal(about))
+        if self.room.lacks_name(seat) and self.screen.context.at_terminal:
+            self.screen.note("Tell your friends who you are, like `name Ann`.")
 
     def catch_up(self) -> None:
         """Add to the player's commentary everything that has happened since the last call."""
@@ -78,7 +83,8 @@ class News:
             screen.note(literal(announcement))
         self.announcements = len(room.announcements)
         if room.failure and self.policy.is_host and not self.knows_it_is_stuck:
-            screen.note(str(room.failure))
+            why = str(room.failure)
+            screen.note(without_folders(why) if screen.context.on_page else why)
         self.knows_it_is_stuck = room.failure is not None
 
         timeline = self.session.timeline
@@ -86,16 +92,23 @@ class News:
         for notice in (each for seq, each in timeline.notices.items() if seq > told):
             if isinstance(notice, Rewound):
                 screen.drop_notes_after(notice.to)
-                self.awaiting_remarks = []
+                self.awaiting_remarks, self.finished_hand = [], None
             if room.is_hosted and (text := hosting.notice_text(room, notice)):
                 screen.note(literal(text))
         new = [node for node in timeline.steps.live if node.seq > told]
         for node in new:
-            screen.note(commentary(node.item, self.seat), node.seq)
+            if node.item.after.over or node.item.after.table.finished:
+                self._stay_on(node.item.after)
+            screen.note(commentary(node.item, self.seat, (), literal_names(room.names)), node.seq)
             if node.seq > self.first_event:
                 self._start_judging(node.item)
         if new and timeline.match.over and self.policy.counts_for_rating:
             self._advise()
+
+    def _stay_on(self, end: Match) -> None:
+        """Keep a hand's last trick and its score on a page, until the player has looked at them."""
+        more_to_come = not (end.over or self.room.is_scratch)
+        self.finished_hand = end if self.screen.context.on_page and more_to_come else None
 
     def _start_judging(self, step: Step) -> None:
         """Have the coach start judging a move in the background, if this player chose the move.
@@ -124,6 +137,10 @@ class News:
         That is when some moves await a comment, and the trick or the bidding is over.
         """
         return bool(self.awaiting_remarks) and self.session.match.table.between_tricks
+
+    def verdicts_due(self) -> list[Future[Verdict[Action]]]:
+        """Return the verdicts for which `give_remarks` would wait, if it is time to call that."""
+        return [verdict for _, verdict in self.awaiting_remarks] if self.remarks_are_due else []
 
     def give_remarks(self) -> Advice | None:
         """Add the coach's comments on the player's recent moves, where they deserve any.

@@ -6,12 +6,12 @@ from dataclasses import replace
 from threading import Condition
 from typing import TYPE_CHECKING, NamedTuple
 
+from spades_cli.app.play.person_name import checked_name
 from spades_cli.app.play.session import Session, new_match, seating_from
 from spades_cli.app.screen import MistimedMove
 from spades_cli.errors import SpadesError
 from spades_cli.game.events import Event, SeatTaken
-from spades_cli.game.seating import Person
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import Phase, View
 from spades_cli.present.position import Friend
 from spades_cli.store.settings import Settings
@@ -20,7 +20,6 @@ from spades_cli.store.sqlite_helpers import NOT_SAVED
 if TYPE_CHECKING:
     from spades_cli.store.invite_links import Links
 
-LONGEST_NAME = 20
 STOOD_IN = "A computer has your seat, until the host gives it back."
 PATIENCE = 1.0  # seconds to wait for a locked log, since every screen waits too
 PACES = {"slow": 1.2, "normal": 0.6, "fast": 0.25, "instant": 0.0}  # seconds a move
@@ -97,6 +96,15 @@ class Room:
         self.is_open = True
         self._state = self._now()
 
+    @classmethod
+    def hosted(cls, session: Session, settings: Settings, links: "Links", address: str) -> "Room":
+        """Return the room for a hosted match, after making and saving any link that it lacks."""
+        for seat in session.timeline.people.people:
+            if seat.name not in links.keys:
+                links.renew(seat)
+        links.save()
+        return cls(session, settings, links, address)
+
     def policy(self, seat: Seat) -> Policy:
         return Policy(
             may_hint=not self.links or self.links.hints,
@@ -144,16 +152,8 @@ class Room:
         table = self.session.match.table
         if table.phase is Phase.DEALING:
             return 0
-        seconds = self.trick_stays if table.tricks and not table.trick else self._pace
-        return seconds / (HASTE if table.claimed else 1)
-
-    @property
-    def trick_stays(self) -> float:
-        return self._pace * TRICK_PAUSE
-
-    @property
-    def _pace(self) -> float:
-        return PACES[self.settings["pace"]]
+        moves = TRICK_PAUSE if table.tricks and not table.trick else 1
+        return moves * PACES[self.settings["pace"]] / (HASTE if table.claimed else 1)
 
     # The people
 
@@ -171,9 +171,12 @@ class Room:
             with self.locked():
                 self.watchers.remove((seat, wake))
 
+    @property
+    def names(self) -> dict[Seat, str]:
+        return self.session.timeline.people.names
+
     def name(self, seat: Seat) -> str:
-        person = self.session.timeline.people.occupants[seat]
-        return person.name if isinstance(person, Person) else ""
+        return self.names.get(seat, "")
 
     def called(self, seat: Seat) -> str:
         return f"{name} ({seat.label})" if (name := self.name(seat)) else seat.label
@@ -187,10 +190,14 @@ class Room:
 
     def lacks_name(self, seat: Seat) -> bool:
         seated = self.session.timeline.seating.is_person(seat)
-        return seat != self.owner and seated and not self.name(seat)
+        return self.is_hosted and seated and not self.name(seat)
 
     def give_name(self, seat: Seat, typed: str) -> None:
-        self.session.seat(seat, Person(checked_name(typed)))
+        name = checked_name(typed)
+        if any(s != seat and each.casefold() == name.casefold() for s, each in self.names.items()):
+            raise SpadesError("Someone at the table has that name. Give another.")
+        if name != self.name(seat):
+            self.session.rename(seat, name)
 
     def link(self, seat: Seat) -> str:
         assert self.links
@@ -206,10 +213,7 @@ class Room:
         self.links.save()
         self.announcements.append(f"The host replaced the link of {self.called(seat)}.")
         if seat != self.owner and self.name(seat):
-            occupant = self.session.timeline.seating.occupants[seat]
-            self.session.seat(seat, Person())
-            if not isinstance(occupant, Person):
-                self.session.seat(seat, occupant)
+            self.session.rename(seat, "")
 
     def stand_in(self, seat: Seat, wanted: bool) -> None:
         timeline = self.session.timeline
@@ -217,19 +221,19 @@ class Room:
             raise SpadesError("A computer can stand in only for a guest.")
         if timeline.seating.is_person(seat) != wanted:
             raise SpadesError(f"{'A computer' if wanted else 'Its person'} already has that seat.")
-        seating = seating_from(self.settings, self.owner) if wanted else timeline.people
+        assert self.links
+        levels = {"level": self.links.level, "partner": self.links.partner}
+        settings = self.settings | {key: level for key, level in levels.items() if level}
+        seating = seating_from(settings, self.owner) if wanted else timeline.people
         self.session.seat(seat, seating.occupants[seat])
 
     # Consent
 
     def undecided(self) -> list[Seat]:
-        """Return the seats that have yet to vote.
-
-        Someone whose seat a computer is playing votes only if they are connected.
-        """
+        """Return the seats that have yet to vote. Whoever has a stand-in has no vote."""
         agreed = self.proposal.agreed if self.proposal else ()
-        asked = [s for s, f in self.friends().items() if f.connected or not f.stand_in]
-        return [seat for seat in asked if seat not in agreed]
+        voters = [seat for seat, friend in self.friends().items() if not friend.stand_in]
+        return [seat for seat in voters if seat not in agreed]
 
     def refuse_unless_free(self, seat: Seat) -> None:
         """Raise an error if a vote is under way, or if a computer is playing this person's seat."""
@@ -265,6 +269,8 @@ class Room:
 
     def vote(self, seat: Seat, agrees: bool) -> None:
         assert self.proposal
+        if not self.session.timeline.seating.is_person(seat):
+            raise SpadesError(STOOD_IN)
         if agrees:
             self.proposal = self.proposal._replace(agreed=self.proposal.agreed | {seat})
         else:
@@ -291,16 +297,3 @@ class Room:
         self.session.hosting = True
         self.links.matches.append(self.session.id)
         self.links.save()
-
-
-def checked_name(typed: str) -> str:
-    """Return a person's name on one line and without invisible characters.
-
-    Raise an error if the name is empty, is too long, or is what a seat is called, like "North".
-    """
-    name = "".join(filter(str.isprintable, " ".join(typed.split()))).strip()
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise SpadesError(f"Give a name of 1 to {LONGEST_NAME} characters.")
-    if name.capitalize() in ("You", *(seat.label for seat in SEATS)):
-        raise SpadesError("That is what a seat is called. Give another name.")
-    return name

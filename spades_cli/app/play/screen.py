@@ -1,25 +1,30 @@
 """This module has the screen on which a person plays a match, alone or with friends."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from spades_cli.app.keywords import Keyword, read_keyword
+from spades_cli.app.menu import THIS_HAND
 from spades_cli.app.play import hosting
 from spades_cli.app.play.coach_words import CoachWords
+from spades_cli.app.play.first_hand import first_hand_guide
+from spades_cli.app.play.new_match import NewMatchScreen
 from spades_cli.app.play.news import News
-from spades_cli.app.play.room import STOOD_IN, Room
+from spades_cli.app.play.room import PACES, STOOD_IN, TRICK_PAUSE, Room
 from spades_cli.app.play.session import Session, parse_rewind
-from spades_cli.app.play.setup import NewMatchScreen, Setup
-from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push
+from spades_cli.app.play.setup import Setup
+from spades_cli.app.play.thinking import Thinker
+from spades_cli.app.screen import Context, Handler, Navigation, Pop, Push, Switch
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Grade
 from spades_cli.errors import SpadesError
-from spades_cli.explain.names import action_text
+from spades_cli.explain.names import Names, action_text
 from spades_cli.explain.status_text import claim_drawback, hand_heading, question
 from spades_cli.explain.undone_moves import undone_text
 from spades_cli.game.actions import Action, Claim, Decline, Look, Play
@@ -27,28 +32,31 @@ from spades_cli.game.claims import claim_costs_nothing, refuse_claim
 from spades_cli.game.english import counted
 from spades_cli.game.events import Rewound
 from spades_cli.game.legality import legal_actions, refuse
-from spades_cli.game.match import IllegalMove, Match
+from spades_cli.game.match import Command, IllegalMove, Match
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Download, Panel, Place, literal, panel, prose
+from spades_cli.present.panels import Panel, literal, literal_names, prose
 from spades_cli.present.position import Position
-from spades_cli.present.review import THINKING
+from spades_cli.present.sharing import download_panel
 from spades_cli.records.typed_move import read_action
 from spades_cli.store.log import WriteConflict
-from spades_cli.store.settings import DEFAULTS
 
 YES, NO = ("y", "yes"), ("n", "no")
+_REWINDS = [
+    Button("Take back the trick", "rewind trick", section=THIS_HAND),
+    Button("Take back the hand", "rewind hand", section=THIS_HAND),
+]
 STUCK = "The host's computer cannot save the next move. Play goes on as soon as it can."
 
 
 class Confirmation(NamedTuple):
     """This is a yes-or-no question put to the user, with the action to take if they say yes."""
 
-    seq: int
+    seq: int | None
     """This is the number of the match's latest event at the time that the question was asked.
 
-    The question is dropped as soon as anything more happens in the match.
+    The question is dropped as soon as anything more happens in the match, unless this is None.
     """
     question: str
     act: Callable[[], object]
@@ -83,7 +91,10 @@ class PlayScreen(TableScreen):
         self.coach = CoachWords(self, room, self.seat)
         self._new_match: NewMatchScreen | None = None
         self._first_settings = dict(context.settings)
+        self._thinker = Thinker()
         with self.locked():
+            has_played = self.seat == room.owner and any(room.session.log.hands_scored())
+            self._is_newcomer = not (has_played or room.is_scratch)
             self.news = News(self, room, self.seat)
             self.greet(greeting, remarks)
 
@@ -94,9 +105,13 @@ class PlayScreen(TableScreen):
         return cls(context, Room(session, context.settings), greeting=greeting)
 
     @classmethod
-    def start(cls, context: Context, setup: Setup) -> "PlayScreen":
-        (match_id,) = context.log().start([[setup.match()]])
-        return cls.of(context, match_id, "Started new")
+    def start(cls, context: Context, setup: Setup) -> Navigation:
+        """Save a new match, and go to its table."""
+        (match_id,) = context.log().start([setup.first_events()])
+        if not setup.friends:
+            return Switch(cls.of(context, match_id, "Started new"))
+        setup.links(match_id).save()
+        return context.openers[Keyword.HOST](context, str(match_id))
 
     def greet(self, greeting: str, remarks: Sequence[str | Button]) -> None:
         self.news.open_with(greeting, remarks)
@@ -112,7 +127,7 @@ class PlayScreen(TableScreen):
     @property
     def confirmation(self) -> Confirmation | None:
         waiting = self._confirmation
-        return waiting if waiting and waiting.seq == self.session.timeline.seq else None
+        return waiting if waiting and waiting.seq in (None, self.session.timeline.seq) else None
 
     @property
     def stamp(self) -> str:
@@ -133,9 +148,10 @@ class PlayScreen(TableScreen):
     # What is shown
 
     def position(self) -> Position:
-        room, match, seat = self.room, self.session.match, self.seat
-        position = Position.of(match, seat, hand_heading(match))
-        position = position._replace(friends=room.friends(), terms=hosting.terms(room))
+        room, match, seat = self.room, self.news.finished_hand or self.session.match, self.seat
+        position = Position.of(match, seat, hand_heading(match))._replace(
+            friends=room.friends(), people=room.names, terms=hosting.terms(room)
+        )
         prompt, answers = "", tuple[str, ...]()
         if room.proposal:
             prompt, answers = hosting.vote_question(room, seat)
@@ -143,6 +159,9 @@ class PlayScreen(TableScreen):
             prompt = STUCK
         elif self.confirmation:
             prompt, answers = self.confirmation.question, ("no", "yes")
+        elif self.news.finished_hand:
+            waiting = "The table is waiting for you." if self.awaits_user else ""
+            return position._replace(prompt=waiting, enter="to go on", answers=("next hand",))
         elif match.over:
             prompt, answers = self._last_question()
         elif not self.session.timeline.seating.is_person(seat):
@@ -166,17 +185,36 @@ class PlayScreen(TableScreen):
         return prompt, ("review", "new", "undo", leave)
 
     def frame(self) -> Frame:
-        frame, room = super().frame(), self.room
-        voters = room.undecided() if room.proposal else [self.session.awaited]
-        frame.your_turn = self.seat in voters
-        if frame.scene and self.view.table.in_play:
-            frame.scene.trick_stays = room.trick_stays
-        if self.coach.reviewing:
-            frame.progress = self.coach.reviewing[0].progress
-            frame.prompt = prose(THINKING.format(*frame.progress))
-        if room.lacks_name(self.seat):
-            frame.panels = [hosting.WELCOME]
+        frame, position = super().frame(), self.position()
+        frame.your_turn = self.awaits_user
+        if frame.scene and position.table.in_play:
+            frame.scene.trick_stays = TRICK_PAUSE * PACES[self.context.settings["pace"]]
+        if self.context.on_page:
+            frame.panels = self._page_panels(frame.panels, position)
+            if not (frame.prompt or all(each.done() for each in self.news.verdicts_due())):
+                frame.prompt = prose("The coach is looking at your move…", role="quiet")
         return frame
+
+    def _page_panels(self, said: list[Panel], position: Position) -> list[Panel]:
+        """Return what a page shows beside the table. With nothing said, that may be some help."""
+        if self.room.lacks_name(self.seat):
+            return [hosting.welcome(self.room, self.seat)]
+        if said or self.confirmation or self.room.proposal:
+            return said
+        if self.policy.is_host and (invitations := hosting.invitations(self.room)):
+            return invitations
+        is_guided = self._is_newcomer and self.session.match.number == 1
+        is_asked = position.bids or position.playable
+        return first_hand_guide(position.view, position.names) if is_guided and is_asked else []
+
+    @property
+    def awaits_user(self) -> bool:
+        return self.seat in (
+            self.room.undecided() if self.room.proposal else [self.session.awaited]
+        )
+
+    def bookmark(self) -> list[str]:
+        return [f"{'host' if self.room.is_hosted else 'match'} {self.session.id}"]
 
     def take_messages(self) -> list[Panel]:
         self.news.catch_up()
@@ -186,14 +224,17 @@ class PlayScreen(TableScreen):
         return self.session.timeline.hand_ends()
 
     def menu(self) -> list[Button]:
-        return hosting.hosts_menu(self.room) if self.policy.is_host else []
+        rewinds = _REWINDS if Keyword.UNDO in self.keywords() else []
+        return rewinds + (hosting.hosts_menu(self.room) if self.policy.is_host else [])
 
     def farewell(self) -> list[str | Button]:
         session = self.session
         if session.match.over:
             over = f"Match {session.id} is over; its seed was {session.start.seed}."
             return [over, Button("Go through it with the coach", f"review {session.id}")]
-        words = f"{'host' if self.room.is_hosted else 'match'} {session.id}"
+        if self.context.on_page:  # whose home screen offers to go on
+            return []
+        (words,) = self.bookmark()
         is_next = session.log.resumable() == session.id
         return [f"Match {session.id} is saved.", Button("Go on", "match" if is_next else words)]
 
@@ -205,12 +246,11 @@ class PlayScreen(TableScreen):
 
         In a match with friends it is always false, since a separate thread does that work.
         """
-        return self.room.computers_turn and not (self.room.is_hosted or self.confirmation)
+        is_held_up = self.room.is_hosted or self.confirmation or self.news.finished_hand
+        return self.room.computers_turn and not is_held_up
 
     @property
     def wait(self) -> float | None:
-        if self.coach.reviewing:
-            return 0
         if self._computers_move_here or self._automatic_move():
             return self.pause
         return 0 if self.news.remarks_are_due else None
@@ -225,20 +265,25 @@ class PlayScreen(TableScreen):
         elsewhere = self.room.is_hosted and self.room.computers_turn and not self.room.failure
         return elsewhere or super().busy
 
+    def thinking(self) -> Future[Command | None] | None:
+        choose = self.session.next_command if self._computers_move_here else None
+        verdicts = self.news.verdicts_due()
+        if self.context.line_mode or not (choose or verdicts):
+            return None
+        return self._thinker.start(self.stamp, choose, verdicts)
+
     def work(self) -> None:
-        if self.coach.reviewing:
-            return self.coach.review_one_move()
         if self.news.remarks_are_due and (error := self.news.give_remarks()):
             self.coach.keep(error)
         with self.locked():
             if move := self._automatic_move():
                 self.session.commit(move)
             elif self._computers_move_here:
-                taken = self.session.commit(self.session.next_command())
+                command = self._thinker.chosen(self.stamp) or self.session.next_command()
+                taken = self.session.commit(command)
                 if isinstance(taken.command, Look | Decline) and taken.seat == self.seat:
                     self.news.catch_up()
                     self.note("You could have seen these cards, so may not bid blind.")
-        return None
 
     def _automatic_move(self) -> Play | Claim | None:
         """Return the move to make for the user without asking, or None if there is none.
@@ -268,7 +313,9 @@ class PlayScreen(TableScreen):
             (Keyword.BID, Keyword.BLIND, Keyword.PASS, Keyword.CARD),
         )
         own: dict[Keyword, Handler] = dict.fromkeys(moves, self.answer)
-        if self.policy.may_hint and not over:
+        if self.news.finished_hand:
+            own[Keyword.NEXT_HAND] = self._go_on
+        elif self.policy.may_hint and not over:
             own |= self.coach.on_this_turn()
         if self.policy.may_hint or over:
             own |= self.coach.on_the_last_advice()
@@ -286,7 +333,7 @@ class PlayScreen(TableScreen):
         elif not self.context.at_terminal:
             own[Keyword.DOWNLOAD] = self._download
         if self.policy.needs_consent:
-            return own | hosting.hosted_keywords(self, self.room, self.seat)
+            return own | hosting.hosted_keywords(self, self.room, self.seat, self._confirm_whenever)
         own[Keyword.NEW] = lambda _: self._setup("start" if self.context.line_mode else "")
         return own | {Keyword.SETUP: self._setup}
 
@@ -301,14 +348,18 @@ class PlayScreen(TableScreen):
         elif self.session.match.over and not self.room.proposal:
             return self._after_the_match(text)
         elif not text:
-            pass
+            self._go_on()
         elif confirmation and not confirmation.warned_of:
             raise SpadesError("Answer `yes` or `no`.")
         elif not self.policy.may_hint and read_keyword(text, self.coach.keywords()):
             raise SpadesError("The coach is off at this table, until the match is over.")
         else:
             self._move(read_action(self.room.view_to_move(self.seat), text))
+            self._go_on()
         return None
+
+    def _go_on(self, _: str = "") -> None:
+        self.news.finished_hand = None
 
     def _after_the_match(self, text: str) -> Navigation:
         if not self.policy.needs_consent:
@@ -321,6 +372,10 @@ class PlayScreen(TableScreen):
 
     def _confirm(self, asked: str, act: Callable[[], object], move: Action | None = None) -> None:
         self._confirmation = Confirmation(self.session.timeline.seq, asked, act, move)
+
+    def _confirm_whenever(self, asked: str, act: Callable[[], object]) -> None:
+        """Ask a question that stands while the others play on."""
+        self._confirmation = Confirmation(None, asked, act)
 
     def _move(self, action: Action) -> None:
         view, commit = self.view, partial(self.session.commit, action)
@@ -359,23 +414,23 @@ class PlayScreen(TableScreen):
         if session.match.over:
             raise SpadesError("Every card can be seen now, so nothing can be taken back.")
         point = session.point_before(self.seat, count, unit)
-        undone = undone_text([n.item for n in session.timeline.steps.live if n.seq > point])
+        undone = undone_text(
+            [n.item for n in session.timeline.steps.live if n.seq > point],
+            Names(None, literal_names(self.room.names)),
+        )
         self.room.propose(self.seat, f"take back {amount}", rewind, f"That undoes {undone}.")
 
     def _resign(self, _: str) -> None:
         resign = partial(self.session.resign, self.seat)
         if self.policy.needs_consent:
-            what = f"resign, so that {self.seat.team.label} lose"
+            what = f"resign, so that {Names(None, self.room.names).side(self.seat.team)} lose"
             self.room.propose(self.seat, what, resign, think_twice=True)
         else:
             self._confirm("Resign? The match will count as a loss.", resign)
 
     def _download(self, _: str) -> None:
-        from spades_cli.records.formats.saved_hand import write_saved
-
         title = ", ".join(map(self.room.called, self.room.friends()))
-        saved = write_saved(replace(self.session.timeline.record(self.seat), title=title))
-        self.say(panel(Download("spades-match.toml", saved), title="The hands", place=Place.PAGE))
+        self.say(download_panel(replace(self.session.timeline.record(self.seat), title=title)))
 
     def _setup(self, change: str) -> Navigation:
         """Change an option of the next match or, given no option, open the screen that lists them.
@@ -389,13 +444,3 @@ class PlayScreen(TableScreen):
         self._new_match.setup.follow(dict(settings.items() - self._first_settings.items()))
         self._first_settings = dict(settings)
         return self._new_match.change(change, self) if change else Push(self._new_match)
-
-
-def seat_on_a_page(room: Room, seat: Seat) -> PlayScreen:
-    """Return the screen for a player who opens their invitation link in a browser.
-
-    The screen gives access to this match only, and not to other screens or saved matches.
-    """
-    is_owner = seat == room.owner
-    settings = room.settings if is_owner else DEFAULTS | {"teach": room.settings["teach"]}
-    return PlayScreen(Context(settings, is_owner=is_owner), room, seat)

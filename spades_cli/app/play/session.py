@@ -1,7 +1,7 @@
 """This module runs one match in progress: it makes, saves and undoes all four players' moves."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from spades_cli.game.claims import card_after_claim
 from spades_cli.game.english import counted
 from spades_cli.game.match import Command, Match, Step, step
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.seating import Level, Occupant, Seating
+from spades_cli.game.seating import Level, Occupant, Person, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.records.notation import spelled
@@ -56,6 +56,12 @@ def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> li
         start, standing=record.standing, title=record.title, origin=origin, known_deals=known
     )
     return [start, *(event for each in record.steps for event in each.events)]
+
+
+def import_records(log: Log, records: Iterable[Record], settings: Settings) -> list[int]:
+    """Save each record as an imported match, all or none, and return the matches' ids."""
+    seating = seating_from(settings)
+    return log.start(events_from(r, new_match(r.rules, seating), "imported") for r in records)
 
 
 class Session:
@@ -158,6 +164,12 @@ class Session:
 
     def seat(self, seat: Seat, occupant: Occupant) -> None:
         self._append([ev.SeatTaken(seat, occupant)])
+
+    def rename(self, seat: Seat, name: str) -> None:
+        """Change the name of a seat's person. Any computer that plays for them keeps the seat."""
+        playing = self.timeline.seating.occupants[seat]
+        stand_in = [] if isinstance(playing, Person) else [ev.SeatTaken(seat, playing)]
+        self._append([ev.SeatTaken(seat, Person(name)), *stand_in])
 
     def catch_up(self) -> None:
         """Reload the match from the database if another copy of the program has added to it."""

@@ -1,33 +1,30 @@
-"""This module lets the user choose the players and the rules of a new match."""
+"""This module holds the players and the rules that the user has chosen for a new match."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from spades_cli.app.keywords import Keyword
-from spades_cli.app.play.session import new_match, seating_from
-from spades_cli.app.screen import Context, Handler, Navigation, Pop, Screen, Switch
+from spades_cli.app.play.session import events_from, new_match, seating_from
 from spades_cli.app.settings import chosen
-from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.rulebook import option
 from spades_cli.game.cards import JOKERS
-from spades_cli.game.english import suggestion
-from spades_cli.game.events import MatchStarted
+from spades_cli.game.english import listed, suggestion
+from spades_cli.game.events import Event, MatchStarted
 from spades_cli.game.ruleset import OPTIONS, RuleSet
-from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Field, Form, panel, prose
+from spades_cli.game.seating import Person
+from spades_cli.game.seats import Seat
 from spades_cli.records import presets
 from spades_cli.records.files import plain_key
+from spades_cli.records.hand_files import typed_deal
 from spades_cli.records.rule_options import checked_option, rule_set
+from spades_cli.store.invite_links import Links
 from spades_cli.store.settings import Settings, checked_setting, values_of
 
-_TABLE = {
-    "level": "Your two opponents, from easy to expert.",
-    "partner": "Your partner, from easy to expert.",
-    "rules": "The preset to start from. Choosing one resets the options below.",
-}
-KEYS = (*_TABLE, *OPTIONS)
+_TABLE = ("level", "partner", "rules")
+FRIENDS_SEATS = {seat.label.lower(): seat for seat in (Seat.N, Seat.E, Seat.W)}
+_INVITING, _DEALING = (*FRIENDS_SEATS, "hints"), ("seed", "deal")
+KEYS = (*_TABLE, *OPTIONS, *_DEALING)
 _ALSO_CALLED = {"opponents": "level", "preset": "rules"}
 _SWITCHES = dict.fromkeys(("yes", "on"), "true") | dict.fromkeys(("no", "off", "none"), "false")
 _SPARE_CARDS = ("2C", "2H", "2D", "3C", "3H", "3D")
@@ -37,7 +34,11 @@ def _shown(value: Any) -> str:
     return " ".join(value) or "none" if isinstance(value, tuple | list) else str(value).lower()
 
 
-def _usual_values(key: str) -> list[str]:
+def usual_values(key: str) -> list[str]:
+    if key in _INVITING:
+        return ["computer", "friend"] if key in FRIENDS_SEATS else ["off", "on"]
+    if key in _DEALING:
+        return []
     return list(values_of(key) if key in _TABLE else map(_shown, option(key).usual))
 
 
@@ -52,6 +53,13 @@ class Setup:
     options: dict[str, Any]
     base: RuleSet = field(init=False)
     """These are the rules of the chosen preset (a named set of rules), before any edits."""
+    friends: set[Seat] = field(default_factory=set)
+    """People are to be invited to these seats."""
+    hints: bool = False
+    """This is true if the coach may help during a match with friends."""
+    seed: int | None = None
+    deal: str = ""
+    """This is the first deal, as it was typed, or is empty for a shuffled one."""
     _replacing: str = ""
 
     def __post_init__(self) -> None:
@@ -78,19 +86,13 @@ class Setup:
     def shown(self, key: str) -> str:
         if key == "rules" and self.options != self.base.options():
             return "custom"
+        if key in FRIENDS_SEATS:
+            return "friend" if FRIENDS_SEATS[key] in self.friends else "computer"
+        if key == "hints":
+            return "on" if self.hints else "off"
+        if key in _DEALING:
+            return self.deal if key == "deal" else "" if self.seed is None else str(self.seed)
         return self.table.get(key) or _shown(self.options[key])
-
-    def field_for(self, key: str) -> Field:
-        labels = {name: label for label, name in _ALSO_CALLED.items()}
-        return Field(
-            labels.get(key, key.replace("_", " ")),
-            f"setup {key}",
-            self.shown(key),
-            _TABLE.get(key) or option(key).meaning,
-            _usual_values(key),
-            takes_text=True,
-            remark="" if key in _TABLE or self.options[key] == OPTIONS[key] else "not standard",
-        )
 
     def clash(self) -> str:
         """Return the reason why the chosen rules conflict, or an empty string if they do not."""
@@ -100,19 +102,23 @@ class Setup:
             return str(error)
         return ""
 
-    def change_by_words(self, text: str) -> None:
+    def change_by_words(self, text: str, may_invite: bool = False) -> None:
         """Change one option of the new match, given its name and value, like `nil pass 2`."""
         words = text.replace("=", " ").split()
         for length in reversed(range(len(words))):
             key = plain_key("_".join(words[: length + 1]))
-            if (key := _ALSO_CALLED.get(key, key)) in KEYS:
+            if (key := _ALSO_CALLED.get(key, key)) in KEYS or (may_invite and key in _INVITING):
                 return self.change(key, " ".join(words[length + 1 :]))
         near = suggestion(text.split()[0], [*KEYS, "start", "save"])
         raise SpadesError(f"There is no option {text.split()[0]!r}.{near}")
 
     def change(self, key: str, typed: str) -> None:
-        typed = chosen(typed, self.table.get(key) or self.shown(key), _usual_values(key))
-        if key == "rules":
+        if key in _DEALING:
+            return self._choose_cards(key, typed)
+        typed = chosen(typed, self.table.get(key) or self.shown(key), usual_values(key))
+        if key in _INVITING:
+            self._invite(key, typed)
+        elif key == "rules":
             self.base = presets.load_rules(value := checked_setting(key, typed))
             self.table[key], self.options = value, self.base.options()
         elif key in _TABLE:
@@ -124,6 +130,28 @@ class Setup:
             self.options[key] = checked_option(key, value)
         if key == "top_trumps":
             self._keep_52_cards()
+        return None
+
+    def _choose_cards(self, key: str, typed: str) -> None:
+        """Set the seed or the first deal. With nothing typed, it is left to chance again."""
+        if key == "deal":
+            if typed:
+                typed_deal(typed, rule_set(self.options))  # which refuses a bad one now
+            self.deal = typed
+        elif re.fullmatch(r"(-?[0-9]{1,30})?", typed):
+            self.seed = int(typed) if typed else None
+        else:
+            raise SpadesError("A seed is a whole number.")
+
+    def _invite(self, key: str, typed: str) -> None:
+        if typed not in usual_values(key):
+            raise SpadesError(f"Choose {listed(usual_values(key), 'or')}.")
+        if key == "hints":
+            self.hints = typed == "on"
+        elif typed == "friend":
+            self.friends.add(FRIENDS_SEATS[key])
+        else:
+            self.friends.discard(FRIENDS_SEATS[key])
 
     def _keep_52_cards(self) -> None:
         top, removed = self.options["top_trumps"], self.options["removed"]
@@ -140,50 +168,27 @@ class Setup:
         self.table["rules"], self.base, self._replacing = name, rules, ""
         return f"Saved as {name}."
 
-    def match(self) -> MatchStarted:
-        rules = rule_set(self.options)
+    def first_events(self) -> list[Event]:
+        """Return the events with which the match starts."""
+        deal = typed_deal(self.deal, rule_set(self.options)) if self.deal else None
+        rules, seating = deal.rules if deal else rule_set(self.options), seating_from(self.table)
+        for seat in self.friends:
+            seating = seating.giving(seat, Person())
         preset = self.table["rules"] if rules == self.base else None
-        return new_match(rules, seating_from(self.table), preset=preset)
+        start = replace(new_match(rules, seating, self.seed, preset), hosted=bool(self.friends))
+        return events_from(deal, start, "chosen") if deal else [start]
 
+    def links(self, match_id: int) -> Links:
+        """Return what is to be remembered of the match's table, if friends play in it."""
+        levels = seating_from(self.table).levels
+        return Links([match_id], hints=self.hints, level=levels[Seat.E], partner=levels[Seat.N])
 
-class NewMatchScreen(Screen):
-    """This screen lets the user choose the players and rules of a new match, and then start it."""
-
-    passes_words_on = True
-
-    def __init__(self, context: Context, setup: Setup, start: Callable[[Setup], Screen]) -> None:
-        super().__init__(context)
-        self.setup, self.start = setup, start
-
-    def frame(self) -> Frame:
-        fields = [self.setup.field_for(key) for key in KEYS]
-        meaning = "Give a name, to keep these rules for another day."
-        fields.insert(len(_TABLE), Field("save", "setup save", meaning=meaning, takes_text=True))
-        form = panel(Button("Start the match", "setup start"), Form(fields))
-        prompt = "Any match that you are in stays resumable."
-        if self.context.line_mode:
-            prompt = "Type, say, `setup preset kitchen`, `setup target 300` or `setup save gran`."
-        return Frame("New match", [form], prose(self.setup.clash() or prompt))
-
-    def keywords(self) -> dict[Keyword, Handler]:
-        return {Keyword.SETUP: lambda text: self.change(text, self)}
-
-    def change(self, text: str, asker: Screen) -> Navigation:
-        """Carry out the command `setup`: change an option, save the rules or start the match.
-
-        `text` is what the user typed after `setup`, and any reply is shown on the screen `asker`.
-        """
-        word, _, rest = text.partition(" ")
-        if word == "start":
-            return Switch(self.start(self.setup))
-        if word == "save":
-            asker.reply(f"{self.setup.save(rest)} `setup start` plays it.")
-        elif word:
-            self.setup.change_by_words(text)
-            if asker is not self:
-                done = "Changed. `setup` shows it all, and `setup start` begins the match."
-                asker.reply(self.setup.clash() or done)
-        return None
-
-    def answer(self, text: str) -> Navigation:
-        return Pop() if self.context.line_mode else self.change("start", self)
+    def changes(self) -> list[str]:
+        """Return what to give `change_by_words`, in order, to arrive at this setup again."""
+        base = self.base.options()
+        return [
+            *(f"{key} {value}" for key, value in self.table.items()),
+            *(f"{key} {self.shown(key)}" for key in OPTIONS if self.options[key] != base[key]),
+            *(f"{key} {self.shown(key)}" for key in _INVITING if self.friends),
+            *(f"{key} {self.shown(key)}" for key in _DEALING if self.shown(key)),
+        ]

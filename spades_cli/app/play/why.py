@@ -40,11 +40,11 @@ def _seat_named(text: str, own: Seat) -> Seat:
         raise SpadesError(advice) from None
 
 
-def why_panel(step: Step, you: Seat | None) -> Panel:
+def why_panel(step: Step, you: Seat | None, may_retry: bool = False) -> Panel:
     assert step.move
     view = step.before.mover
     what = "pass" if view.table.passing else "bid"
     if view.table.playing:
         what = f"card in trick {len(view.table.tricks) + 1}"
     title = f"{whose(step.seat, you)} {what}".capitalize()
-    return verdict_panel(view, judged(step).verdict, you, title)
+    return verdict_panel(view, judged(step).verdict, you, title, may_retry=may_retry)

@@ -3,9 +3,10 @@
 The current trick has a row for each card. Other tricks and hands are folded to one row each.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from spades_cli.app.replay.source import Source
 from spades_cli.coach.findings import Grade
@@ -15,7 +16,9 @@ from spades_cli.explain.names import move_with_verb, name
 from spades_cli.game.actions import Claim, Play
 from spades_cli.game.cards import show
 from spades_cli.game.match import Step
-from spades_cli.present.panels import Row, prose
+from spades_cli.present.panels import Role, Row, prose
+
+_ROLE_OF_MARK = {mark: cast(Role, grade.value) for grade, mark in MARKS.items() if mark}
 
 
 class Stop(NamedTuple):
@@ -39,7 +42,9 @@ class Stop(NamedTuple):
 
 
 def _row(label: str, words: str, current: bool = False) -> Row:
-    return Row([prose(label)], words, current)
+    pieces = re.split(r"(\?[?!]?)", label)
+    spans = [span for each in pieces for span in prose(each, role=_ROLE_OF_MARK.get(each))]
+    return Row([spans], words, current)
 
 
 class MoveList(NamedTuple):

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 from math import inf
 
 from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
+from spades_cli.app.menu import COACH, MATCH
+from spades_cli.app.play.session import Session
 from spades_cli.app.play.why import named_move, why_panel
 from spades_cli.app.replay.move_list import MoveList, Stop
 from spades_cli.app.replay.other_move import other_move
+from spades_cli.app.replay.saved_match import play_on, revealed, rewind_to
 from spades_cli.app.replay.source import Source
-from spades_cli.app.replay.what_if import WhatIfScreen, played_on, what_if_panel
+from spades_cli.app.replay.what_if import WhatIfScreen, what_if_panel
 from spades_cli.app.screen import Context, Handler, Navigation, Push
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
@@ -21,18 +23,23 @@ from spades_cli.coach.findings import Grade
 from spades_cli.coach.review import Decision, Review
 from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
+from spades_cli.explain.advice_text import MARKS
 from spades_cli.explain.commentary import annotated
-from spades_cli.game.actions import Action, Bid, Decline, Look
+from spades_cli.explain.names import Names
+from spades_cli.game.actions import Action, Bid, Decline, Look, Play
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import SEATS, Seat
+from spades_cli.present.coaching import more_links
 from spades_cli.present.frame import Frame
 from spades_cli.present.notes import move_panel
 from spades_cli.present.panels import Panel, prose
 from spades_cli.present.position import Position
 from spades_cli.present.review import THINKING, decision_blocks, hindsight_blocks, review_panel
+from spades_cli.present.scene import PlayedCard
 from spades_cli.present.scores import hand_score_panel
-from spades_cli.records.typed_move import read_action
+from spades_cli.present.sharing import code_panel, download_panel
+from spades_cli.records.typed_move import read_action, read_seat
 
 _STOPS_AT: dict[str, Callable[[Step], bool]] = {
     "move": lambda step: True,
@@ -40,15 +47,22 @@ _STOPS_AT: dict[str, Callable[[Step], bool]] = {
     "hand": lambda step: isinstance(step.command, Deal),
 }
 _STEPPING = [
-    Button("Trick before", "back trick", "up"),
-    Button("Back", "back", "left"),
-    Button("Next", "next", "right"),
-    Button("Next trick", "next trick", "down"),
-    Button("Hand before", "back hand", "pageup"),
-    Button("Next hand", "next hand", "pagedown"),
-    Button("", "start", "home"),
-    Button("", "end", "end"),
+    Button("Trick before", "back trick", "up", icon="rewind"),
+    Button("Back", "back", "left", icon="back"),
+    Button("Next", "next", "right", icon="next"),
+    Button("Next trick", "next trick", "down", icon="skip"),
 ]
+_JUMPING = [
+    Button("Hand before", "back hand", "pageup", section=MATCH),
+    Button("Next hand", "next hand", "pagedown", section=MATCH),
+    Button("First deal", "start", "home", section=MATCH),
+    Button("Last move", "end", "end", section=MATCH),
+]
+
+
+def _words_to(stop: Stop) -> str:
+    """Return the command that jumps to this point of a replay."""
+    return f"hand {stop.hand}" if isinstance(stop.step.command, Deal) else str(stop.number)
 
 
 class ReplayScreen(TableScreen):
@@ -91,7 +105,8 @@ class ReplayScreen(TableScreen):
             if not isinstance(step.command, Look | Decline) and step.after.number in wanted
         ]
         self.cursor = 0
-        self.forks = source.session.timeline.steps.forks(source.line) if source.session else {}
+        session = self._own_session
+        self.forks = session.timeline.steps.forks(source.line) if session else {}
         has_marks = source.session and not self.context.line_mode
         self._mark(self.review or (source.review(self.seat) if has_marks else None))
 
@@ -100,6 +115,11 @@ class ReplayScreen(TableScreen):
         self.decisions: dict[int, Decision] = {
             id(each.turn.step): each for each in (review.decisions if review else ())
         }
+
+    @property
+    def _own_session(self) -> Session | None:
+        """This is the saved match that is shown, unless the user is only a guest in it."""
+        return self.source.session if self.context.has_log else None
 
     @property
     def stop(self) -> Stop:
@@ -113,6 +133,12 @@ class ReplayScreen(TableScreen):
         decision = self.decisions.get(id(stop.step))
         return decision.verdict.grade if decision else Grade.GOOD
 
+    def _may_retry(self, step: Step) -> bool:
+        """Return whether a review has found this move an error, and all the cards are known."""
+        decision = self.decisions.get(id(step)) if self.review else None
+        is_error = decision is not None and decision.verdict.grade != Grade.GOOD
+        return is_error and step.after.number not in self.source.record.known
+
     # What is shown
 
     def position(self) -> Position:
@@ -121,8 +147,8 @@ class ReplayScreen(TableScreen):
         seat = self.seat if self.seat in shown else shown[0]
         title = f"Hand {stop.hand} · {source.name}"
         position = Position.of(stop.step.after, seat, title, whole=shown == SEATS)
-        position = position._replace(you=source.you, over=False)
-        if self.review and self.grade(stop) != Grade.GOOD and stop.hand not in source.record.known:
+        position = position._replace(you=source.you, people=source.people, over=False)
+        if self._may_retry(stop.step) and self.context.at_terminal:
             prompt = f"Move {stop.number} was an error. `retry` puts you back in your seat."
             return position._replace(prompt=prompt, answers=("retry",))
         return position._replace(prompt=f"Move {stop.number} of {self.stops[-1].number}.")
@@ -137,14 +163,40 @@ class ReplayScreen(TableScreen):
             if isinstance(step.move, Bid) and is_open and not self._hand_is_hidden:
                 bids = self.position()._replace(view=step.before.mover).asking("").bids
                 frame.buttons += [Button(bid, f"bid {bid}") for bid in bids]
-                frame.prompt += prose(" You can try another bid, like `bid 4`.")
+                like = ", like `bid 4`" if self.context.at_terminal else ""
+                frame.prompt += prose(f" You can try another bid{like}.")
+        frame.tools = _STEPPING
+        if frame.scene:
+            self._mark_the_trick([*frame.scene.trick, *frame.scene.last_trick])
         if self.review and self._verdicts:
             frame.progress = self.review.progress
             frame.prompt = prose(THINKING.format(*frame.progress))
         return frame
 
+    def _mark_the_trick(self, trick: list[PlayedCard]) -> None:
+        """Put the coach's marks on the cards of a trick, and have a tap on one ask about it."""
+        plays = {s.step.move.card: s for s in self._hand_stops if isinstance(s.step.move, Play)}
+        for played in trick:
+            played.mark = MARKS[self.grade(plays[played.card.code])]
+            played.words = f"why {played.card.code}"
+
+    @property
+    def _hand_stops(self) -> list[Stop]:
+        return [stop for stop in self.stops if stop.hand == self.stop.hand]
+
     def menu(self) -> list[Button]:
-        return _STEPPING
+        others = [s for s in SEATS if s != self.seat and Keyword.REVIEW_SEAT in self.keywords()]
+        reviews = [Button(f"Review {s.label}", f"seat {s.label}", section=COACH) for s in others]
+        return [*_STEPPING, *_JUMPING, *reviews]
+
+    def bookmark(self) -> list[str]:
+        source = self.source
+        return [
+            f"{'review' if self.review else 'replay'} {source.words}".strip(),
+            *([f"seat {self.seat.label}"] if self.seat != source.seat else []),
+            *([f"line {source.line}"] if source.line else []),
+            _words_to(self.stop),
+        ]
 
     def hand_ends(self) -> list[Match]:
         return [step.after for step in self.source.record.steps if step.after.table.finished]
@@ -154,11 +206,14 @@ class ReplayScreen(TableScreen):
         self.cursor, self._asked_about = cursor, None
         step, source = self.stop.step, self.source
         if self.review and (decision := self.decisions.get(id(step))):
-            self.say(Panel(decision_blocks(decision, source.you)))
-        said = annotated(step, source.you, source.open_seats(self.stop.hand))
+            more = (
+                more_links(decision.verdict, self._may_retry(step)) if self.context.on_page else []
+            )
+            self.say(Panel([*decision_blocks(decision, source.you), *more]))
+        said = annotated(step, source.you, source.open_seats(self.stop.hand), source.names.people)
         self.say(move_panel(said))
         if said.scored:
-            self.say(hand_score_panel(said, source.you))
+            self.say(hand_score_panel(said))
 
     def _give_notice(self) -> None:
         if self.source.notice:
@@ -184,10 +239,31 @@ class ReplayScreen(TableScreen):
             Keyword.WHY_THIS: self._why,
             Keyword.SHOW: lambda _: self._advice().show(self.context, self.source.you),
             Keyword.FIGURES: self._figures,
-            Keyword.PLAY_ON: self._play_on,
-            Keyword.LINE: self._line,
         }
-        return coach | stepping | super().keywords()
+        return coach | stepping | self._match_keywords() | super().keywords()
+
+    def _match_keywords(self) -> dict[Keyword, Handler]:
+        """Return the commands that act on the whole match. A guest may only take a copy."""
+        context, source, session = self.context, self.source, self._own_session
+        own: dict[Keyword, Handler] = {Keyword.CODE: self._code}
+        if context.on_page:
+            own[Keyword.DOWNLOAD] = lambda _: self.say(download_panel(source.finished_hands()))
+        if context.has_log:
+            own[Keyword.PLAY_ON] = lambda _: play_on(context, source, self.stop)
+            own |= {Keyword.LINE: self._line, Keyword.REVIEW_SEAT: self._review_seat}
+        if session and not (session.start.hosted or source.line):
+            own[Keyword.REWIND_HERE] = lambda _: rewind_to(context, source, self.stop)
+        if session and self._hand_is_hidden:
+            own[Keyword.REVEAL] = self._reveal
+        return own
+
+    def _code(self, _: str) -> None:
+        self.say(code_panel(self.source._replace(hand=self.stop.hand).finished_hands()))
+
+    def _reveal(self, _: str) -> None:
+        cursor = self.cursor
+        self._load(revealed(self.source)._replace(hand=self.source.hand))
+        self.go(cursor)
 
     def answer(self, text: str) -> Navigation:
         if not text:
@@ -232,9 +308,8 @@ class ReplayScreen(TableScreen):
         if self._hand_is_hidden:
             read_action(self.stop.step.after.view(self.source.seat), text)
             raise SpadesError("Trying another move has to wait until this hand is over.")
-        hand = [stop for stop in self.stops if stop.hand == self.stop.hand]
         shown = self.source.open_seats(self.stop.hand)
-        return self._try(*other_move(hand, self.stop, self.seat, shown, text))
+        return self._try(*other_move(self._hand_stops, self.stop, self.seat, shown, text))
 
     def _try(self, stop: Stop, action: Action) -> Navigation:
         if min(self.source.record.known, default=inf) > stop.hand:
@@ -243,20 +318,12 @@ class ReplayScreen(TableScreen):
         self.reply("Some cards are not known, so the hand cannot be played on.")
         return None
 
-    def _play_on(self, _: str) -> Navigation:
-        source = self.source
-        if self.stop.step.after.over:
-            raise SpadesError("The match is over here. Step back first.")
-        if source.session and self._hand_is_hidden:
-            source.session.reveal(source.seat)  # Finishing the copy will show this deal's cards.
-        so_far = replace(source.record, steps=source.record.steps[: self.stop.place + 1])
-        return played_on(self.context, source, so_far, source.seat)
-
     # The coach
 
     def _why(self, named: str) -> None:
         self._asked_about = self._move_for_the_coach(named)
-        self.say(why_panel(self._asked_about, self.source.you))
+        may_retry = self.context.on_page and self._may_retry(self._asked_about)
+        self.say(why_panel(self._asked_about, self.source.you, may_retry))
 
     def _advice(self) -> Advice:
         step = self._asked_about or self._move_for_the_coach("")
@@ -285,11 +352,14 @@ class ReplayScreen(TableScreen):
             raise SpadesError(f"{step.seat.label}'s cards are not known, so the coach cannot say.")
         return step
 
-    def _start_review(self, _: str) -> None:
-        review = self.source.review(self.seat)
+    def _review_seat(self, typed: str) -> None:
+        self._start_review("", read_seat(typed, self.source.seat))
+
+    def _start_review(self, _: str, seat: Seat | None = None) -> None:
+        review = self.source.review(self.seat if seat is None else seat)
         if not review.hands:
             raise SpadesError(f"There is no finished hand to review. {self.source.notice}")
-        self.review, self._verdicts, self.cursor = review, review.run(), 0
+        self.seat, self.review, self._verdicts, self.cursor = review.seat, review, review.run(), 0
         self._mark(review)
         if not self.context.line_mode:
             self.go(0)
@@ -315,7 +385,20 @@ class ReplayScreen(TableScreen):
     def _summary(self, review: Review, more: str) -> None:
         if more not in ("", "all"):
             raise SpadesError("Type `summary`, or `summary all` for the good moves too.")
-        self.say(review_panel(review, self.source.you, f"Review of {self.seat.label}", bool(more)))
+        words = {id(stop.step): _words_to(stop) for stop in self.stops}
+        title = f"Review of {Names(None, self.source.people).called(self.seat)}"
+        summary = review_panel(
+            review,
+            self.source.you,
+            title,
+            bool(more),
+            lambda each: words.get(id(each.turn.step), ""),
+        )
+        if self.context.on_page and not more:
+            words_on = "error" if review.lesson() else "next"
+            summary.blocks.insert(1, Button("Step through it", words_on, icon="play"))
+            summary.blocks.append(Button("List the good moves too", "summary all"))
+        self.say(summary)
 
     def _error_after(self, place: int) -> int:
         """Return the index in `stops` of the next move after `place` that the coach marked as bad.
@@ -329,7 +412,10 @@ class ReplayScreen(TableScreen):
         return next((each for each in errors if self.stops[each].place > place), errors[0])
 
     def _retry(self, _: str) -> Navigation:
-        cursor = self._error_after(self.stop.place - 1)
+        asked = (
+            s for s in self.stops if s.step is self._asked_about and self.grade(s) != Grade.GOOD
+        )
+        cursor = self._error_after(next(asked, self.stop).place - 1)
         self.source.record.refuse_unknown_cards("played again", self.stops[cursor].hand)
         self.cursor = cursor
         return Push(WhatIfScreen(self.context, self.source, self.stop.place, None))

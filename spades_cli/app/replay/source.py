@@ -4,13 +4,16 @@ It may be one of the user's saved matches, a file, or an example hand supplied w
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from spades_cli.app.play.session import Session
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
+from spades_cli.explain.names import Names
 from spades_cli.game.english import suggestion
 from spades_cli.game.seats import SEATS, Seat
+from spades_cli.present.panels import literal_names
 from spades_cli.records.formats.hand_code import is_code, read_code
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.hand_files import bundled_hands, read_file
@@ -49,6 +52,8 @@ class Source(NamedTuple):
     hand: int | None = None
     """This is the number of the only hand to show, or None to show every hand."""
     remark: str = ""
+    words: str = ""
+    """This is what follows `replay` in the command that opens the match, if any command does."""
 
     @classmethod
     def of_match(
@@ -59,7 +64,7 @@ class Source(NamedTuple):
         record = session.timeline.record(seat, line, reveal)
         if not record.steps:
             raise SpadesError(f"No cards have been dealt in match {session.id} yet.")
-        return cls(record, name, seat, seat, session, line, reveal)
+        return cls(record, name, seat, seat, session, line, reveal, words=str(session.id))
 
     @classmethod
     def named(cls, log: Callable[[], Log], name: str) -> "Source":
@@ -72,15 +77,33 @@ class Source(NamedTuple):
             session = Session(log(), int(name) if name else log().latest())
             return cls.of_match(session, session.timeline.owner)
         if is_code(name):
-            return cls(read_saved(read_code(name)), "A shared hand")
+            return cls(read_saved(read_code(name)), "A shared hand", words=name)
         if name not in bundled_hands():
             raise no_such_hand("match or bundled hand", name)
         record = read_file(bundled_hands()[name]).deals[1]
-        return cls(record, record.title)
+        return cls(record, record.title, words=name)
 
     @property
     def hands(self) -> list[int]:
         return [self.hand] if self.hand else list(self.record.hands())
+
+    @property
+    def people(self) -> dict[Seat, str]:
+        """These are the names of the players who have given one."""
+        return self.session.timeline.people.names if self.session else {}
+
+    @property
+    def names(self) -> Names:
+        return Names(self.you, literal_names(self.people))
+
+    def finished_hands(self, last_only: bool = False) -> Record:
+        """Return the hands that may be exported, or raise an error if there is none."""
+        wanted = sorted(set(self.hands) - self.record.hidden)[-1 if last_only else 0 :]
+        hands = self.record.hands()
+        steps = [step for number in wanted for step in hands[number]]
+        if not steps:
+            raise SpadesError(f"There is no finished hand to export. {self.notice}")
+        return replace(self.record, standing=steps[0].before.standing, steps=steps)
 
     def open_seats(self, hand: int) -> tuple[Seat, ...]:
         """Return the seats whose cards may be shown in this hand."""

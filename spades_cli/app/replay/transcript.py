@@ -17,7 +17,7 @@ def transcript(source: Source, sort: str) -> Iterator[Panel]:
     record, numbers, wanted = source.record, count(1), set(source.hands)
 
     def notes(steps: list[Commentary]) -> Panel:
-        return Panel(list(running_notes(steps, source.you, teach=True)), place=Place.NOTE)
+        return Panel(list(running_notes(steps, teach=True)), place=Place.NOTE)
 
     yield panel(paragraph(verbatim(source.name)), place=Place.NOTE)
     for hand, steps in record.hands().items():
@@ -25,13 +25,16 @@ def transcript(source: Source, sort: str) -> Iterator[Panel]:
         if hand not in wanted:
             continue
         seats = source.open_seats(hand)
-        said = [annotated(step, source.you, seats)._replace(number=n) for step, n in numbered]
+        said = [
+            annotated(step, source.you, seats, source.names.people)._replace(number=n)
+            for step, n in numbered
+        ]
         yield notes(said[:1])
         if not (hand in record.hidden and steps[-1].after.face_down(source.seat)):
             dealt = (View(said[0].table, seat, steps[0].after.hands[seat]) for seat in seats)
             yield panel(*(f"  {view.seat.label:<5} {hand_text(view, sort)}" for view in dealt))
         yield notes(said[1:])
         if said[-1].scored:
-            yield hand_score_panel(said[-1], source.you)
+            yield hand_score_panel(said[-1])
     if source.notice:
         yield panel(source.notice, place=Place.NOTE)

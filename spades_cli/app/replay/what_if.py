@@ -5,20 +5,18 @@ The original match is never altered, and the new play is saved only if the user 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.play.room import Room
+from spades_cli.app.play.scratch import ScratchScreen
 from spades_cli.app.play.screen import PlayScreen
-from spades_cli.app.play.session import Session, events_from, new_match, seating_from
+from spades_cli.app.play.session import events_from, new_match, seating_from
 from spades_cli.app.replay.source import Source
-from spades_cli.app.screen import Context, Handler, Navigation, Pop, Switch
+from spades_cli.app.screen import Context, Handler, Navigation, Switch
 from spades_cli.button import Button
 from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Verdict
 from spades_cli.coach.verdict_cache import judged
-from spades_cli.errors import SpadesError
 from spades_cli.explain.advice_text import margin_text
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.names import move_with_verb
@@ -33,7 +31,6 @@ from spades_cli.present.notes import Note
 from spades_cli.present.panels import Panel, Place, panel
 from spades_cli.present.position import Position
 from spades_cli.records.record import Record
-from spades_cli.store.log import Log
 
 
 def what_if_panel(made: Step, action: Action, you: Seat | None) -> Panel:
@@ -71,8 +68,11 @@ def played_on(context: Context, source: Source, so_far: Record, seat: Seat) -> S
     return Switch(PlayScreen.of(context, match_id, "Playing on as"))
 
 
-class WhatIfScreen(PlayScreen):
+class WhatIfScreen(ScratchScreen):
     """This screen plays out a past hand with one move changed, and compares the two scores."""
+
+    TOO_FAR_BACK = "The scratch line starts after that. `return` leaves it."
+    HAND_IS_OVER = "The line is over. `return` leaves it, and `undo` takes a move back."
 
     def __init__(self, context: Context, source: Source, place: int, action: Action | None) -> None:
         """Go back to just before one move of a past hand, and make the move `action` instead.
@@ -85,14 +85,13 @@ class WhatIfScreen(PlayScreen):
         _, *events = events_from(replace(record, steps=record.steps[:place]), start, "continued")
         # No deal counts as seen, so that a blind bid can be tried again.
         unseen = replace(start, standing=record.standing, origin="continued")
-        session = Session.begin(Log(Path(":memory:")), [unseen, *events])
-        self.fork, self.finishing = session.timeline.steps.live[-1].seq, False
+        self.finishing = False
         self.verdict: Panel | None = None
         """This is the coach's verdict on the move that was changed.
 
         It stays in sight until the user's next move.
         """
-        super().__init__(context, Room(session, context.settings, is_scratch=True))
+        super().__init__(context, [unseen, *events])
 
     def greet(self, greeting: str, remarks: Sequence[str | Button]) -> None:
         if self.first_action:
@@ -104,8 +103,10 @@ class WhatIfScreen(PlayScreen):
     def position(self) -> Position:
         match, position = self.session.match, super().position()
         if not match.in_play:
-            prompt = "The line is over, and is lost unless you keep it."
-            position = position._replace(prompt=prompt, answers=("return", "undo", "keep"))
+            position = position._replace(prompt="The line is over.", answers=("return", "undo"))
+            if self.context.has_log:
+                prompt = "The line is over, and is lost unless you keep it."
+                position = position._replace(prompt=prompt, answers=(*position.answers, "keep"))
         title = f"Scratch line, as {self.seat.label}"
         return position._replace(title=title, open_hands=match.hands if self.first_action else ())
 
@@ -148,10 +149,8 @@ class WhatIfScreen(PlayScreen):
         return []
 
     @property
-    def wait(self) -> float | None:
-        if not self.session.match.in_play:
-            return None
-        return self.pause if self.finishing else super().wait
+    def _wait_in_play(self) -> float | None:
+        return self.pause if self.finishing else super()._wait_in_play
 
     def work(self) -> None:
         session = self.session
@@ -161,20 +160,12 @@ class WhatIfScreen(PlayScreen):
             super().work()
 
     def match_keywords(self) -> Mapping[Keyword, Handler]:
-        return {Keyword.FINISH: self._finish, Keyword.KEEP: self._keep}
-
-    def answer(self, text: str) -> Navigation:
-        if self.session.match.in_play:
-            return super().answer(text)
-        if text:
-            raise SpadesError("Choose `return`, `undo` or `keep`.")
-        return Pop()
+        keep: dict[Keyword, Handler] = {Keyword.KEEP: self._keep} if self.context.has_log else {}
+        return {Keyword.FINISH: self._finish, **keep}
 
     def take_back(self, count: int, unit: str) -> None:
-        if self.session.point_before(self.seat, count, unit) < self.fork:
-            raise SpadesError("The scratch line starts after that. `return` leaves it.")
-        self.finishing, self.verdict = False, None
         super().take_back(count, unit)
+        self.finishing, self.verdict = False, None
 
     def _finish(self, _: str) -> None:
         self.finishing = self.session.match.in_play

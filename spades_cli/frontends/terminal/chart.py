@@ -15,7 +15,7 @@ def drawn_chart(chart: Chart, width: int, ascii_only: bool) -> Text:
     plotext.limit_size(False, False)
     plotext.plot_size(min(width, WIDEST), HEIGHT)
     for series, colour in zip(chart.series, _COLOURS, strict=False):
-        marker = series.letter or ("*" if ascii_only else "hd")
+        marker = series.name[:1] or ("*" if ascii_only else "hd")
         across, up = [x for x, _ in series.points], [y for _, y in series.points]
         plotext.plot(across, up, marker=marker, color=colour)
     ticks = sorted({x for series in chart.series for x, _ in series.points})

@@ -16,16 +16,19 @@ from spades_cli.frontends.terminal.shell import worded
 from spades_cli.present.panels import (
     Block,
     Chart,
+    Copyable,
     Download,
     Field,
     Form,
     Grid,
     Paragraph,
+    Picker,
     Prose,
     QrCode,
     Role,
     Row,
     Span,
+    Upload,
     prose,
     row,
     verbatim,
@@ -96,17 +99,22 @@ class Painter(NamedTuple):
                     yield from self._grid(Grid([self._field(each) for each in fields]))
                 case Button():
                     yield self._button(block)
-                case Chart(title):
+                case Chart(title, series):
                     from spades_cli.frontends.terminal.chart import drawn_chart  # which is slow
 
-                    yield Text(title, "bold")
+                    keys = ", ".join(
+                        f"{line.name[0]} is {line.name}" for line in series if line.name
+                    )
+                    yield Text(f"{title} ({keys})" if keys else title, "bold")
                     yield drawn_chart(block, self.width, self.ascii_only)
                 case QrCode(link):
                     from spades_cli.frontends.terminal.qr_code import DrawnCode
 
                     yield from (DrawnCode(link), Text(one_line(link)))
-                case Download(text=text):
+                case Download(text=text) | Copyable(text=text):
                     yield Text(inert(text))
+                case Picker() | Upload():  # In a terminal, cards and files are typed.
+                    pass
                 case _:
                     assert_never(block)
 

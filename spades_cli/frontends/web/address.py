@@ -72,7 +72,7 @@ def home_address() -> str:
     return next((each.address for each in candidates() if each.is_at_home), LOOPBACK)
 
 
-def listen(bind: str, port: int | None) -> socket.socket:
+def listen(bind: str, port: int | None, usual: int = USUAL_PORT) -> socket.socket:
     """Return a listening socket. With no port it takes the usual one, if that is free."""
     try:
         address = ip_address(LOOPBACK if bind == "localhost" else bind)
@@ -80,9 +80,7 @@ def listen(bind: str, port: int | None) -> socket.socket:
         raise SpadesError(f"--bind takes an IP address, like 192.168.1.5, not {bind!r}.") from None
     family = socket.AF_INET if address.version == 4 else socket.AF_INET6
     try:
-        return socket.create_server(
-            (str(address), USUAL_PORT if port is None else port), family=family
-        )
+        return socket.create_server((str(address), usual if port is None else port), family=family)
     except OSError as error:
         if port is None:
             return listen(bind, 0)

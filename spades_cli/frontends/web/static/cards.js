@@ -1,6 +1,6 @@
-// Cards, drawn on a sheet of 100 by 140. The stylesheet picks the small face or the full one.
+// This module draws cards, on a sheet of 100 by 140. The stylesheet picks the small face or the full one.
 
-import { svg } from "./elements.js";
+import { html, SUIT_LETTERS, suited, svg } from "./elements.js";
 
 const SHAPES = {
   S: "M0-10C3-6 9-2 9 3A4.4 4.4 0 0 1 1 5.5Q1.5 9 4 10H-4Q-1.5 9-1 5.5A4.4 4.4 0 0 1-9 3C-9-2-3-6 0-10Z",
@@ -64,21 +64,35 @@ const sheet = (kind, ...parts) =>
     ...parts,
   );
 
+// A joker is inked as a heart if it is the big one, and as a spade if it is the little one.
+const inkOf = (code) => `suit-${code[1] === "J" ? (code[0] === "B" ? "H" : "S") : code[1]}`;
+
 export function cardFace({ code, is_top_trump }) {
   const [rank, suit] = code;
-  const joker = suit === "J";
-  const red = joker ? rank === "B" : "HD".includes(suit);
-  const label = joker ? code : rank;
+  const style = document.body.dataset.cards;
+  const label = suit === "J" ? code : rank;
+  const mark = (x, y, size) =>
+    style === "letters" && suit !== "J"
+      ? svg("text", { transform: `translate(${x} ${y + 8 * size}) scale(${size / 2.2})`, class: "letter" }, suit)
+      : pip(suit, x, y, size);
+  const isPlain = style === "compact" || style === "letters";
   const bust = () => svg("g", { transform: "translate(-32 24) scale(1.63)" }, figure(rank));
-  const body = rank in HATS ? [pip(suit, 74, 30, 1.9), bust()] : [pip(suit, 60, 99, 3.1)];
-  const small = [index(label, joker || rank === "T" ? 37 : 25, 47), ...body];
-  const corner = () => [index(label, joker ? 17 : 13, 24), pip(suit, 13, 36, 0.7)];
+  const body = rank in HATS && !isPlain ? bust() : mark(58, 101, 2.8);
+  const small = [index(label, label === rank && rank !== "T" ? 25 : 32, 45), mark(77, 28, 1.6), body];
+  const corner = () => [index(label, suit === "J" ? 17 : 13, 24), pip(suit, 13, 36, 0.7)];
   return sheet(
-    red ? "red" : "black",
-    svg("g", { class: "small" }, small),
-    svg("g", { class: "full" }, twice(corner), middle(rank, suit)),
-    is_top_trump && svg("g", { class: "top" }, svg("circle", { cx: 18, cy: 122, r: 14 }), pip("S", 18, 122, 1)),
+    inkOf(code),
+    svg("g", { class: isPlain ? "small only" : "small" }, small),
+    !isPlain && svg("g", { class: "full" }, twice(corner), middle(rank, suit)),
+    is_top_trump && svg("g", { class: "top" }, svg("circle", { cx: 18, cy: 66, r: 14 }), pip("S", 18, 66, 1)),
   );
+}
+
+// A chip is a card in writing, for where there is no room to draw one.
+export function cardChip({ code, label }) {
+  const suit = label.at(-1) in SUIT_LETTERS ? label.at(-1) : "";
+  const parts = [html("b", {}, suit ? label.slice(0, -1) : label), html("i", {}, suited(suit))];
+  return html("span", { class: `chip ${inkOf(code)}`, "aria-hidden": true }, parts);
 }
 
 export const cardBack = () =>

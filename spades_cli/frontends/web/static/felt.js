@@ -1,59 +1,51 @@
-// The scores, the players and the trick.
+// This module draws the scores and the players around the felt.
 
-import { button } from "./blocks.js";
-import { cardFace } from "./cards.js";
-import { byId, classes, html } from "./elements.js";
-
-const SHORTEST_STAY = 1300; // ms for which a finished trick is seen, whatever the pace
-let shownTrick = [];
-let gathering;
+import { cardChip } from "./cards.js";
+import { button, byId, classes, html, patch, suited } from "./elements.js";
 
 function score({ side, points, bags, bag_limit, sets }) {
-  const held = bags === null ? "" : `${bags}${bag_limit ? ` of ${bag_limit}` : ""} bags`;
+  const held = bags === null ? "" : `${bags}${bag_limit ? `/${bag_limit}` : ""} bags`;
   return html("p", {}, `${side} `, html("b", {}, points), html("small", {}, [held, sets].filter(Boolean).join(", ")));
 }
 
-function plate({ seat, name, level, absence, status, remark, to_move, cards }, side, say) {
-  const open = side === 0 ? [] : cards;
-  const card = ({ code, label, suit }) => button(label, () => say(code), { class: "♥♦".includes(suit) ? "is-red" : "" });
+function plate({ seat, name, is_partner, level, absence, status, remark, to_move }, side) {
+  const about = [name !== seat && seat, is_partner && "partner", absence || level];
   return html(
-    "li",
-    { class: classes({ [`side${side}`]: true, turn: to_move, away: absence }), "aria-current": to_move },
-    html("b", {}, name),
-    html("small", {}, [name !== seat && seat, absence || level].filter(Boolean).join(" · ")),
+    "div",
+    { id: `plate${side}`, class: classes({ plate: true, turn: to_move, away: absence }), "aria-current": to_move },
+    html("b", { dir: "auto" }, name),
+    html("small", {}, about.filter(Boolean).join(" · ")),
     html("span", {}, status),
-    html("small", {}, remark),
-    open.length > 0 && html("div", { class: "open" }, open.map(card)),
+    html("small", { class: "remark" }, suited(remark)),
   );
 }
 
-function played(plays, players, known) {
-  return plays.map(({ card, player, won }) => {
+function openHand({ seat, cards }) {
+  const card = (each) => button(each.code, { "data-key": each.code, "aria-label": each.spoken }, cardChip(each));
+  const group = { class: "open", role: "group", "aria-label": `${seat}'s cards`, "data-arrows": "" };
+  return cards.length > 0 && html("div", group, cards.map(card));
+}
+
+function lastTrick({ last_trick, players }) {
+  const card = ({ card, player, won }) => {
     const label = `${players[player].seat}, ${card.spoken}${won ? ", won" : ""}`;
-    const look = { [`side${player}`]: true, won, fresh: !known.includes(card.code) };
-    return html("div", { class: classes(look), role: "img", "aria-label": label }, cardFace(card));
-  });
+    return html("span", { class: classes({ won }), role: "img", "aria-label": label }, cardChip(card));
+  };
+  const cards = last_trick.length > 0 && [html("small", {}, "Last trick"), last_trick.map(card)];
+  return html("div", { id: "last", role: "group", "aria-label": "Last trick" }, cards);
 }
 
-const codes = (plays) => plays.map((play) => play.card.code);
+// The last of the parts, which is how many tricks are left, gets a line of its own.
+const needs = ({ needs, caption, players, trick }) =>
+  caption ? `${players[trick[0].player].seat} led` : needs.replace(/ · (?!.* · )/, "\n");
 
-function drawTrick({ trick, players, trick_stays }) {
-  if (JSON.stringify(trick) === JSON.stringify(shownTrick)) return;
-  const place = byId("trick");
-  place.replaceChildren(...played(trick, players, codes(shownTrick)));
-  shownTrick = trick;
-  clearTimeout(gathering);
-  if (trick_stays !== null && trick.some((play) => play.won)) {
-    gathering = setTimeout(() => place.replaceChildren(), Math.max(SHORTEST_STAY, 1000 * trick_stays));
-  }
-}
-
-export function drawFelt(scene, say) {
-  const { last_trick, players, spades } = scene;
-  byId("scores").replaceChildren(...scene.scores.map(score));
-  byId("seats").replaceChildren(...players.map((player, side) => plate(player, side, say)));
-  byId("needs").textContent = scene.needs || scene.caption;
-  byId("spades").textContent = spades && `♠ ${spades}`;
-  byId("last").replaceChildren(...played(last_trick, players, codes(last_trick)));
-  drawTrick(scene);
+export function drawFelt(scene) {
+  const seat = (player, side) => html("div", { class: `seat side${side}` }, plate(player, side), side > 0 && openHand(player));
+  patch(byId("scores"), scene.scores.map(score));
+  patch(byId("seats"), [
+    scene.players.map(seat),
+    html("p", { id: "spades" }, scene.spades && `Spades ${scene.spades}`),
+    lastTrick(scene),
+    html("p", { id: "needs" }, needs(scene)),
+  ]);
 }

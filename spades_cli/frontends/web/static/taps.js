@@ -1,6 +1,7 @@
 // A tap does only what was meant, even when the page changes under the finger.
 
-const DOUBLE_TAP = 600; // ms
+const DOUBLE_TAP = 450; // ms
+const HOLD = 600;
 const SAME_SPOT = 40; // px
 let holding;
 
@@ -12,19 +13,20 @@ export function ignoreSecondTaps(screenNow) {
     const { timeStamp: at, clientX: x, clientY: y } = event;
     if (!event.detail) return; // A key made this click.
     const isSecond = last && at - last.at < DOUBLE_TAP && Math.hypot(x - last.x, y - last.y) < SAME_SPOT;
-    if (isSecond && (last.onDialog || last.screen !== screenNow())) {
+    if (isSecond && (last.changesSheet || last.screen !== screenNow())) {
       event.preventDefault();
       event.stopPropagation();
     } else {
-      last = { at, x, y, onDialog: event.target.closest("dialog, [aria-haspopup]"), screen: screenNow() };
+      const changesSheet = event.target.closest("dialog, [aria-haspopup]") && !event.target.closest("summary");
+      last = { at, x, y, changesSheet, screen: screenNow() };
     }
   };
   document.addEventListener("click", listener, { capture: true });
 }
 
-// For buttons that have just changed, while a finger may be on its way to the old ones.
+// Ignore taps on buttons that have just changed, while a finger may be on its way to the old ones.
 export function holdTaps(element) {
   element.classList.add("arriving");
   clearTimeout(holding);
-  holding = setTimeout(() => element.classList.remove("arriving"), DOUBLE_TAP);
+  holding = setTimeout(() => element.classList.remove("arriving"), HOLD);
 }

@@ -2,35 +2,40 @@
 
 import os
 import re
-from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+from spades_cli.app.analysis.advising import AdvisingScreen
+from spades_cli.app.analysis.circumstances import Circumstances
+from spades_cli.app.analysis.middle import MINE, MiddleScreen
 from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.screen import Context, Handler
-from spades_cli.app.table_screen import TableScreen
+from spades_cli.app.screen import Context, Handler, Push
 from spades_cli.atomic_write import write_whole
 from spades_cli.button import Button
-from spades_cli.coach.advice import hint, judge
+from spades_cli.coach.advice import judge
 from spades_cli.coach.findings import Verdict
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import commentary
+from spades_cli.explain.names import bid_text
 from spades_cli.explain.status_text import question
 from spades_cli.game.actions import Action, Play
-from spades_cli.game.cards import Cards, show
+from spades_cli.game.bidding import refuse_blind_nil
+from spades_cli.game.cards import Card, Cards, show
 from spades_cli.game.english import counted
 from spades_cli.game.match import Match
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import TRICKS, View
-from spades_cli.present.coaching import hint_panel, verdict_panel
+from spades_cli.present.cards import picker
+from spades_cli.present.coaching import verdict_panel
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Panel, panel
+from spades_cli.present.panels import Field, Form, panel, prose
 from spades_cli.present.position import Position
-from spades_cli.present.read_and_plan import plan_panel, read_panel
+from spades_cli.present.sharing import code_panel, download_panel
 from spades_cli.records.formats.hand_code import write_code
 from spades_cli.records.formats.saved_hand import write_saved
-from spades_cli.records.notation import RANK_SPELLINGS, squeezed
+from spades_cli.records.notation import RANK_SPELLINGS, parse_card, spelled, squeezed
 from spades_cli.records.partial_hand import PartialHand, check_cards
 from spades_cli.records.record import Record
 from spades_cli.records.typed_hand import name_small_cards, read_hand
@@ -40,7 +45,7 @@ from spades_cli.records.typed_position import ASKER, HandSetup
 TITLE = "Your own hand"
 
 
-class AnalysisScreen(TableScreen):
+class AnalysisScreen(AdvisingScreen):
     """This screen gives the coach's advice on a hand played elsewhere, which the user types in.
 
     The user sits South, and enters their own cards and then every player's moves.
@@ -48,7 +53,9 @@ class AnalysisScreen(TableScreen):
 
     def __init__(self, context: Context, setup: HandSetup, dealer: Seat | None = None) -> None:
         super().__init__(context)
-        self.setup, self.named_dealer = setup, dealer
+        self.circumstances, self.named_dealer = Circumstances(setup), dealer
+        self._passed: set[Card] = set()
+        """These cards have been tapped so far, of several that the partner passed."""
         self.batches: list[Cards] = []
         """These are the user's cards, in the groups in which they were entered."""
         self.entries: list[Action | Seat] = []
@@ -62,9 +69,12 @@ class AnalysisScreen(TableScreen):
             "You are South. Enter your cards, all at once or a few at a time, and then each bid "
             "and card as it fell. `hint` asks the coach, and `undo` takes an entry back."
         )
-        self.say(
-            panel(text + (" `save` keeps the hand." if context.at_terminal else ""), title=TITLE)
-        )
+        if context.at_terminal:
+            self.say(panel(f"{text} `save` keeps the hand.", title=TITLE))
+
+    @property
+    def setup(self) -> HandSetup:
+        return self.circumstances.setup
 
     @property
     def cards(self) -> Cards:
@@ -96,23 +106,82 @@ class AnalysisScreen(TableScreen):
 
     def frame(self) -> Frame:
         frame = super().frame()
-        frame.takes_text = True
+        if self.context.at_terminal:
+            return frame
+        if len(self.cards) < TRICKS:
+            return self._choosing_cards()
+        if self.hand and not (
+            self.hand.lacks_leader or self.hand.table.finished or self._own_turn()
+        ):
+            self._offer_others_moves(frame, self.hand.view(ASKER))
         return frame
+
+    def _choosing_cards(self) -> Frame:
+        """Return what a page shows until the user has picked all thirteen of their cards."""
+        rules = self.setup.rules
+        typed = Field("Or type them", "", meaning="Like AK73.K4.Q952.J86", takes_text=True)
+        cards = picker(rules, rules.deck.cards, dict.fromkeys(self.cards, MINE))
+        middle = Button("Start in the middle of a hand", "middle")
+        panels = [panel(cards, Form([typed]), middle), self.circumstances.panel()]
+        return Frame("Analyse a hand", panels, prose(f"Tap your cards: {len(self.cards)} of 13."))
+
+    def _offer_others_moves(self, frame: Frame, view: View) -> None:
+        """Add to a page every move that another player may have made, to be tapped."""
+        table = view.table
+        if table.offering:
+            moves = ["no", *(f"blind {tricks}" for tricks in table.rules.blind_bids)]
+        elif table.bidding:
+            moves = [bid_text(table, tricks) for tricks in range(TRICKS + 1)]
+            moves += [] if refuse_blind_nil(table, table.turn) else ["blind nil"]
+        else:
+            cards = picker(table.rules, view.unseen, dict.fromkeys(self._passed, MINE))
+            frame.panels, moves = [*frame.panels, panel(cards)], []
+        frame.buttons = [Button(move, move) for move in moves]
+
+    def bookmark(self) -> list[str]:
+        changes = (f"with {key} {value}" for key, value in self.circumstances.changes.items())
+        entries = (
+            each.label if isinstance(each, Seat) else str(spelled(each)) for each in self.entries
+        )
+        return ["analyse", *changes, *(f"pick {card}" for card in self.cards), *entries]
 
     def keywords(self) -> dict[Keyword, Handler]:
         own: dict[Keyword, Handler] = {
             Keyword.TELL: self.answer,
-            Keyword.HINT: self._hint,
-            Keyword.SHOW: lambda _: self._advice().show(self.context, ASKER),
-            Keyword.FIGURES: lambda _: self.say(self._advice().figures(ASKER)),
-            Keyword.READ: lambda _: self._at_own_turn(read_panel),
-            Keyword.PLAN: lambda _: self._at_own_turn(plan_panel),
+            Keyword.PICK: self._pick,
+            Keyword.WITH: self._change_circumstances,
             Keyword.TAKE_BACK: self._undo,
         }
-        files: dict[Keyword, Handler] = (
-            {Keyword.SAVE: self._save} if self.context.at_terminal else {}
-        )
-        return own | files | super().keywords()
+        if self.context.at_terminal:
+            return own | {Keyword.SAVE: self._save} | super().keywords()
+        if not self.hand:
+            middle = MiddleScreen(self.context, self.setup)
+            return own | {Keyword.MIDDLE: lambda _: Push(middle)}
+        record = partial(self._record, self.hand)
+        own[Keyword.DOWNLOAD] = lambda _: self.say(download_panel(record()))
+        own[Keyword.CODE] = lambda _: self.say(code_panel(record()))
+        return own | super().keywords()
+
+    def _change_circumstances(self, text: str) -> None:
+        if self.hand:
+            raise SpadesError("That has to come before the dealer. `undo` goes back.")
+        changed = self.circumstances.changed(text)
+        check_cards(changed.setup.rules, self.cards)
+        self.circumstances = changed
+
+    def _pick(self, typed: str) -> None:
+        """Take one card that was tapped. It may be one of several that are entered together."""
+        card = parse_card(typed)
+        if not self.hand and card in self.cards:
+            batches = (tuple(each for each in batch if each != card) for batch in self.batches)
+            self.batches = list(filter(None, batches))
+        elif self.hand and (table := self.hand.table).passing:
+            self._passed ^= {card}
+            if len(self._passed) == table.pass_size(ASKER.team):
+                passed, self._passed = self._passed, set()
+                self.answer(" ".join(passed))
+        else:
+            self.answer(card)
 
     def answer(self, text: str) -> None:
         if not text:
@@ -203,23 +272,23 @@ class AnalysisScreen(TableScreen):
         assert move
         return view, judge(view, move)
 
-    def _hint(self, _: str) -> None:
+    def view_to_move(self) -> View:
+        if not (view := self._own_turn()):
+            raise SpadesError("Enter the moves up to your own first.")
+        return view
+
+    def give_hint(self, _: str = "") -> None:
         """Show a hint or, if it is not the user's turn, the coach's verdict on their last move."""
-        if view := self._own_turn():
-            self.say(hint_panel(view, hint(view)))
+        if self._own_turn():
+            super().give_hint()
         else:
             self.say(verdict_panel(*self._last_verdict(), ASKER, "Your last move"))
 
-    def _advice(self) -> Advice:
-        if view := self._own_turn():
-            return Advice(view, hint(view).reason, hint(view).choices)
+    def advice(self) -> Advice:
+        if self._own_turn():
+            return super().advice()
         view, verdict = self._last_verdict()
         return Advice(view, verdict.reason, verdict.choices)
-
-    def _at_own_turn(self, ask_the_coach: Callable[[View], Panel]) -> None:
-        if not (view := self._own_turn()):
-            raise SpadesError("Enter the moves up to your own first.")
-        self.say(ask_the_coach(view))
 
     def _save(self, name: str) -> None:
         if not self.hand:

@@ -1,0 +1,1 @@
+"""These screens give the coach's advice on a hand that is played elsewhere."""

@@ -1,0 +1,68 @@
+"""This module lets the user say under what rules, score and players their hand is played."""
+
+from spades_cli.errors import SpadesError
+from spades_cli.game.english import listed
+from spades_cli.game.seating import Level
+from spades_cli.game.seats import Team
+from spades_cli.present.panels import Field, Form, Panel
+from spades_cli.records.notation import number_spelled
+from spades_cli.records.presets import load_rules, preset_name
+from spades_cli.records.typed_position import ASKER, HandSetup
+from spades_cli.store.settings import checked_setting, values_of
+
+_FIGURES = {
+    f"{whose} {figure}": (figure, team)
+    for figure in ("score", "bags")
+    for whose, team in (("our", Team.NS), ("their", Team.EW))
+}
+_PLAYERS = ("people", *Level)
+
+
+class Circumstances:
+    """These are the rules, the score and the players of a hand, as the user has set them."""
+
+    def __init__(self, setup: HandSetup) -> None:
+        self.setup, self.preset = setup, preset_name(setup.rules)
+        self.changes: dict[str, str] = {}
+        """This maps each thing that the user has changed to what they typed, oldest first."""
+
+    def changed(self, text: str) -> "Circumstances":
+        """Return a copy with one change made, which is given like `our score 120`."""
+        rules, standing, levels = self.setup
+        key, _, value = text.rpartition(" ")
+        figures = {
+            figure: {team.name: getattr(standing, figure)[team] for team in Team}
+            for figure in ("score", "bags")
+        }
+        if key == "rules":
+            rules = load_rules(checked_setting(key, value))
+        elif key in ("opponents", "partner") and value in _PLAYERS:
+            seats = ASKER.team.other.seats if key == "opponents" else [ASKER.partner]
+            level = None if value == "people" else Level(value)
+            levels = tuple(level if seat in seats else each for seat, each in enumerate(levels))
+        elif key in _FIGURES and (number := number_spelled(value)) is not None:
+            figure, team = _FIGURES[key]
+            figures[figure][team.name] = number
+        else:
+            raise SpadesError(
+                f"Give {listed(_FIGURES, 'or')} as a number; the rules as a preset; or the "
+                "opponents or partner as a level."
+            )
+        result = Circumstances(HandSetup.at_score(rules, figures, levels))
+        result.preset = value if key == "rules" else self.preset
+        result.changes = {k: v for k, v in self.changes.items() if k != key} | {key: value}
+        return result
+
+    def panel(self) -> Panel:
+        _, standing, levels = self.setup
+        fields = [Field("Rules", "with rules", self.preset, choices=values_of("rules"))]
+        for key, (figure, team) in _FIGURES.items():
+            value = str(getattr(standing, figure)[team])
+            fields.append(Field(key.capitalize(), f"with {key}", value, takes_text=True))
+        for key, seat in (("opponents", ASKER.left), ("partner", ASKER.partner)):
+            player = levels[seat] or "people"
+            names = {"people": "A person"} if key == "partner" else {}
+            fields.append(
+                Field(key.capitalize(), f"with {key}", player, choices=_PLAYERS, names=names)
+            )
+        return Panel([Form(fields)], "Rules, score and players", folded=True)

@@ -1,0 +1,24 @@
+"""This module formats what the user takes away: a file of hands, a hand's code, a seat's link."""
+
+from spades_cli.present.panels import Copyable, Download, Panel, Place, QrCode, panel
+from spades_cli.records.formats.hand_code import write_code
+from spades_cli.records.formats.saved_hand import write_saved
+from spades_cli.records.record import Record
+
+
+def download_panel(record: Record) -> Panel:
+    about = "Anyone who has this program can import the file, to replay or review the hands."
+    file = Download("spades-match.toml", write_saved(record))
+    return panel(about, file, title="The hands", place=Place.PAGE)
+
+
+def code_panel(record: Record) -> Panel:
+    about = "This line holds the whole hand. Anyone who has this program can import it."
+    return panel(about, Copyable(write_code(record)), title="Share this hand", place=Place.PAGE)
+
+
+def link_panel(link: str, whose: str) -> Panel:
+    import segno  # which only a host needs
+
+    code = QrCode(link, segno.make(link, micro=False).svg_data_uri(light="white", scale=6))
+    return panel(code, title=f"Link for {whose}", place=Place.PAGE)
