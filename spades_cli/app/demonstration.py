@@ -75,9 +75,7 @@ class DemonstrationScreen(TableScreen):
         self.cursor = cursor
         line, played = self.stops[cursor]
         if not played:
-            start = (
-                f"First, {self._card(line)}." if not cursor else f"Now {self._card(line)} instead."
-            )
+            start = f"{'Now the better' if cursor else 'First the worse'} card, {self._card(line)}."
             said = [self.deal_text, start] if not cursor else [start]
         else:
             said = [trick_line(self._table_after(line, played), self.you)]
@@ -91,7 +89,7 @@ class DemonstrationScreen(TableScreen):
 
     def answer(self, text: str) -> Navigation:
         if text:
-            raise SpadesError("Here you can only watch. Type `next`, `back` or `return`.")
+            raise SpadesError("Here you can only watch. `next` goes on, and `return` leaves.")
         return self._next(text)
 
     def _next(self, _: str) -> Navigation:

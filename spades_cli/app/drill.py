@@ -23,7 +23,7 @@ from spades_cli.learn.counting_puzzles import Question
 from spades_cli.learn.drill_themes import IDEAS, idea_brief, idea_title, theme_named
 from spades_cli.learn.puzzles import Puzzle
 from spades_cli.learn.scheduler import puzzles
-from spades_cli.learn.whole_hands import CHALLENGES
+from spades_cli.learn.whole_hands import CHALLENGES, NOT_BEGUN
 from spades_cli.present.cards import tricks_panel
 from spades_cli.present.coaching import verdict_panel
 from spades_cli.present.frame import Frame
@@ -127,7 +127,7 @@ class DrillScreen(TableScreen):
             return self._next(text)
         if hand := self.puzzle.whole_hand:
             if text not in ("", PLAY):
-                raise SpadesError("The hand has not begun. Press Enter to play it.")
+                raise SpadesError(NOT_BEGUN)
             self._playing = self._playing or PracticeHandScreen(
                 self.context, hand, idea_title(self.puzzle.idea), self._played, is_coached=False
             )

@@ -217,8 +217,8 @@ class Driver:
         frame.pace, frame.sound = context.settings["pace"], context.settings["sound"] == "on"
         frame.answered, frame.mistimed, frame.done = self._answered, self._mistimed, self.done
         self._carried, self._answered, self._mistimed = [], None, False
-        covering = (Place.PAGE,) if context.on_page else (Place.RESULT, Place.PAGE)
-        if not context.line_mode and any(each.place in covering for each in messages):
+        is_covered = any(each.place in (Place.RESULT, Place.PAGE) for each in messages)
+        if is_covered and context.at_terminal and not context.line_mode:  # A page says so itself.
             self._held = screen.is_paced
         return frame
 
@@ -355,7 +355,6 @@ class Driver:
             self.frame()  # which drops the messages, since the user has had them once
             if not is_open:
                 break
-        self._held = False
 
     def _note_place(self) -> None:
         if self._keep_place and self._place != (place := self.stack.place()):

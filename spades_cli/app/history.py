@@ -6,7 +6,7 @@ from spades_cli.app.replay.source import Source
 from spades_cli.app.screen import Context, Handler, Screen
 from spades_cli.button import Button
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Panel, panel, paragraph, prose, verbatim
+from spades_cli.present.panels import Block, Panel, panel, paragraph, prose, verbatim
 from spades_cli.present.results import history_buttons, history_panel, match_facts, match_result
 from spades_cli.present.scores import score_sheet_panel
 from spades_cli.present.sharing import download_panel
@@ -58,7 +58,7 @@ class DetailsScreen(Screen):
     def _sound_match(self, session: Session) -> list[Panel]:
         match, ends = summary_of(self.log, self.id), session.timeline.hand_ends()
         assert isinstance(match, Summary)
-        buttons = []
+        buttons: list[Block] = []
         if match.start.hosted:
             buttons.append(Button("Open its table", f"host {self.id}", icon="people"))
         elif match.winner is None:
@@ -69,6 +69,9 @@ class DetailsScreen(Screen):
         if ends and self.context.on_page:
             buttons.append(Button("Save the hands", "download", icon="save"))
         facts = paragraph(verbatim(match_facts(match, self.is_archived)), role="quiet")
+        if match.winner is not None and match.start.origin != "imported":
+            seed = f"To deal it again, give a new match the seed {match.start.seed}."
+            buttons.append(paragraph(seed, role="quiet"))
         sheet = [score_sheet_panel(ends, match.owner, self.context.on_page)] if ends else []
         return [panel(facts, *buttons, title=match_result(match)), *sheet]
 

@@ -1,5 +1,7 @@
 """This module has the home screen, which is the main menu."""
 
+from dataclasses import replace
+
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Screen
 from spades_cli.button import Button
@@ -30,7 +32,11 @@ class HomeScreen(Screen):
 
     def refresh(self) -> None:
         log = self.context.log()
-        self.first: list[Block] = [*self._hosted_match(), self._own_match()]
+        matches = [self._own_match(), *self._hosted_match()]
+        if log.count() and matches[-1].words == f"host {log.latest()}":
+            matches.reverse()
+        likeliest, *other = matches
+        self.first: list[Block] = [replace(likeliest, is_main=True), *other]
         if not log.count() and not attempts(log, LESSON):
             ten_minutes = "It takes ten minutes, with cards in your hand"
             self.first = [
@@ -52,13 +58,11 @@ class HomeScreen(Screen):
         log = self.context.log()
         match = (match_id := log.resumable()) and summary_of(log, match_id)
         if isinstance(match, Summary):
-            return Button(
-                "Go on with your match", "match", detail=_standing(match), icon="play", is_main=True
-            )
-        return Button("Play", "match", detail=self._opponents, icon="play", is_main=True)
+            return Button("Go on with your match", "match", detail=_standing(match), icon="play")
+        return Button("Play", "match", detail=self._opponents, icon="play")
 
     def _hosted_match(self) -> list[Button]:
-        """Return a button for the latest hosted match, if it is unfinished and can be opened."""
+        """Return a button for the latest hosted match, unless it is over or was left long ago."""
         if Keyword.HOST not in self.context.openers:
             return []
         recent = summaries(self.context.log(), only_recent=True)

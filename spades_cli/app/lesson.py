@@ -60,6 +60,16 @@ class LessonScreen(TableScreen):
     def _at_last(self) -> bool:
         return self.place == len(self.exercises) - 1
 
+    @property
+    def _graduation(self) -> list[str | Button]:
+        """This is what to do after the course. A page has its own button for the match."""
+        said = self.course.graduation
+        return [
+            each
+            for each in said
+            if isinstance(each, str) or each.words != "match" or self.context.at_terminal
+        ]
+
     def _go(self, place: int) -> None:
         if not 0 <= place < len(self.exercises):
             span = f"The {self.course.unit}s run from 1 to {len(self.course.lessons)}."
@@ -121,6 +131,8 @@ class LessonScreen(TableScreen):
             Keyword.LESSONS: self._lessons,
             Keyword.MATCH: self._match,
         }
+        if self.solved and self._at_last:
+            del own[Keyword.NUDGE], own[Keyword.SKIP]
         return own | super().keywords()
 
     def answer(self, text: str) -> Navigation:
@@ -143,7 +155,7 @@ class LessonScreen(TableScreen):
         done = f"That ends the {self.course.unit}."
         if self._at_last:
             self.solved = Feedback(True, done, end)
-            self.say(panel(*self.course.graduation))
+            self.say(panel(*self._graduation))
         else:
             self._go(self.place + 1)
         return done
@@ -172,7 +184,7 @@ class LessonScreen(TableScreen):
         self.passed.add(self.exercise.name)
         self.solved, praise = mark, f"Right. {mark.reason}"
         if not self.context.line_mode:
-            graduation = (GAP, *self.course.graduation) if self._at_last else ()
+            graduation = (GAP, *self._graduation) if self._at_last else ()
             self.say(panel(praise, *graduation, title=self.exercise.title))
             return None
         self.reply(praise)

@@ -51,7 +51,9 @@ class PracticeHandScreen(ScratchScreen):
         """
         self.title, self.on_finish, self._owes_a_plan = title, on_finish, is_coached
         self._is_skipped = False
-        super().__init__(context, events_from(start, new_match(start.rules, SEATING), "continued"))
+        super().__init__(
+            context, events_from(start, new_match(start.rules, SEATING), "continued"), PLAY
+        )
 
     def greet(self, greeting: str, remarks: Sequence[str | Button]) -> None:
         """Say nothing, since the lesson or the puzzle has introduced the hand."""

@@ -66,7 +66,7 @@ def host(
     from spades_cli.app.play.person_name import checked_name
     from spades_cli.app.play.room import Room
     from spades_cli.app.play.session import Session
-    from spades_cli.cli.serving import open_table
+    from spades_cli.cli.serving import open_table, where_to_listen
     from spades_cli.frontends.web import address
     from spades_cli.store.invite_links import Links
     from spades_cli.store.log import Log
@@ -94,7 +94,7 @@ def host(
         if match is not None:
             stack.enter_context(links.held())
         # Before the match is begun, so that a refusal leaves none behind.
-        here = links.bind or (address.LOOPBACK if links.url else address.home_address())
+        here = where_to_listen(links)
         listener = stack.enter_context(address.listen(here, links.port if port is None else port))
         if match is None:
             links.matches = log.start([events])

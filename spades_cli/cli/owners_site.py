@@ -12,7 +12,7 @@ from spades_cli.app.home import HomeScreen
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.navigation import owners_context
 from spades_cli.app.screen import Context, Screen
-from spades_cli.app.shared_table import OpenTables
+from spades_cli.cli.friends_servers import FriendsServers
 from spades_cli.cli.serving import stay_open, until_interrupted
 from spades_cli.errors import SpadesError
 from spades_cli.frontends.terminal.printer import Printer
@@ -60,10 +60,10 @@ def serve_the_program(
         link.port, link.address = listeners[0].getsockname()[1], address.address_of(listeners[0])
         link.save()
         outward = url or address.address_of(listeners[-1])
-        is_reachable = bool(reach.phone or reach.bind or url)
-        tables = OpenTables(lambda links: outward if is_reachable else seats_only.address(links))
-        seats_only = _SeatsOnly(tables)
-        running.enter_context(tables)
+        friends = FriendsServers(listeners)
+        if reach.phone or reach.bind or url:  # New tables are then reached as the owner's link is.
+            friends.usual = Links(bind=reach.bind, port=link.port, url=url)
+        tables = running.enter_context(friends.tables)
         context = owners_context(settings, at_terminal=False, log=log)
         context = context._replace(openers={**context.openers, Keyword.HOST: tables.sit_down})
         new_driver = _driver_maker(context, link, match)
@@ -80,7 +80,7 @@ def serve_the_program(
         elif reach.phone:
             printer.lines("No home network was found, so only this machine can open the link.")
         webbrowser.open(link.url)
-        stay_open(lambda: site.failure, "Ctrl-C closes it.")
+        stay_open(lambda: site.failure or friends.failure, "Ctrl-C closes it.")
 
 
 def _open_the_running_one(
@@ -120,25 +120,3 @@ def _driver_maker(
         return driver
 
     return new_driver
-
-
-class _SeatsOnly:
-    """This is a second server, for friends on the home network. The owner's link fails there.
-
-    It starts only when a table is opened.
-    """
-
-    def __init__(self, tables: OpenTables) -> None:
-        self.tables = tables
-        self.listener: socket.socket | None = None
-
-    def address(self, links: Links) -> str:
-        """Return how a table's links begin, and note the port, so that they outlast a restart."""
-        if not self.listener:
-            listener = address.listen(
-                address.home_address(), None, links.port or address.USUAL_PORT
-            )
-            self.listener = self.tables.enter_context(listener)
-            self.tables.enter_context(serving(self.tables.driver_for_key, listener))
-        links.port = self.listener.getsockname()[1]
-        return address.address_of(self.listener)

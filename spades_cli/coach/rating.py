@@ -14,7 +14,7 @@ from spades_cli.game.seating import Level
 ENOUGH = 5  # hands, for a rating or any advice to be shown
 USEFUL_MARGIN = 200  # which is half of the gap between two levels
 A_NET_POINT = 20  # of rating, for each that a pair of such players gains in a hand
-PLACES = {Level.EASY: 1070, Level.MEDIUM: 1460, Level.HARD: 1930, Level.EXPERT: 2170}
+PLACES = {Level.EASY: 1040, Level.MEDIUM: 1420, Level.HARD: 1860, Level.EXPERT: 2140}
 """These are the ratings that the computer levels measure, in `make bench-rating`."""
 NO_DEMERITS, A_DEMERIT = 1722, 164
 FORGIVEN = 0.75

@@ -65,14 +65,14 @@ def trick_text(table: Table, trick: Trick, names: Names, mark: bool = True) -> s
     )
 
 
-def question(view: View) -> str:
+def question(view: View, names: Names = Names()) -> str:
     """Return the question that is put to the seat whose turn it is."""
     table = view.table
     if table.offering:
         return "A blind contract, for double? Name your team's whole bid, unseen."
     if table.passing:
         cards = counted(table.pass_size(view.seat.team), "card")
-        partner = view.seat.partner.label
+        partner = names.called(view.seat.partner)
         if view.received:
             return f"{partner} passed you {cards_listed(view.received)}. Pass {cards} back."
         return f"Pass {cards} to {partner}."

@@ -16,7 +16,7 @@ from spades_cli.explain.technique_text import saying
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove, Match, step
 from spades_cli.learn.course import Course, Exercise, Feedback
-from spades_cli.learn.whole_hands import chapter_hand
+from spades_cli.learn.whole_hands import NOT_BEGUN, chapter_hand
 from spades_cli.records.typed_move import read_action
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
@@ -79,7 +79,7 @@ def _whole_hand(number: int, family: Family) -> Exercise:
     text = f"Now play a whole hand, with the coach's plan and `hint` to help. {brief}"
 
     def mark(_: str) -> Feedback:
-        raise SpadesError("The hand has not begun. Press Enter to play it.")
+        raise SpadesError(NOT_BEGUN)
 
     return Exercise(
         f"{family} hand",

@@ -15,6 +15,7 @@ from spades_cli.techniques.technique import Family
 
 WHOLE_HANDS = bundled("rules") / "strategy" / "hands.toml"
 """This file holds the hands' codes, by challenge and by chapter. `make playbook` writes it."""
+NOT_BEGUN = "The hand has not begun. Choose `play` first."
 SEATING = Seating.alone(Level.MEDIUM, Level.HARD, LEARNER)
 """These levels use no luck, so a hand goes the same way whenever the learner plays it the same."""
 _US, _THEM = LEARNER.team, LEARNER.team.other

@@ -26,8 +26,8 @@ def hand_score_panel(last: Commentary) -> Panel:
     table, after, blocks = last.table, last.scored.standing, list[Block]()
     for team in _ours_first(you := last.names.you):
         change = after.score[team] - table.standing.score[team]
-        total = f"total {after.score[team]}, {counted(after.bags[team], 'bag')}"
-        blocks.append(paragraph(f"{team_name(team, you)}: {change:+} ({total})", role="strong"))
+        total = f"now {after.score[team]}, {counted(after.bags[team], 'bag')}"
+        blocks.append(paragraph(f"{team_name(team, you)}: {change:+}, {total}", role="strong"))
         rows = [
             row(
                 prose(f"{line.points:+5}", role="strong"),

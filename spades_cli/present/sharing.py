@@ -21,4 +21,8 @@ def link_panel(link: str, whose: str) -> Panel:
     import segno  # which only a host needs
 
     code = QrCode(link, segno.make(link, micro=False).svg_data_uri(light="white", scale=6))
-    return panel(code, title=f"Link for {whose}", place=Place.PAGE)
+    is_local = link.startswith("http://127.")
+    warning = [
+        "Only this machine can open this link, since the table is not on a home network."
+    ] * is_local
+    return panel(*warning, code, title=f"Link for {whose}", place=Place.PAGE)

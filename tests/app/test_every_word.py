@@ -147,7 +147,9 @@ def sitting(kind, reach, rules, seed, moves, behind):
         steps = source.record.hand(1)
         own = [n for n, step in enumerate(steps) if step.move and step.seat == seat]
         place = own[min(moves, len(own) - 1)]
-        screen = WhatIfScreen(reach, source, place, steps[place].move if seed % 2 else None)
+        screen = WhatIfScreen(
+            reach, source, place, steps[place].move if seed % 2 else None, "retry"
+        )
         screen.beneath = ReplayScreen(reach, source)
         return screen, []
     return ReplayScreen(reach, source, review=kind == "review"), [place]

@@ -54,6 +54,8 @@ def test_the_last_trick_and_the_score_stay_until_the_user_goes_on(log):
         user.say(words)
         assert (len(user.frame.scene.trick), user.frame.scene.trick_stays) == (4, None)
         assert user.frame.panels[-1].title == "Score for hand 1"
+    (user := at_home(log)).say("match")  # as after a restart
+    assert (len(user.frame.scene.trick), user.frame.panels[0].title) == (4, "Score for hand 1")
     assert (log.timeline(1).match.number, user.answers) == (1, ["next hand"])
     user.say("next hand")
     assert (user.frame.title, user.frame.panels) == ("Hand 2 · to 500", [])
@@ -76,7 +78,7 @@ def test_the_score_sheet_marks_a_blind_nil_and_a_hands_score_is_no_match_score(l
     play_on(session, 12)
     (user := at_home(log)).say("match", "auto")
     score = log.timeline(1).match.standing.score[0]
-    assert f"Us: {score - 60:+} (total {score}, " in text_of(user.frame.panels)
+    assert f"Us: {score - 60:+}, now {score}, " in text_of(user.frame.panels)
     assert "+blind nil" in user.say("score")
 
 
@@ -123,6 +125,7 @@ MIDDLE = [
         ["analyse", HAND, "west", "3", "nil", "4", "3", "pick 2H"],
         MIDDLE,
         [*MIDDLE, "middle ask"],
+        ["match 3", "setup", "setup target 200", "setup level hard"],
         ["history", "import", "with jokers"],
         ["stats"],
         ["themes", "drill bags"],
@@ -130,7 +133,7 @@ MIDDLE = [
     ids=" ".join,
 )
 def test_a_restart_returns_to_the_same_place_and_changes_nothing(log, way):
-    play_on(begin(log), 15), begin(log, 2)
+    play_on(begin(log), 15), begin(log, 2), begin(log, rules=rule_set({"target": 300}))
     before, after = at_home(log), at_home(log)
     for words in way:
         assert before.driver.handle(words), text_of(before.look().said)
@@ -208,6 +211,19 @@ def test_a_replay_rewinds_or_reveals_the_users_own_match(log):
     assert Aided("reveal", SOUTH) in log.timeline(1).notices.values()
     user.say("rewind here")
     assert (log.timeline(1).match.table.moves_made, user.prompt) == (6, "Your card.")
+
+
+def test_a_reveal_in_a_review_does_not_cost_the_next_move(log):
+    play_on(begin(log, 4), 14)
+    (user := at_home(log)).say("match", "review", "hand 2", "reveal", "return")
+    assert "You bid" in user.say("auto")
+
+
+def test_a_restart_begins_a_scratch_line_again(log):
+    play_on(begin(log), 14)
+    (before := at_home(log)).say("replay 1", "bid 7", "auto")
+    (after := at_home(log)).driver.go_to(before.driver.stack.place())
+    assert (after.wait().frame.depth, after.frame.scene.players[0].status) == (2, "0 of 7")
 
 
 def test_a_review_marks_an_error_on_the_felt_and_a_tap_on_it_offers_another_try(log):

@@ -122,7 +122,7 @@ def test_show_steps_through_both_cards_with_every_hand_open(log):
     said = ""
     while user.prompt != "Press Enter to go back.":
         said += user.say("")
-    with_the_king, with_the_three = said.split("Now 3♥ instead.")
+    with_the_king, with_the_three = said.split("Now the better card, 3♥.")
     assert "your K♥ wins no trick" in with_the_king
     assert "your side is set" in with_the_king
     assert "your K♥ wins a trick" in with_the_three

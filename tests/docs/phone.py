@@ -18,22 +18,19 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, Tables() as tables, chromium() as browser:
         os.environ["SPADES_HOME"] = home
         save_setting("pace", "instant")
-        link = tables.open("--seed", 12, "--partner", "hard", command=("play", "--browser")).link
+        link = tables.open("--seed", 7, "--partner", "hard", command=("play", "--browser")).link
         you = Screen(browser, link, device_scale_factor=1.5)
-        play_until(
-            [you],
-            lambda: (
-                you.awaited
-                and you.cards("#last")
-                and len(you.trick()) == 3
-                and you("#hand .playable").count() > 2
-            ),
-        )
-        you.say("hint")
+        while not you('#panels [data-words="show"]').count():
+            play_until([you], lambda: you.awaited)
+            you.move()
+            play_until([you], lambda: you.awaited and len(you.trick()) in (2, 3))
+            you.say("hint")
         photograph(you, "table")
         play_until([you], lambda: you('[data-words="next hand"]').count())
         you.choose("review")
-        you.say("error", "error")
+        you.shows("One thing to learn", "#sheet")
+        while not you(".mark").count():
+            you.say("error")
         photograph(you, "review")
         you.choose("home")
         photograph(you, "home")

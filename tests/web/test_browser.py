@@ -43,7 +43,7 @@ def test_two_people_play_a_match_review_it_save_it_and_play_again(browser, table
     play_until(screens, lambda: all(each('[data-words="rematch"]').count() for each in screens))
     match = log.timeline(1).match
     for screen in screens:
-        screen.shows(f"(total {match.standing.score[0]},")
+        screen.shows(f", now {match.standing.score[0]},")
         assert len(screen.trick()) == 4
     ann.check()
 

@@ -81,7 +81,7 @@ def test_a_whole_hand(tables, log, tmp_path, start):
         time.sleep(0.4)
         eventually(lambda: found('#answers:not(.arriving) [data-words="next hand"]'))
         score = log.timeline(1).match.standing.score
-        assert f"total {score[0]}," in first("#panels").text
+        assert f"now {score[0]}," in first("#panels").text
         assert found(".played") == 4
         first('[data-words="next hand"]').click()
         eventually(lambda: found("#hand > *") == 13)

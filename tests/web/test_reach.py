@@ -116,6 +116,18 @@ def test_a_table_opened_from_the_page_comes_back_after_a_restart(tables, log):
     assert "Hints are allowed" in state["scene"]["terms"]
 
 
+def test_a_table_that_the_terminal_opened_keeps_its_address_on_the_page(tables):
+    hosts = [tables.new(), tables.new("--url", "https://spades.example")]
+    for host in hosts:
+        host.kill()
+    owner = tables.join(tables.web("--port", 0).link)
+    for match, host in enumerate(hosts, 1):
+        owner.do(f"host {match}")
+        assert host.links["N"] in owner.ask("link north")
+    assert fetch(hosts[0].links["N"])[0] == 200
+    assert fetch(f"{hosts[0].link.rpartition('/')[0]}/{owner.link.rpartition('/')[2]}")[0] == 404
+
+
 @pytest.mark.parametrize(
     "headers",
     [

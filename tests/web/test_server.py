@@ -95,7 +95,7 @@ def test_a_rewind_or_a_resignation_needs_the_others_consent(tables, log):
         north.until(lambda state: state["stamp"] == south.state["stamp"])
         assert log.timeline(1).match.table.bids[Seat.N] is None
     assert log.timeline(1).match.winner == Seat.E.team
-    assert "nothing can be taken back" in north.ask("undo")
+    assert "The match is over" in north.ask("undo")
 
 
 def test_a_rematch_can_go_on_without_someone_who_has_left(tables, log):

@@ -63,14 +63,15 @@ class MiddleScreen(Screen):
         return Field(label, f"middle {key}", self.values[key], choices=choices, names=names)
 
     def frame(self) -> Frame:
-        rules, marking = self.setup.rules, self._field("marking", "Which cards")
+        rules, marking = self.setup.rules, self._field("marking", "The cards that remain")
         marking.meaning = _HOW[marking.value]
-        panels = [panel(Form([marking]), picker(rules, rules.deck.cards, self.marks))]
+        panels = []
         for seat in SEATS:
             labels = {"bid": "Bid", "took": "Tricks won", "void": "Out of"}
             keys = {f"{kind} {seat.label.lower()}": label for kind, label in labels.items()}
             fields = [self._field(key, label) for key, label in keys.items() if key in self.values]
             panels.append(Panel([Form(fields)], "You (South)" if seat == ASKER else seat.label))
+        panels.append(panel(Form([marking]), picker(rules, rules.deck.cards, self.marks)))
         mine, theirs = len(self._cards(MINE)), len(self._cards(OUT) + self._cards(PLAYED))
         prompt = f"You: {counted(mine, 'card')}. The others: {theirs} of {3 * mine}."
         ask = Button("ask the coach", "middle ask", is_main=True)

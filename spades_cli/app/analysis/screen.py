@@ -35,7 +35,7 @@ from spades_cli.present.position import Position
 from spades_cli.present.sharing import code_panel, download_panel
 from spades_cli.records.formats.hand_code import write_code
 from spades_cli.records.formats.saved_hand import write_saved
-from spades_cli.records.notation import RANK_SPELLINGS, parse_card, spelled, squeezed
+from spades_cli.records.notation import RANK_SPELLINGS, card_spelled, parse_card, spelled, squeezed
 from spades_cli.records.partial_hand import PartialHand, check_cards
 from spades_cli.records.record import Record
 from spades_cli.records.typed_hand import name_small_cards, read_hand
@@ -119,7 +119,12 @@ class AnalysisScreen(AdvisingScreen):
     def _choosing_cards(self) -> Frame:
         """Return what a page shows until the user has picked all thirteen of their cards."""
         rules = self.setup.rules
-        typed = Field("Or type them", "", meaning="Like AK73.K4.Q952.J86", takes_text=True)
+        typed = Field(
+            "Or type them",
+            "",
+            meaning="Spades, hearts, diamonds and clubs, like AK73.K4.Q952.J86",
+            takes_text=True,
+        )
         cards = picker(rules, rules.deck.cards, dict.fromkeys(self.cards, MINE))
         middle = Button("Start in the middle of a hand", "middle")
         panels = [panel(cards, Form([typed]), middle), self.circumstances.panel()]
@@ -189,6 +194,8 @@ class AnalysisScreen(AdvisingScreen):
         if len(self.cards) < TRICKS:
             return self._take_cards(read_hand(text))
         if not self.hand or self.hand.lacks_leader:
+            if card_spelled(text):
+                raise SpadesError(f"{self.position().prompt} That has to come first.")
             return self._tell(read_seat(text, ASKER))
         table = self.hand.table
         if table.finished:

@@ -89,7 +89,8 @@ class CoachWords:
         if self._advice and self._advice[1] == self._own_moves:
             advice = self._advice[0]
         elif session.match.over:
-            raise SpadesError("Ask about a move first, like `why QS`.")
+            how = "in the `review`" if self.screen.context.on_page else "like `why QS`"
+            raise SpadesError(f"Ask about a move first, {how}.")
         else:
             choices, reason = hint(view := self.room.view_to_move(self.seat))
             advice = Advice(view, reason, choices)

@@ -6,23 +6,38 @@ from spades_cli.game.table import View
 from spades_cli.present.notes import topic_links
 from spades_cli.present.panels import Panel, panel, paragraph
 
+_BID = (
+    "A bid is how many of the 13 tricks you expect to win, with high cards and spades. Together "
+    "you must win your two bids."
+)
+_NIL = "Nil is a promise to win none."
+_CARD = (
+    "Tap a bright card. Follow the suit that is led if you can. Its highest card wins, unless a "
+    "spade is played."
+)
 
-def first_hand_guide(view: View, names: Names) -> list[Panel]:
-    """Return a few words on the user's first bid or first card, and nothing at any other turn."""
-    table = view.table
-    partner = f"{names.called(view.seat.partner)}, opposite, is your partner."
+
+def first_hand_guide(view: View, names: Names, is_newcomer: bool) -> list[Panel]:
+    """Return a few words on a newcomer's first bid or first card, and nothing at any other turn.
+
+    If the hand has no bids, anyone is told why.
+    """
+    table, said = view.table, []
     if view.face_down or table.passing or table.tricks:
         return []
-    if table.bidding:
-        text = (
-            f"{partner} A bid is how many of the 13 tricks you expect to win, with high cards and "
-            "spades. Together you must win your two bids."
-        )
-        nil = " Nil is a promise to win none." if table.rules.nil else ""
-        return [panel(paragraph(text + nil, topic_links([Rule.BIDDING])))]
-    text = (
-        "Tap a bright card. Follow the suit that is led if you can. Its highest card wins, unless "
-        "a spade is played."
+    if is_newcomer and (table.bidding or table.bids_itself):
+        said.append(f"{names.called(view.seat.partner)}, opposite, is your partner.")
+    if table.bids_itself:
+        said.append("The first hand has no bids, and each trick scores 10.")
+    if is_newcomer and table.bidding:
+        said += [_BID, _NIL] if table.rules.nil else [_BID]
+    elif is_newcomer:
+        said.append(_CARD)
+    rule = (
+        Rule.BIDS_ITSELF
+        if table.bids_itself
+        else Rule.BIDDING
+        if table.bidding
+        else Rule.TRICK_WINNER
     )
-    said = f"{partner} {text}" if table.bids_itself else text
-    return [panel(paragraph(said, topic_links([Rule.TRICK_WINNER])))]
+    return [panel(paragraph(" ".join(said), topic_links([rule])))] if said else []

@@ -83,16 +83,17 @@ def welcome(room: Room, seat: Seat) -> Panel:
     return panel(about, _name_form(""), title="Welcome to the table")
 
 
-def invitations(room: Room) -> list[Panel]:
-    """Return a reminder to the host of each friend who has yet to come, if there is any."""
-    friends = {seat: each for seat, each in room.friends().items() if seat != room.owner}
-    awaited = [
-        s for s, each in friends.items() if not (each.name or each.connected or each.stand_in)
-    ]
-    buttons = [
-        Button(f"Invite {seat.label}", f"link {seat.label}", icon="people") for seat in awaited
-    ]
-    return [panel("Each friend needs their own link.", *buttons)] if awaited else []
+def reminders(room: Room) -> list[Panel]:
+    """Return what the host should see to: friends who have yet to come, or who have come back."""
+    buttons = []
+    for seat, friend in room.friends().items():
+        if friend.stand_in and friend.connected:
+            label = f"{room.called(seat)} is here: give the seat back"
+            buttons.append(Button(label, f"give back {seat.label}", icon="people"))
+        elif not (friend.name or friend.connected or friend.stand_in or seat == room.owner):
+            label, how = f"Invite {seat.label}", "Each friend needs their own link."
+            buttons.append(Button(label, f"link {seat.label}", detail=how, icon="people"))
+    return [panel(*buttons)] if buttons else []
 
 
 def hosts_menu(room: Room) -> list[Button]:
@@ -110,7 +111,7 @@ def hosts_menu(room: Room) -> list[Button]:
     return buttons
 
 
-def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
+def vote_question(room: Room, seat: Seat, on_page: bool) -> tuple[str, tuple[str, ...]]:
     """Return the prompt that a player sees during a vote, and the answers that they may give."""
     proposal, undecided = room.proposal, room.undecided()
     assert proposal
@@ -120,7 +121,7 @@ def vote_question(room: Room, seat: Seat) -> tuple[str, tuple[str, ...]]:
     if seat not in undecided:
         asked = [f"You asked to {what}.", proposal.effect] if seat == proposal.by else []
         waiting = f"Waiting for {literal(listed(map(room.called, undecided)))} to agree."
-        sentences = [*asked, waiting, "Say no to call it off."]
+        sentences = [*asked, waiting, "" if on_page else "Say no to call it off."]
     elif seat == proposal.by:
         sentences = [f"Do you really want to {what}?", proposal.effect]
     else:

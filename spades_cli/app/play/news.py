@@ -54,7 +54,9 @@ class News:
         before, after = ((), remarks) if has_begun else (remarks, ())
         for each in before:
             self.screen.note(each)
-        if match.in_play and not (has_begun and self.screen.context.line_mode):
+        context = self.screen.context
+        is_on_show = match.in_play or (match.table.finished and context.on_page)
+        if is_on_show and not (has_begun and context.line_mode):
             earlier = (node.seq for node in live if node.item.after.number < match.number)
             self.last_event = max(earlier, default=0)
             self.catch_up()

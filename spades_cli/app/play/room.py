@@ -189,8 +189,7 @@ class Room:
         }
 
     def lacks_name(self, seat: Seat) -> bool:
-        seated = self.session.timeline.seating.is_person(seat)
-        return self.is_hosted and seated and not self.name(seat)
+        return self.is_hosted and not self.name(seat)
 
     def give_name(self, seat: Seat, typed: str) -> None:
         name = checked_name(typed)

@@ -9,6 +9,8 @@ from spades_cli.app.play.session import Session
 from spades_cli.app.screen import Context, Navigation, Pop
 from spades_cli.errors import SpadesError
 from spades_cli.game.events import Event
+from spades_cli.present.frame import Frame
+from spades_cli.present.panels import Place
 from spades_cli.store.log import Log
 
 
@@ -20,13 +22,21 @@ class ScratchScreen(PlayScreen):
     HAND_IS_OVER: str
     """This refuses a move after the last card."""
 
-    def __init__(self, context: Context, given: Sequence[Event]) -> None:
+    def __init__(self, context: Context, given: Sequence[Event], opened_by: str) -> None:
+        """`opened_by` is the command that starts this hand again, from the screen beneath."""
+        self._opened_by = opened_by
         session = Session.begin(Log(Path(":memory:")), given)
         self._last_given = session.timeline.steps.live[-1].seq
         super().__init__(context, Room(session, context.settings, is_scratch=True))
 
+    def frame(self) -> Frame:
+        frame = super().frame()
+        # What the hand was played to find out matters more than its score, and so comes first.
+        frame.panels.sort(key=lambda each: each.place is Place.RESULT and bool(each.title))
+        return frame
+
     def bookmark(self) -> list[str]:
-        return []
+        return [self._opened_by]
 
     @property
     def wait(self) -> float | None:

@@ -154,7 +154,7 @@ class PlayScreen(TableScreen):
         )
         prompt, answers = "", tuple[str, ...]()
         if room.proposal:
-            prompt, answers = hosting.vote_question(room, seat)
+            prompt, answers = hosting.vote_question(room, seat, self.context.on_page)
         elif room.failure:
             prompt = STUCK
         elif self.confirmation:
@@ -173,16 +173,17 @@ class PlayScreen(TableScreen):
                 return position.asking("Your lead. The rest are yours.")._replace(
                     answers=("claim",)
                 )
-            return position.asking(question(self.view))
+            return position.asking(question(self.view, position.names))
         return position._replace(prompt=prompt, answers=answers)
 
     def _last_question(self) -> tuple[str, tuple[str, ...]]:
         result = "You won!" if self.session.match.winner == self.seat.team else "You lost."
-        leave = "quit" if self.context.at_terminal else "download"
         if self.policy.needs_consent:
-            return result, ("review", "rematch", leave)
+            return result, ("review", "rematch", "download" if self.context.on_page else "quit")
+        if self.context.on_page:
+            return result, ("review", "new")
         prompt = f"{result} The seed was {self.session.start.seed}. Review it with the coach?"
-        return prompt, ("review", "new", "undo", leave)
+        return prompt, ("review", "new", "undo", "quit")
 
     def frame(self) -> Frame:
         frame, position = super().frame(), self.position()
@@ -190,10 +191,17 @@ class PlayScreen(TableScreen):
         if frame.scene and position.table.in_play:
             frame.scene.trick_stays = TRICK_PAUSE * PACES[self.context.settings["pace"]]
         if self.context.on_page:
-            frame.panels = self._page_panels(frame.panels, position)
-            if not (frame.prompt or all(each.done() for each in self.news.verdicts_due())):
-                frame.prompt = prose("The coach is looking at your move…", role="quiet")
+            self._fit_to_a_page(frame, position)
         return frame
+
+    def _fit_to_a_page(self, frame: Frame, position: Position) -> None:
+        frame.panels = self._page_panels(frame.panels, position)
+        if "review" in position.answers:  # The prompt says who has won.
+            frame.prompt = prose(frame.prompt, role="title")
+        elif not (frame.prompt or all(each.done() for each in self.news.verdicts_due())):
+            frame.prompt = prose("The coach is looking at your move…", role="quiet")
+        if self.room.proposal and position.answers == ("no",):
+            frame.buttons = [Button("call it off", "no")]
 
     def _page_panels(self, said: list[Panel], position: Position) -> list[Panel]:
         """Return what a page shows beside the table. With nothing said, that may be some help."""
@@ -201,11 +209,11 @@ class PlayScreen(TableScreen):
             return [hosting.welcome(self.room, self.seat)]
         if said or self.confirmation or self.room.proposal:
             return said
-        if self.policy.is_host and (invitations := hosting.invitations(self.room)):
-            return invitations
-        is_guided = self._is_newcomer and self.session.match.number == 1
+        if self.policy.is_host and (reminders := hosting.reminders(self.room)):
+            return reminders
+        is_newcomer = self._is_newcomer and self.session.match.number == 1
         is_asked = position.bids or position.playable
-        return first_hand_guide(position.view, position.names) if is_guided and is_asked else []
+        return first_hand_guide(position.view, position.names, is_newcomer) if is_asked else []
 
     @property
     def awaits_user(self) -> bool:
@@ -215,6 +223,10 @@ class PlayScreen(TableScreen):
 
     def bookmark(self) -> list[str]:
         return [f"{'host' if self.room.is_hosted else 'match'} {self.session.id}"]
+
+    def refresh(self) -> None:
+        with self.locked():
+            self.session.catch_up()  # A review may have added to the match.
 
     def take_messages(self) -> list[Panel]:
         self.news.catch_up()
@@ -319,7 +331,8 @@ class PlayScreen(TableScreen):
             own |= self.coach.on_this_turn()
         if self.policy.may_hint or over:
             own |= self.coach.on_the_last_advice()
-        own[Keyword.UNDO] = lambda how_far: self.take_back(*parse_rewind(how_far.split()))
+        if not (over and self.policy.needs_consent):  # Every card can be seen by then.
+            own[Keyword.UNDO] = lambda how_far: self.take_back(*parse_rewind(how_far.split()))
         own |= {} if over else {Keyword.CLAIM: self._claim}
         return own | dict(self.match_keywords()) | super().keywords()
 
@@ -411,8 +424,6 @@ class PlayScreen(TableScreen):
             self.news.catch_up()
             self.note(f"Took back {amount}.")
             return
-        if session.match.over:
-            raise SpadesError("Every card can be seen now, so nothing can be taken back.")
         point = session.point_before(self.seat, count, unit)
         undone = undone_text(
             [n.item for n in session.timeline.steps.live if n.seq > point],

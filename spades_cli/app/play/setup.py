@@ -185,9 +185,12 @@ class Setup:
 
     def changes(self) -> list[str]:
         """Return what to give `change_by_words`, in order, to arrive at this setup again."""
-        base = self.base.options()
+        # An earlier match's rules may be no preset's. They are then given as changes to standard.
+        preset = self.table["rules"] if self.table["rules"] in presets.presets() else ""
+        base = self.base.options() if preset else OPTIONS
         return [
-            *(f"{key} {value}" for key, value in self.table.items()),
+            *(f"{key} {self.table[key]}" for key in ("level", "partner")),
+            f"rules {preset or 'standard'}",
             *(f"{key} {self.shown(key)}" for key in OPTIONS if self.options[key] != base[key]),
             *(f"{key} {self.shown(key)}" for key in _INVITING if self.friends),
             *(f"{key} {self.shown(key)}" for key in _DEALING if self.shown(key)),

@@ -26,7 +26,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.explain.advice_text import MARKS
 from spades_cli.explain.commentary import annotated
 from spades_cli.explain.names import Names
-from spades_cli.game.actions import Action, Bid, Decline, Look, Play
+from spades_cli.game.actions import Bid, Decline, Look, Play
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import SEATS, Seat
@@ -309,11 +309,9 @@ class ReplayScreen(TableScreen):
             read_action(self.stop.step.after.view(self.source.seat), text)
             raise SpadesError("Trying another move has to wait until this hand is over.")
         shown = self.source.open_seats(self.stop.hand)
-        return self._try(*other_move(self._hand_stops, self.stop, self.seat, shown, text))
-
-    def _try(self, stop: Stop, action: Action) -> Navigation:
+        stop, action = other_move(self._hand_stops, self.stop, self.seat, shown, text)
         if min(self.source.record.known, default=inf) > stop.hand:
-            return Push(WhatIfScreen(self.context, self.source, stop.place, action))
+            return Push(WhatIfScreen(self.context, self.source, stop.place, action, f"try {text}"))
         self.say(what_if_panel(stop.step, action, self.source.you))
         self.reply("Some cards are not known, so the hand cannot be played on.")
         return None
@@ -418,4 +416,4 @@ class ReplayScreen(TableScreen):
         cursor = self._error_after(next(asked, self.stop).place - 1)
         self.source.record.refuse_unknown_cards("played again", self.stops[cursor].hand)
         self.cursor = cursor
-        return Push(WhatIfScreen(self.context, self.source, self.stop.place, None))
+        return Push(WhatIfScreen(self.context, self.source, self.stop.place, None, "retry"))

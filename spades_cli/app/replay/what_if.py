@@ -74,7 +74,9 @@ class WhatIfScreen(ScratchScreen):
     TOO_FAR_BACK = "The scratch line starts after that. `return` leaves it."
     HAND_IS_OVER = "The line is over. `return` leaves it, and `undo` takes a move back."
 
-    def __init__(self, context: Context, source: Source, place: int, action: Action | None) -> None:
+    def __init__(
+        self, context: Context, source: Source, place: int, action: Action | None, opened_by: str
+    ) -> None:
         """Go back to just before one move of a past hand, and make the move `action` instead.
 
         If `action` is None, the user is asked to find a better move.
@@ -91,7 +93,7 @@ class WhatIfScreen(ScratchScreen):
 
         It stays in sight until the user's next move.
         """
-        super().__init__(context, [unseen, *events])
+        super().__init__(context, [unseen, *events], opened_by)
 
     def greet(self, greeting: str, remarks: Sequence[str | Button]) -> None:
         if self.first_action:
@@ -107,7 +109,7 @@ class WhatIfScreen(ScratchScreen):
             if self.context.has_log:
                 prompt = "The line is over, and is lost unless you keep it."
                 position = position._replace(prompt=prompt, answers=(*position.answers, "keep"))
-        title = f"Scratch line, as {self.seat.label}"
+        title = f"{'What if' if self.context.on_page else 'Scratch line'}, as {self.seat.label}"
         return position._replace(title=title, open_hands=match.hands if self.first_action else ())
 
     def frame(self) -> Frame:

@@ -4,7 +4,7 @@ import os
 import re
 import socket
 from contextlib import suppress
-from ipaddress import ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
 import ifaddr
@@ -72,12 +72,23 @@ def home_address() -> str:
     return next((each.address for each in candidates() if each.is_at_home), LOOPBACK)
 
 
-def listen(bind: str, port: int | None, usual: int = USUAL_PORT) -> socket.socket:
-    """Return a listening socket. With no port it takes the usual one, if that is free."""
+def _read_address(bind: str) -> IPv4Address | IPv6Address:
     try:
-        address = ip_address(LOOPBACK if bind == "localhost" else bind)
+        return ip_address(LOOPBACK if bind == "localhost" else bind)
     except ValueError:
         raise SpadesError(f"--bind takes an IP address, like 192.168.1.5, not {bind!r}.") from None
+
+
+def is_at(listener: socket.socket, bind: str, port: int) -> bool:
+    """Return whether the socket takes the connections that are made to this address and port."""
+    host, own_port, *_ = listener.getsockname()
+    address = ip_address(host)
+    return own_port == port and (address.is_unspecified or address == _read_address(bind))
+
+
+def listen(bind: str, port: int | None, usual: int = USUAL_PORT) -> socket.socket:
+    """Return a listening socket. With no port it takes the usual one, if that is free."""
+    address = _read_address(bind)
     family = socket.AF_INET if address.version == 4 else socket.AF_INET6
     try:
         return socket.create_server((str(address), usual if port is None else port), family=family)

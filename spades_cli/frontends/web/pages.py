@@ -28,6 +28,8 @@ class Page:
         """This is the number of the page's latest message, so that a repeat is not acted on."""
         self.poll: asyncio.Event | None = None
         """While a request of the page's waits for a frame, setting this event has it answered."""
+        self.in_dialog = False
+        """This is true while something to read lies over the page's table."""
         self.is_displaced = False
         """This is true once newer pages have taken this one's place."""
         self.presence = ExitStack()
@@ -77,9 +79,13 @@ class LinkPages:
             await self._leave(oldest)
         page = self.pages[name] = Page(last_frame)
         await run_in_threadpool(page.presence.enter_context, self.driver.attended())
-        self.driver.hold(False)  # The dialog that held it may have gone with an earlier page.
         self.driver.wake()
         return page
+
+    def note_dialog(self, page: Page, is_open: bool) -> None:
+        """Have the computers wait for as long as any page has a dialog open."""
+        page.in_dialog = is_open
+        self.driver.hold(any(each.in_dialog for each in self.pages.values()))
 
     def expect_back(self, name: str) -> None:
         """Count a page as closed, unless it asks for frames again soon."""
@@ -94,6 +100,7 @@ class LinkPages:
     async def _leave(self, name: str) -> None:
         if page := self.pages.pop(name, None):
             page.answer_poll()
+            self.note_dialog(page, False)
             await run_in_threadpool(page.presence.close)
 
     def _paint(self, frame: Frame) -> None:

@@ -46,6 +46,8 @@ class Poll(msgspec.Struct, forbid_unknown_fields=True):
 
     page: PageName
     after: Count
+    in_dialog: bool = False
+    """This is repeated in every poll, in case the message that first said so was lost."""
 
 
 class Message(msgspec.Struct, forbid_unknown_fields=True):
@@ -109,6 +111,7 @@ class Site:
             if not (page := link.pages.get(poll.page)):
                 _refuse_unless(link.admits(), HTTPStatus.TOO_MANY_REQUESTS)
                 page = await link.arrive(poll.page, poll.after)
+        link.note_dialog(page, poll.in_dialog)
         await _wait_for_a_frame(request, link, page, poll)
         # The link may have been replaced while the request waited.
         _refuse_unless(self.doorman(request.path_params["key"]), HTTPStatus.NOT_FOUND)
@@ -130,7 +133,7 @@ class Site:
         if sent.number > page.last_message:
             page.last_message = sent.number
             if sent.words is None:
-                driver.hold(sent.in_dialog)
+                link.note_dialog(page, sent.in_dialog)
             elif sent.file is None:
                 driver.send(sent.words, sent.stamp)
             else:

@@ -8,6 +8,7 @@ const TROUBLES = { 404: "refused", 409: "displaced", 503: "closed" };
 
 // `randomUUID` is missing from a page that is served over plain HTTP.
 const page = crypto.getRandomValues(new Uint32Array(3)).join("-");
+let inDialog = false;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Return the status of the answer, with its JSON if it has any. The status is 0 if none came.
@@ -40,7 +41,7 @@ export async function listen(onFrame, onTrouble) {
   window.addEventListener("online", () => request.abort());
   while (trouble !== "displaced") {
     request = new AbortController();
-    const { status, last, frames } = await post("frames", { after }, POLL_LIMIT, request);
+    const { status, last, frames } = await post("frames", { after, in_dialog: inDialog }, POLL_LIMIT, request);
     if (status === 200) {
       trouble = "";
       failures = 0;
@@ -48,6 +49,7 @@ export async function listen(onFrame, onTrouble) {
       onTrouble(trouble);
       // A fault in drawing one frame must not end this loop.
       for (const frame of frames) queueMicrotask(() => onFrame(frame));
+      await Promise.resolve(); // The next poll says whether these frames have opened a dialog.
     } else if (status in TROUBLES || ++failures > 1) {
       trouble = TROUBLES[status] ?? (trouble || "lost");
       onTrouble(trouble);
@@ -66,4 +68,10 @@ export function send(message) {
   // Safari fails a POST on a connection that has just been closed, and does not try it again.
   queue = queue.then(async () => (await attempt()) || sleep(RETRY / 2).then(attempt));
   return queue;
+}
+
+// The computers wait while a dialog is open.
+export function reportDialog(isOpen) {
+  if (isOpen !== inDialog) send({ in_dialog: isOpen });
+  inDialog = isOpen;
 }

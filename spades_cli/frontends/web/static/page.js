@@ -98,13 +98,17 @@ function placeFocus(before, isNewTurn) {
   (card || byId("prompt")).focus({ preventScroll: true });
 }
 
+const asksYesOrNo = (some) => some?.buttons.some(({ words }) => words === "no");
+// The same two buttons may answer one question and then another.
+const questionIn = (some) => [some?.buttons, asksYesOrNo(some) && some.prompt];
+
 function paint(next) {
   const before = frame;
   frame = next;
   const { scene } = frame;
-  const displaces = frame.buttons.some(({ words }) => words === "no") || before?.buttons.length > 0;
+  const displaces = asksYesOrNo(frame) || before?.buttons.length > 0;
   const takesTheCardsPlace = before?.scene?.players[0].cards.length === 1;
-  const asksAnew = JSON.stringify(before?.buttons) !== JSON.stringify(frame.buttons);
+  const asksAnew = JSON.stringify(questionIn(before)) !== JSON.stringify(questionIn(frame));
   if ((displaces || takesTheCardsPlace) && asksAnew && before?.screen === frame.screen) holdTaps(byId("answers"));
   if (before && before.screen !== frame.screen) rememberPanels(before);
   const boxes = scene && heldAt(scene);
@@ -112,12 +116,11 @@ function paint(next) {
   drawSurroundings();
   drawTools(frame);
   drawHand(frame, before);
-  drawPanels(frame, before);
   drawMoves(frame);
-  if (scene) {
-    drawFelt(scene);
-    drawTrick(scene, boxes, before?.screen !== frame.screen);
-  }
+  if (scene) drawFelt(scene);
+  // These two measure the page, so they come once the rest is in place.
+  drawPanels(frame, before);
+  if (scene) drawTrick(scene, boxes, before?.screen !== frame.screen);
   if (frame.answered !== null || frame.stamp !== before?.stamp) showAnswered();
   followFrame(frame);
   tell(frame, before);

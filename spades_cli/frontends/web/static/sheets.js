@@ -2,7 +2,7 @@
 // top of another. The computers wait while any is.
 
 import { panels } from "./blocks.js";
-import { send } from "./connection.js";
+import { reportDialog } from "./connection.js";
 import { byId, html, patch } from "./elements.js";
 import { icon } from "./icons.js";
 
@@ -18,8 +18,8 @@ function draw() {
   if (dialog.open !== Boolean(top)) {
     if (top) dialog.showModal();
     else dialog.close();
-    send({ in_dialog: dialog.open });
   }
+  reportDialog(dialog.open);
   body.replaceChildren();
   byId("sheet-reply").replaceChildren();
   if (top) {
@@ -59,9 +59,5 @@ export function watchSheets(changed) {
     closeSheets(1);
   });
   // A browser may close the dialog without asking, at a second Escape.
-  dialog.addEventListener("close", () => {
-    if (dialog.open || !sheets.length) return;
-    send({ in_dialog: false });
-    closeSheets();
-  });
+  dialog.addEventListener("close", () => dialog.open || closeSheets());
 }
