@@ -10,10 +10,11 @@ from typing import NamedTuple
 from spades_cli.app.keywords import Keyword, read_keyword
 from spades_cli.app.menu import THIS_HAND
 from spades_cli.app.play import hosting
+from spades_cli.app.play.automatic import automatic_move, is_offered_a_claim
 from spades_cli.app.play.coach_words import CoachWords
-from spades_cli.app.play.first_hand import first_hand_guide
 from spades_cli.app.play.new_match import NewMatchScreen
 from spades_cli.app.play.news import News
+from spades_cli.app.play.page_extras import PageExtras
 from spades_cli.app.play.room import PACES, STOOD_IN, TRICK_PAUSE, Room
 from spades_cli.app.play.session import Session, parse_rewind
 from spades_cli.app.play.setup import Setup
@@ -31,12 +32,12 @@ from spades_cli.game.actions import Action, Claim, Decline, Look, Play
 from spades_cli.game.claims import claim_costs_nothing, refuse_claim
 from spades_cli.game.english import counted
 from spades_cli.game.events import Rewound
-from spades_cli.game.legality import legal_actions, refuse
+from spades_cli.game.legality import refuse
 from spades_cli.game.match import Command, IllegalMove, Match
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Panel, literal, literal_names, prose
+from spades_cli.present.panels import Panel, literal, literal_names
 from spades_cli.present.position import Position
 from spades_cli.present.sharing import download_panel
 from spades_cli.records.typed_move import read_action
@@ -93,9 +94,8 @@ class PlayScreen(TableScreen):
         self._first_settings = dict(context.settings)
         self._thinker = Thinker()
         with self.locked():
-            has_played = self.seat == room.owner and any(room.session.log.hands_scored())
-            self._is_newcomer = not (has_played or room.is_scratch)
             self.news = News(self, room, self.seat)
+            self._extras = PageExtras(room, self.seat, self.news) if context.on_page else None
             self.greet(greeting, remarks)
 
     @classmethod
@@ -169,7 +169,7 @@ class PlayScreen(TableScreen):
         elif self.session.awaited not in (None, seat):
             prompt = f"Waiting for {literal(room.called(match.table.turn))}."
         elif self.session.awaited == seat and not self._automatic_move():
-            if self._is_offered_a_claim():
+            if is_offered_a_claim(self.view):
                 return position.asking("Your lead. The rest are yours.")._replace(
                     answers=("claim",)
                 )
@@ -190,30 +190,9 @@ class PlayScreen(TableScreen):
         frame.your_turn = self.awaits_user
         if frame.scene and position.table.in_play:
             frame.scene.trick_stays = TRICK_PAUSE * PACES[self.context.settings["pace"]]
-        if self.context.on_page:
-            self._fit_to_a_page(frame, position)
+        if self._extras:
+            self._extras.add_to(frame, position)
         return frame
-
-    def _fit_to_a_page(self, frame: Frame, position: Position) -> None:
-        frame.panels = self._page_panels(frame.panels, position)
-        if "review" in position.answers:  # The prompt says who has won.
-            frame.prompt = prose(frame.prompt, role="title")
-        elif not (frame.prompt or all(each.done() for each in self.news.verdicts_due())):
-            frame.prompt = prose("The coach is looking at your move…", role="quiet")
-        if self.room.proposal and position.answers == ("no",):
-            frame.buttons = [Button("call it off", "no")]
-
-    def _page_panels(self, said: list[Panel], position: Position) -> list[Panel]:
-        """Return what a page shows beside the table. With nothing said, that may be some help."""
-        if self.room.lacks_name(self.seat):
-            return [hosting.welcome(self.room, self.seat)]
-        if said or self.confirmation or self.room.proposal:
-            return said
-        if self.policy.is_host and (reminders := hosting.reminders(self.room)):
-            return reminders
-        is_newcomer = self._is_newcomer and self.session.match.number == 1
-        is_asked = position.bids or position.playable
-        return first_hand_guide(position.view, position.names, is_newcomer) if is_asked else []
 
     @property
     def awaits_user(self) -> bool:
@@ -300,22 +279,14 @@ class PlayScreen(TableScreen):
     def _automatic_move(self) -> Play | Claim | None:
         """Return the move to make for the user without asking, or None if there is none.
 
-        The settings can have a lone legal card played, or the remaining tricks claimed. Neither
-        happens straight after an undo, which would only repeat the move that was taken back.
+        None is made straight after an undo, which would only repeat the move that was taken back.
         """
-        timeline, settings = self.session.timeline, self.context.settings
+        timeline = self.session.timeline
         rewound = isinstance(timeline.notices.get(timeline.seq), Rewound)
         held_up = self.confirmation or self.room.proposal or self.room.failure
         if self.session.awaited != self.seat or rewound or held_up:
             return None
-        if settings["auto_claim"] == "on" and self._is_offered_a_claim():
-            return Claim(self.seat)
-        legal = legal_actions(self.view) if settings["play_forced"] == "on" else ()
-        return legal[0] if len(legal) == 1 and isinstance(legal[0], Play) else None
-
-    def _is_offered_a_claim(self) -> bool:
-        view = self.view
-        return view.table.tricks_left > 1 and not refuse_claim(view) and claim_costs_nothing(view)
+        return automatic_move(self.view, self.context.settings)
 
     # Words
 

@@ -55,7 +55,7 @@ class MoveList(NamedTuple):
 
     source: Source
     current: Stop
-    grade: Callable[[Stop], Grade]
+    grade: Callable[[Step], Grade]
     forks: Mapping[int, list[int]]
 
     def rows(self, stops: Sequence[Stop]) -> Iterator[Row]:
@@ -83,7 +83,7 @@ class MoveList(NamedTuple):
         yield from self._lines(stops)
 
     def _mark(self, stop: Stop) -> str:
-        return MARKS[self.grade(stop)]
+        return MARKS[self.grade(stop.step)]
 
     def _brief(self, stop: Stop) -> str:
         move, table = stop.step.move, stop.step.before.table

@@ -11,6 +11,7 @@ from spades_cli.app.keywords import Keyword
 from spades_cli.app.menu import COACH, MATCH
 from spades_cli.app.play.session import Session
 from spades_cli.app.play.why import named_move, why_panel
+from spades_cli.app.replay.marks import Marks
 from spades_cli.app.replay.move_list import MoveList, Stop
 from spades_cli.app.replay.other_move import other_move
 from spades_cli.app.replay.saved_match import play_on, revealed, rewind_to
@@ -19,14 +20,12 @@ from spades_cli.app.replay.what_if import WhatIfScreen, what_if_panel
 from spades_cli.app.screen import Context, Handler, Navigation, Push
 from spades_cli.app.table_screen import TableScreen
 from spades_cli.button import Button
-from spades_cli.coach.findings import Grade
-from spades_cli.coach.review import Decision, Review
+from spades_cli.coach.review import Review
 from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
-from spades_cli.explain.advice_text import MARKS
 from spades_cli.explain.commentary import annotated
 from spades_cli.explain.names import Names
-from spades_cli.game.actions import Bid, Decline, Look, Play
+from spades_cli.game.actions import Bid, Decline, Look
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import SEATS, Seat
@@ -36,7 +35,6 @@ from spades_cli.present.notes import move_panel
 from spades_cli.present.panels import Panel, prose
 from spades_cli.present.position import Position
 from spades_cli.present.review import THINKING, decision_blocks, hindsight_blocks, review_panel
-from spades_cli.present.scene import PlayedCard
 from spades_cli.present.scores import hand_score_panel
 from spades_cli.present.sharing import code_panel, download_panel
 from spades_cli.records.typed_move import read_action, read_seat
@@ -108,13 +106,7 @@ class ReplayScreen(TableScreen):
         session = self._own_session
         self.forks = session.timeline.steps.forks(source.line) if session else {}
         has_marks = source.session and not self.context.line_mode
-        self._mark(self.review or (source.review(self.seat) if has_marks else None))
-
-    def _mark(self, review: Review | None) -> None:
-        """Store the verdicts reached so far, so that each can be looked up by its move."""
-        self.decisions: dict[int, Decision] = {
-            id(each.turn.step): each for each in (review.decisions if review else ())
-        }
+        self.marks = Marks(self.review or (source.review(self.seat) if has_marks else None))
 
     @property
     def _own_session(self) -> Session | None:
@@ -129,14 +121,9 @@ class ReplayScreen(TableScreen):
     def _hand_is_hidden(self) -> bool:
         return self.stop.hand in self.source.record.hidden
 
-    def grade(self, stop: Stop) -> Grade:
-        decision = self.decisions.get(id(stop.step))
-        return decision.verdict.grade if decision else Grade.GOOD
-
     def _may_retry(self, step: Step) -> bool:
         """Return whether a review has found this move an error, and all the cards are known."""
-        decision = self.decisions.get(id(step)) if self.review else None
-        is_error = decision is not None and decision.verdict.grade != Grade.GOOD
+        is_error = self.review is not None and self.marks.is_error(step)
         return is_error and step.after.number not in self.source.record.known
 
     # What is shown
@@ -157,7 +144,7 @@ class ReplayScreen(TableScreen):
         frame, step = super().frame(), self.stop.step
         if not self.context.line_mode:
             frame.moves = list(
-                MoveList(self.source, self.stop, self.grade, self.forks).rows(self.stops)
+                MoveList(self.source, self.stop, self.marks.grade, self.forks).rows(self.stops)
             )
             is_open = step.seat in self.source.open_seats(self.stop.hand)
             if isinstance(step.move, Bid) and is_open and not self._hand_is_hidden:
@@ -167,18 +154,11 @@ class ReplayScreen(TableScreen):
                 frame.prompt += prose(f" You can try another bid{like}.")
         frame.tools = _STEPPING
         if frame.scene:
-            self._mark_the_trick([*frame.scene.trick, *frame.scene.last_trick])
+            self.marks.put_on(frame.scene, self._hand_stops)
         if self.review and self._verdicts:
             frame.progress = self.review.progress
             frame.prompt = prose(THINKING.format(*frame.progress))
         return frame
-
-    def _mark_the_trick(self, trick: list[PlayedCard]) -> None:
-        """Put the coach's marks on the cards of a trick, and have a tap on one ask about it."""
-        plays = {s.step.move.card: s for s in self._hand_stops if isinstance(s.step.move, Play)}
-        for played in trick:
-            played.mark = MARKS[self.grade(plays[played.card.code])]
-            played.words = f"why {played.card.code}"
 
     @property
     def _hand_stops(self) -> list[Stop]:
@@ -205,7 +185,7 @@ class ReplayScreen(TableScreen):
         """Jump the replay to a move, and show that move's commentary, with any verdict or score."""
         self.cursor, self._asked_about = cursor, None
         step, source = self.stop.step, self.source
-        if self.review and (decision := self.decisions.get(id(step))):
+        if self.review and (decision := self.marks.decision(step)):
             more = (
                 more_links(decision.verdict, self._may_retry(step)) if self.context.on_page else []
             )
@@ -330,7 +310,7 @@ class ReplayScreen(TableScreen):
 
     def _figures(self, _: str) -> None:
         figures = self._advice().figures(self.source.you)
-        if decision := self.decisions.get(id(self._asked_about or self.stop.step)):
+        if decision := self.marks.decision(self._asked_about or self.stop.step):
             figures.blocks += hindsight_blocks(decision)
         self.say(figures)
 
@@ -358,7 +338,7 @@ class ReplayScreen(TableScreen):
         if not review.hands:
             raise SpadesError(f"There is no finished hand to review. {self.source.notice}")
         self.seat, self.review, self._verdicts, self.cursor = review.seat, review, review.run(), 0
-        self._mark(review)
+        self.marks = Marks(review)
         if not self.context.line_mode:
             self.go(0)
 
@@ -369,7 +349,7 @@ class ReplayScreen(TableScreen):
     def work(self) -> None:
         assert self.review and self._verdicts
         is_complete = next(self._verdicts, None) is None
-        self._mark(self.review)
+        self.marks = Marks(self.review)
         if not is_complete:
             return
         self._verdicts = None
@@ -403,7 +383,7 @@ class ReplayScreen(TableScreen):
 
         If there is no later one, wrap around to the first.
         """
-        errors = [cursor for cursor, s in enumerate(self.stops) if self.grade(s) != Grade.GOOD]
+        errors = [cursor for cursor, s in enumerate(self.stops) if self.marks.is_error(s.step)]
         if not errors:
             so_far = "yet, and is still thinking" if self._verdicts else "on this line"
             raise SpadesError(f"The coach has marked no error {so_far}.")
@@ -411,7 +391,7 @@ class ReplayScreen(TableScreen):
 
     def _retry(self, _: str) -> Navigation:
         asked = (
-            s for s in self.stops if s.step is self._asked_about and self.grade(s) != Grade.GOOD
+            s for s in self.stops if s.step is self._asked_about and self.marks.is_error(s.step)
         )
         cursor = self._error_after(next(asked, self.stop).place - 1)
         self.source.record.refuse_unknown_cards("played again", self.stops[cursor].hand)
