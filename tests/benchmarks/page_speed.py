@@ -39,7 +39,7 @@ def taps():
     full speed and the coach judges the moves. That tap comes out of turn, and is refused."""
     save_setting("pace", "instant")
     with chromium() as browser, Tables() as tables:
-        host = tables.open("--seed", 1, "--level", "expert", command=("play", "--browser"))
+        host = tables.open("--seed", 3, "--level", "expert", command=("play", "--browser"))
         page = Screen(browser, host.link).page
         for _ in range(CARDS):
             page.wait_for_selector(OWN_MOVE)

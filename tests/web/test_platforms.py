@@ -70,6 +70,15 @@ def test_a_connection_that_shows_no_link_is_dropped_in_time_and_a_seats_is_not(
         assert "At the table" in seat.ask("seats")
 
 
+def test_an_answer_is_sent_without_waiting_for_more():
+    with (
+        address.listen(address.LOOPBACK, 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
 def test_a_librarys_errors_stay_off_the_table(log, monkeypatch, capsys):
     monkeypatch.setattr(logging.root, "handlers", [])  # as it is without pytest
     with served(log):

@@ -91,7 +91,9 @@ def listen(bind: str, port: int | None, usual: int = USUAL_PORT) -> socket.socke
     address = _read_address(bind)
     family = socket.AF_INET if address.version == 4 else socket.AF_INET6
     try:
-        return socket.create_server((str(address), usual if port is None else port), family=family)
+        listener = socket.create_server(
+            (str(address), usual if port is None else port), family=family
+        )
     except OSError as error:
         if port is None:
             return listen(bind, 0)
@@ -99,6 +101,9 @@ def listen(bind: str, port: int | None, usual: int = USUAL_PORT) -> socket.socke
             f"Cannot listen on {bind}, port {port}: {os.strerror(error.errno or 0)}. "
             "Is this table open already? Otherwise choose with --bind or --port."
         ) from error
+    # Or else each answer's body waits 40 ms behind its headers. Connections inherit the option.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:

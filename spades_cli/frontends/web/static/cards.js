@@ -67,9 +67,17 @@ const sheet = (kind, ...parts) =>
 // A joker is inked as a heart if it is the big one, and as a spade if it is the little one.
 const inkOf = (code) => `suit-${code[1] === "J" ? (code[0] === "B" ? "H" : "S") : code[1]}`;
 
+const faces = new Map(); // Copying a face is much quicker than drawing it again.
+
 export function cardFace({ code, is_top_trump }) {
-  const [rank, suit] = code;
   const style = document.body.dataset.cards;
+  const key = [code, is_top_trump, style].join();
+  if (!faces.has(key)) faces.set(key, drawnFace(code, is_top_trump, style));
+  return faces.get(key).cloneNode(true);
+}
+
+function drawnFace(code, isTopTrump, style) {
+  const [rank, suit] = code;
   const label = suit === "J" ? code : rank;
   const mark = (x, y, size) =>
     style === "letters" && suit !== "J"
@@ -84,7 +92,7 @@ export function cardFace({ code, is_top_trump }) {
     inkOf(code),
     svg("g", { class: isPlain ? "small only" : "small" }, small),
     !isPlain && svg("g", { class: "full" }, twice(corner), middle(rank, suit)),
-    is_top_trump && svg("g", { class: "top" }, svg("circle", { cx: 18, cy: 66, r: 14 }), pip("S", 18, 66, 1)),
+    isTopTrump && svg("g", { class: "top" }, svg("circle", { cx: 18, cy: 66, r: 14 }), pip("S", 18, 66, 1)),
   );
 }
 
