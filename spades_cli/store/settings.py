@@ -42,7 +42,7 @@ SETTINGS = {
         ("full", "compact", "four-colour", "letters"), "Cards", "How cards are drawn."
     ),
     "sort": Setting(("high-first", "low-first"), "Order", "Order within each suit."),
-    "pace": Setting(("normal", "slow", "fast", "instant"), "Pace", "Speed of computer moves."),
+    "pace": Setting(("normal", "slow", "fast", "instant"), "Pace", "How quickly the cards move."),
     "sound": Setting(_SWITCH, "Sound", "Chime at my turn, in a browser."),
     "teach": Setting(_SWITCH, "Teaching", "Explain every move."),
     "tracker": Setting(_SWITCH[::-1], "Card tracker", "Keep the cards still out on screen."),
