@@ -1,7 +1,8 @@
 """This module has the screen that lists the kinds of puzzle, and the one that poses puzzles."""
 
 from collections import deque
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from spades_cli.app.follow_up import Advice
 from spades_cli.app.keywords import Keyword
@@ -21,6 +22,7 @@ from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove, Match
 from spades_cli.learn.counting_puzzles import Question
 from spades_cli.learn.drill_themes import IDEAS, idea_brief, idea_title, theme_named
+from spades_cli.learn.puzzle_token import puzzle_from, token_of
 from spades_cli.learn.puzzles import Puzzle
 from spades_cli.learn.scheduler import puzzles
 from spades_cli.learn.whole_hands import CHALLENGES, NOT_BEGUN
@@ -41,8 +43,8 @@ class DrillScreen(TableScreen):
     def __init__(self, context: Context, theme: str = "", count: int = 10) -> None:
         super().__init__(context)
         ideas, self.log = theme_named(theme) if theme else IDEAS, context.log()
-        self.theme = theme
-        self.fresh = islice(puzzles(self.log, ideas), count)
+        self.theme, self.count = theme, count
+        self.fresh: Iterator[Puzzle] = islice(puzzles(self.log, ideas), count)
         self.missed: deque[Puzzle] = deque()
         self.results: list[bool] = []
         self.number = 0
@@ -100,7 +102,18 @@ class DrillScreen(TableScreen):
         return position.asking(question(view))
 
     def bookmark(self) -> list[str]:
-        return [f"drill {self.theme}"]
+        again = [] if self.answered else [f"puzzle {self.number} {token_of(self.puzzle)}"]
+        return [f"drill {self.theme}", *again]
+
+    def _go_back_to(self, text: str) -> None:
+        """Set a puzzle again, given its number in the drill and its token."""
+        number, _, token = text.partition(" ")
+        puzzle = puzzle_from(token, self.log)
+        others = (each for each in chain([self.puzzle], self.fresh) if each.name != puzzle.name)
+        self.number = int(number) - 1 if number.isdecimal() else 0
+        self.fresh = islice(others, max(0, self.count - self.number - 1))
+        self.take_messages()  # which introduce the puzzle that this one replaces
+        self._set(puzzle, is_repeat=False)
 
     @property
     def stamp(self) -> str:
@@ -111,6 +124,8 @@ class DrillScreen(TableScreen):
         if advice := self.advice:
             own[Keyword.SHOW] = lambda _: advice.show(self.context, advice.view.seat)
             own[Keyword.FIGURES] = lambda _: self.say(advice.figures(advice.view.seat))
+        if self.context.on_page:
+            own[Keyword.PUZZLE] = self._go_back_to
         return own | {Keyword.SKIP: self._next} | super().keywords()
 
     def _next(self, _: str) -> Navigation:

@@ -155,6 +155,9 @@ class Keyword(Enum):
 
     NUDGE = KeywordInfo("hint", "get a nudge toward the answer", label="Hint")
     SKIP = KeywordInfo("skip, next", "go on to the next one", key="f3", label="Skip this one")
+    PUZZLE = KeywordInfo(
+        "puzzle", "open a puzzle again, as a browser does after a restart", takes_more=True
+    )
     PREVIOUS = KeywordInfo("back", "go to the one before", label="The one before")
     LESSONS = KeywordInfo(
         "lessons, lesson, chapters, chapter",

@@ -80,6 +80,11 @@ def _due(tries: Mapping[str, list[Attempt]], hidden: Hidden) -> Iterator[Puzzle]
                 yield puzzle._replace(missed_before=True)
 
 
+def is_hidden(puzzle: Puzzle, log: Log) -> bool:
+    """Return whether the puzzle is from a deal that the user will play again after a rewind."""
+    return _as_dealt(puzzle.view) in _hidden_hands(log)
+
+
 def _hidden_hands(log: Log) -> Hidden:
     hands = set()
     for match_id in log.rewound_and_unfinished():

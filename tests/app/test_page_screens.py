@@ -129,6 +129,8 @@ MIDDLE = [
         ["history", "import", "with jokers"],
         ["stats"],
         ["themes", "drill bags"],
+        ["drill", "skip", "skip", "skip"],
+        ["drill whole hands", "skip", "play"],
     ],
     ids=" ".join,
 )
