@@ -20,10 +20,14 @@ class HistoryScreen(Screen):
     def __init__(self, context: Context, every: bool) -> None:
         super().__init__(context)
         self.every = every
+        self._listed_at: object = None
         self.refresh()
 
     def refresh(self) -> None:
         log, every = self.context.log(), self.every
+        if self._listed_at == (now := (log.last_row(), log.archived())):
+            return  # Listing thousands of matches again would take a second or two.
+        self._listed_at = now
         self.matches = (
             history_buttons(log, every) if self.context.on_page else [history_panel(log, every)]
         )

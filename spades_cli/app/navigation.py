@@ -144,7 +144,8 @@ def _analyse(context: Context, _: str) -> Navigation:
     from spades_cli.records.typed_position import HandSetup
 
     setup = HandSetup.at_score(load_rules(context.settings["rules"]), {}, PEOPLE)
-    return Push(AnalysisScreen(confined(context), setup))  # Going elsewhere would lose the hand.
+    # In a terminal, one mistyped word that led elsewhere would lose the hand.
+    return Push(AnalysisScreen(context if context.on_page else confined(context), setup))
 
 
 OPENERS: dict[Keyword, Opener] = {

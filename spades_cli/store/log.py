@@ -163,6 +163,11 @@ class Log:
         ((seq,),) = self.query("SELECT max(seq) FROM events WHERE match = ?", match_id)
         return int(seq)
 
+    def last_row(self) -> int:
+        """Return a number that grows whenever any match gains an event."""
+        ((row,),) = self.query("SELECT coalesce(max(rowid), 0) FROM events")
+        return int(row)
+
     def _insert(self, rows: Iterable[tuple[object, ...]]) -> None:
         columns = ("match", *Row._fields, "checksum")
         self.db.table("events").insert_all(chain([columns], rows))

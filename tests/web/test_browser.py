@@ -11,6 +11,7 @@ from spades_cli.game.seats import Seat
 from spades_cli.records.hand_files import read_file
 from spades_cli.store.settings import save_setting
 from tests.records.test_pbn import DEAL
+from tests.support import begin, play_on, spades
 from tests.web.browser import LAPTOP, NARROW, PHONE, Screen, play_until
 from tests.web.table import EASY_FLAGS
 
@@ -305,6 +306,23 @@ def test_a_list_is_as_it_was_left_and_a_long_title_fits(browser, tables):
     you.press("#back")
     expect(you("#panels")).to_have_js_property("scrollTop", scroll)
     assert scroll > 0
+
+
+def test_a_link_that_names_a_match_opens_it_and_a_hands_code_can_be_copied(browser, tables, log):
+    play_on(begin(log), 14)
+    you = alone(browser, tables, permissions=["clipboard-read"])
+    you.choose("home")
+    you.say("analyse")
+    link = you.page.url
+    you.page.goto("about:blank"), you.page.goto(f"{link}#match=1")
+    you.shows("Hand 2", "#heading")
+    assert you.page.url == link
+    you.choose("home")
+    you.say("history", "details 1", "replay 1")
+    you.choose("code")
+    you.press("[data-copy]")
+    copied = you.page.evaluate("navigator.clipboard.readText()")
+    assert copied == spades("export", 1, "--code").out.strip()
 
 
 def test_a_file_is_imported_or_refused_with_its_cause(browser, tables, log):

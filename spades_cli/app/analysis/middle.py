@@ -128,6 +128,10 @@ class PositionScreen(AdvisingScreen):
         self.view = view
         self.give_hint()
 
+    def answer(self, text: str) -> None:
+        if text:
+            raise SpadesError("Here the coach only advises. `return` lets you change the cards.")
+
     def view_to_move(self) -> View:
         return self.view
 

@@ -141,7 +141,7 @@ function openAnyMatch() {
 
 byId("back").append(icon("back"));
 byId("open-menu").append(icon("menu"));
-byId("back").addEventListener("click", () => say("return"));
+byId("back").addEventListener("click", () => say("return", byId("back")));
 byId("open-menu").addEventListener("click", openMenu);
 document.addEventListener("click", tapped);
 ignoreSecondTaps(() => frame?.screen);
