@@ -38,12 +38,11 @@ class HomeScreen(Screen):
         likeliest, *other = matches
         self.first: list[Block] = [replace(likeliest, is_main=True), *other]
         if not log.count() and not attempts(log, LESSON):
-            ten_minutes = "It takes ten minutes, with cards in your hand"
             self.first = [
                 Button(
                     "New to Spades? Learn the rules",
                     "learn rules",
-                    detail=ten_minutes,
+                    detail="It takes ten minutes",
                     icon="book",
                     is_main=True,
                 ),
