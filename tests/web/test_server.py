@@ -244,6 +244,15 @@ def test_the_host_plays_in_the_terminal_and_hears_the_guest_unasked(tables, log)
     assert (host.process.wait(), north.refusal()) == (130, 503)
 
 
+def test_a_page_that_is_between_two_requests_is_told_that_the_table_has_closed(tables):
+    host = tables.new()
+    url, poll = f"{host.links['N']}/frames", {"page": "x", "after": 0}
+    assert post(url, poll)[0] == 200
+    host.process.send_signal(signal.SIGINT)
+    time.sleep(0.3)  # in which a server that waited for nobody would have gone
+    eventually(lambda: post(url, poll)[0] == 503)
+
+
 def test_a_table_has_one_host_at_a_time(tables, log):
     host, north, south = sit(tables, "--set", "hand_limit=1")
     north.say("resign")

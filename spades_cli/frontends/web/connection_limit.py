@@ -6,7 +6,7 @@ uvicorn sets no such limit itself.
 import asyncio
 import socket
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -64,13 +64,13 @@ class Strangers:
 class Server(uvicorn.Server):
     """This server accepts a few connections at a time, while the others wait in a long queue."""
 
-    def __init__(self, config: uvicorn.Config, on_closing: Callable[[], None]) -> None:
-        """`on_closing` is called before the server waits for unanswered requests to end."""
+    def __init__(self, config: uvicorn.Config, on_closing: Callable[[], Awaitable[None]]) -> None:
+        """`on_closing` is awaited before the server stops listening."""
         super().__init__(config)
         self.on_closing = on_closing
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.on_closing()
+        await self.on_closing()
         await super().shutdown(sockets)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:

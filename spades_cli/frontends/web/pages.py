@@ -32,6 +32,7 @@ class Page:
         """This is true while something to read lies over the page's table."""
         self.is_displaced = False
         """This is true once newer pages have taken this one's place."""
+        self.told_of_closing = asyncio.Event()
         self.presence = ExitStack()
         self.leaving: asyncio.Task[None] | None = None
 

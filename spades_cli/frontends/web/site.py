@@ -29,6 +29,7 @@ STATIC = Path(__file__).with_name("static")
 LARGEST, LARGEST_WITH_FILE = 8_000, 2_800_000  # bytes in a request; a file grows by a third in JSON
 HEARTBEAT = 5  # seconds after which a poll is answered, even with no frame
 PATIENCE = 30  # seconds in which a request must have come whole
+LAST_CALL = 1  # seconds for which a closing server waits for a page's next request
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 Doorman = Callable[[str], Callable[[], Driver] | None]
@@ -86,12 +87,16 @@ class Site:
             ]
         )
 
-    def close(self) -> None:
-        """Tell every waiting page that the program is ending. Call this on the event loop."""
+    async def close(self) -> None:
+        """Tell every page that the program is ending, waiting a moment for any between requests."""
         self._is_closing = True
-        for link in self.links.values():
-            for page in link.pages.values():
-                page.answer_poll()
+        pages = [page for link in self.links.values() for page in link.pages.values()]
+        for page in pages:
+            page.answer_poll()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LAST_CALL):
+                for page in pages:
+                    await page.told_of_closing.wait()
 
     def stop(self, link: LinkPages) -> None:
         try:
@@ -112,7 +117,10 @@ class Site:
                 _refuse_unless(link.admits(), HTTPStatus.TOO_MANY_REQUESTS)
                 page = await link.arrive(poll.page, poll.after)
         link.note_dialog(page, poll.in_dialog)
-        await _wait_for_a_frame(request, link, page, poll)
+        if not self._is_closing:
+            await _wait_for_a_frame(request, link, page, poll)
+        if self._is_closing:
+            page.told_of_closing.set()
         # The link may have been replaced while the request waited.
         _refuse_unless(self.doorman(request.path_params["key"]), HTTPStatus.NOT_FOUND)
         _refuse_unless(not self._is_closing, HTTPStatus.SERVICE_UNAVAILABLE)
