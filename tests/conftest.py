@@ -82,6 +82,13 @@ def no_reviews_meanwhile(monkeypatch):
     monkeypatch.setattr("spades_cli.app.background_reviews.LOOK_EVERY", 3600)
 
 
+@pytest.fixture(autouse=True)
+def quick_par(request, monkeypatch):
+    """The expert takes seconds over a hand, which only a test marked `real_par` waits for."""
+    if not request.node.get_closest_marker("real_par"):
+        monkeypatch.setattr("spades_cli.game.daily.PAR_LEVEL", "medium")
+
+
 @pytest.fixture
 def log(home):
     return Log()

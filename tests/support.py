@@ -20,6 +20,7 @@ from spades_cli.game.actions import Play
 from spades_cli.game.dealing import Deal, shuffled
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import IllegalMove, Match, step
+from spades_cli.game.pad import PadHand
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Level, Seating
@@ -130,6 +131,12 @@ def play_on(session, moves=1000):
     while moves and not wait_for_turn(session).match.over:
         moves -= session.commit(easy(session.match.mover)).move is not None
     return wait_for_turn(session)
+
+
+def written_down(end):
+    """What someone with a score pad would write of a finished hand."""
+    table = end.table
+    return PadHand(() if table.bids_itself else table.bids, table.blind, table.taken)
 
 
 def eventually(holds):

@@ -31,7 +31,8 @@ from spades_cli.store.sqlite_helpers import NOT_SAVED, StorageError
 
 LONGEST_INPUT = 1000  # characters, which leaves room for a hand code under any rules
 RETRY = 1.0  # seconds until work that failed is tried again
-_MOVES = (None, Keyword.AUTO, Keyword.CLAIM)
+_ON_A_PAD = (Keyword.BIDS, Keyword.TOOK, Keyword.RENEGE, Keyword.ADJUST)
+_MOVES = (None, Keyword.AUTO, Keyword.CLAIM, *_ON_A_PAD)
 """These are the commands that make a move, and so are refused if they arrive too late.
 
 A command is too late if the game has moved on since it was typed. None stands for input that is not
@@ -306,12 +307,12 @@ class Driver:
             self._navigate(Pop())
             self.handle(typed)
             return None
-        if keyword is Keyword.NAME:  # which keeps its capitals
+        if keyword and keyword.value.takes_names:
             rest = " ".join(typed.split()[1:])
         if keyword:
             return keywords[keyword](rest)
         try:
-            return self.screen.answer(text)
+            return self.screen.answer(typed.strip() if self.screen.takes_names else text)
         except Unreadable as error:
             if read_keyword(text, Keyword):
                 raise SpadesError(f"`{text}` is not for here. `help` lists what is.") from error

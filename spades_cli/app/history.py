@@ -1,17 +1,18 @@
 """This module has the list of the user's matches, and the screen for one match in that list."""
 
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.play.session import Session
-from spades_cli.app.replay.source import Source
+from spades_cli.app.replay.source import Source, source_in_log
 from spades_cli.app.screen import Context, Handler, Screen
 from spades_cli.button import Button
 from spades_cli.present.frame import Frame
+from spades_cli.present.history import Listing, history_buttons, history_panel
+from spades_cli.present.pad import sheet_panels
 from spades_cli.present.panels import Block, Panel, panel, paragraph, prose, verbatim
-from spades_cli.present.results import history_buttons, history_panel, match_facts, match_result
 from spades_cli.present.scores import score_sheet_panel
 from spades_cli.present.sharing import download_panel
 from spades_cli.store.history import Summary, summary_of
-from spades_cli.store.log import DamagedMatch
+from spades_cli.store.log import PAD, DamagedMatch
+from spades_cli.store.pads import PadSummary, pad_summaries
 
 
 class HistoryScreen(Screen):
@@ -55,29 +56,49 @@ class DetailsScreen(Screen):
             "Bring it back to the list" if self.is_archived else "Archive it", "archive"
         )
         try:
-            self.panels = [*self._sound_match(Session(self.log, self.id)), panel(archive)]
+            is_pad = self.log.origin(self.id) == PAD
+            self.panels = [*(self._pad() if is_pad else self._match()), panel(archive)]
         except DamagedMatch as damage:
             self.panels = [panel(paragraph(verbatim(str(damage))), archive)]
 
-    def _sound_match(self, session: Session) -> list[Panel]:
-        match, ends = summary_of(self.log, self.id), session.timeline.hand_ends()
+    def _heading(self, match: Summary | PadSummary, blocks: list[Block]) -> Panel:
+        listing = Listing.of(match)
+        facts = paragraph(verbatim(listing.facts(self.is_archived)), role="quiet")
+        return panel(facts, *blocks, title=listing.result)
+
+    def _pad(self) -> list[Panel]:
+        (match,) = pad_summaries(self.log, [self.id])
+        if isinstance(match, DamagedMatch):
+            raise match
+        buttons: list[Block] = [
+            Button("Open the pad", f"pad {self.id}", icon="pad", is_main=not match.pad.over),
+            Button("Replay", f"replay {self.id}", icon="list"),
+        ]
+        if self.context.on_page:
+            buttons.append(Button("Save the hands", "download", icon="save"))
+        return [self._heading(match, buttons), *sheet_panels(match.pad, self.context.on_page)]
+
+    def _match(self) -> list[Panel]:
+        ends, match = self.log.timeline(self.id).hand_ends(), summary_of(self.log, self.id)
         assert isinstance(match, Summary)
         buttons: list[Block] = []
         if match.start.hosted:
             buttons.append(Button("Open its table", f"host {self.id}", icon="people"))
-        elif match.winner is None:
+        elif match.start.day and match.is_finished:
+            buttons.append(Button("See the result", f"match {self.id}", icon="chart"))
+        elif not match.is_finished:
             buttons.append(Button("Go on", f"match {self.id}", icon="play", is_main=True))
         if ends:
             buttons.append(Button("Review with the coach", f"review {self.id}", icon="bulb"))
         buttons.append(Button("Replay", f"replay {self.id}", icon="list"))
         if ends and self.context.on_page:
             buttons.append(Button("Save the hands", "download", icon="save"))
-        facts = paragraph(verbatim(match_facts(match, self.is_archived)), role="quiet")
-        if match.winner is not None and match.start.origin != "imported":
+        if match.winner is not None and not match.start.known_deals:
             seed = f"To deal it again, give a new match the seed {match.start.seed}."
             buttons.append(paragraph(seed, role="quiet"))
-        sheet = [score_sheet_panel(ends, match.owner, self.context.on_page)] if ends else []
-        return [panel(facts, *buttons, title=match_result(match)), *sheet]
+        has_sheet = ends and not match.start.day
+        sheet = [score_sheet_panel(ends, match.owner, self.context.on_page)] if has_sheet else []
+        return [self._heading(match, buttons), *sheet]
 
     def frame(self) -> Frame:
         return Frame(f"Match {self.id}", self.panels)
@@ -95,4 +116,6 @@ class DetailsScreen(Screen):
         self.reply("Archived. Its results still count." if self.is_archived else "It is back.")
 
     def _download(self, _: str) -> None:
-        self.say(download_panel(Source.named(self.context.log, str(self.id)).finished_hands()))
+        source = source_in_log(self.log, self.id)
+        hands = source.finished_hands() if isinstance(source, Source) else source.pad
+        self.say(download_panel(hands))

@@ -2,6 +2,7 @@
 
 from spades_cli.app.history import DetailsScreen
 from spades_cli.app.keywords import Keyword
+from spades_cli.app.pad.session import import_pad
 from spades_cli.app.play.session import import_records
 from spades_cli.app.screen import Context, Handler, Navigation, Push, Screen
 from spades_cli.errors import SpadesError
@@ -64,7 +65,10 @@ class ImportScreen(Screen):
 
     def _import(self, found: FileContents) -> Navigation:
         context = self.context
-        ids = import_records(context.log(), found.deals.values(), context.settings)
+        if found.pad:
+            ids = [import_pad(context.log(), found.pad)]
+        else:
+            ids = import_records(context.log(), found.deals.values(), context.settings)
         remarks = [paragraph(verbatim(each)) for each in found.remarks[:MOST_REMARKS]]
         if more := found.remarks[MOST_REMARKS:]:
             remarks.append(paragraph(f"There are {counted(len(more), 'more such remark')}."))

@@ -28,6 +28,8 @@ class KeywordInfo(NamedTuple):
     """
     label: str = ""
     """This is the command's label in the browser's menu, or is empty to leave it off the menu."""
+    takes_names: bool = False
+    """This is true if people's names follow the command, which must keep their capitals."""
 
 
 class Keyword(Enum):
@@ -85,7 +87,7 @@ class Keyword(Enum):
         "seats, who", "at a hosted table, see who is connected", label="Who is here"
     )
     NAME = KeywordInfo(
-        "name", "give or correct your name there", "name Ann", True, label="Change my name"
+        "name", "give or correct your name there", "name Ann", True, "", "Change my name", True
     )
     LINK = KeywordInfo("link, links", "as host, show a seat's link again", "link north", True)
     NEW_LINK = KeywordInfo("new link, replace", "as host, replace it", "new link north", True)
@@ -97,6 +99,52 @@ class Keyword(Enum):
     DOWNLOAD = KeywordInfo(
         "download", "in a browser, save the finished hands as a file", label="Save the hands"
     )
+
+    BIDS = KeywordInfo(
+        "bids, bid", "on a pad, write the bids, in the order of the names", "bids 3 4 2 nil", True
+    )
+    TOOK = KeywordInfo(
+        "took, take, tricks",
+        "write the tricks, or one figure a side",
+        "took 4 5 3 1, took 7 6",
+        True,
+    )
+    FIGURE = KeywordInfo("", "give only the figure that is asked for", "4, nil, blind 7")
+    BY = KeywordInfo(
+        "by", "be asked for one figure a side, or a player", "by side, by player", True
+    )
+    RENEGE = KeywordInfo("renege", "penalise a renege", "renege Bo", True, label="Renege")
+    ADJUST = KeywordInfo(
+        "adjust",
+        "add points to a side, or take some",
+        "adjust Bo -50",
+        True,
+        label="Adjust a score",
+    )
+    UNDO_ENTRY = KeywordInfo(
+        "undo, rewind", "take back an entry, or a hand", "undo, undo hand", True, "f4", "Take back"
+    )
+    FIX = KeywordInfo("fix, correct", "enter a hand again", "fix 3", True, label="Correct a hand")
+    KEEP_FIGURES = KeywordInfo("keep", "while you do, keep its bids or its tricks")
+    PARDON = KeywordInfo("pardon", "strike out its reneges and adjustments")
+    CANCEL = KeywordInfo("cancel", "leave it as it was")
+    SEE_HAND = KeywordInfo("hand", "see how a hand of the pad was scored", "hand 3", True)
+    SHARE = KeywordInfo(
+        "share, link",
+        "get a link by which the others can follow, or stop it",
+        "share, share off",
+        takes_more=True,
+        label="Let the others follow",
+    )
+    NEXT_PAD = KeywordInfo("new, rematch", "start another pad like this one", label="New pad")
+    PLAYER = KeywordInfo("player", "name one of its players", "player 2 Bo", True, takes_names=True)
+
+    RESULT = KeywordInfo(
+        "result, score", "in a daily deal, see your hands beside par", label="Result"
+    )
+    PAR = KeywordInfo("par", "replay a hand as the expert played it", "par 2", True)
+    COMPARE = KeywordInfo("compare", "set a friend's result beside yours", "compare CODE", True)
+    THEIRS = KeywordInfo("theirs", "replay a hand as they played it", "theirs 2", True)
 
     TELL = KeywordInfo("", "in `analyse`, enter what is asked for", "AK73.K4.Q952.J86, west, 3, QS")
     TAKE_BACK = KeywordInfo("undo", "take back the last entry", key="f4", label="Take back")
@@ -215,6 +263,11 @@ class Keyword(Enum):
     OPEN_REPLAY = KeywordInfo("replay", "step through a match", "replay 12, replay set", True)
     OPEN_REVIEW = KeywordInfo("review", "do that with the coach", "review 12", True)
     STATS = KeywordInfo("stats", "see your results and your rating", "stats, stats review", True)
+    PAD = KeywordInfo(
+        "pad", "keep the score for real cards", "pad, pad 12, pad new", True, takes_names=True
+    )
+    STANDINGS = KeywordInfo("standings", "see who wins most, on pads and at hosted tables")
+    DAILY = KeywordInfo("daily", "play the day's four hands", "daily, daily 2027-01-01", True)
     ANALYSE = KeywordInfo("analyse, analyze", "get advice on a hand that is played elsewhere")
 
     @property

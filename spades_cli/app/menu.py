@@ -14,8 +14,9 @@ from spades_cli.present.panels import Block, Panel, Paragraph, Place, Prose, Spa
 COACH, THIS_HAND, MATCH, MORE = "The coach", "This hand", "The match", "More"
 _SECTIONS = {
     COACH: "HINT NUDGE SHOW FIGURES READ PLAN AUTO REVIEW WHY_THIS ERROR RETRY SUMMARY FINISH",
-    THIS_HAND: "UNDO TAKE_BACK CLAIM TRICKS CARDS CODE REVEAL",
-    MATCH: "SCORE RULES SEATS NAME NEW RESIGN KEEP PLAY_ON REWIND_HERE DOWNLOAD",
+    THIS_HAND: "UNDO TAKE_BACK CLAIM TRICKS CARDS CODE REVEAL UNDO_ENTRY RENEGE",
+    MATCH: "SCORE RULES SEATS NAME NEW RESIGN KEEP PLAY_ON REWIND_HERE DOWNLOAD "
+    "FIX ADJUST SHARE NEXT_PAD RESULT",
 }
 _SECTION_OF = {Keyword[name]: title for title, names in _SECTIONS.items() for name in names.split()}
 _TOOLS = {
@@ -25,6 +26,7 @@ _TOOLS = {
     Keyword.ERROR: ("Error", "flag"),
     Keyword.UNDO: ("Undo", "undo"),
     Keyword.TAKE_BACK: ("Undo", "undo"),
+    Keyword.UNDO_ENTRY: ("Undo", "undo"),
     Keyword.SKIP: ("Skip", "skip"),
     Keyword.FINISH: ("Finish", "skip"),
 }

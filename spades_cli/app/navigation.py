@@ -7,10 +7,10 @@ only when it is opened, so that the program starts quickly.
 from functools import cache, partial
 
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.screen import Context, Navigation, Opener, Push, Switch, no_log
+from spades_cli.app.screen import Context, Navigation, Opener, Push, Screen, Switch, no_log
 from spades_cli.errors import SpadesError
 from spades_cli.game.seating import PEOPLE, Level
-from spades_cli.store.log import Log
+from spades_cli.store.log import DAILY, PAD, Log
 from spades_cli.store.settings import SETTINGS, Settings, save_setting
 
 
@@ -40,7 +40,8 @@ def confined(context: Context) -> Context:
 
     The database of saved matches cannot be used from it either.
     """
-    return context._replace(log=no_log, openers={Keyword.SETTINGS: _settings}, open_review=None)
+    only_settings: dict[Keyword, Opener] = {Keyword.SETTINGS: _settings}
+    return context._replace(log=no_log, openers=only_settings, open_review=None, shared_pads=None)
 
 
 def _home(context: Context, _: str) -> Navigation:
@@ -66,12 +67,60 @@ def _setup(context: Context, change: str) -> Navigation:
     return screen.change(change, screen) or Push(screen)
 
 
+def screen_of_match(context: Context, match_id: int) -> Screen:
+    """Return the screen that goes on with a saved match, score pad or daily deal."""
+    log = context.log()
+    if (origin := log.origin(match_id)) == PAD:
+        from spades_cli.app.pad.screen import PadScreen
+        from spades_cli.app.pad.session import PadSession
+
+        return PadScreen(context, PadSession(log, match_id))
+    if origin == DAILY and (day := log.timeline(match_id).start.day):
+        from spades_cli.app.daily.screen import screen_of_day
+
+        return screen_of_day(context, day)
+    from spades_cli.app.play.screen import PlayScreen
+
+    return PlayScreen.of(context, match_id)
+
+
+def _pad(context: Context, which: str) -> Navigation:
+    from spades_cli.app.pad.screen import PadScreen, last_pad, new_pad, pad_to_go_on_with
+    from spades_cli.app.pad.session import PadSession
+
+    if which.isdecimal():
+        return Switch(PadScreen(context, PadSession(context.log(), int(which))))
+    if not which:
+        return Switch(pad_to_go_on_with(context))
+    screen = new_pad(context, last_pad(context))
+    return Push(screen) if which.lower() == "new" else screen.answer(which)
+
+
+def _standings(context: Context, _: str) -> Navigation:
+    from spades_cli.app.pad.standings import StandingsScreen
+
+    return Push(StandingsScreen(context))
+
+
+def _daily(context: Context, when: str) -> Navigation:
+    from spades_cli.app.daily.day import read_day
+    from spades_cli.app.daily.screen import screen_of_day
+
+    return Switch(screen_of_day(context, read_day(when)))
+
+
+def _compare(context: Context, code: str) -> Navigation:
+    from spades_cli.app.daily.comparison import comparison
+
+    return Push(comparison(context, code))
+
+
 def _match(context: Context, which: str) -> Navigation:
     from spades_cli.app.play.screen import PlayScreen
     from spades_cli.app.play.setup import Setup
 
     if which.isdecimal():
-        return Switch(PlayScreen.of(context, int(which)))
+        return Switch(screen_of_match(context, int(which)))
     if not which and (unfinished := context.log().resumable()):
         return Switch(PlayScreen.of(context, unfinished))
     if which and which not in set(Level):
@@ -132,10 +181,14 @@ def _stats(context: Context, more: str) -> Navigation:
 
 
 def _replay(context: Context, name: str, review: bool = False) -> Navigation:
+    from spades_cli.app.pad.replay import PadReplayScreen
     from spades_cli.app.replay.screen import ReplayScreen
-    from spades_cli.app.replay.source import Source
+    from spades_cli.app.replay.source import Source, for_the_coach, source_named
 
-    return Push(ReplayScreen(context, Source.named(context.log, name), review))
+    source = source_named(context.log, name, with_cards=review)
+    if review or isinstance(source, Source):
+        return Push(ReplayScreen(context, for_the_coach(source), review))
+    return Push(PadReplayScreen(context, source))
 
 
 def _analyse(context: Context, _: str) -> Navigation:
@@ -163,5 +216,9 @@ OPENERS: dict[Keyword, Opener] = {
     Keyword.OPEN_REPLAY: _replay,
     Keyword.OPEN_REVIEW: lambda context, name: _replay(context, name, review=True),
     Keyword.STATS: _stats,
+    Keyword.PAD: _pad,
+    Keyword.STANDINGS: _standings,
+    Keyword.DAILY: _daily,
+    Keyword.COMPARE: _compare,
     Keyword.ANALYSE: _analyse,
 }

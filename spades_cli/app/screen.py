@@ -6,7 +6,7 @@ A screen is one activity, such as playing a match, replaying one or changing the
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from spades_cli.app.keywords import Keyword
 from spades_cli.button import Button
@@ -63,6 +63,14 @@ class MistimedMove(SpadesError):
     """This error means that a move was sent out of turn, or after the game had moved on."""
 
 
+class PadLinks(Protocol):
+    """This makes and ends the links by which others follow a score pad."""
+
+    def link(self, match_id: int) -> str: ...
+    def stop(self, match_id: int) -> None: ...
+    def pass_on(self, match_id: int, next_id: int) -> None: ...
+
+
 def no_log() -> Log:
     raise SpadesError("That cannot be done from here.")
 
@@ -98,6 +106,8 @@ class Context(NamedTuple):
     own_settings: Collection[str] = ()
     """These are the names of the settings that the user may change."""
     save_setting: Callable[[str, str], object] = lambda key, value: None
+    shared_pads: Callable[[], PadLinks] | None = None
+    """This returns the links by which others follow score pads on their phones."""
 
     @property
     def on_page(self) -> bool:
@@ -125,6 +135,8 @@ class Screen(ABC):
     """This is true of the home screen, which stays open if it is at the bottom of the stack."""
     takes_files = False
     """This is true if a page may send the screen a file, for `take_file`."""
+    takes_names = False
+    """This is true if `answer` is given text as it was typed, and not in lower case."""
     passes_words_on = False
     """This is true if input meant for the previous screen closes this one and is handled there."""
 

@@ -6,10 +6,12 @@ from spades_cli.app.screen import Context, Screen
 from spades_cli.coach.backlog import NowhereToKeep, move_by_move
 from spades_cli.coach.progress import Progress
 from spades_cli.paths import without_folders
+from spades_cli.present.daily import record_panels
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Panel, panel, prose
 from spades_cli.present.progress import progress_panel
 from spades_cli.present.results import recent_charts, stats_panel
+from spades_cli.store.days import DailyRecord, days_among
 from spades_cli.store.history import summaries
 
 
@@ -29,9 +31,10 @@ class StatsScreen(Screen):
 
     def _figures(self) -> list[Panel]:
         matches, progress = summaries(self.log), progress_panel(Progress.of(self.log))
+        daily = record_panels(DailyRecord.of(days_among(matches)))
         if self.context.at_terminal:
-            return [stats_panel(matches), progress]
-        return [progress, panel(*recent_charts(matches)), stats_panel(matches)]
+            return [stats_panel(matches), progress, *daily]
+        return [progress, *daily, panel(*recent_charts(matches)), stats_panel(matches)]
 
     def bookmark(self) -> list[str]:
         return ["stats"]

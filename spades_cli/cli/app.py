@@ -20,6 +20,8 @@ EVERYDAY_COMMANDS = {
     "web": "web.web",
     "explain": "explain.explain",
     "host": "host.host",
+    "daily": "daily.daily",
+    "pad": "pad.pad",
     "review": "review.review",
     "analyse": "analyse.analyse",
     "drill": "drill.drill",

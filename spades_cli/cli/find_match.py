@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from spades_cli.app.play.session import Session
-from spades_cli.app.replay.source import Source, no_such_hand
+from spades_cli.app.pad.source import PadSource
+from spades_cli.app.replay.source import Source, no_such_hand, source_in_log
 from spades_cli.errors import SpadesError
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.records.formats.hand_code import is_code
@@ -19,17 +19,21 @@ def open_source(
     hand: int | None = None,
     line: int = 0,
     reveal: bool = False,
-) -> Source:
+    with_cards: bool = False,
+) -> Source | PadSource:
+    """Return what the arguments name. With `with_cards`, the default is not a score pad."""
     if typed is None or (typed.removeprefix("#").isdecimal() and len(typed) < 100):
         log = Log()
-        session = Session(log, int(typed.removeprefix("#")) if typed else log.latest())
-        if rules.contradicts(session.match.rules):
+        match_id = int(typed.removeprefix("#")) if typed else log.latest(with_cards)
+        source = source_in_log(log, match_id, line, reveal)
+        if rules.contradicts((source.record if isinstance(source, Source) else source.pad).rules):
             raise SpadesError("A match keeps its own rules, so leave out --rules and --set.")
-        source = Source.of_match(session, session.timeline.owner, line, reveal)
     elif line:
         raise SpadesError("Only a match in the log has abandoned lines.")
     else:
         source, hand = _from_file(typed, rules, hand)
+    if isinstance(source, PadSource):
+        return source.only(hand)
     if hand:
         source.record.hand(hand)
     if reveal and source.session:
@@ -40,13 +44,17 @@ def open_source(
     return source
 
 
-def _from_file(typed: str, rules: RequestedRules, hand: int | None) -> tuple[Source, int | None]:
+def _from_file(
+    typed: str, rules: RequestedRules, hand: int | None
+) -> tuple[Source | PadSource, int | None]:
     bundled = bundled_hands()
     if not (os.path.exists(typed) or typed.lower() in bundled or is_code(typed)):
         raise no_such_hand("file or bundled hand", typed)
     path = Path(typed) if os.path.exists(typed) else bundled.get(typed.lower())
-    deals, remarks = read_named(str(path or typed), rules)
+    deals, remarks, pad = read_named(str(path or typed), rules)
     name = path.name if path else "A shared hand"
+    if pad:
+        return PadSource.of_file(pad, name), hand
     if list(deals) == [1] and deals[1].end.number >= (hand or 1):
         known = deals[1].known.get(hand or 1, SEATS)
         seat = Seat.S if Seat.S in known else known[0]

@@ -26,7 +26,7 @@ def history(
         print(json.dumps(history_json(Log(), every)))
     else:
         from spades_cli.frontends.terminal.printer import Printer
-        from spades_cli.present.results import history_panel
+        from spades_cli.present.history import history_panel
 
         Printer(plain).panels([history_panel(Log(), every)])
 

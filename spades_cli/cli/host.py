@@ -63,11 +63,12 @@ def host(
     plain: Plain = False,
 ) -> None:
     """Open a table for friends, who play in their browsers. You sit South."""
-    from spades_cli.app.play.person_name import checked_name
     from spades_cli.app.play.room import Room
     from spades_cli.app.play.session import Session
-    from spades_cli.cli.serving import open_table, where_to_listen
+    from spades_cli.cli.friends_servers import where_to_listen
+    from spades_cli.cli.serving import open_table
     from spades_cli.frontends.web import address
+    from spades_cli.records.person_name import checked_name
     from spades_cli.store.invite_links import Links
     from spades_cli.store.log import Log
 

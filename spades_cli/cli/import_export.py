@@ -40,25 +40,34 @@ def export(
     """Write a match as a saved-hand file."""
     import sys
 
+    from spades_cli.app.replay.source import Source
     from spades_cli.atomic_write import write_whole
     from spades_cli.cli.find_match import open_source
     from spades_cli.paths import is_program_file
     from spades_cli.records.formats.hand_code import write_code
     from spades_cli.records.formats.saved_hand import write_saved
+    from spades_cli.records.formats.saved_pad import write_pad
 
     if output and is_program_file(output):
         raise SpadesError(f"{output} is one of the program's own files. Choose another name.")
     if output and os.path.exists(output) and not force:
         raise SpadesError(f"{output} already exists. Add --force to replace it.")
     source = open_source(name, rules_asked(rules, changes), hand, line, reveal)
-    record = source.finished_hands(last_only=code)
-    data = (f"{write_code(record)}\n" if code else write_saved(record)).encode()
+    if isinstance(source, Source):
+        record = source.finished_hands(last_only=code)
+        data = (f"{write_code(record)}\n" if code else write_saved(record)).encode()
+    elif code:
+        raise SpadesError(
+            "A code holds a hand's cards, and a score pad has none. Leave out --code."
+        )
+    else:
+        data = write_pad(source.to_export()).encode()
     if output is None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     else:
         write_whole(output, data)
-    if source.notice:
+    if isinstance(source, Source) and source.notice:
         print(source.notice, file=sys.stderr)
 
 
@@ -77,11 +86,17 @@ def import_(
     from spades_cli.store.settings import load_settings
 
     settings = load_settings()
-    deals, remarks = read_named(
+    deals, remarks, pad = read_named(
         file,
         rules_asked(rules, changes),
         lambda games: tracked(games, len(games), "Reading", plain),
     )
+    if pad:
+        from spades_cli.app.pad.session import import_pad
+
+        match_id = import_pad(Log(), pad)
+        print(f"Imported match {match_id}, a score pad. Try `spades pad --match {match_id}`.")
+        return
     records = list(deals.values())
     ids = import_records(Log(), tracked(records, len(records), "Importing", plain), settings)
     which = (

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from spades_cli.app.pad.source import PadSource
 from spades_cli.app.replay.source import Source
 from spades_cli.coach.findings import Choice, Hint
 from spades_cli.coach.progress import Progress
@@ -13,13 +14,17 @@ from spades_cli.explain.advice_text import odds_by_label, reason_text, verdict_t
 from spades_cli.explain.commentary import annotated, commentary
 from spades_cli.game.actions import Action
 from spades_cli.game.match import Step
+from spades_cli.game.pad import Pad, ScoredHand
+from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import View
+from spades_cli.records.formats.saved_pad import bid_written, tricks_written
 from spades_cli.records.hand_files import bundled_titles
 from spades_cli.records.notation import format_deal, spelled, standing_json
 from spades_cli.store.codec import line_form
-from spades_cli.store.history import Summary, summaries
-from spades_cli.store.log import Log
+from spades_cli.store.history import summaries
+from spades_cli.store.log import DamagedMatch, Log
+from spades_cli.store.pads import pad_summaries
 
 Json = dict[str, Any]
 
@@ -65,13 +70,48 @@ def _move(step: Step, open_seats: Collection[Seat]) -> Json:
     }
 
 
+def pad_json(source: PadSource) -> Json:
+    """Return a score pad in the shape of any other replay. Its only moves are the bids."""
+    pad = source.pad
+    return {
+        "title": pad.title,
+        "rules": pad.rules.options(),
+        "players": {seat.name: pad.players[seat] for seat in SEATS},
+        "hands": [
+            _pad_hand(pad, each) for each in pad.scored if source.hand in (None, each.number)
+        ],
+        "winner": None if pad.winner is None else pad.winner.name,
+        "notice": "",
+    }
+
+
+def _pad_hand(pad: Pad, hand: ScoredHand) -> Json:
+    table = hand.table
+    bids = [
+        {"seat": seat.name, "move": bid_written(pad, hand.written, seat), "rules": [Rule.BIDDING]}
+        for seat in table.bid_order
+        if table.bids[seat] is not None
+    ]
+    return {
+        "number": hand.number,
+        "dealer": table.dealer.name,
+        "deal": None,
+        "rules": [hand.result[1]] if hand.result else [],
+        "moves": [bid | {"note": "", "forced": False, "technique": None} for bid in bids],
+        "tricks": tricks_written(hand.written),
+        "lines": msgspec.to_builtins(list(map(line_form, hand.lines))),
+        **standing_json(hand.standing),
+    }
+
+
 def history_json(log: Log, every: bool) -> Json:
     archived = log.archived()
-    found = [match for match in summaries(log) if every or match.id not in archived]
-    sound = (match for match in found if isinstance(match, Summary))
+    listed = sorted([*summaries(log), *pad_summaries(log)], key=lambda match: match.id)
+    found = [match for match in listed if every or match.id not in archived]
+    sound = (match for match in found if not isinstance(match, DamagedMatch))
     return {
         "matches": [match.json() | {"archived": match.id in archived} for match in sound],
-        "damaged": [str(match) for match in found if not isinstance(match, Summary)],
+        "damaged": [str(match) for match in found if isinstance(match, DamagedMatch)],
         "bundled": [{"name": name, "title": title} for name, title in bundled_titles().items()],
     }
 

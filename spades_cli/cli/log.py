@@ -27,7 +27,7 @@ def log(
 ) -> None:
     """Print the raw events of a match."""
     from spades_cli.app.play.session import Session
-    from spades_cli.store.log import DamagedMatch, Log
+    from spades_cli.store.log import PAD, DamagedMatch, Log
     from spades_cli.store.redaction import redacted
 
     if check:
@@ -36,6 +36,9 @@ def log(
     store = Log()
     match = store.latest() if match is None else match
     try:
+        if store.origin(match) == PAD:  # which has nothing to hide
+            _print(store.pad_timeline(match).id, store.rows(match), as_json)
+            return
         session = Session(store, match)
     except DamagedMatch as damage:
         if not reveal:
@@ -48,7 +51,7 @@ def log(
     _print(
         match, rows if reveal else redacted(session.timeline, rows, session.timeline.owner), as_json
     )
-    if not reveal and not session.match.over:
+    if not reveal and not session.is_played_out:
         notice = "Unfinished, so the seed and hidden cards are left out; --reveal shows them."
         print(notice, file=sys.stderr if as_json else sys.stdout)
 

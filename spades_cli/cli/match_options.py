@@ -68,19 +68,14 @@ class MatchOptions(NamedTuple):
 
         from spades_cli.app.play.session import events_from, new_match, seating_from
         from spades_cli.records.hand_files import first_deal
-        from spades_cli.records.presets import presets
 
         asked = rules_asked(self.rules, self.changes)._replace(usual=settings["rules"])
-        rules, preset = asked.load(), (self.rules or settings["rules"]).lower()
+        rules = asked.load()
         record, remarks = first_deal(self.deal, asked) if self.deal is not None else (None, [])
-        as_named = (
-            preset in presets() and not self.changes and (not record or record.rules == rules)
-        )
+        preset = None if record and record.rules != rules else asked.preset()
         seating = seating_from(settings)
         for seat, person in people.items():
             seating = seating.giving(seat, person)
-        start = new_match(
-            record.rules if record else rules, seating, self.seed, preset if as_named else None
-        )
+        start = new_match(record.rules if record else rules, seating, self.seed, preset)
         start = replace(start, hosted=bool(people))
         return events_from(record, start, "chosen") if record else [start], remarks

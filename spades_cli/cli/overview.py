@@ -13,6 +13,8 @@ Play and learn Spades.
   spades web        do that, and all the rest, in your browser
   spades explain    learn the rules in ten minutes, and then how to win
   spades host       play with friends, who need only a browser
+  spades daily      today's four hands, the same for everyone
+  spades pad        keep the score when you play with real cards
 
 Get better
   spades review     the coach's verdict on your last match

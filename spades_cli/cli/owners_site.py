@@ -60,16 +60,16 @@ def serve_the_program(
         link.port, link.address = listeners[0].getsockname()[1], address.address_of(listeners[0])
         link.save()
         outward = url or address.address_of(listeners[-1])
-        friends = FriendsServers(listeners)
+        friends = running.enter_context(FriendsServers(listeners))
         if reach.phone or reach.bind or url:  # New tables are then reached as the owner's link is.
             friends.usual = Links(bind=reach.bind, port=link.port, url=url)
-        tables = running.enter_context(friends.tables)
         context = owners_context(settings, at_terminal=False, log=log)
-        context = context._replace(openers={**context.openers, Keyword.HOST: tables.sit_down})
+        openers = {**context.openers, Keyword.HOST: friends.tables.sit_down}
+        context = context._replace(openers=openers, shared_pads=lambda: friends.pads)
         new_driver = _driver_maker(context, link, match)
 
         def doorman(key: str) -> Callable[[], Driver] | None:
-            return new_driver if is_same_key(key, link.key) else tables.driver_for_key(key)
+            return new_driver if is_same_key(key, link.key) else friends.driver_for_key(key)
 
         running.enter_context(reviewing_meanwhile(settings))
         site = running.enter_context(serving(doorman, *listeners))

@@ -1,5 +1,7 @@
 """This module has the commands `spades play` and `spades rewind`."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -18,7 +20,9 @@ from spades_cli.cli.options import Changes, MatchId, Plain, Rules
 from spades_cli.errors import SpadesError
 
 if TYPE_CHECKING:
-    from spades_cli.app.screen import Context
+    from spades_cli.app.screen import Context, Screen
+    from spades_cli.store.log import Log
+    from spades_cli.store.settings import Settings
 
 
 def play(
@@ -41,16 +45,18 @@ def play(
     --seed, --rules, --set, --level, --partner and --deal start a new match; the old one stays
     resumable.
     """
-    from spades_cli.app.background_reviews import reviewing_meanwhile
+    from spades_cli.app.navigation import screen_of_match
     from spades_cli.app.play.room import Room
     from spades_cli.app.play.screen import PlayScreen
     from spades_cli.app.play.session import Session
-    from spades_cli.cli.run_screen import run, terminal_context
-    from spades_cli.store.log import DamagedMatch, Log
+    from spades_cli.store.log import DAILY, PAD, DamagedMatch, Log
     from spades_cli.store.practice import LESSON, attempts
 
     asked_for = MatchOptions(new, match, seed, rules, changes, level, partner, deal, teach)
     new, settings, log = asked_for.starts_afresh(), asked_for.settings(), Log()
+    if match is not None and log.origin(match) in (PAD, DAILY):
+        _open(match, partial(screen_of_match, match_id=match), settings, log, browser, plain)
+        return
     unfinished = log.resumable() if match is None else match
     if new or unfinished is None:
         events, on_the_deal = asked_for.first_events(settings)
@@ -71,10 +77,25 @@ def play(
     def screen(context: "Context") -> PlayScreen:
         return PlayScreen(context, Room(session, settings), greeting=greeting, remarks=remarks)
 
+    _open(session.id, screen, settings, log, browser, plain)
+
+
+def _open(
+    match_id: int,
+    screen: "Callable[[Context], Screen]",
+    settings: "Settings",
+    log: "Log",
+    browser: bool,
+    plain: bool,
+) -> None:
+    """Show a match's screen, in the terminal or in a browser."""
+    from spades_cli.app.background_reviews import reviewing_meanwhile
+    from spades_cli.cli.run_screen import run, terminal_context
+
     if browser:
         from spades_cli.cli.owners_site import AtMatch, Reach, serve_the_program
 
-        serve_the_program(settings, Reach(), plain, AtMatch(session.id, screen))
+        serve_the_program(settings, Reach(), plain, AtMatch(match_id, screen))
     else:
         with reviewing_meanwhile(settings):
             run(screen(terminal_context(settings, plain, log)), plain)
@@ -100,7 +121,7 @@ def rewind(
     from spades_cli.app.play.session import Session, parse_rewind
     from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.present.position import Position
-    from spades_cli.store.log import Log
+    from spades_cli.store.log import PAD, Log
     from spades_cli.store.settings import load_settings
 
     if how_far and to is not None:
@@ -110,7 +131,11 @@ def rewind(
     except SpadesError as error:
         raise typer.BadParameter(str(error)) from error
     sort, log = load_settings()["sort"], Log()
-    session = Session(log, log.latest() if match is None else match)
+    match_id = log.latest() if match is None else match
+    if log.origin(match_id) == PAD:
+        _rewind_pad(log, match_id, (count, unit) if to is None else to, plain)
+        return
+    session = Session(log, match_id)
     if match is None and session.timeline.start.origin == "imported":
         session = Session(log, log.resumable() or session.id)  # as a bare `play` would choose
     if to is None:
@@ -124,4 +149,21 @@ def rewind(
     printer.lines(
         f"Rewound. Go on with `spades play --match {session.id}`.",
         f"The abandoned line is kept: `spades replay {session.id} --line {line}`.",
+    )
+
+
+def _rewind_pad(log: "Log", match_id: int, how_far: tuple[int, str] | int, plain: bool) -> None:
+    """Take back a number of a pad's entries or hands, or else all after the numbered entry."""
+    from spades_cli.app.pad.session import PadSession
+    from spades_cli.frontends.terminal.printer import Printer
+    from spades_cli.game.english import counted
+    from spades_cli.present.pad import score_panel
+
+    session = PadSession(log, match_id)
+    undone = session.rewind_to(how_far) if isinstance(how_far, int) else session.rewind(*how_far)
+    printer, line = Printer(plain), session.timeline.steps.abandoned
+    printer.panels([score_panel(session.pad)])
+    printer.lines(
+        f"Took back {counted(len(undone), 'entry')}. Go on with `spades pad --match {match_id}`.",
+        f"The abandoned line is kept: `spades replay {match_id} --line {line}`.",
     )

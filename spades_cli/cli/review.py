@@ -41,6 +41,7 @@ def review(
     import json
 
     from spades_cli.app.replay.screen import ReplayScreen
+    from spades_cli.app.replay.source import for_the_coach
     from spades_cli.cli.find_match import open_source
     from spades_cli.cli.json_output import review_json
     from spades_cli.cli.run_screen import has_table, run, terminal_context
@@ -55,7 +56,8 @@ def review(
     except SpadesError as error:
         raise typer.BadParameter(str(error), param_hint="--seat") from error
     settings = load_settings()
-    source = open_source(name, rules_asked(rules, changes), hand, reveal=reveal)
+    asked = rules_asked(rules, changes)
+    source = for_the_coach(open_source(name, asked, hand, reveal=reveal, with_cards=True))
     whose = source.seat if whose is None else whose
     if has_table(plain) and not as_json:
         context = terminal_context(settings, plain)

@@ -4,6 +4,9 @@ It uses the full-screen display if the terminal can show it, and plain lines of 
 """
 
 import sys
+from contextlib import ExitStack
+from functools import cache
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -15,6 +18,13 @@ from spades_cli.frontends.terminal.safe_text import is_interactive
 from spades_cli.store.log import Log
 from spades_cli.store.settings import Settings
 
+if TYPE_CHECKING:
+    from spades_cli.app.pad.sharing import SharedPads
+    from spades_cli.store.invite_links import Links
+
+_SERVERS = ExitStack()
+"""Any server that a screen has started is stopped when the user leaves."""
+
 
 def has_table(plain: bool) -> bool:
     """Return whether to use the full-screen display: the terminal can, and `--plain` is off."""
@@ -25,8 +35,19 @@ def has_table(plain: bool) -> bool:
     return out.encoding.startswith("utf") and not out.is_dumb_terminal
 
 
-def terminal_context(settings: Settings, plain: bool, log: Log | None = None) -> Context:
-    return owners_context(settings, line_mode=not has_table(plain), log=log)
+def terminal_context(
+    settings: Settings, plain: bool, log: Log | None = None, reach: "Links | None" = None
+) -> Context:
+    """Return the owner's context in a terminal. `reach` says where to serve a shared pad."""
+
+    @cache
+    def shared_pads() -> "SharedPads":
+        from spades_cli.cli.friends_servers import FriendsServers  # which is slow to load
+
+        return _SERVERS.enter_context(FriendsServers([], reach)).pads
+
+    context = owners_context(settings, line_mode=not has_table(plain), log=log)
+    return context._replace(shared_pads=shared_pads)
 
 
 def run(screen: Screen, plain: bool) -> None:
@@ -43,6 +64,8 @@ def run(screen: Screen, plain: bool) -> None:
     except KeyboardInterrupt:
         interrupted = True
         printer.lines("")
+    finally:
+        _SERVERS.close()
     printer.lines(*driver.farewell())
     if interrupted:
         raise typer.Exit(130)

@@ -18,16 +18,9 @@ from spades_cli.cli.run_screen import has_table, run, terminal_context
 from spades_cli.frontends.terminal.printer import Printer
 from spades_cli.frontends.terminal.qr_code import screens_of_codes
 from spades_cli.frontends.terminal.safe_text import is_interactive
-from spades_cli.frontends.web import address
 from spades_cli.frontends.web.server import serving
-from spades_cli.store.invite_links import Links
 
 LAST_LINES = 3  # These follow the codes: a sentence, a prompt and the cursor.
-
-
-def where_to_listen(links: Links) -> str:
-    """Return the address of this machine on which a hosted table is served."""
-    return links.bind or (address.LOOPBACK if links.url else address.home_address())
 
 
 @contextmanager

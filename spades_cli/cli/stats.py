@@ -29,8 +29,10 @@ def stats(
     from spades_cli.coach.progress import Progress, accuracy_by_match
     from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.frontends.terminal.safe_text import is_interactive
+    from spades_cli.present.daily import record_panels
     from spades_cli.present.progress import progress_panel
     from spades_cli.present.results import stats_panel
+    from spades_cli.store.days import DailyRecord, days_among
     from spades_cli.store.history import summaries
     from spades_cli.store.log import Log
     from spades_cli.store.stats import stats_of
@@ -40,12 +42,15 @@ def stats(
     if progress.pending and (review or is_interactive()):
         status = _catch_up(log, progress.pending, plain)
         progress = Progress.of(log)
+    matches = summaries(log)
+    daily = DailyRecord.of(days_among(matches))
     if as_json:
-        matches = summaries(log)
         accuracy = {"accuracy": accuracy_by_match(log, matches)}
-        print(json.dumps(stats_of(matches).json() | accuracy | progress_json(progress)))
+        figures = stats_of(matches).json() | accuracy | progress_json(progress)
+        print(json.dumps(figures | {"daily": daily.json()}))
     else:
-        Printer(plain).panels([stats_panel(summaries(log)), progress_panel(progress)])
+        panels = [stats_panel(matches), progress_panel(progress), *record_panels(daily)]
+        Printer(plain).panels(panels)
     raise typer.Exit(status)
 
 

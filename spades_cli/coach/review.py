@@ -13,6 +13,7 @@ from spades_cli.coach.rating import Rating, rating_of
 from spades_cli.coach.verdict_cache import THREADS, Judged, each_judged, key_of, recalled
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action
+from spades_cli.game.dealing import Deal
 from spades_cli.game.english import listed
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import SEATS, Seat, Team
@@ -206,7 +207,7 @@ class Review:
         Return None if fewer than two hands were finished.
         """
         ends, chances = self.ends().values(), self.chances()
-        swings = [Swing(end, *pair) for end, pair in zip(ends, pairwise(chances), strict=True)]
+        swings = [Swing(end, *pair) for end, pair in zip(ends, pairwise(chances), strict=False)]
         return max(swings, key=lambda s: abs(s.after - s.before)) if len(swings) > 1 else None
 
     def ends(self) -> dict[int, Match]:
@@ -214,9 +215,18 @@ class Review:
         ends = {number: steps[-1].after for number, steps in self.hands.items()}
         return {number: end for number, end in ends.items() if end.table.finished}
 
+    @property
+    def hands_stand_apart(self) -> bool:
+        """This is true if each hand is scored from 0-0, so that they make up no match."""
+        deals = [steps[0].command for steps in self.hands.values()]
+        return all(isinstance(deal, Deal) and deal.from_zero for deal in deals[-1:])
+
     def chances(self) -> list[float]:
-        """Return the team's chance to win the match at the start, and after each hand."""
-        ends = list(self.ends().values())
+        """Return the team's chance to win the match at the start, and after each hand.
+
+        There are none if the hands are scored apart, as a daily deal's are.
+        """
+        ends = [] if self.hands_stand_apart else list(self.ends().values())
         standings = [*(end.table.standing for end in ends[:1]), *(end.standing for end in ends)]
         chances = [engine.win_chance(ends[0].table, standing) for standing in standings]
         if ends and ends[-1].winner is not None:  # which after a Boston the score does not tell

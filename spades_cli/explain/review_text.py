@@ -31,6 +31,14 @@ def result_text(ends: Sequence[Match], seat: Seat, you: Seat | None) -> str:
     return f"{side} were {state} after hand {end.number}, {score}."
 
 
+def totals_text(ends: Sequence[Match], seat: Seat, you: Seat | None) -> str:
+    """Return a sentence on hands that were each scored from 0-0, with what they add up to."""
+    ours, theirs = (
+        sum(end.standing.score[t] for end in ends) for t in (seat.team, seat.team.other)
+    )
+    return f"In {counted(len(ends), 'hand')}, {_side(seat.team, you)} scored {ours} to {theirs}."
+
+
 def turning_point_text(swing: Swing, seat: Seat, you: Seat | None) -> str:
     """Return what happened in the hand that most changed a side's chance to win."""
     end, us = swing.end, seat.team

@@ -1,14 +1,17 @@
 """This module makes the worked example on a rule's page, by running the game's real rules."""
 
+from dataclasses import replace
 from typing import Any
 
 from spades_cli.explain.commentary import commentary
 from spades_cli.explain.names import Names, action_text, bid_text
+from spades_cli.explain.pad_text import bids_text, line_text, tricks_text
 from spades_cli.explain.rule_notes import action_note, deal_note, ending_note, score_line_text
 from spades_cli.game.actions import Bid, BlindNil, Play
 from spades_cli.game.bidding import BIDS, refuse_bid
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import Step
+from spades_cli.game.pad import Pad
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, score_hand, zero_standing_with_bids
@@ -38,7 +41,10 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
         return [note.text] if note else []
     if rule in (Rule.DEAL, Rule.REMOVED_CARDS):
         return [deal_note(table, Names()).text]
-    record = read_file(bundled_hands()[written["hand"]]).deals[1]
+    deals, _, pad = read_file(bundled_hands()[written["hand"]])
+    if pad:
+        return _on_a_pad(rule, replace(pad, rules=replace(pad.rules, renege=rules.renege)))
+    record = deals[1]
     if "notes" in written:
         return _told(rule, record.steps)
     lines = _played(rule, [step for step in record.steps if step.move is not None])
@@ -93,6 +99,18 @@ def _scored(table: Table, written: dict[str, Any]) -> list[str]:
             if line.team == Team.NS
         ),
         f"{after.score[Team.NS]:+5}  in all. Bags after the hand: {after.bags[Team.NS]}.",
+    ]
+
+
+def _on_a_pad(rule: Rule, pad: Pad) -> list[str]:
+    """Return the first hand of a score pad, and the score of the side to which the rule applies."""
+    hand, names = pad.scored[0], Names(None, dict(zip(SEATS, pad.players, strict=True)))
+    teams = {line.team for line in hand.lines if line.rule is rule}
+    lines = [line for line in hand.lines if line.team in teams]
+    return [
+        bids_text(pad, hand.written, names),
+        tricks_text(hand.written, names),
+        *(f"{line.points:+5}  {line_text(hand, line, names)}" for line in lines),
     ]
 
 

@@ -100,6 +100,9 @@ def wording(rules: RuleSet) -> dict[str, object]:
         "sets_running": "once"
         if rules.sets_to_lose == 1
         else f"in {rules.sets_to_lose} hands running",
+        "renege": "its contract is set, whatever it takes"
+        if rules.renege == "set"
+        else "it needs three more tricks for its contract, and those three score nothing",
         "hands": counted(rules.hand_limit, "hand"),
         "zero_bid": "is nil, which has its own page" if rules.nil else "is an ordinary bid",
     }

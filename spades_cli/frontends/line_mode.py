@@ -93,11 +93,16 @@ def _changes(frame: Frame, before: Frame) -> list[Panel]:
     """Return what is new in the frame's panels. Of a form, only the changed fields are kept."""
     old = [block for each in before.panels for block in each.blocks]
     old_fields = [field for block in old if isinstance(block, Form) for field in block.fields]
-    new: list[Block] = []
-    for block in (block for each in frame.panels for block in each.blocks if block not in old):
-        new.append(
+    old_titles = {each.title for each in before.panels}
+
+    def changed(panel: Panel) -> Panel:
+        new: list[Block] = [
             Form([f for f in block.fields if f not in old_fields])
             if isinstance(block, Form)
             else block
-        )
-    return [Panel(new)]
+            for block in panel.blocks
+            if block not in old
+        ]
+        return Panel(new, "" if panel.title in old_titles else panel.title)
+
+    return list(map(changed, frame.panels))

@@ -72,9 +72,7 @@ def refuse_blind_bid(table: Table, seat: Seat, tricks: int) -> Refusal | None:
     elif not (table.offering and seat in table.waiting):
         reason = "A blind contract is named before anyone bids, and that moment has passed."
     elif tricks not in rules.blind_bids:
-        reason = (
-            f"A blind contract is from {rules.blind_bids[0]} to 13 tricks. Name one, or say no."
-        )
+        reason = f"A blind contract is from {rules.blind_bids[0]} to 13 tricks."
     else:
         return None
     return Refusal(Rule.BLIND_BID, reason)

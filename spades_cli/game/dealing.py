@@ -19,6 +19,8 @@ class Deal(NamedTuple):
     """The four hands are indexed by seat."""
     thrown_in: tuple[Seat, ...] = ()
     """Some rules deal again if a player has no spade. This names that player for each redeal."""
+    from_zero: bool = False
+    """This is true if the score goes back to 0-0 for this hand, as it does in the daily deal."""
 
 
 def keyed_random(*keys: object) -> int:

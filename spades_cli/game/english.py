@@ -21,6 +21,8 @@ def counted(number: int, noun: str) -> str:
     """Return the number with its noun, such as "1 trick" or "3 tricks"."""
     if number == 1:
         return f"{number} {noun}"
+    if noun.endswith("ry"):
+        return f"{number} {noun[:-1]}ies"
     ending = "es" if noun.endswith("ch") else "s"
     return f"{number} {noun}{ending}"
 

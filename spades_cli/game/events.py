@@ -1,9 +1,11 @@
 """Events are the facts that a match is made of. Applying them in order rebuilds the match."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from spades_cli.game.cards import Card, Cards
+from spades_cli.game.pad import Pad, PadHand
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import BidResult, ScoreLine, Standing
@@ -36,6 +38,10 @@ class MatchStarted:
     That is so of deals that were typed in, read from a file or watched in a replay.
     """
     hosted: bool = False
+    day: date | None = None
+    """If the match is a daily deal, this is its date."""
+    late: bool = False
+    """This is true of a daily deal that was begun after its date."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,7 @@ class HandDealt:
     dealer: Seat
     hands: tuple[Cards, ...]
     thrown_in: tuple[Seat, ...] = ()
+    from_zero: bool = False
 
 
 @dataclass(frozen=True)
@@ -152,6 +159,40 @@ class SeatTaken:
     occupant: Occupant
 
 
+@dataclass(frozen=True)
+class ParSet:
+    """The `expert` player has played a finished hand of a daily deal, in the user's seat."""
+
+    hand: int
+    moves: tuple[int | Card, ...]
+    """These are everyone's bids and then their cards, in the order of play."""
+    points: tuple[int, int]
+    """These are what North-South and East-West scored."""
+
+
+@dataclass(frozen=True)
+class PadStarted:
+    """A score pad was begun, for a match with real cards. This is always its first event."""
+
+    pad: Pad
+    """This is the pad before anything was written on it."""
+    preset: str = "standard"
+    imported: bool = False
+
+
+Entry = Literal["bids", "took", "renege", "adjust", "fix"]
+"""An entry is one thing written on a score pad, named by the word that writes it."""
+
+
+@dataclass(frozen=True)
+class PadEntered:
+    """Something was written on a score pad, after which the hand with this number reads `hand`."""
+
+    entry: Entry
+    number: int
+    hand: PadHand
+
+
 Notice = Rewound | Aided | SeatTaken
 """A notice is an event outside the rules of the game: an undo, help, or a change of player."""
 GameEvent = (
@@ -168,4 +209,4 @@ GameEvent = (
     | MatchEnded
 )
 """A game event is one that the rules produce, such as a deal, a bid, a card or a score."""
-Event = MatchStarted | GameEvent | Notice
+Event = MatchStarted | GameEvent | Notice | ParSet | PadStarted | PadEntered

@@ -180,7 +180,7 @@ def _decide_deal(match: Match, deal: Deal) -> list[ev.GameEvent] | Refusal:
     if refusal := refuse_deal(match.rules, deal):
         return refusal
     hands = tuple(map(match.rules.deck.sorted, deal.hands))
-    return [ev.HandDealt(deal.dealer, hands, deal.thrown_in)]
+    return [ev.HandDealt(deal.dealer, hands, deal.thrown_in, deal.from_zero)]
 
 
 def _events_of_card(table: Table, card: Card) -> list[ev.GameEvent]:
@@ -219,8 +219,9 @@ def evolve(match: Match, event: ev.GameEvent) -> Match:
         case ev.BlindNilDeclined(seat=seat):
             return match._replace(looked=match.looked | {seat})
         case ev.HandDealt(dealer=dealer, hands=dealt):
-            table = Table.dealt(match.rules, match.standing, dealer, match.table.levels)
-            return _with_first_leader(Match(table, match.standing, match.number + 1, dealt))
+            standing = Standing() if event.from_zero else match.standing
+            table = Table.dealt(match.rules, standing, dealer, match.table.levels)
+            return _with_first_leader(Match(table, standing, match.number + 1, dealt))
         case ev.HandScored(standing=standing):
             return match._replace(standing=standing)
         case ev.MatchEnded(winner=winner):
@@ -275,8 +276,8 @@ def command_behind(event: ev.Event) -> Command | None:
             return Resign(seat)
         case ev.BlindNilDeclined(seat):
             return Look(seat)
-        case ev.HandDealt(dealer, hands, thrown_in):
-            return Deal(dealer, hands, thrown_in)
+        case ev.HandDealt(dealer, hands, thrown_in, from_zero):
+            return Deal(dealer, hands, thrown_in, from_zero)
     return None
 
 

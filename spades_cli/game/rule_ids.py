@@ -48,6 +48,8 @@ class Rule(StrEnum):
     BOSTON = "boston"
     SETS_RUNNING = "sets-running"
     HAND_LIMIT = "hand-limit"
+    RENEGE = "renege"
+    ADJUSTMENT = "adjustment"
 
 
 class Refusal(NamedTuple):

@@ -64,6 +64,7 @@ class RuleSet:
     boston_wins: bool = False
     sets_to_lose: int = 0
     hand_limit: int = 0
+    renege: Literal["three-tricks", "set"] = "three-tricks"
 
     def __post_init__(self) -> None:
         _check_numbers(self)

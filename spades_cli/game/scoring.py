@@ -10,6 +10,8 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seats import TEAMS, Seat, Team
 
+RENEGE_TRICKS = 3
+
 
 class Standing(NamedTuple):
     """A standing is the state of a match between hands, chiefly each team's score and bags.
@@ -39,6 +41,8 @@ class BidResult(NamedTuple):
     """
     tricks: int
     blind: bool = False
+    reneges: int = 0
+    """This counts the times that the player failed to follow suit, which takes real cards."""
 
 
 class ScoreLine(NamedTuple):
@@ -48,7 +52,7 @@ class ScoreLine(NamedTuple):
     rule: Rule
     points: int
     seat: Seat | None = None
-    """If these points are for a nil, made or failed, this is the seat that bid it."""
+    """If the line is for a nil or a renege, this is the seat whose it was."""
 
 
 class Goal(NamedTuple):
@@ -97,8 +101,15 @@ def helps_contract(rules: RuleSet, bid: int | None) -> bool:
 
 
 def contract_tricks(rules: RuleSet, pair: Sequence[BidResult]) -> int:
-    """Return how many of the partners' tricks count toward their contract."""
-    return sum(each.tricks for each in pair if helps_contract(rules, each.bid))
+    """Return how many of the partners' tricks count toward their contract.
+
+    Each renege forfeits three of them or, by some rules, all.
+    """
+    taken = sum(each.tricks for each in pair if helps_contract(rules, each.bid))
+    reneges = sum(each.reneges for each in pair)
+    if reneges and rules.renege == "set":
+        return 0
+    return max(0, taken - RENEGE_TRICKS * reneges)
 
 
 def new_bags(rules: RuleSet, pair: Sequence[BidResult]) -> int:
@@ -106,7 +117,7 @@ def new_bags(rules: RuleSet, pair: Sequence[BidResult]) -> int:
     toward = contract_tricks(rules, pair)
     bags = 0 if _is_unbid(pair) else max(0, toward - contract_of(pair))
     if rules.failed_nil_tricks == "bags":
-        bags += sum(each.tricks for each in pair) - toward
+        bags += sum(each.tricks for each in pair if is_nil(rules, each.bid))
     return bags
 
 
@@ -124,16 +135,19 @@ def score_team(
 
     `bags` is how many the team had before the hand.
     """
-    lines = []
+    seated = list(zip(team.seats, pair, strict=True))
+    lines = [
+        ScoreLine(team, Rule.RENEGE, 0, seat) for seat, each in seated for _ in range(each.reneges)
+    ]
     toward = contract_tricks(rules, pair)
     if _is_unbid(pair):
-        return [ScoreLine(team, Rule.BIDS_ITSELF, 10 * toward)], bags
+        return [*lines, ScoreLine(team, Rule.BIDS_ITSELF, 10 * toward)], bags
     if contract := contract_of(pair):
         lines.append(ScoreLine(team, *_contract_score(rules, contract, toward)))
         if toward >= contract and any(each.blind and each.bid for each in pair):
             # A blind contract that is made scores double.
-            lines.append(ScoreLine(team, Rule.BLIND_BID, lines[0].points))
-    for seat, each in zip(team.seats, pair, strict=True):
+            lines.append(ScoreLine(team, Rule.BLIND_BID, lines[-1].points))
+    for seat, each in seated:
         if is_nil(rules, each.bid):
             worth = rules.blind_nil if each.blind else rules.nil
             if each.tricks:

@@ -133,7 +133,7 @@ class Download(Struct, tag=True):
 
 
 class Copyable(Struct, tag=True):
-    """This is a line of text to be pasted elsewhere, such as a hand's code."""
+    """This is text to be pasted elsewhere, such as a hand's code."""
 
     text: str
 

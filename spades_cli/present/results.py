@@ -1,132 +1,36 @@
-"""This module formats the user's list of matches, their statistics, and arena results.
+"""This module formats the user's statistics, and arena results.
 
 The arena plays computer players against each other to compare their strength.
 """
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from math import ceil, floor
 from typing import Any
 
-from spades_cli.button import Button
+from spades_cli.present.charts import chart_from_zero
 from spades_cli.present.panels import (
     GAP,
-    Block,
     Chart,
     Grid,
     Panel,
-    Row,
     Series,
     panel,
     paragraph,
     row,
     verbatim,
 )
-from spades_cli.records.hand_files import bundled_titles
-from spades_cli.store.history import Summary, summaries
-from spades_cli.store.log import DamagedMatch, Log
+from spades_cli.store.history import Summary
+from spades_cli.store.log import DamagedMatch
 from spades_cli.store.stats import Tally, stats_of
 
 CHARTED = 20  # hands
-_HISTORY_HEADERS = ["Match", "Started", "Result", "Us    Them", "Hands", "Rules", "Against"]
 
 
-def history_panel(log: Log, every: bool) -> Panel:
-    """Return a list of the user's matches, and of the example hands supplied with the program.
-
-    Unless `every` is true, old and archived matches are left out.
-    """
-    (matches, archived), bundled = _listed(log, every), bundled_titles()
-    blocks: list[str | Block] = []
-    if rows := [_match_row(m, m.id in archived) for m in matches if isinstance(m, Summary)]:
-        blocks.append(Grid(rows, _HISTORY_HEADERS, figures=(0, 3, 4)))
-    blocks += [paragraph(verbatim(str(each))) for each in matches if isinstance(each, DamagedMatch)]
-    blocks += _the_rest(log, len(matches))
-    hands = [row(f"  {name}", title, words=f"replay {name}") for name, title in bundled.items()]
-    return panel(*blocks, GAP, "Bundled hands", Grid(hands), Button("Replay one", hands[0].words))
-
-
-def history_buttons(log: Log, every: bool) -> list[Panel]:
-    """Return the same list as a page shows it: newest first, with a button for each match."""
-    matches, archived = _listed(log, every)
-    blocks: list[str | Block] = []
-    for match in reversed(matches):
-        if isinstance(match, Summary):
-            about = match_facts(match, match.id in archived)
-            blocks.append(Button(match_result(match), f"details {match.id}", detail=about))
-        else:
-            blocks.append(Button(f"Match {match.id} is damaged", f"details {match.id}"))
-    hands: list[Block] = [Button(title, f"replay {n}") for n, title in bundled_titles().items()]
-    return [
-        panel(*blocks, *_the_rest(log, len(matches)), Button("Import hands", "import", icon="add")),
-        Panel(hands, "Example hands", folded=True),
-    ]
-
-
-def _listed(log: Log, every: bool) -> tuple[list[Summary | DamagedMatch], set[int]]:
-    """Return the matches to list, oldest first, and the ids of all the archived ones."""
-    archived = log.archived()
-    found = summaries(log, only_recent=not every)
-    return [match for match in found if every or match.id not in archived], archived
-
-
-def _the_rest(log: Log, listed: int) -> list[str | Block]:
-    if left_out := log.count() - listed:
-        return [Button(f"List {left_out:,} more", "history all")]
-    return [] if listed else ["No matches yet.", Button("Start one", "match")]
-
-
-def match_result(match: Summary) -> str:
-    """Return how a match ended or stands, such as "Won, 512 to 340"."""
-    us, score = match.owner.team, match.standing.score
-    return f"{_outcome(match).capitalize()}, {score[us]} to {score[us.other]}"
-
-
-def match_facts(match: Summary, is_archived: bool = False) -> str:
-    """Return a line that tells a match from the others: its number, date, rules and opponents."""
-    start, day = match.start, match.started.astimezone()
-    against = "with friends" if start.hosted else f"against {start.level}"
-    facts = (
-        f"Match {match.id}",
-        f"{day.day} {day:%b %Y}",
-        f"{start.preset} rules",
-        "imported" if start.origin == "imported" else against,
-        "archived" if is_archived else "",
-        start.title,
-    )
-    return " · ".join(filter(None, facts))
-
-
-def _outcome(match: Summary) -> str:
-    us = match.owner.team
-    return {None: "unfinished", us: "won", us.other: "lost"}[match.winner]
-
-
-def _match_row(match: Summary, is_archived: bool) -> Row:
-    start, us, score = match.start, match.owner.team, match.standing.score
-    against = "(imported)" if start.origin == "imported" else start.level
-    cells = (
-        str(match.id),
-        match.started.astimezone().strftime("%Y-%m-%d %H:%M"),
-        _outcome(match),
-        f"{score[us]} to {score[us.other]:<4}",
-        str(len(match.hands)),
-        start.preset,
-        "(hosted)" if start.hosted else against,
-    )
-    goes_on = match.winner is None and not start.hosted and start.origin != "imported"
-    return Row(
-        [verbatim(cell) for cell in cells],
-        f"{'match' if goes_on else 'replay'} {match.id}",
-        detail=f"{'(archived)' if is_archived else ''} {start.title}".strip(),
-    )
-
-
-def _share(part: int, whole: int) -> str:
+def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / whole:.0%})" if whole else "-"
 
 
-def _average(total: int, count: int) -> str:
+def average(total: int, count: int) -> str:
     return f"{total / count:.1f}" if count else "-"
 
 
@@ -135,16 +39,16 @@ def _streak(run: int) -> str:
 
 
 def _won(counts: Mapping[str, int]) -> str:
-    return _share(counts["won"], counts["matches"])
+    return share(counts["won"], counts["matches"])
 
 
 _STATISTICS: dict[str, Callable[[dict[str, int]], str]] = {
     "Hands": lambda c: str(c["hands"]),
-    "Contracts made": lambda c: _share(c["contracts_made"], c["contracts"]),
-    "Your average bid": lambda c: _average(c["tricks_bid"], c["bids"]),
-    "  and tricks taken": lambda c: _average(c["tricks_taken"], c["bids"]),
-    "Your nils made": lambda c: _share(c["nils_made"], c["nils"]),
-    "Bags a hand": lambda c: _average(c["bags"], c["hands"]),
+    "Contracts made": lambda c: share(c["contracts_made"], c["contracts"]),
+    "Your average bid": lambda c: average(c["tricks_bid"], c["bids"]),
+    "  and tricks taken": lambda c: average(c["tricks_taken"], c["bids"]),
+    "Your nils made": lambda c: share(c["nils_made"], c["nils"]),
+    "Bags a hand": lambda c: average(c["bags"], c["hands"]),
     "Streak": lambda c: _streak(c["streak"]),
     "Best streak": lambda c: _streak(c["best_streak"]),
 }
@@ -167,16 +71,9 @@ def recent_charts(matches: Sequence[Summary | DamagedMatch]) -> list[Chart]:
             )
     last = f"in your last {len(hands)} hands"
     return [
-        _chart(f"Your tricks {last}", [Series(bids, "bid"), Series(tricks, "taken")], step=2),
-        _chart(f"Points scored {last}", [Series(ours, "us"), Series(theirs, "them")], step=100),
+        chart_from_zero(f"Your tricks {last}", [Series(bids, "bid"), Series(tricks, "taken")], 2),
+        chart_from_zero(f"Points scored {last}", [Series(ours, "us"), Series(theirs, "them")], 100),
     ]
-
-
-def _chart(title: str, series: list[Series], step: int) -> Chart:
-    """Return a chart whose axis takes in 0 and every point, and is marked at each `step`."""
-    values = [0, step, *(value for line in series for _, value in line.points)]
-    steps = range(floor(min(values) / step), ceil(max(values) / step) + 1)
-    return Chart(title, series, [(n * step, str(n * step)) for n in steps])
 
 
 def stats_panel(matches: Sequence[Summary | DamagedMatch]) -> Panel:
@@ -203,8 +100,8 @@ def stats_panel(matches: Sequence[Summary | DamagedMatch]) -> Panel:
 
 _ARENA: dict[str, Callable[[dict[str, Any]], str]] = {
     "Points a hand": lambda side: f"{side['points_a_hand']:.1f}",
-    "Contracts made": lambda side: _share(side["contracts_made"], side["contracts"]),
-    "Nils made": lambda side: _share(side["nils_made"], side["nils"]),
+    "Contracts made": lambda side: share(side["contracts_made"], side["contracts"]),
+    "Nils made": lambda side: share(side["nils_made"], side["nils"]),
     "Bags a hand": lambda side: f"{side['bags_a_hand']:.2f}",
     "ms a move": lambda side: f"{side['ms_a_move']:.2f}",
     "  95% within": lambda side: f"{side['ms_95th_percentile']:.2f}",

@@ -7,7 +7,7 @@ from spades_cli.coach.findings import Grade
 from spades_cli.coach.review import Decision, Review
 from spades_cli.explain.advice_text import margin_text, moment_text
 from spades_cli.explain.names import action_text
-from spades_cli.explain.review_text import result_text, turning_point_text
+from spades_cli.explain.review_text import result_text, totals_text, turning_point_text
 from spades_cli.explain.technique_pages import technique
 from spades_cli.game.seats import Seat
 from spades_cli.present.coaching import as_own, graded, verdict_reason
@@ -86,7 +86,8 @@ def _story(review: Review, you: Seat | None) -> Iterator[Block]:
     if judged < moves:
         yield paragraph(f"So far: the coach has judged {judged} of {moves} moves.", role="quiet")
     if ends := list(review.ends().values()):
-        yield paragraph(result_text(ends, review.seat, as_own(review.seat, you)), role="strong")
+        text_of = totals_text if review.hands_stand_apart else result_text
+        yield paragraph(text_of(ends, review.seat, as_own(review.seat, you)), role="strong")
     if swing := review.turning_point():
         yield paragraph(turning_point_text(swing, review.seat, as_own(review.seat, you)))
 
@@ -103,7 +104,7 @@ def _figures(review: Review) -> Iterator[Block]:
     if uncounted := sum(not each.counts for each in review.decisions):
         why = "Only a first try counts, unaided, on a fresh deal."
         yield paragraph(f"Not counted: {uncounted}. {why}")
-    if review.chances():
+    if review.ends():
         net, choices, luck = review.result()
         result = (
             f"Points difference, allowing for bags: {net:+}. Choices {choices:+}, luck {luck:+}."

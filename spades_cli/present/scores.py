@@ -1,6 +1,6 @@
 """This module formats the score of one hand, and the score sheet of a whole match."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from spades_cli.explain.commentary import Commentary
@@ -8,9 +8,20 @@ from spades_cli.explain.names import bid_text, team_name
 from spades_cli.explain.rule_notes import score_line_text
 from spades_cli.game.english import counted
 from spades_cli.game.match import Match
+from spades_cli.game.scoring import ScoreLine, Standing
 from spades_cli.game.seats import TEAMS, Seat, Team
 from spades_cli.present.notes import topic_links
-from spades_cli.present.panels import Block, Grid, Panel, Place, Prose, paragraph, prose, row
+from spades_cli.present.panels import (
+    Block,
+    Grid,
+    Panel,
+    Place,
+    Prose,
+    paragraph,
+    prose,
+    row,
+    verbatim,
+)
 
 
 def _ours_first(you: Seat | None) -> tuple[Team, ...]:
@@ -23,23 +34,30 @@ def hand_score_panel(last: Commentary) -> Panel:
     `last` is the commentary on the move that ended the hand.
     """
     assert last.scored
-    table, after, blocks = last.table, last.scored.standing, list[Block]()
-    for team in _ours_first(you := last.names.you):
-        change = after.score[team] - table.standing.score[team]
-        total = f"now {after.score[team]}, {counted(after.bags[team], 'bag')}"
-        blocks.append(paragraph(f"{team_name(team, you)}: {change:+}, {total}", role="strong"))
-        rows = [
-            row(
-                prose(f"{line.points:+5}", role="strong"),
-                prose(score_line_text(table, line, last.names), topic_links([line.rule])),
-            )
-            for line in last.scored.lines
-            if line.team == team
-        ]
-        blocks.append(Grid(rows, figures=(0,)))
+    table, you = last.table, last.names.you
+    sides = {team: team_name(team, you) for team in _ours_first(you)}
+    lines = [(line, score_line_text(table, line, last.names)) for line in last.scored.lines]
+    blocks = score_blocks(sides, lines, last.scored.standing)
     if ending := last.ending:
         blocks.append(paragraph(prose(ending.text, role="strong"), topic_links(ending.rules)))
     return Panel(blocks, f"Score for hand {last.hand}", Place.RESULT)
+
+
+def score_blocks(
+    sides: Mapping[Team, str], lines: Sequence[tuple[ScoreLine, str]], after: Standing
+) -> list[Block]:
+    """Return each named side's score for a hand, given the score lines with their wording."""
+    blocks = list[Block]()
+    for team, side in sides.items():
+        own = [(line, text) for line, text in lines if line.team == team]
+        change = sum(line.points for line, _ in own)
+        total = f"now {after.score[team]}, {counted(after.bags[team], 'bag')}"
+        rows = [
+            row(prose(f"{line.points:+5}", role="strong"), prose(text, topic_links([line.rule])))
+            for line, text in own
+        ]
+        blocks += [paragraph(f"{side}: {change:+}, {total}", role="strong"), Grid(rows, [], (0,))]
+    return blocks
 
 
 def score_sheet_panel(hand_ends: Sequence[Match], you: Seat | None, narrow: bool = False) -> Panel:
@@ -47,23 +65,36 @@ def score_sheet_panel(hand_ends: Sequence[Match], you: Seat | None, narrow: bool
 
     If it is to be `narrow`, the two sides are on separate rows.
     """
-    sides = {team: team_name(team, you) for team in _ours_first(you)}
-    if narrow:
-        headers = ["Hand", "Side", "Bid", "Took", "Total", "Bags"]
-        rows = [
-            row("" if place else str(end.number), side, *_figures(end, team))
-            for end in hand_ends
-            for place, (team, side) in enumerate(sides.items())
-        ]
-    else:
-        columns = ((f"{side} bid", "took", "score", "bags") for side in sides.values())
-        headers = ["Hand", *chain(*columns)]
-        rows = [
-            row(str(end.number), *chain(*(_figures(end, t) for t in sides))) for end in hand_ends
-        ]
-    sheet = Grid(rows, headers, figures=tuple(range(1 + narrow, len(headers))))
+    teams = _ours_first(you)
+    hands = {end.number: [_figures(end, team) for team in teams] for end in hand_ends}
+    sheet = sheet_grid([team_name(team, you) for team in teams], hands, narrow)
     played = f"After {counted(len(hand_ends), 'hand')}, playing to {hand_ends[0].rules.target}."
     return Panel([sheet, paragraph(played, role="quiet")], "Score sheet", Place.PAGE)
+
+
+def sheet_grid(
+    sides: Sequence[str],
+    hands: Mapping[int, Sequence[Sequence[str | Prose]]],
+    narrow: bool,
+    words: str = "",
+) -> Grid:
+    """Return a score sheet, given each side's bid, tricks, score and bags in each numbered hand.
+
+    If there are `words`, choosing a row sends them, with the number of its hand.
+    """
+    rows = []
+    for number, figures in hands.items():
+        chosen = words and f"{words} {number}"
+        if narrow:
+            rows += [
+                row("" if place else str(number), verbatim(side), *figures[place], words=chosen)
+                for place, side in enumerate(sides)
+            ]
+        else:
+            rows.append(row(str(number), *chain(*figures), words=chosen))
+    wide = chain(*((f"{side} bid", "took", "score", "bags") for side in sides))
+    headers = ["Hand", *(("Side", "Bid", "Took", "Total", "Bags") if narrow else wide)]
+    return Grid(rows, headers, figures=tuple(range(1 + narrow, len(headers))))
 
 
 def _figures(end: Match, team: Team) -> list[str | Prose]:

@@ -1,14 +1,17 @@
 """This module formats what the user takes away: a file of hands, a hand's code, a seat's link."""
 
+from spades_cli.game.pad import Pad
 from spades_cli.present.panels import Copyable, Download, Panel, Place, QrCode, panel
 from spades_cli.records.formats.hand_code import write_code
 from spades_cli.records.formats.saved_hand import write_saved
+from spades_cli.records.formats.saved_pad import write_pad
 from spades_cli.records.record import Record
 
 
-def download_panel(record: Record) -> Panel:
-    about = "Anyone who has this program can import the file, to replay or review the hands."
-    file = Download("spades-match.toml", write_saved(record))
+def download_panel(hands: Record | Pad) -> Panel:
+    about = "Anyone who has this program can import the file, and go through the hands."
+    text = write_pad(hands) if isinstance(hands, Pad) else write_saved(hands)
+    file = Download("spades-match.toml", text)
     return panel(about, file, title="The hands", place=Place.PAGE)
 
 

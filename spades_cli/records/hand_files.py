@@ -14,6 +14,7 @@ from spades_cli.records.formats import pbn
 from spades_cli.records.formats.hand_code import is_code, read_code
 from spades_cli.records.formats.pbn_deals import FileContents, ProgressWatcher, read_pbn_deals
 from spades_cli.records.formats.saved_hand import read_saved
+from spades_cli.records.formats.saved_pad import is_pad, read_pad
 from spades_cli.records.notation import parse_deal
 from spades_cli.records.presets import RequestedRules
 from spades_cli.records.record import Record
@@ -54,10 +55,12 @@ def read_named(typed: str, asked: RequestedRules, watch: ProgressWatcher = iter)
 
 
 def _saved_contents(document: dict[str, Any], asked: RequestedRules) -> FileContents:
-    record = read_saved(document)
-    if asked.contradicts(record.rules):
+    saved = read_pad(document) if is_pad(document) else read_saved(document)
+    if asked.contradicts(saved.rules):
         raise SpadesError("A saved hand has its own rules, so leave out --rules and --set.")
-    return FileContents({1: record}, [])
+    return (
+        FileContents({1: saved}, []) if isinstance(saved, Record) else FileContents({}, [], saved)
+    )
 
 
 def first_deal(typed: str, asked: RequestedRules) -> tuple[Record, list[str]]:
@@ -70,7 +73,9 @@ def first_deal(typed: str, asked: RequestedRules) -> tuple[Record, list[str]]:
         rules = asked.load()
         with at("--deal"):
             return typed_deal(typed, rules), []
-    deals, remarks = read_named(typed, asked)
+    deals, remarks, pad = read_named(typed, asked)
+    if pad:
+        raise SpadesError("That is a score pad, which has no cards to deal.")
     first, *others = deals.values()
     if others or first.end.number > 1:
         remarks.append("This is only the file's first deal. Importing the file takes them all.")

@@ -73,6 +73,11 @@ class RequestedRules(NamedTuple):
     def load(self) -> RuleSet:
         return load_rules(self.name or self.usual, self.changes)
 
+    def preset(self) -> str:
+        """Return the name under which a match with these rules is to be listed."""
+        name = tidy(self.name or self.usual)
+        return name if name in presets() and not self.changes else preset_name(self.load())
+
     def changed(self) -> dict[str, Any]:
         """Return the options that `--set` changes, with their new values."""
         return _parse_changes(self.changes)

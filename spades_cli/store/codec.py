@@ -6,6 +6,7 @@ from typing import Any, assert_never
 import msgspec
 
 from spades_cli.game import events as ev
+from spades_cli.game.pad import Pad, PadHand
 from spades_cli.game.scoring import BidResult, ScoreLine, Standing
 from spades_cli.game.seating import Seating
 from spades_cli.game.seats import SEATS, Seat, Team
@@ -54,11 +55,11 @@ def _form(event: ev.Event) -> stored.StoredEvent:
             return stored.Claimed(_named(seat))
         case ev.Resigned(seat):
             return stored.Resigned(_named(seat))
-        case ev.HandDealt(dealer, hands, thrown_in):
+        case ev.HandDealt(dealer, hands, thrown_in, from_zero):
             held = {_named(seat): " ".join(hands[seat]) for seat in SEATS}
-            return stored.HandDealt(_named(dealer), held, tuple(map(_named, thrown_in)))
+            return stored.HandDealt(_named(dealer), held, tuple(map(_named, thrown_in)), from_zero)
         case ev.HandScored(bid_results, lines, standing):
-            bids, tricks, blinds = zip(*bid_results, strict=True)
+            bids, tricks, blinds, _ = zip(*bid_results, strict=True)
             line_forms = tuple(map(line_form, lines))
             return stored.HandScored(bids, tricks, blinds, line_forms, **_standing(standing))
         case ev.MatchEnded(winner, rule):
@@ -83,12 +84,55 @@ def _form(event: ev.Event) -> stored.StoredEvent:
                 seats={_named(seat): seating.occupants[seat] for seat in SEATS},
                 owner=_named(seating.owner),
                 hosted=event.hosted,
+                day=event.day,
+                late=event.late,
             )
+        case ev.ParSet(hand, moves, points):
+            return stored.ParSet(hand, " ".join(map(str, moves)), stored.ByTeam(*points))
+        case ev.PadStarted(pad, preset, imported):
+            return stored.PadStarted(
+                pad.rules.options(),
+                preset,
+                {_named(seat): pad.players[seat] for seat in SEATS},
+                _named(pad.first_dealer),
+                **_standing(pad.start),
+                title=pad.title,
+                imported=imported,
+            )
+        case ev.PadEntered(entry, number, written):
+            return _entry_form(entry, number, written)
         case _:
             assert_never(event)
 
 
-def standing_of(form: stored.MatchStarted | stored.HandScored) -> Standing:
+def _entry_form(entry: ev.Entry, number: int, hand: PadHand) -> stored.PadEntered:
+    figures: Any = {"bids": hand.bids or None, "took": hand.took or None}
+    return stored.PadEntered(
+        entry,
+        number,
+        **figures,
+        blind=tuple(map(_named, sorted(hand.blind))),
+        reneges=tuple(map(_named, hand.reneges)),
+        adjustments={_named(team): points for team, points in hand.adjustments},
+    )
+
+
+def pad_hand_of(form: stored.PadEntered) -> PadHand:
+    return PadHand(
+        form.bids or (),
+        frozenset([Seat[seat] for seat in form.blind]),
+        form.took or (),
+        tuple([Seat[seat] for seat in form.reneges]),
+        tuple([(Team[team], points) for team, points in form.adjustments.items()]),
+    )
+
+
+def blank_pad_of(form: stored.PadStarted) -> Pad:
+    players = tuple(form.players[_named(seat)] for seat in SEATS)
+    return Pad(rule_set(form.rules), players, standing_of(form), Seat[form.dealer], form.title)
+
+
+def standing_of(form: stored.MatchStarted | stored.HandScored | stored.PadStarted) -> Standing:
     sets = (form.sets.NS, form.sets.EW) if form.sets else (0, 0)
     return Standing((form.score.NS, form.score.EW), (form.bags.NS, form.bags.EW), sets, form.played)
 
@@ -111,12 +155,13 @@ def decode(form: stored.StoredEvent) -> ev.Event:
             return ev.Claimed(Seat[seat])
         case stored.Resigned(seat):
             return ev.Resigned(Seat[seat])
-        case stored.HandDealt(dealer, hands, thrown_in):
+        case stored.HandDealt(dealer, hands, thrown_in, from_zero):
             held = tuple(tuple(hands[_named(seat)].split()) for seat in SEATS)
-            return ev.HandDealt(Seat[dealer], held, tuple(Seat[seat] for seat in thrown_in))
+            lacking = tuple(Seat[seat] for seat in thrown_in)
+            return ev.HandDealt(Seat[dealer], held, lacking, from_zero)
         case stored.HandScored(bids, tricks, blinds, lines):
             bid_results = tuple(map(BidResult, bids, tricks, blinds))
-            return ev.HandScored(bid_results, tuple(map(_line, lines)), standing_of(form))
+            return ev.HandScored(bid_results, tuple(map(line_of, lines)), standing_of(form))
         case stored.MatchEnded(winner, rule):
             return ev.MatchEnded(Team[winner], rule)
         case stored.Rewound(to):
@@ -125,6 +170,13 @@ def decode(form: stored.StoredEvent) -> ev.Event:
             return ev.Aided(kind, Seat[seat], move)
         case stored.SeatTaken(seat, occupant):
             return ev.SeatTaken(Seat[seat], occupant)
+        case stored.ParSet(hand, moves, points):
+            made = tuple(int(move) if move.isdecimal() else move for move in moves.split())
+            return ev.ParSet(hand, made, (points.NS, points.EW))
+        case stored.PadStarted():
+            return ev.PadStarted(blank_pad_of(form), form.preset, form.imported)
+        case stored.PadEntered(entry, number):
+            return ev.PadEntered(entry, number, pad_hand_of(form))
     assert isinstance(form, stored.MatchStarted)
     return ev.MatchStarted(
         rule_set(form.rules),
@@ -136,9 +188,11 @@ def decode(form: stored.StoredEvent) -> ev.Event:
         form.origin,
         form.known_deals,
         form.hosted,
+        form.day,
+        form.late,
     )
 
 
-def _line(form: stored.ScoreLine) -> ScoreLine:
+def line_of(form: stored.ScoreLine) -> ScoreLine:
     seat = None if form.seat is None else Seat[form.seat]
     return ScoreLine(Team[form.team], form.rule, form.points, seat)

@@ -15,14 +15,16 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from spades_cli.errors import SpadesError
+from spades_cli.game.daily import HANDS as DAILY_HANDS
 from spades_cli.game.scoring import Standing
+from spades_cli.game.seating import Person
 from spades_cli.game.seats import Seat, Team
 from spades_cli.records.notation import standing_json
 from spades_cli.store import stored_events as stored
 from spades_cli.store.branches import Branches
 from spades_cli.store.coach_cache import hand_key
 from spades_cli.store.codec import standing_of
-from spades_cli.store.log import DamagedMatch, Log
+from spades_cli.store.log import PADS, DamagedMatch, Log
 from spades_cli.store.sqlite_helpers import MILESTONES
 
 RECENT, RECENT_IMPORTS = 20, 5
@@ -78,6 +80,29 @@ class Summary:
 
     A hand's score or a hint counts as major. A deal, a bid or a card does not.
     """
+    aided_hands: set[int]
+    """The user had help in the hands with these numbers."""
+    pars: dict[int, stored.ParSet]
+    names_given: list[tuple[int, Seat, str]]
+    """Each is the number of a hand, a seat, and the name that its person took during that hand."""
+
+    def name_in(self, seat: Seat, hand: int) -> str:
+        """Return the name of the person whose seat this was in a hand, or "" if there is none.
+
+        A seat is left nameless when it changes hands. Until then, a new name is a correction.
+        """
+        first = list(self.start.seats.values())[seat]
+        name = first.name if isinstance(first, Person) else ""
+        for given_in, _, given in (each for each in self.names_given if each[1] == seat):
+            if not given and given_in > hand:
+                break
+            name = given
+        return name
+
+    @property
+    def is_finished(self) -> bool:
+        """This is true once the match has a winner or, for a daily deal, all its hands."""
+        return len(self.hands) == DAILY_HANDS if self.start.day else self.winner is not None
 
     @property
     def owner(self) -> Seat:
@@ -111,7 +136,8 @@ class Summary:
             "aided": self.aided,
             **standing_json(self.standing),
             "hands": len(self.hands),
-            "finished": self.winner is not None,
+            "finished": self.is_finished,
+            **({"day": self.start.day.isoformat()} if self.start.day else {}),
         }
 
 
@@ -125,11 +151,18 @@ class OwnHand(NamedTuple):
 
 
 def summaries(log: Log, only_recent: bool = False) -> list[Summary | DamagedMatch]:
-    """Return a summary of each match, oldest first, or an error in place of a damaged one."""
+    """Return a summary of each match, oldest first, or an error in place of a damaged one.
+
+    Score pads are left out, since they say nothing of the user's own play.
+    """
     recent = log.recent(RECENT, RECENT_IMPORTS)
     found = _folded(log, recent if only_recent else None, recent)
     _mark_twins([match for match in found if isinstance(match, Summary)])
     return found
+
+
+def summaries_of(log: Log, ids: list[int]) -> list[Summary | DamagedMatch]:
+    return _folded(log, ids, [])
 
 
 def summary_of(log: Log, match_id: int) -> Summary | DamagedMatch:
@@ -151,7 +184,8 @@ def latest_hands(log: Log) -> Iterator[OwnHand]:
 
 
 def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summary | DamagedMatch]:
-    which = "" if only is None else "AND match IN (SELECT value FROM json_each(?))"
+    which = f"AND match NOT IN {PADS} "
+    which += "" if only is None else "AND match IN (SELECT value FROM json_each(?))"
     ids = [] if only is None else [json.dumps(only)]
     rows = log.query(
         f"SELECT match, rowid, seq, type, version, at, data FROM events INDEXED BY milestones "
@@ -163,7 +197,7 @@ def _folded(log: Log, only: list[int] | None, checked: list[int]) -> list[Summar
     for match_id, milestones in groupby(rows, itemgetter(0)):
         try:
             if match_id in checked and not log.as_written(match_id):
-                log.timeline(match_id)  # raises, and says where
+                log.rebuilt(match_id)  # raises, and says where
             found.append(_summary(match_id, list(milestones), given.get(match_id, 0)))
         except DamagedMatch as damage:
             found.append(damage)
@@ -188,7 +222,7 @@ def _mark_twins(matches: list[Summary]) -> None:
 def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary:
     (_, first_row, seq, name, version, began, text), *later = milestones
     results, finished = Branches[stored.StoredEvent](), list[FirstHandScore]()
-    result = None
+    result, aided_hands, pars, names_given = None, set(), {}, []
     try:
         start, started = stored.read_form(name, version, text), datetime.fromisoformat(began)
         if not isinstance(start, stored.MatchStarted):
@@ -206,8 +240,14 @@ def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary
                 case stored.Rewound(to):
                     results.rewind(to)
                     aided_from = min(aided_from, row)
+                    aided_hands.add(len(results.live) + 1)
                 case stored.Aided(seat=seat) if seat == start.owner:
                     aided_from = min(aided_from, row)
+                    aided_hands.add(len(results.live) + 1)
+                case stored.SeatTaken(seat, Person(given)):
+                    names_given.append((len(results.live) + 1, Seat[seat], given))
+                case stored.ParSet(hand):
+                    pars[hand] = form
     except (SpadesError, *stored.MALFORMED) as error:
         raise DamagedMatch(match_id, seq, error) from error
     last = results.live[-1].item if results.live else None
@@ -223,4 +263,7 @@ def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary
         rewinds=results.abandoned,
         aided_from=aided_from,
         rows=(first_row, milestones[-1][1]),
+        aided_hands=aided_hands,
+        pars=pars,
+        names_given=names_given,
     )

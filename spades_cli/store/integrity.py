@@ -2,6 +2,7 @@
 
 from spades_cli.store.history import summaries
 from spades_cli.store.log import DamagedMatch, Log
+from spades_cli.store.pads import pad_summaries
 from spades_cli.store.practice import damaged_attempts
 
 
@@ -12,10 +13,11 @@ def faults(log: Log, ids: list[int]) -> tuple[dict[int, DamagedMatch], list[str]
     """
     wanted = set(ids)
     # Summaries read the index's copy of an event, which can be damaged by itself.
-    damaged = {m.id: m for m in summaries(log) if isinstance(m, DamagedMatch) and m.id in wanted}
+    listed = [*summaries(log), *pad_summaries(log)]
+    damaged = {m.id: m for m in listed if isinstance(m, DamagedMatch) and m.id in wanted}
     for match_id in ids:
         try:
-            log.timeline(match_id)
+            log.rebuilt(match_id)
         except DamagedMatch as damage:
             damaged[match_id] = damage
     others = []

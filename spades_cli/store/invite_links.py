@@ -65,6 +65,8 @@ class Links(msgspec.Struct):
     """These are the ids of the matches that have been played through these links, in order."""
     keys: dict[str, str] = {}
     """Each player's link ends in a secret key. This maps a seat's name, like "N", to its key."""
+    reading_key: str = ""
+    """A score pad has one link, which only reads. This is its secret key."""
     bind: str | None = None
     port: int | None = None
     url: str | None = None

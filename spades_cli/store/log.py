@@ -15,9 +15,13 @@ from spades_cli.game import events as ev
 from spades_cli.game.match import IllegalMove
 from spades_cli.paths import log_path
 from spades_cli.store.codec import decode, encode
+from spades_cli.store.pad_timeline import PadTimeline
 from spades_cli.store.sqlite_helpers import MILESTONES, explained, writing
 from spades_cli.store.stored_events import MALFORMED, read_form
 from spades_cli.store.timeline import Timeline
+
+PAD, DAILY = "pad", "daily"
+"""The database table `matches` gives these as the origin of a score pad and of a daily deal."""
 
 # Revealing a match's cards does not make it the one that was played last.
 _LAST_ACT = "(SELECT rowid FROM events WHERE type != 'aided' ORDER BY rowid DESC LIMIT 1)"
@@ -30,6 +34,8 @@ _LAST_ACT_OF_EACH = f"""(
 _UNTOUCHED_IMPORT = """(matches.origin = 'imported' AND NOT EXISTS (
     SELECT 1 FROM events
     WHERE match = matches.match AND seq > matches.given_events AND type != 'aided'))"""
+
+PADS = f"(SELECT match FROM matches WHERE origin = '{PAD}')"
 
 # SQLite takes a bare column from the row that has the maximum.
 _ARCHIVED = """(SELECT match FROM (SELECT match, archived, max(seq) FROM archive GROUP BY match)
@@ -89,10 +95,12 @@ def _rows(
 
 def _beginning(match_id: int, start: ev.Event, first_events: int) -> dict[str, object]:
     """Return the row for the database table `matches`, which says how a match began."""
+    if isinstance(start, ev.PadStarted):
+        return {"match": match_id, "origin": PAD, "hosted": False, "given_events": 0}
     assert isinstance(start, ev.MatchStarted)
     return {
         "match": match_id,
-        "origin": start.origin,
+        "origin": DAILY if start.day else start.origin,
         "hosted": start.hosted,
         "given_events": 0 if start.origin == "dealt" else first_events,
     }
@@ -148,7 +156,7 @@ class Log:
             )
         return list(numbered)
 
-    def append(self, timeline: Timeline, events: Sequence[ev.Event]) -> None:
+    def append(self, timeline: Timeline | PadTimeline, events: Sequence[ev.Event]) -> None:
         """Save new events to the database, and only then apply them to the match in memory."""
         last = "SELECT seq, checksum FROM events WHERE match = ? ORDER BY seq DESC LIMIT 1"
         with self.transaction():
@@ -189,8 +197,40 @@ class Log:
         return sum(given for (given,) in self.query(sql, match_id))
 
     def timeline(self, match_id: int) -> Timeline:
-        """Rebuild the match from its events, checking each against the rules."""
-        timeline, seq = None, 1
+        """Rebuild a match that was played with our cards, or raise an error if it is a pad."""
+        if isinstance(timeline := self.rebuilt(match_id), PadTimeline):
+            raise SpadesError(
+                f"Match {match_id} is a score pad, so its cards are not known.",
+                Button("Open it", f"pad {match_id}"),
+            )
+        return timeline
+
+    def pad_timeline(self, match_id: int) -> PadTimeline:
+        """Rebuild a score pad, or raise an error if the match is not one."""
+        if not isinstance(timeline := self.rebuilt(match_id), PadTimeline):
+            raise SpadesError(
+                f"Match {match_id} is not a score pad.", Button("See the list", "history")
+            )
+        return timeline
+
+    def origin(self, match_id: int) -> str:
+        """Return how a match began, such as "dealt" or "pad", or "" if there is no such match."""
+        sql = "SELECT origin FROM matches WHERE match = ?"
+        return "".join(origin for (origin,) in self.query(sql, min(abs(match_id), 2**62)))
+
+    def with_origin(self, origin: str) -> list[int]:
+        """Return the ids of the matches that began in this way, oldest first."""
+        sql = "SELECT match FROM matches WHERE origin = ? ORDER BY match"
+        return [match_id for (match_id,) in self.query(sql, origin)]
+
+    def hosted(self) -> list[int]:
+        sql = "SELECT match FROM matches WHERE hosted ORDER BY match"
+        return [match_id for (match_id,) in self.query(sql)]
+
+    def rebuilt(self, match_id: int) -> Timeline | PadTimeline:
+        """Rebuild a match or a score pad from its events, checking each against the rules."""
+        timeline: Timeline | PadTimeline | None = None
+        seq = 1
         rows, given = self.rows(match_id), self.given_events(match_id)
         try:
             for seq, row in enumerate(rows, 1):
@@ -202,6 +242,8 @@ class Log:
                     timeline.fold(event)
                 elif isinstance(event, ev.MatchStarted):
                     timeline = Timeline(match_id, event, given)
+                elif isinstance(event, ev.PadStarted):
+                    timeline = PadTimeline(match_id, event)
                 else:
                     raise SpadesError("A match must open with match_started.")
         except (SpadesError, *MALFORMED) as error:
@@ -283,24 +325,40 @@ class Log:
 
     def rewound_and_unfinished(self) -> list[int]:
         sql = f"""SELECT match FROM events INDEXED BY milestones WHERE {MILESTONES} GROUP BY match
-                  HAVING max(seq * (type = 'rewound')) > max(seq * (type = 'match_ended'))"""
+                  HAVING max(seq * (type = 'rewound')) > max(seq * (type = 'match_ended'))
+                     AND match NOT IN {PADS}"""
         return [match_id for (match_id,) in self.query(sql)]
 
-    def latest(self) -> int:
-        """Return the id of the match that was last played or imported."""
-        for (match_id,) in self.query(f"SELECT match FROM events WHERE rowid = {_LAST_ACT}"):
+    def latest(self, with_cards: bool = False) -> int:
+        """Return the id of the match that was last played, scored or imported.
+
+        With `with_cards`, score pads are passed over.
+        """
+        sql = f"""SELECT match FROM events WHERE type != 'aided' AND NOT (? AND match IN {PADS})
+                  ORDER BY rowid DESC LIMIT 1"""
+        for (match_id,) in self.query(sql, with_cards):
             return int(match_id)
-        raise SpadesError("There are no matches yet.", Button("Start one", "match"))
+        raise SpadesError(
+            f"There are no matches {'with cards ' * bool(self.count())}yet.",
+            Button("Start one", "match"),
+        )
+
+    def latest_pad(self) -> int | None:
+        """Return the id of the score pad that was last written on, unless it is archived."""
+        sql = f"""SELECT match FROM events WHERE match IN {PADS} AND match NOT IN {_ARCHIVED}
+                  ORDER BY +rowid DESC LIMIT 1"""
+        return next((int(match_id) for (match_id,) in self.query(sql)), None)
 
     def resumable(self) -> int | None:
         """Return the id of the unfinished match that was played most recently, or None.
 
-        Archived matches, and those hosted for other people, are passed over.
+        Archived matches, hosted ones, score pads and daily deals are passed over.
         """
         for candidates in (_LAST_ACT, _LAST_ACT_OF_EACH):  # the first is quick, and usually right
             sql = f"""SELECT last.match FROM events AS last JOIN matches USING (match)
                       WHERE last.rowid IN {candidates} AND last.type != 'match_ended'
                         AND NOT matches.hosted AND NOT {_UNTOUCHED_IMPORT}
+                        AND matches.origin NOT IN ('{PAD}', '{DAILY}')
                         AND last.match NOT IN {_ARCHIVED}
                       ORDER BY last.rowid DESC LIMIT 1"""
             for (match_id,) in self.query(sql):

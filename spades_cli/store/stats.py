@@ -30,7 +30,7 @@ _COUNTS = (
     "streak",
     "best_streak",
 )
-_COUNTED_AS = {
+COUNTED_AS = {
     Rule.CONTRACT_MADE: ("contracts", "contracts_made"),
     Rule.TEN_FOR_200: ("contracts", "contracts_made"),
     Rule.CONTRACT_SET: ("contracts",),
@@ -65,7 +65,7 @@ class Tally:
         for hand in hands:
             ours = [line for line in hand.lines if line.team == us and line.seat in (None, me)]
             for line in ours:
-                for name in _COUNTED_AS.get(line.rule, ()):
+                for name in COUNTED_AS.get(line.rule, ()):
                     counts[name] += 1
                 if line.rule is Rule.BAGS:
                     counts["bags"] += line.points

@@ -4,12 +4,13 @@ Once released, a version may only gain optional fields, so that old saved matche
 Any other change needs a new version.
 """
 
+from datetime import date
 from typing import Any, Literal
 
 import msgspec
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.events import Aid, Origin
+from spades_cli.game.events import Aid, Entry, Origin
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seating import Level, Person
 
@@ -60,6 +61,8 @@ class MatchStarted(_Start, frozen=True):
     sets: ByTeam | None = None
     played: int = 0
     hosted: bool = False
+    day: date | None = None
+    late: bool = False
 
 
 class MatchStartedV1(_Start, frozen=True):
@@ -82,6 +85,7 @@ class HandDealt(StoredEvent, frozen=True):
     dealer: SeatName
     hands: dict[SeatName, str]
     thrown_in: tuple[SeatName, ...] = ()
+    from_zero: bool = False
 
 
 class BlindBidDeclined(StoredEvent, frozen=True):
@@ -195,6 +199,44 @@ class SeatTaken(StoredEvent, frozen=True):
     occupant: Level | Person
 
 
+class ParSet(StoredEvent, frozen=True):
+    """The `expert` player played a hand of a daily deal. Its `moves` are like "3 4 0 2 AS 2S"."""
+
+    hand: int
+    moves: str
+    points: ByTeam
+
+
+class PadStarted(StoredEvent, frozen=True):
+    """A score pad was begun, for these players. `dealer` dealt its first hand."""
+
+    rules: dict[str, Any]
+    preset: str
+    players: dict[SeatName, str]
+    dealer: SeatName
+    score: ByTeam
+    bags: ByTeam
+    sets: ByTeam | None = None
+    played: int = 0
+    title: str = ""
+    imported: bool = False
+
+
+_Figures = tuple[int | None, int | None, int | None, int | None]
+
+
+class PadEntered(StoredEvent, frozen=True):
+    """Something was written on a score pad. The fields hold all that its hand then read."""
+
+    entry: Entry
+    hand: int
+    bids: _Figures | None = None
+    blind: tuple[SeatName, ...] = ()
+    took: _Figures | None = None
+    reneges: tuple[SeatName, ...] = ()
+    adjustments: dict[TeamName, int] = {}
+
+
 FORMS: dict[tuple[str, int], type[StoredEvent]] = {
     ("match_started", 1): MatchStartedV1,
     ("match_started", 2): MatchStarted,
@@ -213,6 +255,9 @@ FORMS: dict[tuple[str, int], type[StoredEvent]] = {
     ("aided", 1): AidedV1,
     ("aided", 2): Aided,
     ("seat_taken", 1): SeatTaken,
+    ("par_set", 1): ParSet,
+    ("pad_started", 1): PadStarted,
+    ("pad_entered", 1): PadEntered,
 }
 """This maps a saved event's type name and version to the class that reads its JSON."""
 

@@ -74,6 +74,8 @@ class Timeline:
         """For each player who was shown everyone's cards, this counts the hands dealt by then."""
         self.first_scored: dict[int, tuple[int, Standing]] = {}
         """This maps a hand's number to the event that first scored it, and the score after it."""
+        self.pars: dict[int, ev.ParSet] = {}
+        """In a daily deal, this has par for each finished hand, once it has been worked out."""
         self._first: dict[Occasion, FirstAttempt] = {}
         self._prompted: set[tuple[Occasion, bool]] = set()
         """At these turns, the coach showed a person a move, or a computer made it for them.
@@ -124,6 +126,8 @@ class Timeline:
             self._prompted.add((_occasion(match), match.mover.face_down))
         elif isinstance(event, ev.SeatTaken):
             self._seat(event)
+        elif isinstance(event, ev.ParSet):
+            self.pars.setdefault(event.hand, event)
         elif (command := command_behind(event)) is None:
             raise SpadesError("Nothing gave rise to it.")
         else:

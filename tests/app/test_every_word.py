@@ -109,6 +109,15 @@ ELSEWHERE = {
     "themes",
     "details 1",
     "import",
+    "pad new",
+    "standings",
+}
+ON_A_PAD = ["pad Ann Bo Cy Di", "bids 4 4 4 4", "took 4 3 3 3"]
+AFTER = {
+    "pad": ON_A_PAD,
+    "correction": [*ON_A_PAD, "fix 1"],
+    "pad's replay": [*ON_A_PAD, "replay"],
+    "daily": ["daily"],
 }
 KINDS = ["play", "host", "guest", "replay", "review", "what-if", "lesson", "drill", "analysis"]
 
@@ -140,6 +149,8 @@ def sitting(kind, reach, rules, seed, moves, behind):
             room, seat
         ), []
     session = Session.begin(log, [start, *events])
+    if kind in AFTER:
+        return PlayScreen(reach, Room(session, reach.settings)), AFTER[kind]
     if kind == "play" or kind in ELSEWHERE:
         return PlayScreen(reach, Room(session, reach.settings)), [kind] if kind in ELSEWHERE else []
     source, place = Source.of_match(session, seat), [str(moves * 4), "end"][seed % 2]
@@ -170,7 +181,7 @@ def analysed(rules, seed, moves, behind):
         *product(KINDS, MOVES, [False]),
         *product(KINDS, [13], [True]),
         *product(["play", "analysis"], [0, 14], [True]),
-        *product(sorted(ELSEWHERE), [14], [False, True]),
+        *product([*sorted(ELSEWHERE), *AFTER], [14], [False, True]),
     ],
 )
 def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, moves, on_page):
@@ -217,6 +228,7 @@ def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, mo
                     assert after == before or before[0].beneath is after[0], word
                     assert not (is_offered and "not for here" in refusal), word
                 is_idle = word in ("", "finish", "settings", "setup", "new", "settings pace >")
+                is_idle = is_idle or word in ("pad", "pad new", "daily", "by player", "cancel")
                 assert user.said or after != before or is_idle, word
                 self.paint(msgspec.structs.replace(user.frame, messages=user.said))
 

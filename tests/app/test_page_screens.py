@@ -8,7 +8,6 @@ import pytest
 
 from spades_cli.app.driver import Driver
 from spades_cli.app.home import HomeScreen
-from spades_cli.app.play.person_name import checked_name
 from spades_cli.app.play.session import Session
 from spades_cli.errors import SpadesError
 from spades_cli.game.events import Aided
@@ -18,6 +17,7 @@ from spades_cli.game.seats import Seat
 from spades_cli.learn.rules_course import rules_course
 from spades_cli.present.panels import Copyable, Download, Form
 from spades_cli.records.formats.hand_code import write_code
+from spades_cli.records.person_name import checked_name
 from spades_cli.records.rule_options import rule_set
 from spades_cli.store.settings import load_settings
 from tests.app.test_room import open_room, page_at

@@ -17,9 +17,11 @@ from statistics import median
 
 import pexpect
 
+from spades_cli.app.pad.session import import_pad
 from spades_cli.app.play.session import Session
 from spades_cli.coach.progress import Progress
 from spades_cli.game.events import Aided, Rewound
+from spades_cli.game.pad import Pad
 from spades_cli.players.levels import action_of, easy
 from spades_cli.records.notation import spelled
 from spades_cli.records.rule_options import rule_set
@@ -29,7 +31,7 @@ from spades_cli.store.log import Log
 from spades_cli.store.settings import save_setting
 from tests.app.user import User, playing
 from tests.benchmarks import page_speed
-from tests.support import COMMAND, SOUTH, begin, play_on
+from tests.support import COMMAND, SOUTH, begin, play_on, written_down
 from tests.web.table import Guest, Tables, play_until
 
 ROUNDS, MOST_ROUNDS = 15, 120
@@ -290,6 +292,18 @@ def page():
     report("a tap is drawn, 95% of the time within", waits[len(waits) * 95 // 100], 100, "ms")
 
 
+def standings():
+    """With 1,000 pads of whole matches, among 20 players."""
+    log, rng = Log(ROOT / "pads" / "spades.db"), random.Random(1)
+    played = Log(ROOT / "10" / "spades.db")
+    matches = [tuple(map(written_down, played.timeline(n).hand_ends())) for n in range(2, 10)]
+    for number in range(1000):
+        names = tuple(f"Player {each}" for each in rng.sample(range(20), 4))
+        import_pad(log, Pad(rule_set({}), names, hands=matches[number % len(matches)]))
+    job = spades("pad", "--standings", home="pads")
+    measure("standings, with 1,000 pads", partial(seconds, job), 1, "s", rounds=7)
+
+
 def memory():
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     report(
@@ -304,7 +318,7 @@ if __name__ == "__main__":
     compileall.compile_dir("spades_cli", quiet=1)
     try:
         make_logs()
-        every = start_up, large_log, rewinds, thinking, pondering, hosting, memory, page
+        every = start_up, large_log, rewinds, thinking, pondering, hosting, standings, memory, page
         parts = {part.__name__: part for part in every}
         for name in sys.argv[1:] or parts:
             parts[name]()

@@ -19,11 +19,13 @@ from tests.app.user import text_of
 from tests.support import COMMAND, EASY_FLAGS
 
 PATIENCE = 60  # seconds
+SERVE_ONLY = ("host", "--bind", "127.0.0.1", "--serve-only")
 JSON = {"Content-Type": "application/json"}
 
 
 class Host:
-    def __init__(self, *arguments, command=("host", "--bind", "127.0.0.1", "--serve-only")):
+    def __init__(self, *arguments, command=SERVE_ONLY, first=""):
+        """`first` is typed at once, if the command prints no link without it."""
         self.process = subprocess.Popen(
             [*COMMAND, *command, *map(str, arguments)],
             stdin=subprocess.PIPE,
@@ -34,7 +36,9 @@ class Host:
             # A test run in the background would hand down its deafness to Ctrl-C.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
-        self.said = self.read_until("Ctrl-C", "is yours")
+        if first:
+            self.type(first)
+        self.said = self.read_until("Ctrl-C", "is yours", "Stop sharing")
         self.links = dict(re.findall(r"^([NESW])\w+ (http\S+)$", self.said, re.MULTILINE))
         self.link = re.search(r"http\S+", self.said)[0]
 

@@ -3,30 +3,25 @@
 from collections.abc import Callable
 
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.play.setup import FRIENDS_SEATS, Setup, usual_values
+from spades_cli.app.play.setup import FRIENDS_SEATS, Setup
+from spades_cli.app.play.setup_fields import (
+    SAVE,
+    option_fields,
+    options_panel,
+    preset_field,
+    setup_field,
+)
 from spades_cli.app.screen import Context, Handler, Navigation, Pop, Screen
 from spades_cli.button import Button
-from spades_cli.explain.rulebook import differences, option
-from spades_cli.game.cards import show
-from spades_cli.game.ruleset import OPTIONS
 from spades_cli.game.seating import Level
 from spades_cli.present.frame import Frame
-from spades_cli.present.panels import Field, Form, Panel, panel, prose
-from spades_cli.records.rule_options import rule_set
+from spades_cli.present.panels import Form, Panel, panel, prose
 
 _TERMINALS_FIELDS = {
     "level": ("opponents", "Your two opponents, from easy to expert."),
     "partner": ("partner", "Your partner, from easy to expert."),
     "rules": ("preset", "The preset to start from. Choosing one resets the options below."),
 }
-_SAVE = Field(
-    "save",
-    "setup save",
-    meaning="Give a name, to keep these rules for another day.",
-    takes_text=True,
-    title="Save as a preset",
-)
-_STANDARD = "The game as it is played online: aces high, nil, blind nil and bags, to 500."
 
 
 class NewMatchScreen(Screen):
@@ -47,9 +42,10 @@ class NewMatchScreen(Screen):
             start = Button(label, "setup start", is_main=True)
             return Frame("New match", self._page_panels(), prose(self.setup.clash()), [start])
         table = [
-            self._field(key, *words, takes_text=True) for key, words in _TERMINALS_FIELDS.items()
+            setup_field(self.setup, key, *words, takes_text=True)
+            for key, words in _TERMINALS_FIELDS.items()
         ]
-        fields = [*table, _SAVE, *map(self._option_field, OPTIONS)]
+        fields = [*table, SAVE, *option_fields(self.setup, at_terminal=True)]
         form = panel(Button("Start the match", "setup start"), Form(fields))
         prompt = "Any match that you are in stays resumable."
         if self.context.line_mode:
@@ -58,52 +54,38 @@ class NewMatchScreen(Screen):
 
     def _page_panels(self) -> list[Panel]:
         """Return the players and the presets, and then all the rest, folded away."""
-        opponents, partner = self._field("level", "Opponents"), self._field("partner", "Partner")
+        opponents, partner = (
+            setup_field(self.setup, "level", "Opponents"),
+            setup_field(self.setup, "partner", "Partner"),
+        )
         opponents.choices = list(Level)  # weakest first
-        panels = [
-            panel(Form([opponents, partner, self._field("rules", "Rules", self._about_rules)]))
-        ]
+        panels = [panel(Form([opponents, partner, preset_field(self.setup)]))]
         if self.may_invite:
             seats = [
-                self._field(key, seat.label + ", your partner" * (key == "north"))
+                setup_field(self.setup, key, seat.label + ", your partner" * (key == "north"))
                 for key, seat in FRIENDS_SEATS.items()
             ]
-            hints = self._field("hints", "Hints", "With friends, everyone is told of each hint.")
+            hints = setup_field(
+                self.setup, "hints", "Hints", "With friends, everyone is told of each hint."
+            )
             panels.append(Panel([Form([*seats, hints])], "Play with friends", folded=True))
         cards = [
-            self._field("seed", "Seed", "The same number deals the same match.", takes_text=True),
-            self._field("deal", "First deal", "A hand's code, or a deal in PBN.", takes_text=True),
+            setup_field(
+                self.setup, "seed", "Seed", "The same number deals the same match.", takes_text=True
+            ),
+            setup_field(
+                self.setup,
+                "deal",
+                "First deal",
+                "A hand's code, or a deal in PBN.",
+                takes_text=True,
+            ),
         ]
-        options = Form([*map(self._option_field, OPTIONS), _SAVE])
         return [
             *panels,
-            Panel([options], "Change the rules", folded=True),
+            options_panel(self.setup),
             Panel([Form(cards)], "Choose the cards", folded=True),
         ]
-
-    @property
-    def _about_rules(self) -> str:
-        if self.setup.clash():
-            return ""
-        meanings = dict.fromkeys(each.meaning for each in differences(rule_set(self.setup.options)))
-        return " ".join(meanings) or _STANDARD
-
-    def _field(self, key: str, label: str, meaning: str = "", takes_text: bool = False) -> Field:
-        return Field(
-            label, f"setup {key}", self.setup.shown(key), meaning, usual_values(key), takes_text
-        )
-
-    def _option_field(self, key: str) -> Field:
-        about, standard = option(key), OPTIONS[key]
-        is_open_ended = isinstance(standard, int | tuple) and not isinstance(standard, bool)
-        takes_text = self.context.at_terminal or is_open_ended
-        field = self._field(key, key.replace("_", " "), about.meaning, takes_text)
-        field.remark = "" if self.setup.options[key] == standard else "not standard"
-        field.title, field.names = about.title, {"true": "Yes", "false": "No", **about.names}
-        if isinstance(standard, tuple):
-            held = (each for each in (*field.choices, field.value) if each != "none")
-            field.names = {each: " ".join(map(show, each.upper().split())) for each in held}
-        return field
 
     def bookmark(self) -> list[str]:
         return ["setup", *(f"setup {change}" for change in self.setup.changes())]

@@ -68,6 +68,8 @@ class News:
         which = f"{session.id}: {session.start.preset} rules"
         if self.room.is_hosted:
             about = f"Match {which}. You sit {seat.label}. {hosting.terms(self.room)}".strip()
+        elif session.start.day:
+            about = greeting
         else:
             players = f"{occupants[seat.left]} opponents, {occupants[seat.partner]} partner"
             about = f"{greeting} match {which}, {players}."

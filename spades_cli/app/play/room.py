@@ -6,7 +6,6 @@ from dataclasses import replace
 from threading import Condition
 from typing import TYPE_CHECKING, NamedTuple
 
-from spades_cli.app.play.person_name import checked_name
 from spades_cli.app.play.session import Session, new_match, seating_from
 from spades_cli.app.screen import MistimedMove
 from spades_cli.errors import SpadesError
@@ -14,6 +13,7 @@ from spades_cli.game.events import Event, SeatTaken
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Phase, View
 from spades_cli.present.position import Friend
+from spades_cli.records.person_name import checked_name, name_key
 from spades_cli.store.settings import Settings
 from spades_cli.store.sqlite_helpers import NOT_SAVED
 
@@ -144,7 +144,7 @@ class Room:
 
     @property
     def computers_turn(self) -> bool:
-        return not (self.session.match.over or self.proposal) and self.session.awaited is None
+        return not (self.session.is_played_out or self.proposal) and self.session.awaited is None
 
     @property
     def pause(self) -> float:
@@ -193,7 +193,7 @@ class Room:
 
     def give_name(self, seat: Seat, typed: str) -> None:
         name = checked_name(typed)
-        if any(s != seat and each.casefold() == name.casefold() for s, each in self.names.items()):
+        if any(s != seat and name_key(each) == name_key(name) for s, each in self.names.items()):
             raise SpadesError("Someone at the table has that name. Give another.")
         if name != self.name(seat):
             self.session.rename(seat, name)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
+from spades_cli.game import daily
 from spades_cli.game import events as ev
 from spades_cli.game.actions import Action, Claim, Decline, Look, Resign
 from spades_cli.game.claims import card_after_claim
@@ -101,6 +102,12 @@ class Session:
             return None
         return None if match.face_down(seat) and self._has_seen(seat) else seat
 
+    @property
+    def is_played_out(self) -> bool:
+        """This is true once no move or deal is left: the match is won, or a daily deal is done."""
+        is_day_done = self.start.day and len(self.timeline.first_scored) == daily.HANDS
+        return self.match.over or bool(is_day_done)
+
     def _has_seen(self, seat: Seat) -> bool:
         """Return whether a player has seen their cards in this hand, and so may not bid blind.
 
@@ -114,6 +121,8 @@ class Session:
     def next_command(self) -> Command:
         match, seating = self.match, self.timeline.seating
         seat = match.table.turn
+        if not match.in_play and self.start.day:
+            return daily.deal_of(self.start.day, match.number + 1)
         if not match.in_play:
             return self.timeline.deals.get(match.number + 1) or match.next_deal(self.start.seed)
         if match.table.claimed:
@@ -152,6 +161,9 @@ class Session:
 
     def note_warning(self, action: Action) -> None:
         self._note(ev.Aided("warning", action.seat, str(spelled(action))))
+
+    def note_par(self, par: ev.ParSet) -> None:
+        self._append([par])
 
     def _note(self, aid: ev.Aided) -> None:
         if (self.match.number, self.match.view(aid.seat)) not in self.timeline.helped:
@@ -195,7 +207,14 @@ class Session:
             raise
 
     def rewind(self, seat: Seat, count: int = 1, unit: str = "move") -> None:
-        self._append([ev.Rewound(self.point_before(seat, count, unit))])
+        self._go_back(self.point_before(seat, count, unit))
+
+    def _go_back(self, seq: int) -> None:
+        if self.start.day and any(
+            seq < scored for scored, _ in self.timeline.first_scored.values()
+        ):
+            raise SpadesError("In a daily deal only the first try counts, so a scored hand stands.")
+        self._append([ev.Rewound(seq)])
 
     def point_before(self, seat: Seat, count: int, unit: str) -> int:
         """Return the number of the event to go back to, to undo a player's last `count` moves.
@@ -230,7 +249,7 @@ class Session:
         if not 0 <= move_number < len(points) - 1:
             made = counted(max(0, len(points) - 1), "move")
             raise SpadesError(f"Cannot go back to move {move_number}: the match has {made}.")
-        self._append([ev.Rewound(points[move_number].seq)])
+        self._go_back(points[move_number].seq)
 
 
 def parse_rewind(words: Sequence[str]) -> tuple[int, str]:

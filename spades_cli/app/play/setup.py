@@ -72,8 +72,15 @@ class Setup:
 
     @classmethod
     def from_settings(cls, settings: Settings) -> "Setup":
-        table = {key: settings[key] for key in _TABLE}
-        return cls(table, presets.load_rules(settings["rules"]).options())
+        return cls.of_rules(settings, presets.load_rules(settings["rules"]), settings["rules"])
+
+    @classmethod
+    def of_rules(cls, settings: Settings, rules: RuleSet, preset: str) -> "Setup":
+        return cls({key: settings[key] for key in _TABLE} | {"rules": preset}, rules.options())
+
+    def preset_of(self, rules: RuleSet) -> str:
+        """Return the name under which a match with these rules is to be listed."""
+        return self.table["rules"] if rules == self.base else presets.preset_name(rules)
 
     def follow(self, changed: dict[str, str]) -> None:
         """Apply settings that the user has just changed to the options for the next match.
@@ -174,8 +181,8 @@ class Setup:
         rules, seating = deal.rules if deal else rule_set(self.options), seating_from(self.table)
         for seat in self.friends:
             seating = seating.giving(seat, Person())
-        preset = self.table["rules"] if rules == self.base else None
-        start = replace(new_match(rules, seating, self.seed, preset), hosted=bool(self.friends))
+        start = new_match(rules, seating, self.seed, self.preset_of(rules))
+        start = replace(start, hosted=bool(self.friends))
         return events_from(deal, start, "chosen") if deal else [start]
 
     def links(self, match_id: int) -> Links:

@@ -153,7 +153,7 @@ class ReplayScreen(TableScreen):
                 like = ", like `bid 4`" if self.context.at_terminal else ""
                 frame.prompt += prose(f" You can try another bid{like}.")
         frame.tools = _STEPPING
-        if frame.scene:
+        if frame.scene and not self.context.line_mode:
             self.marks.put_on(frame.scene, self._hand_stops)
         if self.review and self._verdicts:
             frame.progress = self.review.progress
@@ -165,7 +165,7 @@ class ReplayScreen(TableScreen):
         return [stop for stop in self.stops if stop.hand == self.stop.hand]
 
     def menu(self) -> list[Button]:
-        others = [s for s in SEATS if s != self.seat and Keyword.REVIEW_SEAT in self.keywords()]
+        others = [seat for seat in SEATS if seat != self.seat and self.context.has_log]
         reviews = [Button(f"Review {s.label}", f"seat {s.label}", section=COACH) for s in others]
         return [*_STEPPING, *_JUMPING, *reviews]
 
@@ -231,7 +231,7 @@ class ReplayScreen(TableScreen):
         if context.has_log:
             own[Keyword.PLAY_ON] = lambda _: play_on(context, source, self.stop)
             own |= {Keyword.LINE: self._line, Keyword.REVIEW_SEAT: self._review_seat}
-        if session and not (session.start.hosted or source.line):
+        if session and not (session.start.hosted or session.start.day or source.line):
             own[Keyword.REWIND_HERE] = lambda _: rewind_to(context, source, self.stop)
         if session and self._hand_is_hidden:
             own[Keyword.REVEAL] = self._reveal

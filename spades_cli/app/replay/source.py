@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from spades_cli.app.pad.source import PadSource
 from spades_cli.app.play.session import Session
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
@@ -18,7 +19,7 @@ from spades_cli.records.formats.hand_code import is_code, read_code
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.hand_files import bundled_hands, read_file
 from spades_cli.records.record import Record
-from spades_cli.store.log import Log
+from spades_cli.store.log import PAD, Log
 
 if TYPE_CHECKING:
     from spades_cli.coach.review import Review
@@ -66,23 +67,6 @@ class Source(NamedTuple):
             raise SpadesError(f"No cards have been dealt in match {session.id} yet.")
         return cls(record, name, seat, seat, session, line, reveal, words=str(session.id))
 
-    @classmethod
-    def named(cls, log: Callable[[], Log], name: str) -> "Source":
-        """Return the match that the user named, or their latest match if the name is empty.
-
-        The name is a saved match's number, the name of an example hand supplied with the program,
-        or a code that holds a shared hand. It is never treated as a file path.
-        """
-        if not name or name.isdecimal():
-            session = Session(log(), int(name) if name else log().latest())
-            return cls.of_match(session, session.timeline.owner)
-        if is_code(name):
-            return cls(read_saved(read_code(name)), "A shared hand", words=name)
-        if name not in bundled_hands():
-            raise no_such_hand("match or bundled hand", name)
-        record = read_file(bundled_hands()[name]).deals[1]
-        return cls(record, record.title, words=name)
-
     @property
     def hands(self) -> list[int]:
         return [self.hand] if self.hand else list(self.record.hands())
@@ -103,7 +87,7 @@ class Source(NamedTuple):
         steps = [step for number in wanted for step in hands[number]]
         if not steps:
             raise SpadesError(f"There is no finished hand to export. {self.notice}")
-        return replace(self.record, standing=steps[0].before.standing, steps=steps)
+        return replace(self.record, standing=steps[0].after.table.standing, steps=steps)
 
     def open_seats(self, hand: int) -> tuple[Seat, ...]:
         """Return the seats whose cards may be shown in this hand."""
@@ -123,3 +107,39 @@ class Source(NamedTuple):
         if self.remark or not hidden:
             return self.remark
         return f"Hand {hidden[0]} is not finished, so its hidden cards are left out."
+
+
+def source_in_log(
+    log: Log, match_id: int, line: int = 0, reveal: bool = False
+) -> Source | PadSource:
+    """Return one of the user's saved matches, which may be a score pad."""
+    if log.origin(match_id) == PAD:
+        return PadSource.of_match(log.pad_timeline(match_id), line)
+    session = Session(log, match_id)
+    return Source.of_match(session, session.timeline.owner, line, reveal)
+
+
+def source_named(log: Callable[[], Log], name: str, with_cards: bool) -> Source | PadSource:
+    """Return the match that the user named, or their latest match if the name is empty.
+
+    The name is a saved match's number, the name of an example hand supplied with the program, or a
+    code that holds a shared hand. It is never treated as a file path. With `with_cards`, the latest
+    match is not a score pad.
+    """
+    if not name or name.isdecimal():
+        return source_in_log(log(), int(name) if name else log().latest(with_cards))
+    if is_code(name):
+        return Source(read_saved(read_code(name)), "A shared hand", words=name)
+    if name not in bundled_hands():
+        raise no_such_hand("match or bundled hand", name)
+    deals, _, pad = read_file(bundled_hands()[name])
+    return (
+        PadSource.of_file(pad, name, name) if pad else Source(deals[1], deals[1].title, words=name)
+    )
+
+
+def for_the_coach(source: Source | PadSource) -> Source:
+    """Return the match, or raise an error if it is a score pad, which has no cards to review."""
+    if isinstance(source, PadSource):
+        raise SpadesError("That is a score pad, so there are no cards for the coach to review.")
+    return source

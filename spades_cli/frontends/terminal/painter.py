@@ -99,13 +99,10 @@ class Painter(NamedTuple):
                     yield from self._grid(Grid([self._field(each) for each in fields]))
                 case Button():
                     yield self._button(block)
-                case Chart(title, series):
-                    from spades_cli.frontends.terminal.chart import drawn_chart  # which is slow
+                case Chart():
+                    from spades_cli.frontends.terminal.chart import caption, drawn_chart  # slow
 
-                    keys = ", ".join(
-                        f"{line.name[0]} is {line.name}" for line in series if line.name
-                    )
-                    yield Text(f"{title} ({keys})" if keys else title, "bold")
+                    yield Text(inert(caption(block)), "bold")
                     yield drawn_chart(block, self.width, self.ascii_only)
                 case QrCode(link):
                     from spades_cli.frontends.terminal.qr_code import DrawnCode

@@ -9,6 +9,8 @@ _COMMANDS = {
     r"match (\d+)": r"play --match \1",
     r"match (\w+)": r"play --level \1",
     r"host (\d+)": r"host --match \1",
+    r"pad (\d+)": r"pad --match \1",
+    r"standings": "pad --standings",
     r"learn": "explain",
     r"learn (\w+)": r"explain --course \1",
     r"explain": "explain --list",

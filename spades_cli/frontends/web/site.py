@@ -8,6 +8,7 @@ import asyncio
 import mimetypes
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -29,6 +30,7 @@ STATIC = Path(__file__).with_name("static")
 LARGEST, LARGEST_WITH_FILE = 8_000, 2_800_000  # bytes in a request; a file grows by a third in JSON
 HEARTBEAT = 5  # seconds after which a poll is answered, even with no frame
 PATIENCE = 30  # seconds in which a request must have come whole
+MOST_READERS = 16  # pages of one link that each have a driver
 LAST_CALL = 1  # seconds for which a closing server waits for a page's next request
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
@@ -40,6 +42,16 @@ It returns a function that makes the driver for that link, or None if the key is
 PageName = Annotated[str, msgspec.Meta(max_length=40)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 Body = TypeVar("Body")
+
+
+@dataclass
+class ForEachPage:
+    """A doorman returns this for a link that many people open, each on a screen of their own."""
+
+    new_driver: Callable[[], Driver]
+
+    def __call__(self) -> Driver:
+        return self.new_driver()
 
 
 class Poll(msgspec.Struct, forbid_unknown_fields=True):
@@ -69,7 +81,8 @@ class Site:
 
     def __init__(self, doorman: Doorman) -> None:
         self.doorman, self.strangers = doorman, Strangers()
-        self.links: dict[str, LinkPages] = {}
+        self.links: dict[tuple[str, str], LinkPages] = {}
+        """Each is under its link's key and, if it has a driver of its own, its page's name."""
         self.failure: Exception | None = None
         """This is the last error that stopped a link's driver. Its pages are given a new one."""
         self._is_closing = False
@@ -110,8 +123,9 @@ class Site:
         return FileResponse(STATIC / "index.html", status)
 
     async def _frames(self, request: Request) -> Response:
-        link = await self._link(request)
+        new_driver = self._admit(request)
         poll = await _read(request, Poll, LARGEST)
+        link = await self._link(_name(request, new_driver, poll.page), new_driver)
         async with self._opening:
             if not (page := link.pages.get(poll.page)):
                 _refuse_unless(link.admits(), HTTPStatus.TOO_MANY_REQUESTS)
@@ -131,13 +145,16 @@ class Site:
         return Response(answer, media_type="application/json")
 
     async def _message(self, request: Request) -> Response:
-        link = await self._link(request)
+        new_driver = self._admit(request)
+        whole_link = self.links.get(_name(request, new_driver, ""))
+        takes_files = whole_link and whole_link.driver.takes_files
+        sent = await _read(request, Message, LARGEST_WITH_FILE if takes_files else LARGEST)
+        _refuse_unless(self.doorman(request.path_params["key"]), HTTPStatus.NOT_FOUND)
+        link = self.links.get(_name(request, new_driver, sent.page))
+        if not (link and (page := link.pages.get(sent.page))) or link.driver.done:
+            raise HTTPException(HTTPStatus.GONE)
         _refuse_unless(link.admits(), HTTPStatus.TOO_MANY_REQUESTS)
         driver = link.driver
-        sent = await _read(request, Message, LARGEST_WITH_FILE if driver.takes_files else LARGEST)
-        _refuse_unless(self.doorman(request.path_params["key"]), HTTPStatus.NOT_FOUND)
-        if not (page := link.pages.get(sent.page)):
-            raise HTTPException(HTTPStatus.GONE)
         if sent.number > page.last_message:
             page.last_message = sent.number
             if sent.words is None:
@@ -148,22 +165,35 @@ class Site:
                 driver.send_file(sent.words, sent.file)
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
-    async def _link(self, request: Request) -> LinkPages:
-        """Return the pages of the link that a request names, or refuse the request."""
+    def _admit(self, request: Request) -> Callable[[], Driver]:
+        """Return the way to open the link that a request names, or refuse the request."""
         # A browser lets another site send JSON only if this one agrees first, which it never does.
         is_json = request.headers.get("content-type") == "application/json"
         is_our_own = request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
         _refuse_unless(is_json and is_our_own, HTTPStatus.FORBIDDEN)
-        if not (new_driver := self.doorman(key := request.path_params["key"])):
+        if not (new_driver := self.doorman(request.path_params["key"])):
             raise HTTPException(HTTPStatus.NOT_FOUND)
         assert request.client
         self.strangers.recognise(request.client)
+        return new_driver
+
+    async def _link(self, name: tuple[str, str], new_driver: Callable[[], Driver]) -> LinkPages:
+        """Return the pages that share a driver, which is started if it is not running."""
         async with self._opening:
-            if key in self.links and self.links[key].driver.done:
-                await run_in_threadpool(self.stop, self.links.pop(key))
-            if key not in self.links:
-                self.links[key] = LinkPages(await run_in_threadpool(self._opened, new_driver))
-            return self.links[key]
+            if name in self.links and self.links[name].driver.done:
+                await run_in_threadpool(self.stop, self.links.pop(name))
+            if name not in self.links:
+                await self._make_room(name[0])
+                self.links[name] = LinkPages(await run_in_threadpool(self._opened, new_driver))
+            return self.links[name]
+
+    async def _make_room(self, key: str) -> None:
+        """If a link has all the drivers that it may, stop one whose page has gone, or refuse."""
+        names = [name for name in self.links if name[0] == key]
+        if len(names) >= MOST_READERS:
+            gone = [name for name in names if not self.links[name].pages]
+            _refuse_unless(gone, HTTPStatus.CONFLICT)
+            await run_in_threadpool(self.stop, self.links.pop(gone[0]))
 
     def _opened(self, new_driver: Callable[[], Driver]) -> Driver:
         try:
@@ -171,6 +201,10 @@ class Site:
         except Exception as error:  # The terminal says what it is.
             self.failure = error
             raise HTTPException(HTTPStatus.INTERNAL_SERVER_ERROR) from error
+
+
+def _name(request: Request, new_driver: Callable[[], Driver], page: str) -> tuple[str, str]:
+    return request.path_params["key"], page if isinstance(new_driver, ForEachPage) else ""
 
 
 def _refuse_unless(is_fine: object, status: HTTPStatus) -> None:

@@ -4,9 +4,7 @@ The hand is packed with MessagePack, given a CRC-32 checksum, and written in bas
 """
 
 import re
-from base64 import b32decode, b32encode
 from typing import Any
-from zlib import crc32
 
 import msgspec
 
@@ -15,6 +13,7 @@ from spades_cli.game.cards import JOKERS, PACK, Cards
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import SEATS
 from spades_cli.records.formats.saved_hand import FORMAT, saved_hand_fields
+from spades_cli.records.formats.sealed_text import sealed, unsealed
 from spades_cli.records.notation import format_deal, parse_cards, parse_partial_deal
 from spades_cli.records.record import Record
 
@@ -52,6 +51,7 @@ def write_code(record: Record) -> str:
     [(number, steps)] = record.hands().items()
     score, bags, sets, played = record.standing
     hand = saved_hand_fields(steps, record.known.get(number, SEATS))
+    hand.pop("from_zero", None)  # The code has the score that its hand starts from.
     _, known = parse_partial_deal(hand.pop("deal"))
     cards = " ".join(hand.pop("tricks", ()))
     if steps[-1].after.table.finished and number not in record.known:
@@ -68,7 +68,7 @@ def write_code(record: Record) -> str:
         record.rules.differences(),
         hand,
     )
-    return _code_for(msgspec.msgpack.encode(packed))
+    return PREFIX + sealed(msgspec.msgpack.encode(packed))
 
 
 def read_code(typed: str) -> dict[str, Any]:
@@ -77,10 +77,7 @@ def read_code(typed: str) -> dict[str, Any]:
     if not code.startswith(PREFIX):
         raise SpadesError("This hand's code is mistyped, or from a newer release of spades.")
     try:
-        letters = code.removeprefix(PREFIX)
-        data = b32decode(letters + "=" * (-len(letters) % 8), casefold=True)[:-4]
-        if _code_for(data) != code:
-            raise SpadesError(_MISTYPED)
+        data = unsealed(code.removeprefix(PREFIX))
         return _document(msgspec.msgpack.decode(data, type=_Packed))
     except (ValueError, RecursionError) as error:
         raise SpadesError(_MISTYPED) from error
@@ -97,11 +94,6 @@ def _document(packed: _Packed) -> dict[str, Any]:
     by_key = zip(("score", "bags", "sets"), pairs[::2], pairs[1::2], strict=True)
     standing = {key: {"NS": ns, "EW": ew} for key, ns, ew in by_key}
     return {"format": FORMAT, **standing, "played": played, "rules": packed.rules, "hands": [hand]}
-
-
-def _code_for(data: bytes) -> str:
-    """Return the code for these bytes: the prefix, then the bytes and their checksum in base 32."""
-    return PREFIX + b32encode(data + crc32(data).to_bytes(4)).decode().lower().rstrip("=")
 
 
 def _pack_cards(cards: Cards) -> bytes:

@@ -11,6 +11,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, Cards
 from spades_cli.game.dealing import Deal
 from spades_cli.game.english import listed
+from spades_cli.game.pad import Pad
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, zero_standing_with_bids
 from spades_cli.records.files import at
@@ -32,6 +33,8 @@ class FileContents(NamedTuple):
     """This maps each deal's position in the file, counting from 1, to its cards and moves."""
     remarks: list[str]
     """These sentences say what was left out, or was not understood."""
+    pad: Pad | None = None
+    """If the file is a score pad, this is that pad, and there are no deals."""
 
 
 def read_pbn_deals(text: str, asked: RequestedRules, watch: ProgressWatcher = iter) -> FileContents:

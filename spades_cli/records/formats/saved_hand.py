@@ -1,7 +1,7 @@
 """A saved hand is a TOML file of one or more hands, which people can read, type and send."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from spades_cli.errors import SpadesError
@@ -31,22 +31,14 @@ from spades_cli.records.record import Record
 FORMAT = 1
 _KEYS = ("format", "title", "score", "bags", "sets", "played", "rules", "hands")
 _HAND_KEYS = (
-    *("dealer", "thrown_in", "deal", "blind", "bids"),
+    *("dealer", "from_zero", "thrown_in", "deal", "blind", "bids"),
     *("passes", "leader", "tricks", "claim", "resigned"),
 )
 
 
 def read_saved(document: dict[str, Any]) -> Record:
     """Return the deals and moves in a parsed TOML file of hands, each checked against the rules."""
-    # The format is checked first, since a newer one may well have keys that are unknown here.
-    _check_format(next((value for key, value in document.items() if key.lower() == "format"), None))
-    document = table_of(document, _KEYS)
-    with at("rules"):
-        rules = rules_from(document.get("rules", {}))
-    title = document.get("title", "")
-    if not isinstance(title, str):
-        raise SpadesError("The title must be text in quotes.")
-    record = Record(rules, read_standing(document, rules), title)
+    document, record = read_heading(document)
     hands = document.get("hands")
     if not isinstance(hands, list) or not hands:
         raise SpadesError("There are no hands in it: each starts with [[hands]].")
@@ -54,6 +46,21 @@ def read_saved(document: dict[str, Any]) -> Record:
         with at(f"hand {number}"):
             _add_hand(record, table_of(hand, _HAND_KEYS))
     return record
+
+
+def read_heading(
+    document: dict[str, Any], more_keys: Sequence[str] = ()
+) -> tuple[dict[str, Any], Record]:
+    """Return a parsed file with its keys tidied, and its rules, score and title as a record."""
+    # The format is checked first, since a newer one may well have keys that are unknown here.
+    _check_format(next((value for key, value in document.items() if key.lower() == "format"), None))
+    document = table_of(document, (*_KEYS, *more_keys))
+    with at("rules"):
+        rules = rules_from(document.get("rules", {}))
+    title = document.get("title", "")
+    if not isinstance(title, str):
+        raise SpadesError("The title must be text in quotes.")
+    return document, Record(rules, read_standing(document, rules), title)
 
 
 def _check_format(version: Any) -> None:
@@ -93,15 +100,22 @@ def _whole_number(key: str, written: object) -> int:
     return number
 
 
-def _by_seat(hand: dict[str, Any], key: str) -> dict[Seat, Any]:
+def switch(hand: dict[str, Any], key: str) -> bool:
+    """Return whether a saved hand has this key set to true."""
+    if (word := str(hand.get(key, False)).lower()) not in ("true", "false"):
+        raise SpadesError(f"{key} must be true or false.")
+    return word == "true"
+
+
+def by_seat(hand: dict[str, Any], key: str) -> dict[Seat, Any]:
     """Return an entry of a saved hand that has a value per seat, like `passes`, keyed by `Seat`."""
     with at(key):
         spellings = [name.lower() for seat in SEATS for name in (seat.name, seat.label)]
         written = table_of(hand.get(key, {}), spellings)
-        by_seat = {parse_seat(name): value for name, value in written.items()}
-        if len(by_seat) < len(written):
+        values = {parse_seat(name): value for name, value in written.items()}
+        if len(values) < len(written):
             raise SpadesError("A seat is given twice.")
-        return by_seat
+        return values
 
 
 def _add_hand(record: Record, hand: dict[str, Any]) -> None:
@@ -112,11 +126,14 @@ def _add_hand(record: Record, hand: dict[str, Any]) -> None:
     dealer = parse_seat(hand["dealer"])
     thrown_in = tuple(map(parse_seat, hand.get("thrown_in", [])))
     known = parse_partial_deal(hand["deal"])[1] if "deal" in hand else {}
-    passes = {seat: parse_cards(cards) for seat, cards in _by_seat(hand, "passes").items()}
+    passes = {seat: parse_cards(cards) for seat, cards in by_seat(hand, "passes").items()}
+    from_zero = switch(hand, "from_zero")
     if len(known) == len(SEATS):
-        record.add([Deal(dealer, tuple(known[seat] for seat in SEATS), thrown_in)])
+        record.add([Deal(dealer, tuple(known[seat] for seat in SEATS), thrown_in, from_zero)])
         _add_moves(record, hand, passes)
         return
+    if from_zero:
+        raise SpadesError("A hand with from_zero needs its whole deal.")
     table = Table.dealt(record.rules, record.end.standing, dealer)
     partial = PartialHand(table, known, {seat.team for seat in passes}, thrown_in)
     partial.leader = parse_seat(hand["leader"]) if "leader" in hand else None
@@ -130,7 +147,7 @@ def _add_moves(recorder: MoveRecorder, hand: dict[str, Any], passes: dict[Seat, 
     tricks = hand.get("tricks", [])
     claim = _whole_number("claim", hand.get("claim", 0))
     recorder.add_blind_bids(
-        {s: _whole_number("blind", n) for s, n in _by_seat(hand, "blind").items()}
+        {s: _whole_number("blind", n) for s, n in by_seat(hand, "blind").items()}
     )
     recorder.add_bids(hand.get("bids", []))
     recorder.add_passes(passes)
@@ -161,6 +178,7 @@ def saved_hand_fields(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any
     claims = (len(s.after.table.tricks) + 1 for s in steps if isinstance(s.command, Claim))
     written = {
         "dealer": table.dealer.name,
+        "from_zero": deal.from_zero and steps[0].before.number > 0,
         "thrown_in": [seat.name for seat in deal.thrown_in],
         "deal": format_deal(steps[0].after.hands, known),
         "blind": {each.seat.name: each.tricks for each in commands if isinstance(each, BlindBid)},
@@ -192,21 +210,26 @@ def _standing_written(standing: Standing) -> dict[str, Any]:
 
 
 def write_saved(record: Record) -> str:
-    """Return the record as the text of a saved-hand file.
+    """Return the record as the text of a saved-hand file."""
+    hands = record.hands().items()
+    return file_text(
+        record, (saved_hand_fields(steps, record.known.get(n, SEATS)) for n, steps in hands)
+    )
+
+
+def file_text(heading: Record, hands: Iterable[dict[str, Any]], **more: object) -> str:
+    """Return a saved-hand file with a record's title, score and rules, and then these hands.
 
     Every rule option is written out, so that the file never changes its meaning.
     """
-    lines = [f"format = {FORMAT}"]
-    if record.title:
-        lines.append(f"title = {_quoted(record.title)}")
-    lines += [*_toml_lines(_standing_written(record.standing)), "", "[rules]"]
-    lines += _toml_lines(record.rules.options())
-    for number, steps in record.hands().items():
-        lines += [
-            "",
-            "[[hands]]",
-            *_toml_lines(saved_hand_fields(steps, record.known.get(number, SEATS))),
-        ]
+    title = {"title": heading.title} if heading.title else {}
+    lines = [
+        *_toml_lines({"format": FORMAT, **title, **more, **_standing_written(heading.standing)}),
+        *("", "[rules]"),
+        *_toml_lines(heading.rules.options()),
+    ]
+    for hand in hands:
+        lines += ["", "[[hands]]", *_toml_lines(hand)]
     return "\n".join(lines) + "\n"
 
 
@@ -218,6 +241,8 @@ def _quoted(text: str) -> str:
 
 def inline(value: object) -> str:
     """Return the value as TOML on one line."""
+    if isinstance(value, str):
+        return _quoted(value)
     if not isinstance(value, dict):
         return json.dumps(value)
     return f"{{ {', '.join(f'{key} = {inline(each)}' for key, each in value.items())} }}"

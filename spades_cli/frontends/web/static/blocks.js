@@ -20,7 +20,7 @@ function Grid({ headers = [], rows, figures = [] }) {
   const cell = (tag, content, column) => html(tag, { class: figures.includes(column) && "figure" }, content);
   const row = ({ cells, words, current }) => {
     const contents = cells.map(prose);
-    if (words) contents[0] = html("a", { href: "#" }, contents[0]);
+    if (words && cells[0].length) contents[0] = html("a", { href: "#" }, contents[0]);
     const look = { "data-words": words || false, "aria-current": current };
     return html("tr", look, contents.map((each, column) => cell("td", each, column)));
   };
@@ -46,13 +46,15 @@ function Picker({ suits }) {
   return html("div", group, suits.map((cards) => html("div", {}, cards.map(card))));
 }
 
-const Copyable = ({ text }) =>
-  html(
+function Copyable({ text }) {
+  const look = { readonly: "", "aria-label": "The text to copy" };
+  return html(
     "div",
     { class: "copyable" },
-    html("input", { readonly: "", value: text, "aria-label": "The text to copy" }),
+    text.includes("\n") ? html("textarea", { ...look, rows: 3, wrap: "off" }, text) : html("input", { ...look, value: text }),
     html("button", { type: "button", class: "main", "data-copy": "" }, "Copy"),
   );
+}
 
 const BLOCKS = {
   Paragraph: (block) => html("p", { class: block.indented && "indented" }, prose(block.prose)),
@@ -69,7 +71,7 @@ const BLOCKS = {
     Copyable({ text: link }),
   ],
   Download: ({ name, text }) => {
-    const href = `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`;
+    const href = `data:application/octet-stream;charset=utf-8,${encodeURIComponent(text)}`;
     return html("a", { class: "wide main", download: name, href }, icon("save"), `Save ${name}`);
   },
 };

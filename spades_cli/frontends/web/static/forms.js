@@ -8,7 +8,7 @@ const LARGEST_FILE = 2_000_000; // bytes
 function field({ label, title, words, value, meaning, choices, names, takes_text, remark }) {
   const name = title || label;
   const nameOf = (choice) => suited(names[choice] ?? capitalised(choice));
-  const all = [...new Set([...choices, value])];
+  const all = [...new Set([...choices, value])].filter(Boolean);
   const choice = (each) => button(`${words} ${each}`, { "aria-pressed": String(each === value) }, nameOf(each));
   const option = (each) => html("option", { value: each, selected: each === value && "" }, nameOf(each));
   const typing = { "aria-label": name, autocomplete: "off", autocorrect: "off", spellcheck: "false", dir: "auto" };

@@ -1,0 +1,1 @@
+"""This package has the screens of the score pad, for a match that is played with real cards."""

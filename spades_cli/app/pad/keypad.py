@@ -1,0 +1,44 @@
+"""This module words the question that a score pad asks next, with the buttons that answer it."""
+
+from spades_cli.app.pad.draft import Draft
+from spades_cli.button import Button
+from spades_cli.explain.names import Names, bid_text
+from spades_cli.game.bidding import BIDS, refuse_blind_nil
+from spades_cli.game.english import listed
+from spades_cli.game.seats import SEATS
+from spades_cli.present.panels import Field, Form, Panel, panel
+
+
+def question(draft: Draft, names: Names, at_terminal: bool) -> str:
+    who = listed(map(names.called, draft.asked))
+    asked = f"What did {who} {'bid' if draft.of_bids else 'take'}?"
+    if not at_terminal or draft.given:
+        return asked
+    example = "bids 3 4 2 3" if draft.of_bids else "took 4 5 3 1"
+    return f"{asked} Or all, from {names.called(SEATS[0])} on: `{example}`."
+
+
+def number_keys(draft: Draft) -> list[Button]:
+    """Return a button for each number. They hold still, so that taps can follow quickly."""
+    labels = (bid_text(draft.table, n) if draft.of_bids else str(n) for n in BIDS)
+    return [Button(label, label) for label in labels]
+
+
+def blind_keys(draft: Draft) -> list[Panel]:
+    """Return the blind bids that are open to whoever is asked, as a page offers them."""
+    table, (seat, *partners) = draft.table, draft.asked
+    choices = [] if partners or refuse_blind_nil(table, seat) else ["nil"]
+    if table.trails(seat.team) and seat.partner in draft.to_come:
+        choices += map(str, table.rules.blind_bids)
+    if not (draft.of_bids and choices):
+        return []
+    if choices == ["nil"]:
+        return [panel(Button("Blind nil", "blind nil"))]
+    return [panel(Form([Field("Or blind", "blind", choices=choices)]))]
+
+
+def grouping_tool(draft: Draft) -> Button:
+    """Return the button that switches between a figure for each player and one for each side."""
+    if draft.by_side:
+        return Button("By player", "by player", icon="person")
+    return Button("By side", "by side", icon="people")

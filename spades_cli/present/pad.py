@@ -1,0 +1,133 @@
+"""This module lays out a score pad: the score, the hand in progress, the sheet and the chart."""
+
+from collections.abc import Iterable, Sequence
+
+from spades_cli.explain.names import Names
+from spades_cli.explain.pad_text import (
+    bid_figure,
+    entry_note,
+    hand_text,
+    line_text,
+    pad_notes,
+    tricks_figure,
+)
+from spades_cli.explain.rule_notes import Note
+from spades_cli.game.english import counted, listed
+from spades_cli.game.pad import Pad, PadHand, ScoredHand
+from spades_cli.game.seats import SEATS, TEAMS, Team
+from spades_cli.present.charts import chart_from_zero
+from spades_cli.present.notes import topic_links
+from spades_cli.present.panels import (
+    Block,
+    Grid,
+    Panel,
+    Paragraph,
+    Place,
+    Prose,
+    Series,
+    literal_names,
+    panel,
+    paragraph,
+    prose,
+    row,
+    verbatim,
+)
+from spades_cli.present.scores import score_blocks, sheet_grid
+from spades_cli.store.pad_timeline import PadStep
+
+
+def names_on(pad: Pad) -> Names:
+    return Names(None, literal_names(dict(zip(SEATS, pad.players, strict=True))))
+
+
+def side_name(pad: Pad, team: Team) -> str:
+    """Return the names of a side's players, for a place in which no text is ever styled."""
+    return listed(pad.players[seat] for seat in team.seats)
+
+
+def note_paragraphs(notes: Iterable[Note]) -> list[Paragraph]:
+    return [paragraph(note.text, topic_links(note.rules)) for note in notes]
+
+
+def score_panel(pad: Pad) -> Panel:
+    """Return each side's score and bags, and then whatever the players should know now."""
+    score, bags, limit = pad.standing.score, pad.standing.bags, pad.rules.bag_limit
+    rows = [
+        row(
+            prose(verbatim(side_name(pad, team)), role="strong"),
+            prose(str(score[team]), role="title"),
+            f"{bags[team]} of {limit} bags" if limit else counted(bags[team], "bag"),
+        )
+        for team in TEAMS
+    ]
+    return panel(Grid(rows, figures=(1, 2)), *note_paragraphs(pad_notes(pad, names_on(pad))))
+
+
+def entries_panel(pad: Pad, number: int, hand: PadHand, heading: str = "Hand") -> Panel:
+    """Return what is written so far of a hand, under the players' names, and whose deal it is."""
+    bids = ["Bid", *(bid_figure(pad, hand, seat) for seat in SEATS)]
+    took = ["Took", *(tricks_figure(hand, seat) for seat in SEATS)]
+    grid = Grid([row(*bids), row(*took)], ["", *pad.players], figures=(1, 2, 3, 4))
+    return panel(grid, title=f"{heading} {number} · {pad.players[pad.dealer(number)]} deals")
+
+
+def scored_panel(pad: Pad, hand: ScoredHand, place: Place = Place.ASIDE) -> Panel:
+    """Return the breakdown of a hand's score, with a link to the rule behind each line."""
+    names = names_on(pad)
+    lines = [(line, line_text(hand, line, names)) for line in hand.lines]
+    blocks = score_blocks({team: names.side(team) for team in TEAMS}, lines, hand.standing)
+    written = paragraph(hand_text(pad, hand.written, names), role="quiet")
+    return Panel([written, *blocks], f"Score for hand {hand.number}", place)
+
+
+def corrections(steps: Sequence[PadStep], number: int) -> list[Paragraph]:
+    """Return a sentence on each correction of a hand, with the entry that it replaced."""
+    fixes = (each for each in steps if (each.event.entry, each.event.number) == ("fix", number))
+    notes = (entry_note(each.before, each.event, names_on(each.before)) for each in fixes)
+    return [paragraph(note.text, role="quiet") for note in notes]
+
+
+def sheet_panels(pad: Pad, narrow: bool, words: str = "") -> list[Panel]:
+    """Return the score sheet and its chart, or nothing until a hand is scored.
+
+    If there are `words`, choosing a hand on the sheet sends them, with its number.
+    """
+    if not pad.scored:
+        return []
+    sides = [side_name(pad, team) for team in TEAMS]
+    hands = {hand.number: [_figures(pad, hand, team) for team in TEAMS] for hand in pad.scored}
+    standings = [pad.start, *(hand.standing for hand in pad.scored)]
+    series = [
+        Series([(number, each.score[team]) for number, each in enumerate(standings)], sides[team])
+        for team in TEAMS
+    ]
+    blocks: list[Block] = [
+        sheet_grid(sides, hands, narrow or len("".join(sides)) > 24, words),
+        chart_from_zero("The score, hand by hand", series),
+    ]
+    return [Panel(blocks, "Score sheet")]
+
+
+def _figures(pad: Pad, hand: ScoredHand, team: Team) -> list[str | Prose]:
+    bids = (bid_figure(pad, hand.written, seat) for seat in team.seats)
+    tricks = (tricks_figure(hand.written, seat) for seat in team.seats)
+    return [
+        "+".join(filter(None, bids)) or "-",
+        "+".join(filter(None, tricks)),
+        prose(str(hand.standing.score[team]), role="strong"),
+        str(hand.standing.bags[team]),
+    ]
+
+
+def step_panels(step: PadStep, number: int | None = None) -> list[Panel]:
+    """Return what an entry wrote, and the score of its hand if that is finished.
+
+    If the entry has a `number`, that is shown with it.
+    """
+    before, event, after = step
+    note = entry_note(before, event, names_on(before))
+    lead = prose(f"{number:>3} " if number else "", role="quiet")
+    said = panel(paragraph(lead, note.text, topic_links(() if note.routine else note.rules)))
+    if event.number > len(after.scored):
+        return [said]
+    return [said, scored_panel(after, after.scored[event.number - 1])]

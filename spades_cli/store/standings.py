@@ -1,0 +1,118 @@
+"""This module adds up the results of players and partnerships, on pads and at hosted tables."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from spades_cli.game.rule_ids import Rule
+from spades_cli.game.scoring import ScoreLine
+from spades_cli.game.seats import SEATS, TEAMS, Team
+from spades_cli.records.person_name import is_a_seats_name, name_key
+from spades_cli.store.codec import line_of
+from spades_cli.store.history import Summary, summaries_of
+from spades_cli.store.log import DamagedMatch, Log
+from spades_cli.store.pads import PadSummary, pad_summaries
+from spades_cli.store.stats import COUNTED_AS
+
+COUNTS = ("matches", "won", "hands", "contracts", "contracts_made", "nils", "nils_made", "bags")
+
+
+class Standings(NamedTuple):
+    """These are the results of everyone who has a name, alone and with each partner, best first.
+
+    Each row has `names`, and a number for each of `COUNTS`. Contracts and bags are the side's, and
+    a nil is the player's own.
+    """
+
+    players: list[dict[str, Any]]
+    partnerships: list[dict[str, Any]]
+    damaged: list[DamagedMatch]
+
+
+class _Spell(NamedTuple):
+    """A spell is a run of hands in one match, with the same people in the same seats."""
+
+    names: Sequence[str]
+    """These are indexed by seat. A computer, or a person who gave none, has an empty name."""
+    hands: list[Sequence[ScoreLine]]
+    winner: Team | None
+    """This is the match's winner, if the match ended in this spell."""
+
+
+def standings_of(log: Log) -> Standings:
+    found = sorted([*pad_summaries(log), *summaries_of(log, log.hosted())], key=lambda m: m.id)
+    copies = _copies([each for each in found if isinstance(each, PadSummary)])
+    totals: dict[tuple[str, ...], Counter[str]] = {}
+    spellings: dict[str, str] = {}
+    for match in found:
+        if isinstance(match, DamagedMatch) or match.id in copies:
+            continue
+        for spell in _spells(match):
+            keys = ["" if is_a_seats_name(name) else name_key(name) for name in spell.names]
+            spellings = dict(zip(keys, spell.names, strict=True)) | spellings
+            for who, counts in _counts(spell, keys):
+                totals.setdefault(who, Counter()).update(counts)
+    rows: list[dict[str, Any]] = [
+        {"names": [spellings[key] for key in who], **{name: counts[name] for name in COUNTS}}
+        for who, counts in sorted(
+            totals.items(), key=lambda each: (-each[1]["won"], each[1]["matches"], each[0])
+        )
+    ]
+    return Standings(
+        [row for row in rows if len(row["names"]) == 1],
+        [row for row in rows if len(row["names"]) > 1],
+        [each for each in found if isinstance(each, DamagedMatch)],
+    )
+
+
+def _copies(pads: list[PadSummary]) -> set[int]:
+    """Return the ids of the imported pads that only repeat another pad, or the start of one."""
+    by_players: dict[tuple[str, ...], list[PadSummary]] = {}
+    for each in sorted(pads, key=lambda each: (-len(each.pad.scored), each.start.imported)):
+        by_players.setdefault(tuple(map(name_key, each.pad.players)), []).append(each)
+    copies = set()
+    for alike in by_players.values():
+        seen: set[object] = set()
+        for each in alike if any(each.start.imported for each in alike) else ():
+            scores = tuple(hand.lines for hand in each.pad.scored)
+            if each.start.imported and scores in seen:
+                copies.add(each.id)
+            seen.update(scores[:length] for length in range(1, len(scores) + 1))
+    return copies
+
+
+def _spells(match: PadSummary | Summary) -> Iterable[_Spell]:
+    if isinstance(match, PadSummary):
+        pad = match.pad
+        spells = [_Spell(pad.players, [hand.lines for hand in pad.scored], pad.winner)]
+        return spells if pad.scored else []
+    spells = []
+    for number, hand in enumerate(match.hands, 1):
+        names = [match.name_in(seat, number) for seat in SEATS]
+        spells.append(_Spell(names, [list(map(line_of, hand.lines))], None))
+    if match.winner is not None:
+        names = [match.name_in(seat, len(match.hands) + 1) for seat in SEATS]
+        spells.append(_Spell(names, [], match.winner))
+    return spells
+
+
+def _counts(spell: _Spell, keys: list[str]) -> Iterator[tuple[tuple[str, ...], Counter[str]]]:
+    """Yield each named player and partnership in a spell, with what it adds to their totals."""
+    lines = Counter(line for hand in spell.hands for line in hand)
+    for team in TEAMS:
+        shared = Counter(
+            matches=int(spell.winner is not None),
+            won=int(spell.winner == team),
+            hands=len(spell.hands),
+        )
+        own = {seat: Counter[str]() for seat in team.seats}
+        for line, times in lines.items():
+            if line.team != team:
+                continue
+            for name in COUNTED_AS.get(line.rule, ()):
+                (shared if line.seat is None else own[line.seat])[name] += times
+            if line.rule is Rule.BAGS:
+                shared["bags"] += times * line.points
+        yield from (((keys[seat],), shared + own[seat]) for seat in team.seats if keys[seat])
+        if all(pair := sorted(keys[seat] for seat in team.seats)):
+            yield tuple(pair), sum(own.values(), shared)
