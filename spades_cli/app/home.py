@@ -98,7 +98,7 @@ class HomeScreen(Screen):
     def _daily(self) -> Button:
         begun = days.days_begun(self.context.log())
         streak, todays = days.DailyRecord.of(begun).streak, begun.get(days.today())
-        about = f"Streak: {counted(streak, 'day')}" if streak else "Four hands, against par"
+        about = f"Streak: {counted(streak, 'day')}" if streak else "Four hands"
         about = "Done for today" if todays and todays.is_finished else about
         return Button("Daily deal", "daily", detail=about, icon="calendar")
 

@@ -1,6 +1,6 @@
 """This module lays out a score pad: the score, the hand in progress, the sheet and the chart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from spades_cli.explain.names import Names
 from spades_cli.explain.pad_text import (
@@ -11,7 +11,6 @@ from spades_cli.explain.pad_text import (
     pad_notes,
     tricks_figure,
 )
-from spades_cli.explain.rule_notes import Note
 from spades_cli.game.english import counted, listed
 from spades_cli.game.pad import Pad, PadHand, ScoredHand
 from spades_cli.game.seats import SEATS, TEAMS, Team
@@ -45,22 +44,24 @@ def side_name(pad: Pad, team: Team) -> str:
     return listed(pad.players[seat] for seat in team.seats)
 
 
-def note_paragraphs(notes: Iterable[Note]) -> list[Paragraph]:
-    return [paragraph(note.text, topic_links(note.rules)) for note in notes]
-
-
 def score_panel(pad: Pad) -> Panel:
-    """Return each side's score and bags, and then whatever the players should know now."""
+    """Return each side's score and bags."""
     score, bags, limit = pad.standing.score, pad.standing.bags, pad.rules.bag_limit
     rows = [
         row(
             prose(verbatim(side_name(pad, team)), role="strong"),
             prose(str(score[team]), role="title"),
-            f"{bags[team]} of {limit} bags" if limit else counted(bags[team], "bag"),
+            f"{bags[team]}/{limit} bags" if limit else counted(bags[team], "bag"),
         )
         for team in TEAMS
     ]
-    return panel(Grid(rows, figures=(1, 2)), *note_paragraphs(pad_notes(pad, names_on(pad))))
+    return panel(Grid(rows, figures=(1, 2)))
+
+
+def notes_panels(pad: Pad) -> list[Panel]:
+    """Return whatever the players should know now, such as that a side is near the bag penalty."""
+    notes = [paragraph(n.text, topic_links(n.rules)) for n in pad_notes(pad, names_on(pad))]
+    return [panel(*notes)] if notes else []
 
 
 def entries_panel(pad: Pad, number: int, hand: PadHand, heading: str = "Hand") -> Panel:
@@ -76,8 +77,9 @@ def scored_panel(pad: Pad, hand: ScoredHand, place: Place = Place.ASIDE) -> Pane
     names = names_on(pad)
     lines = [(line, line_text(hand, line, names)) for line in hand.lines]
     blocks = score_blocks({team: names.side(team) for team in TEAMS}, lines, hand.standing)
-    written = paragraph(hand_text(pad, hand.written, names), role="quiet")
-    return Panel([written, *blocks], f"Score for hand {hand.number}", place)
+    if place is Place.PAGE:  # where nothing else says what was written
+        blocks.insert(0, paragraph(hand_text(pad, hand.written, names), role="quiet"))
+    return Panel(blocks, f"Score for hand {hand.number}", place)
 
 
 def corrections(steps: Sequence[PadStep], number: int) -> list[Paragraph]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -221,9 +221,9 @@ def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, mo
                 after = self.state()
                 replies = [each for each in user.said if each.place is Place.REPLY]
                 refusal = text_of(replies)
-                if re.search("is not for here|is not a (bid|card)", refusal) or "topic" in str(
-                    replies
-                ):
+                is_penalty = re.search("reneged in|An adjustment in", refusal)
+                names_a_rule = "topic" in str(replies) and not is_penalty
+                if re.search("is not for here|is not a (bid|card)", refusal) or names_a_rule:
                     # Text that the settings have no use for closes them, and goes to the table.
                     assert after == before or before[0].beneath is after[0], word
                     assert not (is_offered and "not for here" in refusal), word
@@ -240,6 +240,6 @@ def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, mo
                 list(Painter(30, True).blocks(b for p in frame.messages for b in p.blocks))
 
     examples = 1 if on_page else {"play": 6, "replay": 3}.get(kind, 1)
-    run_state_machine_as_test(
-        Sitting, settings=settings(max_examples=examples, stateful_step_count=4)
-    )
+    # A failure names its word, and shrinking it would take minutes.
+    limits = settings(max_examples=examples, stateful_step_count=4, phases=[Phase.generate])
+    run_state_machine_as_test(Sitting, settings=limits)

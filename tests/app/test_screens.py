@@ -39,7 +39,7 @@ def test_every_button_at_home_opens_a_screen_and_return_comes_back(log):
         user.say("return")
         assert user.frame.title == "Home"
     assert len(screens - {HomeScreen}) == 1 + len(others)
-    assert "Started new match 1" in user.say(match.words)
+    assert "Started new match 2" in user.say(match.words)  # The first is the daily deal.
     user.say("return")
     assert Keyword.RETURN not in user.driver.keywords()
     assert text_of(user.frame.panels[0]).startswith("Go on with your matchUs 0, them 0 · hand 1")

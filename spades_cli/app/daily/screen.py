@@ -16,10 +16,12 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game import daily
 from spades_cli.present.daily import PAR_MEANS, day_panel, day_text, par_panel
-from spades_cli.present.panels import Panel, Place
+from spades_cli.present.frame import Frame
+from spades_cli.present.panels import Panel, Place, panel
 from spades_cli.present.position import Position
 from spades_cli.store import days
 
+_FIRST_TRY = f"{PAR_MEANS} Only your first try counts, and any help is marked."
 LATELY = 2  # days for which an unfinished deal is brought to the user's notice
 
 
@@ -45,8 +47,15 @@ class DailyScreen(PlayScreen):
             for when, match in days.days_begun(self.session.log).items()
             if 0 < (self.day.date - when).days <= LATELY and not match.is_finished
         ]
-        first_try = f"{PAR_MEANS} Only your first try counts, and any help is marked."
-        self.news.open_with(about, [*([] if self.session.match.number else [first_try]), *left])
+        self.news.open_with(about, [*([] if self.session.match.number else [_FIRST_TRY]), *left])
+
+    def frame(self) -> Frame:
+        frame, table = super().frame(), self.view.table
+        # A page shows only the last few notes, and the bids will have pushed the opening ones out.
+        is_first_bid = self.session.match.number == 1 and table.bidding and frame.your_turn
+        if self.context.on_page and is_first_bid and not frame.panels:
+            frame.panels = [panel("Four hands, each scored from 0-0.", _FIRST_TRY)]
+        return frame
 
     def position(self) -> Position:
         position = super().position()
@@ -91,6 +100,8 @@ class DailyScreen(PlayScreen):
     def keywords(self) -> dict[Keyword, Handler]:
         own = super().keywords()
         del own[Keyword.SCORE]  # `result` answers to that word.
+        if self.news.finished_hand:  # A scored hand stands.
+            del own[Keyword.UNDO]
         if self.session.is_played_out:
             for keyword in (Keyword.UNDO, Keyword.CLAIM, *self.coach.on_this_turn()):
                 own.pop(keyword, None)

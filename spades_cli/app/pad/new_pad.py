@@ -69,6 +69,8 @@ class NewPadScreen(Screen):
         if number not in map(str, range(1, len(self.players) + 1)):
             raise SpadesError("Give a place and a name, like `player 2 Bo`.")
         self.players[int(number) - 1] = name and plain_name(name)
+        if self.context.at_terminal:
+            self.reply(f"The players: {literal(', '.join(each or '?' for each in self.players))}.")
 
     def _change(self, text: str) -> Navigation:
         word, _, rest = text.partition(" ")

@@ -13,7 +13,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.english import listed
 from spades_cli.game.pad import Pad
 from spades_cli.present.frame import Frame
-from spades_cli.present.pad import names_on, score_panel, sheet_panels, step_panels
+from spades_cli.present.pad import names_on, notes_panels, score_panel, sheet_panels, step_panels
 from spades_cli.present.panels import GAP, Panel, panel, paragraph, prose, verbatim
 from spades_cli.records.typed_move import Unreadable
 from spades_cli.store.pad_timeline import PadStep
@@ -37,6 +37,7 @@ def pad_transcript(source: PadSource) -> Iterator[Panel]:
         yield from step_panels(step, place)
     if not source.hand:
         yield from (*sheet_panels(pad, narrow=False), panel(GAP), score_panel(pad))
+        yield from notes_panels(pad)
 
 
 class PadReplayScreen(PadReadingScreen):
@@ -60,7 +61,13 @@ class PadReplayScreen(PadReadingScreen):
         sheet = [] if self.context.line_mode else sheet_panels(self.pad, self.context.on_page)
         return Frame(
             f"Hand {step.event.number} · {self.source.name}",
-            [*step_panels(step), panel(GAP), score_panel(self.pad), *sheet],
+            [
+                *step_panels(step),
+                panel(GAP),
+                score_panel(self.pad),
+                *notes_panels(self.pad),
+                *sheet,
+            ],
             prose(f"Entry {place} of {len(self.source.steps)}."),
             tools=_STEPPING,
         )

@@ -21,7 +21,7 @@ from spades_cli.game.english import counted
 from spades_cli.game.events import Entry
 from spades_cli.game.pad import Pad, PadHand
 from spades_cli.present.frame import Frame
-from spades_cli.present.pad import entries_panel, names_on, score_panel, step_panels
+from spades_cli.present.pad import entries_panel, names_on, notes_panels, score_panel, step_panels
 from spades_cli.present.panels import Block, Panel, Place, panel, prose
 from spades_cli.present.sharing import download_panel, link_panel
 from spades_cli.records.typed_figures import bids_in, read_bids, read_tricks, tricks_in
@@ -113,7 +113,7 @@ class PadScreen(PadReadingScreen):
         pad, draft, context = self.pad, self.draft, self.context
         frame = Frame(f"Score pad · to {pad.rules.target}", [score_panel(pad)])
         if not self._is_asking:
-            frame.panels += self.past_hands()
+            frame.panels += [*notes_panels(pad), *self.past_hands()]
             frame.prompt = prose("The match is over.")
             frame.buttons = [Button("rematch", "rematch"), Button("standings", "standings")]
             return frame
@@ -124,7 +124,7 @@ class PadScreen(PadReadingScreen):
         if self.fixing:
             frame.panels = [*entries, self._ways_to_fix()]
         else:
-            frame.panels += [*entries, *self.past_hands()]
+            frame.panels += [*entries, *notes_panels(pad), *self.past_hands()]
         frame.prompt = prose(asked)
         if context.on_page:
             frame.buttons, frame.tools = keypad.number_keys(draft), [keypad.grouping_tool(draft)]
@@ -272,6 +272,8 @@ class PadScreen(PadReadingScreen):
     def _fix(self, typed: str) -> None:
         last = self.scored_hand(typed)
         if typed or last == 1 or self.context.at_terminal:
+            if last == self.fixing:
+                self.reply(f"You are correcting hand {last}, from the start again.")
             self._ask_afresh(fixing=last)
         else:
             buttons = (Button(f"Hand {number}", f"fix {number}") for number in range(last, 0, -1))

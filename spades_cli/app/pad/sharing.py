@@ -13,7 +13,7 @@ from spades_cli.app.screen import Context
 from spades_cli.errors import SpadesError
 from spades_cli.game.pad import Pad
 from spades_cli.present.frame import Frame
-from spades_cli.present.pad import entries_panel, score_panel
+from spades_cli.present.pad import entries_panel, notes_panels, score_panel
 from spades_cli.store.invite_links import Links, is_same_key, new_key
 from spades_cli.store.log import Log
 from spades_cli.store.pad_timeline import PadStep
@@ -69,7 +69,7 @@ class FollowerScreen(PadReadingScreen):
         self._session.catch_up()
         pad = self.pad
         in_play = [] if pad.over else [entries_panel(pad, pad.number, pad.hand(pad.number))]
-        panels = [score_panel(pad), *in_play, *self.past_hands()]
+        panels = [score_panel(pad), *in_play, *notes_panels(pad), *self.past_hands()]
         return Frame(f"The score · to {pad.rules.target}", panels)
 
     def attended(self, wake: Callable[[], None]) -> AbstractContextManager[object]:

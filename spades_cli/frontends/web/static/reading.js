@@ -41,7 +41,7 @@ export function drawPanels(frame, before) {
   for (const [number, open] of (earlier?.open ?? []).entries()) folds()[number]?.toggleAttribute("open", open);
   if (showsNotes) {
     if (place.textContent !== said) place.scrollTop = place.scrollHeight;
-  } else if (isNew || (frame.scene && !hasBlock(frame, "Form") && place.textContent !== said)) {
+  } else if (isNew || (frame.scene ? !hasBlock(frame, "Form") && place.textContent !== said : frame.stamp !== before.stamp)) {
     place.scrollTop = earlier?.top ?? 0;
   }
 }
