@@ -48,7 +48,7 @@ class FriendsServers(ExitStack):
         if links.port is None:
             links.bind, links.port = self.usual.bind, self.usual.port
             links.url = self.usual.url and address.checked_url(self.usual.url)
-        wanted = where_to_listen(links), links.port or address.USUAL_PORT
+        wanted = where_to_listen(links), address.USUAL_PORT if links.port is None else links.port
         listener = next((each for each in self.listeners if address.is_at(each, *wanted)), None)
         if not listener:
             listener = self.enter_context(address.listen(wanted[0], None, wanted[1]))

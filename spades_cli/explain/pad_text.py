@@ -83,6 +83,8 @@ def line_text(scored: ScoredHand, line: ScoreLine, names: Names) -> str:
     """Return what one line of a pad's hand is for, such as "Bid 6, took 8: made"."""
     if line.rule is Rule.ADJUSTMENT:
         return "Agreed by the table"
+    if line.seat is None and any(seat in scored.written.reneges for seat in line.team.seats):
+        return score_line_text(scored.table, line, names).replace(":", ", less the renege:")
     if line.rule is not Rule.RENEGE:
         return score_line_text(scored.table, line, names)
     assert line.seat is not None

@@ -68,6 +68,7 @@ def par_panel(number: int, hand: DailyHand, par_steps: Sequence[Step]) -> Panel:
         Grid(rows),
         parting_text(hand.steps, par_steps, "the expert"),
         *([paragraph(_AIDED_MEANS, role="quiet")] if hand.aided else []),
+        *([paragraph(PAR_MEANS, role="quiet")] if number == 1 else []),
         Button("Replay the expert's hand", f"par {number}", icon="play"),
         title=f"Hand {number}: {against_par_text(hand.against_par)}",
         place=Place.RESULT,

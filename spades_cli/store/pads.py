@@ -28,6 +28,10 @@ class PadSummary(NamedTuple):
     start: stored.PadStarted
     pad: Pad
     rewinds: int
+    entries: list[stored.PadEntered]
+    """These are all the entries that were ever written on it, even if taken back since."""
+    imported_entries: int
+    """This many of the first entries came from a file."""
 
     def json(self) -> dict[str, Any]:
         """Return the keys that any other match has in `history --json`, and the players' names."""
@@ -73,18 +77,20 @@ def pad_summaries(log: Log, only: list[int] | None = None) -> list[PadSummary | 
 
 def _summary(match_id: int, rows: list[Any]) -> PadSummary:
     (_, seq, name, version, began, text), *later = rows
-    entries = Branches[stored.PadEntered]()
+    entries, written, imported = Branches[stored.PadEntered](), [], 0
     try:
         start, started = stored.read_form(name, version, text), datetime.fromisoformat(began)
         if not isinstance(start, stored.PadStarted):
             raise SpadesError("A score pad must open with pad_started.")
-        for _, seq, name, version, _, text in later:
+        for _, seq, name, version, at, text in later:
             if isinstance(form := stored.read_form(name, version, text), stored.PadEntered):
                 entries.add(form, seq)
+                written.append(form)
+                imported += start.imported and at == began  # Such events were written together.
             elif isinstance(form, stored.Rewound):
                 entries.rewind(form.to)
         latest = {node.item.hand: node.item for node in entries.live}
         pad = replace(blank_pad_of(start), hands=tuple(map(pad_hand_of, latest.values())))
     except (SpadesError, *stored.MALFORMED) as error:
         raise DamagedMatch(match_id, seq, error) from error
-    return PadSummary(match_id, started, start, pad, entries.abandoned)
+    return PadSummary(match_id, started, start, pad, entries.abandoned, written, imported)

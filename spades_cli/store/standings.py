@@ -13,6 +13,7 @@ from spades_cli.store.history import Summary, summaries_of
 from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.pads import PadSummary, pad_summaries
 from spades_cli.store.stats import COUNTED_AS
+from spades_cli.store.stored_events import PadEntered
 
 COUNTS = ("matches", "won", "hands", "contracts", "contracts_made", "nils", "nils_made", "bags")
 
@@ -66,19 +67,28 @@ def standings_of(log: Log) -> Standings:
 
 
 def _copies(pads: list[PadSummary]) -> set[int]:
-    """Return the ids of the imported pads that only repeat another pad, or the start of one."""
+    """Return the ids of the pads to leave out, because another holds more of the same match.
+
+    An imported pad is the same match as any that has ever had all of the hands that it came with.
+    """
     by_players: dict[tuple[str, ...], list[PadSummary]] = {}
-    for each in sorted(pads, key=lambda each: (-len(each.pad.scored), each.start.imported)):
+    for each in pads:
         by_players.setdefault(tuple(map(name_key, each.pad.players)), []).append(each)
-    copies = set()
+    copies = set[int]()
     for alike in by_players.values():
-        seen: set[object] = set()
-        for each in alike if any(each.start.imported for each in alike) else ():
-            scores = tuple(hand.lines for hand in each.pad.scored)
-            if each.start.imported and scores in seen:
-                copies.add(each.id)
-            seen.update(scores[:length] for length in range(1, len(scores) + 1))
+        if not (imports := [each for each in alike if each.imported_entries]):
+            continue
+        ever_had = {each.id: _finished_hands(each.entries) for each in alike}
+        for imported in imports:
+            if came_with := _finished_hands(imported.entries[: imported.imported_entries]):
+                same = [each for each in alike if came_with <= ever_had[each.id]]
+                fullest = max(same, key=lambda each: (len(each.pad.scored), len(each.entries)))
+                copies.update(each.id for each in same if each is not fullest)
     return copies
+
+
+def _finished_hands(entries: Iterable[PadEntered]) -> set[object]:
+    return {(each.hand, each.bids, each.took) for each in entries if each.took}
 
 
 def _spells(match: PadSummary | Summary) -> Iterable[_Spell]:

@@ -23,7 +23,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Person, Seating
 from spades_cli.game.seats import Seat
-from spades_cli.present.panels import Paragraph
+from spades_cli.present.pad import notes_panels
 from spades_cli.records.formats.saved_pad import read_pad, write_pad
 from spades_cli.records.presets import load_rules
 from spades_cli.store.log import Log
@@ -206,6 +206,21 @@ def test_figures_are_asked_for_in_turn_and_the_last_tricks_fill_themselves_in(lo
     assert listed()[0]["score"] == {"NS": 122, "EW": 2}
 
 
+def test_a_penalty_keeps_the_figures_that_were_half_entered(log):
+    user = keeper(log)
+    user.say(*HAND, "4", "3")
+    assert "Bo reneged in hand 2" in user.say("renege Bo")
+    user.say("2", "1", "4", "adjust Cy 10", "4", "4")
+    assert user.screen.pad.hand(2)[:3] == ((1, 4, 3, 2), frozenset(), (4, 4, 4, 1))
+
+
+def test_a_page_offers_blind_nil_to_a_player_who_trails(log):
+    user = keeper(log, start=Standing(BEHIND), on_page=True)
+    (field,) = (f for p in user.frame.panels for b in p.blocks for f in getattr(b, "fields", ()))
+    user.say(f"{field.words} {field.choices[0]}", "3", "3", "3")
+    assert user.screen.pad.hand(1).blind == {Seat.N}
+
+
 def test_a_figure_tapped_twice_counts_once(log):
     you = keeper(log, on_page=True)
     for _ in range(2):
@@ -280,11 +295,9 @@ def test_a_renege_or_an_adjustment_can_follow_its_hand_and_be_struck_out(log):
     ],
 )
 def test_what_the_pad_warns_of(log, rules, start, said):
-    blocks = keeper(log, replace(STANDARD, **rules), start).frame.panels[0].blocks
-    notes = [block.prose for block in blocks if isinstance(block, Paragraph)]
-    assert [
-        "".join(s.text for s in note if "topic" not in s.roles).strip() for note in notes
-    ] == said
+    notes = notes_panels(keeper(log, replace(STANDARD, **rules), start).screen.pad)
+    sentences = [block.prose for each in notes for block in each.blocks]
+    assert [text_of([s for s in each if not s.words]).strip(" ,") for each in sentences] == said
 
 
 def test_each_score_line_opens_its_rules_page(log):
@@ -417,6 +430,8 @@ def test_standings_join_a_name_in_any_case_or_spacing_and_count_a_copy_once(tmp_
     assert (players["Bo"]["nils"], partnerships["Bo & Di"]["nils"]) == (0, 1)
     assert list(partnerships) == ["Di & Ed", "Cy & Mary Ann", "Bo & Di"]
     assert partnerships["Cy & Mary Ann"]["contracts_made"] == 1
+    pad("--match", 1, lines=["fix 1", "keep", "took 5 4 3 1"])
+    assert (totals("players")["Bo"]["hands"], totals("players")["Bo"]["bags"]) == (1, 1)
 
 
 def test_standings_cover_hosted_matches_under_each_persons_corrected_name(log):

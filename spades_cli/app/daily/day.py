@@ -13,7 +13,7 @@ from spades_cli.game import events as ev
 from spades_cli.game.match import Step, step
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.present.daily import day_text
-from spades_cli.records.formats.daily_code import DailyHand, DailyResult
+from spades_cli.records.formats.daily_code import PREFIX, DailyHand, DailyResult
 from spades_cli.store import days
 from spades_cli.store.history import Summary, summary_of
 from spades_cli.store.log import Log, WriteConflict
@@ -27,6 +27,8 @@ def read_day(typed: str) -> date:
     if found := re.fullmatch(r"(\d{4})[-/. ]?(\d\d?)[-/. ](\d\d?)|(\d{4})(\d\d)(\d\d)", typed):
         with suppress(ValueError):
             day = date(*(int(part) for part in found.groups() if part))
+    if PREFIX in typed:
+        raise SpadesError("That is a friend's result, which is to compare with your own.")
     if not day:
         raise SpadesError(f"{typed[:40]!r} is not a date. Write one like {today.isoformat()}.")
     if day > today:

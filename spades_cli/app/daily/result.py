@@ -93,7 +93,7 @@ class ResultScreen(FinishedDayScreen):
         table = day_panel(self.day.hands(), f"You are {against_par_text(own.against_par)}")
         if self.context.at_terminal:
             how = "`quit` prints your result, to paste. `compare` takes a friend's code."
-            return [table, panel(*more, title="Go through the hands"), panel(how, title="Share it")]
+            return [table, panel(how, title="Share it"), panel(*more, title="Go through the hands")]
         code = Field("A friend's result", "compare", meaning="Paste theirs.", takes_text=True)
         return [
             table,

@@ -32,8 +32,6 @@ def blind_keys(draft: Draft) -> list[Panel]:
         choices += map(str, table.rules.blind_bids)
     if not (draft.of_bids and choices):
         return []
-    if choices == ["nil"]:
-        return [panel(Button("Blind nil", "blind nil"))]
     return [panel(Form([Field("Or blind", "blind", choices=choices)]))]
 
 

@@ -28,6 +28,8 @@ from spades_cli.records.typed_figures import bids_in, read_bids, read_tricks, tr
 from spades_cli.store.log import DamagedMatch, WriteConflict
 from spades_cli.store.pad_timeline import PadStep
 
+_PENALTIES = ("renege", "adjust")
+
 
 def last_pad(context: Context) -> PadSession | None:
     """Return the pad that was last written on, or None if there is none that can be read."""
@@ -157,7 +159,8 @@ class PadScreen(PadReadingScreen):
         if self.pad.over:
             return [f"Match {match_id} is over.", Button("See the standings", "standings")]
         words = "pad" if self.session.log.latest_pad() == match_id else f"pad {match_id}"
-        return [f"The pad is saved, as match {match_id}.", Button("Go on", words)]
+        but = ", but for the figures that you had begun" if self.draft.given else ""
+        return [f"The pad is saved, as match {match_id}{but}.", Button("Go on", words)]
 
     # Words
 
@@ -225,7 +228,10 @@ class PadScreen(PadReadingScreen):
         except WriteConflict as error:
             self._ask_afresh()
             raise SpadesError(f"{error} Nothing was done here; this is the pad now.") from error
+        half_entered = self.draft.given if entry in _PENALTIES and not self.fixing else ()
         self._ask_afresh()
+        if half_entered and self._is_asking:
+            self._ask(self.draft._replace(given=half_entered))
         said, *scored = step_panels(step)
         if entry not in ("bids", "took"):
             self.reply(*said.blocks)
@@ -244,9 +250,9 @@ class PadScreen(PadReadingScreen):
     def _hand_to_penalise(self) -> int:
         """This is the hand being fixed, or else the latest in which anything has happened."""
         pad = self.pad
-        if self.fixing and self.draft.hand != pad.hand(self.fixing):
+        if self.fixing and self.draft.written != pad.hand(self.fixing):
             raise SpadesError("Finish the correction first: give the tricks, or `keep` them.")
-        is_under_way = not pad.over and pad.hand(pad.number) != PadHand()
+        is_under_way = not pad.over and self.draft.written != PadHand()
         return self.fixing or (pad.number if is_under_way else len(pad.scored) or 1)
 
     def _renege(self, name: str) -> None:
@@ -291,6 +297,8 @@ class PadScreen(PadReadingScreen):
         finally:
             self._ask_afresh()
         what = entry_note(first.before, first.event, names_on(self.pad)).text
+        if first.event.entry == "fix":
+            what = f"Hand {first.event.number} reads as it did before."
         self.reply(f"Took back {counted(1 + len(others), 'entry')}. {'' if others else what}")
 
     def _share(self, how: str) -> None:

@@ -111,6 +111,8 @@ def _by_player(written: dict[str, Any], key: str) -> dict[Seat, str]:
     sides = {team.name.lower(): team for team in TEAMS}
     seats = [name.lower() for seat in SEATS for name in (seat.name, seat.label)]
     with at(key):
+        if isinstance(written.get(key), list):
+            raise SpadesError("Say whose each figure is, like { N = 4, E = 5, S = 3, W = 1 }.")
         given = table_of(written.get(key, {}), [*sides, *seats])
     values = by_seat({key: {name: given[name] for name in given.keys() - sides.keys()}}, key)
     for name in given.keys() & sides.keys():
