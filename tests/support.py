@@ -18,13 +18,14 @@ from spades_cli.app.play.session import Session, new_match
 from spades_cli.cli.app import main
 from spades_cli.game.actions import Play
 from spades_cli.game.dealing import Deal, shuffled
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import IllegalMove, Match, step
 from spades_cli.game.pad import PadHand
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Level, Seating
-from spades_cli.game.seats import SEATS, Seat, clockwise_from
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, Table
 from spades_cli.players.levels import easy
 from spades_cli.records.notation import card_spelled, parse_bid, parse_cards
@@ -45,7 +46,7 @@ def act(move, seat=SOUTH):
 def random_hand(rules, seed, moves=56, standing=Standing(), levels=PEOPLE):
     """A match after this many random legal bids and cards."""
     rng = random.Random(seed)
-    match = step(Match.new(rules, standing, levels), shuffled(rules.deck, seed, 1)).after
+    match = step(Match.new(rules, standing, levels), shuffled(rules, seed, 1)).after
     last_card = 52 if moves >= 56 else 51  # a hand with no bids has fewer moves
     while len(match.table.plays) < last_card and (match.table.moves_made < moves or moves >= 56):
         legal = legal_actions(match.mover)
@@ -60,10 +61,10 @@ def ending(hand, trick="", *, out="", bids, taken, rules=STANDARD, standing=Stan
     and the cards named `out` are yet to be played.
     """
     on_table, rng = parse_cards(trick), random.Random(seed)
-    leader = SOUTH.clockwise(-len(on_table))
+    leader = PARTNERSHIP.clockwise(SOUTH, -len(on_table))
     for _ in range(3000):
         held = {seat: [] for seat in SEATS} | {SOUTH: list(parse_cards(hand))}
-        for seat, card in zip(clockwise_from(leader), on_table, strict=False):
+        for seat, card in zip(PARTNERSHIP.clockwise_from(leader), on_table, strict=False):
             held[seat].append(card)
         pool = [card for card in rules.deck.cards if all(card not in h for h in held.values())]
         pool = [card for card in pool if card not in parse_cards(out)]
@@ -83,8 +84,13 @@ def ending(hand, trick="", *, out="", bids, taken, rules=STANDARD, standing=Stan
         record = Record(rules, standing)
         with suppress(IllegalMove):
             record.add([Deal(table.dealer, dealt)])
-            record.add_bids([bids[seat] for seat in clockwise_from(table.dealer.left)])
-            record.add([*table.plays, *map(Play, clockwise_from(leader), on_table)])
+            record.add_bids(
+                [
+                    bids[seat]
+                    for seat in PARTNERSHIP.clockwise_from(PARTNERSHIP.left_of(table.dealer))
+                ]
+            )
+            record.add([*table.plays, *map(Play, PARTNERSHIP.clockwise_from(leader), on_table)])
             return record.end
     raise AssertionError("no play leads to this position")
 

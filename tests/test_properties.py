@@ -15,6 +15,7 @@ from spades_cli.explain.commentary import commentary
 from spades_cli.game.actions import Claim, Decline, Look, Pass, Resign
 from spades_cli.game.claims import refuse_claim
 from spades_cli.game.events import HandScored
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions, refuse
 from spades_cli.game.match import step
 from spades_cli.game.seats import SEATS, TEAMS
@@ -58,9 +59,9 @@ def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
         assert sorted(cards) == sorted(rules.deck.cards)
         assert not after.in_play or legal_actions(after.mover)
         for scored in (event for event in events if isinstance(event, HandScored)):
-            for team in TEAMS:
-                gain = after.standing.score[team] - before.standing.score[team]
-                assert gain == sum(line.points for line in scored.lines if line.team == team)
+            for side in TEAMS:
+                gain = after.standing.score[side] - before.standing.score[side]
+                assert gain == sum(line.points for line in scored.lines if line.side == side)
         if after.in_play and not after.table.claimed:
             assert read_position(write_position(after.mover)) == after.mover
     assert session.log.timeline(session.id).record(SOUTH) == record
@@ -83,7 +84,7 @@ def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
     taken = step(match, move)
     before, after = reshuffled(match, SOUTH, seed), reshuffled(taken.after, SOUTH, seed + 1)
     assert commentary(taken._replace(before=before, after=after), SOUTH) == commentary(taken, SOUTH)
-    if isinstance(move, Pass) and move.seat.team != SOUTH.team:
+    if isinstance(move, Pass) and PARTNERSHIP.side_of(move.seat) != PARTNERSHIP.side_of(SOUTH):
         other = step(match, legal_actions(match.mover)[0])
         assert commentary(other, SOUTH) == commentary(taken, SOUTH)
         assert other.after.view(SOUTH)[2:] == taken.after.view(SOUTH)[2:]

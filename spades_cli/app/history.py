@@ -4,6 +4,7 @@ from spades_cli.app.keywords import Keyword
 from spades_cli.app.replay.source import Source, source_in_log
 from spades_cli.app.screen import Context, Handler, Screen
 from spades_cli.button import Button
+from spades_cli.explain.names import Names
 from spades_cli.present.frame import Frame
 from spades_cli.present.history import Listing, history_buttons, history_panel
 from spades_cli.present.pad import sheet_panels
@@ -97,7 +98,9 @@ class DetailsScreen(Screen):
             seed = f"To deal it again, give a new match the seed {match.start.seed}."
             buttons.append(paragraph(seed, role="quiet"))
         has_sheet = ends and not match.start.day
-        sheet = [score_sheet_panel(ends, match.owner, self.context.on_page)] if has_sheet else []
+        sheet = (
+            [score_sheet_panel(ends, Names(match.owner), self.context.on_page)] if has_sheet else []
+        )
         return [self._heading(match, buttons), *sheet]
 
     def frame(self) -> Frame:

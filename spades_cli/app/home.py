@@ -5,6 +5,8 @@ from dataclasses import replace
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Screen
 from spades_cli.button import Button
+from spades_cli.explain.names import Names
+from spades_cli.explain.status_text import scores_text
 from spades_cli.game.english import counted
 from spades_cli.present.frame import Frame
 from spades_cli.present.history import Listing
@@ -111,5 +113,5 @@ class HomeScreen(Screen):
 
 
 def _standing(match: Summary) -> str:
-    us, score = match.owner.team, match.standing.score
-    return f"Us {score[us]}, them {score[us.other]} · hand {len(match.hands) + 1}"
+    scores = scores_text(match.standing, Names(match.owner))
+    return f"{scores[0].upper()}{scores[1:]} · hand {len(match.hands) + 1}"

@@ -10,8 +10,10 @@ from spades_cli.button import Button
 from spades_cli.coach.pondering import Ponderer
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import Commentary
-from spades_cli.explain.status_text import trick_text
+from spades_cli.explain.names import Names
+from spades_cli.explain.status_text import readers_first, trick_text
 from spades_cli.explain.topics import GLANCE, page_on
+from spades_cli.game.english import listed
 from spades_cli.game.match import Match
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.table import Phase, View
@@ -202,10 +204,12 @@ class TableScreen(Screen):
     def _score(self, _: str) -> None:
         position = self.position()
         if hand_ends := self.hand_ends():
-            self.say(score_sheet_panel(hand_ends, position.you, narrow=self.context.on_page))
+            names = Names(position.you, position.people)
+            self.say(score_sheet_panel(hand_ends, names, narrow=self.context.on_page))
         else:
-            score, us = position.standing.score, position.view.seat.team
-            self.reply(f"The score is {score[us]} to {score[us.other]}.")
+            sides = readers_first(position.standing, position.view.seat)
+            own, *others = (str(position.standing.score[side]) for side in sides)
+            self.reply(f"The score is {own} to {listed(others)}.")
 
     def _rules(self, _: str) -> None:
         self.say(house_rules_panel(self.rules, "The rules of this table", self.context.at_terminal))

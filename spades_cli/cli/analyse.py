@@ -7,6 +7,7 @@ import typer
 
 from spades_cli.cli.options import AsJson, Changes, Plain, Rules, rules_asked
 from spades_cli.errors import SpadesError
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.seating import Level
 
 LONGEST = 1000  # characters in an argument
@@ -63,7 +64,6 @@ def analyse(
     from spades_cli.coach.advice import hint
     from spades_cli.frontends.terminal.printer import Printer
     from spades_cli.game.english import counted
-    from spades_cli.game.table import TRICKS
     from spades_cli.present.coaching import advice_panel
     from spades_cli.present.position import Position
     from spades_cli.records.notation import parse_seat
@@ -96,11 +96,13 @@ def analyse(
     guess = f"{guess} {guess_at_others}".strip()
     try:
         if taken:
-            table = setup.dealt_by(ASKER.clockwise(-1) if dealt_by is None else dealt_by)
+            table = setup.dealt_by(
+                PARTNERSHIP.clockwise(ASKER, -1) if dealt_by is None else dealt_by
+            )
             view = ending_position(
                 table, TypedEnding(held, others, told.bids, taken, void, told.plays)
             )
-        elif 0 < len(held) < TRICKS:
+        elif 0 < len(held) < PARTNERSHIP.tricks:
             raise SpadesError(
                 f"South has {counted(len(held), 'card')}, not 13. To start in the middle of a "
                 "hand, add --taken and --out."

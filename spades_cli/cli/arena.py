@@ -1,13 +1,17 @@
 """This module has the commands `spades bot` and `spades arena`."""
 
 from contextlib import closing
-from typing import Annotated
+from math import ceil
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from spades_cli import users_environment
 from spades_cli.cli.options import AsJson, Changes, Plain, Rules
 from spades_cli.game.seating import Level
+
+if TYPE_CHECKING:
+    from spades_cli.game.form import Form
 
 _PLAYER = "A level, random, or exec:COMMAND. Two joined by + are partners, like easy+hard."
 
@@ -35,8 +39,8 @@ def bot(
             print(json.dumps({"move": reply_to(move)}), flush=True)
 
 
-def _side(typed: str) -> tuple[str, str]:
-    """Return the two players of a partnership from text such as "easy+hard".
+def _contestant(typed: str, form: "Form") -> tuple[str, ...]:
+    """Return a player for each seat of a side, from text such as "easy+hard".
 
     A single name stands for both partners. The command line of an outside bot (`exec:...`) may
     itself contain a +, so such a bot cannot be the first of two names.
@@ -47,18 +51,21 @@ def _side(typed: str) -> tuple[str, str]:
     for name in pair:
         if name.lower() not in built_in and not (name.startswith("exec:") and name[5:].strip()):
             raise typer.BadParameter(f"{name!r} is not a player. {_PLAYER}")
-    first, second = (name if name.startswith("exec:") else name.lower() for name in pair)
-    return first, second
+    names = tuple(name if name.startswith("exec:") else name.lower() for name in pair)
+    if not form.has_partners and typed not in pair:
+        raise typer.BadParameter(f"{typed!r} names two partners, and these rules have none.")
+    return names[: len(form.sides[0].seats)]
 
 
 def arena(
     a: Annotated[str, typer.Argument(help=_PLAYER)],
     b: Annotated[str, typer.Argument(help="Its opponent.")],
     deals: Annotated[
-        int | None, typer.Option(min=1, help="Deals from 0-0, each played twice. Default: 200.")
+        int | None,
+        typer.Option(min=1, help="Deals from 0-0, each played from every side. Default: 200."),
     ] = None,
     matches: Annotated[
-        int | None, typer.Option(min=1, help="Whole matches instead, in pairs on the same cards.")
+        int | None, typer.Option(min=1, help="Whole matches instead, in sets on the same cards.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N")] = 0,
     rules: Rules = None,
@@ -83,15 +90,16 @@ def arena(
 
     if deals and matches:
         raise typer.BadParameter("Give either --deals or --matches.")
+    ruled = load_rules(rules or "standard", changes or ())
     contest = Contest(
-        (_side(a), _side(b)),
-        load_rules(rules or "standard", changes or ()),
+        (_contestant(a, ruled.form), _contestant(b, ruled.form)),
+        ruled,
         seed,
         bool(matches),
         timeout,
         users_environment(),
     )
-    count = (matches + 1) // 2 if matches else deals or 200
+    count = ceil(matches / len(ruled.form.sides)) if matches else deals or 200
     with closing(results(contest, count, jobs)) as coming:
         figures = report(contest, list(tracked(coming, count, "Playing", plain)))
     if as_json:

@@ -6,7 +6,7 @@ from pathlib import Path
 from spades_cli.app.pad.source import PadSource
 from spades_cli.app.replay.source import Source, no_such_hand, source_in_log
 from spades_cli.errors import SpadesError
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.records.formats.hand_code import is_code
 from spades_cli.records.hand_files import bundled_hands, read_named
 from spades_cli.records.presets import RequestedRules
@@ -56,7 +56,7 @@ def _from_file(
     if pad:
         return PadSource.of_file(pad, name), hand
     if list(deals) == [1] and deals[1].end.number >= (hand or 1):
-        known = deals[1].known.get(hand or 1, SEATS)
+        known = deals[1].known_in(hand or 1)
         seat = Seat.S if Seat.S in known else known[0]
         return Source(deals[1], deals[1].title or name, seat, remark=" ".join(remarks)), hand
     if (number := hand or min(deals)) not in deals:

@@ -16,12 +16,12 @@ from spades_cli.game.actions import Action
 from spades_cli.game.match import Step
 from spades_cli.game.pad import Pad, ScoredHand
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.records.formats.saved_pad import bid_written, tricks_written
 from spades_cli.records.hand_files import bundled_titles
 from spades_cli.records.notation import format_deal, spelled, standing_json
-from spades_cli.store.codec import line_form
+from spades_cli.store.codec import stored_line
 from spades_cli.store.history import summaries
 from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.pads import pad_summaries
@@ -47,11 +47,13 @@ def _hand(source: Source, steps: list[Step]) -> Json:
     return {
         "number": end.number,
         "dealer": end.table.dealer.name,
-        "deal": None if hidden else format_deal(steps[0].after.hands, open_seats),
+        "deal": None if hidden else format_deal(steps[0].after.hands, end.table.form, open_seats),
         "rules": [rule for step in steps if not step.move for rule in commentary(step).rules],
         "moves": [_move(step, open_seats) for step in steps if step.move],
-        "tricks": {seat.name: end.table.taken[seat] for seat in SEATS},
-        "lines": msgspec.to_builtins([line_form(line) for line in scored.lines]) if scored else [],
+        "tricks": {seat.name: end.table.taken[seat] for seat in end.table.form.seats},
+        "lines": msgspec.to_builtins([stored_line(line) for line in scored.lines])
+        if scored
+        else [],
         **standing_json(end.standing),
     }
 
@@ -76,7 +78,7 @@ def pad_json(source: PadSource) -> Json:
     return {
         "title": pad.title,
         "rules": pad.rules.options(),
-        "players": {seat.name: pad.players[seat] for seat in SEATS},
+        "players": {seat.name: name for seat, name in pad.names.items()},
         "hands": [
             _pad_hand(pad, each) for each in pad.scored if source.hand in (None, each.number)
         ],
@@ -98,8 +100,8 @@ def _pad_hand(pad: Pad, hand: ScoredHand) -> Json:
         "deal": None,
         "rules": [hand.result[1]] if hand.result else [],
         "moves": [bid | {"note": "", "forced": False, "technique": None} for bid in bids],
-        "tricks": tricks_written(hand.written),
-        "lines": msgspec.to_builtins(list(map(line_form, hand.lines))),
+        "tricks": tricks_written(pad, hand.written),
+        "lines": msgspec.to_builtins(list(map(stored_line, hand.lines))),
         **standing_json(hand.standing),
     }
 

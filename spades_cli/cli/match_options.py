@@ -73,9 +73,10 @@ class MatchOptions(NamedTuple):
         rules = asked.load()
         record, remarks = first_deal(self.deal, asked) if self.deal is not None else (None, [])
         preset = None if record and record.rules != rules else asked.preset()
-        seating = seating_from(settings)
+        rules = record.rules if record else rules
+        seating = seating_from(settings, rules)
         for seat, person in people.items():
             seating = seating.giving(seat, person)
-        start = new_match(record.rules if record else rules, seating, self.seed, preset)
+        start = new_match(rules, seating, self.seed, preset)
         start = replace(start, hosted=bool(people))
         return events_from(record, start, "chosen") if record else [start], remarks

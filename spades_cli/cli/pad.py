@@ -66,7 +66,7 @@ def pad(
     screen: Screen
     if names:
         typed = split_names(" ".join(names)) if len(names) == 1 or "," in "".join(names) else names
-        blank = Pad(asked.load(), checked_players(typed))
+        blank = Pad.new(ruled := asked.load(), checked_players(typed, ruled.form))
         screen = PadScreen(context, PadSession.begin(context.log(), blank, asked.preset()))
     elif is_new:
         screen = form = new_pad(context, last_pad(context))

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import Card
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
@@ -55,7 +56,7 @@ class Choice(NamedTuple, Generic[A]):
 
     @property
     def bags(self) -> float:
-        return dict(self.figures)[Goal(Rule.BAGS, self.action.seat.team)]
+        return dict(self.figures)[Goal(Rule.BAGS, PARTNERSHIP.side_of(self.action.seat))]
 
 
 class Comparison(NamedTuple, Generic[A]):

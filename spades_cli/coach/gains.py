@@ -42,12 +42,12 @@ def decisive_goal(better: Outlook, worse: Outlook, view: View) -> Goal | None:
 
     def is_served(goal: Goal) -> bool:
         fewer = worse.figures[goal] - better.figures[goal]
-        return fewer > 0 if goal.team == view.seat.team else fewer < 0
+        return fewer > 0 if goal.side == view.side else fewer < 0
 
     # Near the end a bag matters only if it brings the penalty, so the side nearer to it is meant.
     served = [goal for goal in gains if goal.rule == Rule.BAGS and is_served(goal)]
     if served and near_end(table.rules, table.standing):
-        return max(served, key=lambda goal: table.standing.bags[goal.team] + worse.figures[goal])
+        return max(served, key=lambda goal: table.standing.bags[goal.side] + worse.figures[goal])
     return best if best in served else None
 
 

@@ -11,6 +11,7 @@ from spades_cli.coach.findings import Happening
 from spades_cli.engine import Playout
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, Card, Suit
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Trick, View
@@ -81,7 +82,7 @@ class Happenings:
 
     def _to_tricks(self, playout: Playout) -> Iterator[tuple[int, Happening]]:
         me, suit_of = self.view.seat, self.deck.suit
-        partner = me.partner
+        partner = PARTNERSHIP.opposite(me)
         for number, (seat, card) in enumerate(playout.winners):
             led = suit_of[playout.tricks[number][0].card]
             trumps = led != SPADES == suit_of[card]
@@ -113,7 +114,9 @@ class Happenings:
                 yield number, Happening(Way.BUST_NOW)
             elif winner.seat == nil:
                 yield number, Happening(Way.BUST_IN_SUIT, suit_of[trick[0].card])
-                plays_under = nil != me.partner and suit_of[own] == suit_of[winner.card]
+                plays_under = (
+                    nil != PARTNERSHIP.opposite(me) and suit_of[own] == suit_of[winner.card]
+                )
                 if nil == me or plays_under:
                     yield number, Happening(Way.BUST_BY_CARD, own)
             elif number and winner.seat == me != trick[0].seat:

@@ -16,6 +16,7 @@ from spades_cli.coach.happenings import Happenings
 from spades_cli.engine import Playout
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import SPADES
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.techniques.purposes import DUCKING, Way
 
 T = TypeVar("T")
@@ -123,9 +124,13 @@ def _usual_ending(
     if events.aim in DUCKING:
         return None
     if way == Way.PARTNER_WINS:
-        tricks = [(each, 0) for each in better if each.winners[0].seat == me.partner]
+        tricks = [(each, 0) for each in better if each.winners[0].seat == PARTNERSHIP.opposite(me)]
     elif way == Way.THIS_TRICK:
-        tricks = [(each, 0) for each in worse if each.winners[0].seat.team != me.team]
+        tricks = [
+            (each, 0)
+            for each in worse
+            if PARTNERSHIP.side_of(each.winners[0].seat) != PARTNERSHIP.side_of(me)
+        ]
     elif way in (Way.PLAYED_CARD, Way.KEPT_CARD):
         card = Play(me, subject)
         losing = (each for each in worse if card not in each.winners)

@@ -40,7 +40,7 @@ def plan_for(view: View) -> HandPlan:
         for trick, (seat, card) in zip(playout.tricks, playout.winners, strict=True):
             trumps = deck.suit[card] != deck.suit[trick[0].card]
             by_trumping += playout.weight * (seat == view.seat and trumps)
-            partners += playout.weight * (seat == view.seat.partner)
+            partners += playout.weight * (seat == view.partner)
     spades = deck.of_suit(view.cards, SPADES)
     return HandPlan(
         sure_spades(deck, view.cards, view.unseen + _on_the_table(view)),

@@ -164,7 +164,7 @@ class ReasonFinder:
         events = Happenings(self.view, *comparison.cards, goal)
         found = mechanisms(events, better, worse)
         # The techniques for ducking speak of one's own bags, which a side that is set cannot take.
-        table, us = self.view.table, self.view.seat.team
+        table, us = self.view.table, self.view.side
         is_off_the_book = events.aim in DUCKING and table.need(us) > table.tricks_left
         may_be_named = not is_off_the_book and is_beyond_doubt(goal, better, worse)
         for tip in self.tips.get(action, ()) if may_be_named else ():
@@ -187,7 +187,7 @@ class ReasonFinder:
         """Return who probably holds the unseen card that a move's advantage depends on, or None."""
         deck, (way, subject) = self.view.table.rules.deck, mechanism.happening
         if way == Way.PARTNER_WINS and mechanism.ending:
-            held = self.view.seat.partner, mechanism.ending.card
+            held = self.view.partner, mechanism.ending.card
             return next((each for each in readings(self.view, better) if each[:2] == held), None)
         if way not in (Way.PLAYED_CARD, Way.KEPT_CARD, Way.THEIR_CARD):
             return None

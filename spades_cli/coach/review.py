@@ -15,8 +15,9 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action
 from spades_cli.game.dealing import Deal
 from spades_cli.game.english import listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.match import Match, Step
-from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.seats import Seat, Side
 from spades_cli.records.record import Record
 from spades_cli.store.timeline import FirstAttempt, Timeline
 from spades_cli.techniques.equal_cards import has_choice
@@ -88,7 +89,7 @@ class Review:
             for number, steps in self.record.hands().items()
             if self.only_hand in (None, number) and number not in self.record.hidden
         }
-        unknown = [n for n in self.hands if self.seat not in self.record.known.get(n, SEATS)]
+        unknown = [n for n in self.hands if self.seat not in self.record.known_in(n)]
         if unknown and len(unknown) == len(self.hands):
             known = listed((seat.label for seat in self.record.known[unknown[0]]), "or")
             raise SpadesError(f"{self.seat.label}'s cards are not known. Review {known}.")
@@ -164,7 +165,7 @@ class Review:
             and end.table.finished
             and turn.hand not in self.record.known
         ):
-            hindsight = end.net(self.seat.team), judged.best_nets
+            hindsight = end.net(PARTNERSHIP.side_of(self.seat)), judged.best_nets
         return Decision(turn, judged.verdict, hindsight, aided, counts)
 
     def own_verdicts(self) -> list[tuple[Step, Verdict[Action]]]:
@@ -222,7 +223,7 @@ class Review:
         return all(isinstance(deal, Deal) and deal.from_zero for deal in deals[-1:])
 
     def chances(self) -> list[float]:
-        """Return the team's chance to win the match at the start, and after each hand.
+        """Return the side's chance to win the match at the start, and after each hand.
 
         There are none if the hands are scored apart, as a daily deal's are.
         """
@@ -230,11 +231,15 @@ class Review:
         standings = [*(end.table.standing for end in ends[:1]), *(end.standing for end in ends)]
         chances = [engine.win_chance(ends[0].table, standing) for standing in standings]
         if ends and ends[-1].winner is not None:  # which after a Boston the score does not tell
-            chances[-1] = float(ends[-1].winner == Team.NS)
-        return chances if self.seat.team == Team.NS else [1 - chance for chance in chances]
+            chances[-1] = float(ends[-1].winner == Side.NS)
+        return (
+            chances
+            if PARTNERSHIP.side_of(self.seat) == Side.NS
+            else [1 - chance for chance in chances]
+        )
 
     def result(self) -> Result:
         ends = self.ends()
-        net = round(sum(end.net(self.seat.team) for end in ends.values()))
+        net = round(sum(end.net(PARTNERSHIP.side_of(self.seat)) for end in ends.values()))
         cost = round(sum(each.verdict.loss for each in self.decisions if each.turn.hand in ends))
         return Result(net, -cost, net + cost)

@@ -24,6 +24,7 @@ from spades_cli.engine.tally import (
     outlook_of,
 )
 from spades_cli.game.actions import Action, Bid
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, near_end
 from spades_cli.game.seats import SEATS
@@ -281,12 +282,12 @@ class Analysis:
         after = table.after_bid(action.tricks) if isinstance(action, Bid) else table
         means = self._figures(action) @ shares
         means[_GOAL_ROWS] *= self._worth_of_a_point
-        return outlook_of(after, action.seat.team, means)
+        return outlook_of(after, PARTNERSHIP.side_of(action.seat), means)
 
     @property
     def _their_contract_row(self) -> int:
         """This is the row of the results array that says if the opponents made their contract."""
-        return FIGURE_ROW[Goal(Rule.CONTRACT_MADE, self.view.seat.team.other)]
+        return FIGURE_ROW[Goal(Rule.CONTRACT_MADE, self.view.rival)]
 
     def _secures(self, action: Action) -> Secured:
         """Return whether the action is certain to win the match, and to set the opponents.
@@ -311,6 +312,6 @@ class Analysis:
         others = self._figures(sure) @ self._shares
         for goal in (each for each in GOALS if each.rule != Rule.BAGS):
             gap = own[FIGURE_ROW[goal]] - others[FIGURE_ROW[goal]]
-            if (gap if goal.team == action.seat.team else -gap) > ROUNDING:
+            if (gap if goal.side == PARTNERSHIP.side_of(action.seat) else -gap) > ROUNDING:
                 return False
         return bool(own[WORTH_UNSET] <= others[WORTH] * own[self._their_contract_row])

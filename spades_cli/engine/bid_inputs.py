@@ -23,13 +23,15 @@ from spades_cli.engine.network import Network, Tensor
 from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.win_model import rule_features
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
-from spades_cli.game.bidding import BIDS, refuse_bid
+from spades_cli.game.bidding import refuse_bid
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import bag_share, is_nil, near_end
-from spades_cli.game.seats import Seat
-from spades_cli.game.table import TRICKS, Table
+from spades_cli.game.seats import Seat, other_team
+from spades_cli.game.table import Table
 from spades_cli.techniques.bidding import USUAL_BID
 
+BIDS = PARTNERSHIP.bids
 LOOK = len(BIDS)
 BLIND = LOOK + 1
 CALLS = BLIND + len(BIDS)
@@ -40,9 +42,9 @@ _THRESHOLDS = (
     (0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 130, 170, 220),  # our points to the target
     (-60, -30, -10, 0, 10, 30, 60, 100, 160),  # their points to the target
     (-150, -80, -40, -10, 0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 120, 150, 200, 250),  # behind by
-    *[(40, 70, 100, 150)] * 2,  # each team's points above the floor
-    *[(1, 2, 3, 5)] * 2,  # each team's bags short of a penalty
-    *[(1,)] * 2,  # each team's sets short of losing
+    *[(40, 70, 100, 150)] * 2,  # each side's points above the floor
+    *[(1, 2, 3, 5)] * 2,  # each side's bags short of a penalty
+    *[(1,)] * 2,  # each side's sets short of losing
     (1, 2),  # hands left
 )
 _DISTANCE_INDEX = np.array([n for n, marks in enumerate(_THRESHOLDS) for _ in marks])
@@ -118,14 +120,14 @@ def sure_tricks(spades: Array) -> Array:
 
     Each holding is a bit mask.
     """
-    held = (spades >> np.arange(2 * TRICKS)[:, None]) & 1
+    held = (spades >> np.arange(2 * PARTNERSHIP.tricks)[:, None]) & 1
     return np.asarray((2 * held - 1).cumsum(0).max(0).clip(0))
 
 
 def _sound(legal: Array, tables: TableBatch, spades: Array, room: Array, may_pass: Array) -> Array:
     """Return which bidding choices are legal and not certain mistakes.
 
-    The mistakes are a nil that must fail, a team bid of more than 13, and a bid of fewer tricks
+    The mistakes are a nil that must fail, a side bid of more than 13, and a bid of fewer tricks
     than the hand is sure to take. A check that would leave no choice at all is skipped.
     """
     bid = np.arange(CALLS)[:, None]
@@ -153,20 +155,20 @@ def _turn_figures(call_turn: CallTurn) -> list[int]:
     rules = table.rules
     standing = table.standing
     seat = table.turn
-    teams = (seat.team, seat.team.other)
-    partner_blind = seat.partner in table.blind
-    ours, theirs = (standing.score[t] + _points_if_made(table, t.seats) for t in teams)
+    sides = (PARTNERSHIP.side_of(seat), other_team(PARTNERSHIP.side_of(seat)))
+    partner_blind = PARTNERSHIP.opposite(seat) in table.blind
+    ours, theirs = (standing.score[t] + _points_if_made(table, t.seats) for t in sides)
     return [
         face_down,
-        TRICKS - (table.bids[seat.partner] or 0),
+        PARTNERSHIP.tricks - (table.partners_bid(seat) or 0),
         max(rules.nil_pass, rules.blind_nil_pass * partner_blind),
         near_end(rules, standing),
         rules.target - ours,
         rules.target - theirs,
         theirs - ours,
-        *(standing.score[t] - rules.floor if rules.floor else _NEVER for t in teams),
-        *(rules.bag_limit - standing.bags[t] if bag_share(rules) else _NEVER for t in teams),
-        *(rules.sets_to_lose - standing.sets[t] if rules.sets_to_lose else _NEVER for t in teams),
+        *(standing.score[t] - rules.floor if rules.floor else _NEVER for t in sides),
+        *(rules.bag_limit - standing.bags[t] if bag_share(rules) else _NEVER for t in sides),
+        *(rules.sets_to_lose - standing.sets[t] if rules.sets_to_lose else _NEVER for t in sides),
         rules.hand_limit - standing.played if rules.hand_limit else _NEVER,
     ]
 
@@ -192,8 +194,12 @@ def _legal(call_turn: CallTurn) -> Array:
     """Return which bidding choices are legal, indexed by number of spades held and by choice."""
     table, face_down = call_turn
     if not face_down:
-        return _legal_bids(table.rules, table.bids[table.turn.partner])
-    if table.offering and table.levels[table.turn] and not table.levels[table.turn.partner]:
+        return _legal_bids(table.rules, table.partners_bid(table.turn))
+    if (
+        table.offering
+        and table.levels[table.turn]
+        and not table.levels[PARTNERSHIP.opposite(table.turn)]
+    ):
         return _only(LOOK)  # A computer leaves the choice to a partner who is a person.
     return _only(LOOK, *(BLIND + n for n in (table.rules.blind_bids if table.offering else [0])))
 

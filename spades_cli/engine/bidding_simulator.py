@@ -14,6 +14,7 @@ from spades_cli.engine.conversion import batch_before_play
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch, list_cards, rotate_seats
 from spades_cli.engine.stakes import Margins, margins_at
 from spades_cli.game.bidding import refuse_blind_nil
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.table import Table
 
 
@@ -92,7 +93,9 @@ class Auction:
     def _pass(self, index: Array, players: BatchPlayers) -> None:
         """Let the player to move at each of these tables pass cards to its partner, one by one."""
         call_turns, at = self._distinct_turns(index)
-        sizes = np.array([table.pass_size(table.turn.team) for table, _ in call_turns], np.int8)[at]
+        sizes = np.array(
+            [table.pass_size(PARTNERSHIP.side_of(table.turn)) for table, _ in call_turns], np.int8
+        )[at]
         for left in range(sizes.max(), 0, -1):
             some = index[sizes >= left]
             tables = replace(self._as_batch(some), to_give=np.full(len(some), left, np.int8))

@@ -17,7 +17,7 @@ from spades_cli.engine.policy import call_chances, card_chances
 from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.styles import WILDNESS, WILDNESS_ODDS
 from spades_cli.game.cards import Cards, Deck
-from spades_cli.game.knowledge import others
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, Table, View
 
@@ -67,7 +67,7 @@ def _bid_likelihood(view: View, seat: Seat, hands: Array) -> Array:
     table = view.table
     deck = view.table.rules.deck
     bid = view.table.bids[seat]
-    if seat == view.seat.partner:  # Undo the exchange, which came after the bid.
+    if seat == view.partner:  # Undo the exchange, which came after the bid.
         passed, received = _hand_code(deck, view.passed), _hand_code(deck, view.received)
         partner_first = seat in table.passers[::2]
         hands = hands & ~passed | received if partner_first else (hands | received) & ~passed
@@ -76,7 +76,7 @@ def _bid_likelihood(view: View, seat: Seat, hands: Array) -> Array:
     if bid is None or seat in table.blind:
         return np.ones(len(hands))
     later = table.bid_order[table.bid_order.index(seat) :]
-    later = tuple(each for each in later if not table.blind_contract(each.team))
+    later = tuple(each for each in later if not table.blind_contract(PARTNERSHIP.side_of(each)))
     then = before_play(table)._replace(
         phase=Phase.BIDDING,
         bids=tuple(None if each in later else table.bids[each] for each in SEATS),
@@ -97,7 +97,7 @@ def _play_likelihood(view: View, seat: Seat, hands: Array) -> Array:
     """
     start = before_play(view.table)
     cards = tuple([play.card for play in view.table.plays])
-    given = view.received if seat == view.seat.partner else ()
+    given = view.received if seat == view.partner else ()
     likelihood = np.ones((len(hands), len(WILDNESS)))
     for made in (n for n, play in enumerate(view.table.plays, 1) if play.seat == seat):
         if len(view.unseen) > MAX_UNSEEN_TO_CACHE:
@@ -155,7 +155,7 @@ def _seat_likelihood(view: View, layouts: Array, likelihood: HandLikelihood, sea
 def _joint_likelihood(view: View, layouts: Array, likelihood: HandLikelihood) -> Array:
     """Return, for each guess at the unseen cards, how likely the other three seats' moves were."""
     return np.asarray(
-        np.prod([_seat_likelihood(view, layouts, likelihood, s) for s in others(view)], 0)
+        np.prod([_seat_likelihood(view, layouts, likelihood, s) for s in view.others], 0)
     )
 
 
@@ -197,7 +197,7 @@ def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Ar
     drawn = count * DRAWN_PER_KEPT
     layouts = sample_layouts(view, guess, drawn, rng)
     weights = np.ones(drawn)
-    for seat, most in zip(others(view), (drawn, drawn, count * REPLAYED_PER_KEPT), strict=True):
+    for seat, most in zip(view.others, (drawn, drawn, count * REPLAYED_PER_KEPT), strict=True):
         weights *= _seat_likelihood(view, layouts, _bid_likelihood, seat)
         layouts, weights = systematic_resample(layouts, weights, most, rng)
     evidence = _joint_likelihood(view, layouts, _play_likelihood) / proposal_weights(guess, layouts)

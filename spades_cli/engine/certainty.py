@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from spades_cli.engine.stakes import outcome, stakes_at
 from spades_cli.game.actions import Action, Play
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.knowledge import holders
 from spades_cli.game.scoring import helps_contract, near_end
-from spades_cli.game.seats import SEATS, Seat, clockwise_from
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.sure_tricks import may_win, sure_tricks_after
 
@@ -31,13 +32,16 @@ def secured(view: View, actions: Sequence[Action]) -> dict[Action, Secured]:
     bid or a pass is never certain of either.
     """
     table = view.table
-    them = view.seat.team.other
+    them = view.rival
     may_hold = holders(view)
     found = dict.fromkeys(actions, Secured(False, False))
     for play in (each for each in actions if isinstance(each, Play)):
         winners = may_win(view, play.card, may_hold)
         sure = sure_tricks_after(view, play.card, tuple(may_hold), on_lead=winners == {view.seat})
-        theirs = any(s.team == them and helps_contract(table.rules, table.bids[s]) for s in winners)
+        theirs = any(
+            PARTNERSHIP.side_of(s) == them and helps_contract(table.rules, table.bids[s])
+            for s in winners
+        )
         sets = table.tricks_left - 1 - sure + theirs < table.need(them)
         wins = near_end(table.rules, table.standing) and all(
             _wins_regardless(table, s, sure) for s in winners
@@ -48,16 +52,18 @@ def secured(view: View, actions: Sequence[Action]) -> dict[Action, Secured]:
 
 @lru_cache(maxsize=64)
 def _wins_regardless(table: Table, winner: Seat, sure: int) -> bool:
-    """Return whether the team to play wins the match, whoever takes the tricks still in doubt.
+    """Return whether the side to play wins the match, whoever takes the tricks still in doubt.
 
     The seat `winner` takes the present trick, and the player to move is certain of `sure` more.
     """
     seat = table.turn
     stakes = stakes_at(table)
     left_over = table.tricks_left - 1 - sure
-    for others in combinations_with_replacement(clockwise_from(seat.left), left_over):
+    for others in combinations_with_replacement(
+        PARTNERSHIP.clockwise_from(PARTNERSHIP.left_of(seat)), left_over
+    ):
         takers = (winner, *[seat] * sure, *others)
         taken = [table.taken[each] + takers.count(each) for each in SEATS]
-        if stakes.winner(outcome(table, taken)) != seat.team:
+        if stakes.winner(outcome(table, taken)) != PARTNERSHIP.side_of(seat):
             return False
     return True

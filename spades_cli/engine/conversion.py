@@ -19,6 +19,7 @@ from spades_cli.engine.simulator import (
 from spades_cli.engine.stakes import Margins, margins_at, shown_bids
 from spades_cli.engine.styles import styles_of
 from spades_cli.game.cards import SUITS, Card, Cards, Deck
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.match import Match
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table, View
@@ -81,7 +82,9 @@ def _row(table: Table) -> list[int]:
     """
     rules = table.rules
     have_passed = table.have_passed
-    unbid = [table.bids_itself or table.blind_contract(seat.team) for seat in SEATS[:2]] * 2
+    unbid = [
+        table.bids_itself or table.blind_contract(PARTNERSHIP.side_of(seat)) for seat in SEATS[:2]
+    ] * 2
     return [
         *(NO_BID if bid is None else bid for bid in shown_bids(table)),
         *(UNBID * unbid[seat] + EXCHANGED * (seat in have_passed) for seat in SEATS),

@@ -63,7 +63,7 @@ def _expectimax(view: View, tables: TableBatch, history: Array, weights: Array) 
     """
     if tables.played >= 48 and tables.played % 4 == 0:
         taken = tables.by_real_seat(tables.taken_after_last_trick())
-        rows, outcome = tally([view.table], np.zeros(len(tables), int), taken, view.seat.team)
+        rows, outcome = tally([view.table], np.zeros(len(tables), int), taken, view.side)
         return Continuations(np.arange(len(tables)), np.ones(len(tables)), outcome, rows)
     if len(tables) > MAX_TABLES and history.any():
         return _expectimax_in_halves(view, tables, history, weights)

@@ -153,9 +153,9 @@ def table_features(tables: TableBatch) -> Array:
 
 
 def _margin_features(tables: TableBatch) -> Array:
-    """Return what each team stands to gain from its contract, nil and bags, as network inputs.
+    """Return what each side stands to gain from its contract, nil and bags, as network inputs.
 
-    The team whose turn it is comes first.
+    The side whose turn it is comes first.
     """
     ours_first = np.where(tables.turn & 1, tables.margins[::-1], tables.margins)
     return ours_first.reshape(-1, len(tables))

@@ -15,8 +15,9 @@ from spades_cli.engine.network import PLACES, shipped_network
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import SPADES
-from spades_cli.game.knowledge import hand_sizes, holders, others, spades_held
-from spades_cli.game.table import TRICKS, View
+from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.knowledge import hand_sizes, holders, spades_held
+from spades_cli.game.table import View
 
 IMPOSSIBLE = "No deal fits these bids and plays."
 SMOOTHING = 0.02
@@ -28,7 +29,7 @@ People do unlikely things, so no seat is ruled out unless the rules say so.
 
 def possible_holders(view: View) -> Array:
     """Return who may hold each unseen card, as booleans indexed by card and holder."""
-    return np.array([[seat in may for seat in others(view)] for may in holders(view).values()])
+    return np.array([[seat in may for seat in view.others] for may in holders(view).values()])
 
 
 def _known_counts(view: View) -> tuple[list[int], list[int | None]]:
@@ -37,7 +38,7 @@ def _known_counts(view: View) -> tuple[list[int], list[int | None]]:
     A number of spades is None unless the rules make the seat's bid reveal it.
     """
     spades = spades_held(view)
-    return list(hand_sizes(view).values()), [spades.get(seat) for seat in others(view)]
+    return list(hand_sizes(view).values()), [spades.get(seat) for seat in view.others]
 
 
 def holder_odds(view: View) -> Array:
@@ -69,7 +70,7 @@ def sample_layouts(view: View, odds: Array, count: int, rng: np.random.Generator
     spades = len(view.table.rules.deck.of_suit(view.unseen, SPADES))
     # ways[i, a, b] is the total weight of the ways to place card i and those after it, when the
     # first two holders already have a and b cards.
-    ways = np.zeros((len(odds) + 1, TRICKS + 2, TRICKS + 2))
+    ways = np.zeros((len(odds) + 1, PARTNERSHIP.tricks + 2, PARTNERSHIP.tricks + 2))
     ways[-1, sizes[0], sizes[1]] = 1
     first, second = np.indices(ways.shape[1:])
     for i in reversed(range(len(odds) + 1)):

@@ -101,12 +101,12 @@ class Network:
         hidden = self.relu(self.suits_in_context("reader", inputs))
         return self.layer("reader.out", hidden).reshape(4, -1, PLACES, 3)
 
-    def match_scores(self, teams: Array) -> Tensor:
+    def match_scores(self, sides: Array) -> Tensor:
         """Return the log-odds that North-South win the match, from each of several match scores.
 
-        `teams` is indexed by feature, team and match score. Swapping the teams negates the result.
+        `sides` is indexed by feature, side and match score. Swapping the sides negates the result.
         """
-        both_ways = np.concatenate([teams, teams[:, ::-1]]).reshape(2 * len(teams), -1)
+        both_ways = np.concatenate([sides, sides[:, ::-1]]).reshape(2 * len(sides), -1)
         hidden = self.relu(self.layer("match.mix", self.to_tensor(both_ways)))
         hidden = hidden + self.relu(self.layer("match.mix2", hidden))
         north_south, east_west = self.layer("match.out", hidden).reshape(2, -1)

@@ -13,17 +13,17 @@ class Outlook(NamedTuple):
     """An outlook is the average result of an action, over the hands simulated after it."""
 
     points: float
-    """This is the acting team's score for the hand less the other team's.
+    """This is the acting side's score for the hand less the other side's.
 
     Each bag is charged its share of the bag penalty.
     """
     win: float | None
     """This is the chance to win the match, or None unless the match is near its end."""
     figures: dict[Goal, float]
-    """This gives the chance that each contract and nil is made, and the bags that each team
+    """This gives the chance that each contract and nil is made, and the bags that each side
     takes."""
     worth: dict[Goal, float]
-    """This splits what the hand is worth to the team by its source: a contract, a nil, or bags.
+    """This splits what the hand is worth to the side by its source: a contract, a nil, or bags.
 
     Near the end of a match, each source's points are weighted by how much they help to win it.
     """
@@ -41,4 +41,4 @@ class Playout(NamedTuple):
     winners: list[Play]
     """This gives the card that won each simulated trick, and who played it."""
     worth: dict[Goal, float]
-    """This splits what this finish is worth to the team, as `Outlook.worth` does the average."""
+    """This splits what this finish is worth to the side, as `Outlook.worth` does the average."""

@@ -19,7 +19,8 @@ from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.tally import POINTS_ROW, tally
 from spades_cli.game.actions import Action, Pass, Play
 from spades_cli.game.cards import SUITS
-from spades_cli.game.seats import SEATS, clockwise_from
+from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
 
 _PLAY_SHAPE = 4, 4, 32
@@ -96,7 +97,7 @@ def play_out(
         else:
             _, suit, place = play_a_card(tables, players)
         plays.append(np.ravel_multi_index((seat, suit, place), _PLAY_SHAPE))
-    rows, index = tally(after_bidding, at, tables.by_real_seat(tables.taken), view.seat.team)
+    rows, index = tally(after_bidding, at, tables.by_real_seat(tables.taken), view.side)
     both = rows.take(index, 1), np.array(plays, np.int16)
     return Playouts(*(each.reshape(len(each), len(moves), len(layouts)) for each in both))
 
@@ -106,7 +107,7 @@ def as_cards(
 ) -> list[Playout]:
     """Return the simulated hands that followed one of the moves, as the game's cards and tricks."""
     table = view.table
-    seats, unseen = clockwise_from(view.seat), view.unseen
+    seats, unseen = PARTNERSHIP.clockwise_from(view.seat), view.unseen
     unplayed = [table.rules.deck.of_suit(card_slots_at(table), suit) for suit in SUITS]
     play_of = {card: [Play(seat, card) for seat in SEATS] for cards in unplayed for card in cards}
     turns = np.stack(np.unravel_index(playouts.plays[:, move].T, _PLAY_SHAPE), -1).tolist()

@@ -86,7 +86,7 @@ def _play_or_pass_priors(view: View, style: Style) -> list[Prior]:
     if not view.table.passing:
         return [Prior(Play(view.seat, card), *rest) for card, rest in _card_priors(view, 0, style)]
     # Cards are chosen one by one, and the passes on offer differ in the last.
-    for left in range(view.table.pass_size(view.seat.team), 1, -1):
+    for left in range(view.table.pass_size(view.side), 1, -1):
         card = _card_priors(view, left, style)[0][0]
         kept = tuple(each for each in view.cards if each != card)
         view = view._replace(cards=kept, passed=(*view.passed, card))

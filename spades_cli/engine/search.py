@@ -80,7 +80,7 @@ def _play_in_layouts(
 def needs_search(view: View, action: Action) -> bool:
     """Return whether the network's choice of `action` should be checked by a search.
 
-    A bid needs one near the end of the match, or if the team is close to a bid of ten that scores
+    A bid needs one near the end of the match, or if the side is close to a bid of ten that scores
     200. So does a nil whose lowest club must be played to the first trick, and may win it. A card
     needs one in the last three tricks, or if it passes up a sure set or a sure win of the match.
     """
@@ -95,12 +95,12 @@ def needs_search(view: View, action: Action) -> bool:
 
 
 def _near_ten(view: View, action: Action) -> bool:
-    """Return whether the bid brings the team to 8, 9 or 10 where ten tricks score 200.
+    """Return whether the bid brings the side to 8, 9 or 10 where ten tricks score 200.
 
     The network meets few contracts of ten in training, and underrates them under that rule.
     """
     table = view.table
-    partners = view.table.bids[view.seat.partner]
+    partners = view.table.partners_bid(view.seat)
     if not (table.rules.ten_for_200 and isinstance(action, Bid)) or partners is None:
         return False
     return 8 <= partners + action.tricks <= 10

@@ -130,7 +130,7 @@ class TableBatch:
     styles: Array
     """This is the kind of player in each seat, as a `Style`. It is indexed by `Seat`, unrotated."""
     margins: Array
-    """This is what each team stands to gain from its contract, nil and bags: `Margins.scaled`."""
+    """This is what each side stands to gain from its contract, nil and bags: `Margins.scaled`."""
     played: int = 0
     """This many cards have been played at each table."""
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from operator import index
+from typing import NamedTuple, SupportsIndex
 
 import numpy as np
 
 from spades_cli.engine.network import Network, shipped_network
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.win_model import win_chances
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import (
     BidResult,
@@ -18,12 +20,12 @@ from spades_cli.game.scoring import (
     near_end,
     net_points,
     played,
-    score_team,
+    score_side,
     sets_after,
 )
 from spades_cli.game.seating import Levels
-from spades_cli.game.seats import SEATS, TEAMS, Team
-from spades_cli.game.table import TRICKS, Table
+from spades_cli.game.seats import SEATS, TEAMS, Side
+from spades_cli.game.table import Table
 
 MATCH_POINTS = 300
 """Winning the match is worth this many points more than losing it."""
@@ -37,17 +39,17 @@ Outcome = Sequence[BidResult]
 
 
 class Margins(NamedTuple):
-    """Margins say how much each team's contract, nil and bags matter in this hand.
+    """Margins say how much each side's contract, nil and bags matter in this hand.
 
-    They are how the networks are told the score and the rules. Each team has seven numbers: what it
+    They are how the networks are told the score and the rules. Each side has seven numbers: what it
     gains by making its contract, by missing it by one trick and not two, by making its nil, and by
     each of its first four bags.
     """
 
     scaled: Array
-    """This is what each team's contract, nil and bags are worth, scaled down to suit a network.
+    """This is what each side's contract, nil and bags are worth, scaled down to suit a network.
 
-    It has a row of seven numbers for each team, each between -2 and 2.
+    It has a row of seven numbers for each side, each between -2 and 2.
     """
     unit: float
     """This is the number of points that a 1 in `scaled` stands for, so it grows with the stakes."""
@@ -55,29 +57,29 @@ class Margins(NamedTuple):
     """This is the hand's worth to North-South if everyone takes exactly what they bid."""
 
 
-def team_sign(seat_or_team: int) -> int:
+def side_sign(seat_or_side: SupportsIndex) -> int:
     """Return 1 for North-South and -1 for East-West, to convert a figure for North-South."""
-    return 1 - 2 * (seat_or_team % 2)
+    return 1 - 2 * (index(seat_or_side) % 2)
 
 
 def win_chance(table: Table, standing: Standing) -> float:
     """Return North-South's chance to win the match from this score, given the players and rules."""
     if result := match_result(table.rules, standing):
-        return float(result[0] == Team.NS)
+        return float(result[0] == Side.NS)
     return float(win_chances(shipped_network(), table.rules, table.levels, [standing])[0])
 
 
 def shown_bids(table: Table) -> list[int | None]:
     """Return the four bids as the networks see them.
 
-    The networks expect a bid from every seat. So a team's blind bid is split between the partners.
-    In a hand that is played with no bidding, each team's partners split a bid of seven.
+    The networks expect a bid from every seat. So a side's blind bid is split between the partners.
+    In a hand that is played with no bidding, each side's partners split a bid of seven.
     """
     bids = list(table.bids)
-    for team in TEAMS:
-        if table.bids_itself or table.blind_contract(team):
-            aim = table.contract(team) or TRICKS // 2 + 1
-            bids[team::2] = (aim + 1) // 2, max(aim // 2, 1)
+    for side in TEAMS:
+        if table.bids_itself or table.blind_contract(side):
+            aim = table.contract(side) or PARTNERSHIP.tricks // 2 + 1
+            bids[side::2] = (aim + 1) // 2, max(aim // 2, 1)
     return bids
 
 
@@ -90,7 +92,7 @@ class Stakes:
     """This says how good each possible result of a hand is, given the rules and the match score.
 
     The measure is called *worth*, and the strong players and the coach all try to raise it. For
-    most of a match it is one team's points less the other's, with each bag charged its share of the
+    most of a match it is one side's points less the other's, with each bag charged its share of the
     penalty. Near the end it is the chance to win the match, scaled to look like points.
     """
 
@@ -108,18 +110,18 @@ class Stakes:
         self.net = net
         self.tie_break = tie_break
         self.near_end = near_end(rules, standing)
-        self._results: dict[tuple[int, BidResult, BidResult], tuple[int, int, int]] = {}
+        self._results: dict[tuple[Side, BidResult, BidResult], tuple[int, int, int]] = {}
         self._margins: dict[object, Margins] = {}
 
     def after(self, bid_results: Outcome) -> Standing:
         """Return the match's scores, bags and sets after a hand with this result."""
         score, bags, sets = zip(
-            *(self._team_after(t, *bid_results[t::2]) for t in TEAMS), strict=True
+            *(self._side_after(t, *bid_results[index(t) :: 2]) for t in TEAMS), strict=True
         )
         return Standing(score, bags, sets, played(self.rules, self.standing))
 
-    def winner(self, bid_results: Outcome) -> Team | None:
-        """Return the team that wins the match with this outcome, or None if the match goes on."""
+    def winner(self, bid_results: Outcome) -> Side | None:
+        """Return the side that wins the match with this outcome, or None if the match goes on."""
         result = match_result(self.rules, self.after(bid_results), bid_results)
         return result[0] if result else None
 
@@ -136,9 +138,9 @@ class Stakes:
         chance = np.full(len(afters), 0.5)
         if self.near_end:
             chance = win_chances(self.net or shipped_network(), rules, self.levels, afters)
-        for index, (after, bid_results) in enumerate(zip(afters, outcomes, strict=True)):
+        for place, (after, bid_results) in enumerate(zip(afters, outcomes, strict=True)):
             if result := match_result(rules, after, bid_results):
-                chance[index] = result[0] == Team.NS
+                chance[place] = result[0] == Side.NS
         weight = self.tie_break if self.near_end else 1
         return MATCH_POINTS * (chance - 0.5) + weight * points, points, chance
 
@@ -147,7 +149,7 @@ class Stakes:
         return self.evaluate(outcomes)[0]
 
     def margins(self, table: Table) -> Margins:
-        """Return how much each team's contract, nil and bags matter, once the bidding is over."""
+        """Return how much each side's contract, nil and bags matter, once the bidding is over."""
         if (key := (table.bids, table.blind)) not in self._margins:
             self._margins[key] = self._margins_at(table)
         return self._margins[key]
@@ -159,8 +161,8 @@ class Stakes:
         """
         par = [bid or 0 for bid in shown_bids(table)]
         trials = [par]
-        for team in TEAMS:
-            low, high = sorted(team.seats, key=par.__getitem__)
+        for side in TEAMS:
+            low, high = sorted(side.seats, key=par.__getitem__)
             changes = [(high, n * bool(par[high])) for n in (-1, -2, 1, 2, 3, 4)]
             for seat, more in (*changes, (low, is_nil(self.rules, table.bids[low]))):
                 trials.append([*par[:seat], par[seat] + more, *par[seat + 1 :]])
@@ -173,15 +175,15 @@ class Stakes:
         scaled = np.hstack([big / unit, np.tanh(bags * 3 / unit) * 2])  # Bags are small but matter.
         return Margins(scaled.astype(np.float32), float(unit), float(worth[0]))
 
-    def _team_after(self, team: Team, first: BidResult, second: BidResult) -> tuple[int, int, int]:
-        """Return the team's score, bags and sets after its two players have these results."""
-        key = (team, first, second)
+    def _side_after(self, side: Side, first: BidResult, second: BidResult) -> tuple[int, int, int]:
+        """Return the side's score, bags and sets after its two players have these results."""
+        key = (side, first, second)
         rules = self.rules
         before = self.standing
         if key not in self._results:
-            lines, bags = score_team(rules, team, (first, second), before.bags[team])
-            score = before.score[team] + sum(line.points for line in lines)
-            self._results[key] = score, bags, sets_after(rules, before.sets[team], lines)
+            lines, bags = score_side(rules, side, (first, second), before.bags[side])
+            score = before.score[side] + sum(line.points for line in lines)
+            self._results[key] = score, bags, sets_after(rules, before.sets[side], lines)
         return self._results[key]
 
 

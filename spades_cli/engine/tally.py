@@ -10,21 +10,22 @@ import numpy as np
 
 from spades_cli.engine.outlook import Outlook
 from spades_cli.engine.simulator import Array
-from spades_cli.engine.stakes import outcome, stakes_at, team_sign
+from spades_cli.engine.stakes import outcome, side_sign, stakes_at
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, bag_share, near_end, score_hand
-from spades_cli.game.seats import SEATS, TEAMS, Team
+from spades_cli.game.seats import SEATS, TEAMS, Side, other_team
 from spades_cli.game.table import Table
 
 GOALS = (
-    *(Goal(Rule.CONTRACT_MADE, team) for team in TEAMS),
-    *(Goal(Rule.NIL_MADE, seat.team, seat) for seat in SEATS),
-    *(Goal(Rule.BAGS, team) for team in TEAMS),
+    *(Goal(Rule.CONTRACT_MADE, side) for side in TEAMS),
+    *(Goal(Rule.NIL_MADE, PARTNERSHIP.side_of(seat), seat) for seat in SEATS),
+    *(Goal(Rule.BAGS, side) for side in TEAMS),
 )
 WORTH, POINTS, WIN, NOT_WON, WORTH_UNSET = range(5)
 """These are row indexes into the array of statistics that `tally` makes for simulated hands.
 
-Each row is from the point of view of "us", the team that is choosing a move.
+Each row is from the point of view of "us", the side that is choosing a move.
 
 - WORTH is how good the hand's outcome is for us, which is what the engine maximises.
 - POINTS is our score for the hand less the opponents' score.
@@ -33,23 +34,23 @@ Each row is from the point of view of "us", the team that is choosing a move.
 - WORTH_UNSET is WORTH if the opponents make their bid ("are not set"), and 0 otherwise.
 """
 FIGURE_ROW = {goal: 5 + n for n, goal in enumerate(GOALS)}
-"""This gives the row that holds the outcome of a contract, a nil or a team's bags.
+"""This gives the row that holds the outcome of a contract, a nil or a side's bags.
 
-The row for a contract or nil holds 1 if it was made, and 0 if not. The row for a team's bags holds
+The row for a contract or nil holds 1 if it was made, and 0 if not. The row for a side's bags holds
 the number of bags taken.
 """
 POINTS_ROW = {goal: 5 + len(GOALS) + n for n, goal in enumerate(GOALS)}
-"""This gives the row that holds the points from a contract, a nil or a team's bags.
+"""This gives the row that holds the points from a contract, a nil or a side's bags.
 
-The points are counted for the team that is choosing, so the opponents' gains are negative.
+The points are counted for the side that is choosing, so the opponents' gains are negative.
 """
 _MADE = Rule.CONTRACT_MADE, Rule.TEN_FOR_200, Rule.NIL_MADE
 
 
-def tally(tables: Sequence[Table], at: Array, taken: Array, us: Team) -> tuple[Array, Array]:
+def tally(tables: Sequence[Table], at: Array, taken: Array, us: Side) -> tuple[Array, Array]:
     """Score many finished hands, and return an array of statistics and each hand's column in it.
 
-    The array has a row for each statistic, such as the points for the team `us`. Hands with the
+    The array has a row for each statistic, such as the points for the side `us`. Hands with the
     same bids and tricks share a column.
 
     `at` says which of `tables` holds each hand's bids. `taken` holds the tricks won, indexed by
@@ -61,37 +62,41 @@ def tally(tables: Sequence[Table], at: Array, taken: Array, us: Team) -> tuple[A
     stakes = stakes_at(tables[0])
     rows = np.zeros((5 + 2 * len(GOALS), len(outcomes)))
     worth, points, chance = stakes.evaluate(outcomes)
-    rows[WORTH] = worth * team_sign(us)
-    rows[POINTS] = points * team_sign(us)
-    rows[WIN] = chance if us == Team.NS else 1 - chance
+    rows[WORTH] = worth * side_sign(us)
+    rows[POINTS] = points * side_sign(us)
+    rows[WIN] = chance if us == Side.NS else 1 - chance
     for column, bid_results in zip(rows.T, outcomes, strict=True):
         column[NOT_WON] = stakes.winner(bid_results) != us
         lines, after = score_hand(stakes.rules, stakes.standing, bid_results)
-        for team in TEAMS:
-            owed = bag_share(stakes.rules) * (after.bags[team] - stakes.standing.bags[team])
-            column[POINTS_ROW[Goal(Rule.BAGS, team)]] -= team_sign(team - us) * owed
-        for team, rule, scored, seat in lines:
+        for side in TEAMS:
+            owed = bag_share(stakes.rules) * (after.bags[side] - stakes.standing.bags[side])
+            column[POINTS_ROW[Goal(Rule.BAGS, side)]] -= (1 if side == us else -1) * owed
+        for side, rule, scored, seat, bags in lines:
             if rule in (Rule.BAGS, Rule.BAG_PENALTY):
-                goal = Goal(Rule.BAGS, team)
-                figure = scored if rule == Rule.BAGS else 0
+                goal = Goal(Rule.BAGS, side)
+                figure = bags
             else:
-                goal = Goal(Rule.CONTRACT_MADE if seat is None else Rule.NIL_MADE, team, seat)
+                goal = Goal(Rule.CONTRACT_MADE if seat is None else Rule.NIL_MADE, side, seat)
                 figure = rule in _MADE
             column[FIGURE_ROW[goal]] += figure
-            column[POINTS_ROW[goal]] += team_sign(team - us) * scored
-    rows[WORTH_UNSET] = rows[WORTH] * rows[FIGURE_ROW[Goal(Rule.CONTRACT_MADE, us.other)]]
+            column[POINTS_ROW[goal]] += (1 if side == us else -1) * scored
+    rows[WORTH_UNSET] = rows[WORTH] * rows[FIGURE_ROW[Goal(Rule.CONTRACT_MADE, other_team(us))]]
     return rows, index
 
 
-def outlook_of(table: Table, us: Team, means: Array) -> Outlook:
+def outlook_of(table: Table, us: Side, means: Array) -> Outlook:
     """Convert a move's average statistics from a plain array to an `Outlook`, with named fields.
 
     `table` has the bids as they stand after the move. A nil that has yet to be bid is left out.
     """
     goals = [
-        *(Goal(Rule.CONTRACT_MADE, team) for team in (us, us.other) if table.contract(team)),
-        *(Goal(Rule.NIL_MADE, seat.team, seat) for seat in SEATS if table.nil_alive(seat)),
-        *(Goal(Rule.BAGS, team) for team in (us, us.other)),
+        *(Goal(Rule.CONTRACT_MADE, side) for side in (us, other_team(us)) if table.contract(side)),
+        *(
+            Goal(Rule.NIL_MADE, PARTNERSHIP.side_of(seat), seat)
+            for seat in SEATS
+            if table.nil_alive(seat)
+        ),
+        *(Goal(Rule.BAGS, side) for side in (us, other_team(us))),
     ]
     row = means.round(12).tolist()
     win = row[WIN] if near_end(table.rules, table.standing) else None

@@ -11,7 +11,7 @@ from spades_cli.engine.styles import Style, styles_of
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, bag_share, bids_itself
 from spades_cli.game.seating import Levels
-from spades_cli.game.seats import TEAMS, Team
+from spades_cli.game.seats import TEAMS, Side, other_team
 
 LONGEST_DISTANCE = 700
 """If the leader needs more points than this to win, the scores are scaled to a match this long."""
@@ -53,13 +53,13 @@ def rule_features(rules: RuleSet) -> Array:
     return np.array(features, np.float32)
 
 
-def _measures(rules: RuleSet, standing: Standing, team: Team) -> tuple[float, ...]:
-    """Return numbers for how the team stands in the match, such as its points to go and its lead.
+def _measures(rules: RuleSet, standing: Standing, side: Side) -> tuple[float, ...]:
+    """Return numbers for how the side stands in the match, such as its points to go and its lead.
 
     There is one for each row of _KNOTS, in the same order.
     """
-    ours = standing.score[team]
-    bags = standing.bags[team]
+    ours = standing.score[side]
+    bags = standing.bags[side]
     leaders = max(standing.score)
     # As in a random walk, being ahead counts for less by the square root of the distance left.
     distance = max(rules.target - leaders, LONGEST_DISTANCE)
@@ -67,10 +67,10 @@ def _measures(rules: RuleSet, standing: Standing, team: Team) -> tuple[float, ..
     return (
         rules.target - leaders - distance + LONGEST_DISTANCE + (leaders - ours) * shrink,
         ours - rules.floor if rules.floor else _NEVER,
-        (ours - standing.score[team.other]) * shrink,
+        (ours - standing.score[other_team(side)]) * shrink,
         rules.bag_limit - bags if bag_share(rules) else _NEVER,
         bags * bag_share(rules) * shrink,
-        rules.sets_to_lose - standing.sets[team] if rules.sets_to_lose else _NEVER,
+        rules.sets_to_lose - standing.sets[side] if rules.sets_to_lose else _NEVER,
         rules.hand_limit - standing.played if rules.hand_limit else _NEVER,
     )
 
@@ -78,9 +78,9 @@ def _measures(rules: RuleSet, standing: Standing, team: Team) -> tuple[float, ..
 def standing_features(rules: RuleSet, levels: Levels, standings: Sequence[Standing]) -> Array:
     """Return the inputs for estimating the chance to win the match from each of these scores.
 
-    They are indexed by feature, team and score.
+    They are indexed by feature, side and score.
     """
-    measures = np.array([[_measures(rules, each, team) for team in TEAMS] for each in standings]).T
+    measures = np.array([[_measures(rules, each, side) for side in TEAMS] for each in standings]).T
     ramps = ((measures[_MEASURE_INDEX] - _FROM) / _WIDTH).clip(0, 1)
     unbid = [[[bids_itself(rules, each) for each in standings]] * 2]
     fixed = _fixed_features(rules, levels)[..., None].repeat(len(standings), 2)
@@ -89,10 +89,10 @@ def standing_features(rules: RuleSet, levels: Levels, standings: Sequence[Standi
 
 @lru_cache(maxsize=256)
 def _fixed_features(rules: RuleSet, levels: Levels) -> Array:
-    """Return the inputs that describe the players and the rules, indexed by feature and team."""
+    """Return the inputs that describe the players and the rules, indexed by feature and side."""
     styles = styles_of(levels)
     shared = [1, min(rules.bag_penalty / 100, 3), *rule_features(rules)]
-    return np.array([[*map(styles[team::2].count, Style), *shared] for team in TEAMS]).T
+    return np.array([[*map(styles[side::2].count, Style), *shared] for side in TEAMS]).T
 
 
 def win_chances(

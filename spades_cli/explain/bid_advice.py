@@ -10,6 +10,7 @@ from spades_cli.explain.names import action_text
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, Cards, show
 from spades_cli.game.english import listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, is_nil
@@ -42,7 +43,7 @@ def bid_advice(view: View, reason: Reason[Action], score: str) -> list[str]:
             other = action_text(table, toward_the_count)
             why = f"it is a close choice between {bid.tricks} and {other}"
         is_the_count = bid.tricks == int(total)
-        if bid.tricks < int(total) and contract_wins(table.after_bid(bid.tricks), view.seat.team):
+        if bid.tricks < int(total) and contract_wins(table.after_bid(bid.tricks), view.side):
             score = f"{score} That is enough, so take no more risk."
         score = score or ("" if is_the_count else _why_not_the_count(view, reason, bid.tricks))
     return [f"Bid {action_text(table, bid)}.", about_the_hand, score, why and f"{why}."]
@@ -59,7 +60,7 @@ def _why_not_the_count(view: View, reason: Reason[Action], bid: int) -> str:
         return "That is little, but your cards are too high for a nil."
     if reason.by_the_score:
         return _for_the_match(view, bid)
-    if way > 0 and table.on_nil(view.seat.partner):
+    if way > 0 and table.on_nil(table.form.opposite(view.seat)):
         return "You will take more than that, as you must play high to cover partner's nil."
     bids = [each for each in table.bids if each is not None]
     excess = sum(bids) - USUAL_BID * len(bids)
@@ -80,9 +81,9 @@ def _why_not_the_count(view: View, reason: Reason[Action], bid: int) -> str:
 
 def _for_the_match(view: View, bid: int) -> str:
     """Return a sentence on why the end of the match calls for a bid that is not the count."""
-    table, us = view.table, view.seat.team
+    table, us = view.table, view.side
     short = table.rules.target - score_if_made(table.after_bid(bid), us)
-    if view.seat.partner in table.to_bid and 0 < (partners := ceil(short / 10)) <= USUAL_BID:
+    if view.partner in table.to_bid and 0 < (partners := ceil(short / 10)) <= USUAL_BID:
         return f"But then {partners} from partner is enough to reach {table.rules.target}."
     return f"But {end_said(view)}, and winning the match matters more than points."
 
@@ -145,7 +146,7 @@ def _nil_merits(view: View) -> str:
         merits.append("your high cards have low ones under them to duck with")
     elif all(map(ends_low, filter(is_a_side_suit, holdings))):
         merits.append("you have a low card in each side suit that you hold")
-    if (partners := view.table.bids[view.seat.partner] or 0) >= STRONG_BID:
+    if (partners := view.table.partners_bid(view.seat) or 0) >= STRONG_BID:
         merits.append(f"partner bid {partners}, so can cover you")
     return f"{', and '.join(merits)}. " if merits else ""
 
@@ -156,7 +157,10 @@ def _against_another(view: View, comparison: Comparison[Action]) -> str:
     assert isinstance(better.action, Bid) and isinstance(worse.action, Bid)
     ours, theirs = dict(better.figures), dict(worse.figures)
     table, seat = view.table, view.seat
-    nil, contract = Goal(Rule.NIL_MADE, seat.team, seat), Goal(Rule.CONTRACT_MADE, seat.team)
+    nil, contract = (
+        Goal(Rule.NIL_MADE, PARTNERSHIP.side_of(seat), seat),
+        Goal(Rule.CONTRACT_MADE, PARTNERSHIP.side_of(seat)),
+    )
     for_the_match = figure_text(view, comparison._replace(decisive=None))
     if nil in ours:
         odds = f"a nil comes home {how_often(ours[nil])}"

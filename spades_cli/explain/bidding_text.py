@@ -7,8 +7,9 @@ from spades_cli.explain.names import bid_text
 from spades_cli.explain.status_text import bag_count
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import cards_listed, counted, listed, some
-from spades_cli.game.seats import Team
-from spades_cli.game.table import TRICKS, Table, View
+from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.seats import Side, other_team
+from spades_cli.game.table import Table, View
 from spades_cli.techniques import bidding, nil, score
 from spades_cli.techniques.projected_score import goes_out, is_last_hand, score_if_made, set_loses
 from spades_cli.techniques.technique import id_of
@@ -68,7 +69,7 @@ def bid_said(view: View, technique: str, bid: int) -> str:
     ):
         return f"{count_said(view)} Being set now loses the match, so bid a safe {said}."
     if technique == id_of(score.bid_to_the_score):
-        ours, theirs = (score_if_made(after, t) for t in (view.seat.team, view.seat.team.other))
+        ours, theirs = (score_if_made(after, t) for t in (view.side, view.rival))
         usual = bid_text(table, bidding.count_your_tricks(view).tricks)
         result = f"if all the bids so far are made, you win the match {ours} to {theirs}"
         return f"Bid {said}, not the usual {usual}: {result}."
@@ -76,7 +77,7 @@ def bid_said(view: View, technique: str, bid: int) -> str:
         return f"{count_said(view)} Bid {said}."
     if not tricks and bid == 1:
         return f"{count_said(view)} Short of a nil, bid at least 1."
-    room = tricks + (table.bids[view.seat.partner] or 0) <= TRICKS
+    room = tricks + (table.partners_bid(view.seat) or 0) <= PARTNERSHIP.tricks
     limit = "these rules" if room else "13 tricks"
     return f"{count_said(view)} Bid {said}, the nearest that {limit} allow."
 
@@ -90,15 +91,15 @@ def _total_said(view: View) -> str:
 def going_out_said(view: View) -> str:
     """Return sentences on which side could win the match by making its bid, or else ""."""
     table = view.table
-    us = view.seat.team
-    if table.bids_itself or (is_last_hand(table) and set(us.other.seats) & set(table.to_bid)):
+    us = view.side
+    if table.bids_itself or (is_last_hand(table) and set(other_team(us).seats) & set(table.to_bid)):
         return ""
-    ours, theirs = _reaching(table, us, "you"), _reaching(table, us.other, "they")
-    if theirs and score_if_made(table, us.other) > score_if_made(table, us):
-        ways = ["set them"] if table.need(us.other) > 0 else []
-        if any(map(table.nil_alive, us.other.seats)):
+    ours, theirs = _reaching(table, us, "you"), _reaching(table, other_team(us), "they")
+    if theirs and score_if_made(table, other_team(us)) > score_if_made(table, us):
+        ways = ["set them"] if table.need(other_team(us)) > 0 else []
+        if any(map(table.nil_alive, other_team(us).seats)):
             ways.append("bust the nil")
-        if 0 < (room := bags_to_penalty(table, us.other)) <= table.tricks_left // 3 + 1:
+        if 0 < (room := bags_to_penalty(table, other_team(us))) <= table.tricks_left // 3 + 1:
             ways.append(f"give them {counted(room, 'more bag')}")
         return f"{theirs} and win, so you must {listed([*ways, 'outscore them'], 'or')}."
     if ours and theirs:
@@ -106,37 +107,37 @@ def going_out_said(view: View) -> str:
     return f"{ours}, and {end_said(view)}." if ours else ""
 
 
-def bags_to_penalty(table: Table, team: Team) -> int:
-    """Return how many more bags would bring the team a penalty, or 0 if none is to come."""
+def bags_to_penalty(table: Table, side: Side) -> int:
+    """Return how many more bags would bring the side a penalty, or 0 if none is to come."""
     if not table.bags_cost:
         return 0
-    return max(0, table.rules.bag_limit - bag_count(table, team))
+    return max(0, table.rules.bag_limit - bag_count(table, side))
 
 
 def end_said(view: View) -> str:
     """Return a clause on what will end the match, such as "the target is 500"."""
     table = view.table
-    us = view.seat.team
+    us = view.side
     if is_last_hand(table):
         return "this is the last hand"
-    for team, side in ((us, "you"), (us.other, "they")):
-        if set_loses(table, team):
-            return f"{side} lose the match if set"
+    for side, who in ((us, "you"), (other_team(us), "they")):
+        if set_loses(table, side):
+            return f"{who} lose the match if set"
     return f"the target is {table.rules.target}"
 
 
-def _reaching(table: Table, team: Team, side: str) -> str:
+def _reaching(table: Table, side: Side, who: str) -> str:
     """Return a clause such as "If they make 5 they reach 512".
 
-    Return "" if the team's bids cannot end the match in this hand.
+    Return "" if the side's bids cannot end the match in this hand.
     """
-    reach = score_if_made(table, team)
-    need = table.need(team)
+    reach = score_if_made(table, side)
+    need = table.need(side)
     if not goes_out(table, reach) or need > table.tricks_left:
         return ""
-    bids = [str(table.contract(team))] if need > 0 else []
-    if any(map(table.nil_alive, team.seats)):
+    bids = [str(table.contract(side))] if need > 0 else []
+    if any(map(table.nil_alive, side.seats)):
         bids.append("the nil")
-    makes = "your side makes" if side == "you" else f"{side} make"
+    makes = "your side makes" if who == "you" else f"{who} make"
     opening = f"If {makes} {listed(bids)}" if bids else "As things stand"
-    return f"{opening} {side} reach {reach}"
+    return f"{opening} {who} reach {reach}"

@@ -97,7 +97,7 @@ def _decider_text(view: View, reason: Reason[Action]) -> str:
     It is given only if that bid is the reason for the advised card.
     """
     goal = reason.comparison.decisive if reason.comparison else None
-    aim, table, us = goal and aim_of(view, goal), view.table, view.seat.team
+    aim, table, us = goal and aim_of(view, goal), view.table, view.side
     if aim == Aim.SET and must_set(table, us):
         return "If they make their bid, they win the match."
     if aim == Aim.CONTRACT and contract_wins(table, us):

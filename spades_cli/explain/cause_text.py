@@ -63,7 +63,7 @@ def need_text(view: View, goal: Goal, advised: Choice[Action]) -> str:
         return "your side is set already"
     if now.need <= 0:
         return "your side needs no more tricks"
-    chance = dict(advised.figures)[Goal(Rule.CONTRACT_MADE, view.seat.team)]
+    chance = dict(advised.figures)[Goal(Rule.CONTRACT_MADE, view.side)]
     if chance >= NEARLY_SAFE:
         return f"your side needs {now.need} more, and should get there anyway"
     if chance <= 1 - NEARLY_SAFE:
@@ -74,7 +74,7 @@ def need_text(view: View, goal: Goal, advised: Choice[Action]) -> str:
 def own_nil_text(view: View, comparison: Comparison[Action]) -> str:
     """Return a clause on how a move bears on the player's own nil, if that is not its purpose."""
     better, worse, goal = comparison
-    nil = Goal(Rule.NIL_MADE, view.seat.team, view.seat)
+    nil = Goal(Rule.NIL_MADE, view.side, view.seat)
     if goal == nil or not view.table.nil_alive(view.seat):
         return ""
     if dict(worse.figures)[nil] - dict(better.figures)[nil] < NOTICEABLE_ODDS:
@@ -85,10 +85,10 @@ def own_nil_text(view: View, comparison: Comparison[Action]) -> str:
 def penalty_text(view: View, goal: Goal) -> str:
     """Return a clause such as "2 more bags would cost them 100 points", if that may soon happen."""
     table = view.table
-    room = bags_to_penalty(table, goal.team) if goal.rule == Rule.BAGS else 0
+    room = bags_to_penalty(table, goal.side) if goal.rule == Rule.BAGS else 0
     if not 0 < room <= max(Situation(view).spare, NEAR_THE_PENALTY):
         return ""
-    side = "you" if goal.team == view.seat.team else "them"
+    side = "you" if goal.side == view.side else "them"
     return f"{counted(room, 'more bag')} would cost {side} {table.rules.bag_penalty} points"
 
 
@@ -122,7 +122,7 @@ def _goal_figure(view: View, comparison: Comparison[Action]) -> str:
     if not goal:
         return ""
     ours, theirs, instead = dict(better.figures), dict(worse.figures), _instead(view, worse)
-    is_ours, is_bags = goal.team == view.seat.team, goal.rule == Rule.BAGS
+    is_ours, is_bags = goal.side == view.side, goal.rule == Rule.BAGS
     gap = ours[goal] - theirs[goal] if is_ours != is_bags else theirs[goal] - ours[goal]
     if gap < (NOTICEABLE_BAGS if is_bags else NOTICEABLE_ODDS):
         return ""

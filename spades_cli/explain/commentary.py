@@ -61,7 +61,9 @@ def visible_move(step: Step, open_seats: Collection[Seat]) -> Action | None:
 
     Cards passed between partners are left out, unless one of those partners' hands may be seen.
     """
-    secret = isinstance(step.move, Pass) and set(step.seat.team.seats).isdisjoint(open_seats)
+    secret = isinstance(step.move, Pass) and set(step.before.mover.side.seats).isdisjoint(
+        open_seats
+    )
     return Pass(step.seat, ()) if secret else step.move
 
 

@@ -122,11 +122,12 @@ def _trick_end(
     With `teach`, further lines give any nil, contract or bag that the trick settled.
     """
     won, *decided = last.trick
+    players = len(last.table.form.seats)
     winner = f"{last.names.within(last.table.turn)} won", Rule.TRICK_WINNER
-    if teach and narrow and _all_followed_suit(run):
+    if teach and narrow and _all_followed_suit(run, players):
         suit = SUIT_NAMES[last.table.rules.deck.suit[last.table.tricks[-1][0].card]]
         yield _sentence(run, [[winner, (" ", None), (f"a {suit} trick", Rule.FOLLOW_SUIT)]])
-    elif len(run) == 4 or not teach:
+    elif len(run) == players or not teach:
         yield _sentence(run, [*_clauses(run, teach), [winner]])
     else:
         if run:
@@ -136,9 +137,10 @@ def _trick_end(
         yield from map(line_of, decided)
 
 
-def _all_followed_suit(run: list[Commentary]) -> bool:
+def _all_followed_suit(run: list[Commentary], players: int) -> bool:
     """Return whether these card plays make up a whole trick in which everyone followed suit."""
-    return [step.note.rules[0] for step in run[1:] if step.note] == [Rule.FOLLOW_SUIT] * 3
+    followed = [step.note.rules[0] for step in run[1:] if step.note]
+    return followed == [Rule.FOLLOW_SUIT] * (players - 1)
 
 
 def _cards(run: list[Commentary], teach: bool) -> NoteLine:

@@ -10,8 +10,9 @@ from spades_cli.explain.technique_text import capitalised, owner
 from spades_cli.game.actions import Action
 from spades_cli.game.cards import SUIT_NAMES, show
 from spades_cli.game.english import counted, listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.scoring import new_bags
-from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.seats import SEATS, Seat, Side, other_team
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.purposes import Way
 
@@ -56,19 +57,22 @@ def ending_text(end: Table, seat: Seat) -> str:
         f"{owner(view, nil)} nil {'comes home' if end.nil_alive(nil) else 'is bust'}"
         for nil in filter(end.on_nil, SEATS)
     ]
-    results += [_side_result(end, team, seat) for team in (seat.team, seat.team.other)]
+    results += [
+        _side_result(end, side, seat)
+        for side in (PARTNERSHIP.side_of(seat), other_team(PARTNERSHIP.side_of(seat)))
+    ]
     return capitalised(f"played to the end, {listed(filter(None, results))}.")
 
 
-def _side_result(end: Table, team: Team, seat: Seat) -> str:
-    is_ours = team == seat.team
+def _side_result(end: Table, side: Side, seat: Seat) -> str:
+    is_ours = side == PARTNERSHIP.side_of(seat)
     if end.bids_itself:
-        taken = sum(end.taken[each] for each in team.seats)
+        taken = sum(end.taken[each] for each in side.seats)
         return f"{'you' if is_ours else 'they'} take {counted(taken, 'trick')}"
-    if not end.contract(team):
+    if not end.contract(side):
         return ""
-    if end.need(team) > 0:
+    if end.need(side) > 0:
         return "your side is set" if is_ours else "they are set"
     made = "your side makes its bid" if is_ours else "they make theirs"
-    bags = new_bags(end.rules, end.bid_results_of(team))
+    bags = new_bags(end.rules, end.bid_results_of(side))
     return f"{made} with {counted(bags, 'bag')}" if bags else made

@@ -9,7 +9,7 @@ from spades_cli.coach.happenings import Happenings, Link
 from spades_cli.explain.technique_text import holder
 from spades_cli.game.cards import SPADES, SUIT_NAMES, Suit, show
 from spades_cli.game.english import counted, listed
-from spades_cli.game.seats import SEATS, Seat, clockwise_from
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.techniques.purposes import DUCKING, Aim, Way
 
@@ -88,7 +88,7 @@ def _to_a_nil(events: Happenings, happening: Happening, seat: Seat) -> str:
 def known_fact_text(events: Happenings, mechanism: Mechanism) -> str:
     """Return a clause such as "West is out of hearts" that supports the advice, or else ""."""
     (way, subject), view, suit_of = mechanism.happening, events.view, events.deck.suit
-    partner, led = view.seat.partner, view.table.led
+    partner, led = view.table.form.opposite(view.seat), view.table.led
     is_trumped = bool(mechanism.ending and mechanism.ending.fate == Fate.TRUMPED)
     if way in (Way.THIS_TRICK, Way.PLAYED_CARD) and events.aim in DUCKING:
         return _why_it_may_lose(events)
@@ -99,7 +99,7 @@ def known_fact_text(events: Happenings, mechanism: Mechanism) -> str:
         return _shortness(view, (partner,), led or suit_of[events.better])
     if way == Way.THEY_TRUMP or is_trumped:
         suit = suit_of.get(subject, subject) or led or suit_of[events.worse]
-        return _shortness(view, view.seat.team.other.seats, suit)
+        return _shortness(view, view.rival.seats, suit)
     return ""
 
 
@@ -108,9 +108,9 @@ def _why_it_may_lose(events: Happenings) -> str:
     view, card, table = events.view, events.better, events.view.table
     if not table.would_be_winning(card):
         return ""
-    to_play = clockwise_from(view.seat)[1 : len(SEATS) - len(table.trick)]
+    to_play = view.others[: len(view.others) - len(table.trick)]
     suit, voids = table.led or events.deck.suit[card], table.voids()
-    short = tuple(s for s in to_play if s != view.seat.partner and suit in voids[s])
+    short = tuple(s for s in to_play if s != view.partner and suit in voids[s])
     if short and (fact := _shortness(view, short, suit)):
         return fact
     higher = len(events.out_above(card)) if events.is_lead else 0

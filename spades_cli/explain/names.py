@@ -1,4 +1,4 @@
-"""This module gives the words for seats, teams, bids and cards.
+"""This module gives the words for seats, sides, bids and cards.
 
 Throughout, `you` is the seat of the user who will read the text, or None for a spectator.
 """
@@ -10,10 +10,11 @@ from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.cards import JOKERS, RANK_NAMES, SUIT_NAMES, SUITS, Cards, show
 from spades_cli.game.english import counted, listed
 from spades_cli.game.scoring import is_nil
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.seats import Seat, Side
 from spades_cli.game.table import Table
 from spades_cli.records.notation import spelled
 
+_SINGULAR = {"have": "has", "are": "is", "were": "was"}
 _JOKER_NAMES = dict(zip(JOKERS, ("the big joker", "the little joker"), strict=True))
 
 
@@ -21,7 +22,7 @@ class Names(NamedTuple):
     """These are the names by which one reader knows the players.
 
     >>> names = Names(Seat.S, {Seat.N: "Ann"})
-    >>> names.subject(Seat.S), names.whose(Seat.N), names.side(Team.NS), names.side(Team.EW)
+    >>> names.subject(Seat.S), names.whose(Seat.N), names.side(Side.NS), names.side(Side.EW)
     ('You', "Ann's", 'Ann and South', 'East-West')
     """
 
@@ -44,9 +45,29 @@ class Names(NamedTuple):
     def whose(self, seat: Seat) -> str:
         return "your" if seat == self.you else f"{self.called(seat)}'s"
 
-    def side(self, team: Team) -> str:
-        is_named = any(map(self.people.get, team.seats))
-        return listed(map(self.called, team.seats)) if is_named else team.label
+    def side(self, side: Side) -> str:
+        """Return the side's name as it starts a sentence."""
+        if not side.is_team:
+            return self.subject(*side.seats)
+        is_named = any(map(self.people.get, side.seats))
+        return listed(map(self.called, side.seats)) if is_named else side.label
+
+    def side_within(self, side: Side) -> str:
+        """Return the side's name as it stands within a sentence."""
+        return self.side(side) if side.is_team else self.within(*side.seats)
+
+    def agreeing(self, side: Side, verb: str) -> str:
+        """Return a plural verb as it must follow the side's name, such as "have" or "has"."""
+        is_plural = side.is_team or self.you in side.seats
+        return verb if is_plural else _SINGULAR.get(verb, f"{verb}s")
+
+    def does(self, side: Side, verb: str) -> str:
+        """Return the start of a sentence on a side, such as "West needs" or "You need"."""
+        return f"{self.side(side)} {self.agreeing(side, verb)}"
+
+    def they(self, side: Side) -> tuple[str, str, str]:
+        """Return "they", "them" and "their" or, for the reader alone, "you", "you" and "your"."""
+        return ("you", "you", "your") if side.seats == (self.you,) else ("they", "them", "their")
 
 
 def name(seat: Seat, you: Seat | None) -> str:
@@ -59,11 +80,13 @@ def whose(seat: Seat, you: Seat | None) -> str:
     return Names(you).whose(seat)
 
 
-def team_name(team: Team, you: Seat | None) -> str:
-    """Return "Us" or "Them" as the user would call the team, or "NS" or "EW" for a spectator."""
-    if you is None:
-        return team.name
-    return "Us" if team == you.team else "Them"
+def side_label(side: Side, names: Names) -> str:
+    """Return "Us", "Them" or "NS" for a team, and for any other side its player's name."""
+    if not side.is_team:
+        return names.side(side)
+    if names.you is None:
+        return side.name
+    return "Us" if names.you in side.seats else "Them"
 
 
 def bid_text(table: Table, bid: int) -> str:
@@ -76,7 +99,9 @@ def action_text(table: Table, action: Action) -> str:
         case Play(card=card):
             return show(card)
         case Pass(cards=cards):
-            return " ".join(map(show, cards)) or counted(table.pass_size(action.seat.team), "card")
+            return " ".join(map(show, cards)) or counted(
+                table.pass_size(table.side_of(action.seat)), "card"
+            )
         case Bid(tricks=tricks):
             return bid_text(table, tricks)
     return str(spelled(action))

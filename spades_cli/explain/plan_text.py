@@ -12,9 +12,10 @@ from spades_cli.explain.cause_text import how_often, reading_text
 from spades_cli.explain.technique_text import capitalised, holder, owner
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
 from spades_cli.game.english import counted, listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import SEATS, Seat, other_team
 from spades_cli.game.table import View
 
 LIKELY_WINNER, POSSIBLE_WINNER = 0.7, 0.3
@@ -52,10 +53,10 @@ def plan_lines(view: View, plan: HandPlan) -> list[str]:
 
 def _nils(view: View, plan: HandPlan) -> Iterator[str]:
     for seat in filter(view.table.nil_alive, SEATS):
-        odds = how_often(plan.odds[Goal(Rule.NIL_MADE, seat.team, seat)])
+        odds = how_often(plan.odds[Goal(Rule.NIL_MADE, PARTNERSHIP.side_of(seat), seat)])
         if seat == view.seat:
             what = "Get rid of your highest card that loses each trick"
-        elif seat == view.seat.partner:
+        elif seat == view.partner:
             what = "Covering it comes first, so keep high cards to play over partner's"
         else:
             what = "Keep low cards, to lead at it and to play under it"
@@ -63,7 +64,7 @@ def _nils(view: View, plan: HandPlan) -> Iterator[str]:
 
 
 def _need(view: View, plan: HandPlan) -> str:
-    table, us = view.table, view.seat.team
+    table, us = view.table, view.side
     need, left = table.need(us), table.tricks_left
     if not table.contract(us):
         return ""
@@ -93,14 +94,16 @@ def _hoped_for(view: View, plan: HandPlan) -> str:
         how = ", with the help of trumping" if plan.by_trumping >= 0.5 else ""
         extra = " more" if plan.sure else ""
         sentences.append(f"Your spades should bring about {in_halves(more)}{extra}{how}.")
-    if plan.partners_tricks >= POSSIBLE_WINNER and not view.table.nil_alive(view.seat.partner):
+    if plan.partners_tricks >= POSSIBLE_WINNER and not view.table.nil_alive(
+        view.table.form.opposite(view.seat)
+    ):
         sentences.append(f"Expect about {in_halves(plan.partners_tricks)} from partner.")
     return " ".join(sentences)
 
 
 def _set_or_duck(view: View, plan: HandPlan) -> str:
-    table, us = view.table, view.seat.team
-    need, left = table.need(us.other), table.tricks_left
+    table, us = view.table, view.side
+    need, left = table.need(other_team(us)), table.tricks_left
     if not table.bags_cost:
         return "Bags cost nothing here, so an extra trick does no harm."
     duck = "duck, to avoid bags"
@@ -111,7 +114,7 @@ def _set_or_duck(view: View, plan: HandPlan) -> str:
         return f"They cannot be set, so {duck}."
     if need > left:
         return f"They are set already, so {duck}."
-    sets = 1 - plan.odds[Goal(Rule.CONTRACT_MADE, us.other)]
+    sets = 1 - plan.odds[Goal(Rule.CONTRACT_MADE, other_team(us))]
     theirs = f"They need {need} more, and are set"
     if sets >= WORTH_TRYING:
         return f"{theirs} {how_often(sets)}, so play for the set: a bag costs far less."

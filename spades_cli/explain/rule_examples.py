@@ -8,14 +8,15 @@ from spades_cli.explain.names import Names, action_text, bid_text
 from spades_cli.explain.pad_text import bids_text, line_text, tricks_text
 from spades_cli.explain.rule_notes import action_note, deal_note, ending_note, score_line_text
 from spades_cli.game.actions import Bid, BlindNil, Play
-from spades_cli.game.bidding import BIDS, refuse_bid
+from spades_cli.game.bidding import refuse_bid, refuse_bid_at
+from spades_cli.game.form import indexed_by_side
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import Step
 from spades_cli.game.pad import Pad
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, score_hand, zero_standing_with_bids
-from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.scoring import score_hand, zero_standing_with_bids
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table
 from spades_cli.records.hand_files import bundled_hands, read_file
 from spades_cli.records.presets import preset_name
@@ -27,17 +28,19 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
     `written` is the contents of the page's TOML file. The numbers come from the rule set `rules`,
     and the cards from the example hand that the file names.
     """
-    table = Table(rules, zero_standing_with_bids(rules), Seat.W, Seat.N).with_next_bidder()
+    start = zero_standing_with_bids(rules)
+    table = Table(rules, start, Seat.W, rules.form.left_of(Seat.W)).with_next_bidder()
     if "tricks" in written:
         return _scored(table, written)
     if "bids" in written:
         return _bid(table, written["bids"])
     if rule in (Rule.MATCH_WIN, Rule.SUDDEN_LOSS):
+        first, *others = rules.form.sides
         if rule == Rule.MATCH_WIN:
-            score = (rules.target + 12, rules.target - 1)
+            score = dict.fromkeys(others, rules.target - 1) | {first: rules.target + 12}
         else:
-            score = (0, rules.floor - 30)
-        note = ending_note(table, Standing(score), Names())
+            score = dict.fromkeys(others, -1) | {first: 0, others[-1]: rules.floor - 30}
+        note = ending_note(table, start._replace(score=indexed_by_side(score)), Names())
         return [note.text] if note else []
     if rule in (Rule.DEAL, Rule.REMOVED_CARDS):
         return [deal_note(table, Names()).text]
@@ -60,9 +63,8 @@ def _bid(table: Table, bids: list[int | str]) -> list[str]:
     to the number of spades held, the player is assumed to hold the right number.
     """
     lines = []
-    for wanted in bids:
-        partner = table.bids[table.turn.partner]
-        legal = [bid for bid in BIDS if not refuse_bid(table.rules, bid, partner, spades=bid)]
+    for wanted in bids[: len(table.form.seats)]:
+        legal = [n for n in table.form.bids if not refuse_bid_at(table, table.turn, n, spades=n)]
         bid = 0 if isinstance(wanted, str) else min(legal, key=lambda each: abs(each - int(wanted)))
         blind = wanted == "blind nil"
         action = BlindNil(table.turn) if blind else Bid(table.turn, bid)
@@ -72,44 +74,49 @@ def _bid(table: Table, bids: list[int | str]) -> list[str]:
 
 
 def _scored(table: Table, written: dict[str, Any]) -> list[str]:
-    """Return lines that show how North and South score for the bids and tricks of an example.
+    """Return lines that show how one side scores for the bids and tricks of an example.
 
-    If the example sets `near_limit`, they start one bag short of the penalty.
+    The example is of two partners. A player alone gets the first one's nil, or else their totals.
+    If the example sets `near_limit`, the side starts one bag short of the penalty.
     """
-    north, south = written["bids"]
-    north_took, south_took = written["tricks"]
-    bags = table.rules.bag_limit - 1 if written.get("near_limit") else 0
+    rules, side = table.rules, table.form.sides[0]
+    bids, tricks = written["bids"], written["tricks"]
+    if not side.is_team:
+        bids, tricks = ([sum(each)] if bids[0] else each[:1] for each in (bids, tricks))
+    bid_of, took = (dict(zip(side.seats, each, strict=True)) for each in (bids, tricks))
+    bags = rules.bag_limit - 1 if written.get("near_limit") else 0
     table = table._replace(
-        standing=table.standing._replace(bags=(bags, 0)),
-        bids=(north, 1, south, 1),
-        taken=(north_took, 0, south_took, 0),
+        standing=table.standing._replace(bags=(bags,) * len(table.standing.bags)),
+        bids=tuple(bid_of.get(seat, 1) for seat in SEATS),
+        taken=tuple(took.get(seat, 0) for seat in SEATS),
     )
-    lines, after = score_hand(table.rules, table.standing, table.bid_results)
+    lines, after = score_hand(rules, table.standing, table.bid_results)
     warning = []
-    if refuse_bid(table.rules, south, north, spades=south):
+    if refuse_bid(rules, bids[-1], table.partners_bid(side.seats[-1]), spades=bids[-1]):
         warning.append("These rules forbid such bids, but score others in the same way.")
+    facts = [
+        f"{s.label} bids {bid_text(table, bid_of[s])} and takes {took[s]}." for s in side.seats
+    ]
     return [
         *warning,
-        f"North bids {bid_text(table, north)} and takes {north_took}. "
-        f"South bids {bid_text(table, south)} and takes {south_took}."
-        + (f" Bags before the hand: {bags}." if bags else ""),
+        " ".join(facts) + (f" Bags before the hand: {bags}." if bags else ""),
         *(
             f"{line.points:+5}  {score_line_text(table, line, Names())}"
             for line in lines
-            if line.team == Team.NS
+            if line.side == side
         ),
-        f"{after.score[Team.NS]:+5}  in all. Bags after the hand: {after.bags[Team.NS]}.",
+        f"{after.score[side]:+5}  in all. Bags after the hand: {after.bags[side]}.",
     ]
 
 
 def _on_a_pad(rule: Rule, pad: Pad) -> list[str]:
     """Return the first hand of a score pad, and the score of the side to which the rule applies."""
-    hand, names = pad.scored[0], Names(None, dict(zip(SEATS, pad.players, strict=True)))
-    teams = {line.team for line in hand.lines if line.rule is rule}
-    lines = [line for line in hand.lines if line.team in teams]
+    hand, names = pad.scored[0], Names(None, pad.names)
+    sides = {line.side for line in hand.lines if line.rule is rule}
+    lines = [line for line in hand.lines if line.side in sides]
     return [
         bids_text(pad, hand.written, names),
-        tricks_text(hand.written, names),
+        tricks_text(pad, hand.written, names),
         *(f"{line.points:+5}  {line_text(hand, line, names)}" for line in lines),
     ]
 
@@ -119,12 +126,12 @@ def _told(rule: Rule, steps: list[Step]) -> list[str]:
     lines = []
     for said in (commentary(step, None, SEATS) for step in steps):
         scored = said.scored.lines if said.scored else ()
-        teams = {line.team for line in scored if line.rule is rule}
+        sides = {line.side for line in scored if line.rule is rule}
         lines += [note.text for note in said.notes if rule in note.rules]
         lines += [
-            f"{line.points:+5}  {line.team.label}. {score_line_text(said.table, line, said.names)}"
+            f"{line.points:+5}  {line.side.label}. {score_line_text(said.table, line, said.names)}"
             for line in scored
-            if line.team in teams
+            if line.side in sides
         ]
     return lines
 
@@ -136,13 +143,16 @@ def _played(rule: Rule, moves: list[Step]) -> list[str]:
     reason. The hand's bids are skipped unless the rule is about bidding.
     """
     bidding = rule in (Rule.MIRROR, Rule.WHIZ)
+    players = len(moves[0].after.table.form.seats)
     first = next(
-        n for n, step in enumerate(moves) if rule in commentary(step).rules and (bidding or n >= 4)
+        n
+        for n, step in enumerate(moves)
+        if rule in commentary(step).rules and (bidding or n >= players)
     )
-    shown = moves[first : first + 1] if bidding else moves[first - first % 4 :][:4]
+    shown = moves[first : first + 1] if bidding else moves[first - first % players :][:players]
     lines = [note.text for step in shown for note in commentary(step).notes[:2]]
     for view in (step.before.mover for step in moves):
-        bids = [Bid(view.seat, bid) for bid in BIDS[1:]]
+        bids = [Bid(view.seat, bid) for bid in view.table.form.bids[1:]]
         for action in bids if bidding else [Play(view.seat, card) for card in view.cards]:
             if (refusal := refuse(view, action)) and refusal.rule == rule:
                 tried = f"{'bid' if bidding else 'play'} {action_text(view.table, action)}"

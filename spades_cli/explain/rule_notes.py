@@ -1,6 +1,6 @@
 """This module writes the sentences, called notes, that explain each move by the rules.
 
-A note uses only the move and what all four players can see, so it cannot give a card away. Notes
+A note uses only the move and what everyone can see, so it cannot give a card away. Notes
 are in the past tense, which reads the same after "You" as after "West".
 """
 
@@ -15,7 +15,7 @@ from spades_cli.game.english import cards_listed, counted, listed
 from spades_cli.game.legality import first_trick_rule
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import ScoreLine, Standing, bag_penalties, is_nil, match_result
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.seats import Seat, Side
 from spades_cli.game.table import Table
 
 
@@ -35,9 +35,9 @@ def deal_note(table: Table, names: Names, thrown_in: Sequence[Seat] = ()) -> Not
     """
     rules = table.rules
     ids = [Rule.DEAL]
-    first = table.dealer.left
+    first = table.form.left_of(table.dealer)
     duties = [] if table.bids_itself else ["bid"]
-    if rules.first_trick == "free":
+    if not rules.lowest_club_leads:
         duties.append("lead")
     text = f"{names.subject(table.dealer)} dealt."
     if duties:
@@ -73,20 +73,22 @@ def action_note(table: Table, action: Action | Claim | Resign, names: Names) -> 
         case Bid(tricks=tricks):
             return _bid_note(table, tricks, names)
         case BlindBid(seat, tricks):
-            contract = f"{names.side(seat.team)}'s whole contract, unseen, for double if it is made"
+            side = table.side_of(seat)
+            what = f"{names.side(side)}'s whole contract" if side.is_team else "a contract"
+            contract = f"{what}, unseen, for double if it is made"
             return Note((Rule.BLIND_BID,), f"{who} bid blind {tricks}: {contract}.")
         case Pass(seat):
             cards = action_text(table, action)
-            to = names.within(seat.partner)
-            back = " back" if seat.partner in table.have_passed else ""
+            to = names.within(partner := table.form.opposite(seat))
+            back = " back" if partner in table.have_passed else ""
             return Note((Rule.PASSING,), f"{who} passed {cards}{back} to {to}.")
         case Claim():
             rest = counted(table.tricks_left, "trick") if table.tricks_left > 1 else "trick"
             return Note((Rule.CLAIM,), f"{who} claimed the last {rest}, which nobody can stop.")
         case Resign(seat):
-            return Note(
-                (Rule.RESIGN,), f"{who} resigned, so {names.side(seat.team.other)} win the match."
-            )
+            winner = table.standing.chief_rival(table.side_of(seat))
+            wins = f"{names.side_within(winner)} {names.agreeing(winner, 'win')}"
+            return Note((Rule.RESIGN,), f"{who} resigned, so {wins} the match.")
     promise = f"no tricks, promised without looking, for {table.rules.blind_nil} won or lost"
     return Note((Rule.BLIND_NIL,), f"{who} bid blind nil: {promise}.")
 
@@ -94,8 +96,8 @@ def action_note(table: Table, action: Action | Claim | Resign, names: Names) -> 
 def _bid_note(table: Table, bid: int, names: Names) -> Note:
     who = names.subject(table.turn)
     rules = table.rules
-    team = table.turn.team
-    partner_bid = table.bids[table.turn.partner]
+    side, partner_bid = table.side_of(table.turn), table.partners_bid(table.turn)
+    is_whole = partner_bid is not None or not side.is_team
     nil = is_nil(rules, bid)
     contract = bid + (partner_bid or 0)
     said = {Rule.BIDDING: f"{who} bid {bid_text(table, bid)}."}
@@ -104,8 +106,8 @@ def _bid_note(table: Table, bid: int, names: Names) -> Note:
             Rule.NIL: f"{who} bid nil: a promise to take no trick, for {rules.nil} won or lost."
         }
     if partner_bid is not None and contract:
-        hopeless = ", which cannot be made" if contract > 13 else ""
-        total = f"{names.side(team)}'s contract is {contract}{hopeless}."
+        hopeless = ", which cannot be made" if contract > table.form.tricks else ""
+        total = f"{names.side(side)}'s contract is {contract}{hopeless}."
         said[Rule.BIDDING] = total if nil else f"{said[Rule.BIDDING]} {total}"
     if rules.bidding == "mirror" or (rules.bidding == "whiz" and bid):
         said[Rule(rules.bidding)] = f"The bid shows {counted(bid, 'spade')}."
@@ -113,12 +115,14 @@ def _bid_note(table: Table, bid: int, names: Names) -> Note:
         said[Rule.WHIZ] = "The one other bid was the number of spades held."
     elif rules.bidding == "suicide":
         said[Rule.SUICIDE] = "Exactly one partner bids nil."
-    first_side = table.blind_contract(team.other) or team == table.dealer.left.team
+    first_side = table.blind_contract(table.standing.chief_rival(side)) or (
+        table.bid_order[0] in side.seats
+    )
     if rules.bid_order == "by-team" and partner_bid is not None and first_side:
         said[Rule.BY_TEAM] = "Partners bid one after the other."
-    if partner_bid is not None and rules.minimum_team_bid:
+    if is_whole and rules.minimum_team_bid:
         said[Rule.BOARD] = f"That meets the board of {rules.minimum_team_bid}."
-    if partner_bid is not None and rules.ten_for_200 and 10 <= contract <= 13:
+    if is_whole and rules.ten_for_200 and 10 <= contract <= table.form.tricks:
         said[Rule.TEN_FOR_200] = "Ten or more is worth 200."
     return Note(tuple(said), " ".join(said.values()), routine=list(said) == [Rule.BIDDING])
 
@@ -181,41 +185,42 @@ def trick_notes(before: Table, after: Table, names: Names) -> list[Note]:
 def _decided(before: Table, after: Table, winner: Seat, names: Names) -> Iterator[Note]:
     """Yield a note on each nil, contract or bag that the trick has just settled."""
     rules = after.rules
-    team = winner.team
+    side = after.side_of(winner)
     if before.nil_alive(winner):
         cost = rules.blind_nil if winner in after.blind else rules.nil
         yield Note(
             (Rule.NIL_FAILED,), f"That busts {names.whose(winner)} nil, at a cost of {cost}."
         )
-    if before.need(team) > 0 and after.need(team) == 0:
+    if before.need(side) > 0 and after.need(side) == 0:
         yield Note(
             (Rule.CONTRACT_MADE,),
-            f"{names.side(team)} have made their contract of {after.contract(team)}.",
+            f"{names.does(side, 'have')} made {names.they(side)[2]} contract of "
+            f"{after.contract(side)}.",
         )
-    yield from _bag_notes(before, after, team, names)
-    for side in Team:
-        if _in_reach(before, side) and not _in_reach(after, side):
-            yield Note(
-                (Rule.CONTRACT_SET,),
-                f"{names.side(side)} are set: they can no longer take {after.contract(side)}.",
-            )
-    for seat in Seat:
+    yield from _bag_notes(before, after, side, names)
+    for each in after.form.sides:
+        if _in_reach(before, each) and not _in_reach(after, each):
+            why = f"{names.they(each)[0]} can no longer take {after.contract(each)}"
+            yield Note((Rule.CONTRACT_SET,), f"{names.does(each, 'are')} set: {why}.")
+    for seat in after.form.seats:
         if after.finished and after.nil_alive(seat):
             yield Note((Rule.NIL_MADE,), f"{names.subject(seat)} took no trick: the nil is made.")
 
 
-def _in_reach(table: Table, team: Team) -> bool:
-    return table.need(team) <= table.tricks_left
+def _in_reach(table: Table, side: Side) -> bool:
+    return table.need(side) <= table.tricks_left
 
 
-def _bag_notes(before: Table, after: Table, team: Team, names: Names) -> Iterator[Note]:
+def _bag_notes(before: Table, after: Table, side: Side, names: Names) -> Iterator[Note]:
     rules = after.rules
-    had, has, side = bag_count(before, team), bag_count(after, team), names.side(team)
+    had, has, who = bag_count(before, side), bag_count(after, side), names.side_within(side)
     if bag_penalties(rules, has)[0] > bag_penalties(rules, had)[0]:
-        text = f"That is bag number {has} for {side}, and costs them {rules.bag_penalty} points."
+        cost = f"costs {names.they(side)[1]} {rules.bag_penalty} points"
+        text = f"That is bag number {has} for {who}, and {cost}."
         yield Note((Rule.BAGS, Rule.BAG_PENALTY), text)
     elif has > had:
-        yield Note((Rule.BAGS,), f"A bag for {side}, who now have {has}.", routine=True)
+        text = f"A bag for {who}, who now {names.agreeing(side, 'have')} {has}."
+        yield Note((Rule.BAGS,), text, routine=True)
 
 
 def score_line_text(table: Table, line: ScoreLine, names: Names) -> str:
@@ -224,16 +229,16 @@ def score_line_text(table: Table, line: ScoreLine, names: Names) -> str:
         nil = f"{names.whose(line.seat)} {'blind nil' if line.seat in table.blind else 'nil'}"
         took = table.taken[line.seat]
         return nil[0].upper() + nil[1:] + (f" failed: took {took}" if took else " made")
-    contract = table.contract(line.team)
+    contract = table.contract(line.side)
     if line.rule == Rule.BIDS_ITSELF:
-        return f"No bids, took {sum(table.taken[line.team :: 2])}"
+        return f"No bids, took {table.taken_by(line.side)}"
     if line.rule == Rule.BLIND_BID:
         return "Blind, so doubled"
     if line.rule == Rule.BAGS:
-        return counted(line.points, "bag")
+        return counted(line.bags, "bag")
     if line.rule == Rule.BAG_PENALTY:
         return f"Reached {counted(table.rules.bag_limit, 'bag')}"
-    took = contract - table.need(line.team)
+    took = contract - table.need(line.side)
     return f"Bid {contract}, took {took}: {'set' if line.rule == Rule.CONTRACT_SET else 'made'}"
 
 
@@ -244,38 +249,45 @@ def ending_note(table: Table, after: Standing, names: Names) -> Note | None:
     lose it.
     """
     rules = table.rules
-    score = after.score
     if result := match_result(rules, after, table.bid_results):
-        team, rule = result
-        winners, losers = names.side(team), names.side(team.other)
-        why = {
-            Rule.MATCH_WIN: f"{winners} reached {rules.target} and",
-            Rule.SUDDEN_LOSS: f"{losers} fell to {rules.floor} or below, so {winners}",
-            Rule.BOSTON: f"{winners} took all 13 tricks, a Boston, and",
-            Rule.SETS_RUNNING: f"{_set_running(after, team.other, names)}, so {winners}",
-            Rule.HAND_LIMIT: f"After {counted(after.played, 'hand')}, {winners} are ahead and",
-        }[rule]
-        margin = f", {score[team]} to {score[team.other]}"
-        by = margin if score[team] > score[team.other] else ", whatever the score"
-        return Note((rule,), f"{why} win the match{by}.")
+        return _win_note(table, after, *result, names)
+    scores = after.scores
     due = {
-        Rule.MATCH_WIN: score[0] >= rules.target or (rules.floor and score[0] <= rules.floor),
+        Rule.MATCH_WIN: max(scores) >= rules.target or (rules.floor and min(scores) <= rules.floor),
         Rule.SETS_RUNNING: 0 < rules.sets_to_lose <= min(after.sets),
         Rule.HAND_LIMIT: 0 < rules.hand_limit <= after.played,
     }
+    level = "Level" if after.leaders == after.sides else "The lead is shared"
     for rule, is_due in due.items():
         if is_due:
-            return Note((rule,), f"Level at {score[0]}, so another hand is played.")
+            return Note((rule,), f"{level} at {max(scores)}, so another hand is played.")
     brink = [
-        _set_running(after, team, names)
-        for team in Team
-        if 0 < after.sets[team] == rules.sets_to_lose - 1
+        _set_running(after, side, names)
+        for side in after.sides
+        if 0 < after.sets[side] == rules.sets_to_lose - 1
     ]
     if not brink:
         return None
     return Note((Rule.SETS_RUNNING,), f"{listed(brink)}: one more loses the match.")
 
 
-def _set_running(after: Standing, team: Team, names: Names) -> str:
-    sets = after.sets[team]
-    return f"{names.side(team)} were set" + (f" {sets} hands running" if sets > 1 else "")
+def _win_note(table: Table, after: Standing, side: Side, rule: Rule, names: Names) -> Note:
+    rules, score, second = table.rules, after.score, after.chief_rival(side)
+    winners, within = names.side(side), names.side_within(side)
+    last = names.side(min(after.rivals(side), key=score.__getitem__))
+    ahead = f"{within} {names.agreeing(side, 'are')} ahead"
+    why = {
+        Rule.MATCH_WIN: f"{winners} reached {rules.target} and",
+        Rule.SUDDEN_LOSS: f"{last} fell to {rules.floor} or below, so {within}",
+        Rule.BOSTON: f"{winners} took all {table.form.tricks} tricks, a Boston, and",
+        Rule.SETS_RUNNING: f"{_set_running(after, second, names)}, so {within}",
+        Rule.HAND_LIMIT: f"After {counted(after.played, 'hand')}, {ahead} and",
+    }[rule]
+    margin = f", {score[side]} to {score[second]}"
+    by = margin if score[side] > score[second] else ", whatever the score"
+    return Note((rule,), f"{why} {names.agreeing(side, 'win')} the match{by}.")
+
+
+def _set_running(after: Standing, side: Side, names: Names) -> str:
+    sets = after.sets[side]
+    return f"{names.side(side)} were set" + (f" {sets} hands running" if sets > 1 else "")

@@ -63,7 +63,7 @@ def in_force(rule: Rule, rules: RuleSet) -> bool:
         Rule.BLIND_BID: rules.blind_bid,
         Rule.BIDS_ITSELF: rules.first_hand_bids_itself,
         Rule.BY_TEAM: rules.bid_order == "by-team",
-        Rule.CLUB_LEAD: rules.first_trick != "free",
+        Rule.CLUB_LEAD: rules.lowest_club_leads,
         Rule.LOW_CLUBS: rules.first_trick == "low-clubs",
         Rule.MISDEAL: rules.misdeal != "never",
         Rule.BOSTON: rules.boston_wins,

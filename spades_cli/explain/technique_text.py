@@ -43,7 +43,7 @@ def owner(view: View, seat: Seat) -> str:
 
 def holder(view: View, seat: Seat) -> str:
     """Return "partner" or a name such as "West", as the player being advised would call a seat."""
-    return "partner" if seat == view.seat.partner else seat.label
+    return "partner" if seat == view.partner else seat.label
 
 
 def slip_said(view: View, action: Action, slip: Slip) -> str:
@@ -79,7 +79,7 @@ def saying(view: View, tip: Tip, says_what_to_keep: bool = True) -> str:
                 helped = "for double" if view.table.offering else "with cards to pass"
                 why = f"{helped}, it is a fair risk at any score"
             return f"Bid {blind}: {why}."
-    if view.table.offering and set_loses(view.table, view.seat.team):
+    if view.table.offering and set_loses(view.table, view.side):
         return "Look at your cards: being set now would lose the match."
     return "Look at your cards: this blind bid is only for a match that is otherwise lost."
 
@@ -92,7 +92,7 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
     suit = now.suit[card]
     holds = {
         "lead": now.place == 1,
-        "last": now.place == 4,
+        "last": now.is_last,
         "loses": card in now.losers,
         "trumps": card in now.winners and now.is_void,
         "discards": now.is_void and suit != SPADES,
@@ -121,8 +121,8 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         and len(now.out[now.led]) <= 1
         and SPADES not in now.voids[now.left],
         "next-void": now.led in now.voids[now.left] and SPADES not in now.voids[now.left],
-        "partner-ahead": now.winning_seat == now.partner,
-        "partner-void": suit in now.voids[now.partner],
+        "partner-ahead": now.partner_is_winning,
+        "partner-void": suit in now.partners_voids,
         "nil-ahead": now.winning_seat is not None and now.winning_seat == now.their_nil,
         "ducking": now.plan is Plan.DUCK,
         "must-set": now.must_set,

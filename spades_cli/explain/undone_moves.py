@@ -7,9 +7,8 @@ from spades_cli.explain.names import Names
 from spades_cli.game.actions import Claim, Pass, Play, Resign
 from spades_cli.game.cards import show
 from spades_cli.game.dealing import Deal
-from spades_cli.game.english import counted, listed
+from spades_cli.game.english import counted, listed, players_in_words
 from spades_cli.game.match import Step
-from spades_cli.game.seats import SEATS
 
 MOST_CARDS_NAMED = 2
 
@@ -40,8 +39,8 @@ def _is_whole_hand(steps: list[Step]) -> bool:
 def _parts(steps: list[Step], names: Names) -> Iterator[str]:
     """Yield phrases such as "West's bid" or "5 cards played" for some moves from a single hand."""
     bidders = [step.seat for step in steps if step.move and step.before.table.bidding]
-    if len(bidders) == len(SEATS):
-        yield "all four bids"
+    if len(bidders) == len((form := steps[0].after.table.form).seats):
+        yield f"all {players_in_words(form)} bids"
     else:
         yield from (f"{names.whose(seat)} bid" for seat in bidders)
     yield from (f"{names.whose(step.seat)} pass" for step in steps if isinstance(step.move, Pass))

@@ -31,7 +31,7 @@ class Look:
 
 @dataclass(frozen=True)
 class BlindBid:
-    """A player names the team's whole contract before either partner has seen their cards."""
+    """A player names the side's whole contract before either partner has seen their cards."""
 
     seat: Seat
     tricks: int
@@ -39,7 +39,7 @@ class BlindBid:
 
 @dataclass(frozen=True)
 class Decline:
-    """A player declines to bid the team's whole contract without seeing their cards."""
+    """A player declines to bid the side's whole contract without seeing their cards."""
 
     seat: Seat
 
@@ -68,7 +68,7 @@ class Claim:
 
 @dataclass(frozen=True)
 class Resign:
-    """A player gives up the match for their team."""
+    """A player gives up the match for their side."""
 
     seat: Seat
 

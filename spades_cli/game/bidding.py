@@ -4,18 +4,17 @@ from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seats import Seat
-from spades_cli.game.table import TRICKS, Table
-
-BIDS = range(TRICKS + 1)
+from spades_cli.game.table import Table
 
 
 def refuse_bid(rules: RuleSet, bid: int, partner_bid: int | None, spades: int) -> Refusal | None:
     """Return why a player who holds this many spades may not make this bid, or None if they may.
 
-    `partner_bid` is None while the partner has yet to bid.
+    `partner_bid` is None if there is no partner, or the partner has yet to bid.
     """
-    if bid not in BIDS:
-        return Refusal(Rule.BIDDING, "A hand has 13 tricks, so a bid is from 0 to 13.")
+    tricks = rules.form.tricks
+    if bid not in rules.form.bids:
+        return Refusal(Rule.BIDDING, f"A hand has {tricks} tricks, so a bid is from 0 to {tricks}.")
     if rules.bidding == "mirror" and bid != spades:
         return Refusal(
             Rule.MIRROR, f"You hold {counted(spades, 'spade')}, so you must bid {spades}."
@@ -25,25 +24,38 @@ def refuse_bid(rules: RuleSet, bid: int, partner_bid: int | None, spades: int) -
         return Refusal(
             Rule.WHIZ, f"You hold {counted(spades, 'spade')}, so you must bid {allowed}."
         )
-    team_minimum = rules.minimum_team_bid
+    board = rules.minimum_team_bid
+    if not rules.form.has_partners:
+        reason = f"The board is {board}, so bid {board} or more."
+        return Refusal(Rule.BOARD, reason) if bid < board else None
     if rules.bidding == "suicide":
         if partner_bid and bid:
             return Refusal(Rule.SUICIDE, f"Your partner bid {partner_bid}, so you must bid nil.")
         if partner_bid == bid == 0:
-            least = max(team_minimum, 1)
+            least = max(board, 1)
             return Refusal(Rule.SUICIDE, f"Your partner bid nil, so you must bid {least} or more.")
     # Under suicide, a bid above nil forces a partner who has yet to bid to bid nil.
-    partner_most = 0 if rules.bidding == "suicide" and bid else TRICKS
-    least = team_minimum - (partner_most if partner_bid is None else partner_bid)
+    partner_most = 0 if rules.bidding == "suicide" and bid else tricks
+    least = board - (partner_most if partner_bid is None else partner_bid)
     if bid >= least:
         return None
     partner = f"can add at most {partner_most}" if partner_bid is None else f"bid {partner_bid}"
     or_nil = ", or nil" if rules.bidding == "suicide" and partner_bid is None else ""
     return Refusal(
         Rule.BOARD,
-        f"A team must bid at least {team_minimum} and your partner {partner}, "
+        f"A team must bid at least {board} and your partner {partner}, "
         f"so bid {least} or more{or_nil}.",
     )
+
+
+def refuse_bid_at(table: Table, seat: Seat, bid: int, spades: int) -> Refusal | None:
+    """Return why this seat, with this many spades, may not bid so after the bids at the table."""
+    return refuse_bid(table.rules, bid, table.partners_bid(seat), spades)
+
+
+def _when_trailing(rules: RuleSet) -> str:
+    who = "a team that trails" if rules.form.has_partners else "a player who trails the leader"
+    return f"{who} by {rules.blind_nil_behind} or more"
 
 
 def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
@@ -51,9 +63,9 @@ def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
     rules = table.rules
     if not rules.has_blind_nil:
         reason = "These rules have no blind nil."
-    elif not table.trails(seat.team):
-        reason = f"Blind nil is only for a team that trails by {rules.blind_nil_behind} or more."
-    elif refuse_bid(rules, 0, table.bids[seat.partner], spades=0):
+    elif not table.trails(table.side_of(seat)):
+        reason = f"Blind nil is only for {_when_trailing(rules)}."
+    elif refuse_bid_at(table, seat, 0, spades=0):
         reason = "Nil is not a legal bid here, so neither is blind nil."
     else:
         return None
@@ -61,18 +73,18 @@ def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
 
 
 def refuse_blind_bid(table: Table, seat: Seat, tricks: int) -> Refusal | None:
-    """Return why this player may not now bid this team contract blind, or None if they may."""
+    """Return why this player may not now bid this side contract blind, or None if they may."""
     rules = table.rules
     if not rules.blind_bids:
         reason = "These rules have no blind contract."
-    elif not table.trails(seat.team):
-        reason = f"A blind contract is for a team that trails by {rules.blind_nil_behind} or more."
-    elif table.blind_contract(seat.team):
+    elif not table.trails(table.side_of(seat)):
+        reason = f"A blind contract is for {_when_trailing(rules)}."
+    elif table.blind_contract(table.side_of(seat)) and table.bids[seat] is None:
         reason = "Only one partner names a blind contract."
     elif not (table.offering and seat in table.waiting):
         reason = "A blind contract is named before anyone bids, and that moment has passed."
     elif tricks not in rules.blind_bids:
-        reason = f"A blind contract is from {rules.blind_bids[0]} to 13 tricks."
+        reason = f"A blind contract is from {rules.blind_bids[0]} to {rules.form.tricks} tricks."
     else:
         return None
     return Refusal(Rule.BLIND_BID, reason)

@@ -8,11 +8,11 @@ from itertools import combinations, product
 
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, Card, Cards, show
-from spades_cli.game.knowledge import hand_sizes, holders, others, spades_held
+from spades_cli.game.knowledge import hand_sizes, holders, spades_held
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.scoring import match_result, net_points, score_hand
-from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 
 
@@ -21,7 +21,7 @@ def refuse_claim(view: View) -> Refusal | None:
     table = view.table
     if not (view.to_move and table.between_tricks) or table.claimed:
         return Refusal(Rule.CLAIM, "You can claim only when you are about to lead.")
-    for seat in others(view):
+    for seat in view.others:
         if threat := _threat(view, seat):
             return Refusal(Rule.CLAIM, f"The rest are not surely yours: {threat}.")
     return None
@@ -92,29 +92,29 @@ def claim_costs_nothing(view: View) -> bool:
     rules = table.rules
     deck = rules.deck
     left = table.tricks_left
-    us = view.seat.team
-    seats = clockwise_from(view.seat)
+    us = view.side
+    seats = table.form.clockwise_from(view.seat)
 
     def outcome(*shares: int) -> tuple[int, float, bool]:
-        """Return how well the claimer's team does if the remaining tricks are split this way.
+        """Return how well the claimer's side does if the remaining tricks are split this way.
 
         `shares` gives each player's tricks, clockwise from the claimer. A greater result is better.
         It holds 1, -1 or 0 for a match won, lost or still going; then the points gained over the
-        opponents; then whether the team avoids a bag penalty.
+        opponents; then whether the side avoids a bag penalty.
         """
         bid_results = table.bid_results
         for seat, share in zip(seats, shares, strict=True):
             bid_results[seat] = bid_results[seat]._replace(tricks=bid_results[seat].tricks + share)
         lines, after = score_hand(rules, table.standing, bid_results)
-        spared = not any(line.team == us and line.rule is Rule.BAG_PENALTY for line in lines)
+        spared = not any(line.side == us and line.rule is Rule.BAG_PENALTY for line in lines)
         if result := match_result(rules, after, bid_results):
             winner, _ = result
             return (1 if winner == us else -1), 0, spared
         return 0, net_points(rules, table.standing, after, us), spared
 
-    claimed = outcome(left, 0, 0, 0)
+    claimed = outcome(left, *[0] * len(view.others))
     _, _, spared_penalty = claimed
-    nil_at_stake = table.nil_alive(view.seat) or any(map(table.nil_alive, us.other.seats))
+    nil_at_stake = table.nil_alive(view.seat) or any(map(table.nil_alive, view.opponents))
     if nil_at_stake or not spared_penalty:
         return False
     # The claimer cannot give away a trick with a spade that nothing beats, or any trick at all if
@@ -125,6 +125,6 @@ def claim_costs_nothing(view: View) -> bool:
     may_lose = left - must_win
     return all(
         outcome(left - sum(lost), *lost) <= claimed
-        for lost in product(range(may_lose + 1), repeat=3)
+        for lost in product(range(may_lose + 1), repeat=len(view.others))
         if sum(lost) <= may_lose
     )

@@ -12,10 +12,12 @@ from spades_cli.game.dealing import Deal, keyed_random, shuffled
 from spades_cli.game.match import Match, Step, step
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seating import Level, Seating
+from spades_cli.game.seats import TEAMS
 
 HANDS = 4
 RULES = RuleSet(floor=False)  # so that no one hand can end the day
 SEATING = Seating.alone(Level.HARD, Level.HARD)
+US, THEM = TEAMS
 PAR_LEVEL = Level.EXPERT
 Moves = tuple[int | Card, ...]
 """This type is a hand's four bids and then its cards, in the order of play."""
@@ -28,14 +30,14 @@ def seed_of(day: date) -> int:
 def deal_of(day: date, number: int) -> Deal:
     """Return the deal of a day's hand. The deal moves on, so the user bids once from each place."""
     seed = seed_of(day)
-    dealer = shuffled(RULES.deck, seed, 1).dealer.clockwise(number - 1)
-    return shuffled(RULES.deck, seed, number, dealer)._replace(from_zero=True)
+    dealer = RULES.form.clockwise(shuffled(RULES, seed, 1).dealer, number - 1)
+    return shuffled(RULES, seed, number, dealer)._replace(from_zero=True)
 
 
 def dealt(day: date, number: int) -> Step:
     """Return the step in which a day's hand is dealt. Earlier hands make no difference to it."""
     deal, match = deal_of(day, number), Match.new(RULES, levels=SEATING.levels)
-    table = match.table._replace(dealer=deal.dealer.clockwise(-1))
+    table = match.table._replace(dealer=RULES.form.right_of(deal.dealer))
     return step(match._replace(table=table, number=number - 1), deal)
 
 
@@ -57,10 +59,9 @@ def moves_in(steps: Iterable[Step]) -> Moves:
     return tuple(each.tricks if isinstance(each, Bid) else each.card for each in made)
 
 
-def margin(points: tuple[int, int]) -> int:
+def margin(points: tuple[int, ...]) -> int:
     """Return the user's side's points for a hand, less the opponents'."""
-    us = SEATING.owner.team
-    return points[us] - points[us.other]
+    return points[US] - points[THEM]
 
 
 def first_parting(one: Iterable[Step], other: Iterable[Step]) -> tuple[Step, Step] | None:

@@ -3,12 +3,11 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from spades_cli.game.cards import SPADES, Cards, Deck, show
+from spades_cli.game.cards import SPADES, Cards, show
 from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seats import SEATS, Seat
-from spades_cli.game.table import TRICKS
 
 
 class Deal(NamedTuple):
@@ -16,7 +15,7 @@ class Deal(NamedTuple):
 
     dealer: Seat
     hands: tuple[Cards, ...]
-    """The four hands are indexed by seat."""
+    """The hands are indexed by seat."""
     thrown_in: tuple[Seat, ...] = ()
     """Some rules deal again if a player has no spade. This names that player for each redeal."""
     from_zero: bool = False
@@ -31,27 +30,28 @@ def keyed_random(*keys: object) -> int:
     return int.from_bytes(sha256("/".join(map(str, keys)).encode()).digest()[:8])
 
 
-def shuffled(deck: Deck, seed: int, number: int | str, dealer: Seat | None = None) -> Deal:
+def shuffled(rules: RuleSet, seed: int, number: int | str, dealer: Seat | None = None) -> Deal:
     """Return the deal for hand `number` of the match with this seed.
 
     If no dealer is given, the seed chooses one.
     """
+    deck, form, players = rules.deck, rules.form, len(rules.form.seats)
     cards = sorted(deck.cards, key=lambda card: keyed_random(seed, number, card))
     if dealer is None:
-        dealer = SEATS[keyed_random(seed, number, "dealer") % 4]
-    return Deal(dealer, tuple(deck.sorted(cards[seat::4]) for seat in SEATS))
+        dealer = form.seats[keyed_random(seed, number, "dealer") % players]
+    return Deal(dealer, form.by_seat((deck.sorted(cards[n::players]) for n in range(players)), ()))
 
 
 def shuffled_until_playable(rules: RuleSet, seed: int, number: int, dealer: Seat | None) -> Deal:
     """Return the deal for hand `number`, shuffling again after each misdeal if the rules say so."""
-    deal = shuffled(rules.deck, seed, number, dealer)
+    deal = shuffled(rules, seed, number, dealer)
     thrown_in: list[Seat] = []
     while rules.misdeal == "no-spades":
-        lacking = [seat for seat in SEATS if not rules.deck.of_suit(deal.hands[seat], SPADES)]
+        lacking = [s for s in rules.form.seats if not rules.deck.of_suit(deal.hands[s], SPADES)]
         if not lacking:
             break
         thrown_in.append(lacking[0])
-        deal = shuffled(rules.deck, seed, f"{number} again {len(thrown_in)}", deal.dealer)
+        deal = shuffled(rules, seed, f"{number} again {len(thrown_in)}", deal.dealer)
     return deal._replace(thrown_in=tuple(thrown_in))
 
 
@@ -59,7 +59,10 @@ def refuse_deal(rules: RuleSet, deal: Deal) -> Refusal | None:
     """Return why this deal cannot be played under these rules, or None if it can."""
     if deal.thrown_in and rules.misdeal == "never":
         return Refusal(Rule.MISDEAL, "Under these rules no deal is thrown in.")
-    deck = rules.deck
+    deck, form = rules.deck, rules.form
+    for seat in SEATS:
+        if seat not in form.seats and (deal.hands[seat] or seat in (deal.dealer, *deal.thrown_in)):
+            return refuse_empty_seat(seat)
     holder: dict[str, Seat] = {}
     for seat, hand in zip(SEATS, deal.hands, strict=True):
         for card in hand:
@@ -70,7 +73,12 @@ def refuse_deal(rules: RuleSet, deal: Deal) -> Refusal | None:
                 reason = f"{show(card)} is dealt twice, to {holder[card].label} and {seat.label}."
                 return Refusal(Rule.DEAL, reason)
             holder[card] = seat
-    for seat, hand in zip(SEATS, deal.hands, strict=True):
-        if len(hand) != TRICKS:
-            return Refusal(Rule.DEAL, f"{seat.label} has {counted(len(hand), 'card')}, not 13.")
+    for seat in form.seats:
+        if (size := len(deal.hands[seat])) != form.tricks:
+            reason = f"{seat.label} has {counted(size, 'card')}, not {form.tricks}."
+            return Refusal(Rule.DEAL, reason)
     return None
+
+
+def refuse_empty_seat(seat: Seat) -> Refusal:
+    return Refusal(Rule.DEAL, f"Nobody sits {seat.label} when three play.")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from spades_cli.game.cards import Card, show
+from spades_cli.game.cards import RANK_NAMES, Card, show
+from spades_cli.game.form import Form
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -36,3 +37,8 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
     """Return " Did you mean ...?" with the closest known name, or "" if none is close."""
     close = get_close_matches(typed[:80], list(known), n=1)
     return f" Did you mean {close[0]}?" if close else ""
+
+
+def players_in_words(form: Form) -> str:
+    """Return "three" or "four", for the number of players."""
+    return RANK_NAMES[str(len(form.seats))]

@@ -10,7 +10,7 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import BidResult, ScoreLine, Standing
 from spades_cli.game.seating import Occupant, Seating
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.seats import Seat, Side
 
 Origin = Literal["dealt", "chosen", "continued", "imported"]
 """An origin says where a match's cards came from.
@@ -43,6 +43,17 @@ class MatchStarted:
     late: bool = False
     """This is true of a daily deal that was begun after its date."""
 
+    @property
+    def opponent(self) -> Occupant:
+        """This is who sits on the left of the user on whose computer the match is saved."""
+        return self.seating.occupant(self.rules.form.left_of(self.seating.owner))
+
+    @property
+    def partner(self) -> Occupant | None:
+        """This is that user's partner, if they have one."""
+        seat = self.rules.form.partner_of(self.seating.owner)
+        return None if seat is None else self.seating.occupant(seat)
+
 
 @dataclass(frozen=True)
 class HandDealt:
@@ -56,7 +67,7 @@ class HandDealt:
 
 @dataclass(frozen=True)
 class BlindBidDeclined:
-    """A player declined to bid the team's whole contract without seeing their cards."""
+    """A player declined to bid the side's whole contract without seeing their cards."""
 
     seat: Seat
 
@@ -70,7 +81,7 @@ class BlindNilDeclined:
 
 @dataclass(frozen=True)
 class BidMade:
-    """A player bid. A blind bid of 0 is blind nil, and a higher one is for the whole team."""
+    """A player bid. A blind bid of 0 is blind nil, and a higher one is for the whole side."""
 
     seat: Seat
     bid: int
@@ -94,7 +105,7 @@ class Claimed:
 
 @dataclass(frozen=True)
 class Resigned:
-    """A player gave up the match for their team."""
+    """A player gave up the match for their side."""
 
     seat: Seat
 
@@ -125,9 +136,9 @@ class HandScored:
 
 @dataclass(frozen=True)
 class MatchEnded:
-    """The match was won by this team, under this rule."""
+    """The match was won by this side, under this rule."""
 
-    winner: Team
+    winner: Side
     rule: Rule
 
 
@@ -166,7 +177,7 @@ class ParSet:
     hand: int
     moves: tuple[int | Card, ...]
     """These are everyone's bids and then their cards, in the order of play."""
-    points: tuple[int, int]
+    points: tuple[int, ...]
     """These are what North-South and East-West scored."""
 
 

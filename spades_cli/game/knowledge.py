@@ -1,21 +1,17 @@
-"""These functions work out what one seat can be certain of about the other three hands."""
+"""These functions work out what one seat can be certain of about the other hands."""
 
 from spades_cli.game.cards import CLUBS, SPADES, Card
-from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 
 
-def others(view: View) -> tuple[Seat, ...]:
-    """Return the other three seats, clockwise from this seat's left."""
-    return clockwise_from(view.seat)[1:]
-
-
 def hand_sizes(view: View) -> dict[Seat, int]:
-    """Return how many cards each of the other three seats still holds."""
+    """Return how many cards each of the other players still holds."""
     table = view.table
     in_the_trick = [play.seat for play in table.trick]
-    sizes = {seat: table.tricks_left - (seat in in_the_trick) for seat in others(view)}
-    sizes[view.seat.partner] += len(view.passed) - len(view.received)
+    sizes = {seat: table.tricks_left - (seat in in_the_trick) for seat in view.others}
+    if view.partner is not None:
+        sizes[view.partner] += len(view.passed) - len(view.received)
     return sizes
 
 
@@ -29,12 +25,12 @@ def spades_held(view: View) -> dict[Seat, int]:
     style = table.rules.bidding
     deck = table.rules.deck
     counts = {}
-    for seat in () if table.unrecorded.cards else others(view):
+    for seat in () if table.unrecorded.cards else view.others:
         bid = table.bids[seat]
         if bid is None or not (style == "mirror" or (style == "whiz" and bid)):
             continue
         left = bid - len(deck.of_suit([p.card for p in table.plays if p.seat == seat], SPADES))
-        if seat == view.seat.partner:
+        if seat == view.partner:
             gained = len(deck.of_suit(view.passed, SPADES))
             lost = len(deck.of_suit(view.received, SPADES))
             counts[seat] = left + gained - lost
@@ -51,10 +47,10 @@ def holders(view: View) -> dict[Card, set[Seat]]:
     for seat, spades in spades_held(view).items():
         if spades == 0:
             voids[seat].add(SPADES)
-    found = {c: {s for s in others(view) if deck.suit[c] not in voids[s]} for c in view.unseen}
+    found = {c: {s for s in view.others if deck.suit[c] not in voids[s]} for c in view.unseen}
     # Whoever had to play their lowest club holds no lower one.
     for seat, lowest in table.low_clubs:
         for card in deck.of_suit(found, CLUBS):
             if deck.beats(lowest, card):
                 found[card].discard(seat)
-    return found | {card: {view.seat.partner} for card in view.with_partner}
+    return found | {card: {table.form.opposite(view.seat)} for card in view.with_partner}

@@ -4,11 +4,11 @@ from itertools import combinations
 from typing import assert_never
 
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look, Pass, Play
-from spades_cli.game.bidding import BIDS, refuse_bid, refuse_blind_bid, refuse_blind_nil
+from spades_cli.game.bidding import refuse_bid_at, refuse_blind_bid, refuse_blind_nil
 from spades_cli.game.cards import CLUBS, SPADES, SUIT_NAMES, Card, Cards, show
 from spades_cli.game.english import cards_listed, counted
 from spades_cli.game.rule_ids import Refusal, Rule
-from spades_cli.game.table import TRICKS, Phase, Table, View
+from spades_cli.game.table import Phase, Table, View
 
 
 def legal_cards(view: View) -> Cards:
@@ -31,7 +31,7 @@ def first_trick_rule(table: Table) -> Rule | None:
 
     In some variants the lowest club must be led, and in some everyone must play their lowest club.
     """
-    if table.tricks_left < TRICKS or table.rules.first_trick == "free":
+    if table.tricks_left < table.form.tricks or table.rules.first_trick == "free":
         return None
     if not table.trick:
         return Rule.CLUB_LEAD
@@ -42,10 +42,9 @@ def legal_bids(view: View) -> tuple[int, ...]:
     """Return the numbers that the seat may bid. There are none while its cards are face down."""
     if view.face_down:
         return ()
-    rules = view.table.rules
-    partner_bid = view.table.bids[view.seat.partner]
-    spades = len(rules.deck.of_suit(view.cards, SPADES))
-    return tuple([bid for bid in BIDS if not refuse_bid(rules, bid, partner_bid, spades)])
+    table = view.table
+    spades = len(table.rules.deck.of_suit(view.cards, SPADES))
+    return tuple([n for n in table.form.bids if not refuse_bid_at(table, view.seat, n, spades)])
 
 
 def legal_actions(view: View) -> tuple[Action, ...]:
@@ -56,7 +55,7 @@ def legal_actions(view: View) -> tuple[Action, ...]:
     if view.table.offering:
         return Decline(seat), *(BlindBid(seat, tricks) for tricks in view.table.rules.blind_bids)
     if view.table.passing:
-        size = view.table.pass_size(seat.team)
+        size = view.table.pass_size(view.side)
         return tuple(Pass(seat, cards) for cards in combinations(view.cards, size))
     if view.face_down:
         return BlindNil(seat), Look(seat)
@@ -129,12 +128,12 @@ def _refuse_at_bidding(view: View, action: Action) -> Refusal | None:
             return Refusal(Rule.BLIND_NIL, reason)
         case Bid(tricks=tricks):
             spades = len(table.rules.deck.of_suit(view.cards, SPADES))
-            return refuse_bid(table.rules, tricks, table.bids[view.seat.partner], spades)
+            return refuse_bid_at(table, view.seat, tricks, spades)
     return Refusal(Rule.BIDDING, "Everyone bids before a card is played. Bid a number of tricks.")
 
 
 def _refuse_pass(view: View, action: Action) -> Refusal | None:
-    size = view.table.pass_size(view.seat.team)
+    size = view.table.pass_size(view.side)
     if not isinstance(action, Pass):
         reason = f"First pass {counted(size, 'card')} to your partner."
     elif missing := [card for card in action.cards if card not in view.cards]:

@@ -28,13 +28,13 @@ from spades_cli.game.actions import (
 from spades_cli.game.bidding import refuse_blind_nil
 from spades_cli.game.cards import CLUBS, Card, Cards
 from spades_cli.game.claims import refuse_claim
-from spades_cli.game.dealing import Deal, refuse_deal, shuffled_until_playable
+from spades_cli.game.dealing import Deal, refuse_deal, refuse_empty_seat, shuffled_until_playable
 from spades_cli.game.legality import refuse
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, match_result, net_points, score_hand
 from spades_cli.game.seating import PEOPLE, Levels
-from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.game.table import Phase, Table, View
 
 Command = Deal | Action | Claim | Resign
@@ -54,7 +54,7 @@ class Match(NamedTuple):
     >>> match = step(match, match.next_deal(seed=4)).after
     >>> match.number, [len(hand) for hand in match.hands]
     (1, [13, 13, 13, 13])
-    >>> match.table.turn == match.table.dealer.left
+    >>> match.table.turn == match.table.form.left_of(match.table.dealer)
     True
     """
 
@@ -70,16 +70,17 @@ class Match(NamedTuple):
     """The cards that each player still holds are indexed by seat."""
     looked: frozenset[Seat] = frozenset()
     """These seats have picked up their cards instead of bidding blind nil."""
-    winner: Team | None = None
+    winner: Side | None = None
     passes: tuple[Cards, ...] = ((),) * 4
     """The cards that each player passed in the current hand are indexed by seat."""
 
     @classmethod
     def new(
-        cls, rules: RuleSet, standing: Standing = Standing(), levels: Levels = PEOPLE
+        cls, rules: RuleSet, standing: Standing | None = None, levels: Levels = PEOPLE
     ) -> "Match":
-        """Return a match that starts from this score and awaits its first deal."""
-        return cls(Table(rules, standing, Seat.N, Seat.E, Phase.DEALING, levels=levels), standing)
+        """Return a match that starts from this score, or from 0, and awaits its first deal."""
+        standing, (dealer, turn, *_) = standing or Standing.opening(rules), rules.form.seats
+        return cls(Table(rules, standing, dealer, turn, Phase.DEALING, levels=levels), standing)
 
     @property
     def rules(self) -> RuleSet:
@@ -97,7 +98,7 @@ class Match(NamedTuple):
     def face_down(self, seat: Seat) -> bool:
         """Return whether the seat's cards are still face down, as a blind bid is open to it."""
         table = self.table
-        if table.offering and (seat in table.waiting or seat.partner in table.waiting):
+        if table.offering and not set(table.side_of(seat).seats).isdisjoint(table.waiting):
             return True
         undecided = table.bidding and seat not in self.looked and seat in table.to_bid
         return undecided and not refuse_blind_nil(table, seat)
@@ -105,18 +106,20 @@ class Match(NamedTuple):
     def view(self, seat: Seat) -> View:
         """Return all that this seat may know."""
         cards = () if self.face_down(seat) else self.hands[seat]
-        return View(self.table, seat, cards, self.passes[seat], self.passes[seat.partner])
+        partner = self.table.form.partner_of(seat)
+        received = () if partner is None else self.passes[partner]
+        return View(self.table, seat, cards, self.passes[seat], received)
 
-    def net(self, team: Team) -> float:
-        """Return the team's points less the other team's for the hand that was just scored.
+    def net(self, side: Side) -> float:
+        """Return the side's points less the others' for the hand that was just scored.
 
         Each new bag is charged its share of the bag penalty.
         """
-        return net_points(self.rules, self.table.standing, self.standing, team)
+        return net_points(self.rules, self.table.standing, self.standing, side)
 
     def next_deal(self, seed: int) -> Deal:
         """Return the deal that this seed gives for the next hand."""
-        dealer = self.table.dealer.left if self.number else None
+        dealer = self.table.form.left_of(self.table.dealer) if self.number else None
         return shuffled_until_playable(self.rules, seed, self.number + 1, dealer)
 
     @property
@@ -142,6 +145,8 @@ def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
         return Refusal(Rule.MATCH_WIN, "The match is already over.")
     if isinstance(command, Deal):
         return _decide_deal(match, command)
+    if command.seat not in match.rules.form.seats:
+        return refuse_empty_seat(command.seat)
     if isinstance(command, Claim):
         if refusal := refuse_claim(match.view(command.seat)):
             return refusal
@@ -149,7 +154,8 @@ def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
     if isinstance(command, Resign):
         if not match.in_play:
             return Refusal(Rule.RESIGN, "No hand is being played.")
-        return [ev.Resigned(command.seat), ev.MatchEnded(command.seat.team.other, Rule.RESIGN)]
+        winner = match.view(command.seat).rival
+        return [ev.Resigned(command.seat), ev.MatchEnded(winner, Rule.RESIGN)]
     if refusal := refuse(match.view(command.seat), command):
         return refusal
     match command:
@@ -174,7 +180,7 @@ def decide(match: Match, command: Command) -> list[ev.GameEvent] | Refusal:
 def _decide_deal(match: Match, deal: Deal) -> list[ev.GameEvent] | Refusal:
     if match.in_play:
         return Refusal(Rule.DEAL, "The hand before this one is not finished.")
-    due = match.table.dealer.left
+    due = match.rules.form.left_of(match.table.dealer)
     if match.number and deal.dealer != due:
         return Refusal(Rule.DEAL, f"The deal moves clockwise, so {due.label} deals.")
     if refusal := refuse_deal(match.rules, deal):
@@ -186,7 +192,7 @@ def _decide_deal(match: Match, deal: Deal) -> list[ev.GameEvent] | Refusal:
 def _events_of_card(table: Table, card: Card) -> list[ev.GameEvent]:
     """Return the events of a legal card, which may also end the trick, the hand and the match."""
     events: list[ev.GameEvent] = [ev.CardPlayed(table.turn, card)]
-    if len(table.trick) < 3:
+    if len(table.trick) + 1 < len(table.form.seats):
         return events
     table = table.after_card(card)
     events.append(ev.TrickWon(table.turn))
@@ -206,7 +212,7 @@ def evolve(match: Match, event: ev.GameEvent) -> Match:
             hands[seat] = tuple([held for held in hands[seat] if held != card])
             return match._replace(table=match.table.after_card(card), hands=tuple(hands))
         case ev.TrickWon() | ev.Resigned():
-            # The fourth card has already gathered the trick, and MatchEnded follows a resignation.
+            # The last card has already gathered the trick, and MatchEnded follows a resignation.
             return match
         case ev.BidMade(bid=bid, blind=blind):
             return _with_first_leader(match._replace(table=match.table.after_bid(bid, blind)))
@@ -219,7 +225,7 @@ def evolve(match: Match, event: ev.GameEvent) -> Match:
         case ev.BlindNilDeclined(seat=seat):
             return match._replace(looked=match.looked | {seat})
         case ev.HandDealt(dealer=dealer, hands=dealt):
-            standing = Standing() if event.from_zero else match.standing
+            standing = Standing.opening(match.rules) if event.from_zero else match.standing
             table = Table.dealt(match.rules, standing, dealer, match.table.levels)
             return _with_first_leader(Match(table, standing, match.number + 1, dealt))
         case ev.HandScored(standing=standing):
@@ -233,7 +239,8 @@ def evolve(match: Match, event: ev.GameEvent) -> Match:
 def _after_pass(match: Match, seat: Seat, cards: Cards) -> Match:
     hands = list(match.hands)
     hands[seat] = tuple([card for card in hands[seat] if card not in cards])
-    hands[seat.partner] = match.rules.deck.sorted(hands[seat.partner] + cards)
+    partner = match.rules.form.opposite(seat)
+    hands[partner] = match.rules.deck.sorted(hands[partner] + cards)
     passes = list(match.passes)
     passes[seat] = cards
     return match._replace(table=match.table.after_pass(), hands=tuple(hands), passes=tuple(passes))
@@ -246,7 +253,7 @@ def _with_first_leader(match: Match) -> Match:
     """
     table = match.table
     deck = match.rules.deck
-    if not table.playing or match.rules.first_trick == "free":
+    if not table.playing or not match.rules.lowest_club_leads:
         return match
     lowest = deck.of_suit(deck.cards, CLUBS)[-1]
     leader = next(seat for seat in SEATS if lowest in match.hands[seat])

@@ -1,13 +1,15 @@
 """A score pad scores a match that is played with real cards, from its bids and tricks alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from spades_cli.game.form import Form
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import BidResult, ScoreLine, Standing, match_result, score_hand
-from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.game.table import Phase, Table
 
 MOST_HANDS = 200
@@ -25,14 +27,14 @@ class PadHand(NamedTuple):
     blind: frozenset[Seat] = frozenset()
     took: Figures = ()
     reneges: tuple[Seat, ...] = ()
-    adjustments: tuple[tuple[Team, int], ...] = ()
+    adjustments: tuple[tuple[Side, int], ...] = ()
     """Each is a side, with the points that the table has agreed to add to its score."""
 
-    def adjusted(self, team: Team, points: int) -> "PadHand":
+    def adjusted(self, side: Side, points: int) -> "PadHand":
         """Return the hand with these points added to any that the side has been given already."""
         given = dict(self.adjustments)
-        given[team] = given.get(team, 0) + points
-        return self._replace(adjustments=tuple(sorted(each for each in given.items() if each[1])))
+        given[side] = given.get(side, 0) + points
+        return self._replace(adjustments=tuple((s, given[s]) for s in Side if given.get(s)))
 
 
 class ScoredHand(NamedTuple):
@@ -44,7 +46,7 @@ class ScoredHand(NamedTuple):
     """This holds the dealer, the bids and the tricks, and the score from before the hand."""
     lines: tuple[ScoreLine, ...]
     standing: Standing
-    result: tuple[Team, Rule] | None
+    result: tuple[Side, Rule] | None
     """If the hand ended the match, this is the winner and the rule that says so."""
 
 
@@ -54,7 +56,7 @@ class Pad:
 
     Scores are worked out from the hands, so correcting one hand corrects all the later totals.
 
-    >>> pad = Pad(RuleSet(), ("Ann", "Bo", "Cy", "Di"))
+    >>> pad = Pad.new(RuleSet(), ["Ann", "Bo", "Cy", "Di"])
     >>> pad = pad.with_hand(1, PadHand(bids=(3, 4, 2, 0), took=(4, 5, 4, 0)))
     >>> pad.standing.score, pad.standing.bags
     ((53, 141), (3, 1))
@@ -65,10 +67,24 @@ class Pad:
     rules: RuleSet
     players: tuple[str, ...]
     """These are the players' names, indexed by seat."""
-    start: Standing = Standing()
+    start: Standing
     first_dealer: Seat = Seat.W
     title: str = ""
     hands: tuple[PadHand, ...] = ()
+
+    @classmethod
+    def new(cls, rules: RuleSet, players: Sequence[str]) -> "Pad":
+        """Return an empty pad for these players, who are named clockwise from the first to bid."""
+        return cls(rules, rules.form.by_seat(players, ""), Standing.opening(rules))
+
+    @property
+    def form(self) -> Form:
+        return self.rules.form
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        """These are the players' names, in the order in which they were given."""
+        return {seat: self.players[seat] for seat in self.form.seats}
 
     @property
     def blank(self) -> "Pad":
@@ -84,7 +100,7 @@ class Pad:
         return replace(self, hands=(*self.hands[: number - 1], hand, *self.hands[number:]))
 
     def dealer(self, number: int) -> Seat:
-        return self.first_dealer.clockwise(number - 1)
+        return self.form.clockwise(self.first_dealer, number - 1)
 
     @cached_property
     def scored(self) -> list[ScoredHand]:
@@ -107,7 +123,7 @@ class Pad:
             for seat in SEATS
         ]
         lines, after = score_hand(self.rules, before, results)
-        lines += tuple(ScoreLine(team, Rule.ADJUSTMENT, n) for team, n in hand.adjustments)
+        lines += tuple(ScoreLine(side, Rule.ADJUSTMENT, n) for side, n in hand.adjustments)
         after = _adjusted(after, hand)
         table = Table(
             self.rules, before, dealer, dealer, Phase.FINISHED, bids, hand.blind, taken=taken
@@ -117,7 +133,7 @@ class Pad:
         )
 
     @property
-    def winner(self) -> Team | None:
+    def winner(self) -> Side | None:
         result = self.scored[-1].result if self.scored else None
         return result[0] if result else None
 
@@ -148,8 +164,7 @@ class Pad:
 def _adjusted(standing: Standing, hand: PadHand) -> Standing:
     if not hand.adjustments:
         return standing
-    given = dict(hand.adjustments)
-    ns, ew = (
-        points + given.get(team, 0) for team, points in zip(Team, standing.score, strict=True)
-    )
-    return standing._replace(score=(ns, ew))
+    score = list(standing.score)
+    for side, points in hand.adjustments:
+        score[side] += points
+    return standing._replace(score=tuple(score))

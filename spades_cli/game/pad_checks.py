@@ -13,8 +13,8 @@ from spades_cli.game.pad import MOST_HANDS, Pad, PadHand
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import MOST_POINTS
 from spades_cli.game.scoring import Standing, is_nil
-from spades_cli.game.seats import SEATS, TEAMS, Seat, Team
-from spades_cli.game.table import TRICKS, Table
+from spades_cli.game.seats import SEATS, Seat, Side
+from spades_cli.game.table import Table
 
 LABELS = tuple(seat.label for seat in SEATS)
 
@@ -29,7 +29,7 @@ def refuse_hand(
         return Refusal(Rule.DEAL, "The hand before this one is not finished.")
     if any(abs(points) > MOST_POINTS for _, points in hand.adjustments):
         return Refusal(Rule.ADJUSTMENT, f"An adjustment is at most {MOST_POINTS:,} points.")
-    standing = pad.start if number == 1 else Standing(played=number - 1)
+    standing = pad.start if number == 1 else Standing.opening(pad.rules)._replace(played=number - 1)
     table = Table.dealt(pad.rules, standing, pad.dealer(number))
     if hand.bids and (refusal := refuse_bids(table, hand, called)):
         return refusal
@@ -43,17 +43,17 @@ def refuse_bids(
     if table.bids_itself:
         reason = "The first hand bids itself, so it has no bids. Give only the tricks."
         return Refusal(Rule.BIDS_ITSELF, reason)
-    earlier: dict[Seat, int] = {}
+    earlier: dict[Seat | None, int] = {}
     for seat in table.bid_order:
-        bid, partner = hand.bids[seat], seat.partner
-        is_for_both = hand.bids[partner] is None and partner not in to_come
-        if bid is None and is_for_both and seat not in to_come:
-            return Refusal(Rule.BIDDING, f"{_side(seat.team, called)} have no bid.")
+        bid, side, partner = hand.bids[seat], table.side_of(seat), table.form.partner_of(seat)
+        if all(hand.bids[each] is None and each not in to_come for each in side.seats):
+            return Refusal(Rule.BIDDING, f"{_has(side, called)} no bid.")
+        is_for_both = partner is not None and hand.bids[partner] is None and partner not in to_come
         if bid is None:
             continue
         if is_for_both:
-            who, refusal = _side(seat.team, called), _refuse_sides_bid(table, bid)
-        elif bid and seat in hand.blind:
+            who, refusal = _side(side, called), _refuse_sides_bid(table, bid)
+        elif bid and seat in hand.blind and side.is_team:
             reason = "A blind contract is the side's one bid, so their partner gives none."
             who, refusal = called[seat], Refusal(Rule.BLIND_BID, reason)
         else:
@@ -70,8 +70,8 @@ def _refuse_sides_bid(table: Table, contract: int) -> Refusal | None:
     if is_nil(rules, contract) or rules.bidding == "suicide":
         rule = Rule.SUICIDE if contract else Rule.NIL
         return Refusal(rule, "A side that has a nil needs a bid for each partner.")
-    if not 0 <= contract <= 2 * TRICKS:
-        return Refusal(Rule.BIDDING, f"Two partners bid from 0 to {2 * TRICKS} between them.")
+    if not 0 <= contract <= (most := 2 * rules.form.tricks):
+        return Refusal(Rule.BIDDING, f"Two partners bid from 0 to {most} between them.")
     if contract < rules.minimum_team_bid:
         return Refusal(Rule.BOARD, f"A team must bid at least {rules.minimum_team_bid}.")
     return None
@@ -104,24 +104,28 @@ def refuse_blind_bids(table: Table, hand: PadHand, called: Sequence[str]) -> Ref
 def _faults_in_tricks(table: Table, hand: PadHand, called: Sequence[str]) -> Iterator[Refusal]:
     if not (hand.bids or table.bids_itself):
         yield Refusal(Rule.BIDDING, "This hand has no bids yet. Give those first.")
-    for team in TEAMS:
-        given = [seat for seat in team.seats if hand.took[seat] is not None]
+    for side in table.form.sides:
+        given = [seat for seat in side.seats if hand.took[seat] is not None]
         if not given:
-            yield Refusal(Rule.TRICK_WINNER, f"{_side(team, called)} have no figure.")
-        if len(given) < len(team.seats) and has_nil(table, hand, team):
-            reason = f"{_side(team, called)} have a nil, so give each partner's tricks."
+            yield Refusal(Rule.TRICK_WINNER, f"{_has(side, called)} no figure.")
+        if given and len(given) < len(side.seats) and has_nil(table, hand, side):
+            reason = f"{_side(side, called)} have a nil, so give each partner's tricks."
             yield Refusal(Rule.NIL, reason)
     figures = [each for each in hand.took if each is not None]
     if min(figures) < 0:
         yield Refusal(Rule.TRICK_WINNER, "Nobody can take fewer than no tricks.")
-    if sum(figures) != TRICKS:
-        reason = f"Those tricks add up to {sum(figures)}, but a hand has {TRICKS}."
+    if sum(figures) != table.form.tricks:
+        reason = f"Those tricks add up to {sum(figures)}, but a hand has {table.form.tricks}."
         yield Refusal(Rule.TRICK_WINNER, reason)
 
 
-def has_nil(table: Table, hand: PadHand, team: Team) -> bool:
-    return bool(hand.bids) and any(is_nil(table.rules, hand.bids[seat]) for seat in team.seats)
+def has_nil(table: Table, hand: PadHand, side: Side) -> bool:
+    return bool(hand.bids) and any(is_nil(table.rules, hand.bids[seat]) for seat in side.seats)
 
 
-def _side(team: Team, called: Sequence[str]) -> str:
-    return listed(called[seat] for seat in team.seats)
+def _side(side: Side, called: Sequence[str]) -> str:
+    return listed(called[seat] for seat in side.seats)
+
+
+def _has(side: Side, called: Sequence[str]) -> str:
+    return f"{_side(side, called)} {'have' if side.is_team else 'has'}"

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import CLUBS, JOKERS, PACK, Cards, Deck, deck_of
+from spades_cli.game.form import Form, form_of
 
 MOST_POINTS = 1_000_000
 MOST_TOP_TRUMPS = 13
@@ -75,19 +76,27 @@ class RuleSet:
     def deck(self) -> Deck:
         return deck_of(self.top_trumps, self.removed)
 
+    @cached_property
+    def form(self) -> Form:
+        return form_of(4, True, len(self.deck.cards))
+
+    @property
+    def lowest_club_leads(self) -> bool:
+        return self.first_trick in ("club-lead", "low-clubs")
+
     @property
     def has_blind_nil(self) -> bool:
         return bool(self.nil and self.blind_nil) and self.bidding != "mirror"
 
     @property
     def blind_bids(self) -> range:
-        """These are the numbers of tricks that a player may bid blind for the whole team.
+        """These are the numbers of tricks that a player may bid blind for the whole side.
 
         Most rules allow no such bid, and then the range is empty.
         """
         if not self.blind_bid:
             return range(0)
-        return range(max(self.blind_bid, self.minimum_team_bid), 14)
+        return range(max(self.blind_bid, self.minimum_team_bid), self.form.tricks + 1)
 
     def options(self) -> dict[str, Any]:
         """Return the value of every option, by its name."""
@@ -124,23 +133,23 @@ def _check_deck(rules: RuleSet) -> None:
             f"top_trumps and removed leave {len(rules.deck.cards)} cards, not 52: "
             "remove one card for each joker."
         )
-    if rules.first_trick != "free" and not rules.deck.of_suit(rules.deck.cards, CLUBS):
+    if rules.lowest_club_leads and not rules.deck.of_suit(rules.deck.cards, CLUBS):
         raise SpadesError(
             f'first_trick = "{rules.first_trick}" needs a club: top_trumps and removed leave none.'
         )
 
 
 def _check_bidding(rules: RuleSet) -> None:
-    team_minimum = rules.minimum_team_bid
+    board = rules.minimum_team_bid
     if rules.blind_bid and rules.bidding != "free":
         raise SpadesError(
             f'bidding = "{rules.bidding}" cannot go with blind_bid = {rules.blind_bid}: '
             "a blind contract needs free bidding."
         )
-    if (rules.bidding in ("mirror", "whiz") and team_minimum) or (
-        rules.bidding == "suicide" and team_minimum > 13
+    if (rules.bidding in ("mirror", "whiz") and board) or (
+        rules.bidding == "suicide" and board > 13
     ):
-        clash = f"minimum_team_bid = {team_minimum}"
+        clash = f"minimum_team_bid = {board}"
     elif rules.bidding in ("whiz", "suicide") and not rules.nil:
         clash = "nil = 0"
     else:

@@ -1,33 +1,69 @@
 """These functions say what a finished hand is worth, and when the match is over.
 
-An argument named `pair` holds the bid and the tricks taken of each of two partners, in seat order.
+An argument named `own` holds the bid and the tricks taken of each of one side's players.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from spades_cli.game.form import indexed_by_side
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.seats import TEAMS, Seat, Team
+from spades_cli.game.seats import TEAMS, Seat, Side
 
 RENEGE_TRICKS = 3
 
 
 class Standing(NamedTuple):
-    """A standing is the state of a match between hands, chiefly each team's score and bags.
+    """A standing is the state of a match between hands, chiefly each side's score and bags.
 
-    Each pair of numbers has North-South's first.
+    The figures are indexed by side.
+
+    >>> standing = Standing((70, 120))
+    >>> standing.leaders, standing.behind(Side.NS)
+    ((<Side.EW: 1>,), 50)
     """
 
-    score: tuple[int, int] = (0, 0)
-    bags: tuple[int, int] = (0, 0)
-    sets: tuple[int, int] = (0, 0)
-    """This counts how many hands in a row each team has failed to make its contract.
+    score: tuple[int, ...] = (0, 0)
+    bags: tuple[int, ...] = (0, 0)
+    sets: tuple[int, ...] = (0, 0)
+    """This counts how many hands in a row each side has failed to make its contract.
 
-    It stays at 0 unless the rules make a team lose the match for that.
+    It stays at 0 unless the rules make a side lose the match for that.
     """
     played: int = 0
     """This many hands have been played. It is counted only if a rule needs it."""
+    sides: tuple[Side, ...] = TEAMS
+
+    @classmethod
+    def opening(cls, rules: RuleSet) -> "Standing":
+        """Return the standing from which a match by these rules starts."""
+        zeros = indexed_by_side(dict.fromkeys(rules.form.sides, 0))
+        return cls(zeros, zeros, zeros, 0, rules.form.sides)
+
+    @property
+    def scores(self) -> list[int]:
+        """These are the sides' scores, without the place that an empty seat has in `score`."""
+        return [self.score[side] for side in self.sides]
+
+    @property
+    def leaders(self) -> tuple[Side, ...]:
+        """These are the sides that have the highest score."""
+        top = max(self.scores)
+        return tuple([side for side in self.sides if self.score[side] == top])
+
+    def rivals(self, side: Side) -> tuple[Side, ...]:
+        """Return the other sides, clockwise from this one."""
+        place = self.sides.index(side)
+        return self.sides[place + 1 :] + self.sides[:place]
+
+    def chief_rival(self, side: Side) -> Side:
+        """Return the other side with the highest score or, of equals, the first clockwise."""
+        return max(self.rivals(side), key=self.score.__getitem__)
+
+    def behind(self, side: Side) -> int:
+        """Return how far the side trails the best of the others, which is negative if it leads."""
+        return self.score[self.chief_rival(side)] - self.score[side]
 
 
 class BidResult(NamedTuple):
@@ -36,7 +72,7 @@ class BidResult(NamedTuple):
     bid: int | None
     """This is the player's bid, or None if they have not bid.
 
-    A player never bids if their partner bid the team's whole contract blind, or if the rules have
+    A player never bids if their partner bid the side's whole contract blind, or if the rules have
     the first hand played without bidding.
     """
     tricks: int
@@ -46,21 +82,23 @@ class BidResult(NamedTuple):
 
 
 class ScoreLine(NamedTuple):
-    """A score line is one item of a team's score for a hand, such as 70 for making its contract."""
+    """A score line is one item of a side's score for a hand, such as 70 for making its contract."""
 
-    team: Team
+    side: Side
     rule: Rule
     points: int
     seat: Seat | None = None
     """If the line is for a nil or a renege, this is the seat whose it was."""
+    bags: int = 0
+    """If the line is for bags, this is how many."""
 
 
 class Goal(NamedTuple):
-    """A goal is one thing that a hand's score turns on: a contract, a nil, or a team's bags."""
+    """A goal is one thing that a hand's score turns on: a contract, a nil, or a side's bags."""
 
     rule: Rule
     """This says which kind of goal it is: CONTRACT_MADE, NIL_MADE or BAGS."""
-    team: Team
+    side: Side
     seat: Seat | None = None
     """For a nil, this is the seat that bid it."""
 
@@ -75,7 +113,7 @@ def bids_itself(rules: RuleSet, standing: Standing) -> bool:
 
     Some rules play the first hand of a match that way.
     """
-    return rules.first_hand_bids_itself and not standing.played and standing.score == (0, 0)
+    return rules.first_hand_bids_itself and not standing.played and not any(standing.score)
 
 
 def zero_standing_with_bids(rules: RuleSet) -> Standing:
@@ -83,41 +121,41 @@ def zero_standing_with_bids(rules: RuleSet) -> Standing:
 
     Some rules play a match's first hand without bids, so under those one hand is counted as played.
     """
-    return Standing(played=int(rules.first_hand_bids_itself))
+    return Standing.opening(rules)._replace(played=int(rules.first_hand_bids_itself))
 
 
-def contract_of(pair: Sequence[BidResult]) -> int:
-    """Return the team's contract, which is the sum of the partners' bids."""
-    return sum(each.bid or 0 for each in pair)
+def contract_of(own: Sequence[BidResult]) -> int:
+    """Return the side's contract, which is the sum of the partners' bids."""
+    return sum(each.bid or 0 for each in own)
 
 
-def _is_unbid(pair: Sequence[BidResult]) -> bool:
-    return all(each.bid is None for each in pair)
+def _is_unbid(own: Sequence[BidResult]) -> bool:
+    return all(each.bid is None for each in own)
 
 
 def helps_contract(rules: RuleSet, bid: int | None) -> bool:
-    """Return whether the tricks of a player who made this bid count toward the team's contract."""
+    """Return whether the tricks of a player who made this bid count toward the side's contract."""
     return not is_nil(rules, bid) or rules.failed_nil_tricks == "help"
 
 
-def contract_tricks(rules: RuleSet, pair: Sequence[BidResult]) -> int:
+def contract_tricks(rules: RuleSet, own: Sequence[BidResult]) -> int:
     """Return how many of the partners' tricks count toward their contract.
 
     Each renege forfeits three of them or, by some rules, all.
     """
-    taken = sum(each.tricks for each in pair if helps_contract(rules, each.bid))
-    reneges = sum(each.reneges for each in pair)
+    taken = sum(each.tricks for each in own if helps_contract(rules, each.bid))
+    reneges = sum(each.reneges for each in own)
     if reneges and rules.renege == "set":
         return 0
     return max(0, taken - RENEGE_TRICKS * reneges)
 
 
-def new_bags(rules: RuleSet, pair: Sequence[BidResult]) -> int:
+def new_bags(rules: RuleSet, own: Sequence[BidResult]) -> int:
     """Return the partners' new bags: their overtricks, and by some rules a failed nil's tricks."""
-    toward = contract_tricks(rules, pair)
-    bags = 0 if _is_unbid(pair) else max(0, toward - contract_of(pair))
+    toward = contract_tricks(rules, own)
+    bags = 0 if _is_unbid(own) else max(0, toward - contract_of(own))
     if rules.failed_nil_tricks == "bags":
-        bags += sum(each.tricks for each in pair if is_nil(rules, each.bid))
+        bags += sum(each.tricks for each in own if is_nil(rules, each.bid))
     return bags
 
 
@@ -128,36 +166,36 @@ def bag_penalties(rules: RuleSet, bags: int) -> tuple[int, int]:
     return divmod(bags, rules.bag_limit) if rules.bags_carry_over else (1, 0)
 
 
-def score_team(
-    rules: RuleSet, team: Team, pair: Sequence[BidResult], bags: int
+def score_side(
+    rules: RuleSet, side: Side, own: Sequence[BidResult], bags: int
 ) -> tuple[list[ScoreLine], int]:
-    """Return one team's itemized score for a hand, and how many bags it has afterwards.
+    """Return one side's itemized score for a hand, and how many bags it has afterwards.
 
-    `bags` is how many the team had before the hand.
+    `bags` is how many the side had before the hand.
     """
-    seated = list(zip(team.seats, pair, strict=True))
+    seated = list(zip(side.seats, own, strict=True))
     lines = [
-        ScoreLine(team, Rule.RENEGE, 0, seat) for seat, each in seated for _ in range(each.reneges)
+        ScoreLine(side, Rule.RENEGE, 0, seat) for seat, each in seated for _ in range(each.reneges)
     ]
-    toward = contract_tricks(rules, pair)
-    if _is_unbid(pair):
-        return [*lines, ScoreLine(team, Rule.BIDS_ITSELF, 10 * toward)], bags
-    if contract := contract_of(pair):
-        lines.append(ScoreLine(team, *_contract_score(rules, contract, toward)))
-        if toward >= contract and any(each.blind and each.bid for each in pair):
+    toward = contract_tricks(rules, own)
+    if _is_unbid(own):
+        return [*lines, ScoreLine(side, Rule.BIDS_ITSELF, 10 * toward)], bags
+    if contract := contract_of(own):
+        lines.append(ScoreLine(side, *_contract_score(rules, contract, toward)))
+        if toward >= contract and any(each.blind and each.bid for each in own):
             # A blind contract that is made scores double.
-            lines.append(ScoreLine(team, Rule.BLIND_BID, lines[-1].points))
+            lines.append(ScoreLine(side, Rule.BLIND_BID, lines[-1].points))
     for seat, each in seated:
         if is_nil(rules, each.bid):
             worth = rules.blind_nil if each.blind else rules.nil
             if each.tricks:
-                lines.append(ScoreLine(team, Rule.NIL_FAILED, -worth, seat))
+                lines.append(ScoreLine(side, Rule.NIL_FAILED, -worth, seat))
             else:
-                lines.append(ScoreLine(team, Rule.NIL_MADE, worth, seat))
-    if taken := new_bags(rules, pair):
-        lines.append(ScoreLine(team, Rule.BAGS, taken))
+                lines.append(ScoreLine(side, Rule.NIL_MADE, worth, seat))
+    if taken := new_bags(rules, own):
+        lines.append(ScoreLine(side, Rule.BAGS, taken, bags=taken))
     penalties, bags = bag_penalties(rules, bags + taken)
-    lines += [ScoreLine(team, Rule.BAG_PENALTY, -rules.bag_penalty)] * penalties
+    lines += [ScoreLine(side, Rule.BAG_PENALTY, -rules.bag_penalty)] * penalties
     return lines, bags
 
 
@@ -174,7 +212,7 @@ def _contract_score(rules: RuleSet, contract: int, taken: int) -> tuple[Rule, in
 def score_hand(
     rules: RuleSet, before: Standing, bid_results: Sequence[BidResult]
 ) -> tuple[tuple[ScoreLine, ...], Standing]:
-    """Return both teams' itemized scores for a hand, and the match's score and bags after it.
+    """Return every side's itemized scores for a hand, and the match's score and bags after it.
 
     `bid_results` holds each player's bid and tricks taken, in the order North, East, South, West.
 
@@ -183,7 +221,7 @@ def score_hand(
     >>> results = [BidResult(4, 5), BidResult(0, 0), BidResult(3, 4), BidResult(5, 4)]
     >>> lines, after = score_hand(RuleSet(), Standing(), results)
     >>> for line in lines:
-    ...     print(line.team.name, line.rule, line.points)
+    ...     print(line.side.name, line.rule, line.points)
     NS contract-made 70
     NS bags 2
     EW contract-set -50
@@ -191,20 +229,22 @@ def score_hand(
     >>> after.score, after.bags
     ((72, 50), (2, 0))
     """
-    ns, ns_bags = score_team(rules, Team.NS, bid_results[Team.NS :: 2], before.bags[Team.NS])
-    ew, ew_bags = score_team(rules, Team.EW, bid_results[Team.EW :: 2], before.bags[Team.EW])
-    score = (
-        before.score[Team.NS] + sum(line.points for line in ns),
-        before.score[Team.EW] + sum(line.points for line in ew),
-    )
-    sets = sets_after(rules, before.sets[Team.NS], ns), sets_after(rules, before.sets[Team.EW], ew)
-    return (*ns, *ew), Standing(score, (ns_bags, ew_bags), sets, played(rules, before))
+    lines: list[ScoreLine] = []
+    score, bags, sets = list(before.score), list(before.bags), list(before.sets)
+    for side in before.sides:
+        own = [bid_results[seat] for seat in side.seats]
+        scored, bags[side] = score_side(rules, side, own, bags[side])
+        score[side] += sum([line.points for line in scored])
+        sets[side] = sets_after(rules, sets[side], scored)
+        lines += scored
+    after = Standing(tuple(score), tuple(bags), tuple(sets), played(rules, before), before.sides)
+    return tuple(lines), after
 
 
 def sets_after(rules: RuleSet, sets: int, lines: Sequence[ScoreLine]) -> int:
-    """Return how many hands in a row a team has now been set, given its score for the latest.
+    """Return how many hands in a row a side has now been set, given its score for the latest.
 
-    Return 0 unless the rules make a team lose the match for being set too often.
+    Return 0 unless the rules make a side lose the match for being set too often.
     """
     was_set = any(line.rule is Rule.CONTRACT_SET for line in lines)
     return sets + 1 if was_set and rules.sets_to_lose else 0
@@ -217,31 +257,32 @@ def played(rules: RuleSet, before: Standing) -> int:
 
 def match_result(
     rules: RuleSet, standing: Standing, bid_results: Sequence[BidResult] = ()
-) -> tuple[Team, Rule] | None:
-    """Return the winning team and the rule that ends the match, or None if the match goes on.
+) -> tuple[Side, Rule] | None:
+    """Return the winning side and the rule that ends the match, or None if the match goes on.
 
-    The last hand's `bid_results` are needed only to see a Boston: all 13 tricks to one team.
+    The last hand's `bid_results` are needed only to see a Boston: every trick to one side.
     """
-    if rules.boston_wins:
-        for team in TEAMS:
-            if sum(each.tricks for each in bid_results[team::2]) == 13:
-                return team, Rule.BOSTON
-    set_too_often = [team for team in TEAMS if 0 < rules.sets_to_lose <= standing.sets[team]]
-    if len(set_too_often) == 1:
-        return set_too_often[0].other, Rule.SETS_RUNNING
-    score = standing.score
-    if score[Team.NS] == score[Team.EW]:
+    sides = standing.sides
+    for side in sides if rules.boston_wins and bid_results else ():
+        if sum(bid_results[seat].tricks for seat in side.seats) == rules.form.tricks:
+            return side, Rule.BOSTON
+    still_in = [side for side in sides if not 0 < rules.sets_to_lose <= standing.sets[side]]
+    if len(still_in) == 1:
+        return still_in[0], Rule.SETS_RUNNING
+
+    scores = standing.scores
+    if not still_in:
+        rule = Rule.SETS_RUNNING
+    elif max(scores) >= rules.target:
+        rule = Rule.MATCH_WIN
+    elif rules.floor and min(scores) <= rules.floor:
+        rule = Rule.SUDDEN_LOSS
+    elif 0 < rules.hand_limit <= standing.played:
+        rule = Rule.HAND_LIMIT
+    else:
         return None
-    ahead = Team.EW if score[Team.EW] > score[Team.NS] else Team.NS
-    if set_too_often:
-        return ahead, Rule.SETS_RUNNING
-    if score[ahead] >= rules.target:
-        return ahead, Rule.MATCH_WIN
-    if rules.floor and score[ahead.other] <= rules.floor:
-        return ahead, Rule.SUDDEN_LOSS
-    if 0 < rules.hand_limit <= standing.played:
-        return ahead, Rule.HAND_LIMIT
-    return None
+    leader, *level = standing.leaders
+    return None if level else (leader, rule)
 
 
 def bag_share(rules: RuleSet) -> float:
@@ -249,17 +290,17 @@ def bag_share(rules: RuleSet) -> float:
     return rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
 
 
-def net_points(rules: RuleSet, before: Standing, after: Standing, team: Team = Team.NS) -> float:
-    """Return how many more points the team gained than its opponents, from `before` to `after`.
+def net_points(rules: RuleSet, before: Standing, after: Standing, side: Side = Side.NS) -> float:
+    """Return how many more points the side gained than the others did on average, since `before`.
 
     Each bag is charged its share of the bag penalty as soon as it is taken: 10 points, if ten bags
     cost 100. The penalty is then not charged again when it falls.
     """
-    ours, theirs = (
+    ours, *theirs = (
         after.score[t] - before.score[t] - bag_share(rules) * (after.bags[t] - before.bags[t])
-        for t in (team, team.other)
+        for t in (side, *before.rivals(side))
     )
-    return ours - theirs
+    return ours - sum(theirs) / len(theirs)
 
 
 def near_end(rules: RuleSet, standing: Standing) -> bool:
@@ -267,8 +308,8 @@ def near_end(rules: RuleSet, standing: Standing) -> bool:
 
     From then on, the chance of winning the match is a better measure of a move than points are.
     """
-    near_target = max(standing.score) >= max(rules.target - 200, rules.target / 2)
-    near_floor = bool(rules.floor and min(standing.score) <= rules.floor / 2)
+    near_target = max(standing.scores) >= max(rules.target - 200, rules.target / 2)
+    near_floor = bool(rules.floor and min(standing.scores) <= rules.floor / 2)
     last_hands = 0 < rules.hand_limit <= standing.played + 3
     last_set = 0 < rules.sets_to_lose <= max(standing.sets) + 1
     return near_target or near_floor or last_hands or last_set

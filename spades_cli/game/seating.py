@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from spades_cli.game.form import PARTNERSHIP, Form
 from spades_cli.game.seats import SEATS, Seat
 
 
@@ -36,26 +37,24 @@ PEOPLE: Levels = (None,) * 4
 class Seating(NamedTuple):
     """A seating says who sits in each seat, and on which person's computer the match is saved."""
 
-    occupants: tuple[Occupant, ...]
-    """For each seat, this is the person in it, or the strength of the computer in it."""
+    occupants: tuple[Occupant | None, ...]
+    """For each seat, this is the person in it, the strength of the computer in it, or None."""
     owner: Seat
     """This is the seat of the user on whose computer the match is saved."""
 
     @classmethod
-    def alone(cls, level: Level, partner: Level, seat: Seat = Seat.S) -> "Seating":
-        """Return a seating of one person, a computer partner, and two opponents of this `level`."""
-        side: dict[Seat, Occupant] = {seat: Person(), seat.partner: partner}
-        return cls(tuple(side.get(each, level) for each in SEATS), seat)
+    def alone(
+        cls, level: Level, partner: Level, seat: Seat = Seat.S, form: Form = PARTNERSHIP
+    ) -> "Seating":
+        """Return a seating of one person, any computer partner, and opponents of this `level`."""
+        own: dict[Seat | None, Occupant] = {seat: Person(), form.partner_of(seat): partner}
+        return cls(form.by_seat((own.get(each, level) for each in form.seats), None), seat)
 
-    @property
-    def opponent(self) -> Occupant:
-        """This is the opponent on the left of the user on whose computer the match is saved."""
-        return self.occupants[self.owner.left]
-
-    @property
-    def partner(self) -> Occupant:
-        """This is the partner of the user on whose computer the match is saved."""
-        return self.occupants[self.owner.partner]
+    def occupant(self, seat: Seat) -> Occupant:
+        """Return who sits in a seat that is in use."""
+        occupant = self.occupants[seat]
+        assert occupant is not None
+        return occupant
 
     @property
     def levels(self) -> Levels:

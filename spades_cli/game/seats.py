@@ -1,28 +1,9 @@
-"""There are four seats and two teams. Both are integers, so that they can index tuples."""
+"""A seat is one player's place, and a side is the seats that share a score. Both index tuples.
 
-from enum import IntEnum
+Which of them are in use, and who sits next to whom, is said by the `Form` of the game.
+"""
 
-
-class Team(IntEnum):
-    """A team is two partners who sit opposite each other.
-
-    The slice `by_seat[team::2]` picks their two entries from anything that is indexed by seat.
-    """
-
-    NS = 0
-    EW = 1
-
-    @property
-    def other(self) -> "Team":
-        return TEAMS[1 - self]
-
-    @property
-    def seats(self) -> tuple["Seat", "Seat"]:
-        return SEATS[self], SEATS[self + 2]
-
-    @property
-    def label(self) -> str:
-        return ("North-South", "East-West")[self]
+from enum import Enum, IntEnum
 
 
 class Seat(IntEnum):
@@ -33,32 +14,44 @@ class Seat(IntEnum):
     S = 2
     W = 3
 
-    def clockwise(self, steps: int) -> "Seat":
-        """Return the seat that is this many places clockwise from this one."""
-        return SEATS[(self + steps) % 4]
-
-    @property
-    def left(self) -> "Seat":
-        """This is the next seat clockwise, which plays after this one."""
-        return SEATS[(self + 1) % 4]
-
-    @property
-    def partner(self) -> "Seat":
-        return SEATS[(self + 2) % 4]
-
-    @property
-    def team(self) -> Team:
-        return TEAMS[self % 2]
-
     @property
     def label(self) -> str:
         return ("North", "East", "South", "West")[self]
 
 
+class Side(Enum):
+    """A side is the players who share a contract and a score: two partners, or one player alone.
+
+    A side indexes a tuple as its first seat does.
+
+    >>> Side.EW.seats, Side.EW.label, (70, -50)[Side.EW]
+    ((<Seat.E: 1>, <Seat.W: 3>), 'East-West', -50)
+    """
+
+    NS = 0
+    EW = 1
+    N = 2
+    E = 3
+    S = 4
+    W = 5
+
+    def __init__(self, _: int) -> None:
+        self.seats = tuple(Seat[letter] for letter in self._name_)
+        self.label = "-".join(seat.label for seat in self.seats)
+        self.is_team = len(self.seats) > 1
+        self._index = int(self.seats[0])
+
+    def __index__(self) -> int:
+        return self._index
+
+    __hash__ = __index__
+
+
 SEATS = tuple(Seat)
-TEAMS = tuple(Team)
+"""These are all four seats. A tuple that is indexed by seat has a place even for an empty one."""
+TEAMS = (Side.NS, Side.EW)
 
 
-def clockwise_from(seat: Seat) -> tuple[Seat, ...]:
-    """Return all four seats in clockwise order, starting with this one."""
-    return SEATS[seat:] + SEATS[:seat]
+def other_team(side: Side) -> Side:
+    """Return the team that a team plays against. A player with no partner has several rivals."""
+    return TEAMS[1 - TEAMS.index(side)]

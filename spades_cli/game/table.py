@@ -1,16 +1,15 @@
-"""A `Table` is what all four players can see of a hand, and a `View` adds one seat's own cards."""
+"""A `Table` is what everyone can see of a hand, and a `View` adds one seat's own cards."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Suit
+from spades_cli.game.form import Form
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import BidResult, Standing, bids_itself, helps_contract, is_nil
 from spades_cli.game.seating import PEOPLE, Levels
-from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
-
-TRICKS = 13
+from spades_cli.game.seats import SEATS, Seat, Side
 
 
 class Phase(Enum):
@@ -18,7 +17,7 @@ class Phase(Enum):
 
     DEALING = auto()
     OFFERING = auto()
-    """Before the ordinary bidding, players are asked whether to bid their team's contract blind."""
+    """Before the ordinary bidding, players are asked whether to bid their side's contract blind."""
     BIDDING = auto()
     PASSING = auto()
     PLAYING = auto()
@@ -82,14 +81,18 @@ class Table(NamedTuple):
         cls, rules: RuleSet, standing: Standing, dealer: Seat, levels: Levels = PEOPLE
     ) -> "Table":
         """Return the public state of a hand that has just been dealt."""
-        table = cls(rules, standing, dealer, dealer.left, levels=levels)
+        table = cls(rules, standing, dealer, rules.form.left_of(dealer), levels=levels)
         if table.bids_itself:
             return table._to_passes(())
-        asked = [seat for seat in table.bid_order if rules.blind_bids and table.trails(seat.team)]
+        asked = [
+            seat
+            for seat in table.bid_order
+            if rules.blind_bids and table.trails(table.side_of(seat))
+        ]
         return table._to_offers(tuple(asked))
 
     def _to_offers(self, seats: tuple[Seat, ...]) -> "Table":
-        """Ask these seats whether they will bid their team's whole contract blind.
+        """Ask these seats whether they will bid their side's whole contract blind.
 
         If there is no seat to ask, go on to the ordinary bidding.
         """
@@ -108,7 +111,7 @@ class Table(NamedTuple):
         """Ask these seats to pass cards, or go on to the play if there are none."""
         if seats:
             return self._waiting_for(Phase.PASSING, seats)
-        return self._replace(phase=Phase.PLAYING, turn=self.dealer.left, waiting=())
+        return self._replace(phase=Phase.PLAYING, turn=self.form.left_of(self.dealer), waiting=())
 
     def _waiting_for(self, phase: Phase, seats: tuple[Seat, ...]) -> "Table":
         return self._replace(phase=phase, turn=seats[0], waiting=seats)
@@ -126,29 +129,32 @@ class Table(NamedTuple):
         )
 
     def after_declining(self) -> "Table":
-        """Return the table after the current player declines to bid the team's contract blind."""
+        """Return the table after the current player declines to bid the side's contract blind."""
         return self._to_offers(self.waiting[1:])
 
     def after_bid(self, bid: int, blind: bool = False) -> "Table":
-        """Return the table after this bid. A blind bid above nil is the whole team's contract."""
+        """Return the table after this bid. A blind bid above nil is the whole side's contract."""
         seat = self.turn
         table = self._replace(
             bids=(*self.bids[:seat], bid, *self.bids[seat + 1 :]),
             blind=self.blind | {seat} if blind else self.blind,
         )
         if self.offering:
-            return table._to_offers(tuple(each for each in self.waiting if each.team != seat.team))
+            return table._to_offers(
+                tuple(each for each in self.waiting if each not in self.side_of(seat).seats)
+            )
         return table.with_next_bidder()
 
     def after_pass(self) -> "Table":
         return self._to_passes(self.waiting[1:])
 
     def after_card(self, card: Card) -> "Table":
-        """Return the table after this card. A fourth card also gives the trick to its winner."""
+        """Return the table after this card. The last of a trick also gives it to its winner."""
         trick = (*self.trick, Play(self.turn, card))
         broken = self.broken or self.is_trumping(card)
-        if len(trick) < 4:
-            return self._replace(turn=self.turn.left, trick=trick, broken=broken)
+        form = self.rules.form
+        if len(trick) < len(form.seats):
+            return self._replace(turn=form.left_of(self.turn), trick=trick, broken=broken)
         winner = self.winning(trick).seat
         taken = (*self.taken[:winner], self.taken[winner] + 1, *self.taken[winner + 1 :])
         return self._replace(
@@ -161,13 +167,25 @@ class Table(NamedTuple):
         )
 
     @property
+    def form(self) -> Form:
+        return self.rules.form
+
+    def side_of(self, seat: Seat) -> Side:
+        return self.rules.form.side_of(seat)
+
+    def partners_bid(self, seat: Seat) -> int | None:
+        """Return the bid of the seat's partner, or None if there is no partner or no bid yet."""
+        partner = self.form.partner_of(seat)
+        return None if partner is None else self.bids[partner]
+
+    @property
     def bidding(self) -> bool:
-        """This is true during the bidding, including any chance to bid a team's contract blind."""
+        """This is true during the bidding, including any chance to bid a side's contract blind."""
         return self.phase is Phase.BIDDING or self.phase is Phase.OFFERING
 
     @property
     def offering(self) -> bool:
-        """This is true while players are asked if they will bid their team's contract blind."""
+        """This is true while players are asked if they will bid their side's contract blind."""
         return self.phase is Phase.OFFERING
 
     @property
@@ -190,35 +208,34 @@ class Table(NamedTuple):
 
     @property
     def bid_order(self) -> tuple[Seat, ...]:
-        first, second, third, last = clockwise_from(self.dealer.left)
-        by_team = self.rules.bid_order == "by-team"
-        return (first, third, second, last) if by_team else (first, second, third, last)
+        seats = self.form.clockwise_from(self.form.left_of(self.dealer))
+        return seats[::2] + seats[1::2] if self.rules.bid_order == "by-team" else seats
 
     @property
     def to_bid(self) -> tuple[Seat, ...]:
         """These seats have yet to bid, in this order.
 
-        A player whose partner bid the team's whole contract blind does not bid.
+        A player whose partner bid the side's whole contract blind does not bid.
         """
         if not self.bidding:
             return ()
         unbid = (seat for seat in self.bid_order if self.bids[seat] is None)
-        return tuple([seat for seat in unbid if not self.blind_contract(seat.team)])
+        return tuple([seat for seat in unbid if not self.blind_contract(self.side_of(seat))])
 
-    def trails(self, team: Team) -> bool:
-        """Return whether the team is far enough behind to be offered a blind bid."""
-        behind = self.standing.score[team.other] - self.standing.score[team]
-        return not self.rules.blind_nil_behind or behind >= self.rules.blind_nil_behind
+    def trails(self, side: Side) -> bool:
+        """Return whether the side is far enough behind to be offered a blind bid."""
+        least = self.rules.blind_nil_behind
+        return not least or self.standing.behind(side) >= least
 
-    def blind_contract(self, team: Team) -> bool:
-        """Return whether one partner bid the team's whole contract without seeing their cards."""
-        return any(self.bids[seat] for seat in self.blind if seat.team == team)
+    def blind_contract(self, side: Side) -> bool:
+        """Return whether one partner bid the side's whole contract without seeing their cards."""
+        return any(self.bids[seat] for seat in self.blind if seat in side.seats)
 
-    def pass_size(self, team: Team) -> int:
-        """Return how many cards each of the team's partners passes to the other."""
+    def pass_size(self, side: Side) -> int:
+        """Return how many cards each of the side's partners passes to the other."""
         sizes = [
             self.rules.blind_nil_pass if seat in self.blind else self.rules.nil_pass
-            for seat in team.seats
+            for seat in side.seats
             if self.on_nil(seat)
         ]
         return max(sizes, default=0)
@@ -226,8 +243,8 @@ class Table(NamedTuple):
     @property
     def passers(self) -> tuple[Seat, ...]:
         """Once the bidding is over, these are the seats that pass cards, in the order they do."""
-        nils = [seat for seat in self.bid_order if self.on_nil(seat) and self.pass_size(seat.team)]
-        return tuple(dict.fromkeys(each for seat in nils for each in (seat, seat.partner)))
+        nils = [s for s in self.bid_order if self.on_nil(s) and self.pass_size(self.side_of(s))]
+        return tuple(dict.fromkeys(each for s in nils for each in (s, self.form.opposite(s))))
 
     @property
     def have_passed(self) -> tuple[Seat, ...]:
@@ -240,7 +257,8 @@ class Table(NamedTuple):
 
     @property
     def tricks_left(self) -> int:
-        return TRICKS - len(self.tricks) - len(self.unrecorded.cards) // 4
+        form = self.rules.form
+        return form.tricks - len(self.tricks) - len(self.unrecorded.cards) // len(form.seats)
 
     @property
     def finished(self) -> bool:
@@ -264,8 +282,8 @@ class Table(NamedTuple):
     @property
     def moves_made(self) -> int:
         """This counts the bids, passes and cards of this hand so far."""
-        before_play = 4 - self.bids.count(None) + len(self.have_passed)
-        return before_play + 4 * len(self.tricks) + len(self.trick)
+        before_play = len(SEATS) - self.bids.count(None) + len(self.have_passed)
+        return before_play + len(self.form.seats) * len(self.tricks) + len(self.trick)
 
     @property
     def led(self) -> Suit | None:
@@ -305,17 +323,21 @@ class Table(NamedTuple):
     def bid_results(self) -> list[BidResult]:
         return [BidResult(self.bids[s], self.taken[s], s in self.blind) for s in SEATS]
 
-    def bid_results_of(self, team: Team) -> list[BidResult]:
-        return [BidResult(self.bids[s], self.taken[s], s in self.blind) for s in team.seats]
+    def bid_results_of(self, side: Side) -> list[BidResult]:
+        return [BidResult(self.bids[s], self.taken[s], s in self.blind) for s in side.seats]
 
-    def contract(self, team: Team) -> int:
-        return sum(bid or 0 for bid in self.bids[team::2])
+    def contract(self, side: Side) -> int:
+        return sum([self.bids[seat] or 0 for seat in side.seats])
 
-    def need(self, team: Team) -> int:
-        """Return how many more tricks the team needs for its contract, or minus its overtricks."""
+    def taken_by(self, side: Side) -> int:
+        return sum([self.taken[seat] for seat in side.seats])
+
+    def need(self, side: Side) -> int:
+        """Return how many more tricks the side needs for its contract, or minus its overtricks."""
         short = 0
-        for bid, taken in zip(self.bids[team::2], self.taken[team::2], strict=True):
-            short += (bid or 0) - (taken if helps_contract(self.rules, bid) else 0)
+        for seat in side.seats:
+            bid = self.bids[seat]
+            short += (bid or 0) - (self.taken[seat] if helps_contract(self.rules, bid) else 0)
         return short
 
     def voids(self) -> list[set[Suit]]:
@@ -348,7 +370,7 @@ class Table(NamedTuple):
         Without that rule, this is empty.
         """
         is_forced = self.rules.first_trick == "low-clubs" and not self.unrecorded.cards
-        return self.plays[:4] if is_forced else ()
+        return self.plays[: len(self.form.seats)] if is_forced else ()
 
 
 class View(NamedTuple):
@@ -378,6 +400,29 @@ class View(NamedTuple):
     """The seat received these cards from its partner."""
 
     @property
+    def side(self) -> Side:
+        return self.table.rules.form.side_of(self.seat)
+
+    @property
+    def partner(self) -> Seat | None:
+        return self.table.rules.form.partner_of(self.seat)
+
+    @property
+    def others(self) -> tuple[Seat, ...]:
+        """These are the other players, clockwise from this seat's left."""
+        return self.table.rules.form.clockwise_from(self.seat)[1:]
+
+    @property
+    def opponents(self) -> tuple[Seat, ...]:
+        """These are the players on other sides, clockwise from this seat's left."""
+        return tuple([seat for seat in self.others if seat != self.partner])
+
+    @property
+    def rival(self) -> Side:
+        """This is the other side or, where there are several, the one with the highest score."""
+        return self.table.standing.chief_rival(self.side)
+
+    @property
     def face_down(self) -> bool:
         """This is true while the seat has not looked at its cards, and so may still bid blind."""
         return not self.cards and self.table.bidding
@@ -396,7 +441,7 @@ class View(NamedTuple):
     def unseen(self) -> Cards:
         """These are the cards that are neither in `cards` nor played, in deck order.
 
-        Once the seat has seen its hand, they are the cards that the other three hold between them.
+        Once the seat has seen its hand, they are the cards that the others hold between them.
         """
         known = self.table.gone.union(self.cards)
         return tuple([card for card in self.table.rules.deck.cards if card not in known])

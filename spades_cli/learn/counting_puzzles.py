@@ -8,9 +8,10 @@ from typing import NamedTuple
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, Suit, show
 from spades_cli.game.english import cards_listed, listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.records.notation import RANK_SPELLINGS, card_spelled, squeezed
 from spades_cli.records.typed_move import read_seat
@@ -45,7 +46,7 @@ class Question(NamedTuple):
         if card:
             meant.append(show(card))
         with suppress(SpadesError):
-            meant.append(read_seat(typed, self.view.seat).label)
+            meant.append(read_seat(typed, self.view.seat, PARTNERSHIP).label)
         if found := [each for each in meant if each in self.choices]:
             return found[0]
         raise SpadesError(f"Answer {listed(self.choices, 'or')}.")
@@ -71,7 +72,7 @@ def who_is_out(view: View, suit: Suit) -> Question | None:
     Return None if that is too easy in this position, or has no single answer.
     """
     table = view.table
-    others = clockwise_from(view.seat)[1:]
+    others = PARTNERSHIP.clockwise_from(view.seat)[1:]
     name = SUIT_NAMES[suit]
     rounds = [
         (number, trick)

@@ -14,10 +14,11 @@ from spades_cli.explain.rulebook import Page
 from spades_cli.game.actions import Action, Bid, BlindNil, Play
 from spades_cli.game.cards import SPADES, Card, show
 from spades_cli.game.english import counted
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_cards, refuse
 from spades_cli.game.match import Step, step
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import TEAMS
+from spades_cli.game.seats import TEAMS, other_team
 from spades_cli.game.table import View
 from spades_cli.learn.course import LEARNER, Course, Exercise, Feedback
 from spades_cli.paths import bundled
@@ -38,9 +39,12 @@ _GRADUATION = (
     Button("Learn how to win", "learn strategy"),
 )
 _SIDES = {
-    **{squeezed(name): team for team in TEAMS for name in (team.name, team.label)},
-    **dict.fromkeys(("us", "we", "me", "ours", "myteam", "ourteam"), LEARNER.team),
-    **dict.fromkeys(("them", "they", "theirs", "opponents", "theopponents"), LEARNER.team.other),
+    **{squeezed(name): side for side in TEAMS for name in (side.name, side.label)},
+    **dict.fromkeys(("us", "we", "me", "ours", "myteam", "ourteam"), PARTNERSHIP.side_of(LEARNER)),
+    **dict.fromkeys(
+        ("them", "they", "theirs", "opponents", "theopponents"),
+        other_team(PARTNERSHIP.side_of(LEARNER)),
+    ),
     **dict.fromkeys(("nobody", "noone", "neither", "none")),
 }
 
@@ -136,7 +140,7 @@ def _winner(last: Step, typed: str) -> Feedback:
     """Check the learner's answer to "who won the last trick?", which may name a seat or a card."""
     table = last.after.table
     trick = dict(table.tricks[-1])
-    card = card_spelled(typed.removeprefix("the ")) or trick[read_seat(typed, LEARNER)]
+    card = card_spelled(typed.removeprefix("the ")) or trick[read_seat(typed, LEARNER, PARTNERSHIP)]
     if card not in trick.values():
         raise SpadesError(f"{show(card)} is not in this trick.")
     if card == trick[table.turn]:
@@ -154,7 +158,7 @@ def _score(last: Step, typed: str) -> Feedback:
     if answer is None:
         raise SpadesError("Answer with a number of points.")
     assert scored
-    contract, extra = (line for line in scored.lines if line.team == LEARNER.team)
+    contract, extra = (line for line in scored.lines if line.side == PARTNERSHIP.side_of(LEARNER))
     made = score_line_text(table, contract, Names(LEARNER))
     if answer != contract.points + extra.points:
         return Feedback(False, f"Not {answer}. {made}.")

@@ -70,5 +70,6 @@ def cards_out_panel(view: View, names: Names, line_mode: bool) -> Panel:
             lines.append(f"{SUIT_SYMBOLS[suit]} {ranks}")
             lines += [Paragraph(prose(lacking, role="quiet"), indented=True)] if lacking else []
     if view.with_partner:
-        lines.append(f"{names.subject(view.seat.partner)} has {cards_listed(view.with_partner)}.")
+        partner = view.table.form.opposite(view.seat)
+        lines.append(f"{names.subject(partner)} has {cards_listed(view.with_partner)}.")
     return panel(*lines, title="Still out")

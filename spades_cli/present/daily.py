@@ -25,9 +25,8 @@ def day_text(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def _points_text(points: tuple[int, int]) -> str:
-    us = daily.SEATING.owner.team
-    return f"{points[us]} to {points[us.other]}"
+def _points_text(points: tuple[int, ...]) -> str:
+    return f"{points[daily.US]} to {points[daily.THEM]}"
 
 
 def _against_par(points: int, aided: bool = False) -> str:

@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from spades_cli.button import Button
-from spades_cli.game.seats import TEAMS
+from spades_cli.explain.status_text import readers_first
+from spades_cli.game.english import listed
 from spades_cli.present.pad import side_name
 from spades_cli.present.panels import GAP, Block, Grid, Panel, Row, panel, paragraph, row, verbatim
 from spades_cli.records.hand_files import bundled_titles
@@ -39,12 +40,12 @@ class Listing(NamedTuple):
     @classmethod
     def _of_pad(cls, match: PadSummary) -> "Listing":
         pad = match.pad
-        sides = " v ".join(side_name(pad, team) for team in TEAMS)
+        sides = " v ".join(side_name(pad, side) for side in pad.form.sides)
         return cls(
             match.id,
             match.started,
             "finished" if pad.over else "unfinished",
-            pad.standing.score,
+            tuple(pad.standing.scores),
             len(pad.scored),
             match.start.preset,
             "(pad)",
@@ -54,16 +55,17 @@ class Listing(NamedTuple):
 
     @classmethod
     def _of_match(cls, match: Summary) -> "Listing":
-        start, us = match.start, match.owner.team
-        outcome = {None: "unfinished", us: "won", us.other: "lost"}[match.winner]
+        start, us = match.start, match.side
+        outcome = {None: "unfinished", us: "won"}.get(match.winner, "lost")
         # Each hand of a daily deal is scored by itself, so its totals are their sums.
         standings = list(map(standing_of, match.hands)) if start.day else [match.standing]
+        sides = readers_first(match.standing, match.owner)
         is_own = not start.hosted and start.origin != "imported"
         return cls(
             match.id,
             match.started,
             "finished" if start.day and match.is_finished else outcome,
-            tuple(sum(each.score[team] for each in standings) for team in (us, us.other)),
+            tuple(sum(each.score[side] for each in standings) for side in sides),
             len(match.hands),
             start.preset,
             start.level if is_own else "(hosted)" if start.hosted else "(imported)",
@@ -74,7 +76,8 @@ class Listing(NamedTuple):
     @property
     def result(self) -> str:
         """This says how the match ended or stands, such as "Won, 512 to 340"."""
-        return f"{self.outcome.capitalize()}, {' to '.join(map(str, self.score))}"
+        first, *others = map(str, self.score)
+        return f"{self.outcome.capitalize()}, {first} to {listed(others)}"
 
     def facts(self, is_archived: bool) -> str:
         """Return a line that tells the match from the others: its number, date, rules and so on."""
@@ -147,7 +150,7 @@ def _listed(log: Log, every: bool) -> tuple[list[Listing | DamagedMatch], set[in
     return [m if isinstance(m, DamagedMatch) else Listing.of(m) for m in found], log.archived()
 
 
-def _the_rest(log: Log, listed: int) -> list[str | Block]:
-    if left_out := log.count() - listed:
+def _the_rest(log: Log, shown: int) -> list[str | Block]:
+    if left_out := log.count() - shown:
         return [Button(f"List {left_out:,} more", "history all")]
-    return [] if listed else ["No matches yet.", Button("Start one", "match")]
+    return [] if shown else ["No matches yet.", Button("Start one", "match")]

@@ -13,7 +13,7 @@ from spades_cli.explain.pad_text import (
 )
 from spades_cli.game.english import counted, listed
 from spades_cli.game.pad import Pad, PadHand, ScoredHand
-from spades_cli.game.seats import SEATS, TEAMS, Team
+from spades_cli.game.seats import Side
 from spades_cli.present.charts import chart_from_zero
 from spades_cli.present.notes import topic_links
 from spades_cli.present.panels import (
@@ -36,12 +36,12 @@ from spades_cli.store.pad_timeline import PadStep
 
 
 def names_on(pad: Pad) -> Names:
-    return Names(None, literal_names(dict(zip(SEATS, pad.players, strict=True))))
+    return Names(None, literal_names(pad.names))
 
 
-def side_name(pad: Pad, team: Team) -> str:
+def side_name(pad: Pad, side: Side) -> str:
     """Return the names of a side's players, for a place in which no text is ever styled."""
-    return listed(pad.players[seat] for seat in team.seats)
+    return listed(pad.players[seat] for seat in side.seats)
 
 
 def score_panel(pad: Pad) -> Panel:
@@ -49,11 +49,11 @@ def score_panel(pad: Pad) -> Panel:
     score, bags, limit = pad.standing.score, pad.standing.bags, pad.rules.bag_limit
     rows = [
         row(
-            prose(verbatim(side_name(pad, team)), role="strong"),
-            prose(str(score[team]), role="title"),
-            f"{bags[team]}/{limit} bags" if limit else counted(bags[team], "bag"),
+            prose(verbatim(side_name(pad, side)), role="strong"),
+            prose(str(score[side]), role="title"),
+            f"{bags[side]}/{limit} bags" if limit else counted(bags[side], "bag"),
         )
-        for team in TEAMS
+        for side in pad.form.sides
     ]
     return panel(Grid(rows, figures=(1, 2)))
 
@@ -66,9 +66,9 @@ def notes_panels(pad: Pad) -> list[Panel]:
 
 def entries_panel(pad: Pad, number: int, hand: PadHand, heading: str = "Hand") -> Panel:
     """Return what is written so far of a hand, under the players' names, and whose deal it is."""
-    bids = ["Bid", *(bid_figure(pad, hand, seat) for seat in SEATS)]
-    took = ["Took", *(tricks_figure(hand, seat) for seat in SEATS)]
-    grid = Grid([row(*bids), row(*took)], ["", *pad.players], figures=(1, 2, 3, 4))
+    bids = ["Bid", *(bid_figure(pad, hand, seat) for seat in pad.names)]
+    took = ["Took", *(tricks_figure(hand, seat) for seat in pad.names)]
+    grid = Grid([row(*bids), row(*took)], ["", *pad.names.values()], figures=(1, 2, 3, 4))
     return panel(grid, title=f"{heading} {number} · {pad.players[pad.dealer(number)]} deals")
 
 
@@ -76,7 +76,7 @@ def scored_panel(pad: Pad, hand: ScoredHand, place: Place = Place.ASIDE) -> Pane
     """Return the breakdown of a hand's score, with a link to the rule behind each line."""
     names = names_on(pad)
     lines = [(line, line_text(hand, line, names)) for line in hand.lines]
-    blocks = score_blocks({team: names.side(team) for team in TEAMS}, lines, hand.standing)
+    blocks = score_blocks({side: names.side(side) for side in pad.form.sides}, lines, hand.standing)
     if place is Place.PAGE:  # where nothing else says what was written
         blocks.insert(0, paragraph(hand_text(pad, hand.written, names), role="quiet"))
     return Panel(blocks, f"Score for hand {hand.number}", place)
@@ -96,12 +96,17 @@ def sheet_panels(pad: Pad, narrow: bool, words: str = "") -> list[Panel]:
     """
     if not pad.scored:
         return []
-    sides = [side_name(pad, team) for team in TEAMS]
-    hands = {hand.number: [_figures(pad, hand, team) for team in TEAMS] for hand in pad.scored}
+    sides = [side_name(pad, side) for side in pad.form.sides]
+    hands = {
+        hand.number: [_figures(pad, hand, side) for side in pad.form.sides] for hand in pad.scored
+    }
     standings = [pad.start, *(hand.standing for hand in pad.scored)]
     series = [
-        Series([(number, each.score[team]) for number, each in enumerate(standings)], sides[team])
-        for team in TEAMS
+        Series(
+            [(number, each.score[side]) for number, each in enumerate(standings)],
+            side_name(pad, side),
+        )
+        for side in pad.form.sides
     ]
     blocks: list[Block] = [
         sheet_grid(sides, hands, narrow or len("".join(sides)) > 24, words),
@@ -110,14 +115,14 @@ def sheet_panels(pad: Pad, narrow: bool, words: str = "") -> list[Panel]:
     return [Panel(blocks, "Score sheet")]
 
 
-def _figures(pad: Pad, hand: ScoredHand, team: Team) -> list[str | Prose]:
-    bids = (bid_figure(pad, hand.written, seat) for seat in team.seats)
-    tricks = (tricks_figure(hand.written, seat) for seat in team.seats)
+def _figures(pad: Pad, hand: ScoredHand, side: Side) -> list[str | Prose]:
+    bids = (bid_figure(pad, hand.written, seat) for seat in side.seats)
+    tricks = (tricks_figure(hand.written, seat) for seat in side.seats)
     return [
         "+".join(filter(None, bids)) or "-",
         "+".join(filter(None, tricks)),
-        prose(str(hand.standing.score[team]), role="strong"),
-        str(hand.standing.bags[team]),
+        prose(str(hand.standing.score[side]), role="strong"),
+        str(hand.standing.bags[side]),
     ]
 
 

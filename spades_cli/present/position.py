@@ -6,11 +6,12 @@ It is the only place that decides which details of the table the user is shown.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from spades_cli.explain.names import Names, action_text, cards_in_words, team_name
+from spades_cli.explain.names import Names, action_text, cards_in_words, side_label
 from spades_cli.explain.status_text import (
     bag_count,
     needs,
     progress,
+    readers_first,
     sets_running,
     spades_state,
     trick_text,
@@ -22,11 +23,24 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import SEATS, Seat, Team, clockwise_from
+from spades_cli.game.seats import Seat, Side
 from spades_cli.game.table import Phase, Table, Trick, View
 from spades_cli.present.cards import SUIT_ORDER, arranged, card_face, hand_text
 from spades_cli.present.panels import literal, literal_names
-from spades_cli.present.scene import CardFace, PlayedCard, Player, Scene, Score
+from spades_cli.present.scene import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    TOP,
+    CardFace,
+    PlayedCard,
+    Player,
+    Scene,
+    Score,
+)
+
+_PLACES = {4: (BOTTOM, LEFT, TOP, RIGHT), 3: (BOTTOM, LEFT, RIGHT)}
+"""For each number of players, these are their places round the felt, clockwise."""
 
 
 class Friend(NamedTuple):
@@ -48,7 +62,7 @@ class Position(NamedTuple):
     you: Seat | None
     """This is the user's own seat, or None if they did not play in the match."""
     open_hands: tuple[Cards, ...] = ()
-    """These are all four players' cards in seat order, or are empty unless all may be shown."""
+    """These are everyone's cards, indexed by seat, or are empty unless all may be shown."""
     over: bool = False
     prompt: str = ""
     playable: Cards = ()
@@ -73,7 +87,7 @@ class Position(NamedTuple):
     def of(cls, match: Match, seat: Seat, title: str, whole: bool = False) -> "Position":
         """Return the current position of a match, as the player in `seat` sees it.
 
-        If `whole` is true, all four hands are face up.
+        If `whole` is true, all the hands are face up.
         """
         view = match.view(seat)._replace(cards=match.hands[seat]) if whole else match.view(seat)
         return cls(title, view, match.standing, seat, match.hands if whole else (), match.over)
@@ -88,8 +102,10 @@ class Position(NamedTuple):
 
     @property
     def hands(self) -> dict[Seat, Cards]:
-        """These are the cards that may be shown face up, by seat: one hand, or all four."""
-        return dict(zip(SEATS, self.open_hands, strict=False)) or {self.view.seat: self.view.cards}
+        """These are the cards that may be shown face up, by seat: one hand, or all."""
+        if not self.open_hands:
+            return {self.view.seat: self.view.cards}
+        return {seat: self.open_hands[seat] for seat in self.table.form.seats}
 
     @property
     def shows_count(self) -> bool:
@@ -111,11 +127,14 @@ class Position(NamedTuple):
 
     def scene(self, sort: str) -> Scene:
         """Return the data for drawing the card table, with each hand ordered as `sort` says."""
-        table, us = self.table, self.view.seat.team
+        table, us = self.table, self.view.side
         last = table.tricks[-1] if table.tricks else ()
         in_play = table.phase is not Phase.DEALING and not self.over
-        scores = [self._score(team) for team in (us, us.other) if self._tells(Rule.CONTRACT_MADE)]
-        players = [self._player(seat, sort) for seat in clockwise_from(self.view.seat)]
+        sides = readers_first(self.standing, self.view.seat)
+        scores = [self._score(side) for side in sides if self._tells(Rule.CONTRACT_MADE)]
+        seats = table.form.clockwise_from(self.view.seat)
+        places = zip(seats, _PLACES[len(seats)], strict=True)
+        players = [self._player(seat, place, sort) for seat, place in places]
         tells_needs = in_play and self._tells(Rule.BIDDING)
         tells_spades = table.playing and self._tells(Rule.SPADES_BROKEN)
         scene = Scene(
@@ -137,22 +156,22 @@ class Position(NamedTuple):
         """Return whether the display may mention this rule, which a lesson can hold back."""
         return not self.asks_winner and rule not in self.untaught
 
-    def _score(self, team: Team) -> Score:
+    def _score(self, side: Side) -> Score:
         table, standing = self.table, self.standing
-        bags = standing.bags[team] if table.finished else bag_count(table, team)
+        bags = standing.bags[side] if table.finished else bag_count(table, side)
         return Score(
-            team_name(team, self.you),
-            standing.score[team],
+            side_label(side, Names(self.you, self.people)),
+            standing.score[side],
             bags if self._tells(Rule.BAGS) else None,
             table.rules.bag_limit,
-            sets_running(table, standing, team),
+            sets_running(table, standing, side),
         )
 
     def _status(self, seat: Seat) -> str:
         dealt = self.table.phase is not Phase.DEALING
         return progress(self.table, seat) if dealt and self._tells(Rule.BIDDING) else ""
 
-    def _player(self, seat: Seat, sort: str) -> Player:
+    def _player(self, seat: Seat, place: int, sort: str) -> Player:
         table, friend, status = self.table, self.friends.get(seat), self._status(seat)
         cards = arranged(table.rules.deck, self.hands.get(seat, ()), sort)
         hidden = table.in_play and (seat not in self.hands or self._lies_face_down(seat))
@@ -160,7 +179,8 @@ class Position(NamedTuple):
         return Player(
             seat.label,
             Names(self.you, self.people).subject(seat),
-            is_partner=seat.partner == self.you,
+            place,
+            is_partner=self.you is not None and seat == table.form.partner_of(self.you),
             level=table.levels[seat] or "",
             absence=_absence(friend) if friend else "",
             status=status,
@@ -187,9 +207,9 @@ class Position(NamedTuple):
         return card_face(self.table.rules, card, card in self.playable)
 
     def _trick(self, trick: Trick) -> list[PlayedCard]:
-        decided = len(trick) == len(SEATS) and not self.asks_winner
+        decided = len(trick) == len(self.table.form.seats) and not self.asks_winner
         winner = self.table.winning(trick).seat if decided else None
-        order = clockwise_from(self.view.seat)
+        order = self.table.form.clockwise_from(self.view.seat)
         return [PlayedCard(self._face(c), order.index(seat), seat == winner) for seat, c in trick]
 
     def _lines(self, scene: Scene, sort: str) -> dict[str, str]:

@@ -55,24 +55,30 @@ _STATISTICS: dict[str, Callable[[dict[str, int]], str]] = {
 
 
 def recent_charts(matches: Sequence[Summary | DamagedMatch]) -> list[Chart]:
-    """Return charts of the user's latest hands: their bids beside their tricks, and the points."""
+    """Return charts of the user's latest hands: their bids beside their tricks, and the points.
+
+    Only the form of the game that they last played is charted.
+    """
     sound = [match for match in matches[-CHARTED:] if isinstance(match, Summary)]
-    hands = [(m.owner, h.scored) for m in sound for h in m.finished[m.given_hands :]][-CHARTED:]
+    sound = [match for match in sound if match.form.name == sound[-1].form.name]
+    hands = [(m, h.scored) for m in sound for h in m.finished[m.given_hands :]][-CHARTED:]
     if len(hands) < 2:
         return []
     bids, tricks, ours, theirs = (list[tuple[int, float]]() for _ in range(4))
-    for number, (seat, hand) in enumerate(hands, 1):
+    for number, (match, hand) in enumerate(hands, 1):
+        seat = match.owner
         if (bid := hand.bids[seat]) is not None:
             bids.append((number, bid))
         tricks.append((number, hand.tricks[seat]))
-        for points, team in ((ours, seat.team), (theirs, seat.team.other)):
-            points.append(
-                (number, sum(each.points for each in hand.lines if each.team == team.name))
-            )
+        own = sum(line.points for line in hand.lines if line.team == match.side.name)
+        others = sum(line.points for line in hand.lines) - own
+        ours.append((number, own))
+        theirs.append((number, others / (len(match.form.sides) - 1)))
+    us, them = ("us", "them") if sound[-1].form.has_partners else ("you", "others")
     last = f"in your last {len(hands)} hands"
     return [
         chart_from_zero(f"Your tricks {last}", [Series(bids, "bid"), Series(tricks, "taken")], 2),
-        chart_from_zero(f"Points scored {last}", [Series(ours, "us"), Series(theirs, "them")], 100),
+        chart_from_zero(f"Points scored {last}", [Series(ours, us), Series(theirs, them)], 100),
     ]
 
 

@@ -5,6 +5,9 @@ Cards that are hidden from that person are not in the data at all.
 
 from msgspec import Struct
 
+BOTTOM, LEFT, TOP, RIGHT = range(4)
+"""These are the places round the felt at which a player may be drawn."""
+
 
 class CardFace(Struct):
     """This is a card that lies face up."""
@@ -38,11 +41,13 @@ class PlayedCard(Struct):
 
 
 class Player(Struct):
-    """This is what is displayed for one of the four players: their name, bid, cards and so on."""
+    """This is what is displayed for one of the players: their name, bid, cards and so on."""
 
     seat: str
     name: str
     """This is "You", a friend's name, or else the name of the seat."""
+    place: int
+    """This is where the player is drawn: BOTTOM, LEFT, TOP or RIGHT."""
     is_partner: bool
     """This is true if the player is the user's partner."""
     level: str
@@ -65,7 +70,7 @@ class Player(Struct):
 
 
 class Score(Struct):
-    """This is one partnership's score in the match, as it is displayed."""
+    """This is one side's score in the match, as it is displayed."""
 
     side: str
     points: int
@@ -87,7 +92,7 @@ class Scene(Struct):
     """
 
     players: list[Player]
-    """These are the four players, in clockwise order from the bottom of the screen."""
+    """These are the players, in clockwise order from the bottom of the screen."""
     scores: list[Score]
     trick: list[PlayedCard]
     """This is the trick being played or, between tricks, the one just finished."""

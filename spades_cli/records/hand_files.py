@@ -86,14 +86,14 @@ def typed_deal(typed: str, rules: RuleSet) -> Record:
     """Return a deal given in Portable Bridge Notation, or as a hand's code with its own rules."""
     if is_code(typed):
         return _deal_of(read_saved(read_code(typed)))
-    record = Record(rules)
-    record.add([Deal(*parse_deal(typed))])
+    record = Record.new(rules)
+    record.add([Deal(*parse_deal(typed, rules.form))])
     return record
 
 
 def _deal_of(played: Record) -> Record:
     played.refuse_unknown_cards("played", 1)
-    record = Record(played.rules)
+    record = Record.new(played.rules)
     record.add([played.steps[0].command])
     return record
 

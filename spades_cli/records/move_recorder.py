@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import BlindBid, Claim, Decline, Pass, Play
 from spades_cli.game.cards import Cards, show
+from spades_cli.game.english import players_in_words
 from spades_cli.game.match import Command
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table
@@ -30,7 +31,7 @@ class MoveRecorder(ABC):
         """Carry out these deals and moves in order, or raise an error if one is illegal."""
 
     def add_blind_bids(self, named: Mapping[Seat, int]) -> None:
-        """Add the team contracts that these seats bid without seeing their cards.
+        """Add the side contracts that these seats bid without seeing their cards.
 
         Anyone whose chance to make such a bid came earlier is recorded as declining it.
         """
@@ -49,14 +50,14 @@ class MoveRecorder(ABC):
                 self.add([Pass(seat, passes[seat])])
 
     def decline_offers(self) -> None:
-        """Answer no for each player still being asked whether to bid the team's contract blind."""
+        """Answer no for each player still being asked whether to bid the side's contract blind."""
         while self.table.offering:
             self.add([Decline(self.table.turn)])
 
     def add_bids(self, bids: Sequence[object]) -> None:
         """Add the bids, which are in the order of bidding and written like 3 or "nil"."""
-        if len(bids) > 4:
-            raise SpadesError(f"There are {len(bids)} bids; a hand has four.")
+        if len(bids) > len((form := self.table.form).seats):
+            raise SpadesError(f"There are {len(bids)} bids; a hand has {players_in_words(form)}.")
         for written in bids:
             self.decline_offers()
             bid = parse_bid(written, self.table.turn)
@@ -70,10 +71,11 @@ class MoveRecorder(ABC):
 
     def add_trick(self, cards: Cards) -> None:
         """Add the next trick, or the start of it. The cards are in the order of play."""
+        size = players_in_words(self.table.form)
         if self.table.trick:
-            raise SpadesError("The trick before this one has fewer than four cards.")
-        if len(cards) > 4:
-            raise SpadesError(f"There are {len(cards)} cards; a trick has four.")
+            raise SpadesError(f"The trick before this one has fewer than {size} cards.")
+        if len(cards) > len(self.table.form.seats):
+            raise SpadesError(f"There are {len(cards)} cards; a trick has {size}.")
         for card in cards:
             with at(f"{self.table.turn.label} plays {show(card)}"):
                 self.add([Play(self.table.turn, card)])

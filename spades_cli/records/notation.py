@@ -12,13 +12,16 @@ from typing import assert_never
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look, Pass, Play
 from spades_cli.game.cards import JOKERS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, Cards
+from spades_cli.game.english import listed, players_in_words
+from spades_cli.game.form import PARTNERSHIP, Form
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import SEATS, TEAMS, Seat, clockwise_from
+from spades_cli.game.seats import SEATS, Seat, Side
 
 LONGEST_DEAL = 1000
 """A written deal may have at most this many characters. A plain one has 69."""
 _SYMBOLS = dict(zip("♠♥♦♣♤♡♢♧", SUITS * 2, strict=True))
 _NUMBERS = ["zero", "one", *(RANK_NAMES[r] for r in "23456789T"), "eleven", "twelve", "thirteen"]
+_NUMBERS += ["fourteen", "fifteen", "sixteen", "seventeen", "eighteen"]
 RANK_SPELLINGS = {
     **{rank.lower(): rank for rank in RANKS},
     **{name: rank for rank, name in RANK_NAMES.items()},
@@ -100,13 +103,14 @@ def spelled(action: Action) -> int | str:
             assert_never(action)
 
 
-def by_team(pair: Sequence[int]) -> dict[str, int]:
-    """Return a pair that is indexed by team as a dictionary with the keys "NS" and "EW"."""
-    return {team.name: pair[team] for team in TEAMS}
+def by_side(sides: Sequence[Side], figures: tuple[int, ...]) -> dict[str, int]:
+    """Return figures that are indexed by side as a dictionary, with keys like "NS" or "W"."""
+    return {side.name: figures[side] for side in sides}
 
 
 def standing_json(standing: Standing) -> dict[str, dict[str, int]]:
-    return {"score": by_team(standing.score), "bags": by_team(standing.bags)}
+    sides = standing.sides
+    return {"score": by_side(sides, standing.score), "bags": by_side(sides, standing.bags)}
 
 
 def parse_card(text: object) -> Card:
@@ -134,51 +138,55 @@ def parse_bid(value: object, seat: Seat) -> Action:
     return bid
 
 
-def parse_seat(text: object) -> Seat:
-    for seat in SEATS:
+def parse_seat(text: object, form: Form = PARTNERSHIP) -> Seat:
+    for seat in form.seats:
         if tidy(str(text)) in (seat.name.lower(), seat.label.lower()):
             return seat
-    raise SpadesError(f"{text!r} is not a seat. Write N, E, S or W.")
+    raise SpadesError(
+        f"{text!r} is not a seat. Write {listed((s.name for s in form.seats), 'or')}."
+    )
 
 
-def parse_deal(text: object) -> tuple[Seat, tuple[Cards, ...]]:
+def parse_deal(text: object, form: Form) -> tuple[Seat, tuple[Cards, ...]]:
     """Read a deal in Portable Bridge Notation, like "N:AK73.K4.Q952.J86 ...".
 
-    Return the seat whose cards are written first, and the four hands, indexed by seat.
+    Return the seat whose cards are written first, and the hands, indexed by seat.
     """
-    first, known = parse_partial_deal(text)
-    if len(known) < len(SEATS):
+    first, known = parse_partial_deal(text, form)
+    if len(known) < len(form.seats):
         raise SpadesError("The deal is incomplete: a hand is given as '-'.")
-    return first, tuple(known[seat] for seat in SEATS)
+    return first, tuple(known.get(seat, ()) for seat in SEATS)
 
 
-def parse_partial_deal(text: object) -> tuple[Seat, dict[Seat, Cards]]:
+def parse_partial_deal(text: object, form: Form) -> tuple[Seat, dict[Seat, Cards]]:
     """Read a deal in Portable Bridge Notation, in which an unknown hand may be given as "-".
 
     Return the seat whose cards are written first, and the known hands by seat.
     """
     if not isinstance(text, str) or ":" not in text or len(text) > LONGEST_DEAL:
-        raise SpadesError('A deal is a seat and four hands, like "N:J.KJ732.K8764.A2 ...".')
+        example = f'"{form.seats[0].name}:J.KJ732.K8764.A2 ..."'
+        raise SpadesError(f"A deal is a seat and {players_in_words(form)} hands, like {example}.")
     seat, _, rest = re.sub("[–—]", "-", tidy(text)).upper().replace("10", "T").partition(":")
-    first = parse_seat(seat.strip())
-    hands = _four_hands(rest)
-    seated = zip(clockwise_from(first), hands, strict=True)
+    first = parse_seat(seat.strip(), form)
+    hands = _each_hand(rest, form)
+    seated = zip(form.clockwise_from(first), hands, strict=True)
     return first, {seat: parse_dotted(hand) for seat, hand in seated if hand != "-"}
 
 
-def _four_hands(text: str) -> list[str]:
+def _each_hand(text: str, form: Form) -> list[str]:
     """Split a written deal, without its opening seat such as "N:", into the text of each hand."""
     hands = [piece.strip(",") for piece in text.split()]
-    if len(hands) != 4:
-        # There are spaces or commas within the hands too, so each must end at its 13th card.
+    if len(hands) != len(form.seats):
+        # There are spaces or commas within the hands too, so each must end at its last card.
         hands = [""]
         for piece in text.replace(",", " ").split():
             whole = hands[-1].count(".") >= 3 or "." not in text
-            if hands[-1] == "-" or (whole and len(parse_dotted(hands[-1])) >= 13):
+            if hands[-1] == "-" or (whole and len(parse_dotted(hands[-1])) >= form.tricks):
                 hands.append("")
             hands[-1] += piece
-    if len(hands) != 4:
-        raise SpadesError("This is not a 52-card deal of four hands.")
+    if len(hands) != len(form.seats):
+        cards = form.tricks * len(form.seats)
+        raise SpadesError(f"This is not a {cards}-card deal of {players_in_words(form)} hands.")
     return hands
 
 
@@ -207,9 +215,10 @@ def parse_dotted(text: str) -> Cards:
     return tuple(cards)
 
 
-def format_deal(hands: tuple[Cards, ...], known: Sequence[Seat] = SEATS) -> str:
-    """Return the deal in Portable Bridge Notation, North first, with "-" for an unknown hand."""
-    return "N:" + " ".join(_format_hand(hands[seat]) if seat in known else "-" for seat in SEATS)
+def format_deal(hands: tuple[Cards, ...], form: Form, known: Sequence[Seat] = SEATS) -> str:
+    """Return the deal in Portable Bridge Notation, with "-" for an unknown hand."""
+    written = (_format_hand(hands[seat]) if seat in known else "-" for seat in form.seats)
+    return f"{form.seats[0].name}:{' '.join(written)}"
 
 
 def _format_hand(cards: Cards) -> str:

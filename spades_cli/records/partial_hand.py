@@ -26,8 +26,8 @@ from spades_cli.game.legality import first_trick_rule, refuse
 from spades_cli.game.match import Command, IllegalMove
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.seats import SEATS, Seat, Team
-from spades_cli.game.table import TRICKS, Table, View
+from spades_cli.game.seats import SEATS, Seat, Side
+from spades_cli.game.table import Table, View
 from spades_cli.records.move_recorder import MoveRecorder
 
 
@@ -51,22 +51,23 @@ class PartialHand(MoveRecorder):
         self,
         table: Table,
         hands: Mapping[Seat, Cards],
-        passes_told: Collection[Team] = (),
+        passes_told: Collection[Side] = (),
         thrown_in: tuple[Seat, ...] = (),
     ) -> None:
         check_cards(table.rules, sum(hands.values(), ()))
         for seat, cards in hands.items():
-            if len(cards) != TRICKS:
-                raise SpadesError(f"{seat.label} has {counted(len(cards), 'card')}, not 13.")
+            if len(cards) != table.form.tricks:
+                size = counted(len(cards), "card")
+                raise SpadesError(f"{seat.label} has {size}, not {table.form.tricks}.")
         self._table = table
         self.thrown_in = thrown_in
-        self.deck = table.rules.deck
+        self.deck, self.form = table.rules.deck, table.form
         self.dealt = {card: seat for seat, cards in hands.items() for card in cards}
         """This maps each known card to the seat that it was dealt to."""
-        self.passes_told = {*passes_told, *(seat.team for seat in hands)}
-        """These teams must name any cards that they pass to each other after a nil bid.
+        self.passes_told = {*passes_told, *map(table.side_of, hands)}
+        """These sides must name any cards that they pass to each other after a nil bid.
 
-        For any other team, the passes are filled in without saying which cards they were.
+        For any other side, the passes are filled in without saying which cards they were.
         """
         self.passes: dict[Seat, Cards] = {}
         self.moves: list[Command] = []
@@ -81,7 +82,7 @@ class PartialHand(MoveRecorder):
         known.
         """
         table = self._table
-        if not table.playing or table.plays or not first_trick_rule(table):
+        if not table.playing or table.plays or not table.rules.lowest_club_leads:
             return table
         leader = self.holder(self._lowest_club)
         if leader is None:
@@ -92,7 +93,7 @@ class PartialHand(MoveRecorder):
     def lacks_leader(self) -> bool:
         """This is true when the lowest club is due to be led, but nothing says who holds it."""
         table = self._table
-        if not table.playing or table.plays or not first_trick_rule(table):
+        if not table.playing or table.plays or not table.rules.lowest_club_leads:
             return False
         return self.leader is None and self._lowest_club not in self.dealt
 
@@ -101,23 +102,24 @@ class PartialHand(MoveRecorder):
         """These are the seats whose whole hand is known."""
         holders = list(self.dealt.values())
         untold = self._untold_passers
-        known = tuple(s for s in SEATS if holders.count(s) == TRICKS and s not in untold)
-        # Three whole hands give away the fourth.
-        return SEATS if len(known) == 3 else known
+        seats = self.form.seats
+        known = tuple(s for s in seats if holders.count(s) == self.form.tricks and s not in untold)
+        # All the other hands give away the last.
+        return seats if len(known) == len(seats) - 1 else known
 
     def holder(self, card: Card) -> Seat | None:
         """Return the seat that has the card after the passes so far, or None if it is unknown."""
         dealt = self.dealt.get(card)
         # A card that was passed twice is back where it started.
         moved = sum(card in each for each in self.passes.values()) == 1
-        return dealt.partner if dealt is not None and moved else dealt
+        return self.form.opposite(dealt) if dealt is not None and moved else dealt
 
     def view(self, seat: Seat) -> View:
         """Return what this seat can see, with only those cards that it is known to hold."""
         table = self.table
         played = {play.card for play in table.plays}
         held = (card for card in self.dealt if self.holder(card) == seat and card not in played)
-        passes = (self.passes.get(each, ()) for each in (seat, seat.partner))
+        passes = (self.passes.get(each, ()) for each in (seat, self.form.opposite(seat)))
         return View(table, seat, () if table.offering else self.deck.sorted(held), *passes)
 
     def add(self, commands: Iterable[Command]) -> None:
@@ -127,7 +129,9 @@ class PartialHand(MoveRecorder):
                 self._check(command)
                 self._apply(command)
             self.moves.append(command)
-            while (table := self._table).passing and table.turn.team not in self.passes_told:
+            while (table := self._table).passing and table.side_of(
+                table.turn
+            ) not in self.passes_told:
                 self.moves.append(Pass(table.turn, ()))
                 self._table = table.after_pass()
             self._whole_deal()  # This raises an error as soon as no deal fits the moves.
@@ -136,7 +140,7 @@ class PartialHand(MoveRecorder):
         """Add a trick. If the first leader is unknown, work that out from a known card in it."""
         for place, card in enumerate(cards):
             if self.lacks_leader and (holder := self.holder(card)) is not None:
-                self.leader = holder.clockwise(-place)
+                self.leader = self.form.clockwise(holder, -place)
         if self.lacks_leader and cards:
             raise SpadesError('Nothing tells who led. Say so, like leader = "W".')
         super().add_trick(cards)
@@ -151,8 +155,9 @@ class PartialHand(MoveRecorder):
         hands = tuple(self.deck.sorted(c for c in dealt if dealt[c] == seat) for seat in SEATS)
         for place, move in enumerate(commands):
             if isinstance(move, Pass) and not move.cards:
-                first = next(seat for seat in self._table.passers if seat.team == move.seat.team)
-                commands[place] = Pass(move.seat, hands[first][: self._table.pass_size(first.team)])
+                side = self.form.side_of(move.seat)
+                first = next(seat for seat in self._table.passers if seat in side.seats)
+                commands[place] = Pass(move.seat, hands[first][: self._table.pass_size(side)])
         return [Deal(self._table.dealer, hands, self.thrown_in), *commands]
 
     @property
@@ -180,7 +185,7 @@ class PartialHand(MoveRecorder):
         view = self.view(seat)
         if isinstance(action, BlindNil | BlindBid | Decline):
             view = view._replace(cards=())
-        elif list(self.dealt.values()).count(seat) < TRICKS:
+        elif list(self.dealt.values()).count(seat) < self.form.tricks:
             # Lend the seat what its move needs: the cards named, or the spades for a mirror bid.
             # It needs at least one card, or its hand would seem to be face down.
             needed = self.deck.cards[: action.tricks] if isinstance(action, Bid) else ()
@@ -245,15 +250,15 @@ class PartialHand(MoveRecorder):
         dealt = dict(self.dealt)
         # Each free place in a hand is listed with its seat and the cards that could fill it.
         places: list[tuple[Seat, set[Card]]] = []
-        if self.leader is not None and table.rules.first_trick != "free":
+        if self.leader is not None and table.rules.lowest_club_leads:
             dealt.setdefault(self._lowest_club, self.leader)
         free = [card for card in deck.cards if card not in dealt]
-        for seat in SEATS:
+        for seat in self.form.seats:
             held = [card for card in dealt if dealt[card] == seat]
             may = {card for card in free if deck.suit[card] not in voids[seat]}
             for lowest in (card for player, card in table.low_clubs if player == seat):
                 may -= {card for card in deck.of_suit(may, CLUBS) if deck.beats(lowest, card)}
-            room = TRICKS - len(held)
+            room = self.form.tricks - len(held)
             kinds = [(may, room)]
             bid = table.bids[seat]
             style = table.rules.bidding

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import counted
+from spades_cli.game.form import Form
 from spades_cli.game.seats import SEATS
 from spades_cli.records.notation import tidy
 
@@ -32,11 +33,11 @@ def checked_name(typed: str) -> str:
     return name
 
 
-def checked_players(typed: Sequence[str]) -> tuple[str, ...]:
+def checked_players(typed: Sequence[str], form: Form) -> tuple[str, ...]:
     """Return the names for a score pad, or raise an error unless each seat has one of its own."""
-    if len(typed) != len(SEATS):
+    if len(typed) != (players := len(form.seats)):
         raise SpadesError(
-            f"That is {counted(len(typed), 'name')}. Give {len(SEATS)}, clockwise round the table."
+            f"That is {counted(len(typed), 'name')}. Give {players}, clockwise round the table."
         )
     names = tuple(map(plain_name, typed))
     if len(set(map(name_key, names))) < len(names):

@@ -9,7 +9,7 @@ from spades_cli.game.match import Command, Match, Step, steps
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Levels
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table
 from spades_cli.records.move_recorder import MoveRecorder
 from spades_cli.records.partial_hand import PartialHand
@@ -25,7 +25,7 @@ class Record(MoveRecorder):
     """
 
     rules: RuleSet
-    standing: Standing = field(default_factory=Standing)
+    standing: Standing
     """This holds the score and the bags from before the record's first hand."""
     title: str = ""
     steps: list[Step] = field(default_factory=list)
@@ -37,6 +37,11 @@ class Record(MoveRecorder):
     The other seats hold placeholder cards, which must never be shown or stored.
     """
     levels: Levels = PEOPLE
+
+    @classmethod
+    def new(cls, rules: RuleSet) -> "Record":
+        """Return an empty record of a match that starts from no score."""
+        return cls(rules, Standing.opening(rules))
 
     @property
     def end(self) -> Match:
@@ -69,8 +74,12 @@ class Record(MoveRecorder):
     def add_partial_hand(self, partial: PartialHand) -> None:
         """Add a hand in which some cards may be unknown, and note whose cards are all known."""
         self.add(partial.commands())
-        if (known := partial.known) != SEATS:
+        if (known := partial.known) != self.rules.form.seats:
             self.known[self.end.number] = known
+
+    def known_in(self, hand: int) -> tuple[Seat, ...]:
+        """Return the seats whose cards are known in the hand with this number."""
+        return self.known.get(hand, self.rules.form.seats)
 
     def refuse_unknown_cards(self, purpose: str, up_to_hand: int) -> None:
         """Raise an error if any hand up to this one has unknown cards.

@@ -8,7 +8,8 @@ import msgspec
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import Cards
 from spades_cli.game.english import listed, suggestion
-from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.form import Form
+from spades_cli.game.ruleset import STANDARD, RuleSet
 
 _TYPES = get_type_hints(RuleSet)
 CHOICES = {key: get_args(kind) for key, kind in _TYPES.items() if get_origin(kind) is Literal}
@@ -35,3 +36,8 @@ def checked_option(key: str, value: Any) -> Any:
     except msgspec.ValidationError as error:
         wanted = _WANTED.get(_TYPES[key]) or listed(CHOICES[key], "or")
         raise SpadesError(f"The rule option {key} must be {wanted}, not {value!r}.") from error
+
+
+def form_in(options: Mapping[str, Any]) -> Form:
+    """Return the form of the game that these options give, without checking all the others."""
+    return STANDARD.form

@@ -11,16 +11,17 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SUIT_NAMES, Card, Cards, Suit, show
 from spades_cli.game.english import counted, listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.knowledge import hand_sizes, holders
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove
 from spades_cli.game.seats import SEATS, Seat
-from spades_cli.game.table import TRICKS, Table, Unrecorded, View
+from spades_cli.game.table import Table, Unrecorded, View
 from spades_cli.records.notation import SUIT_SPELLINGS, tidy
 from spades_cli.records.partial_hand import PartialHand, check_cards
 from spades_cli.records.typed_position import ASKER, add_typed_bids
 
-_OTHERS = {"partner": ASKER.partner} | {
+_OTHERS = {"partner": PARTNERSHIP.opposite(ASKER)} | {
     name.lower(): seat for seat in SEATS if seat != ASKER for name in (seat.name, seat.label)
 }
 
@@ -50,7 +51,7 @@ def ending_position(dealt: Table, told: TypedEnding) -> View:
     taken = _tricks_taken(table, told.taken)
     out = (*told.out, *(card for card in told.plays if card not in (*told.out, *told.cards)))
     check_cards(table.rules, told.cards + out)
-    left = TRICKS - sum(taken)
+    left = PARTNERSHIP.tricks - sum(taken)
     since = f"With {counted(sum(taken), 'trick')} taken"
     if len(told.cards) != left:
         raise SpadesError(f"{since}, you hold {counted(left, 'card')}, not {len(told.cards)}.")
@@ -58,7 +59,7 @@ def ending_position(dealt: Table, told: TypedEnding) -> View:
         raise SpadesError(f"{since}, the others hold {3 * left} cards, not {len(out)}.")
     gone = tuple(card for card in deck.cards if card not in (*told.cards, *out))
     own = [place for place, card in enumerate(told.plays[:4]) if card in told.cards]
-    leader = ASKER.clockwise(-min(own, default=len(told.plays)))
+    leader = PARTNERSHIP.clockwise(ASKER, -min(own, default=len(told.plays)))
     table = table.skipping(Unrecorded(gone, taken, _voids(told.voids)), leader)
     view = View(table, ASKER, deck.sorted(told.cards))
     for card in told.plays:
@@ -94,9 +95,9 @@ def _tricks_taken(table: Table, typed: str) -> tuple[int, ...]:
     if len(numbers) != len(SEATS) or not all(re.fullmatch("[0-9]{1,2}", n) for n in numbers):
         raise SpadesError(f'Give --taken as four numbers, like "2 1 3 0", for {order}.')
     taken = dict(zip(table.bid_order, map(int, numbers), strict=True))
-    if not 0 < (total := sum(taken.values())) < TRICKS:
+    if not 0 < (total := sum(taken.values())) < PARTNERSHIP.tricks:
         raise SpadesError(
-            f"The tricks taken add up to {total}, but must be from 1 to {TRICKS - 1}."
+            f"The tricks taken add up to {total}, but must be from 1 to {PARTNERSHIP.tricks - 1}."
         )
     return tuple(taken[seat] for seat in SEATS)
 

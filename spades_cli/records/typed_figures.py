@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import counted
+from spades_cli.game.form import Form
 from spades_cli.game.match import IllegalMove
 from spades_cli.game.pad import Figures, PadHand
 from spades_cli.game.pad_checks import has_nil
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.scoring import is_nil
-from spades_cli.game.seats import SEATS, TEAMS, Seat
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table
 from spades_cli.records.notation import number_spelled, tidy
 from spades_cli.records.typed_move import Unreadable
@@ -74,39 +75,50 @@ def read_bids(table: Table, hand: PadHand, typed: str) -> PadHand:
         is_contract = figure.blind and bool(figure.number)
         return not is_nil(table.rules, figure.number) if is_for_the_side else not is_contract
 
-    return with_bids(hand, _placed(bids_in(table, typed), fits, "bids 3 4 2 nil"))
+    return with_bids(
+        hand, _placed(table.form, bids_in(table, typed), fits, example(table.form, True))
+    )
 
 
 def read_tricks(table: Table, hand: PadHand, typed: str) -> PadHand:
     """Return the hand with the tricks that were typed, which have not been checked."""
 
     def fits(seat: Seat, figure: Figure, is_for_the_side: bool) -> bool:
-        return not (is_for_the_side and has_nil(table, hand, seat.team))
+        return not (is_for_the_side and has_nil(table, hand, table.side_of(seat)))
 
-    return hand._replace(took=by_seat(_placed(tricks_in(typed), fits, "took 4 5 3 1")))
+    placed = _placed(table.form, tricks_in(typed), fits, example(table.form, False))
+    return hand._replace(took=by_seat(placed))
+
+
+def example(form: Form, of_bids: bool) -> str:
+    """Return a line that gives a whole hand's bids or tricks, like "took 4 5 3 1"."""
+    figures = [4, 5, 3][: len(form.seats) - 1]
+    last = form.tricks - sum(figures) - of_bids
+    return " ".join(["bids" if of_bids else "took", *map(str, figures), str(last or "nil")])
 
 
 def _placed(
-    figures: list[Figure], fits: Callable[[Seat, Figure, bool], bool], example: str
+    form: Form, figures: list[Figure], fits: Callable[[Seat, Figure, bool], bool], like: str
 ) -> dict[Seat, Figure]:
     """Return whose each figure is. A side's one figure stands in its first player's place.
 
     `fits` says whether a figure could be a seat's own or, if its last argument is true, its side's.
     """
-    merged = len(SEATS) - len(figures)
+    merged, teams = len(form.seats) - len(figures), [side for side in form.sides if side.is_team]
     readings = []
-    for teams in combinations(TEAMS, merged) if merged >= 0 else ():
-        seats = [seat for seat in SEATS if seat.team not in teams or seat == seat.team.seats[0]]
-        readings.append((teams, dict(zip(seats, figures, strict=True))))
+    for sides in combinations(teams, merged) if merged >= 0 else ():
+        seats = [seat for seat in form.seats if all(seat not in side.seats[1:] for side in sides)]
+        readings.append((sides, dict(zip(seats, figures, strict=True))))
     fitting = [
         reading
-        for teams, reading in readings
-        if all(fits(seat, figure, seat.team in teams) for seat, figure in reading.items())
+        for sides, reading in readings
+        if all(fits(s, figure, form.side_of(s) in sides) for s, figure in reading.items())
     ]
     if len(fitting) == 1 or len(readings) == 1:  # The checks will say what is wrong with a misfit.
         return (fitting or [readings[0][1]])[0]
     unclear = ", and it is not clear whose they are" if readings else ""
+    dash = " Put a dash for one who is in their partner's figure." if teams else ""
     raise SpadesError(
         f"That is {counted(len(figures), 'figure')}{unclear}. Give one for each player, in the "
-        f"order of the names, like {example}. Put a dash for one who is in their partner's figure."
+        f"order of the names, like {like}.{dash}"
     )

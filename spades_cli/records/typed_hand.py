@@ -7,9 +7,9 @@ from contextlib import suppress
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import RANKS, SUIT_NAMES, SUITS, Cards
 from spades_cli.game.english import cards_listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seats import Seat
-from spades_cli.game.table import TRICKS
 from spades_cli.records.notation import (
     RANK_SPELLINGS,
     SUIT_SPELLINGS,
@@ -79,8 +79,8 @@ def _from_a_deal(typed: str) -> Cards:
     If the deal shows only one hand, that is the one returned. Otherwise it is South's.
     """
     with suppress(SpadesError):
-        _, known = parse_partial_deal(typed)
-        if all(len(hand) == TRICKS for hand in known.values()):
+        _, known = parse_partial_deal(typed, PARTNERSHIP)
+        if all(len(hand) == PARTNERSHIP.tricks for hand in known.values()):
             return next(iter(known.values())) if len(known) == 1 else known.get(Seat.S, ())
     return ()
 
@@ -109,7 +109,11 @@ def _after_a_seat(text: str) -> Cards:
         return ()
     cards = _by_place(rest := text[seat.end() :].strip())
     may_be_spades = text.startswith("s") and not text.startswith("south")
-    if may_be_spades and not re.search(_BETWEEN_SUITS[0], rest) and len(cards) < TRICKS - 1:
+    if (
+        may_be_spades
+        and not re.search(_BETWEEN_SUITS[0], rest)
+        and len(cards) < PARTNERSHIP.tricks - 1
+    ):
         return ()
     if cards:
         return cards

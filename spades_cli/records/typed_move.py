@@ -9,6 +9,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Look, Pass, Play
 from spades_cli.game.cards import SUIT_NAMES, Cards
 from spades_cli.game.english import cards_listed
+from spades_cli.game.form import Form
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
@@ -91,8 +92,9 @@ def _card_from_rank_or_suit(view: View, word: str) -> str | None:
     return legal[0] if legal else held[0]
 
 
-def read_seat(typed: str, own: Seat) -> Seat:
+def read_seat(typed: str, own: Seat, form: Form) -> Seat:
     """Return the seat that a word like "north", "me" or "partner" means to the player at `own`."""
-    familiar = {"me": own, "you": own, "i": own, "partner": own.partner}
+    familiar = dict.fromkeys(("me", "you", "i"), own)
+    familiar |= {"partner": form.opposite(own)} if form.has_partners else {}
     name = tidy(typed).removeprefix("my ").removeprefix("your ")
-    return familiar[name] if name in familiar else parse_seat(typed)
+    return familiar[name] if name in familiar else parse_seat(typed, form)

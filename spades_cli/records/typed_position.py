@@ -9,6 +9,7 @@ from typing import NamedTuple
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import BlindBid
 from spades_cli.game.cards import Cards
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, match_result, zero_standing_with_bids
 from spades_cli.game.seating import Levels
@@ -98,7 +99,7 @@ def add_typed_bids(partial: PartialHand, typed: list[str]) -> None:
         if isinstance(bid, BlindBid):
             blind[bid.seat] = bid.tricks
             # The partner of a player who names a blind contract does not bid.
-            seats = [each for each in seats if each != bid.seat.partner]
+            seats = [each for each in seats if each != PARTNERSHIP.opposite(bid.seat)]
         else:
             bids.append(written)
     partial.add_blind_bids(blind)
@@ -117,10 +118,10 @@ def _view_after(table: Table, told: TypedMoves) -> View:
     """
     partial = PartialHand(table, {ASKER: told.cards})
     add_typed_bids(partial, told.bids)
-    passes = {ASKER: told.passed, ASKER.partner: told.received}
+    passes = {ASKER: told.passed, PARTNERSHIP.opposite(ASKER): told.received}
     partial.add_passes({seat: cards for seat, cards in passes.items() if cards})
     if partial.lacks_leader and set(told.cards).isdisjoint(told.plays[:4]):
-        partial.leader = ASKER.clockwise(-len(told.plays))
+        partial.leader = PARTNERSHIP.clockwise(ASKER, -len(told.plays))
     for start in range(0, len(told.plays), 4):
         with at(f"trick {start // 4 + 1}"):
             partial.add_trick(told.plays[start : start + 4])

@@ -34,7 +34,8 @@ def hand_key(match_id: int, seq: int, after: Standing) -> str:
     It is made of the match's id, the number of the event that first scored the hand, and the score
     after the hand.
     """
-    return f"{HANDS}{match_id:09} {seq:09} {json.dumps(after)}"
+    figures = json.dumps([after.score, after.bags, after.sets, after.played])
+    return f"{HANDS}{match_id:09} {seq:09} {figures}"
 
 
 def remember(key: str, value: object) -> bool:

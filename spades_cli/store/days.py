@@ -30,7 +30,7 @@ def days_among(matches: Iterable[Summary | DamagedMatch]) -> dict[date, Summary]
 def against_par(match: Summary) -> dict[int, int]:
     """Return by how much the user beat par in each finished hand whose par is known."""
     return {
-        number: daily.margin(standing_of(hand).score) - daily.margin((par.NS, par.EW))
+        number: daily.margin(standing_of(hand).score) - daily.margin(par.figures)
         for number, hand in enumerate(match.hands, 1)
         if number in match.pars and (par := match.pars[number].points)
     }

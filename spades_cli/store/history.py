@@ -16,10 +16,12 @@ from typing import Any, NamedTuple
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.daily import HANDS as DAILY_HANDS
+from spades_cli.game.form import Form
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Person
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.seats import Seat, Side
 from spades_cli.records.notation import standing_json
+from spades_cli.records.rule_options import form_in
 from spades_cli.store import stored_events as stored
 from spades_cli.store.branches import Branches
 from spades_cli.store.coach_cache import hand_key
@@ -49,7 +51,7 @@ class FirstHandScore(NamedTuple):
 class FirstMatchResult(NamedTuple):
     """This says who won a match the first time that it ended, even if moves were later undone."""
 
-    winner: Team
+    winner: Side
     row: int
 
 
@@ -60,9 +62,10 @@ class Summary:
     id: int
     started: datetime
     start: stored.MatchStarted
+    form: Form
     hands: list[stored.HandScored]
     """These are the scores of the match's hands, leaving out any that were undone."""
-    winner: Team | None
+    winner: Side | None
     """This is the winner, or None if the match is unfinished or its ending was undone."""
     finished: list[FirstHandScore]
     given_hands: int
@@ -91,7 +94,7 @@ class Summary:
 
         A seat is left nameless when it changes hands. Until then, a new name is a correction.
         """
-        first = list(self.start.seats.values())[seat]
+        first = {Seat[name]: who for name, who in self.start.seats.items()}.get(seat)
         name = first.name if isinstance(first, Person) else ""
         for given_in, _, given in (each for each in self.names_given if each[1] == seat):
             if not given and given_in > hand:
@@ -107,6 +110,11 @@ class Summary:
     @property
     def owner(self) -> Seat:
         return Seat[self.start.owner]
+
+    @property
+    def side(self) -> Side:
+        """This is the side on which the user played."""
+        return self.form.side_of(self.owner)
 
     @property
     def standing(self) -> Standing:
@@ -224,19 +232,20 @@ def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary
     results, finished = Branches[stored.StoredEvent](), list[FirstHandScore]()
     result, aided_hands, pars, names_given = None, set(), {}, []
     try:
-        start, started = stored.read_form(name, version, text), datetime.fromisoformat(began)
+        start, started = stored.read_stored(name, version, text), datetime.fromisoformat(began)
         if not isinstance(start, stored.MatchStarted):
             raise SpadesError("A match must open with match_started.")
+        form = form_in(start.rules)
         aided_from = 0 if start.origin in ("chosen", "continued") else inf
         for _, row, seq, name, version, _, text in later:
-            match form := stored.read_form(name, version, text):
+            match saved := stored.read_stored(name, version, text):
                 case stored.HandScored():
-                    results.add(form, seq)
+                    results.add(saved, seq)
                     if len(results.live) > len(finished):
-                        finished.append(FirstHandScore(seq, row, form))
+                        finished.append(FirstHandScore(seq, row, saved))
                 case stored.MatchEnded(winner):
-                    results.add(form, seq)
-                    result = result or FirstMatchResult(Team[winner], row)
+                    results.add(saved, seq)
+                    result = result or FirstMatchResult(Side[winner], row)
                 case stored.Rewound(to):
                     results.rewind(to)
                     aided_from = min(aided_from, row)
@@ -247,7 +256,7 @@ def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary
                 case stored.SeatTaken(seat, Person(given)):
                     names_given.append((len(results.live) + 1, Seat[seat], given))
                 case stored.ParSet(hand):
-                    pars[hand] = form
+                    pars[hand] = saved
     except (SpadesError, *stored.MALFORMED) as error:
         raise DamagedMatch(match_id, seq, error) from error
     last = results.live[-1].item if results.live else None
@@ -255,8 +264,9 @@ def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary
         match_id,
         started,
         start,
+        form,
         hands=[node.item for node in results.live if isinstance(node.item, stored.HandScored)],
-        winner=Team[last.winner] if isinstance(last, stored.MatchEnded) else None,
+        winner=Side[last.winner] if isinstance(last, stored.MatchEnded) else None,
         finished=finished,
         given_hands=sum(hand.seq <= given_events for hand in finished),
         result=result,

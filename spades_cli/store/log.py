@@ -17,7 +17,7 @@ from spades_cli.paths import log_path
 from spades_cli.store.codec import decode, encode
 from spades_cli.store.pad_timeline import PadTimeline
 from spades_cli.store.sqlite_helpers import MILESTONES, explained, writing
-from spades_cli.store.stored_events import MALFORMED, read_form
+from spades_cli.store.stored_events import MALFORMED, read_stored
 from spades_cli.store.timeline import Timeline
 
 PAD, DAILY = "pad", "daily"
@@ -52,7 +52,7 @@ class Row(NamedTuple):
     data: str
 
     def event(self) -> ev.Event:
-        return decode(read_form(self.type, self.version, self.data))
+        return decode(read_stored(self.type, self.version, self.data))
 
 
 class WriteConflict(SpadesError):

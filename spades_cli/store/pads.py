@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.pad import Pad
-from spades_cli.game.seats import SEATS
 from spades_cli.records.notation import standing_json
 from spades_cli.store import stored_events as stored
 from spades_cli.store.branches import Branches
@@ -52,7 +51,7 @@ class PadSummary(NamedTuple):
             **standing_json(pad.standing),
             "hands": len(pad.scored),
             "finished": pad.over,
-            "players": {seat.name: pad.players[seat] for seat in SEATS},
+            "players": {seat.name: name for seat, name in pad.names.items()},
         }
 
 
@@ -79,16 +78,16 @@ def _summary(match_id: int, rows: list[Any]) -> PadSummary:
     (_, seq, name, version, began, text), *later = rows
     entries, written, imported = Branches[stored.PadEntered](), [], 0
     try:
-        start, started = stored.read_form(name, version, text), datetime.fromisoformat(began)
+        start, started = stored.read_stored(name, version, text), datetime.fromisoformat(began)
         if not isinstance(start, stored.PadStarted):
             raise SpadesError("A score pad must open with pad_started.")
         for _, seq, name, version, at, text in later:
-            if isinstance(form := stored.read_form(name, version, text), stored.PadEntered):
-                entries.add(form, seq)
-                written.append(form)
+            if isinstance(saved := stored.read_stored(name, version, text), stored.PadEntered):
+                entries.add(saved, seq)
+                written.append(saved)
                 imported += start.imported and at == began  # Such events were written together.
-            elif isinstance(form, stored.Rewound):
-                entries.rewind(form.to)
+            elif isinstance(saved, stored.Rewound):
+                entries.rewind(saved.to)
         latest = {node.item.hand: node.item for node in entries.live}
         pad = replace(blank_pad_of(start), hands=tuple(map(pad_hand_of, latest.values())))
     except (SpadesError, *stored.MALFORMED) as error:

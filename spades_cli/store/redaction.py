@@ -26,7 +26,7 @@ def redacted(timeline: Timeline, rows: list[Row], viewer: Seat) -> list[Row]:
                 own = (
                     {viewer.name: " ".join(hands[viewer])} if hand in timeline.shown[viewer] else {}
                 )
-                return {"hands": dict.fromkeys(seat.name for seat in SEATS) | own}
+                return {"hands": dict.fromkeys(seat.name for seat in SEATS if hands[seat]) | own}
             case ev.CardPlayed(seat, card) if timeline.hides(hand, Play(seat, card), viewer):
                 return {"card": None}
             case ev.CardsPassed(seat, cards) if timeline.hides(hand, Pass(seat, cards), viewer):

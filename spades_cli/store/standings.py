@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from spades_cli.game.rule_ids import Rule
+from spades_cli.game.form import Form
 from spades_cli.game.scoring import ScoreLine
-from spades_cli.game.seats import SEATS, TEAMS, Team
+from spades_cli.game.seats import SEATS, Side
 from spades_cli.records.person_name import is_a_seats_name, name_key
 from spades_cli.store.codec import line_of
 from spades_cli.store.history import Summary, summaries_of
@@ -33,10 +33,11 @@ class Standings(NamedTuple):
 class _Spell(NamedTuple):
     """A spell is a run of hands in one match, with the same people in the same seats."""
 
+    form: Form
     names: Sequence[str]
     """These are indexed by seat. A computer, or a person who gave none, has an empty name."""
     hands: list[Sequence[ScoreLine]]
-    winner: Team | None
+    winner: Side | None
     """This is the match's winner, if the match ended in this spell."""
 
 
@@ -94,35 +95,34 @@ def _finished_hands(entries: Iterable[PadEntered]) -> set[object]:
 def _spells(match: PadSummary | Summary) -> Iterable[_Spell]:
     if isinstance(match, PadSummary):
         pad = match.pad
-        spells = [_Spell(pad.players, [hand.lines for hand in pad.scored], pad.winner)]
+        spells = [_Spell(pad.form, pad.players, [hand.lines for hand in pad.scored], pad.winner)]
         return spells if pad.scored else []
     spells = []
     for number, hand in enumerate(match.hands, 1):
         names = [match.name_in(seat, number) for seat in SEATS]
-        spells.append(_Spell(names, [list(map(line_of, hand.lines))], None))
+        spells.append(_Spell(match.form, names, [list(map(line_of, hand.lines))], None))
     if match.winner is not None:
         names = [match.name_in(seat, len(match.hands) + 1) for seat in SEATS]
-        spells.append(_Spell(names, [], match.winner))
+        spells.append(_Spell(match.form, names, [], match.winner))
     return spells
 
 
 def _counts(spell: _Spell, keys: list[str]) -> Iterator[tuple[tuple[str, ...], Counter[str]]]:
     """Yield each named player and partnership in a spell, with what it adds to their totals."""
     lines = Counter(line for hand in spell.hands for line in hand)
-    for team in TEAMS:
+    for side in spell.form.sides:
         shared = Counter(
             matches=int(spell.winner is not None),
-            won=int(spell.winner == team),
+            won=int(spell.winner == side),
             hands=len(spell.hands),
         )
-        own = {seat: Counter[str]() for seat in team.seats}
+        own = {seat: Counter[str]() for seat in side.seats}
         for line, times in lines.items():
-            if line.team != team:
+            if line.side != side:
                 continue
             for name in COUNTED_AS.get(line.rule, ()):
                 (shared if line.seat is None else own[line.seat])[name] += times
-            if line.rule is Rule.BAGS:
-                shared["bags"] += times * line.points
-        yield from (((keys[seat],), shared + own[seat]) for seat in team.seats if keys[seat])
-        if all(pair := sorted(keys[seat] for seat in team.seats)):
+            shared["bags"] += times * line.bags
+        yield from (((keys[seat],), shared + own[seat]) for seat in side.seats if keys[seat])
+        if side.is_team and all(pair := sorted(keys[seat] for seat in side.seats)):
             yield tuple(pair), sum(own.values(), shared)

@@ -10,7 +10,7 @@ from math import inf
 from typing import Any
 
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.seats import Side
 from spades_cli.store.history import Summary
 from spades_cli.store.log import DamagedMatch
 from spades_cli.store.stored_events import HandScored
@@ -43,7 +43,7 @@ COUNTED_AS = {
 class Tally:
     """A tally holds the user's totals, such as wins and contracts made, for a group of matches.
 
-    Contracts and bags are the team's; bids, tricks and nils are the user's own. `streak` is the
+    Contracts and bags are the side's; bids, tricks and nils are the user's own. `streak` is the
     current run of wins, or of losses if it is negative.
     """
 
@@ -51,24 +51,24 @@ class Tally:
     by_level: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     by_rules: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
-    def add_result(self, match: Summary, winner: Team) -> None:
-        won, counts, start = winner == match.owner.team, self.counts, match.start
+    def add_result(self, match: Summary, winner: Side) -> None:
+        won, counts, start = winner == match.side, self.counts, match.start
         for each in (counts, self.by_level[start.level], self.by_rules[start.preset]):
             each["matches"] += 1
             each["won"] += won
         counts["streak"] = max(counts["streak"], 0) + 1 if won else min(counts["streak"], 0) - 1
         counts["best_streak"] = max(counts["best_streak"], counts["streak"])
 
-    def add_hands(self, hands: list[HandScored], seat: Seat) -> None:
-        counts, us, me = self.counts, seat.team.name, seat.name
+    def add_hands(self, hands: list[HandScored], match: Summary) -> None:
+        counts, seat = self.counts, match.owner
+        us, me = match.side.name, seat.name
         counts["hands"] += len(hands)
         for hand in hands:
             ours = [line for line in hand.lines if line.team == us and line.seat in (None, me)]
             for line in ours:
                 for name in COUNTED_AS.get(line.rule, ()):
                     counts[name] += 1
-                if line.rule is Rule.BAGS:
-                    counts["bags"] += line.points
+                counts["bags"] += line.bag_count
             bid, on_nil = hand.bids[seat], any(line.seat for line in ours)
             if bid is not None and not (on_nil or hand.blind[seat]):
                 counts["bids"] += 1
@@ -102,10 +102,10 @@ class Stats:
         tally = self.hosted if start.hosted else tally
         # A match played on from a replay starts with hands that were played elsewhere.
         hands = match.finished[start.known_deals if start.origin == "continued" else 0 :]
-        tally.add_hands([hand.scored for hand in hands if hand.row < ended], match.owner)
+        tally.add_hands([hand.scored for hand in hands if hand.row < ended], match)
         if match.result:
             tally.add_result(match, match.result.winner)
-            self.aided.add_hands([hand.scored for hand in hands if hand.row > ended], match.owner)
+            self.aided.add_hands([hand.scored for hand in hands if hand.row > ended], match)
 
     def json(self) -> dict[str, Any]:
         damaged = [str(damage) for damage in self.damaged]

@@ -13,9 +13,10 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.events import Aid, Entry, Origin
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seating import Level, Person
+from spades_cli.game.seats import TEAMS, Side
 
 SeatName = Literal["N", "E", "S", "W"]
-TeamName = Literal["NS", "EW"]
+SideName = Literal["NS", "EW", "N", "E", "S", "W"]
 
 
 class StoredEvent(
@@ -31,11 +32,27 @@ class StoredEvent(
         return self
 
 
-class ByTeam(StoredEvent, frozen=True):
-    """This holds one figure for each team."""
+class BySide(StoredEvent, frozen=True):
+    """This holds one figure for each side: for both teams, or else for each player."""
 
-    NS: int
-    EW: int
+    NS: int | None = None
+    EW: int | None = None
+    N: int | None = None
+    E: int | None = None
+    S: int | None = None
+    W: int | None = None
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        if self.NS is not None:
+            return TEAMS
+        return tuple([side for side in Side if getattr(self, side.name) is not None])
+
+    @property
+    def figures(self) -> tuple[int, ...]:
+        """These are the figures as a tuple that is indexed by side."""
+        given = (self.N, self.E, self.S, self.W) if self.NS is None else (self.NS, self.EW)
+        return tuple([each or 0 for each in given])
 
 
 class _Start(StoredEvent, frozen=True):
@@ -43,8 +60,8 @@ class _Start(StoredEvent, frozen=True):
 
     rules: dict[str, Any]
     seed: int
-    score: ByTeam
-    bags: ByTeam
+    score: BySide
+    bags: BySide
     preset: str
     level: str
     partner: str
@@ -58,7 +75,7 @@ class MatchStarted(_Start, frozen=True):
 
     seats: dict[SeatName, Level | Person]
     owner: SeatName
-    sets: ByTeam | None = None
+    sets: BySide | None = None
     played: int = 0
     hosted: bool = False
     day: date | None = None
@@ -89,7 +106,7 @@ class HandDealt(StoredEvent, frozen=True):
 
 
 class BlindBidDeclined(StoredEvent, frozen=True):
-    """A player declined to bid the team's whole contract without seeing their cards."""
+    """A player declined to bid the side's whole contract without seeing their cards."""
 
     seat: SeatName
 
@@ -101,7 +118,7 @@ class BlindNilDeclined(StoredEvent, frozen=True):
 
 
 class BidMade(StoredEvent, frozen=True):
-    """A player bid. A blind bid of 0 is blind nil, and a higher one is for the whole team."""
+    """A player bid. A blind bid of 0 is blind nil, and a higher one is for the whole side."""
 
     seat: SeatName
     bid: int
@@ -141,12 +158,18 @@ class TrickWon(StoredEvent, frozen=True):
 
 
 class ScoreLine(StoredEvent, frozen=True):
-    """This is one item of a team's score for a hand, such as 70 points for making its contract."""
+    """This is one item of a side's score for a hand, such as 70 points for making its contract."""
 
-    team: TeamName
+    team: SideName
     rule: Rule
     points: int
     seat: SeatName | None = None
+    bags: int | None = None
+    """This is the number of bags, on a line for bags whose points do not give it."""
+
+    @property
+    def bag_count(self) -> int:
+        return (self.bags or self.points) if self.rule is Rule.BAGS else 0
 
 
 class HandScored(StoredEvent, frozen=True):
@@ -156,16 +179,16 @@ class HandScored(StoredEvent, frozen=True):
     tricks: tuple[int, int, int, int]
     blind: tuple[bool, bool, bool, bool]
     lines: tuple[ScoreLine, ...]
-    score: ByTeam
-    bags: ByTeam
-    sets: ByTeam | None = None
+    score: BySide
+    bags: BySide
+    sets: BySide | None = None
     played: int = 0
 
 
 class MatchEnded(StoredEvent, frozen=True):
-    """A team won the match, by this rule."""
+    """A side won the match, by this rule."""
 
-    winner: TeamName
+    winner: SideName
     rule: Rule
 
 
@@ -204,7 +227,7 @@ class ParSet(StoredEvent, frozen=True):
 
     hand: int
     moves: str
-    points: ByTeam
+    points: BySide
 
 
 class PadStarted(StoredEvent, frozen=True):
@@ -214,9 +237,9 @@ class PadStarted(StoredEvent, frozen=True):
     preset: str
     players: dict[SeatName, str]
     dealer: SeatName
-    score: ByTeam
-    bags: ByTeam
-    sets: ByTeam | None = None
+    score: BySide
+    bags: BySide
+    sets: BySide | None = None
     played: int = 0
     title: str = ""
     imported: bool = False
@@ -234,10 +257,10 @@ class PadEntered(StoredEvent, frozen=True):
     blind: tuple[SeatName, ...] = ()
     took: _Figures | None = None
     reneges: tuple[SeatName, ...] = ()
-    adjustments: dict[TeamName, int] = {}
+    adjustments: dict[SideName, int] = {}
 
 
-FORMS: dict[tuple[str, int], type[StoredEvent]] = {
+VERSIONS: dict[tuple[str, int], type[StoredEvent]] = {
     ("match_started", 1): MatchStartedV1,
     ("match_started", 2): MatchStarted,
     ("hand_dealt", 1): HandDealt,
@@ -265,10 +288,10 @@ MALFORMED = (LookupError, ValueError, RecursionError, msgspec.DecodeError)
 """Reading an event raises one of these when its data has the wrong shape."""
 
 
-def read_form(name: str, version: int, text: str) -> StoredEvent:
+def read_stored(name: str, version: int, text: str) -> StoredEvent:
     """Decode a saved event's JSON, converting it to the newest version if it is an older one."""
     if not f"{name}{text}".isascii():  # as all that we write is
         raise SpadesError("Its text is garbled.")
-    if (name, version) not in FORMS:
+    if (name, version) not in VERSIONS:
         raise SpadesError(f"{name[:30]!r}, version {version}, is unknown to this release.")
-    return msgspec.json.decode(text, type=FORMS[name, version]).lifted()
+    return msgspec.json.decode(text, type=VERSIONS[name, version]).lifted()

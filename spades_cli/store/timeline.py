@@ -10,7 +10,7 @@ from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Command, Match, Step, command_behind, step
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Person
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import Phase, View
 from spades_cli.records.record import Record
 from spades_cli.records.typed_move import read_action
@@ -63,7 +63,7 @@ class Timeline:
         """These events must come next, as results of the last move, such as a trick being won."""
         self.given = given
         """This many of the first events came from a file or a replay, and were not played here."""
-        self.shown = {seat: set(range(1, start.known_deals + 1)) for seat in SEATS}
+        self.shown = {seat: set(range(1, start.known_deals + 1)) for seat in start.rules.form.seats}
         """For each seat, these are the numbers of the hands in which it has seen its own cards."""
         self.helped: set[tuple[int, View]] = set()
         """These are the moments at which a player had help, such as a hint, even if later undone.
@@ -186,7 +186,7 @@ class Timeline:
             seat = node.item.seat
             before = [n.occupant for seq, n in changes if n.seat == seat and seq < node.seq]
             since = [n.occupant for seq, n in changes if n.seat == seat and seq > node.seq]
-            mover = [self.start.seating.occupants[seat], *before][-1]
+            mover = [self.start.seating.occupant(seat), *before][-1]
             if isinstance(mover, Person):
                 # A seat is left nameless when it changes hands. Until then a new name is their own.
                 stay = takewhile(lambda each: each != Person(), since)
@@ -212,16 +212,19 @@ class Timeline:
         finished = match.number - 1 if match.in_play else match.number
         return frozenset(number for number in self.deals if number > max(finished, imported))
 
+    def _side(self, seat: Seat) -> tuple[Seat, ...]:
+        return self.start.rules.form.side_of(seat).seats
+
     def hides(self, hand: int, command: Command, viewer: Seat) -> bool:
         """Return whether showing this card or pass would tell the viewer who has a hidden card."""
         if hand not in self.hidden or not isinstance(command, Play | Pass):
             return False
         known = set(self.deals[hand].hands[viewer])
         if hand == self.match.number:
-            known.update(self.match.passes[viewer.partner])
+            known.update(self.match.view(viewer).received)
             known.update(play.card for play in self.match.table.plays)
         if isinstance(command, Pass):
-            return command.seat.team != viewer.team or not known.issuperset(command.cards)
+            return command.seat not in self._side(viewer) or not known.issuperset(command.cards)
         return command.card not in known
 
     def record(self, viewer: Seat, line: int = 0, reveal: bool = False) -> Record:
@@ -236,7 +239,7 @@ class Timeline:
             )
 
         def is_open(taken: Step) -> bool:
-            theirs = isinstance(taken.command, Pass) and taken.seat.team != viewer.team
+            theirs = isinstance(taken.command, Pass) and taken.seat not in self._side(viewer)
             # The other side's pass can stay, since no note on it names its cards.
             return theirs or not self.hides(taken.after.number, taken.command, viewer)
 

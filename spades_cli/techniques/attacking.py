@@ -30,7 +30,7 @@ def stay_under_the_nil(now: Situation) -> Card | None:
     if now.winning_seat == now.their_nil:
         return now.best_to_shed()
     to_follow = (
-        now.their_nil == now.left and now.place < 4 and now.suit[now.winning_card] == now.led
+        now.their_nil == now.left and not now.is_last and now.suit[now.winning_card] == now.led
     )
     if (
         to_follow
@@ -51,11 +51,11 @@ def keep_low_cards(now: Situation) -> Card | None:
     if now.winning_seat == now.their_nil and not now.losers:
         return highest(now.legal)
     trumping = now.is_void and now.plan is not Plan.DUCK and not save_your_trump(now)
-    if trumping and now.spades_held >= 3 and now.winning_seat != now.partner:
+    if trumping and now.spades_held >= 3 and not now.partner_is_winning:
         return highest([card for card in now.winners[1:-1] if not now.is_boss(card)])
-    has_played = now.their_nil == now.right or now.place == 4
+    has_played = now.their_nil == now.right or now.is_last
     if has_played and now.plan is Plan.DUCK and len(now.side_cards) > 1 and not now.is_void:
         return highest(now.side_cards)
-    settled = not now.winners or (has_played and now.winning_seat == now.partner)
+    settled = not now.winners or (has_played and now.partner_is_winning)
     useless = [card for card in now.side_cards if card in now.losers and not now.is_boss(card)]
     return highest(useless[1:]) if settled and not (now.is_void or now.is_setting) else None

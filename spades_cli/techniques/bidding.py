@@ -6,7 +6,7 @@ from spades_cli.game.actions import Bid
 from spades_cli.game.cards import SPADES, Card
 from spades_cli.game.legality import legal_bids
 from spades_cli.game.scoring import is_nil
-from spades_cli.game.table import TRICKS, View
+from spades_cli.game.table import View
 
 POINTS_PER_TRICK = 3
 """A hand is valued in points for its high cards and spades, and this many make one trick."""
@@ -69,13 +69,13 @@ def possible_bids(view: View) -> list[int]:
     """Return the legal bids, leaving out hopeless ones unless no other is left.
 
     A nil is hopeless if the player holds the top trump and cannot pass it to partner. So is a bid
-    that takes the side's contract above 13.
+    that takes the side's contract above the number of tricks.
     """
     table = view.table
     deck = table.rules.deck
-    room = TRICKS - (table.bids[view.seat.partner] or 0)
+    room = table.form.tricks - (table.partners_bid(view.seat) or 0)
     bids = list(legal_bids(view))
-    if deck.cards[0] in view.cards and not table.after_bid(0).pass_size(view.seat.team):
+    if deck.cards[0] in view.cards and not table.after_bid(0).pass_size(view.side):
         bids = [bid for bid in bids if not is_nil(table.rules, bid)] or bids
     return [bid for bid in bids if bid <= room] or bids
 
@@ -101,7 +101,7 @@ def count_your_tricks(view: View) -> Bid:
 
 
 def table_total(view: View) -> int:
-    """Return a low estimate of the total of all four bids, if this player bids the hand's value."""
+    """Return a low estimate of the total of all the bids, if this player bids the hand's value."""
     so_far = sum(bid or 0 for bid in view.table.bids)
     return so_far + count(view).tricks + LEAST_USUAL * len(view.table.to_bid[1:])
 
@@ -109,7 +109,7 @@ def table_total(view: View) -> int:
 def read_the_table(view: View) -> Bid | None:
     """Adjust the usual bid by one trick, in the light of what the other players have bid.
 
-    Bid one fewer if the four bids would claim nearly all the tricks, or one more if they would
+    Bid one fewer if the bids would claim nearly all the tricks, or one more if they would
     leave many over. Only the third and last bidders know enough to lower a bid, and only the last
     to raise one.
     """
@@ -119,9 +119,11 @@ def read_the_table(view: View) -> Bid | None:
     tricks = counted.tricks
     if to_come > 1 or count_your_tricks(view).tricks != tricks:
         return None
-    if total >= TRICKS or (total == 12 and not counted.over):
+    if total >= view.table.form.tricks or (
+        total == view.table.form.tricks - 1 and not counted.over
+    ):
         bid = nearest_bid(view, tricks - 1)
-    elif total <= 10 and counted.over and not to_come:
+    elif total <= view.table.form.tricks - 3 and counted.over and not to_come:
         bid = nearest_bid(view, tricks + 1)
     else:
         return None

@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from spades_cli.game.cards import SUITS, Cards, Suit
-from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 
 
 class SuitCount(NamedTuple):
-    """A suit count is what one seat knows of the other three players' cards in one suit."""
+    """A suit count is what one seat knows of the other players' cards in one suit."""
 
     suit: Suit
     out: Cards
-    """These are the suit's unplayed cards that the other three players hold between them."""
+    """These are the suit's unplayed cards that the other players hold between them."""
     void: tuple[Seat, ...]
     """These other players have shown that they hold none of the suit."""
 
@@ -21,7 +21,7 @@ def suit_counts(view: View) -> list[SuitCount]:
     """Return, for each suit, the cards that the others still hold and who is known to have none."""
     deck = view.table.rules.deck
     voids = view.table.voids()
-    others = clockwise_from(view.seat)[1:]
+    others = view.others
     counts = []
     for suit in SUITS:
         void = tuple(seat for seat in others if suit in voids[seat])

@@ -9,8 +9,8 @@ def lead_partners_void(now: Situation) -> Card | None:
 
     This does not apply if partner has no spade, or if the last player is out of the suit too.
     """
-    only_partners = now.voids[now.partner] - now.voids[now.right]
-    if now.spades_out and SPADES not in now.voids[now.partner]:
+    only_partners = now.partners_voids - now.voids[now.right]
+    if now.spades_out and SPADES not in now.partners_voids:
         return lowest(
             [card for card in now.in_live_suits(now.side_cards) if now.suit[card] in only_partners]
         )

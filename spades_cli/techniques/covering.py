@@ -11,18 +11,18 @@ def lead_to_cover(now: Situation) -> Card | None:
     come a high spade from a strong holding, a suit that partner is out of, and the card that
     partner is least likely to have to beat.
     """
-    if not now.covering:
+    if not now.covering or (partner := now.partner) is None:
         return None
     if now.clincher and now.is_boss(now.clincher):
         return now.clincher
     spades = [card for card in now.legal if now.is_spade(card)]
-    in_void = [card for card in now.side_cards if now.suit[card] in now.voids[now.partner]]
+    in_void = [card for card in now.side_cards if now.suit[card] in now.partners_voids]
     if spades and now.spades_held * 2 >= now.spades_out and (now.sure_tricks >= 2 or not in_void):
         return highest(spades)
     tops = all_greatest(
-        now.side_cards or now.legal, lambda card: -now.nil_cards_above(now.partner, card)
+        now.side_cards or now.legal, lambda card: -now.nil_cards_above(partner, card)
     )
-    tops = [c for c in tops if now.nil_cards_above(now.partner, now.held[now.suit[c]][0])] or tops
+    tops = [c for c in tops if now.nil_cards_above(partner, now.held[now.suit[c]][0])] or tops
     return highest(in_void) or highest(all_greatest(tops, now.length))
 
 
@@ -31,9 +31,11 @@ def play_over_partner(now: Situation) -> Card | None:
 
     If partner has yet to play, play high so that partner can play lower.
     """
-    if now.covering and now.winning_seat == now.partner:
+    if not now.covering or now.partner is None:
+        return None
+    if now.partner_is_winning:
         return lowest(now.winners)
-    if now.covering and now.place == 2 and now.nil_cards_above(now.partner, now.winning_card):
+    if now.place == 2 and now.nil_cards_above(now.partner, now.winning_card):
         return lowest(now.winners) if now.is_void else highest(now.winners)
     return None
 

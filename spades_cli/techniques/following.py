@@ -11,12 +11,12 @@ def leave_partners_trick(now: Situation) -> Card | None:
     """
     trumped = now.is_spade(now.winning_card) and now.led != SPADES
     good = (
-        now.place == 4
+        now.is_last
         or now.is_boss(now.winning_card)
         or now.rank[now.winning_card] >= JACK
         or trumped
     )
-    if now.winning_seat == now.partner and good and now.losers and now.partner_helps_contract:
+    if now.partner_is_winning and good and now.losers and now.partner_helps_contract:
         return now.cheapest() if now.cheapest() in now.losers else now.losers[0]
     return None
 
@@ -41,7 +41,7 @@ def win_cheaply(now: Situation) -> Card | None:
     """When following suit, play the lowest card that is likely to win the trick."""
     if now.is_void:
         return None
-    if now.place == 4 or now.led in now.voids[now.left]:
+    if now.is_last or now.led in now.voids[now.left]:
         return lowest(now.winners)
     return lowest([card for card in now.winners if now.is_boss(card)])
 

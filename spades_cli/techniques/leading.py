@@ -43,7 +43,7 @@ def draw_trumps(now: Situation) -> Card | None:
     It applies when the player has many spades, or the side needs most of the remaining tricks.
     """
     spades = [card for card in now.legal if now.is_spade(card)]
-    they_may_have = any(SPADES not in now.voids[seat] for seat in (now.left, now.right))
+    they_may_have = any(SPADES not in now.voids[seat] for seat in now.opponents)
     strong = (now.spades_out > 3 or now.sure_tricks) and (
         now.spades_held * 3 >= now.spades_out * 2 or now.is_pressed
     )

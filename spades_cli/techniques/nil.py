@@ -83,7 +83,7 @@ def risk_allowed(view: View) -> int:
     The limit is higher if partner bid high and so can protect the nil, or if cards may be passed.
     It is lower for a strong hand, which gives up more by bidding nil.
     """
-    partners_bid = view.table.bids[view.seat.partner]
+    partners_bid = view.table.partners_bid(view.seat)
     if partners_bid is None:
         partners_bid = USUAL_BID
     for_passing = 5 if view.table.rules.nil_pass else 0
@@ -108,9 +108,7 @@ def may_try_nil(view: View) -> bool:
     table = view.table
     deck = table.rules.deck
     spades = deck.of_suit(would_keep(view), SPADES)
-    allowed = (
-        bool(table.rules.nil) and 0 in legal_bids(view) and not table.on_nil(view.seat.partner)
-    )
+    allowed = bool(table.rules.nil) and 0 in legal_bids(view) and table.partners_bid(view.seat) != 0
     safe_spades = len(spades) <= MOST_SPADES and deck.cards[0] not in spades
     return allowed and safe_spades and not low_club_may_win(view)
 
@@ -127,7 +125,7 @@ def pass_your_danger(view: View) -> Pass:
     """
     table = view.table
     seat = view.seat
-    size = table.pass_size(seat.team)
+    size = table.pass_size(view.side)
     return Pass(seat, cards_to_pass(table.rules.deck, view.cards, size, table.on_nil(seat)))
 
 
@@ -159,4 +157,4 @@ def highest_loser(now: Situation) -> Card | None:
         return lowest(now.in_weakest_suits(now.in_live_suits(now.legal) or now.legal))
     if now.losers:
         return highest(now.losers)
-    return now.legal[-1] if now.place == 4 else now.legal[0]
+    return now.legal[-1] if now.is_last else now.legal[0]

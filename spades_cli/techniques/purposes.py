@@ -121,7 +121,7 @@ def aim_of(view: View, goal: Goal) -> Aim:
 
     For example, the opponents' contract is something to set, and partner's nil is one to protect.
     """
-    is_ours = goal.team == view.seat.team
+    is_ours = goal.side == view.side
     if goal.seat == view.seat:
         return Aim.OWN_NIL
     if goal.seat is not None:

@@ -3,10 +3,11 @@
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.cards import Card
 from spades_cli.game.seats import SEATS
-from spades_cli.game.table import TRICKS, View
+from spades_cli.game.table import View
 from spades_cli.techniques.bidding import USUAL_BID, count_your_tricks, possible_bids
 from spades_cli.techniques.nil import may_try_nil, nil_risk
 from spades_cli.techniques.projected_score import (
+    best_rival_score,
     contract_wins,
     goes_out,
     must_set,
@@ -28,9 +29,9 @@ def fair_blind_bid(view: View) -> Action | None:
     table = view.table
     seat = view.seat
     if table.offering:
-        fair = FAIR_BLIND in table.rules.blind_bids and not set_loses(table, seat.team)
+        fair = FAIR_BLIND in table.rules.blind_bids and not set_loses(table, view.side)
         return BlindBid(seat, FAIR_BLIND) if fair else None
-    helped = table.rules.blind_nil_pass >= 2 and not table.on_nil(seat.partner)
+    helped = table.rules.blind_nil_pass >= 2 and table.partners_bid(seat) != 0
     return BlindNil(seat) if helped else None
 
 
@@ -41,10 +42,11 @@ def when_to_go_blind(view: View) -> Action:
     """
     table = view.table
     seat = view.seat
-    us = seat.team
+    us = view.side
     fair = fair_blind_bid(view)
     usual = tuple(USUAL_BID if s in table.to_bid and s != seat else table.bids[s] for s in SEATS)
-    theirs, ours = (score_if_made(table._replace(bids=usual), team) for team in (us.other, us))
+    likely = table._replace(bids=usual)
+    theirs, ours = best_rival_score(likely, us), score_if_made(likely, us)
     if table.offering:
         score = table.standing.score[us]
         enough = [b for b in table.rules.blind_bids if b <= MOST_BLIND and score + 20 * b > theirs]
@@ -66,9 +68,9 @@ def bid_to_the_score(view: View) -> Bid | None:
     bid one fewer than usual instead. All this applies only once partner has bid.
     """
     table = view.table
-    us = view.seat.team
+    us = view.side
     usual = count_your_tricks(view).tricks
-    if table.bids[view.seat.partner] is None:
+    if view.partner is not None and table.bids[view.partner] is None:
         return None
     desperate = must_set(table.after_bid(usual), us)
     possible = possible_bids(view)
@@ -76,7 +78,7 @@ def bid_to_the_score(view: View) -> Bid | None:
         return Bid(view.seat, usual - 1) if usual > 1 and usual - 1 in possible else None
     if contract_wins(table.after_bid(usual), us):
         return None
-    spare = TRICKS - sum(bid or 0 for bid in table.after_bid(usual).bids)
+    spare = table.form.tricks - sum(bid or 0 for bid in table.after_bid(usual).bids)
     # One more is a fair risk when tricks are spare; when the match is otherwise lost, more is.
     if desperate:
         reach = 2

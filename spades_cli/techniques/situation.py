@@ -8,9 +8,9 @@ from spades_cli.game.cards import SPADES, SUITS, Card, Suit
 from spades_cli.game.knowledge import holders
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.scoring import helps_contract
-from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
-from spades_cli.techniques.projected_score import contract_wins, must_set, set_loses
+from spades_cli.techniques.projected_score import contract_wins, set_loses, side_to_set
 from spades_cli.techniques.sure_tricks import may_win, sure_tricks_after
 
 JACK, QUEEN, KING = 11, 12, 13
@@ -49,8 +49,8 @@ class Situation:
     and each technique can be a few lines long. It uses nothing that the player cannot see.
 
     Every list of cards runs from least to most valuable: other suits before spades, and low ranks
-    before high. A card is "out" while one of the other three players holds it. A "boss" is a card
-    that no card of its suit in the other three hands can beat.
+    before high. A card is "out" while one of the other players holds it. A "boss" is a card
+    that no card of its suit in the other hands can beat.
     """
 
     def __init__(self, view: View) -> None:
@@ -62,12 +62,14 @@ class Situation:
         """This maps each card to its suit under these rules, in which a joker is a spade."""
         self.rank = deck.rank
         """This maps each card to its rank. The top card of every suit is 14."""
-        self.seat, self.left, self.partner, self.right = clockwise_from(view.seat)
+        self.seat, self.side, self.partner = view.seat, view.side, view.partner
+        self.left, self.right = table.form.left_of(self.seat), table.form.right_of(self.seat)
+        self.opponents = view.opponents
 
         self.held: dict[Suit, list[Card]] = {suit: [] for suit in SUITS}
         """These are the seat's own cards, by suit."""
         self.out: dict[Suit, list[Card]] = {suit: [] for suit in SUITS}
-        """These are the cards that the other three hold between them, by suit."""
+        """These are the cards that the others hold between them, by suit."""
         for cards, by_suit in ((view.cards, self.held), (view.unseen, self.out)):
             for card in reversed(cards):
                 by_suit[deck.suit[card]].append(card)
@@ -78,12 +80,14 @@ class Situation:
         """These are the legal cards that are not spades."""
 
         self.place = len(table.trick) + 1
-        """This is the seat's place in the trick: 1 when it leads, and 4 when it plays last."""
+        """This is the seat's place in the trick: 1 when it leads, 2 when it is next, and so on."""
+        self.is_last = self.place == len(table.form.seats)
         self.led = table.led or ""
         """This is the suit that was led. It is empty when the seat is to lead."""
         best = table.winning(table.trick) if table.trick else None
         self.winning_seat = best.seat if best else None
         """This is the player who is winning the trick so far. It is None before the lead."""
+        self.partner_is_winning = best is not None and best.seat == self.partner
         self.winning_card = best.card if best else ""
         """This card is winning the trick so far. It is empty before the lead."""
         self.winners = [
@@ -99,18 +103,20 @@ class Situation:
 
         self.on_nil = table.nil_alive(self.seat)
         """This is true if the seat bid nil and has taken no trick yet."""
-        self.covering = table.nil_alive(self.partner)
+        self.covering = self.partner is not None and table.nil_alive(self.partner)
         """This is true if partner bid nil and has taken no trick yet."""
-        self.their_nil = next(filter(table.nil_alive, (self.left, self.right)), None)
+        self.their_nil = next(filter(table.nil_alive, self.opponents), None)
         """This is an opponent who bid nil and has taken no trick yet, or None."""
 
         self.tricks_left = table.tricks_left
-        self.need = table.need(self.seat.team)
+        self.need = table.need(self.side)
         """The seat's side needs this many more tricks. It is negative once the side has bags."""
-        self.their_need = table.need(self.left.team)
-        """The other side needs this many more tricks. It is negative once they have bags."""
-        self.spare = self.tricks_left - max(self.need, 0) - max(self.their_need, 0)
-        """This many of the tricks left are needed by neither side."""
+        self.rival = side_to_set(view)
+        """This is the other side or, where there are several, the one most worth setting."""
+        self.their_need = table.need(self.rival)
+        """That side needs this many more tricks. It is negative once they have bags."""
+        self.spare = self.tricks_left - sum(max(table.need(each), 0) for each in table.form.sides)
+        """This many of the tricks left are needed by no side."""
         bosses = filter(self.is_boss, self.held[SPADES])
         self.sure_tricks = sum(
             not self.winning_card or deck.beats(card, self.winning_card) for card in bosses
@@ -128,9 +134,9 @@ class Situation:
         It is 0 if the contract is made or lost already, or if the player's tricks do not count
         toward it.
         """
-        self.contract_wins = in_reach and contract_wins(table, self.seat.team)
+        self.contract_wins = in_reach and contract_wins(table, self.side)
         """This is true if the seat can still help to make a contract that wins the match."""
-        self.must_set = 0 < self.their_need <= self.tricks_left and must_set(table, self.seat.team)
+        self.must_set = 0 < self.their_need <= self.tricks_left and contract_wins(table, self.rival)
         """This is true if the opponents can still make a contract that wins them the match."""
         self.clincher = self._clincher() if self.covering and in_reach else None
         """This card would win the current trick and so guarantee the side's contract.
@@ -143,6 +149,10 @@ class Situation:
     def voids(self) -> list[set[Suit]]:
         """These are the suits that each player has shown to be out of, indexed by seat."""
         return self.table.voids()
+
+    @property
+    def partners_voids(self) -> set[Suit]:
+        return set() if self.partner is None else self.voids[self.partner]
 
     def _clincher(self) -> Card | None:
         """Return the lowest card that guarantees the contract by winning this trick, or None.
@@ -179,7 +189,7 @@ class Situation:
     @property
     def is_setting(self) -> bool:
         """This is true if setting the other side is worth the bags that it may cost."""
-        close = self.spare <= (1 if self.covering else 2) or set_loses(self.table, self.left.team)
+        close = self.spare <= (1 if self.covering else 2) or set_loses(self.table, self.rival)
         return self.must_set or (
             close and 0 < self.their_need <= self.tricks_left - self.sure_tricks
         )
@@ -187,7 +197,8 @@ class Situation:
     @property
     def partner_helps_contract(self) -> bool:
         """This is true if partner's tricks count toward the contract, and would break no nil."""
-        return helps_contract(self.table.rules, self.table.bids[self.partner]) and not self.covering
+        bid = self.table.partners_bid(self.seat)
+        return helps_contract(self.table.rules, bid) and not self.covering
 
     @property
     def is_pressed(self) -> bool:
@@ -204,11 +215,11 @@ class Situation:
         return self.suit[card] == SPADES
 
     def count_above(self, card: Card) -> int:
-        """Return how many higher cards of the card's suit the other three hold."""
+        """Return how many higher cards of the card's suit the others hold."""
         return sum(self.rank[other] > self.rank[card] for other in self.out[self.suit[card]])
 
     def is_boss(self, card: Card) -> bool:
-        """Return whether the card is higher than all that the other three hold in its suit."""
+        """Return whether the card is higher than all that the others hold in its suit."""
         out = self.out[self.suit[card]]
         return not out or self.rank[out[-1]] < self.rank[card]
 
@@ -237,7 +248,7 @@ class Situation:
         return len(self.held[self.suit[card]])
 
     def count_out(self, card: Card) -> int:
-        """Return how many cards of the card's suit the other three hold."""
+        """Return how many cards of the card's suit the others hold."""
         return len(self.out[self.suit[card]])
 
     def best_in_suit(self, card: Card) -> Card:
@@ -265,7 +276,7 @@ class Situation:
 
     def safe_side_cards(self) -> list[Card]:
         """Return the legal cards, other than spades, that an opponent is not likely to trump."""
-        armed = [self.voids[s] for s in (self.left, self.right) if SPADES not in self.voids[s]]
+        armed = [self.voids[s] for s in self.opponents if SPADES not in self.voids[s]]
 
         def is_safe(card: Card) -> bool:
             return self.count_out(card) >= 2 and not any(self.suit[card] in each for each in armed)
@@ -302,6 +313,6 @@ class Situation:
         Return None if there is no such card, or if a later player might beat it.
         """
         card = lowest(self.winners)
-        if not card or self.winning_seat == self.partner:
+        if not card or self.partner_is_winning:
             return None
-        return card if self.place == 4 or (self.is_spade(card) and self.is_boss(card)) else None
+        return card if self.is_last or (self.is_spade(card) and self.is_boss(card)) else None

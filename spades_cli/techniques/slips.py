@@ -49,7 +49,7 @@ def _in_bid(view: View, bid: int) -> Slip | None:
 
 
 def _in_card(now: Situation, card: Card) -> Slip | None:
-    partner_ahead = now.winning_seat == now.partner
+    partner_ahead = now.partner_is_winning
     if card in now.losers:
         if partner_ahead and now.covering and now.winners:
             return Slip.LEFT_NIL_UNCOVERED
@@ -61,13 +61,13 @@ def _in_card(now: Situation, card: Card) -> Slip | None:
     if not now.losers:
         return None
     if now.on_nil:
-        return Slip.BUSTED_OWN_NIL if now.place == 4 else None
+        return Slip.BUSTED_OWN_NIL if now.is_last else None
     if now.their_nil is not None and now.winning_seat == now.their_nil:
         return Slip.RESCUED_THEIR_NIL
     if (
         partner_ahead
         and now.partner_helps_contract
-        and (now.place == 4 or now.is_boss(now.winning_card))
+        and (now.is_last or now.is_boss(now.winning_card))
     ):
         return Slip.TRUMPED_PARTNER if now.table.is_trumping(card) else Slip.OVERTOOK_PARTNER
     return None

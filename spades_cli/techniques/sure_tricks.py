@@ -1,7 +1,7 @@
 """This module counts the tricks that a player is certain to win, whoever holds the other cards."""
 
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Deck
-from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 
 
@@ -27,7 +27,7 @@ def may_win(view: View, card: Card, may_hold: dict[Card, set[Seat]]) -> set[Seat
     table = view.table
     deck = table.rules.deck
     ahead, top = (view.seat, card) if table.would_be_winning(card) else table.winning(table.trick)
-    later = clockwise_from(view.seat)[1 : 4 - len(table.trick)]
+    later = view.others[: len(view.others) - len(table.trick)]
     beaters = (seats for each, seats in may_hold.items() if deck.beats(each, top))
     return {ahead} | {seat for seats in beaters for seat in seats if seat in later}
 

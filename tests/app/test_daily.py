@@ -10,6 +10,7 @@ from spades_cli.app.daily import day as day_module
 from spades_cli.app.daily.comparison import OTHER_COMPUTERS
 from spades_cli.app.daily.screen import screen_of_day
 from spades_cli.game import daily
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.scoring import Standing
 from spades_cli.players import levels
@@ -63,7 +64,7 @@ def finished(log, player=levels.easy, day=DAY):
 
 def test_a_dates_cards_never_change():
     deals = [daily.deal_of(DAY, number) for number in range(1, 5)]
-    assert [f"{deal.dealer.name} {format_deal(deal.hands)}" for deal in deals] == [
+    assert [f"{deal.dealer.name} {format_deal(deal.hands, PARTNERSHIP)}" for deal in deals] == [
         "S N:JT865.JT7.43.A98 74.K98654.JT98.5 A2.A32.AKQ52.KT7 KQ93.Q.76.QJ6432",
         "W N:AQ83.Q97.QJ6.Q85 KT765.863.832.74 J2.KJT5.AT5.JT62 94.A42.K974.AK93",
         "N N:AK976.T9.A.AT854 52.K8732.86532.7 QT84.A64.J94.J62 J3.QJ5.KQT7.KQ93",

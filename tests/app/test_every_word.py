@@ -30,6 +30,7 @@ from spades_cli.frontends.line_mode import Lines
 from spades_cli.frontends.terminal.painter import Painter
 from spades_cli.frontends.terminal.printer import Printer
 from spades_cli.game.events import SeatTaken
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Level, Person, Seating
 from spades_cli.game.seats import Seat
@@ -81,7 +82,7 @@ def entries(rules, standing, seed):
     deal, *later = record.hand(1)
     typed = [" ".join(deal.after.hands[SOUTH]), deal.after.table.dealer.label]
     for step in later:
-        table, own = step.before.table, step.seat.team == SOUTH.team
+        table, own = step.before.table, PARTNERSHIP.side_of(step.seat) == PARTNERSHIP.side_of(SOUTH)
         if table.playing and not table.plays and rules.first_trick != "free" and step.seat != SOUTH:
             typed.append(step.seat.label)
         if table.offering or (step.move and (own or not table.passing)):
@@ -93,7 +94,9 @@ def entries(rules, standing, seed):
 def played(rules, seed, moves, behind):
     """The events of a match in which the user, in one seat or another, has made this many moves."""
     seat = Seat(seed % 4)
-    standing = Standing((0, behind) if seat.team == Seat.S.team else (behind, 0))
+    standing = Standing(
+        (0, behind) if PARTNERSHIP.side_of(seat) == PARTNERSHIP.side_of(Seat.S) else (behind, 0)
+    )
     log, seating = Log(Path(":memory:")), Seating.alone(Level.EASY, Level.EASY, seat)
     play_on(begin(log, seed, rules, standing, seating), moves)
     return [row.event() for row in log.rows(1)]
@@ -139,10 +142,12 @@ def sitting(kind, reach, rules, seed, moves, behind):
     seat = start.seating.owner
     if kind in ("host", "guest"):
         # The other person sits opposite, where a computer stands in.
-        people = start.seating.giving(seat.partner, Person("Host"))
-        people = people._replace(owner=seat if kind == "host" else seat.partner)
+        people = start.seating.giving(PARTNERSHIP.opposite(seat), Person("Host"))
+        people = people._replace(owner=seat if kind == "host" else PARTNERSHIP.opposite(seat))
         start = replace(start, seating=people, hosted=True)
-        session = Session.begin(log, [start, SeatTaken(seat.partner, Level.EASY), *events])
+        session = Session.begin(
+            log, [start, SeatTaken(PARTNERSHIP.opposite(seat), Level.EASY), *events]
+        )
         links = Links([session.id], dict.fromkeys("NESW", "k" * 24), hints=bool(moves % 2))
         room = Room(session, reach.settings, links, "http://127.0.0.1:7777")
         return seat_at(reach, room, room.owner) if kind == "host" else seat_on_a_page(

@@ -15,7 +15,7 @@ from spades_cli.game.claims import claim_costs_nothing, refuse_claim
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.seats import Seat, Side
 from spades_cli.records.formats.bot_protocol import write_position
 from spades_cli.records.hand_files import bundled_hands, read_file
 from spades_cli.records.presets import load_rules
@@ -44,7 +44,7 @@ def before(log, name, kind):
 
 @pytest.mark.parametrize("typed", ["AS QD", "q♦, a♠", "pass the ace of spades and qd"])
 def test_cards_to_pass_as_people_type_them(log, typed):
-    record = Record(RuleSet(nil_pass=2))
+    record = Record.new(RuleSet(nil_pass=2))
     record.add(step.command for step in read_file(bundled_hands()["exchange"]).deals[1].steps[:5])
     Session.begin(log, events_from(record, new_match(record.rules, EASY_SEATS), "chosen"))
     out = spades("play", typed=f"{typed}\ncards").flat
@@ -156,7 +156,7 @@ def test_resigning_asks_first_counts_as_a_loss_and_can_be_rewound(log):
     assert log.timeline(1).seq == session.timeline.seq
     assert "You lost" in spades("play", typed="resign\nyes").flat
     assert (log.timeline(1).match.winner, spades("stats", "--json").json["unaided"]["matches"]) == (
-        Team.EW,
+        Side.EW,
         1,
     )
     assert spades("rewind").code == 0

@@ -126,7 +126,9 @@ def typed_for(end, rng):
 @given(rule_sets(), st.integers(0, 10**6))
 def test_a_pad_scores_any_played_match_as_the_match_did(rules, seed):
     rng, match, log = random.Random(seed), Match.new(rules), Log(Path(":memory:"))
-    blank = Pad(rules, NAMES, first_dealer=match.next_deal(seed).dealer)
+    blank = replace(
+        Pad.new(rules, NAMES[: len(rules.form.seats)]), first_dealer=match.next_deal(seed).dealer
+    )
     you = User(PadScreen(context(log), session := PadSession.begin(log, blank, "custom")))
     while not match.over and match.number < 6:
         match = step(match, match.next_deal(seed)).after

@@ -14,6 +14,7 @@ from spades_cli.app.play.session import Session, new_match
 from spades_cli.app.shared_table import seat_at, seat_on_a_page
 from spades_cli.explain.undone_moves import undone_text
 from spades_cli.game.cards import show
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import Seat
 from spades_cli.records.presets import load_rules
@@ -108,7 +109,7 @@ def test_resigning_while_the_computers_move_asks_first_and_holds_them_up(log, se
     page.send("resign")  # from a position that is no longer the latest
     assert (page.answers, page.frame.busy, "esign" in page.prompt) == (["no", "yes"], False, True)
     page.send("yes")
-    assert log.timeline(1).match.winner == Seat.E.team
+    assert log.timeline(1).match.winner == PARTNERSHIP.side_of(Seat.E)
 
 
 def test_a_warning_offers_the_yes_that_it_asks_for(log):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.match import IllegalMove
 from spades_cli.game.seating import Level, Person, Seating
 from spades_cli.game.seats import Seat
@@ -53,7 +54,7 @@ def test_a_match_played_from_the_west_counts_for_east_west(log):
     session = play_on(begin(log, 4, rule_set({"target": 1}), seating=seating))
     table, stats = session.match.table, spades("stats", "--json").json["unaided"]
     assert (stats["won"], stats["tricks_bid"]) == (
-        session.match.winner == Seat.W.team,
+        session.match.winner == PARTNERSHIP.side_of(Seat.W),
         table.bids[3],
     )
     assert "{1:>4} to {0}".format(*session.match.standing.score) in spades("history").out

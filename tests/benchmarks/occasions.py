@@ -28,7 +28,7 @@ def occasions(name, seed):
         standing = Standing()
         if family is Family.SCORE:
             standing = Standing((rng.randrange(300, 490), rng.randrange(400, 490)))
-        deal = shuffled(STANDARD.deck, keyed_random(name, seed), number)
+        deal = shuffled(STANDARD, keyed_random(name, seed), number)
         steps, found = [step(Match.new(rules, standing), deal)], []
         while (match := steps[-1].after).in_play:
             view = match.mover

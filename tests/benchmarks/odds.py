@@ -14,7 +14,7 @@ from spades_cli.game.match import step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import near_end
 from spades_cli.game.seating import Level
-from spades_cli.game.seats import SEATS, Team
+from spades_cli.game.seats import SEATS, Side
 from spades_cli.players.levels import medium
 from spades_cli.records.presets import load_rules
 from tests.benchmarks.tables import SEED, bold, is_souths_choice, onward, pool, seated, some_choice
@@ -26,7 +26,7 @@ KINDS = "our contract", "their contract", "nils"
 
 
 def kind_of(goal):
-    return "nils" if goal.seat is not None else KINDS[goal.team]
+    return "nils" if goal.seat is not None else KINDS[goal.side]
 
 
 def cells_of(figures, cells):
@@ -58,8 +58,8 @@ def hand_cases(start, name, cells, number):
         if fresh := cells_of(choice.figures, [cell for cell in cells if cell not in cases]):
             after = step(match, choice.action).after
             end = after if after.table.finished else _hand_end(after, seed)
-            for cell, ((_, team, seat), odds) in fresh.items():
-                made = end.table.need(team) <= 0 if seat is None else end.table.nil_alive(seat)
+            for cell, ((_, side, seat), odds) in fresh.items():
+                made = end.table.need(side) <= 0 if seat is None else end.table.nil_alive(seat)
                 cases[cell] = odds, made
     return list(cases.items())
 
@@ -74,13 +74,13 @@ def match_cases(cells, number):
     rng, positions = random.Random(seed), list(onward(seated(), seed))
     table = rng.choice([each.table for each in positions if each.table.finished])
     stated = engine.win_chance(table, table.standing)
-    cases = [(("the match, between hands", WHOLE), (stated, positions[-1].winner == Team.NS))]
+    cases = [(("the match, between hands", WHOLE), (stated, positions[-1].winner == Side.NS))]
     late = [m for m in positions if near_end(m.rules, m.standing) and is_souths_choice(m)]
     if late and ("the match, in a hint", WHOLE) in cells:
         choice = hint((match := rng.choice(late)).mover).choices[0]
         after = step(match, choice.action).after
         *_, end = after, *onward(after, seed)
-        cases.append((("the match, in a hint", WHOLE), (choice.win, end.winner == Team.NS)))
+        cases.append((("the match, in a hint", WHOLE), (choice.win, end.winner == Side.NS)))
     return [(cell, case) for cell, case in cases if WHOLE[0] <= case[0] < WHOLE[1]]
 
 

@@ -15,7 +15,7 @@ from spades_cli.explain.technique_pages import CONFIRMED
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.seats import SEATS
 from spades_cli.records.formats.saved_hand import FORMAT, inline, read_saved, saved_hand_fields
-from spades_cli.records.notation import by_team
+from spades_cli.records.notation import by_side
 from spades_cli.techniques.equal_cards import equals, lowest_equal
 from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
@@ -64,7 +64,7 @@ def renewed(name, old):
 def _written(steps):
     rules, standing = steps[0].before.rules, steps[0].before.standing
     tables = {
-        "score": any(standing.score) and by_team(standing.score),
+        "score": any(standing.score) and by_side(standing.sides, standing.score),
         "rules": rules.differences(),
     }
     lines = [f"{key} = {inline(table)}" for key, table in tables.items() if table]

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import islice
@@ -299,7 +300,7 @@ def standings():
     matches = [tuple(map(written_down, played.timeline(n).hand_ends())) for n in range(2, 10)]
     for number in range(1000):
         names = tuple(f"Player {each}" for each in rng.sample(range(20), 4))
-        import_pad(log, Pad(rule_set({}), names, hands=matches[number % len(matches)]))
+        import_pad(log, replace(Pad.new(rule_set({}), names), hands=matches[number % len(matches)]))
     job = spades("pad", "--standings", home="pads")
     measure("standings, with 1,000 pads", partial(seconds, job), 1, "s", rounds=7)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from spades_cli.engine.training.curriculum import random_rules
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.players.arena.contest import Contest, play_both_ways
+from spades_cli.players.arena.contest import Contest, play_from_each_side
 from spades_cli.players.arena.report import interval
 from spades_cli.records.presets import load_rules
 from tests.benchmarks.tables import SEED, pool
@@ -19,7 +19,7 @@ PRESET_DEALS, ODD_RULE_SETS, ODD_DEALS, PARTNER_DEALS = 400, 20, 100, 600
 def against_medium(workers, side, rules, deals):
     """Net points a hand, deal by deal."""
     contest = Contest((side, ("medium",) * 2), rules, SEED, False, 1, {})
-    results = workers.map(partial(play_both_ways, contest), range(deals), chunksize=10)
+    results = workers.map(partial(play_from_each_side, contest), range(deals), chunksize=10)
     return [result.net / 2 for result in results]
 
 

@@ -20,7 +20,7 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
 from spades_cli.game.seats import Seat
-from spades_cli.players.arena.contest import Contest, play_both_ways
+from spades_cli.players.arena.contest import Contest, play_from_each_side
 from spades_cli.players.arena.report import report
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.records.presets import load_rules
@@ -39,7 +39,7 @@ def ladder(pool):
     nets = []
     for preset in PRESETS:
         contest = Contest((("medium",) * 2, ("easy",) * 2), load_rules(preset), SEED, False, 1, {})
-        results = pool.map(partial(play_both_ways, contest), range(DEALS), chunksize=50)
+        results = pool.map(partial(play_from_each_side, contest), range(DEALS), chunksize=50)
         nets.append(net := report(contest, list(results))["net"])
         print(
             f"medium against easy, {preset}: {net['mean']:+.1f} ± {net['margin']:.1f}", flush=True
@@ -51,7 +51,7 @@ def some_step(south, rules, standing, *keys):
     """A real choice of South's, beside `hard` and against `medium`, and the move that was made."""
     seed, levels = keyed_random(SEED, *keys), ("hard", "medium", south, "medium")
     start = Match.new(rules, standing, Seating.alone(Level.MEDIUM, Level.HARD).levels)
-    steps = [step(start, shuffled(rules.deck, seed, 1))]
+    steps = [step(start, shuffled(rules, seed, 1))]
     while (match := steps[-1].after).in_play:
         steps.append(step(match, action_of(PLAYERS[levels[match.table.turn]], match, seed)))
     own = [each for each in steps[1:] if each.seat == Seat.S and has_choice(each.before.mover)]
@@ -85,8 +85,8 @@ def contradictions(number):
 def _is_for(technique, view, goal):
     """Whether a technique of card play is meant to gain on this goal, going by its chapter."""
     family = FAMILIES[technique]
-    nils = {Family.NIL: [view.seat], Family.COVERING: [view.seat.partner]}
-    nils[Family.ATTACKING] = view.seat.team.other.seats
+    nils = {Family.NIL: [view.seat], Family.COVERING: [view.partner]}
+    nils[Family.ATTACKING] = view.rival.seats
     if family in nils or goal.seat is not None:
         return goal.seat in nils.get(family, ())
     is_for_bags = family is Family.BAGS or technique == "duck-when-safe"

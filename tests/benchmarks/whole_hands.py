@@ -5,6 +5,7 @@ from itertools import count, islice
 
 from spades_cli.coach.advice import advised, hint
 from spades_cli.game.dealing import keyed_random, shuffled
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
@@ -44,7 +45,7 @@ def starts(name, at_the_bid=False):
             (rng.randrange(430, 490), rng.randrange(430, 490)) if name == Family.SCORE else (0, 0)
         )
         new = Match.new(STANDARD, Standing(score), SEATING.levels)
-        deal = step(new, shuffled(STANDARD.deck, keyed_random(SEED, name), number))
+        deal = step(new, shuffled(STANDARD, keyed_random(SEED, name), number))
         yield [deal, *played(deal.after, hard, is_the_start)]
 
 
@@ -77,7 +78,7 @@ def chapter(family):
         """How often South uses the chapter's techniques, or 0 if the hand then goes badly."""
         rest = played(steps[-1].after, south)
         own = [each for each in rest if each.seat == LEARNER and has_choice(each.before.mover)]
-        end, us = rest[-1].after, LEARNER.team
+        end, us = rest[-1].after, PARTNERSHIP.side_of(LEARNER)
         has_won = end.winner == us if family is Family.SCORE else end.net(us) > 0
         return has_won and sum(FAMILIES.get(technique_of(each)) is family for each in own)
 

@@ -4,6 +4,7 @@ import pytest
 
 from spades_cli import engine
 from spades_cli.coach.advice import guesses_at
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seats import SEATS
@@ -84,7 +85,7 @@ def forgotten(view):
     cards = tuple(card for trick in table.tricks for _, card in trick)
     voids = frozenset((seat, suit) for seat in SEATS for suit in table.voids()[seat])
     short = table.skipping(
-        Unrecorded(cards, table.taken, voids), table.turn.clockwise(-len(table.trick))
+        Unrecorded(cards, table.taken, voids), PARTNERSHIP.clockwise(table.turn, -len(table.trick))
     )
     for _, card in table.trick:
         short = short.after_card(card)

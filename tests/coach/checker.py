@@ -12,6 +12,7 @@ import re
 from functools import cache
 
 from spades_cli.game.actions import Bid
+from spades_cli.game.form import PARTNERSHIP
 from tests.coach.facts import SUITS, Facts
 
 _SLOTS = {
@@ -142,7 +143,7 @@ CARDS = {
     "your side's last card": lambda f: len(f.trick) == 2,
     "You are last": lambda f: len(f.trick) == 3,
     "(?:Your side still needs|comes first, and needs) <N>": lambda f, n: f.need(f.me) == n,
-    "[Tt]hey (?:still )?need <N>": lambda f, n: f.need(f.me.left) == n,
+    "[Tt]hey (?:still )?need <N>": lambda f, n: f.need(PARTNERSHIP.left_of(f.me)) == n,
     "[Ww]ith <N> tricks? left": lambda f, n: f.left == n,
     "<N> tricks? are spare": lambda f, n: f.spare() == n,
     "you need only <N>": lambda f, n: f.need(f.me) == n,
@@ -156,7 +157,9 @@ CARDS = {
     "<C>(?=.* are as good as each other)": lambda f, card: _touching(f, card, f.card),
     "on average, than <C>": lambda f, card: card in f.legal,
     "On nil and out of <S>": lambda f, s: f.led == s and not f.mine(s),
-    "can overtrump you": lambda f: not f.is_out_of(f.me.left, "S") and f.theirs("S"),
+    "can overtrump you": lambda f: (
+        not f.is_out_of(PARTNERSHIP.left_of(f.me), "S") and f.theirs("S")
+    ),
     "[Ll]ose this trick with <C>": lambda f, card: card in f.legal,
 }
 CAUSES = {
@@ -165,15 +168,15 @@ CAUSES = {
         lambda f, n, left: 0 < f.need(f.me) == n <= left == f.left
     ),
     "they need <N> more tricks?, with <N> left": (
-        lambda f, n, left: 0 < f.need(f.me.left) == n <= left == f.left
+        lambda f, n, left: 0 < f.need(PARTNERSHIP.left_of(f.me)) == n <= left == f.left
     ),
     "<N> more bags? would cost you <N> points": (
         lambda f, *n: n == (f.bags_to_go(f.me), f.rules.bag_penalty)
     ),
     "<N> more bags? would cost them <N> points": (
-        lambda f, *n: n == (f.bags_to_go(f.me.left), f.rules.bag_penalty)
+        lambda f, *n: n == (f.bags_to_go(PARTNERSHIP.left_of(f.me)), f.rules.bag_penalty)
     ),
-    "give them <N> more bag": lambda f, n: n == f.bags_to_go(f.me.left),
+    "give them <N> more bag": lambda f, n: n == f.bags_to_go(PARTNERSHIP.left_of(f.me)),
     r"[Pp]layed now, <C> wins <N>% of the time\. Kept back, it (?:wins only <N>%|hardly)": (
         lambda f, card, now, kept=0: _may_win(f, card) and card == f.card and now > kept
     ),
@@ -235,7 +238,9 @@ CAUSES = {
     "they win a trick with <C>": lambda f, card: card in f.out,
     "(?:[Tt]hey trump|[Pp]artner trumps) a <S>": lambda f, s: s != "S" and f.theirs("S"),
     "[Yy]ou trump a <S>": lambda f, s: s != "S" and f.mine("S"),
-    "[Pp]artner's card wins without help <N>%": lambda f, _: f.trick.get(f.me.partner) == f.top,
+    "[Pp]artner's card wins without help <N>%": lambda f, _: (
+        f.trick.get(PARTNERSHIP.opposite(f.me)) == f.top
+    ),
     "[Pp]artner can take this trick <N>%": lambda f, _: len(f.trick) == 1,
     "so <C> (?:is better kept|costs you no)": lambda f, card: card in f.legal,
     "[Ww]ith <C>, [^.]*?(?<!only) <N>% of the time, against <N>%(?! with| other)": (
@@ -258,16 +263,19 @@ CAUSES = {
         lambda f, seat, own, card: f.on_nil(seat) and f.played_under(seat, card) == own
     ),
     "If they make their bid, they win": lambda f: (
-        f.goes_out(f.reach(f.me.left)) and f.reach(f.me.left) > f.reach(f.me)
+        f.goes_out(f.reach(PARTNERSHIP.left_of(f.me)))
+        and f.reach(PARTNERSHIP.left_of(f.me)) > f.reach(f.me)
     ),
     "Making your bid can win": lambda f: f.goes_out(f.reach(f.me)),
 }
 SLIPS = {
     "<C> trumps partner's winner": lambda f, card: (
-        f.trick.get(f.me.partner) == f.top and card in f.winners() and f.led != "S" == f.suit[card]
+        f.trick.get(PARTNERSHIP.opposite(f.me)) == f.top
+        and card in f.winners()
+        and f.led != "S" == f.suit[card]
     ),
     "<C> overtakes partner's winner": (
-        lambda f, card: f.trick.get(f.me.partner) == f.top and card in f.winners()
+        lambda f, card: f.trick.get(PARTNERSHIP.opposite(f.me)) == f.top and card in f.winners()
     ),
     "<C> throws an honour under <C>": (
         lambda f, card, top: card[0] in "AKQJ" and top == f.top and _loses(f, card)
@@ -276,7 +284,7 @@ SLIPS = {
         lambda f, card: f.live_nil(f.me) and len(f.trick) == 3 and card in f.winners()
     ),
     "<C> leaves partner's nil uncovered": (
-        lambda f, card: f.trick.get(f.me.partner) == f.top and _loses(f, card)
+        lambda f, card: f.trick.get(PARTNERSHIP.opposite(f.me)) == f.top and _loses(f, card)
     ),
     "<C> rescues their nil": lambda f, card: (
         card in f.winners() and any(f.live_nil(s) and c == f.top for s, c in f.trick.items())
@@ -297,7 +305,7 @@ def _tricks(f):
 
 def _allowed(f):
     """Return the most risk that the nil checklist allows this hand."""
-    partners = f.table.bids[f.me.partner]
+    partners = f.table.bids[PARTNERSHIP.opposite(f.me)]
     return (
         (6 if partners is None else min(partners + 3, 9)) - _tricks(f) + 5 * bool(f.rules.nil_pass)
     )
@@ -309,7 +317,7 @@ def _passes(f):
     clubs = f.kept("C") if f.rules.first_trick == "low-clubs" else []
     if clubs and sum(f.beats(clubs[-1], card) for card in f.theirs("C")) >= 3:
         return False
-    return spades_fit and f.nil_risk() <= _allowed(f) and not f.on_nil(f.me.partner)
+    return spades_fit and f.nil_risk() <= _allowed(f) and not f.on_nil(PARTNERSHIP.opposite(f.me))
 
 
 def _total(f):
@@ -357,9 +365,9 @@ BIDS = {
     "\\b(?:[Bb]idding|bid of|or|than) <B>(?![0♠♥♦♣])": lambda f, bid: (
         f.table.bidding and bid != f.bid
     ),
-    "13 tricks allow": lambda f: f.bid + f.table.bids[f.me.partner] == 13,
+    "13 tricks allow": lambda f: f.bid + f.table.bids[PARTNERSHIP.opposite(f.me)] == 13,
     "you win the match <N> to <N>": lambda f, ours, theirs: (
-        (ours, theirs) == (f.reach(f.me, f.bid), f.reach(f.me.left, f.bid))
+        (ours, theirs) == (f.reach(f.me, f.bid), f.reach(PARTNERSHIP.left_of(f.me), f.bid))
         and f.goes_out(ours)
         and ours > theirs
     ),
@@ -370,14 +378,16 @@ SCORES = {
         lambda f, n, target: f.reach(f.me, f.bid) + 10 * n >= target == f.rules.target
     ),
     "That is enough": lambda f: f.goes_out(f.reach(f.me, f.bid)),
-    "If they make <N>": lambda f, n: f.contract(f.me.left) == n,
+    "If they make <N>": lambda f, n: f.contract(PARTNERSHIP.left_of(f.me)) == n,
     "you reach <N>": lambda f, n: f.reach(f.me, f.bid) == n and f.goes_out(n),
-    "they reach <N>": lambda f, n: f.reach(f.me.left, f.bid) == n and f.goes_out(n),
-    "and win, so you must": lambda f: f.reach(f.me.left) > f.reach(f.me, f.bid),
-    "you must set them|Only a set will do": lambda f: 0 < f.need(f.me.left) <= f.left,
+    "they reach <N>": lambda f, n: f.reach(PARTNERSHIP.left_of(f.me), f.bid) == n and f.goes_out(n),
+    "and win, so you must": lambda f: f.reach(PARTNERSHIP.left_of(f.me)) > f.reach(f.me, f.bid),
+    "you must set them|Only a set will do": lambda f: (
+        0 < f.need(PARTNERSHIP.left_of(f.me)) <= f.left
+    ),
     "[Tt]his is the last hand": lambda f: f.last_hand,
     "[Yy]ou lose the match if set": lambda f: f.last_set(f.me),
-    "[Tt]hey lose the match if set": lambda f: f.last_set(f.me.left),
+    "[Tt]hey lose the match if set": lambda f: f.last_set(PARTNERSHIP.left_of(f.me)),
     "[Tt]he target is <N>": lambda f, n: f.rules.target == n,
 }
 # These are the engine's estimates. All that the cards can tell is that they point the right way.

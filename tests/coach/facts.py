@@ -1,5 +1,6 @@
 """A position worked out again from its cards, with none of the playbook's or the coach's code."""
 
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.scoring import BidResult, score_hand
 from spades_cli.game.seats import SEATS
 
@@ -56,7 +57,7 @@ class Facts:
 
     def seat(self, name):
         name = name.lower()
-        return self.me.partner if name == "partner" else SEATS["nesw".index(name[0])]
+        return PARTNERSHIP.opposite(self.me) if name == "partner" else SEATS["nesw".index(name[0])]
 
     def is_out_of(self, seat, suit):
         """By failing to follow, or by leading an unbroken spade."""
@@ -83,21 +84,31 @@ class Facts:
         return not self.on_nil(seat) or self.rules.failed_nil_tricks == "help"
 
     def contract(self, seat):
-        return sum(self.table.bids[each] or 0 for each in (seat, seat.partner))
+        return sum(self.table.bids[each] or 0 for each in (seat, PARTNERSHIP.opposite(seat)))
 
     def need(self, seat):
-        won = sum(self.table.taken[each] for each in (seat, seat.partner) if self.counts(each))
+        won = sum(
+            self.table.taken[each]
+            for each in (seat, PARTNERSHIP.opposite(seat))
+            if self.counts(each)
+        )
         return self.contract(seat) - won
 
     def spare(self):
-        return self.left - max(self.need(self.me), 0) - max(self.need(self.me.left), 0)
+        return (
+            self.left - max(self.need(self.me), 0) - max(self.need(PARTNERSHIP.left_of(self.me)), 0)
+        )
 
     def bags_to_go(self, seat):
         """How many more bags bring its side the penalty."""
-        pair = seat, seat.partner
+        pair = seat, PARTNERSHIP.opposite(seat)
         as_bags = self.rules.failed_nil_tricks == "bags"
         of_a_nil = sum(self.table.taken[s] for s in pair if self.on_nil(s) and as_bags)
-        bags = self.table.standing.bags[seat.team] + max(0, -self.need(seat)) + of_a_nil
+        bags = (
+            self.table.standing.bags[PARTNERSHIP.side_of(seat)]
+            + max(0, -self.need(seat))
+            + of_a_nil
+        )
         return self.rules.bag_limit - bags
 
     def played_under(self, seat, card):
@@ -113,13 +124,13 @@ class Facts:
         bids, taken = list(self.table.bids), list(self.table.taken)
         if own_bid is not None:
             bids[self.me] = own_bid
-        pair = sorted((seat, seat.partner), key=lambda each: bids[each] or 0)
+        pair = sorted((seat, PARTNERSHIP.opposite(seat)), key=lambda each: bids[each] or 0)
         short = sum(bids[each] or 0 for each in pair) - (self.contract(seat) - self.need(seat))
         taken[pair[1]] += max(short, 0)
         bid_results = [BidResult(bids[s], taken[s], s in self.table.blind) for s in SEATS]
         lines, _ = score_hand(self.rules, self.table.standing, bid_results)
-        points = sum(line.points for line in lines if line.team == seat.team)
-        return self.table.standing.score[seat.team] + points
+        points = sum(line.points for line in lines if line.side == PARTNERSHIP.side_of(seat))
+        return self.table.standing.score[PARTNERSHIP.side_of(seat)] + points
 
     def points(self, card):
         """As the page on counting gives them."""
@@ -156,7 +167,9 @@ class Facts:
         return 0 < self.rules.hand_limit <= self.table.standing.played + 1
 
     def last_set(self, seat):
-        return 0 < self.rules.sets_to_lose <= self.table.standing.sets[seat.team] + 1
+        return (
+            0 < self.rules.sets_to_lose <= self.table.standing.sets[PARTNERSHIP.side_of(seat)] + 1
+        )
 
     def kept(self, suit):
         return [card for card in self.mine(suit) if card not in self.to_pass]

@@ -10,6 +10,7 @@ from spades_cli.coach.demonstration import demonstrate
 from spades_cli.coach.findings import ClueKind
 from spades_cli.coach.hand_reading import readings
 from spades_cli.explain.advice_text import drawback_text, reason_text, verdict_text
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.knowledge import holders
 from spades_cli.game.match import step
 from spades_cli.game.ruleset import STANDARD
@@ -104,7 +105,7 @@ def test_the_real_cards_are_shown_if_they_make_the_point_and_are_played_legally(
     assert found.is_real
     for play in [play for trick in found.better.tricks for play in trick][3:]:
         match = step(match, play).after
-    assert match.table.need(SOUTH.team) == 0
+    assert match.table.need(PARTNERSHIP.side_of(SOUTH)) == 0
 
 
 def test_an_error_that_went_unpunished_is_shown_on_a_guess_and_says_so():

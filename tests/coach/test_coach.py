@@ -7,6 +7,7 @@ from spades_cli.coach.advice import hint, judge
 from spades_cli.coach.review import Review
 from spades_cli.explain.advice_text import reason_text, verdict_text
 from spades_cli.game.dealing import Deal
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing, new_bags
@@ -58,12 +59,12 @@ def test_touching_cards_are_as_good_as_each_other():
 def test_a_hint_in_the_last_trick_gives_a_result_that_can_happen(seed, moves):
     match, end = (random_hand(STANDARD, seed, made) for made in (moves, 56))
     (choice,) = hint(match.mover).choices
-    view, team = match.mover, match.table.turn.team
+    view, side = match.mover, PARTNERSHIP.side_of(match.table.turn)
     (card,) = view.cards
     results = [worth_after(view.table, hands, card) for hands in possible_deals(view)]
     assert min(results) - 1e-6 <= choice.points <= max(results) + 1e-6
     if moves == 55:
-        assert choice.bags == new_bags(STANDARD, end.table.bid_results[team::2])
+        assert choice.bags == new_bags(STANDARD, end.table.bid_results[side::2])
 
 
 def test_near_the_end_it_is_the_match_that_counts():
@@ -85,7 +86,7 @@ def twins(log, rules, moves):
             deal, *made = (step.command for step in session.timeline.record(SOUTH).steps)
             swap = dict([pairs[0], pairs[0][::-1]])
             hands = tuple(tuple(swap.get(c, c) for c in deal.hands[seat]) for seat in SEATS)
-            (other := Record(rules)).add([Deal(deal.dealer, hands), *made])
+            (other := Record.new(rules)).add([Deal(deal.dealer, hands), *made])
             start = replace(new_match(rules, EASY_SEATS), seed=seed + 1)
             return session, Session.begin(log, events_from(other, start, "chosen"))
     raise AssertionError("no such pair")

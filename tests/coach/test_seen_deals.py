@@ -11,6 +11,7 @@ from spades_cli.app.replay.source import Source
 from spades_cli.coach.progress import Progress
 from spades_cli.game.actions import Resign
 from spades_cli.game.events import SeatTaken
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Person
@@ -64,14 +65,14 @@ def test_a_hand_is_spoilt_by_a_look_at_its_twin_before_it_is_finished(log):
 
 def test_a_deal_that_is_typed_in_has_been_seen_and_so_has_its_seed(log):
     deal = begin(Log(log.path.with_name("a friend's")), 2).timeline.deals[1]
-    play_on(started(log, "--deal", format_deal(deal.hands)), 14)
+    play_on(started(log, "--deal", format_deal(deal.hands, PARTNERSHIP)), 14)
     play_on(started(log, "--seed", 2), 14)
     assert (counted(log), accuracy(1), accuracy(2)) == (([], 0), NOTHING, NOTHING)
 
 
 def test_an_imported_deal_that_is_played_here_has_been_seen(log, tmp_path):
     deal = begin(Log(tmp_path / "other.db"), 2).timeline.deals[1]
-    (tmp_path / "deal.pbn").write_text(f'[Deal "{format_deal(deal.hands)}"]')
+    (tmp_path / "deal.pbn").write_text(f'[Deal "{format_deal(deal.hands, PARTNERSHIP)}"]')
     spades("import", tmp_path / "deal.pbn")
     play_on(Session(log, 1), 14)
     assert accuracy(1) == NOTHING

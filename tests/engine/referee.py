@@ -6,10 +6,10 @@ from itertools import combinations
 from spades_cli.engine.conversion import batch_at, cards_of
 from spades_cli.engine.network import shipped_network
 from spades_cli.engine.policy import card_chances
-from spades_cli.engine.stakes import stakes_at, team_sign
+from spades_cli.engine.stakes import side_sign, stakes_at
 from spades_cli.game.actions import Play
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_cards
-from spades_cli.game.seats import clockwise_from
 from spades_cli.game.table import View
 from spades_cli.techniques.equal_cards import natural
 
@@ -28,7 +28,7 @@ def possible_deals(view):
             for rest in deal(seats[1:], [card for card in cards if card not in hand]):
                 yield {seats[0]: hand, **rest}
 
-    return list(deal(clockwise_from(view.seat)[1:], view.unseen))
+    return list(deal(PARTNERSHIP.clockwise_from(view.seat)[1:], view.unseen))
 
 
 def without(hands, seat, card):
@@ -40,10 +40,10 @@ def worth_after(table, hands, card):
     """Return the card's worth to the side that plays it, with perfect play all round."""
     seat, after = table.turn, table.after_card(card)
     if after.finished:
-        return stakes_at(table).worth([after.bid_results])[0] * team_sign(seat)
+        return stakes_at(table).worth([after.bid_results])[0] * side_sign(seat)
     hands = without(hands, seat, card)
     replies = legal_cards(View(after, after.turn, hands[after.turn]))
-    return max(worth_after(after, hands, each) for each in replies) * team_sign(after.turn - seat)
+    return max(worth_after(after, hands, each) for each in replies) * side_sign(after.turn - seat)
 
 
 def worth_by_deal(view, deals):
@@ -75,7 +75,7 @@ def expected(table, seat, deals, card):
     """
     after = table.after_card(card)
     if after.finished:
-        worth = stakes_at(table).worth([after.bid_results])[0] * team_sign(seat)
+        worth = stakes_at(table).worth([after.bid_results])[0] * side_sign(seat)
         return worth * sum(weight for _, weight in deals)
     replies = defaultdict(list)
     for hands, weight in deals:

@@ -5,7 +5,6 @@ from spades_cli import engine
 from spades_cli.engine.card_reading import all_layouts
 from spades_cli.engine.endgame import solve
 from spades_cli.engine.tally import WORTH
-from spades_cli.game.knowledge import others
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level
 from spades_cli.records.presets import load_rules
@@ -19,7 +18,7 @@ MIXED = Level.HARD, Level.MEDIUM, None, Level.EASY
 def deal_of(view, layout):
     """Return the four hands that the layout stands for."""
     holders = list(zip(view.unseen, layout, strict=True))
-    hands = {s: tuple(c for c, at in holders if at == n) for n, s in enumerate(others(view), 1)}
+    hands = {s: tuple(c for c, at in holders if at == n) for n, s in enumerate(view.others, 1)}
     return hands | {view.seat: view.cards}
 
 

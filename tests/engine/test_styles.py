@@ -19,7 +19,7 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Goal, Standing
 from spades_cli.game.seating import PEOPLE, Level, Seating
-from spades_cli.game.seats import SEATS, Seat, Team
+from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.game.table import Table
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.formats.bot_protocol import read_position, write_position
@@ -41,9 +41,7 @@ def test_a_match_in_the_log_knows_its_players_and_so_does_a_bot(log):
 def test_the_imitation_mostly_does_what_the_level_does(level):
     same = []
     for seed in range(12):
-        match = step(
-            Match.new(STANDARD, levels=(level,) * 4), shuffled(STANDARD.deck, seed, 1)
-        ).after
+        match = step(Match.new(STANDARD, levels=(level,) * 4), shuffled(STANDARD, seed, 1)).after
         while match.in_play:
             view, tables = match.mover, batch_at(match.mover)
             action = PLAYERS[level](view, 0)
@@ -64,7 +62,7 @@ def test_a_contract_is_safer_against_weaker_players():
     for level in (Level.HARD, Level.EASY):
         table = view.table._replace(levels=(Level.HARD, level) * 2)
         outlook = engine.analyse(view._replace(table=table), 400, [act(5)]).outlook(act(5))
-        odds.append(outlook.figures[Goal(Rule.CONTRACT_MADE, Team.NS)])
+        odds.append(outlook.figures[Goal(Rule.CONTRACT_MADE, Side.NS)])
     assert odds[0] + 0.05 < odds[1]
 
 
@@ -87,7 +85,7 @@ def chance(score, bags=(0, 0), rules=STANDARD, levels=PEOPLE, **more):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_chance_to_win_is_even_between_equals_and_grows_with_the_lead(preset):
-    # A team that trails by 100 may bid blind, which with a pass is worth more than a few points.
+    # A side that trails by 100 may bid blind, which with a pass is worth more than a few points.
     leads = (-240, -80, -40, 0, 40, 80, 240) if preset == "exchange" else range(-120, 121, 40)
     by_lead = [chance((100 + lead, 100), rules=load_rules(preset)) for lead in leads]
     assert by_lead[3] == pytest.approx(0.5)
@@ -111,7 +109,7 @@ def test_blind_odds_follow_the_rules():
     nils = [odds(BlindNil(SOUTH), blind_nil_pass=cards) for cards in (0, 1, 2)]
     # A quarter of all hands hold the ace of spades, and most of the rest some other winner.
     assert nils[0] < 0.3 < nils[1] < nils[2]
-    # Between equals a team takes seven or more on half of all deals.
+    # Between equals a side takes seven or more on half of all deals.
     assert odds(BlindBid(SOUTH, 6), blind_bid=6) > odds(BlindBid(SOUTH, 7), blind_bid=6) > 0.4
 
 
@@ -125,7 +123,7 @@ def test_blind_odds_follow_the_rules():
 @pytest.mark.parametrize("standing", [Standing(), Standing((20, 220), played=1)])
 def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, standing):
     start, cards = Match.new(rules, standing, HARD), rules.deck.cards
-    matches = [step(start, shuffled(rules.deck, seed, 1)).after for seed in range(6)]
+    matches = [step(start, shuffled(rules, seed, 1)).after for seed in range(6)]
     holders = [[next(s for s in SEATS if c in m.hands[s]) for c in cards] for m in matches]
     hands, every = (
         masks(list(card_slots(rules.deck, cards).values()), np.array(holders)),

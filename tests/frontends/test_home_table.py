@@ -5,7 +5,7 @@ from spades_cli.game.cards import show
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level
-from spades_cli.game.seats import Seat, Team
+from spades_cli.game.seats import Seat, Side
 from spades_cli.records.presets import load_rules
 from tests.app.test_home_game import before
 from tests.app.user import playing
@@ -72,7 +72,7 @@ async def test_claiming_and_resigning_by_mouse(log):
         await you.press("enter")
         await you.say("resign")
         await you.click(" yes")
-    assert session.match.winner == Team.EW
+    assert session.match.winner == Side.EW
 
 
 @piloted

@@ -5,7 +5,7 @@ from hypothesis import given
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Bid, BlindNil, Look
-from spades_cli.game.bidding import BIDS, refuse_bid
+from spades_cli.game.bidding import refuse_bid
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import decide
 from spades_cli.game.scoring import Standing
@@ -17,7 +17,7 @@ from tests.support import random_hand
 
 
 def allowed_bids(rules, partner, spades=3):
-    return [bid for bid in BIDS if not refuse_bid(rules, bid, partner, spades)]
+    return [bid for bid in rules.form.bids if not refuse_bid(rules, bid, partner, spades)]
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ import pytest
 
 from spades_cli.game.actions import Claim
 from spades_cli.game.claims import card_after_claim, claim_costs_nothing, refuse_claim
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.match import step
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import clockwise_from
 from spades_cli.game.table import Phase, View
 from spades_cli.records.presets import load_rules
 from tests.support import ending, random_hand, reshuffled
@@ -28,14 +28,14 @@ def could_hold(view, seat, hand):
                 return False
             cards.remove(card)
         table = table.after_card(card)
-    return seat == view.seat.partner or set(view.passed).isdisjoint(hand)
+    return seat == view.partner or set(view.passed).isdisjoint(hand)
 
 
 def layouts(view):
     """Return every way in which the unseen cards could lie among the other three seats."""
     hands = (
         [set(h) for h in combinations(view.unseen, len(view.cards)) if could_hold(view, seat, h)]
-        for seat in clockwise_from(view.seat)[1:]
+        for seat in PARTNERSHIP.clockwise_from(view.seat)[1:]
     )
     left, across, right = hands
     rests = ((a, b, set(view.unseen) - a - b) for a, b in product(left, across) if not a & b)
@@ -47,7 +47,7 @@ def takes_all(table, cards, deals):
 
     The leader may choose afresh after each trick, from what it has seen.
     """
-    me, *others = clockwise_from(table.turn)
+    me, *others = PARTNERSHIP.clockwise_from(table.turn)
 
     def works(lead):
         led = table.after_card(lead)

@@ -5,12 +5,13 @@ import pytest
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Bid, BlindBid, BlindNil, Decline, Look, Pass, Play, Resign
 from spades_cli.game.dealing import Deal
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.match import Match, decide, step, steps
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD, RuleSet
-from spades_cli.game.scoring import BidResult, Standing, match_result, score_hand, score_team
-from spades_cli.game.seats import SEATS, Team
+from spades_cli.game.scoring import BidResult, Standing, match_result, score_hand, score_side
+from spades_cli.game.seats import SEATS, Side
 from spades_cli.records.notation import parse_deal
 
 N, E, S, W = SEATS
@@ -21,7 +22,7 @@ BEHIND = Standing((0, 100))
 def dealt(*moves, standing=Standing(), dealer=W, cards=CARDS, **options):
     """Return the match after a deal and these moves, under the rules that the options give."""
     start = Match.new(RuleSet(**options), standing)
-    return [*steps(start, [Deal(dealer, parse_deal(cards)[1]), *moves])][-1].after
+    return [*steps(start, [Deal(dealer, parse_deal(cards, PARTNERSHIP)[1]), *moves])][-1].after
 
 
 def bids(*tricks):
@@ -52,7 +53,7 @@ def turns(match, choose):
     ],
 )
 def test_worked_scores(pair, options, points, bags):
-    lines, after = score_team(RuleSet(**options), Team.NS, pair, 0)
+    lines, after = score_side(RuleSet(**options), Side.NS, pair, 0)
     assert (sum(line.points for line in lines), after) == (points, bags)
 
 
@@ -92,7 +93,7 @@ def test_a_blind_contract_is_offered_face_down_and_ends_that_sides_bidding():
     assert [seat for seat in SEATS if match.face_down(seat)] == [N, S]
     assert decide(match, BlindBid(S, 6)).rule == Rule.BLIND_BID  # under the board
     seats, match = turns(step(match, BlindBid(S, 7)).after, lambda legal: legal[0])
-    assert (seats, match.table.contract(Team.NS), match.table.turn) == ([E, W], 7, N)
+    assert (seats, match.table.contract(Side.NS), match.table.turn) == ([E, W], 7, N)
     assert not match.table.on_nil(N)
 
 
@@ -131,9 +132,15 @@ def test_the_lowest_club_is_led_by_whoever_holds_it_after_the_pass():
     ],
 )
 def test_low_clubs(east, south, legal):
-    held = {c for hand in parse_deal(f"N:{east} {south} ... ...")[1] for c in hand} | {"2C"}
+    held = {c for hand in parse_deal(f"N:{east} {south} ... ...", PARTNERSHIP)[1] for c in hand} | {
+        "2C"
+    }
     rest = [card for card in STANDARD.deck.cards if card not in held]
-    hands = ("2C", *rest[:12]), *parse_deal(f"N:{east} {south} ... ...")[1][:2], tuple(rest[12:])
+    hands = (
+        ("2C", *rest[:12]),
+        *parse_deal(f"N:{east} {south} ... ...", PARTNERSHIP)[1][:2],
+        tuple(rest[12:]),
+    )
     moves = Deal(W, hands), *bids(1, 1, 1, 1), Play(N, "2C")
     *_, last = steps(Match.new(RuleSet(first_trick="low-clubs")), moves)
     assert "".join(card[0] for card in legal_cards(last.after.mover)) == legal
@@ -157,12 +164,12 @@ def test_a_misdeal_is_dealt_again_by_the_same_dealer_and_shifts_no_other_deal():
 @pytest.mark.parametrize(
     ("before", "promised", "taken", "result"),
     [
-        (Standing((0, 490), sets=(1, 0)), (7, 7, 7, 0), (7, 0, 6, 0), (Team.NS, Rule.BOSTON)),
-        (Standing((600, 0), sets=(1, 0)), (4, 2, 4, 2), (4, 3, 3, 3), (Team.EW, Rule.SETS_RUNNING)),
-        (Standing((10, 0), sets=(1, 1)), (4, 4, 4, 4), (4, 3, 3, 3), (Team.NS, Rule.SETS_RUNNING)),
+        (Standing((0, 490), sets=(1, 0)), (7, 7, 7, 0), (7, 0, 6, 0), (Side.NS, Rule.BOSTON)),
+        (Standing((600, 0), sets=(1, 0)), (4, 2, 4, 2), (4, 3, 3, 3), (Side.EW, Rule.SETS_RUNNING)),
+        (Standing((10, 0), sets=(1, 1)), (4, 4, 4, 4), (4, 3, 3, 3), (Side.NS, Rule.SETS_RUNNING)),
         (Standing((0, 0), sets=(1, 1)), (4, 4, 4, 4), (4, 3, 3, 3), None),
         (Standing((0, 0), sets=(1, 0)), (0, 3, 4, 3), (1, 4, 4, 4), None),  # only a nil failed
-        (Standing((0, 0), played=4), (3, 3, 4, 3), (3, 3, 4, 3), (Team.NS, Rule.HAND_LIMIT)),
+        (Standing((0, 0), played=4), (3, 3, 4, 3), (3, 3, 4, 3), (Side.NS, Rule.HAND_LIMIT)),
         (Standing((0, 0), played=3), (3, 3, 4, 3), (3, 3, 4, 3), None),
         (Standing((0, 10), played=4), (3, 3, 4, 3), (3, 3, 4, 3), None),
     ],
@@ -180,7 +187,7 @@ def test_a_made_contract_ends_a_run_of_sets():
 
 def test_anyone_may_resign_at_any_turn():
     match = dealt(Resign(W))
-    assert (match.winner, match.in_play) == (Team.NS, False)
+    assert (match.winner, match.in_play) == (Side.NS, False)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def action(move):
 def test_legal_actions_trick_winners_and_scores_agree(seed):
     rng, game = random.Random(seed), pyspiel.load_game("spades")
     for number in range(20):
-        deal = shuffled(RULES.deck, seed, number, Seat.W)
+        deal = shuffled(RULES, seed, number, Seat.W)
         match, theirs = step(Match.new(RULES), deal).after, game.new_initial_state()
         for round_ in zip(*deal.hands, strict=True):
             for card in round_:

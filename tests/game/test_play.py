@@ -6,6 +6,7 @@ import pytest
 
 from spades_cli.game.actions import Bid, Play
 from spades_cli.game.dealing import shuffled
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions, legal_cards, refuse
 from spades_cli.game.match import Match, decide, step
 from spades_cli.game.ruleset import STANDARD
@@ -51,7 +52,7 @@ def test_the_phases_of_a_hand():
 
 
 def test_a_seed_deals_the_same_cards_for_ever():
-    deal = shuffled(STANDARD.deck, 4, 1)
+    deal = shuffled(STANDARD, 4, 1)
     assert (deal.dealer, " ".join(deal.hands[Seat.S])) == (
         Seat.W,
         "QS JS TS 8H 5H 4H KD TD 3D 2D JC TC 9C",  # as the first release dealt them
@@ -97,9 +98,11 @@ def test_a_hand_of_spades_may_lead_one_and_does_not_break_them():
 def test_the_next_hand_starts_unbroken_with_the_next_dealer():
     match = random_hand(rule_set({"floor": False}), 1)
     assert match.table.broken
-    assert decide(match, shuffled(STANDARD.deck, 1, 2, match.table.dealer)).rule == "deal"
-    table = step(match, shuffled(STANDARD.deck, 1, 2, match.table.dealer.left)).after.table
-    assert (table.broken, table.turn) == (False, match.table.dealer.partner)
+    assert decide(match, shuffled(STANDARD, 1, 2, match.table.dealer)).rule == "deal"
+    table = step(
+        match, shuffled(STANDARD, 1, 2, PARTNERSHIP.left_of(match.table.dealer))
+    ).after.table
+    assert (table.broken, table.turn) == (False, PARTNERSHIP.opposite(match.table.dealer))
 
 
 def test_the_deuce_of_diamonds_is_a_spade_under_jokers():
@@ -111,4 +114,4 @@ def test_the_deuce_of_diamonds_is_a_spade_under_jokers():
 
 
 def test_every_seat_deals_first_under_some_seed():
-    assert {shuffled(STANDARD.deck, seed, 1).dealer for seed in range(20)} == set(Seat)
+    assert {shuffled(STANDARD, seed, 1).dealer for seed in range(20)} == set(Seat)

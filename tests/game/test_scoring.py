@@ -3,8 +3,8 @@
 import pytest
 
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.scoring import BidResult, Standing, match_result, score_team
-from spades_cli.game.seats import Team
+from spades_cli.game.scoring import BidResult, Standing, match_result, score_side
+from spades_cli.game.seats import Side
 from spades_cli.records.rule_options import rule_set
 
 BLIND = "blind"
@@ -46,7 +46,7 @@ def test_worked_scores(bids, tricks, bags, options, points, bags_after):
     pair = [
         BidResult(0 if b == BLIND else b, t, b == BLIND) for b, t in zip(bids, tricks, strict=True)
     ]
-    lines, after = score_team(rule_set(options), Team.NS, pair, bags)
+    lines, after = score_side(rule_set(options), Side.NS, pair, bags)
     assert (sum(line.points for line in lines), after) == (points, bags_after)
 
 
@@ -54,11 +54,11 @@ def test_worked_scores(bids, tricks, bags, options, points, bags_after):
     ("score", "result"),
     [
         ((499, -199), None),
-        ((500, 499), (Team.NS, "match-win")),
-        ((510, 520), (Team.EW, "match-win")),
+        ((500, 499), (Side.NS, "match-win")),
+        ((510, 520), (Side.EW, "match-win")),
         ((510, 510), None),
-        ((-200, -199), (Team.EW, "sudden-loss")),
-        ((-210, -230), (Team.NS, "sudden-loss")),
+        ((-200, -199), (Side.EW, "sudden-loss")),
+        ((-210, -230), (Side.NS, "sudden-loss")),
         ((-210, -210), None),
     ],
 )

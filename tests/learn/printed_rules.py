@@ -7,6 +7,7 @@ code. The course uses a position only if all of those are the playbook's move, o
 from itertools import chain, pairwise
 
 from spades_cli.game.actions import Bid, BlindNil, Look, Pass, Play
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
 from tests.coach.facts import Facts
@@ -64,11 +65,13 @@ def _sequences(f):
 
 
 def _in_partners_voids(f):
-    return [suit for suit in _side_suits(f) if f.is_out_of(f.me.partner, suit[0][1])]
+    return [suit for suit in _side_suits(f) if f.is_out_of(PARTNERSHIP.opposite(f.me), suit[0][1])]
 
 
 def _under_the_nil(f):
-    nil = next(seat for seat in (f.me.left, f.me.partner.left) if f.live_nil(seat))
+    nil = next(
+        seat for seat in (PARTNERSHIP.left_of(f.me), PARTNERSHIP.right_of(f.me)) if f.live_nil(seat)
+    )
     live = (suit for suit in _side_suits(f) if not f.is_out_of(nil, suit[0][1]))
     return [suit[-1] for suit in _least(live, lambda suit: _rank(suit[0]))]
 
@@ -107,7 +110,9 @@ CARDS = {
         _highest(card for card in _losers(f) if card[1] == "S")
         or [suit[0] for suit in _least(_side_suits(f), len)]
     ),
-    "play-over-partner": lambda f: f.winners()[:1] if f.me.partner in f.trick else f.winners()[-1:],
+    "play-over-partner": lambda f: (
+        f.winners()[:1] if PARTNERSHIP.opposite(f.me) in f.trick else f.winners()[-1:]
+    ),
     "top-of-a-sequence": _sequences,
     "cash-a-boss": lambda f: [
         c for c in _bosses(f, _side_cards(f)) if len(f.mine(c[1]) + f.theirs(c[1])) < 13
@@ -118,7 +123,7 @@ CARDS = {
     "lead-low": _quiet_lead,
     "lose-the-lead": lambda f: [suit[-1] for suit in _least(_bossless(f), len)],
     "lead-partners-void": lambda f: [
-        s[-1] for s in _in_partners_voids(f) if not f.is_out_of(f.me.partner.left, s[0][1])
+        s[-1] for s in _in_partners_voids(f) if not f.is_out_of(PARTNERSHIP.right_of(f.me), s[0][1])
     ],
     "lead-to-cover": lambda f: [s[0] for s in _in_partners_voids(f)] or _bosses(f, f.legal),
     "lead-under-the-nil": _under_the_nil,
@@ -138,7 +143,9 @@ def _by_the_table(f):
 
 def _to_the_score(f):
     def wins(bid):
-        return f.goes_out(f.reach(f.me, bid)) and f.reach(f.me, bid) > f.reach(f.me.left)
+        return f.goes_out(f.reach(f.me, bid)) and f.reach(f.me, bid) > f.reach(
+            PARTNERSHIP.left_of(f.me)
+        )
 
     return [Bid(f.me, bid) for bid in range(max(1, _counted(f)[0]), 14) if wins(bid)][:1]
 
@@ -147,7 +154,7 @@ def _blind(f):
     """The others who have yet to bid are taken to bid 3."""
     usual = tuple(3 if bid is None and s != f.me else bid for s, bid in enumerate(f.table.bids))
     f.table = f.table._replace(bids=usual)
-    theirs, ours = f.reach(f.me.left), f.reach(f.me)
+    theirs, ours = f.reach(PARTNERSHIP.left_of(f.me)), f.reach(f.me)
     is_needed = f.goes_out(theirs) and ours + f.rules.nil <= theirs < ours + f.rules.blind_nil
     return [BlindNil(f.me) if is_needed else Look(f.me)]
 

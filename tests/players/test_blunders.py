@@ -10,6 +10,7 @@ from statistics import fmean
 import pytest
 
 from spades_cli import engine
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat
@@ -115,7 +116,7 @@ def test_it_does_not(case, seed, level):
 
 def to_bid(cards, earlier, standing=Standing(), rules=STANDARD):
     """Return South's view when it holds these cards and is to bid after the `earlier` bids."""
-    table = Table.dealt(rules, standing, SOUTH.clockwise(3 - len(earlier)))
+    table = Table.dealt(rules, standing, PARTNERSHIP.clockwise(SOUTH, 3 - len(earlier)))
     for bid in earlier:
         table = table.after_bid(bid)
     return View(table, SOUTH, rules.deck.sorted(parse_cards(cards)))

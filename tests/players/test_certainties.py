@@ -10,11 +10,13 @@ from spades_cli.coach.advice import advised
 from spades_cli.engine.bid_inputs import sure_tricks
 from spades_cli.engine.certainty import secured
 from spades_cli.engine.stakes import stakes_at
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.match import step
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level
+from spades_cli.game.seats import other_team
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.sure_tricks import sure_spades
@@ -70,11 +72,11 @@ def test_sure_tricks(held, sure):
 
 
 def is_won(seat):
-    return lambda end: stakes_at(end).winner(end.bid_results) == seat.team
+    return lambda end: stakes_at(end).winner(end.bid_results) == PARTNERSHIP.side_of(seat)
 
 
 def is_set(seat):
-    return lambda end: end.need(seat.team.other) > 0
+    return lambda end: end.need(other_team(PARTNERSHIP.side_of(seat))) > 0
 
 
 def positions(standing, first_move):

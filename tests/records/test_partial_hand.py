@@ -30,7 +30,7 @@ any_hand = pytest.mark.parametrize(("rules", "seed"), [(r, n) for r in RULE_SETS
 def played(rules, seed, moves=99):
     """Return the record of one hand of random legal moves, stopped after `moves` of them."""
     rng, record = random.Random(seed), Record(rules, Standing((-20, 130), (3, 1)))
-    record.add([shuffled(rules.deck, seed, 1)])
+    record.add([shuffled(rules, seed, 1)])
     while record.end.in_play and record.table.moves_made < moves:
         legal = legal_actions(record.end.mover)
         record.add([rng.choice(legal[:3] if record.table.bidding else legal)])

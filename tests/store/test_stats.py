@@ -1,4 +1,6 @@
 from spades_cli.game.actions import Resign
+from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.seats import other_team
 from spades_cli.records.hand_files import bundled_hands
 from spades_cli.records.rule_options import rule_set
 from tests.support import SOUTH, act, begin, play_on, spades
@@ -16,14 +18,16 @@ def test_figures_are_those_of_the_hands_that_were_played(log):
     stats = spades("stats", "--json").json
     for sessions, tally in ((unaided, stats["unaided"]), ([rewound], stats["aided"])):
         tables = [end.table for each in sessions for end in each.timeline.hand_ends()]
-        wins = [each.match.winner == SOUTH.team for each in sessions]
+        wins = [each.match.winner == PARTNERSHIP.side_of(SOUTH) for each in sessions]
         assert (tally["matches"], tally["won"], tally["hands"]) == (
             len(wins),
             sum(wins),
             len(tables),
         )
         assert tally["by_level"] == {"easy": {"matches": len(wins), "won": sum(wins)}}
-        assert tally["contracts_made"] == sum(t.need(SOUTH.team) <= 0 for t in tables)
+        assert tally["contracts_made"] == sum(
+            t.need(PARTNERSHIP.side_of(SOUTH)) <= 0 for t in tables
+        )
         assert tally["tricks_bid"] == sum(t.bids[SOUTH] for t in tables)
         assert tally["nils_made"] == sum(t.nil_alive(SOUTH) for t in tables)
         assert tally["best_streak"] == max(map(len, "".join(" w"[won] for won in wins).split(" ")))
@@ -40,7 +44,7 @@ def test_a_hint_or_an_auto_move_makes_a_match_aided(log):
 def test_a_rewind_takes_no_finished_match_or_hand_out_of_the_statistics(log):
     session = begin(log, 2, rule_set({"floor": -100}))
     session.commit(act(13))
-    assert play_on(session).match.winner == SOUTH.team.other
+    assert play_on(session).match.winner == other_team(PARTNERSHIP.side_of(SOUTH))
     lost = spades("stats", "--json", "--review").json
     assert (lost["unaided"]["matches"], lost["unaided"]["won"], lost["pending"]) == (1, 0, 0)
     assert lost["techniques"]["count-your-tricks"]["points_lost"] > 30
@@ -48,8 +52,8 @@ def test_a_rewind_takes_no_finished_match_or_hand_out_of_the_statistics(log):
     spades("rewind", "hand")
     assert spades("stats", "--json").json == lost
     again = play_on(type(session)(log, 1), 28)
-    again.commit(Resign(SOUTH.left))
-    assert again.match.winner == SOUTH.team
+    again.commit(Resign(PARTNERSHIP.left_of(SOUTH)))
+    assert again.match.winner == PARTNERSHIP.side_of(SOUTH)
     after = spades("stats", "--json").json
     assert (after["unaided"], after["aided"]["matches"]) == (lost["unaided"], 0)
     assert after["aided"]["hands"] == 1  # the second, which is new

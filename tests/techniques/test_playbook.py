@@ -29,7 +29,7 @@ def views(rules, seed, standing=Standing()):
     """Yield each mover's view in a hand played by the playbook, with some random moves."""
     rng = random.Random(seed)
     match = Match.new(rules, standing)
-    match = step(match, shuffled(rules.deck, seed, 1)).after
+    match = step(match, shuffled(rules, seed, 1)).after
     while match.in_play:
         yield (view := match.mover)
         strays = rng.random() < 0.2

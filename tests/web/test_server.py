@@ -13,6 +13,7 @@ import pytest
 
 from spades_cli.explain.names import cards_in_words
 from spades_cli.game.cards import show
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
 from tests.support import eventually, refused, spades
@@ -94,7 +95,7 @@ def test_a_rewind_or_a_resignation_needs_the_others_consent(tables, log):
         south.say("yes")
         north.until(lambda state: state["stamp"] == south.state["stamp"])
         assert log.timeline(1).match.table.bids[Seat.N] is None
-    assert log.timeline(1).match.winner == Seat.E.team
+    assert log.timeline(1).match.winner == PARTNERSHIP.side_of(Seat.E)
     assert "The match is over" in north.ask("undo")
 
 

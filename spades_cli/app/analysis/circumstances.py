@@ -2,8 +2,9 @@
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.seating import Level
-from spades_cli.game.seats import Team
+from spades_cli.game.seats import TEAMS, Side, other_team
 from spades_cli.present.panels import Field, Form, Panel
 from spades_cli.records.notation import number_spelled
 from spades_cli.records.presets import load_rules, preset_name
@@ -11,9 +12,9 @@ from spades_cli.records.typed_position import ASKER, HandSetup
 from spades_cli.store.settings import checked_setting, values_of
 
 _FIGURES = {
-    f"{whose} {figure}": (figure, team)
+    f"{whose} {figure}": (figure, side)
     for figure in ("score", "bags")
-    for whose, team in (("our", Team.NS), ("their", Team.EW))
+    for whose, side in (("our", Side.NS), ("their", Side.EW))
 }
 _PLAYERS = ("people", *Level)
 
@@ -31,18 +32,22 @@ class Circumstances:
         rules, standing, levels = self.setup
         key, _, value = text.rpartition(" ")
         figures = {
-            figure: {team.name: getattr(standing, figure)[team] for team in Team}
+            figure: {side.name: getattr(standing, figure)[side] for side in TEAMS}
             for figure in ("score", "bags")
         }
         if key == "rules":
             rules = load_rules(checked_setting(key, value))
         elif key in ("opponents", "partner") and value in _PLAYERS:
-            seats = ASKER.team.other.seats if key == "opponents" else [ASKER.partner]
+            seats = (
+                other_team(PARTNERSHIP.side_of(ASKER)).seats
+                if key == "opponents"
+                else [PARTNERSHIP.opposite(ASKER)]
+            )
             level = None if value == "people" else Level(value)
             levels = tuple(level if seat in seats else each for seat, each in enumerate(levels))
         elif key in _FIGURES and (number := number_spelled(value)) is not None:
-            figure, team = _FIGURES[key]
-            figures[figure][team.name] = number
+            figure, side = _FIGURES[key]
+            figures[figure][side.name] = number
         else:
             raise SpadesError(
                 f"Give {listed(_FIGURES, 'or')} as a number; the rules as a preset; or the "
@@ -56,10 +61,13 @@ class Circumstances:
     def panel(self) -> Panel:
         _, standing, levels = self.setup
         fields = [Field("Rules", "with rules", self.preset, choices=values_of("rules"))]
-        for key, (figure, team) in _FIGURES.items():
-            value = str(getattr(standing, figure)[team])
+        for key, (figure, side) in _FIGURES.items():
+            value = str(getattr(standing, figure)[side])
             fields.append(Field(key.capitalize(), f"with {key}", value, takes_text=True))
-        for key, seat in (("opponents", ASKER.left), ("partner", ASKER.partner)):
+        for key, seat in (
+            ("opponents", PARTNERSHIP.left_of(ASKER)),
+            ("partner", PARTNERSHIP.opposite(ASKER)),
+        ):
             player = levels[seat] or "people"
             names = {"people": "A person"} if key == "partner" else {}
             fields.append(

@@ -9,8 +9,9 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import SUIT_SYMBOLS, SUITS, Card, Cards
 from spades_cli.game.english import counted
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.seats import SEATS
-from spades_cli.game.table import TRICKS, View
+from spades_cli.game.table import View
 from spades_cli.present.cards import picker
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Field, Form, Panel, panel, prose
@@ -34,8 +35,8 @@ _VOIDS = {"none": "No suit"} | {
 }
 _CHOICES = {
     "marking": list(_KINDS),
-    "bid": ["nil", *map(str, range(1, TRICKS + 1)), "blind nil"],
-    "took": list(map(str, range(TRICKS))),
+    "bid": ["nil", *map(str, range(1, PARTNERSHIP.tricks + 1)), "blind nil"],
+    "took": list(map(str, range(PARTNERSHIP.tricks))),
     "void": list(_VOIDS),
 }
 
@@ -102,7 +103,7 @@ class MiddleScreen(Screen):
         raise SpadesError("That is not on this form.")
 
     def _view(self) -> View:
-        table, played = self.setup.dealt_by(ASKER.clockwise(-1)), self._cards(PLAYED)
+        table, played = self.setup.dealt_by(PARTNERSHIP.clockwise(ASKER, -1)), self._cards(PLAYED)
         if len(played) >= len(SEATS):
             raise SpadesError("At most three cards come before yours in a trick.")
         bids, taken = (

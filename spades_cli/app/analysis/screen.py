@@ -24,9 +24,10 @@ from spades_cli.game.actions import Action, Play
 from spades_cli.game.bidding import refuse_blind_nil
 from spades_cli.game.cards import Card, Cards, show
 from spades_cli.game.english import counted
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.match import Match
 from spades_cli.game.seats import SEATS, Seat
-from spades_cli.game.table import TRICKS, View
+from spades_cli.game.table import View
 from spades_cli.present.cards import picker
 from spades_cli.present.coaching import verdict_panel
 from spades_cli.present.frame import Frame
@@ -84,7 +85,7 @@ class AnalysisScreen(AdvisingScreen):
         if not (hand := self.hand):
             table = Match.new(*self.setup).table
             position = Position(TITLE, View(table, ASKER, self.cards), table.standing, ASKER)
-            if (lacking := TRICKS - len(self.cards)) == TRICKS:
+            if (lacking := PARTNERSHIP.tricks - len(self.cards)) == PARTNERSHIP.tricks:
                 return position._replace(prompt="Your cards, like AK73.K4.Q952.J86, or AS KS 7S.")
             if lacking:
                 return position._replace(prompt=f"{counted(lacking, 'more card')}.")
@@ -108,7 +109,7 @@ class AnalysisScreen(AdvisingScreen):
         frame = super().frame()
         if self.context.at_terminal:
             return frame
-        if len(self.cards) < TRICKS:
+        if len(self.cards) < PARTNERSHIP.tricks:
             return self._choosing_cards()
         if self.hand and not (
             self.hand.lacks_leader or self.hand.table.finished or self._own_turn()
@@ -136,7 +137,7 @@ class AnalysisScreen(AdvisingScreen):
         if table.offering:
             moves = ["no", *(f"blind {tricks}" for tricks in table.rules.blind_bids)]
         elif table.bidding:
-            moves = [bid_text(table, tricks) for tricks in range(TRICKS + 1)]
+            moves = [bid_text(table, tricks) for tricks in range(PARTNERSHIP.tricks + 1)]
             moves += [] if refuse_blind_nil(table, table.turn) else ["blind nil"]
         else:
             cards = picker(table.rules, view.unseen, dict.fromkeys(self._passed, MINE))
@@ -182,7 +183,7 @@ class AnalysisScreen(AdvisingScreen):
             self.batches = list(filter(None, batches))
         elif self.hand and (table := self.hand.table).passing:
             self._passed ^= {card}
-            if len(self._passed) == table.pass_size(ASKER.team):
+            if len(self._passed) == table.pass_size(PARTNERSHIP.side_of(ASKER)):
                 passed, self._passed = self._passed, set()
                 self.answer(" ".join(passed))
         else:
@@ -191,12 +192,12 @@ class AnalysisScreen(AdvisingScreen):
     def answer(self, text: str) -> None:
         if not text:
             return None
-        if len(self.cards) < TRICKS:
+        if len(self.cards) < PARTNERSHIP.tricks:
             return self._take_cards(read_hand(text))
         if not self.hand or self.hand.lacks_leader:
             if card_spelled(text):
                 raise SpadesError(f"{self.position().prompt} That has to come first.")
-            return self._tell(read_seat(text, ASKER))
+            return self._tell(read_seat(text, ASKER, PARTNERSHIP))
         table = self.hand.table
         if table.finished:
             raise SpadesError(f"{self._over} `undo` goes back.")
@@ -220,12 +221,12 @@ class AnalysisScreen(AdvisingScreen):
     def _take_cards(self, cards: Cards) -> None:
         cards, guess = name_small_cards(self.setup.rules, cards, self.cards)
         check_cards(self.setup.rules, self.cards + cards)
-        if (total := len(self.cards + cards)) > TRICKS:
+        if (total := len(self.cards + cards)) > PARTNERSHIP.tricks:
             raise SpadesError(f"That makes {total} cards, and a hand has 13.")
         self.batches.append(cards)
         if guess:
             self.reply(guess)
-        if total == TRICKS and self.named_dealer is not None:
+        if total == PARTNERSHIP.tricks and self.named_dealer is not None:
             self._tell(self.named_dealer)
 
     def _tell(self, entry: Action | Seat) -> None:
@@ -318,5 +319,6 @@ def _asked(view: View) -> str:
             f"Did {who} name a blind contract? Like `blind {table.rules.blind_bids[0]}`, or `no`."
         )
     if table.passing:
-        return f"The {counted(table.pass_size(ASKER.team), 'card')} that {who} passed you."
+        size = table.pass_size(table.side_of(ASKER))
+        return f"The {counted(size, 'card')} that {who} passed you."
     return f"{who}'s {'bid' if table.bidding else 'card' if table.trick else 'lead'}."

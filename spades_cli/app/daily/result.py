@@ -13,6 +13,7 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game import daily
 from spades_cli.game.match import Step
+from spades_cli.game.scoring import Standing
 from spades_cli.present.daily import (
     against_par_text,
     day_panel,
@@ -37,7 +38,7 @@ def hand_number(typed: str, last: int) -> int:
 
 
 def replay_of(context: Context, steps: list[Step], name: str) -> Push:
-    record = Record(daily.RULES, steps=steps)
+    record = Record(daily.RULES, Standing(), steps=steps)
     return Push(ReplayScreen(context, Source(record, name, words=write_code(record))))
 
 

@@ -8,8 +8,8 @@ from spades_cli.game.match import IllegalMove
 from spades_cli.game.pad import PadHand
 from spades_cli.game.pad_checks import has_nil, refuse_bids, refuse_blind_bids
 from spades_cli.game.rule_ids import Refusal, Rule
-from spades_cli.game.seats import SEATS, Seat
-from spades_cli.game.table import TRICKS, Table
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Table
 from spades_cli.records.typed_figures import Figure, by_seat, with_bids
 
 
@@ -32,16 +32,17 @@ class Draft(NamedTuple):
     @property
     def to_come(self) -> list[Seat]:
         """These seats have no figure yet. Bids are asked for in the order that they are made."""
-        order = self.table.bid_order if self.of_bids else SEATS
+        order = self.table.bid_order if self.of_bids else self.table.form.seats
         return [seat for seat in order if seat not in self.figures]
 
     @property
     def asked(self) -> tuple[Seat, ...]:
         """This is the player, or else the side, whose figure comes next."""
         seat, *others = self.to_come
-        may_share = self.of_bids or not has_nil(self.table, self.hand, seat.team)
-        is_for_both = self.by_side and may_share and seat.partner in others
-        return seat.team.seats if is_for_both else (seat,)
+        side, partner = self.table.side_of(seat), self.table.form.partner_of(seat)
+        may_share = self.of_bids or not has_nil(self.table, self.hand, side)
+        is_for_both = self.by_side and may_share and partner in others
+        return side.seats if is_for_both else (seat,)
 
     @property
     def written(self) -> PadHand:
@@ -55,8 +56,8 @@ class Draft(NamedTuple):
     def answered(self, figure: Figure, called: Sequence[str]) -> "Draft":
         """Return the draft with one more figure, or raise an error if the rules forbid it."""
         seats = self.asked
-        if figure.blind and figure.number and seats[0].partner in self.to_come:
-            seats = seats[0].team.seats  # A blind contract is the whole side's.
+        if figure.blind and figure.number and self.table.form.partner_of(seats[0]) in self.to_come:
+            seats = self.table.side_of(seats[0]).seats  # A blind contract is the whole side's.
         draft = self._with(seats, figure)
         if not self.of_bids:
             if not 0 <= (figure.number or 0) <= self._tricks_left:
@@ -72,7 +73,7 @@ class Draft(NamedTuple):
 
     @property
     def _tricks_left(self) -> int:
-        return TRICKS - sum(figure.number or 0 for figure in self.figures.values())
+        return self.table.form.tricks - sum(figure.number or 0 for figure in self.figures.values())
 
     def _with(self, seats: Sequence[Seat], figure: Figure) -> "Draft":
         answer = dict.fromkeys(seats, Figure(None)) | {seats[0]: figure}

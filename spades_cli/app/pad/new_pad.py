@@ -15,8 +15,9 @@ from spades_cli.present.panels import Field, Form, literal, panel, prose
 from spades_cli.records.person_name import checked_players, plain_name, split_names
 from spades_cli.records.rule_options import rule_set
 
-_ORDER = "Go clockwise, from whoever bids first. The first and third are partners."
-_PLACES = ("First to bid", "On their left", "Third", "Dealer")
+_ORDER = "Go clockwise, from whoever bids first."
+_PARTNERS = "The first and third are partners."
+_EXAMPLE = ("Ann", "Bo", "Cy", "Di")
 
 
 class NewPadScreen(Screen):
@@ -34,21 +35,29 @@ class NewPadScreen(Screen):
         """Offer these players and rules. `start` is also given the name of the rules."""
         super().__init__(context)
         self.setup, self.start = setup, start
-        self.players = list(players) or [""] * len(SEATS)
+        self._names = [*players, *[""] * (len(SEATS) - len(players))]
+        """These are the names in the form's four places, of which three players use three."""
+
+    @property
+    def players(self) -> list[str]:
+        return self._names[: len(self.setup.form.seats)]
 
     def frame(self) -> Frame:
         rules, clash = panel(Form([preset_field(self.setup)])), self.setup.clash()
+        order = f"{_ORDER} {_PARTNERS}" if self.setup.form.has_partners else _ORDER
         if self.context.at_terminal:
             how = "Change a rule like `setup rules kitchen` or `setup target 300`."
             again = f" Or press Enter for {literal(', '.join(self.players))}."
-            asked = "Who is playing? Like `Ann Bo Cy Di`." + again * all(self.players)
-            return Frame("New score pad", [panel(_ORDER, how), rules], prose(clash or asked))
+            like = " ".join(_EXAMPLE[: len(self.players)])
+            asked = f"Who is playing? Like `{like}`." + again * all(self.players)
+            return Frame("New score pad", [panel(order, how), rules], prose(clash or asked))
+        places = [*("First to bid", "On their left", "Third")[: len(self.players) - 1], "Dealer"]
         fields = [
             Field(place, f"player {number}", name, takes_text=True)
-            for number, (place, name) in enumerate(zip(_PLACES, self.players, strict=True), 1)
+            for number, (place, name) in enumerate(zip(places, self.players, strict=True), 1)
         ]
         standings = panel(Button("Standings", "standings", icon="chart"))
-        panels = [panel(_ORDER, Form(fields)), rules, options_panel(self.setup), standings]
+        panels = [panel(order, Form(fields)), rules, options_panel(self.setup), standings]
         start = Button("start the pad", "setup start", is_main=True)
         return Frame("New score pad", panels, prose(clash), [start])
 
@@ -61,14 +70,14 @@ class NewPadScreen(Screen):
 
     def answer(self, text: str) -> Navigation:
         if text:
-            self.players = list(checked_players(split_names(text)))
+            self._names[: len(self.players)] = checked_players(split_names(text), self.setup.form)
         return self._change("start")
 
     def _name(self, typed: str) -> None:
         number, _, name = typed.partition(" ")
         if number not in map(str, range(1, len(self.players) + 1)):
             raise SpadesError("Give a place and a name, like `player 2 Bo`.")
-        self.players[int(number) - 1] = name and plain_name(name)
+        self._names[int(number) - 1] = name and plain_name(name)
         if self.context.at_terminal:
             self.reply(f"The players: {literal(', '.join(each or '?' for each in self.players))}.")
 
@@ -79,7 +88,8 @@ class NewPadScreen(Screen):
                 raise SpadesError("Give every player's name first.")
             rules = rule_set(self.setup.options)
             return self.start(
-                Pad(rules, checked_players(self.players)), self.setup.preset_of(rules)
+                Pad.new(rules, checked_players(self.players, rules.form)),
+                self.setup.preset_of(rules),
             )
         if word == "save":
             self.reply(self.setup.save(rest))

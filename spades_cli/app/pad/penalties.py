@@ -6,7 +6,7 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import listed
 from spades_cli.game.pad import Pad
-from spades_cli.game.seats import SEATS, TEAMS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.present.notes import topic_links
 from spades_cli.present.pad import names_on, side_name
 from spades_cli.present.panels import Field, Form, Panel, Place, panel, paragraph
@@ -17,10 +17,10 @@ _USUAL_POINTS = ("-100", "-50", "-10", "+10", "+50", "+100")
 
 def player_named(pad: Pad, typed: str) -> Seat:
     """Return the seat of the player with this name, or of the only one whose name starts so."""
-    wanted, keys = name_key(typed), {seat: name_key(pad.players[seat]) for seat in SEATS}
-    exact = [seat for seat in SEATS if keys[seat] == wanted]
-    if len(found := exact or [seat for seat in SEATS if keys[seat].startswith(wanted)]) != 1:
-        raise SpadesError(f"Which player: {listed(map(names_on(pad).called, SEATS), 'or')}?")
+    wanted, keys = name_key(typed), {seat: name_key(name) for seat, name in pad.names.items()}
+    exact = [seat for seat in keys if keys[seat] == wanted]
+    if len(found := exact or [seat for seat in keys if keys[seat].startswith(wanted)]) != 1:
+        raise SpadesError(f"Which player: {listed(map(names_on(pad).called, keys), 'or')}?")
     return found[0]
 
 
@@ -33,7 +33,7 @@ def read_adjustment(pad: Pad, typed: str) -> tuple[Seat, int]:
 
 
 def renege_panel(pad: Pad, number: int) -> Panel:
-    buttons = (Button(name, f"renege {name}") for name in pad.players)
+    buttons = (Button(name, f"renege {name}") for name in pad.names.values())
     asked = paragraph(f"Who reneged in hand {number}?", topic_links(["renege"]))
     return panel(asked, *buttons, title="A renege", place=Place.PAGE)
 
@@ -41,14 +41,14 @@ def renege_panel(pad: Pad, number: int) -> Panel:
 def adjustment_panel(pad: Pad) -> Panel:
     fields = [
         Field(
-            side_name(pad, team),
-            f"adjust {pad.players[team.seats[0]]}",
+            side_name(pad, side),
+            f"adjust {pad.players[side.seats[0]]}",
             "",
             "",
             _USUAL_POINTS,
             True,
         )
-        for team in TEAMS
+        for side in pad.form.sides
     ]
     asked = paragraph("Add points to a side, or take some away.", topic_links(["adjustment"]))
     return panel(asked, Form(fields), title="Adjust a score", place=Place.PAGE)

@@ -29,7 +29,9 @@ _STEPPING = [
 def pad_transcript(source: PadSource) -> Iterator[Panel]:
     """Yield each entry of a pad, with the score after it, and then the whole sheet."""
     pad, names = source.pad, names_on(source.pad)
-    yield panel(paragraph(verbatim(f"{source.name}: a score pad for {listed(pad.players)}.")))
+    yield panel(
+        paragraph(verbatim(f"{source.name}: a score pad for {listed(pad.names.values())}."))
+    )
     for place, step in source.numbered():
         if (number := step.event.number) > len(step.before.hands):
             dealt = f"Hand {number}. {names.called(pad.dealer(number))} dealt."

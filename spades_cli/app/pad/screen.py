@@ -57,7 +57,7 @@ def new_pad(context: Context, last: PadSession | None) -> NewPadScreen:
     if not last:
         return NewPadScreen(context, Setup.from_settings(context.settings), (), start)
     setup = Setup.of_rules(context.settings, last.pad.rules, last.timeline.start.preset)
-    return NewPadScreen(context, setup, last.pad.players, start)
+    return NewPadScreen(context, setup, list(last.pad.names.values()), start)
 
 
 class PadScreen(PadReadingScreen):
@@ -129,7 +129,8 @@ class PadScreen(PadReadingScreen):
             frame.panels += [*entries, *notes_panels(pad), *self.past_hands()]
         frame.prompt = prose(asked)
         if context.on_page:
-            frame.buttons, frame.tools = keypad.number_keys(draft), [keypad.grouping_tool(draft)]
+            frame.buttons = keypad.number_keys(draft)
+            frame.tools = [keypad.grouping_tool(draft)] if pad.form.has_partners else []
         return frame
 
     def _ways_to_fix(self) -> Panel:
@@ -175,6 +176,8 @@ class PadScreen(PadReadingScreen):
             Keyword.UNDO_ENTRY: self._undo,
             Keyword.FIX: self._fix,
         }
+        if not self.pad.form.has_partners:
+            del own[Keyword.BY]
         if self.fixing:
             own[Keyword.KEEP_FIGURES] = lambda _: self._settle(self.draft.hand, self.draft.of_bids)
             own[Keyword.PARDON] = self._pardon
@@ -267,7 +270,7 @@ class PadScreen(PadReadingScreen):
         hand = self.pad.hand(number := self._hand_to_penalise)
         if typed or self.context.at_terminal:
             seat, points = penalties.read_adjustment(self.pad, typed)
-            self._enter("adjust", number, hand.adjusted(seat.team, points))
+            self._enter("adjust", number, hand.adjusted(self.pad.form.side_of(seat), points))
         else:
             self.say(penalties.adjustment_panel(self.pad))
 

@@ -7,8 +7,7 @@ from spades_cli.present.notes import topic_links
 from spades_cli.present.panels import Panel, panel, paragraph
 
 _BID = (
-    "A bid is how many of the 13 tricks you expect to win, with high cards and spades. Together "
-    "you must win your two bids."
+    "A bid is how many of the {tricks} tricks you expect to win, with high cards and spades. {must}"
 )
 _NIL = "Nil is a promise to win none."
 _CARD = (
@@ -26,11 +25,16 @@ def first_hand_guide(view: View, names: Names, is_newcomer: bool) -> list[Panel]
     if view.face_down or table.passing or table.tricks:
         return []
     if is_newcomer and (table.bidding or table.bids_itself):
-        said.append(f"{names.called(view.seat.partner)}, opposite, is your partner.")
+        said.append(
+            "Everyone plays for themselves."
+            if view.partner is None
+            else f"{names.called(view.partner)}, opposite, is your partner."
+        )
     if table.bids_itself:
         said.append("The first hand has no bids, and each trick scores 10.")
     if is_newcomer and table.bidding:
-        said += [_BID, _NIL] if table.rules.nil else [_BID]
+        must = "Together you must win your two bids." if view.side.is_team else "Win at least that."
+        said += [_BID.format(tricks=table.form.tricks, must=must), *[_NIL] * bool(table.rules.nil)]
     elif is_newcomer:
         said.append(_CARD)
     rule = (

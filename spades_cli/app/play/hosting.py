@@ -10,7 +10,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game import events as ev
 from spades_cli.game.english import listed
 from spades_cli.game.seating import Person
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.present.pages import listing
 from spades_cli.present.panels import Field, Form, Panel, Place, literal, panel
 from spades_cli.present.sharing import link_panel
@@ -78,8 +78,13 @@ def _name_form(name: str) -> Form:
 
 def welcome(room: Room, seat: Seat) -> Panel:
     """Return the form on which someone who has come to the table gives their name."""
-    partner = literal(room.called(seat.partner))
-    about = f"This is a game of Spades. You sit {seat.label}, and your partner is {partner}."
+    partner = room.session.match.rules.form.partner_of(seat)
+    also = (
+        "play for yourself"
+        if partner is None
+        else f"your partner is {literal(room.called(partner))}"
+    )
+    about = f"This is a game of Spades. You sit {seat.label}, and {also}."
     return panel(about, _name_form(""), title="Welcome to the table")
 
 
@@ -170,7 +175,7 @@ def terms(room: Room) -> str:
 
 def _who_is_here(room: Room) -> list[tuple[str, str]]:
     friends, rows = room.friends(), []
-    for seat in SEATS:
+    for seat in room.session.match.rules.form.seats:
         friend, facts = friends.get(seat), []
         if not friend or friend.stand_in:
             facts.append(f"{room.session.timeline.seating.occupants[seat]} computer")

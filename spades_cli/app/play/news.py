@@ -64,14 +64,16 @@ class News:
             self.screen.note(each)
 
     def _greet(self, greeting: str) -> None:
-        session, seat, occupants = self.session, self.seat, self.session.start.seating.occupants
+        session, seat, start = self.session, self.seat, self.session.start
         which = f"{session.id}: {session.start.preset} rules"
         if self.room.is_hosted:
             about = f"Match {which}. You sit {seat.label}. {hosting.terms(self.room)}".strip()
         elif session.start.day:
             about = greeting
         else:
-            players = f"{occupants[seat.left]} opponents, {occupants[seat.partner]} partner"
+            players = f"{start.opponent} opponents" + f", {start.partner} partner" * bool(
+                start.partner
+            )
             about = f"{greeting} match {which}, {players}."
         self.screen.note(literal(about))
         if self.room.lacks_name(seat) and self.screen.context.at_terminal:
@@ -167,7 +169,8 @@ class News:
         from spades_cli.explain.progress_text import advice_after_a_match
 
         table = self.session.match.table
-        advice = advice_after_a_match(Progress.of(self.session.log), table.levels[self.seat.left])
+        level = table.levels[table.form.left_of(self.seat)]
+        advice = advice_after_a_match(Progress.of(self.session.log), level)
         if table.finished:
             self.screen.say(panel(*advice, place=Place.RESULT))
         else:

@@ -223,8 +223,8 @@ class Room:
         assert self.links
         levels = {"level": self.links.level, "partner": self.links.partner}
         settings = self.settings | {key: level for key, level in levels.items() if level}
-        seating = seating_from(settings, self.owner) if wanted else timeline.people
-        self.session.seat(seat, seating.occupants[seat])
+        computers = seating_from(settings, timeline.start.rules, self.owner)
+        self.session.seat(seat, (computers if wanted else timeline.people).occupant(seat))
 
     # Consent
 
@@ -290,7 +290,7 @@ class Room:
         timeline = self.session.timeline
         start = new_match(timeline.start.rules, timeline.people, preset=timeline.start.preset)
         absent = [seat for seat, friend in self.friends().items() if friend.stand_in]
-        stand_ins = [SeatTaken(seat, timeline.seating.occupants[seat]) for seat in absent]
+        stand_ins = [SeatTaken(seat, timeline.seating.occupant(seat)) for seat in absent]
         events: list[Event] = [replace(start, hosted=True), *stand_ins]
         self.session = Session.begin(self.session.log, events)
         self.session.hosting = True

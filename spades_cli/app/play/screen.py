@@ -177,7 +177,7 @@ class PlayScreen(TableScreen):
         return position._replace(prompt=prompt, answers=answers)
 
     def _last_question(self) -> tuple[str, tuple[str, ...]]:
-        result = "You won!" if self.session.match.winner == self.seat.team else "You lost."
+        result = "You won!" if self.session.match.winner == self.view.side else "You lost."
         if self.policy.needs_consent:
             return result, ("review", "rematch", "download" if self.context.on_page else "quit")
         if self.context.on_page:
@@ -405,7 +405,7 @@ class PlayScreen(TableScreen):
     def _resign(self, _: str) -> None:
         resign = partial(self.session.resign, self.seat)
         if self.policy.needs_consent:
-            what = f"resign, so that {Names(None, self.room.names).side(self.seat.team)} lose"
+            what = f"resign, so that {Names(None, self.room.names).does(self.view.side, 'lose')}"
             self.room.propose(self.seat, what, resign, think_twice=True)
         else:
             self._confirm("Resign? The match will count as a loss.", resign)

@@ -1,4 +1,4 @@
-"""This module runs one match in progress: it makes, saves and undoes all four players' moves."""
+"""This module runs one match in progress: it makes, saves and undoes everyone's moves."""
 
 import secrets
 from collections.abc import Iterable, Sequence
@@ -14,6 +14,7 @@ from spades_cli.game.claims import card_after_claim
 from spades_cli.game.english import counted
 from spades_cli.game.match import Command, Match, Step, step
 from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Occupant, Person, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.levels import PLAYERS, action_of
@@ -29,11 +30,11 @@ if TYPE_CHECKING:
 UNITS = ("move", "trick", "hand")
 
 
-def seating_from(settings: Settings, seat: Seat = Seat.S) -> Seating:
+def seating_from(settings: Settings, rules: RuleSet, seat: Seat = Seat.S) -> Seating:
     level, partner = Level(settings["level"]), settings["partner"]
     if partner == "auto":
         partner = Level.HARD if level == Level.EASY else Level.EXPERT
-    return Seating.alone(level, Level(partner), seat)
+    return Seating.alone(level, Level(partner), seat, rules.form)
 
 
 def new_match(
@@ -44,6 +45,7 @@ def new_match(
         seating,
         # 53 bits, so that any program that reads the log's JSON gets the seed exactly.
         secrets.randbits(53) if seed is None else seed,
+        Standing.opening(rules),
         preset=preset or preset_name(rules),
         origin="dealt" if seed is None else "chosen",
     )
@@ -61,8 +63,10 @@ def events_from(record: Record, start: ev.MatchStarted, origin: ev.Origin) -> li
 
 def import_records(log: Log, records: Iterable[Record], settings: Settings) -> list[int]:
     """Save each record as an imported match, all or none, and return the matches' ids."""
-    seating = seating_from(settings)
-    return log.start(events_from(r, new_match(r.rules, seating), "imported") for r in records)
+    return log.start(
+        events_from(each, new_match(each.rules, seating_from(settings, each.rules)), "imported")
+        for each in records
+    )
 
 
 class Session:
@@ -115,7 +119,8 @@ class Session:
         look by a human partner.
         """
         match, seating = self.match, self.timeline.seating
-        people = filter(seating.is_person, seat.team.seats if match.table.offering else [seat])
+        seats = match.table.side_of(seat).seats if match.table.offering else [seat]
+        people = filter(seating.is_person, seats)
         return any(match.number in self.timeline.shown[each] for each in people)
 
     def next_command(self) -> Command:
@@ -127,7 +132,7 @@ class Session:
             return self.timeline.deals.get(match.number + 1) or match.next_deal(self.start.seed)
         if match.table.claimed:
             return card_after_claim(match.mover)
-        if match.table.offering and any(map(seating.is_person, seat.team.seats)):
+        if match.table.offering and any(map(seating.is_person, match.mover.side.seats)):
             return Decline(seat)  # a computer leaves the choice to a person
         occupant = seating.occupants[seat]
         if isinstance(occupant, Level):
@@ -179,7 +184,7 @@ class Session:
 
     def rename(self, seat: Seat, name: str) -> None:
         """Change the name of a seat's person. Any computer that plays for them keeps the seat."""
-        playing = self.timeline.seating.occupants[seat]
+        playing = self.timeline.seating.occupant(seat)
         stand_in = [] if isinstance(playing, Person) else [ev.SeatTaken(seat, playing)]
         self._append([ev.SeatTaken(seat, Person(name)), *stand_in])
 

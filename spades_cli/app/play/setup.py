@@ -11,13 +11,14 @@ from spades_cli.explain.rulebook import option
 from spades_cli.game.cards import JOKERS
 from spades_cli.game.english import listed, suggestion
 from spades_cli.game.events import Event, MatchStarted
+from spades_cli.game.form import Form
 from spades_cli.game.ruleset import OPTIONS, RuleSet
 from spades_cli.game.seating import Person
 from spades_cli.game.seats import Seat
 from spades_cli.records import presets
 from spades_cli.records.files import plain_key
 from spades_cli.records.hand_files import typed_deal
-from spades_cli.records.rule_options import checked_option, rule_set
+from spades_cli.records.rule_options import checked_option, form_in, rule_set
 from spades_cli.store.invite_links import Links
 from spades_cli.store.settings import Settings, checked_setting, values_of
 
@@ -67,7 +68,7 @@ class Setup:
 
     @classmethod
     def like(cls, start: MatchStarted) -> "Setup":
-        players = {"level": str(start.seating.opponent), "partner": str(start.seating.partner)}
+        players = {"level": str(start.opponent), "partner": str(start.partner or "auto")}
         return cls(players | {"rules": start.preset}, start.rules.options())
 
     @classmethod
@@ -77,6 +78,11 @@ class Setup:
     @classmethod
     def of_rules(cls, settings: Settings, rules: RuleSet, preset: str) -> "Setup":
         return cls({key: settings[key] for key in _TABLE} | {"rules": preset}, rules.options())
+
+    @property
+    def form(self) -> Form:
+        """This is the form of the game that has been chosen, even if other rules clash with it."""
+        return form_in(self.options)
 
     def preset_of(self, rules: RuleSet) -> str:
         """Return the name under which a match with these rules is to be listed."""
@@ -178,7 +184,8 @@ class Setup:
     def first_events(self) -> list[Event]:
         """Return the events with which the match starts."""
         deal = typed_deal(self.deal, rule_set(self.options)) if self.deal else None
-        rules, seating = deal.rules if deal else rule_set(self.options), seating_from(self.table)
+        rules = deal.rules if deal else rule_set(self.options)
+        seating = seating_from(self.table, rules)
         for seat in self.friends:
             seating = seating.giving(seat, Person())
         start = new_match(rules, seating, self.seed, self.preset_of(rules))
@@ -187,7 +194,7 @@ class Setup:
 
     def links(self, match_id: int) -> Links:
         """Return what is to be remembered of the match's table, if friends play in it."""
-        levels = seating_from(self.table).levels
+        levels = seating_from(self.table, rule_set(self.options)).levels
         return Links([match_id], hints=self.hints, level=levels[Seat.E], partner=levels[Seat.N])
 
     def changes(self) -> list[str]:

@@ -6,6 +6,7 @@ from spades_cli.coach.verdict_cache import judged
 from spades_cli.errors import SpadesError
 from spades_cli.explain.names import whose
 from spades_cli.game.actions import Bid, BlindBid, BlindNil, Pass, Play
+from spades_cli.game.form import Form
 from spades_cli.game.match import Step
 from spades_cli.game.seats import Seat
 from spades_cli.present.coaching import verdict_panel
@@ -24,7 +25,9 @@ def named_move(hand: list[Step], text: str, own: Seat) -> Step:
         found = [step for step in hand if step.move == Play(step.seat, card)]
     else:
         who = re.sub(r"^(bid|pass) |('s)? (bid|pass)$", "", text)
-        seat = own if who in ("my", "bid", "pass") else _seat_named(who, own)
+        seat = (
+            own if who in ("my", "bid", "pass") else _seat_named(who, own, hand[0].after.table.form)
+        )
         kind = Pass if "pass" in text else Bid | BlindNil | BlindBid
         found = [step for step in hand if isinstance(step.move, kind) and step.seat == seat]
     if not found:
@@ -32,9 +35,9 @@ def named_move(hand: list[Step], text: str, own: Seat) -> Step:
     return found[0]
 
 
-def _seat_named(text: str, own: Seat) -> Seat:
+def _seat_named(text: str, own: Seat, form: Form) -> Seat:
     try:
-        return read_seat(text, own)
+        return read_seat(text, own, form)
     except SpadesError:
         advice = "Name a card, like `why QS`, or a seat for its bid, like `why north`."
         raise SpadesError(advice) from None

@@ -28,7 +28,7 @@ from spades_cli.explain.names import Names
 from spades_cli.game.actions import Bid, Decline, Look
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.present.coaching import more_links
 from spades_cli.present.frame import Frame
 from spades_cli.present.notes import move_panel
@@ -133,7 +133,7 @@ class ReplayScreen(TableScreen):
         shown = source.open_seats(stop.hand)
         seat = self.seat if self.seat in shown else shown[0]
         title = f"Hand {stop.hand} · {source.name}"
-        position = Position.of(stop.step.after, seat, title, whole=shown == SEATS)
+        position = Position.of(stop.step.after, seat, title, whole=source.is_all_open(stop.hand))
         position = position._replace(you=source.you, people=source.people, over=False)
         if self._may_retry(stop.step) and self.context.at_terminal:
             prompt = f"Move {stop.number} was an error. `retry` puts you back in your seat."
@@ -165,8 +165,10 @@ class ReplayScreen(TableScreen):
         return [stop for stop in self.stops if stop.hand == self.stop.hand]
 
     def menu(self) -> list[Button]:
-        others = [seat for seat in SEATS if seat != self.seat and self.context.has_log]
-        reviews = [Button(f"Review {s.label}", f"seat {s.label}", section=COACH) for s in others]
+        others = self.stop.step.after.view(self.seat).others if self.context.has_log else ()
+        reviews = [
+            Button(f"Review {s.label}", f"seat {s.label}", section=COACH) for s in sorted(others)
+        ]
         return [*_STEPPING, *_JUMPING, *reviews]
 
     def bookmark(self) -> list[str]:
@@ -305,7 +307,7 @@ class ReplayScreen(TableScreen):
 
     def _advice(self) -> Advice:
         step = self._asked_about or self._move_for_the_coach("")
-        is_whole = self.source.open_seats(self.stop.hand) == SEATS
+        is_whole = self.source.is_all_open(self.stop.hand)
         return Advice.on(step, judged(step).verdict, cards_are_open=is_whole)
 
     def _figures(self, _: str) -> None:
@@ -331,7 +333,7 @@ class ReplayScreen(TableScreen):
         return step
 
     def _review_seat(self, typed: str) -> None:
-        self._start_review("", read_seat(typed, self.source.seat))
+        self._start_review("", read_seat(typed, self.source.seat, self.rules.form))
 
     def _start_review(self, _: str, seat: Seat | None = None) -> None:
         review = self.source.review(self.seat if seat is None else seat)

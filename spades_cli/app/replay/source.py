@@ -13,7 +13,7 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.names import Names
 from spades_cli.game.english import suggestion
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.present.panels import literal_names
 from spades_cli.records.formats.hand_code import is_code, read_code
 from spades_cli.records.formats.saved_hand import read_saved
@@ -91,7 +91,10 @@ class Source(NamedTuple):
 
     def open_seats(self, hand: int) -> tuple[Seat, ...]:
         """Return the seats whose cards may be shown in this hand."""
-        return (self.seat,) if hand in self.record.hidden else self.record.known.get(hand, SEATS)
+        return (self.seat,) if hand in self.record.hidden else self.record.known_in(hand)
+
+    def is_all_open(self, hand: int) -> bool:
+        return self.open_seats(hand) == self.record.rules.form.seats
 
     def review(self, seat: Seat) -> "Review":
         from spades_cli.coach.review import Review  # A printed replay does not load the coach.

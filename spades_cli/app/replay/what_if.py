@@ -56,7 +56,7 @@ def _verdict_on(made: Step, action: Action) -> Verdict[Action]:
 
 def _seating(context: Context, source: Source, seat: Seat) -> Seating:
     """Return who sits where for playing on: the user in this seat, and computers in the others."""
-    usual = seating_from(context.settings, seat).occupants
+    usual = seating_from(context.settings, source.record.rules, seat).occupants
     levels = source.session.start.seating.levels if source.session else PEOPLE
     return Seating(tuple(usual[s] if s == seat else levels[s] or usual[s] for s in SEATS), seat)
 
@@ -142,9 +142,9 @@ class WhatIfScreen(ScratchScreen):
         return _beside_the_real_move(self.made, action, verdict, self.seat)
 
     def _comparison(self) -> str:
-        team, really = self.seat.team, self.source.record.hand(self.made.after.number)[-1].after
-        here = f"Allowing for bags, this line ends {margin_text(self.session.match.net(team))}."
-        real = f"The real hand ended {margin_text(really.net(team))}."
+        side, really = self.view.side, self.source.record.hand(self.made.after.number)[-1].after
+        here = f"Allowing for bags, this line ends {margin_text(self.session.match.net(side))}."
+        real = f"The real hand ended {margin_text(really.net(side))}."
         return f"{here} {real}" if really.table.finished else here
 
     def farewell(self) -> list[str | Button]:

@@ -12,11 +12,12 @@ from spades_cli.engine.conversion import card_slots, masks
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK, SUITS
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing, match_result, near_end
 from spades_cli.game.seating import Levels
 from spades_cli.game.seats import Seat
-from spades_cli.game.table import TRICKS, Table
+from spades_cli.game.table import Table
 from spades_cli.records.presets import load_rules
 from spades_cli.records.rule_options import CHOICES
 
@@ -141,7 +142,9 @@ def random_holders(rng: np.random.Generator, rules: RuleSet) -> Array:
         by_suit = rng.normal(size=len(SUITS)) + np.array([0.7, 0, 0, 0])
         pull += rng.uniform(0, 4) * (by_suit[suit] - rng.normal(0.7, 1) * place / 6)
     holders = np.empty(len(pull), np.int8)
-    holders[np.argsort(-pull)] = np.r_[[0] * TRICKS, 1 + rng.permutation(3 * TRICKS) % 3]
+    holders[np.argsort(-pull)] = np.r_[
+        [0] * PARTNERSHIP.tricks, 1 + rng.permutation(3 * PARTNERSHIP.tricks) % 3
+    ]
     return (holders + rng.integers(4)) % 4
 
 

@@ -22,7 +22,7 @@ from spades_cli.engine.win_model import standing_features
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, match_result, near_end, score_hand
 from spades_cli.game.seating import PEOPLE, Levels
-from spades_cli.game.seats import Team
+from spades_cli.game.seats import TEAMS, Side
 from spades_cli.game.table import Table
 
 TIE_BREAK = 0.1
@@ -36,7 +36,7 @@ DEALS_PER_TABLE = 16
 Setting those up takes longer than playing a hand.
 """
 SCORE_JITTER = 15
-"""To get more examples, a hand is reused with each team's score moved by up to this many points.
+"""To get more examples, a hand is reused with each side's score moved by up to this many points.
 
 So small a change is assumed not to alter how the hand is played.
 """
@@ -131,7 +131,7 @@ class TrainingHands:
             results += [match_result(rules, s, e) for s, (_, e) in zip(afters, pairs, strict=True)]
         before, after = (np.concatenate(each, -1) for each in zip(*features, strict=True))
         chance = 0.5 + 0.5 * np.tanh(self.net.to_array(self.net.match_scores(after)) / 2)
-        labels = [r[0] == Team.NS if r else c for r, c in zip(results, chance, strict=True)]
+        labels = [r[0] == Side.NS if r else c for r, c in zip(results, chance, strict=True)]
         return LabelledExamples(before, np.array(labels, np.float32))
 
     def _similar_tables(self, table: Table, copies: int) -> Sequence[Table]:
@@ -139,7 +139,7 @@ class TrainingHands:
 
         def kind(each: Table) -> tuple[bool, ...]:
             over = match_result(each.rules, each.standing) is not None
-            return over, each.bids_itself, *map(each.trails, Team)
+            return over, each.bids_itself, *map(each.trails, TEAMS)
 
         others = []
         for _ in range(copies - 1):

@@ -13,11 +13,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, mse_loss
 
-from spades_cli.engine.bid_inputs import BLIND, call_outputs
+from spades_cli.engine.bid_inputs import BIDS, BLIND, call_outputs
 from spades_cli.engine.network import PLACES, Network
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.training.examples import CallExamples, CardExamples, size_of
-from spades_cli.game.bidding import BIDS
 
 PPO_CLIP = 0.25
 ENTROPY_WEIGHT = 0.0045

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from spades_cli.engine.bid_inputs import CALLS, CallTurn, call_batch
+from spades_cli.engine.bid_inputs import BIDS, CALLS, CallTurn, call_batch
 from spades_cli.engine.conversion import batch_at
 from spades_cli.engine.features import (
     Inputs,
@@ -26,7 +26,6 @@ from spades_cli.engine.network import PLACES, Network
 from spades_cli.engine.policy import imitation_inputs
 from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.win_model import standing_features
-from spades_cli.game.bidding import BIDS
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seats import Seat

@@ -1,4 +1,4 @@
-"""This module draws the felt: four seats around the trick, with the user's at the bottom."""
+"""This module draws the felt: the seats around the trick, with the user's at the bottom."""
 
 from functools import partial
 
@@ -8,10 +8,9 @@ from spades_cli.frontends.table.canvas import Canvas, Painted
 from spades_cli.frontends.table.cards import State, draw_card
 from spades_cli.frontends.table.look import GOLD, INK, Look, style
 from spades_cli.frontends.terminal.safe_text import one_line
-from spades_cli.present.scene import PlayedCard, Player, Scene
+from spades_cli.present.scene import BOTTOM, RIGHT, TOP, PlayedCard, Player, Scene
 
 PLATE = 13  # columns of the name plates at the sides
-BOTTOM, LEFT, TOP, RIGHT = range(4)
 
 
 class Felt(Painted):
@@ -62,8 +61,8 @@ class _FeltPainter:
         runs_of_sets = (f"{each.side} {each.sets}" for each in self.scene.scores if each.sets)
         for y, line in enumerate(runs_of_sets, 1):
             self.canvas.put(2, y, line, style(self.palette.accent))
-        for side, player in enumerate(self.scene.players):
-            self._seat(side, player)
+        for player in self.scene.players:
+            self._seat(player)
         self._trick()
         self._footing()
 
@@ -76,24 +75,24 @@ class _FeltPainter:
         for y, edge in ((0, edges[0]), (canvas.height - 1, edges[2])):
             canvas.put(0, y, edge[0] + edge[1] * inner + edge[2], style(palette.rail))
 
-    def _seat(self, side: int, player: Player) -> None:
+    def _seat(self, player: Player) -> None:
         canvas, status, shown = self.canvas, player.status, bool(player.cards)
         to_move = player.to_move and not any(each.won for each in self.trick)
         plain = style(self.palette.bright, self.palette.shade)
         plate = style(INK, GOLD, bold=True) if to_move else plain + style(bold=True)
         label = f" {'▸ ' if to_move else ''}{_short_name(player)} "
         remark = player.absence or player.remark
-        if side in (BOTTOM, TOP):
+        if player.place in (BOTTOM, TOP):
             reach = self.rise + self.card[1] // 2 + (1 if canvas.height < 19 else 2)
-            y = self.y + reach if side == BOTTOM else max(1, self.y - reach - 2)
+            y = self.y + reach if player.place == BOTTOM else max(1, self.y - reach - 2)
             x = canvas.put(self.x - len(label + status) // 2 - 1, y, label, plate)
             x = canvas.put(x, y, f" {status} " if status else "", plain)
             canvas.put(x + 1, y, remark, self.chalk)
-            if side == TOP:
+            if player.place == TOP:
                 self._holding(player, self.x, y + 1, across=True)
             return
         beside = min(self.x - PLATE // 2 - 2, self.card[0] * 3 // 2 + 14)
-        x, y = self.x + (beside if side == RIGHT else -beside), self.y - (3 if shown else 1)
+        x, y = self.x + (beside if player.place == RIGHT else -beside), self.y - (3 if shown else 1)
         canvas.centre(x, y, label.center(PLATE), plate)
         canvas.centre(x, y + 1, player.short_status.center(PLATE), plain)
         self._holding(player, x, y + 2 if shown else y - 1, across=False)
@@ -126,11 +125,12 @@ class _FeltPainter:
         width, height = self.card
         offsets = (0, self.rise), (-width - 1, 0), (0, -self.rise), (width + 1, 0)
         for played in self.trick:
-            across, down = offsets[played.player]
+            place = self.scene.players[played.player].place
+            across, down = offsets[place]
             x, y = self.x + across - width // 2, self.y + down - height // 2
             draw_card(self.canvas, x, y, played.card, State.LIT if played.won else State.PLAIN)
             if played.won:
-                won = ("▼ won", "◀ won", "▲ won", "won ▶")[played.player]
+                won = ("▼ won", "◀ won", "▲ won", "won ▶")[place]
                 self.canvas.centre(self.x, self.y, won, style(self.palette.accent, bold=True))
         self.canvas.centre(self.x, self.y, self.scene.caption, self.chalk)
 

@@ -1,4 +1,4 @@
-"""In a contest, two sides play every deal or match twice, swapping seats the second time."""
+"""In a contest, every deal or match is played with the first contestant on each side in turn."""
 
 from collections import Counter
 from collections.abc import Generator
@@ -9,11 +9,10 @@ from typing import NamedTuple
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.events import HandScored
 from spades_cli.game.match import Match, step
-from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import Standing, zero_standing_with_bids
+from spades_cli.game.scoring import zero_standing_with_bids
 from spades_cli.game.seating import Level
-from spades_cli.game.seats import SEATS, TEAMS, Team
+from spades_cli.game.seats import Seat, Side
 from spades_cli.players.arena import workers
 from spades_cli.players.arena.external_bot import ExternalBot
 from spades_cli.players.levels import PLAYERS, Player, action_of
@@ -28,14 +27,14 @@ _LEVELS = {str(level): level for level in Level}
 
 
 class Contest(NamedTuple):
-    """A contest describes one comparison of computer players: the two sides, rules and settings."""
+    """A contest is one comparison of computer players: the two contestants, and the rules."""
 
-    sides: tuple[tuple[str, str], tuple[str, str]]
-    """These are the names of each side's two players."""
+    contestants: tuple[tuple[str, ...], tuple[str, ...]]
+    """Each has the name of a player for each seat of a side."""
     rules: RuleSet
     seed: int
     whole_matches: bool
-    """This says whether the sides play whole matches, and not single deals."""
+    """This says whether they play whole matches, and not single deals."""
     timeout: float
     """An outside program has this many seconds for each reply."""
     environment: dict[str, str]
@@ -43,14 +42,17 @@ class Contest(NamedTuple):
 
 
 class DuplicateResult(NamedTuple):
-    """This is the result of one deal or match, played twice with the sides swapping seats."""
+    """This is the result of one deal or match, played with the first contestant on each side."""
 
     counts: tuple[Counter[str], Counter[str]]
-    """These count each side's hands, points, wins, bags, and contracts and nils made or failed."""
+    """These count each contestant's hands, points, wins, bags, contracts and nils.
+
+    A hand counts once for each side that the contestant played in it.
+    """
     seconds: tuple[list[float], list[float]]
-    """These are the times that each side took over each of its moves."""
+    """These are the times that each contestant took over each of its moves."""
     net: float
-    """This is the first side's points less the second's, over all the hands.
+    """This is the first contestant's points less the mean of the other sides', over all the hands.
 
     Each bag is charged its share of the bag penalty.
     """
@@ -71,15 +73,16 @@ def _player_named(name: str, contest: Contest) -> Player:
     return _external_bots[name]
 
 
-def play_both_ways(contest: Contest, number: int) -> DuplicateResult:
-    """Play the deal or match with this number twice, swapping seats, and return the result."""
+def play_from_each_side(contest: Contest, number: int) -> DuplicateResult:
+    """Play the deal or match with this number from each side in turn, and return the result."""
     result = DuplicateResult((Counter(), Counter()), ([], []), 0)
     seed = keyed_random(contest.seed, "arena", number)
     net = 0.0
-    for first_side in TEAMS:
-        start = Standing() if contest.whole_matches else zero_standing_with_bids(contest.rules)
-        names = (contest.sides[seat.team != first_side][seat // 2] for seat in SEATS)
-        match = Match.new(contest.rules, start, tuple(map(_LEVELS.get, names)))
+    form = contest.rules.form
+    for first_side in form.sides:
+        start = None if contest.whole_matches else zero_standing_with_bids(contest.rules)
+        levels = (_LEVELS.get(_name_in(contest, seat, first_side)) for seat in form.seats)
+        match = Match.new(contest.rules, start, form.by_seat(levels, None))
         while not match.over and match.number < (LONGEST_MATCH if contest.whole_matches else 1):
             match = step(match, match.next_deal(seed)).after
             match = _play_hand(contest, match, seed, first_side, result)
@@ -89,41 +92,45 @@ def play_both_ways(contest: Contest, number: int) -> DuplicateResult:
     return result._replace(net=net)
 
 
+def _name_in(contest: Contest, seat: Seat, first_side: Side) -> str:
+    side = contest.rules.form.side_of(seat)
+    return contest.contestants[side != first_side][side.seats.index(seat)]
+
+
 def _play_hand(
-    contest: Contest, match: Match, seed: int, first_side: Team, result: DuplicateResult
+    contest: Contest, match: Match, seed: int, first_side: Side, result: DuplicateResult
 ) -> Match:
     """Play a dealt hand, add its counts and times to `result`, and return the match after it.
 
-    `first_side` says whether the contest's first side sits North-South or East-West.
+    `first_side` is the side that the first contestant plays.
     """
     while match.in_play:
         seat = match.table.turn
-        side = seat.team != first_side
-        name = contest.sides[side][seat // 2]
+        name = _name_in(contest, seat, first_side)
         with at(f"The player {name} failed"):
             play = _player_named(name, contest)
             began = perf_counter()
             action = action_of(play, match, seed)
-            result.seconds[side].append(perf_counter() - began)
+            result.seconds[seat not in first_side.seats].append(perf_counter() - began)
             with at(f"It played {spelled(action)} illegally"):
                 taken = step(match, action)
         match = taken.after
     (scored,) = (event for event in taken.events if isinstance(event, HandScored))
-    for counts in result.counts:
-        counts["hands"] += 1
+    for side in contest.rules.form.sides:
+        result.counts[side != first_side]["hands"] += 1
     for line in scored.lines:
-        counts = result.counts[line.team != first_side]
+        counts = result.counts[line.side != first_side]
         counts["points"] += line.points
-        counts[line.rule] += line.points if line.rule == Rule.BAGS else 1
+        counts[line.rule] += line.bags or 1
     return match
 
 
 def results(
     contest: Contest, count: int, jobs: int | None
 ) -> Generator[DuplicateResult, None, None]:
-    """Play `count` deals or matches twice each, swapping seats, and yield their results.
+    """Play `count` deals or matches from each side, and yield their results.
 
     The work is shared among `jobs` processes. Results come as they finish, so that a failure is
     reported at once.
     """
-    return workers.run_in_workers(partial(play_both_ways, contest), count, jobs)
+    return workers.run_in_workers(partial(play_from_each_side, contest), count, jobs)

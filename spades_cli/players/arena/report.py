@@ -15,8 +15,8 @@ def interval(totals: list[float], sizes: list[int]) -> dict[str, float | None]:
     """Return an average, such as points per hand, with its 95% margin of error.
 
     The average is the sum of `totals` over the sum of `sizes`. Each total must be an independent
-    sample, so both plays of one deal belong in the same total. The margin is None if there is only
-    one sample.
+    sample, so all the plays of one deal belong in the same total. The margin is None if there is
+    only one sample.
     """
     mean = fsum(totals) / sum(sizes)
     n = len(totals)
@@ -26,21 +26,23 @@ def interval(totals: list[float], sizes: list[int]) -> dict[str, float | None]:
 
 
 def report(contest: Contest, results: list[DuplicateResult]) -> dict[str, Any]:
-    """Return the statistics of a contest between two sides, ready to be written as JSON.
+    """Return the statistics of a contest between two contestants, ready to be written as JSON.
 
-    Point differences and the share of matches won are given for the first side.
+    Point differences and the share of matches won are given for the first of them.
     """
     hands = [result.counts[0]["hands"] for result in results]
-    points = [float(r.counts[0]["points"] - r.counts[1]["points"]) for r in results]
+    plays = len(contest.rules.form.sides)
+    points = [r.counts[0]["points"] - r.counts[1]["points"] / (plays - 1) for r in results]
     wins = [float(result.counts[0]["wins"]) for result in results]
     return {
         "seed": contest.seed,
         "rules": contest.rules.differences(),
-        "matches" if contest.whole_matches else "deals": len(results) * (1 + contest.whole_matches),
+        "matches" if contest.whole_matches else "deals": len(results)
+        * (plays if contest.whole_matches else 1),
         "hands": sum(hands),
         "net": interval([result.net for result in results], hands),
         "points": interval(points, hands),
-        "won": interval(wins, [2] * len(wins)) if contest.whole_matches else None,
+        "won": interval(wins, [plays] * len(wins)) if contest.whole_matches else None,
         "sides": [_side_figures(contest, results, side) for side in (0, 1)],
     }
 
@@ -52,7 +54,7 @@ def _side_figures(contest: Contest, results: list[DuplicateResult], side: int) -
     seconds = sorted(each for result in results for each in result.seconds[side])
     made = counts[Rule.CONTRACT_MADE] + counts[Rule.TEN_FOR_200]
     return {
-        "name": " + ".join(dict.fromkeys(contest.sides[side])),
+        "name": " + ".join(dict.fromkeys(contest.contestants[side])),
         "points_a_hand": counts["points"] / counts["hands"],
         "contracts": made + counts[Rule.CONTRACT_SET],
         "contracts_made": made,

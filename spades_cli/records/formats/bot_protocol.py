@@ -11,24 +11,19 @@ import msgspec
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action, BlindBid, Pass
-from spades_cli.game.bidding import refuse_bid, refuse_blind_bid, refuse_blind_nil
+from spades_cli.game.bidding import refuse_bid_at, refuse_blind_bid, refuse_blind_nil
 from spades_cli.game.cards import CLUBS, Cards, show
-from spades_cli.game.legality import first_trick_rule, legal_actions
+from spades_cli.game.english import listed
+from spades_cli.game.form import indexed_by_side
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.scoring import Standing, bids_itself
 from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table, View
-from spades_cli.records.notation import by_team, parse_card, parse_cards, parse_seat, spelled
+from spades_cli.records.notation import by_side, parse_card, parse_cards, parse_seat, spelled
 from spades_cli.records.presets import rules_from
 
 _Score = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
-
-
-class _Pair(msgspec.Struct):
-    """A pair holds one number for each team."""
-
-    NS: _Score
-    EW: _Score
 
 
 class _Request(msgspec.Struct):
@@ -40,13 +35,13 @@ class _Request(msgspec.Struct):
     hand: list[str] | str
     bids: dict[str, int | None]
     plays: list[tuple[str, str]]
-    scores: _Pair
-    bags: _Pair
+    scores: dict[str, _Score]
+    bags: dict[str, _Score]
     rules: dict[str, Any] | None = None
     blind: list[str] | None = None
     passed: list[str] | str = ""
     received: list[str] | str = ""
-    sets: _Pair | None = None
+    sets: dict[str, _Score] | None = None
     played: _Score = 0
     levels: dict[str, Level] | None = None
 
@@ -71,14 +66,15 @@ def _kind_of_move(view: View) -> str:
 def request(view: View) -> dict[str, Any]:
     """Return the message that asks a bot for its move, as a dictionary to be sent as JSON."""
     table = view.table
+    standing, sides = table.standing, table.form.sides
     bidders = [seat for seat in table.bid_order if table.bids[seat] is not None]
     # Each of these is sent only if it has something to say.
     extras = {
-        "count": table.pass_size(view.seat.team) if table.passing else None,
+        "count": table.pass_size(view.side) if table.passing else None,
         "passed": view.passed,
         "received": view.received,
-        "sets": by_team(table.standing.sets) if any(table.standing.sets) else None,
-        "played": table.standing.played,
+        "sets": by_side(sides, standing.sets) if any(standing.sets) else None,
+        "played": standing.played,
         "levels": {seat.name: table.levels[seat] for seat in SEATS if table.levels[seat]},
     }
     return {
@@ -88,8 +84,8 @@ def request(view: View) -> dict[str, Any]:
         "hand": view.cards,
         "bids": {seat.name: table.bids[seat] for seat in bidders},
         "plays": [(play.seat.name, play.card) for play in table.plays],
-        "scores": by_team(table.standing.score),
-        "bags": by_team(table.standing.bags),
+        "scores": by_side(sides, standing.score),
+        "bags": by_side(sides, standing.bags),
         "legal": view.cards if table.passing else [*map(reply_to, legal_actions(view))],
         "rules": table.rules.differences(),
         "blind": [seat.name for seat in SEATS if seat in table.blind],
@@ -112,7 +108,7 @@ def read_position(line: str) -> View:
 
 def _view_from(asked: _Request) -> View:
     table = _after_bids(asked)
-    seat = parse_seat(asked.seat)
+    seat = parse_seat(asked.seat, table.form)
     deck = table.rules.deck
     hand = parse_cards(asked.hand)
     played = tuple(parse_card(card) for _, card in asked.plays)
@@ -120,8 +116,8 @@ def _view_from(asked: _Request) -> View:
         raise SpadesError("A card in the request appears twice, or is not in the deck.")
     while table.passing and not (asked.ask == "pass" and table.turn == seat):
         table = table.after_pass()
-    if table.playing and first_trick_rule(table):
-        table = table._replace(turn=parse_seat(asked.plays[0][0]) if played else seat)
+    if table.playing and table.rules.lowest_club_leads:
+        table = table._replace(turn=parse_seat(asked.plays[0][0], table.form) if played else seat)
         if (lowest := deck.of_suit(deck.cards, CLUBS)[-1]) not in (played[:1] or hand):
             raise SpadesError(f"The first trick must be led by whoever holds {show(lowest)}.")
     for (name, _), card in zip(asked.plays, played, strict=True):
@@ -147,8 +143,9 @@ def _passed_and_received(asked: _Request, table: Table, seat: Seat) -> tuple[Car
     deck = table.rules.deck
     passed = parse_cards(asked.passed)
     received = parse_cards(asked.received)
-    for key, cards, passer in (("passed", passed, seat), ("received", received, seat.partner)):
-        size = table.pass_size(seat.team) if passer in table.have_passed else 0
+    partner = table.form.partner_of(seat)
+    for key, cards, passer in (("passed", passed, seat), ("received", received, partner)):
+        size = table.pass_size(table.side_of(seat)) if passer in table.have_passed else 0
         if not len(cards) == len(set(cards) & set(deck.cards)) == size:
             raise SpadesError(f"Here {key} must list {size} of the deck's cards.")
     return deck.sorted(passed), deck.sorted(received)
@@ -158,16 +155,21 @@ def _after_bids(asked: _Request) -> Table:
     """Return the state of the hand after the bids in a bot's request, which must be legal."""
     rules = rules_from(asked.rules or {})
     blind = asked.blind or ()
-    sets = asked.sets or _Pair(0, 0)
+    sides = rules.form.sides
+    sets = asked.sets or dict.fromkeys((side.name for side in sides), 0)
     is_bid = asked.ask != "card" or any(bid is not None for bid in asked.bids.values())
-    score, bags, running = ((pair.NS, pair.EW) for pair in (asked.scores, asked.bags, sets))
+    given = asked.scores, asked.bags, sets
+    if any(side.name not in each for each in given for side in sides):
+        names = listed(side.name for side in sides)
+        raise SpadesError(f"The request is malformed: scores and bags each need {names}.")
+    score, bags, running = (indexed_by_side({s: each[s.name] for s in sides}) for each in given)
     # A hand with bidding cannot be a first hand that bids itself, so count one as played.
     played = max(asked.played, int(is_bid and bids_itself(rules, Standing(score))))
     if min(bags + running) < 0:
         raise SpadesError("A count of bags or sets cannot be negative.")
     levels = tuple((asked.levels or {}).get(seat.name) for seat in SEATS)
-    standing = Standing(score, bags, running, played)
-    table = Table.dealt(rules, standing, parse_seat(asked.dealer), levels)
+    standing = Standing(score, bags, running, played, sides)
+    table = Table.dealt(rules, standing, parse_seat(asked.dealer, rules.form), levels)
     while table.bidding:
         seat = table.turn
         bid = asked.bids.get(seat.name)
@@ -182,7 +184,7 @@ def _after_bids(asked: _Request) -> Table:
             refusal = refuse_blind_bid(table, seat, bid)
         else:
             # Only the bidder knows the spades that a mirror or whiz bid must match, so trust it.
-            refusal = refuse_bid(rules, bid, table.bids[seat.partner], spades=bid)
+            refusal = refuse_bid_at(table, seat, bid, spades=bid)
         if refusal:
             raise SpadesError(f"{seat.label} cannot have bid {bid}: {refusal}")
         table = table.after_bid(bid, seat.name in blind)

@@ -31,11 +31,11 @@ class DailyHand(NamedTuple):
 
     steps: list[Step]
     aided: bool
-    par: tuple[int, int]
+    par: tuple[int, ...]
     """These are what North-South and East-West scored with `expert` in that person's seat."""
 
     @property
-    def points(self) -> tuple[int, int]:
+    def points(self) -> tuple[int, ...]:
         return self.steps[-1].after.standing.score
 
     @property
@@ -83,7 +83,9 @@ def _packed(hand: DailyHand) -> _PackedHand:
         number = number * len(choices) + choices.index(move)
     claims = (s.before.table.moves_made for s in hand.steps if isinstance(s.command, Claim))
     packed = number.to_bytes((number.bit_length() + 7) // 8)
-    return _PackedHand(packed, next(claims, 0), hand.aided, hand.par)
+    return _PackedHand(
+        packed, next(claims, 0), hand.aided, (hand.par[daily.US], hand.par[daily.THEM])
+    )
 
 
 def read_daily_code(pasted: str) -> DailyResult:

@@ -4,17 +4,18 @@ The hand is packed with MessagePack, given a CRC-32 checksum, and written in bas
 """
 
 import re
+from itertools import product
 from typing import Any
 
 import msgspec
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK, Cards
-from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import SEATS
+from spades_cli.records.files import at
 from spades_cli.records.formats.saved_hand import FORMAT, saved_hand_fields
 from spades_cli.records.formats.sealed_text import sealed, unsealed
 from spades_cli.records.notation import format_deal, parse_cards, parse_partial_deal
+from spades_cli.records.presets import rules_from
 from spades_cli.records.record import Record
 
 PREFIX = "spades1"
@@ -49,22 +50,25 @@ def is_code(typed: str) -> bool:
 def write_code(record: Record) -> str:
     """Return one hand, without its title, as a line of text that can be pasted into a message."""
     [(number, steps)] = record.hands().items()
-    score, bags, sets, played = record.standing
-    hand = saved_hand_fields(steps, record.known.get(number, SEATS))
+    form, standing = record.rules.form, record.standing
+    figures = [
+        each[s] for each in (standing.score, standing.bags, standing.sets) for s in form.sides
+    ]
+    hand = saved_hand_fields(steps, record.known_in(number))
     hand.pop("from_zero", None)  # The code has the score that its hand starts from.
-    _, known = parse_partial_deal(hand.pop("deal"))
+    _, known = parse_partial_deal(hand.pop("deal"), form)
     cards = " ".join(hand.pop("tricks", ()))
     if steps[-1].after.table.finished and number not in record.known:
         # The play shows every card, so the deal can be left out.
         known = {}
-        if record.rules.first_trick != "free":
+        if record.rules.lowest_club_leads:
             hand["leader"] = steps[-1].after.table.plays[0].seat.name
     packed = _Packed(
         hand.pop("dealer"),
         [0 if bid == "nil" else bid for bid in hand.pop("bids")],
         _pack_cards(parse_cards(cards)),
-        [_pack_cards(known.get(seat, ())) for seat in SEATS if known],
-        [*score, *bags, *sets, played] if record.standing != Standing() else [],
+        [_pack_cards(known.get(seat, ())) for seat in form.seats if known],
+        [*figures, standing.played] if any(figures) or standing.played else [],
         record.rules.differences(),
         hand,
     )
@@ -85,14 +89,19 @@ def read_code(typed: str) -> dict[str, Any]:
 
 def _document(packed: _Packed) -> dict[str, Any]:
     cards = _unpack_cards(packed.played)
-    hands = tuple(map(_unpack_cards, packed.hands))
-    tricks = [" ".join(cards[n : n + 4]) for n in range(0, len(cards), 4)]
+    with at("rules"):
+        form = rules_from(packed.rules).form
+    size = len(form.seats)
+    tricks = [" ".join(cards[n : n + size]) for n in range(0, len(cards), size)]
     hand = packed.others | {"dealer": packed.dealer, "bids": packed.bids, "tricks": tricks}
-    if hands:
-        hand["deal"] = format_deal(hands, [s for s, held in zip(SEATS, hands, strict=True) if held])
-    *pairs, played = packed.standing or [0] * 7
-    by_key = zip(("score", "bags", "sets"), pairs[::2], pairs[1::2], strict=True)
-    standing = {key: {"NS": ns, "EW": ew} for key, ns, ew in by_key}
+    if packed.hands:
+        hands = form.by_seat(map(_unpack_cards, packed.hands), ())
+        hand["deal"] = format_deal(hands, form, [seat for seat in form.seats if hands[seat]])
+    places = list(product(("score", "bags", "sets"), form.sides))
+    *figures, played = packed.standing or [0] * (len(places) + 1)
+    standing: dict[str, dict[str, int]] = {}
+    for (key, side), figure in zip(places, figures, strict=True):
+        standing.setdefault(key, {})[side.name] = figure
     return {"format": FORMAT, **standing, "played": played, "rules": packed.rules, "hands": [hand]}
 
 

@@ -11,6 +11,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, Cards
 from spades_cli.game.dealing import Deal
 from spades_cli.game.english import listed
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.pad import Pad
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, zero_standing_with_bids
@@ -81,7 +82,7 @@ def _why_left_out(game: Game) -> str:
 
 
 def _deal(game: Game) -> Deal:
-    first, hands = parse_deal(game.value("deal"))
+    first, hands = parse_deal(game.value("deal"), PARTNERSHIP)
     dealer = ptn.dealer_of(game) if ptn.is_spades(game) else None
     if dealer is None:
         dealer = parse_seat(game.value("dealer")) if game.value("dealer") else first

@@ -9,7 +9,8 @@ from typing import Any
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK, Card, Cards
-from spades_cli.game.seats import Seat, clockwise_from
+from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.seats import Seat
 from spades_cli.records.files import at
 from spades_cli.records.formats.pbn import Game
 from spades_cli.records.notation import parse_card, parse_seat, tidy
@@ -81,9 +82,10 @@ def dealer_of(game: Game) -> Seat | None:
     if not game.value("auction"):
         return None
     opener = parse_seat(game.value("auction"))
-    if game.value("dealer") and (dealer := parse_seat(game.value("dealer"))).left != opener:
-        raise SpadesError(f"{dealer.label} deals, so {dealer.left.label} must bid first.")
-    return opener.clockwise(3)
+    dealer = parse_seat(game.value("dealer") or PARTNERSHIP.right_of(opener).name)
+    if (first := PARTNERSHIP.left_of(dealer)) != opener:
+        raise SpadesError(f"{dealer.label} deals, so {first.label} must bid first.")
+    return dealer
 
 
 def add_play(record: Record, game: Game) -> None:
@@ -94,6 +96,7 @@ def add_play(record: Record, game: Game) -> None:
     """
     if not game.value("play"):
         return
+    clockwise_from = record.rules.form.clockwise_from
     columns = clockwise_from(parse_seat(game.value("play")))
     words = [word for word in game.tags["play"].section if word != "*"]
     for start in range(0, len(words), 4):

@@ -8,6 +8,8 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Bid, BlindBid, BlindNil, Claim, Pass, Resign
 from spades_cli.game.cards import Cards
 from spades_cli.game.dealing import Deal
+from spades_cli.game.english import listed
+from spades_cli.game.form import Form, indexed_by_side
 from spades_cli.game.match import Step
 from spades_cli.game.ruleset import MOST_POINTS, RuleSet
 from spades_cli.game.scoring import Standing
@@ -16,7 +18,7 @@ from spades_cli.game.table import Table
 from spades_cli.records.files import at, table_of
 from spades_cli.records.move_recorder import MoveRecorder
 from spades_cli.records.notation import (
-    by_team,
+    by_side,
     format_deal,
     number_spelled,
     parse_cards,
@@ -75,22 +77,24 @@ def _check_format(version: Any) -> None:
 def read_standing(document: dict[str, Any], rules: RuleSet) -> Standing:
     """Return the state of the match before a file's first hand.
 
-    That is each team's score, bags and count of sets in a row, and the number of hands played.
+    That is each side's score, bags and count of sets in a row, and the number of hands played.
     """
+    sides = rules.form.sides
 
-    def pair(key: str, least: int, most: int) -> tuple[int, int]:
+    def figures(key: str, least: int, most: int) -> tuple[int, ...]:
         with at(key):
-            table = table_of(document.get(key, {}), ("ns", "ew"))
-            ns, ew = table.get("ns", 0), table.get("ew", 0)
-            if not all(type(value) is int and least <= value <= most for value in (ns, ew)):
-                raise SpadesError(f"NS and EW must be whole numbers from {least:,} to {most:,}.")
-        return ns, ew
+            table = table_of(document.get(key, {}), [side.name.lower() for side in sides])
+            values = {side: table.get(side.name.lower(), 0) for side in sides}
+            if not all(type(value) is int and least <= value <= most for value in values.values()):
+                names = listed(side.name for side in sides)
+                raise SpadesError(f"{names} must be whole numbers from {least:,} to {most:,}.")
+        return indexed_by_side(values)
 
     most_bags = rules.bag_limit - 1 if rules.bag_limit else MOST_POINTS
-    score = pair("score", -MOST_POINTS, MOST_POINTS)
-    sets = pair("sets", 0, MOST_POINTS)
-    bags = pair("bags", 0, most_bags)
-    return Standing(score, bags, sets, _whole_number("played", document.get("played", 0)))
+    score = figures("score", -MOST_POINTS, MOST_POINTS)
+    sets = figures("sets", 0, MOST_POINTS)
+    bags = figures("bags", 0, most_bags)
+    return Standing(score, bags, sets, _whole_number("played", document.get("played", 0)), sides)
 
 
 def _whole_number(key: str, written: object) -> int:
@@ -107,10 +111,10 @@ def switch(hand: dict[str, Any], key: str) -> bool:
     return word == "true"
 
 
-def by_seat(hand: dict[str, Any], key: str) -> dict[Seat, Any]:
+def by_seat(hand: dict[str, Any], key: str, form: Form) -> dict[Seat, Any]:
     """Return an entry of a saved hand that has a value per seat, like `passes`, keyed by `Seat`."""
     with at(key):
-        spellings = [name.lower() for seat in SEATS for name in (seat.name, seat.label)]
+        spellings = [name.lower() for seat in form.seats for name in (seat.name, seat.label)]
         written = table_of(hand.get(key, {}), spellings)
         values = {parse_seat(name): value for name, value in written.items()}
         if len(values) < len(written):
@@ -123,31 +127,32 @@ def _add_hand(record: Record, hand: dict[str, Any]) -> None:
         raise SpadesError("It has no dealer.")
     if not all(isinstance(hand.get(key, []), list) for key in ("bids", "tricks", "thrown_in")):
         raise SpadesError("bids, tricks and thrown_in must be lists, in square brackets.")
-    dealer = parse_seat(hand["dealer"])
-    thrown_in = tuple(map(parse_seat, hand.get("thrown_in", [])))
-    known = parse_partial_deal(hand["deal"])[1] if "deal" in hand else {}
-    passes = {seat: parse_cards(cards) for seat, cards in by_seat(hand, "passes").items()}
+    form = record.rules.form
+    dealer = parse_seat(hand["dealer"], form)
+    thrown_in = tuple(parse_seat(each, form) for each in hand.get("thrown_in", []))
+    known = parse_partial_deal(hand["deal"], form)[1] if "deal" in hand else {}
+    passes = {seat: parse_cards(cards) for seat, cards in by_seat(hand, "passes", form).items()}
     from_zero = switch(hand, "from_zero")
-    if len(known) == len(SEATS):
-        record.add([Deal(dealer, tuple(known[seat] for seat in SEATS), thrown_in, from_zero)])
+    if len(known) == len(form.seats):
+        record.add([Deal(dealer, tuple(known.get(s, ()) for s in SEATS), thrown_in, from_zero)])
         _add_moves(record, hand, passes)
         return
     if from_zero:
         raise SpadesError("A hand with from_zero needs its whole deal.")
     table = Table.dealt(record.rules, record.end.standing, dealer)
-    partial = PartialHand(table, known, {seat.team for seat in passes}, thrown_in)
-    partial.leader = parse_seat(hand["leader"]) if "leader" in hand else None
+    partial = PartialHand(table, known, set(map(form.side_of, passes)), thrown_in)
+    partial.leader = parse_seat(hand["leader"], form) if "leader" in hand else None
     _add_moves(partial, hand, passes)
     if not partial.known:
-        raise SpadesError("It has no deal, and the play does not tell any seat's thirteen cards.")
+        raise SpadesError("It has no deal, and the play does not tell any seat's whole hand.")
     record.add_partial_hand(partial)
 
 
 def _add_moves(recorder: MoveRecorder, hand: dict[str, Any], passes: dict[Seat, Cards]) -> None:
-    tricks = hand.get("tricks", [])
+    tricks, form = hand.get("tricks", []), recorder.table.form
     claim = _whole_number("claim", hand.get("claim", 0))
     recorder.add_blind_bids(
-        {s: _whole_number("blind", n) for s, n in by_seat(hand, "blind").items()}
+        {s: _whole_number("blind", n) for s, n in by_seat(hand, "blind", form).items()}
     )
     recorder.add_bids(hand.get("bids", []))
     recorder.add_passes(passes)
@@ -161,7 +166,7 @@ def _add_moves(recorder: MoveRecorder, hand: dict[str, Any], passes: dict[Seat, 
             if trick is not None:
                 recorder.add_trick(parse_cards(trick))
     if "resigned" in hand:
-        recorder.add([Resign(parse_seat(hand["resigned"]))])
+        recorder.add([Resign(parse_seat(hand["resigned"], form))])
 
 
 def saved_hand_fields(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any]:
@@ -174,20 +179,24 @@ def saved_hand_fields(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any
     assert isinstance(deal, Deal)
     passes = (each for each in commands if isinstance(each, Pass))
     # Where the lowest club leads, a reader who lacks some cards must be told who had it.
-    needs_leader = tuple(known) != SEATS and table.rules.first_trick != "free" and table.plays
+    needs_leader = (
+        tuple(known) != table.form.seats and table.rules.lowest_club_leads and table.plays
+    )
     claims = (len(s.after.table.tricks) + 1 for s in steps if isinstance(s.command, Claim))
     written = {
         "dealer": table.dealer.name,
         "from_zero": deal.from_zero and steps[0].before.number > 0,
         "thrown_in": [seat.name for seat in deal.thrown_in],
-        "deal": format_deal(steps[0].after.hands, known),
+        "deal": format_deal(steps[0].after.hands, table.form, known),
         "blind": {each.seat.name: each.tricks for each in commands if isinstance(each, BlindBid)},
         "bids": [
             "nil" if isinstance(each, Bid) and table.on_nil(each.seat) else spelled(each)
             for each in commands
             if isinstance(each, Bid | BlindNil)
         ],
-        "passes": {p.seat.name: spelled(p) for p in passes if {*p.seat.team.seats} & {*known}},
+        "passes": {
+            p.seat.name: spelled(p) for p in passes if {*table.side_of(p.seat).seats} & {*known}
+        },
         "leader": table.plays[0].seat.name if needs_leader else None,
         "tricks": [" ".join(p.card for p in each) for each in (*table.tricks, table.trick) if each],
         "claim": next(claims, 0),
@@ -197,13 +206,13 @@ def saved_hand_fields(steps: list[Step], known: Sequence[Seat]) -> dict[str, Any
 
 
 def _standing_written(standing: Standing) -> dict[str, Any]:
-    score, bags, sets, played = standing
+    score, bags, sets, played, sides = standing
     written: dict[str, Any] = {}
     if any(score) or any(bags):
-        written["score"] = by_team(score)
-        written["bags"] = by_team(bags)
+        written["score"] = by_side(sides, score)
+        written["bags"] = by_side(sides, bags)
     if any(sets):
-        written["sets"] = by_team(sets)
+        written["sets"] = by_side(sides, sets)
     if played:
         written["played"] = played
     return written
@@ -212,9 +221,7 @@ def _standing_written(standing: Standing) -> dict[str, Any]:
 def write_saved(record: Record) -> str:
     """Return the record as the text of a saved-hand file."""
     hands = record.hands().items()
-    return file_text(
-        record, (saved_hand_fields(steps, record.known.get(n, SEATS)) for n, steps in hands)
-    )
+    return file_text(record, (saved_hand_fields(steps, record.known_in(n)) for n, steps in hands))
 
 
 def file_text(heading: Record, hands: Iterable[dict[str, Any]], **more: object) -> str:

@@ -8,11 +8,11 @@ function score({ side, points, bags, bag_limit, sets }) {
   return html("p", {}, `${side} `, html("b", {}, points), html("small", {}, [held, sets].filter(Boolean).join(", ")));
 }
 
-function plate({ seat, name, is_partner, level, absence, status, remark, to_move }, side) {
+function plate({ seat, name, is_partner, level, absence, status, remark, to_move }, number) {
   const about = [name !== seat && seat, is_partner && "partner", absence || level];
   return html(
     "div",
-    { id: `plate${side}`, class: classes({ plate: true, turn: to_move, away: absence }), "aria-current": to_move },
+    { id: `plate${number}`, class: classes({ plate: true, turn: to_move, away: absence }), "aria-current": to_move },
     html("b", { dir: "auto" }, name),
     html("small", {}, about.filter(Boolean).join(" · ")),
     html("span", {}, status),
@@ -40,7 +40,8 @@ const needs = ({ needs, caption, players, trick }) =>
   caption ? `${players[trick[0].player].seat} led` : needs.replace(/ · (?!.* · )/, "\n");
 
 export function drawFelt(scene) {
-  const seat = (player, side) => html("div", { class: `seat side${side}` }, plate(player, side), side > 0 && openHand(player));
+  const seat = (player, number) =>
+    html("div", { class: `seat place${player.place}` }, plate(player, number), number > 0 && openHand(player));
   patch(byId("scores"), scene.scores.map(score));
   patch(byId("seats"), [
     scene.players.map(seat),

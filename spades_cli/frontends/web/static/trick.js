@@ -54,7 +54,7 @@ export function drawTrick({ trick, last_trick, players, trick_stays }, boxes, is
     const { code } = play.card;
     const known = kept.find((card) => card.dataset.code === code);
     if (isSame && !known) continue; // It has been gathered.
-    const card = known ?? place.appendChild(html("div", { class: `played side${play.player}`, "data-code": code }));
+    const card = known ?? place.appendChild(html("div", { class: `played place${players[play.player].place}`, "data-code": code }));
     patch(card, [face(play, players)]);
     if (!known && !isNewTable) flyFrom(card, boxes[code] ?? seatBox(play.player));
   }
