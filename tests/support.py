@@ -34,6 +34,7 @@ from spades_cli.store.settings import DEFAULTS
 
 PRESETS = ("standard", "casual", "classic", "quick", "jokers", "mirror", "whiz", "suicide")
 PRESETS += ("exchange", "kitchen")
+ALONE = ("solo", "three")
 SOUTH = Seat.S
 EASY_SEATS = Seating.alone(Level.EASY, Level.EASY)
 
@@ -43,11 +44,11 @@ def act(move, seat=SOUTH):
     return Play(seat, move) if card_spelled(str(move)) else parse_bid(move, seat)
 
 
-def random_hand(rules, seed, moves=56, standing=Standing(), levels=PEOPLE):
+def random_hand(rules, seed, moves=56, standing=None, levels=PEOPLE):
     """A match after this many random legal bids and cards."""
     rng = random.Random(seed)
     match = step(Match.new(rules, standing, levels), shuffled(rules, seed, 1)).after
-    last_card = 52 if moves >= 56 else 51  # a hand with no bids has fewer moves
+    last_card = len(rules.deck.cards) - (moves < 56)  # a hand with no bids has fewer moves
     while len(match.table.plays) < last_card and (match.table.moves_made < moves or moves >= 56):
         legal = legal_actions(match.mover)
         match = step(match, rng.choice(legal[:5] if match.table.bidding else legal)).after
@@ -120,9 +121,11 @@ EASY_FLAGS = ("--level", "easy", "--partner", "easy")
 COMMAND = (sys.executable, "-m", "spades_cli")
 
 
-def begin(log, seed=1, rules=STANDARD, standing=Standing(), seating=EASY_SEATS):
+def begin(log, seed=1, rules=STANDARD, standing=None, seating=None):
     """A session with easy players, at a person's first turn."""
-    start = replace(new_match(rules, seating), seed=seed, standing=standing)
+    seating = seating or Seating.alone(Level.EASY, Level.EASY, form=rules.form)
+    start = new_match(rules, seating)
+    start = replace(start, seed=seed, standing=standing or start.standing)
     return wait_for_turn(Session.begin(log, [start]))
 
 

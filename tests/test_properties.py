@@ -3,6 +3,7 @@
 import random
 import tomllib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -18,13 +19,13 @@ from spades_cli.game.events import HandScored
 from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions, refuse
 from spades_cli.game.match import step
-from spades_cli.game.seats import SEATS, TEAMS
 from spades_cli.players.levels import PLAYERS, easy
 from spades_cli.records.formats.bot_protocol import read_position, write_position
+from spades_cli.records.formats.hand_code import read_code, write_code
 from spades_cli.records.formats.saved_hand import read_saved, write_saved
 from spades_cli.store.history import summaries
 from spades_cli.store.log import Log
-from tests.strategies import rule_sets
+from tests.strategies import FORMS, rule_sets
 from tests.support import SOUTH, begin, random_hand, reshuffled
 
 seeds = st.integers(0, 10**6)
@@ -38,7 +39,7 @@ def random_match(rules, seed):
             with suppress(SpadesError):
                 session.rewind(SOUTH, rng.randint(1, 2), rng.choice(UNITS))
         elif match.in_play and rng.random() < 0.002:
-            session.commit(Resign(rng.choice(SEATS)))
+            session.commit(Resign(rng.choice(rules.form.seats)))
         elif match.in_play and not refuse_claim(match.mover):
             session.commit(Claim(match.table.turn))
         elif match.in_play:
@@ -49,9 +50,11 @@ def random_match(rules, seed):
     return session
 
 
-@settings(max_examples=40)
-@given(rule_sets(), seeds)
-def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
+@pytest.mark.parametrize("form", FORMS)
+@settings(max_examples=30)
+@given(data=st.data(), seed=seeds)
+def test_matches_keep_their_cards_their_sums_and_their_log(form, data, seed):
+    rules = data.draw(rule_sets([form]))
     session = random_match(rules, seed)
     record = session.timeline.record(SOUTH)
     for before, _, events, after in record.steps:
@@ -59,7 +62,7 @@ def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
         assert sorted(cards) == sorted(rules.deck.cards)
         assert not after.in_play or legal_actions(after.mover)
         for scored in (event for event in events if isinstance(event, HandScored)):
-            for side in TEAMS:
+            for side in rules.form.sides:
                 gain = after.standing.score[side] - before.standing.score[side]
                 assert gain == sum(line.points for line in scored.lines if line.side == side)
         if after.in_play and not after.table.claimed:
@@ -69,6 +72,9 @@ def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
     assert (summary.standing, summary.winner is not None) == (record.end.standing, record.end.over)
     again = read_saved(tomllib.loads(write_saved(record)))
     assert again.rules == rules
+    for steps in record.hands().values():
+        hand = replace(record, standing=steps[0].after.table.standing, steps=steps)
+        assert read_saved(read_code(write_code(hand))).end.table[:12] == hand.end.table[:12]
     assert [
         (s.events, s.after.hands) for s in again.steps if not isinstance(s.command, Look | Decline)
     ] == [
@@ -76,8 +82,8 @@ def test_matches_keep_their_cards_their_sums_and_their_log(rules, seed):
     ]
 
 
-@settings(max_examples=150)
-@given(rule_sets(), seeds, st.integers(0, 8) | st.integers(0, 55))
+@settings(max_examples=250)
+@given(rule_sets(FORMS), seeds, st.integers(0, 8) | st.integers(0, 55))
 def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
     match = random_hand(rules, seed, moves)
     move = easy(match.mover)
@@ -88,7 +94,7 @@ def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
         other = step(match, legal_actions(match.mover)[0])
         assert commentary(other, SOUTH) == commentary(taken, SOUTH)
         assert other.after.view(SOUTH)[2:] == taken.after.view(SOUTH)[2:]
-    for seat in SEATS:
+    for seat in rules.form.seats:
         assert reshuffled(match, seat, seed).view(seat) == match.view(seat)
 
 
@@ -96,8 +102,9 @@ def test_no_view_or_live_note_depends_on_a_hidden_card(rules, seed, moves):
     "level", ["easy", "medium", "hard", pytest.param("expert", marks=pytest.mark.slow)]
 )
 @settings(max_examples=40)
-@given(rules=rule_sets(), seed=seeds, moves=st.integers(0, 8) | st.integers(0, 55))
-def test_every_level_plays_every_rule_set_legally_and_reproducibly(level, rules, seed, moves):
+@given(data=st.data(), seed=seeds, moves=st.integers(0, 8) | st.integers(0, 55))
+def test_every_level_plays_every_rule_set_legally_and_reproducibly(level, data, seed, moves):
+    rules = data.draw(rule_sets(FORMS if level in ("easy", "medium") else FORMS[:1]))
     view = random_hand(rules, seed, moves).mover
     move = PLAYERS[level](view, seed)
     assert refuse(view, move) is None

@@ -1,4 +1,4 @@
-"""This module has the screen on which the user takes the rules course or the strategy course."""
+"""This module has the screen on which the user takes a course."""
 
 import re
 
@@ -13,7 +13,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.match import Match
 from spades_cli.game.rule_ids import Rule
 from spades_cli.learn.course import LEARNER, Course, Exercise, Feedback
-from spades_cli.learn.rules_course import rules_course
+from spades_cli.learn.rules_course import rules_course, solo_course
 from spades_cli.learn.strategy_course import strategy_course
 from spades_cli.present.frame import Frame
 from spades_cli.present.pages import page_panel
@@ -21,16 +21,20 @@ from spades_cli.present.panels import GAP, Grid, Place, panel, row
 from spades_cli.present.position import Position
 from spades_cli.store.practice import LESSON, attempts, record_attempt
 
-COURSES = {"rules": rules_course, "strategy": strategy_course}
+COURSES = {"rules": rules_course, "strategy": strategy_course, "solo": solo_course}
 
 
 def _left_off(passed: set[str], latest: str | None) -> Course:
     """Return the course that the user should go on with.
 
-    That is the rules course, until they finish it or start on strategy.
+    That is the rules course, until they finish it or start on another.
     """
-    rules = rules_course()
-    names = {each.name for each in rules.exercises}
+    rules, solo = rules_course(), solo_course()
+    names, solo_names = ({each.name for each in course.exercises} for course in (rules, solo))
+    if latest in solo_names:
+        if not solo_names <= passed:
+            return solo
+        latest = None
     return rules if not names <= passed and latest in (None, *names) else strategy_course()
 
 
@@ -40,7 +44,7 @@ class LessonScreen(TableScreen):
     def __init__(self, context: Context, course: str = "") -> None:
         super().__init__(context)
         if course and course not in COURSES:
-            raise SpadesError("The courses are `learn rules` and `learn strategy`.")
+            raise SpadesError("The courses are `learn rules`, `learn strategy` and `learn solo`.")
         self.log = context.log()
         tries = attempts(self.log, LESSON)
         self.passed = {attempt.name for attempt in tries if attempt.right}
@@ -67,7 +71,9 @@ class LessonScreen(TableScreen):
         return [
             each
             for each in said
-            if isinstance(each, str) or each.words != "match" or self.context.at_terminal
+            if isinstance(each, str)
+            or not each.words.startswith("match")
+            or self.context.at_terminal
         ]
 
     def _go(self, place: int) -> None:
@@ -204,7 +210,7 @@ class LessonScreen(TableScreen):
 
 
 class CoursesScreen(Screen):
-    """This screen offers the two courses, and the pages that can be read in any order."""
+    """This screen offers the courses, and the pages that can be read in any order."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -212,10 +218,11 @@ class CoursesScreen(Screen):
 
     def refresh(self) -> None:
         passed = {each.name for each in attempts(self.context.log(), LESSON) if each.right}
-        rules, strategy = (course().progress_text(passed) for course in COURSES.values())
+        rules, strategy, solo = (course().progress_text(passed) for course in COURSES.values())
         self.choices = panel(
             Button("The rules", "learn rules", detail=rules, icon="book"),
             Button("How to win", "learn strategy", detail=strategy, icon="chart"),
+            Button("With no partner", "learn solo", detail=solo, icon="person"),
             Button("Look something up", "explain", detail="Any rule or technique.", icon="search"),
         )
 

@@ -9,7 +9,9 @@ from functools import cache, partial
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Navigation, Opener, Push, Screen, Switch, no_log
 from spades_cli.errors import SpadesError
-from spades_cli.game.seating import PEOPLE, Level
+from spades_cli.game.ruleset import STANDARD
+from spades_cli.game.seating import PEOPLE, Level, has_engine, refuse_level
+from spades_cli.records.presets import presets
 from spades_cli.store.log import DAILY, PAD, Log
 from spades_cli.store.settings import SETTINGS, Settings, save_setting
 
@@ -123,10 +125,14 @@ def _match(context: Context, which: str) -> Navigation:
         return Switch(screen_of_match(context, int(which)))
     if not which and (unfinished := context.log().resumable()):
         return Switch(PlayScreen.of(context, unfinished))
-    if which and which not in set(Level):
-        raise SpadesError("Give a match's number, like `match 12`, or a level, like `match hard`.")
-    settings = context.settings | ({"level": which} if which else {})
-    return PlayScreen.start(context, Setup.from_settings(settings))
+    if which and which not in (*Level, *presets()):
+        raise SpadesError(
+            "Give a match's number, a level or a preset, like `match 12` or `match hard`."
+        )
+    chosen = {"level" if which in set(Level) else "rules": which} if which else {}
+    settings = context.settings | chosen
+    refuse_level(which, (setup := Setup.from_settings(settings)).form)
+    return PlayScreen.start(context, setup)
 
 
 def _learn(context: Context, course: str) -> Navigation:
@@ -196,7 +202,8 @@ def _analyse(context: Context, _: str) -> Navigation:
     from spades_cli.records.presets import load_rules
     from spades_cli.records.typed_position import HandSetup
 
-    setup = HandSetup.at_score(load_rules(context.settings["rules"]), {}, PEOPLE)
+    usual = load_rules(context.settings["rules"])
+    setup = HandSetup.at_score(usual if has_engine(usual.form) else STANDARD, {}, PEOPLE)
     # In a terminal, one mistyped word that led elsewhere would lose the hand.
     return Push(AnalysisScreen(context if context.on_page else confined(context), setup))
 

@@ -8,7 +8,7 @@ import typer
 
 from spades_cli import users_environment
 from spades_cli.cli.options import AsJson, Changes, Plain, Rules
-from spades_cli.game.seating import Level
+from spades_cli.game.seating import Level, levels_for, refuse_level
 
 if TYPE_CHECKING:
     from spades_cli.game.form import Form
@@ -17,7 +17,9 @@ _PLAYER = "A level, random, or exec:COMMAND. Two joined by + are partners, like 
 
 
 def bot(
-    level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.EXPERT,
+    level: Annotated[
+        Level | None, typer.Option(case_sensitive=False, help="Default: the best that can play.")
+    ] = None,
     seed: Annotated[int, typer.Option(metavar="N")] = 0,
     plain: Plain = False,
 ) -> None:
@@ -30,11 +32,12 @@ def bot(
     from spades_cli.records.files import at
     from spades_cli.records.formats.bot_protocol import read_position, reply_to, write_position
 
-    player = PLAYERS[level]
     for number, line in enumerate(sys.stdin, 1):
         if line.strip():
             with at(f"Request {number}"):
                 view = read_position(line.removeprefix("\ufeff"))
+                refuse_level(level or "", form := view.table.form)
+                player = PLAYERS[level or levels_for(form)[-1]]
                 move = player(view, keyed_random(seed, write_position(view)))
             print(json.dumps({"move": reply_to(move)}), flush=True)
 
@@ -54,6 +57,8 @@ def _contestant(typed: str, form: "Form") -> tuple[str, ...]:
     names = tuple(name if name.startswith("exec:") else name.lower() for name in pair)
     if not form.has_partners and typed not in pair:
         raise typer.BadParameter(f"{typed!r} names two partners, and these rules have none.")
+    for name in names:
+        refuse_level(name, form)
     return names[: len(form.sides[0].seats)]
 
 

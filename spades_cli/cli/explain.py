@@ -13,6 +13,7 @@ class CourseName(StrEnum):
 
     RULES = "rules"
     STRATEGY = "strategy"
+    SOLO = "solo"
 
 
 def _topics(incomplete: str) -> list[str]:

@@ -27,7 +27,8 @@ def host(
     seats: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[SEAT]...", help="Your friends': N, E or W. Default: N, your partner."
+            metavar="[SEAT]...",
+            help="Your friends': N, E or W. Default: N, your partner; of three, E.",
         ),
     ] = None,
     new: New = False,
@@ -85,10 +86,8 @@ def host(
     settings = asked_for._replace(level=links.level, partner=links.partner).settings()
     remarks: list[str] = []
     if match is None:
-        people = dict.fromkeys(_friends(seats or ["N"]), Person())
-        events, remarks = asked_for.first_events(
-            settings, people | {Seat.S: Person("" if name is None else checked_name(name))}
-        )
+        friends, own = _friends(seats) if seats else [], "" if name is None else checked_name(name)
+        events, remarks = asked_for.first_events(settings, Person(own), friends)
     links.url = address.checked_url(url) if url else None if no_url else links.url
     links.bind, links.hints = bind or links.bind, links.hints if hints is None else hints
     with ExitStack() as stack:

@@ -1,12 +1,13 @@
 """`play` and `host` share these options for starting a match."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from spades_cli.cli.options import rules_asked
-from spades_cli.game.seating import Level, Person
+from spades_cli.errors import SpadesError
+from spades_cli.game.seating import Level, Person, refuse_level
 from spades_cli.game.seats import Seat
 
 if TYPE_CHECKING:
@@ -61,12 +62,16 @@ class MatchOptions(NamedTuple):
         return load_settings() | {key: str(value) for key, value in chosen.items() if value}
 
     def first_events(
-        self, settings: "Settings", people: Mapping[Seat, Person] = {}
+        self, settings: "Settings", host: Person | None = None, friends: Sequence[Seat] = ()
     ) -> tuple[list["Event"], list[str]]:
-        """Return the first events to store for a new match, and any remarks to show the user."""
+        """Return the first events to store for a new match, and any remarks to show the user.
+
+        If there is a `host`, the match is for `friends` too: by default, one in the first seat.
+        """
         from dataclasses import replace
 
         from spades_cli.app.play.session import events_from, new_match, seating_from
+        from spades_cli.game.dealing import refuse_empty_seat
         from spades_cli.records.hand_files import first_deal
 
         asked = rules_asked(self.rules, self.changes)._replace(usual=settings["rules"])
@@ -74,6 +79,16 @@ class MatchOptions(NamedTuple):
         record, remarks = first_deal(self.deal, asked) if self.deal is not None else (None, [])
         preset = None if record and record.rules != rules else asked.preset()
         rules = record.rules if record else rules
+        refuse_level(self.level or "", rules.form)
+        if self.partner and not rules.form.has_partners:
+            raise SpadesError("These rules have no partners, so leave out --partner.")
+        people = (
+            dict.fromkeys(friends or rules.form.seats[:1], Person()) | {Seat.S: host}
+            if host
+            else {}
+        )
+        for seat in people.keys() - rules.form.seats:
+            raise SpadesError(str(refuse_empty_seat(seat)))
         seating = seating_from(settings, rules)
         for seat, person in people.items():
             seating = seating.giving(seat, person)

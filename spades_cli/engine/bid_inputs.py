@@ -23,7 +23,7 @@ from spades_cli.engine.network import Network, Tensor
 from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.win_model import rule_features
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
-from spades_cli.game.bidding import refuse_bid
+from spades_cli.game.bidding import bid_that_evens, refuse_bid
 from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import bag_share, is_nil, near_end
@@ -194,19 +194,24 @@ def _legal(call_turn: CallTurn) -> Array:
     """Return which bidding choices are legal, indexed by number of spades held and by choice."""
     table, face_down = call_turn
     if not face_down:
-        return _legal_bids(table.rules, table.partners_bid(table.turn))
+        barred = bid_that_evens(table, [table.turn])
+        return _legal_bids(table.rules, table.partners_bid(table.turn), barred)
     if (
         table.offering
         and table.levels[table.turn]
         and not table.levels[PARTNERSHIP.opposite(table.turn)]
     ):
         return _only(LOOK)  # A computer leaves the choice to a partner who is a person.
-    return _only(LOOK, *(BLIND + n for n in (table.rules.blind_bids if table.offering else [0])))
+    if not table.offering:
+        return _only(LOOK, BLIND)
+    barred = bid_that_evens(table, table.side_of(table.turn).seats)
+    return _only(LOOK, *(BLIND + n for n in table.rules.blind_bids if n != barred))
 
 
 @lru_cache(maxsize=4096)
-def _legal_bids(rules: RuleSet, partners: int | None) -> Array:
-    return np.array([[not refuse_bid(rules, c, partners, n) for c in range(CALLS)] for n in BIDS])
+def _legal_bids(rules: RuleSet, partners: int | None, barred: int | None) -> Array:
+    legal = [[not refuse_bid(rules, c, partners, n) for c in range(CALLS)] for n in BIDS]
+    return np.asarray(np.array(legal) & [call != barred for call in range(CALLS)])
 
 
 @cache

@@ -29,7 +29,7 @@ CardSlot = tuple[int, int]
 
 Both are numbers. Rank 0 is the highest card of the suit that has yet to be played.
 """
-_LOW_CLUBS = {"free": 0, "club-lead": 1, "low-clubs": 4}
+_LOW_CLUBS = {"free": 0, "club-lead": 1, "low-clubs": 4, "no-spades": 0}
 _NO_MARGINS = np.zeros((2, 7), np.float32)
 
 
@@ -78,7 +78,7 @@ def _row(table: Table) -> list[int]:
     """Return what the simulator needs from a table before the first card, as a list of integers.
 
     They are each seat's bid, its UNBID and EXCHANGED flags and its kind of player, then whose turn
-    it is, and four rules that affect the play.
+    it is, and five rules that affect the play.
     """
     rules = table.rules
     have_passed = table.have_passed
@@ -94,6 +94,7 @@ def _row(table: Table) -> list[int]:
         rules.nil > 0,
         rules.failed_nil_tricks == "help",
         _LOW_CLUBS[rules.first_trick],
+        rules.first_trick == "no-spades",
     ]
 
 
@@ -107,7 +108,7 @@ def batch_before_play(
     rows = np.array([_row(table) for table in tables], np.int8).T.take(at, 1)
     scaled = [_NO_MARGINS if table.bidding else margins(table).scaled for table in tables]
     bids, marks, styles = rows[:12].reshape(3, 4, -1)
-    turn, may_lead_spades, has_nil, nil_helps, low_clubs = rows[12:]
+    turn, may_lead_spades, has_nil, nil_helps, low_clubs, no_first_spades = rows[12:]
     hands, given, let_go, under = np.zeros((4, 4, 4, len(at)), np.int32)
     return TableBatch(
         hands,
@@ -125,6 +126,7 @@ def batch_before_play(
         has_nil=has_nil > 0,
         nil_helps=nil_helps > 0,
         low_clubs=low_clubs,
+        no_first_spades=no_first_spades > 0,
         to_give=np.zeros_like(turn),
         styles=styles,
         margins=np.stack(scaled, -1).take(at, -1),

@@ -125,6 +125,8 @@ class TableBatch:
     """This says whether a failed nil's tricks count toward the contract."""
     low_clubs: Array
     """This many players must play their lowest club to the first trick: 0, 1 (the leader) or 4."""
+    no_first_spades: Array
+    """This says whether spades are barred from the first trick."""
     to_give: Array
     """The player to move has yet to pass this many cards to its partner."""
     styles: Array
@@ -162,6 +164,9 @@ class TableBatch:
         if self.played < 4 and self.low_clubs.any():
             forced = np.where(mine[3] > 0, _lowest(mine[3]) * _IS_CLUBS, mine * ~_IS_SPADES)
             wanted = np.where(self.low_clubs > self.played, forced, wanted)
+        if self.played < 4 and self.no_first_spades.any():
+            is_free = self.no_first_spades & ~(wanted.any(0) & (self.played > 0))
+            wanted = np.where(is_free, mine * ~_IS_SPADES, wanted)
         return np.asarray(np.where(wanted.any(0), wanted, mine))
 
     def playable(self) -> CardChoices:

@@ -7,33 +7,33 @@ from spades_cli.explain.names import bid_text
 from spades_cli.explain.status_text import bag_count
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import cards_listed, counted, listed, some
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.seats import Side, other_team
 from spades_cli.game.table import Table, View
-from spades_cli.techniques import bidding, nil, score
+from spades_cli.techniques import alone, bidding, nil, score
 from spades_cli.techniques.projected_score import goes_out, is_last_hand, score_if_made, set_loses
 from spades_cli.techniques.technique import id_of
 
 
-def count_said(view: View) -> str:
+def count_said(view: View, with_shape: bool = False) -> str:
     """Return sentences that show how to estimate a hand's tricks for a bid.
 
     They add up points for the honours and spades, and then convert those points to tricks.
     """
-    count = bidding.count(view)
+    count = bidding.count_with_shape(view) if with_shape else bidding.count(view)
     parts = []
     for points in sorted(set(count.honours.values()), reverse=True):
         cards = [card for card, its in count.honours.items() if its == points]
         parts.append(f"{points} {'each ' if len(cards) > 1 else ''}for {cards_listed(cards)}")
     if count.spades:
-        parts.append(
-            f"{bidding.POINTS_PER_SPADE * count.spades} for {counted(count.spades, 'spade')}"
-        )
+        parts.append(f"{count.scale.per_spade * count.spades} for {counted(count.spades, 'spade')}")
+    if count.shape:
+        parts.append(f"{count.shape} for the shape")
     if not parts:
         return "With no spade and no honour that counts, your count is 0."
+    less = f"take off {count.allowance} and " if count.allowance else ""
     return (
         f"Count {'; '.join(parts)}. That is {counted(count.points, 'point')}: "
-        f"take off {count.allowance} and divide by 3, for {counted(count.tricks, 'trick')}."
+        f"{less}divide by {count.scale.per_trick}, for {counted(count.tricks, 'trick')}."
     )
 
 
@@ -58,6 +58,12 @@ def bid_said(view: View, technique: str, bid: int) -> str:
     after = table.after_bid(bid)
     if technique == id_of(nil.nil_checklist):
         return f"Bid nil. It passes the checklist: {checklist_said(view)}."
+    if technique == id_of(alone.nil_alone):
+        risk = alone.uncovered_risk(view)
+        how = f"only {counted(risk, 'rank')} too high in all" if risk else "all low enough"
+        return f"Bid nil. Even with nobody to cover you, your lowest cards are {how}."
+    if technique == id_of(alone.count_alone):
+        return f"{count_said(view, with_shape=True)} Bid {said}."
     if technique == id_of(bidding.read_the_table):
         way = (
             "Tricks are scarce, so bid one fewer" if bid < tricks else "Many are spare, so round up"
@@ -77,8 +83,8 @@ def bid_said(view: View, technique: str, bid: int) -> str:
         return f"{count_said(view)} Bid {said}."
     if not tricks and bid == 1:
         return f"{count_said(view)} Short of a nil, bid at least 1."
-    room = tricks + (table.partners_bid(view.seat) or 0) <= PARTNERSHIP.tricks
-    limit = "these rules" if room else "13 tricks"
+    room = tricks + (table.partners_bid(view.seat) or 0) <= table.form.tricks
+    limit = "these rules" if room else f"{table.form.tricks} tricks"
     return f"{count_said(view)} Bid {said}, the nearest that {limit} allow."
 
 

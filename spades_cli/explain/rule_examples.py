@@ -20,6 +20,10 @@ from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table
 from spades_cli.records.hand_files import bundled_hands, read_file
 from spades_cli.records.presets import preset_name
+from spades_cli.records.record import Record
+
+_FORMS = (Rule.NO_PARTNERS, Rule.THREE_HANDED)
+"""An example of one of these rules shows everyone's score."""
 
 
 def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[str]:
@@ -47,13 +51,24 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
     deals, _, pad = read_file(bundled_hands()[written["hand"]])
     if pad:
         return _on_a_pad(rule, replace(pad, rules=replace(pad.rules, renege=rules.renege)))
-    record = deals[1]
+    record = _in_this_form(rule, rules) or deals[1]
     if "notes" in written:
-        return _told(rule, record.steps)
-    lines = _played(rule, [step for step in record.steps if step.move is not None])
-    if record.rules.deck is not rules.deck:
+        lines = _told(rule, record.steps)
+    else:
+        lines = _played(rule, [step for step in record.steps if step.move is not None])
+    if record.rules.form.name != rules.form.name:
+        lines.insert(0, "From a match between two teams:")
+    elif record.rules.deck is not rules.deck and "notes" not in written:
         lines.insert(0, f"With the {preset_name(record.rules)} deck:")
     return lines
+
+
+def _in_this_form(rule: Rule, rules: RuleSet) -> Record | None:
+    """Return the example hand that is named for the form of the game, if it shows this rule."""
+    if rules.form.name not in bundled_hands():
+        return None
+    record = read_file(bundled_hands()[rules.form.name])[0][1]
+    return record if any(rule in commentary(step).rules for step in record.steps) else None
 
 
 def _bid(table: Table, bids: list[int | str]) -> list[str]:
@@ -126,7 +141,7 @@ def _told(rule: Rule, steps: list[Step]) -> list[str]:
     lines = []
     for said in (commentary(step, None, SEATS) for step in steps):
         scored = said.scored.lines if said.scored else ()
-        sides = {line.side for line in scored if line.rule is rule}
+        sides = {line.side for line in scored if line.rule is rule or rule in _FORMS}
         lines += [note.text for note in said.notes if rule in note.rules]
         lines += [
             f"{line.points:+5}  {line.side.label}. {score_line_text(said.table, line, said.names)}"

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from spades_cli.explain.names import Names, action_text, bid_text
 from spades_cli.explain.status_text import bag_count
 from spades_cli.game.actions import Action, Bid, BlindBid, Claim, Pass, Play, Resign
+from spades_cli.game.bidding import bid_that_evens
 from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, show
 from spades_cli.game.english import cards_listed, counted, listed
 from spades_cli.game.legality import first_trick_rule
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import ScoreLine, Standing, bag_penalties, is_nil, match_result
-from spades_cli.game.seats import Seat, Side
+from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.game.table import Table
 
 
@@ -52,6 +53,12 @@ def deal_note(table: Table, names: Names, thrown_in: Sequence[Seat] = ()) -> Not
     if table.bids_itself:
         ids.append(Rule.BIDS_ITSELF)
         text += " The first hand bids itself: there are no bids, and each trick scores 10."
+    if not rules.partners:
+        ids.append(Rule.NO_PARTNERS)
+        text += " Everyone plays for themselves."
+    if len(table.form.seats) < len(SEATS):
+        ids.append(Rule.THREE_HANDED)
+        text += f" Each has {table.form.tricks} cards."
     if rules.top_trumps:
         ids.append(Rule.TOP_TRUMPS)
         text += f" The top trumps are {cards_listed(rules.top_trumps)}."
@@ -120,6 +127,9 @@ def _bid_note(table: Table, bid: int, names: Names) -> Note:
     )
     if rules.bid_order == "by-team" and partner_bid is not None and first_side:
         said[Rule.BY_TEAM] = "Partners bid one after the other."
+    if (barred := bid_that_evens(table, [table.turn])) in table.form.bids:
+        total = f"which would make the bids add up to {table.form.tricks}"
+        said[Rule.UNEVEN_BIDS] = f"The last bid could not be {barred}, {total}."
     if is_whole and rules.minimum_team_bid:
         said[Rule.BOARD] = f"That meets the board of {rules.minimum_team_bid}."
     if is_whole and rules.ten_for_200 and 10 <= contract <= table.form.tricks:
@@ -135,7 +145,7 @@ def _card_note(table: Table, card: Card, who: str) -> Note:
     first = first_trick_rule(table)
     if first is Rule.CLUB_LEAD:
         note = Note((first,), f"{who} held the lowest club, {played}, and had to lead it.")
-    elif first and suit == led:
+    elif first is Rule.LOW_CLUBS and suit == led:
         note = Note((first,), f"{who} had to play the lowest club held, {played}.")
     elif led is None and suit == SPADES and table.spades_barred:
         text = f"{who} held only spades, and so could lead {played}. That does not break them."
@@ -149,6 +159,8 @@ def _card_note(table: Table, card: Card, who: str) -> Note:
         note = Note((Rule.DISCARD,), text, routine=True)
     else:
         note = _trump_note(table, card, f"{who} had no {SUIT_NAMES[led]}s")
+    if first is Rule.NO_SPADES and suit != led and suit != SPADES:
+        note = Note((*note.rules, first), f"{note.text} The first trick may have no spade.")
     if card not in rules.top_trumps:
         return note
     why = "is a top trump, above A♠" if card[1] == SPADES else "counts as a spade here, above A♠"

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 from spades_cli.button import Button
 from spades_cli.explain.page_files import unwrapped, written
 from spades_cli.explain.rule_examples import worked_example
-from spades_cli.game.english import cards_listed, counted, listed, some
+from spades_cli.game.english import cards_listed, counted, listed, players_in_words, some
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.ruleset import OPTIONS, RuleSet
+from spades_cli.game.ruleset import OPTIONS, STANDARD, RuleSet
 from spades_cli.records.presets import load_rules
 
 _SET_SCORE = {
-    "minus-bid": "loses 10 points for every trick it bid, however near it came",
-    "minus-short": "loses 10 points for each trick that it fell short by",
-    "zero": "scores nothing for its bid",
+    "minus-bid": "loses 10 points for every trick {it} bid, however near {it} came",
+    "minus-short": "loses 10 points for each trick that {it} fell short by",
+    "zero": "scores nothing for {its} bid",
 }
 _FAILED_NIL_TRICKS = {
     "bags": "do not help the partner's bid, and each one is a bag",
@@ -46,6 +46,11 @@ def source(rule: Rule) -> dict[str, Any]:
     return written("pages", f"{rule}.toml")
 
 
+def in_form(page: dict[str, Any], rules: RuleSet) -> dict[str, Any]:
+    """Return a page's contents, with the parts of its table `alone` if there are no partners."""
+    return page if rules.partners else page | page.get("alone", {})
+
+
 def in_force(rule: Rule, rules: RuleSet) -> bool:
     """Return whether a rule plays any part under this rule set."""
     applies: dict[Rule, object] = {
@@ -65,6 +70,10 @@ def in_force(rule: Rule, rules: RuleSet) -> bool:
         Rule.BY_TEAM: rules.bid_order == "by-team",
         Rule.CLUB_LEAD: rules.lowest_club_leads,
         Rule.LOW_CLUBS: rules.first_trick == "low-clubs",
+        Rule.NO_SPADES: rules.first_trick == "no-spades",
+        Rule.UNEVEN_BIDS: rules.uneven_bids,
+        Rule.NO_PARTNERS: not rules.partners,
+        Rule.THREE_HANDED: rules.players != STANDARD.players,
         Rule.MISDEAL: rules.misdeal != "never",
         Rule.BOSTON: rules.boston_wins,
         Rule.SETS_RUNNING: rules.sets_to_lose,
@@ -76,15 +85,30 @@ def in_force(rule: Rule, rules: RuleSet) -> bool:
 def wording(rules: RuleSet) -> dict[str, object]:
     """Return the words and numbers that fill the placeholders in pages, under this rule set."""
     top = cards_listed(rules.top_trumps) if rules.top_trumps else ""
+    it, its = ("it", "its") if rules.partners else ("they", "their")
     penalty = f"When a team's count reaches {rules.bag_limit}, it loses {rules.bag_penalty} points."
+    failed_nil_tricks = _FAILED_NIL_TRICKS[rules.failed_nil_tricks]
+    trailing = "your team trails"
+    if not rules.partners:
+        penalty = f"When your count reaches {rules.bag_limit}, you lose {rules.bag_penalty} points."
+        is_ignored = rules.failed_nil_tricks == "ignored"
+        failed_nil_tricks = "count for nothing" if is_ignored else "are each a bag"
+        trailing = "you trail the leader"
     above_the_ace = f" In this game {top} rank above the ace of spades, and count as spades."
     return rules.options() | {
         "top_trumps": top,
         "removed": cards_listed(rules.removed) if rules.removed else "",
         "above_the_ace": above_the_ace if top else "",
-        "set_score": _SET_SCORE[rules.set_score],
-        "failed_nil_tricks": _FAILED_NIL_TRICKS[rules.failed_nil_tricks],
-        "when_blind": f"while your team trails by {rules.blind_nil_behind} or more"
+        "set_score": _SET_SCORE[rules.set_score].format(it=it, its=its),
+        "failed_nil_tricks": failed_nil_tricks,
+        "tricks": rules.form.tricks,
+        "players": players_in_words(rules.form),
+        "side": "team" if rules.partners else "player",
+        "bag_worth": counted(rules.bag_points, "point"),
+        "blind_set": "double too"
+        if rules.blind_set_double
+        else "only what an ordinary contract would",
+        "when_blind": f"while {trailing} by {rules.blind_nil_behind} or more"
         if rules.blind_nil_behind
         else "at any score",
         "bag_warning": penalty if rules.bag_limit else "Under these rules bags carry no penalty.",
@@ -123,6 +147,7 @@ def rule_page(rule: Rule, rules: RuleSet) -> Page:
         if changes:
             how = f"This is how it goes with {listed(changes)}."
         warning = f"This rule is not in the rule set in force. {how}\n\n"
+    page = in_form(page, rules)
     return Page(
         rule,
         page["title"],
@@ -167,7 +192,7 @@ def differences(rules: RuleSet) -> list[Difference]:
     for key, value in rules.differences().items():
         rule = Rule(option(key).page or value)
         meaning = (
-            source(rule)["brief"].format_map(wording(rules))
+            in_form(source(rule), rules)["brief"].format_map(wording(rules))
             if in_force(rule, rules)
             else source(rule)["off"]
         )

@@ -78,6 +78,13 @@ def positions(name: str) -> list[Step]:
     return [read_saved({"format": FORMAT} | position).steps[-1] for position in saved]
 
 
+def example(name: str) -> View:
+    """Return the position on a technique's page: its own, if it has one, or else the course's."""
+    if code := written("techniques", f"{name}.toml").get("example"):
+        return read_saved(read_code(code)).end.mover
+    return positions(name)[0].after.mover
+
+
 def puzzle_positions(name: str) -> list[View]:
     """Return the positions used as puzzles on a technique, then any that the course has spare."""
     records = (read_saved(read_code(code)) for code in written("strategy", PUZZLES.name)[name])

@@ -15,8 +15,8 @@ from spades_cli.game.english import suggestion
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.records.notation import squeezed, tidy
-from spades_cli.techniques.playbook import FAMILIES, by_the_playbook
-from spades_cli.techniques.technique import Family
+from spades_cli.techniques.playbook import COACHED, FAMILIES, by_the_playbook
+from spades_cli.techniques.technique import COACHED_FAMILIES
 
 GLANCE, STRATEGY, GLOSSARY = "at-a-glance", "strategy", "glossary"
 GUIDES = GLANCE, STRATEGY, GLOSSARY, "real-table"
@@ -120,29 +120,35 @@ def _term_page(term: str, rules: RuleSet) -> Page:
 
 def _technique_page(name: str) -> Page:
     page = technique_pages.technique(name)
-    agreed, tried = technique_pages.borne_out(name)
-    record = f"The coach agrees with this in {agreed / tried:.0%} of {tried} positions."
+    record, button = "", Button("Take the lessons on playing with no partner", "learn solo")
+    if name in COACHED:
+        agreed, tried = technique_pages.borne_out(name)
+        record = f"The coach agrees with this in {agreed / tried:.0%} of {tried} positions."
+        button = Button("Practise it", f"drill {name}")
     maxim = f"An old maxim: {page.maxim}" if page.maxim else ""
     paragraphs = page.brief, page.text, maxim, record
-    view = technique_pages.positions(name)[0].after.mover
+    view = technique_pages.example(name)
     return Page(
         name,
         page.title,
         "\n\n".join(filter(None, paragraphs)),
         example=(*position_lines(view), saying(view, by_the_playbook(view))),
-        button=Button("Practise it", f"drill {name}"),
+        button=button,
     )
 
 
 def _guide(name: str, rules: RuleSet) -> Page:
-    page = written("guides", f"{name}.toml")
+    page = rulebook.in_form(written("guides", f"{name}.toml"), rules)
     wording = rulebook.wording(rules)
     rows = list(page.get("terms", {}).items())
     for rule, (event, points) in page.get("scores", {}).items():
         if rulebook.in_force(Rule(rule), rules):
             rows.append((event.format_map(wording), points.format_map(wording)))
     if name == STRATEGY:
-        rows = [(family.capitalize(), technique_pages.chapter(family).brief) for family in Family]
+        rows = [
+            (family.capitalize(), technique_pages.chapter(family).brief)
+            for family in COACHED_FAMILIES
+        ]
     text = unwrapped(page.get("text", "").format_map(wording))
     button = Button(**page["button"]) if "button" in page else None
     return Page(name, page["title"], text, tuple(rows), button=button)

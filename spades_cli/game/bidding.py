@@ -1,5 +1,7 @@
 """These checks say whether a bid is legal, and if not, why not."""
 
+from collections.abc import Collection
+
 from spades_cli.game.english import counted
 from spades_cli.game.rule_ids import Refusal, Rule
 from spades_cli.game.ruleset import RuleSet
@@ -50,7 +52,25 @@ def refuse_bid(rules: RuleSet, bid: int, partner_bid: int | None, spades: int) -
 
 def refuse_bid_at(table: Table, seat: Seat, bid: int, spades: int) -> Refusal | None:
     """Return why this seat, with this many spades, may not bid so after the bids at the table."""
-    return refuse_bid(table.rules, bid, table.partners_bid(seat), spades)
+    refusal = refuse_bid(table.rules, bid, table.partners_bid(seat), spades)
+    return refusal or _refuse_even_total(table, bid, [seat])
+
+
+def bid_that_evens(table: Table, bidders: Collection[Seat]) -> int | None:
+    """Return the bid that these seats may not make, as it would be the last and even the total.
+
+    Return None if the rules allow that, or if someone else has yet to bid.
+    """
+    if not (table.rules.uneven_bids and table.to_bid and set(table.to_bid) <= set(bidders)):
+        return None
+    return table.form.tricks - sum(filter(None, table.bids))
+
+
+def _refuse_even_total(table: Table, bid: int, bidders: Collection[Seat]) -> Refusal | None:
+    if bid != bid_that_evens(table, bidders):
+        return None
+    total = f"The last bid may not make the bids add up to {table.form.tricks}"
+    return Refusal(Rule.UNEVEN_BIDS, f"{total}, so bid anything but {bid}.")
 
 
 def _when_trailing(rules: RuleSet) -> str:
@@ -86,5 +106,5 @@ def refuse_blind_bid(table: Table, seat: Seat, tricks: int) -> Refusal | None:
     elif tricks not in rules.blind_bids:
         reason = f"A blind contract is from {rules.blind_bids[0]} to {rules.form.tricks} tricks."
     else:
-        return None
+        return _refuse_even_total(table, tricks, table.side_of(seat).seats)
     return Refusal(Rule.BLIND_BID, reason)

@@ -8,6 +8,8 @@ from spades_cli.game.seats import SEATS, TEAMS, Seat, Side
 
 T = TypeVar("T")
 Filler = TypeVar("Filler")
+TITLES = {"partnership": "With partners", "solo": "Solo", "three": "Three-handed"}
+"""This gives a heading for each form of the game, by the name that the form has in JSON."""
 
 
 class Form:

@@ -15,7 +15,10 @@ def legal_cards(view: View) -> Cards:
     """Return the cards that the seat may play, supposing that it is its turn to play one."""
     table = view.table
     deck = table.rules.deck
-    if first_trick_rule(table):
+    if (rule := first_trick_rule(table)) is Rule.NO_SPADES:
+        if following := deck.of_suit(view.cards, table.led or ""):
+            return following
+    elif rule:
         if clubs := deck.of_suit(view.cards, CLUBS):
             return (clubs[-1],)
     elif led := table.led:
@@ -27,12 +30,14 @@ def legal_cards(view: View) -> Cards:
 
 
 def first_trick_rule(table: Table) -> Rule | None:
-    """Return the rule about clubs on the first trick that applies to the next card, or None.
+    """Return the rule of the first trick that applies to the next card, or None.
 
-    In some variants the lowest club must be led, and in some everyone must play their lowest club.
+    The lowest club may have to be led, or everyone to play their lowest, or spades may be barred.
     """
     if table.tricks_left < table.form.tricks or table.rules.first_trick == "free":
         return None
+    if table.rules.first_trick == "no-spades":
+        return Rule.NO_SPADES
     if not table.trick:
         return Rule.CLUB_LEAD
     return Rule.LOW_CLUBS if table.rules.first_trick == "low-clubs" else None
@@ -53,7 +58,10 @@ def legal_actions(view: View) -> tuple[Action, ...]:
     if not view.to_move:
         return ()
     if view.table.offering:
-        return Decline(seat), *(BlindBid(seat, tricks) for tricks in view.table.rules.blind_bids)
+        blind = (
+            n for n in view.table.rules.blind_bids if not refuse_blind_bid(view.table, seat, n)
+        )
+        return Decline(seat), *(BlindBid(seat, tricks) for tricks in blind)
     if view.table.passing:
         size = view.table.pass_size(view.side)
         return tuple(Pass(seat, cards) for cards in combinations(view.cards, size))
@@ -157,7 +165,12 @@ def _refuse_card(view: View, card: Card) -> Refusal | None:
     if card not in view.cards:
         return Refusal(Rule.DEAL, f"You do not hold {show(card)}. Play {instead}.")
     promoted = f"{show(card)} counts as a spade. " if deck.suit[card] != card[1] else ""
-    if rule := first_trick_rule(view.table):
+    rule = first_trick_rule(view.table)
+    if rule is Rule.NO_SPADES and deck.suit[legal[0]] != led:
+        return Refusal(
+            rule, f"{promoted}No spade may be played to the first trick. Play {instead}."
+        )
+    if rule in (Rule.CLUB_LEAD, Rule.LOW_CLUBS):
         if rule is Rule.CLUB_LEAD:
             return Refusal(rule, f"The lowest club leads the first trick, so lead {instead}.")
         if deck.suit[legal[0]] == CLUBS:

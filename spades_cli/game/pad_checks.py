@@ -62,7 +62,11 @@ def refuse_bids(
         if refusal:
             return refusal._replace(reason=f"{who}: {refusal.reason}")
         earlier[seat] = bid
-    return None if to_come else _refuse_spades_shown(table, list(earlier.values()))
+    if to_come:
+        return None
+    if table.rules.uneven_bids and sum(earlier.values()) == table.form.tricks:
+        return Refusal(Rule.UNEVEN_BIDS, f"The bids may not add up to {table.form.tricks}.")
+    return _refuse_spades_shown(table, list(earlier.values()))
 
 
 def _refuse_sides_bid(table: Table, contract: int) -> Refusal | None:

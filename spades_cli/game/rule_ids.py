@@ -48,6 +48,10 @@ class Rule(StrEnum):
     BOSTON = "boston"
     SETS_RUNNING = "sets-running"
     HAND_LIMIT = "hand-limit"
+    NO_SPADES = "no-spades"
+    UNEVEN_BIDS = "uneven-bids"
+    NO_PARTNERS = "no-partners"
+    THREE_HANDED = "three-handed"
     RENEGE = "renege"
     ADJUSTMENT = "adjustment"
 

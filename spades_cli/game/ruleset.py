@@ -1,5 +1,6 @@
 """A rule set holds every option that players may choose, and checks that they fit together."""
 
+import json
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Literal
@@ -10,14 +11,24 @@ from spades_cli.game.form import Form, form_of
 
 MOST_POINTS = 1_000_000
 MOST_TOP_TRUMPS = 13
+MOST_BOARD = 26
 _RANGES = {
     "target": (1, MOST_POINTS),
     "floor": (-MOST_POINTS, -1),
-    "minimum_team_bid": (0, 26),
+    "minimum_team_bid": (0, MOST_BOARD),
     "nil_pass": (0, 4),
     "blind_nil_pass": (0, 4),
     "blind_bid": (0, 13),
+    "players": (3, 4),
+    "bag_points": (-100, 100),
 }
+
+
+_DECK_SIZES = {
+    4: ((52,), "not 52: remove one card for each joker"),
+    3: ((51, 54), "but players = 3 needs 51 or 54: remove one card, or add both jokers"),
+}
+_NEED_PARTNERS = ("nil_pass", "blind_nil_pass", "bid_order", "sets_to_lose")
 
 
 @dataclass(frozen=True)
@@ -60,15 +71,21 @@ class RuleSet:
     blind_bid: int = 0
     first_hand_bids_itself: bool = False
     bid_order: Literal["clockwise", "by-team"] = "clockwise"
-    first_trick: Literal["free", "club-lead", "low-clubs"] = "free"
+    first_trick: Literal["free", "club-lead", "low-clubs", "no-spades"] = "free"
     misdeal: Literal["never", "no-spades"] = "never"
     boston_wins: bool = False
     sets_to_lose: int = 0
     hand_limit: int = 0
     renege: Literal["three-tricks", "set"] = "three-tricks"
+    partners: bool = True
+    players: int = 4
+    bag_points: int = 1
+    blind_set_double: bool = False
+    uneven_bids: bool = False
 
     def __post_init__(self) -> None:
         _check_numbers(self)
+        _check_form(self)
         _check_deck(self)
         _check_bidding(self)
 
@@ -78,7 +95,7 @@ class RuleSet:
 
     @cached_property
     def form(self) -> Form:
-        return form_of(4, True, len(self.deck.cards))
+        return form_of(self.players, self.partners, len(self.deck.cards))
 
     @property
     def lowest_club_leads(self) -> bool:
@@ -128,19 +145,41 @@ def _check_deck(rules: RuleSet) -> None:
         raise SpadesError(f"top_trumps may name at most {MOST_TOP_TRUMPS} cards.")
     if set(rules.removed) & set(JOKERS):
         raise SpadesError("removed cannot name a joker: only top_trumps puts one in the deck.")
-    if len(rules.deck.cards) != len(PACK):
-        raise SpadesError(
-            f"top_trumps and removed leave {len(rules.deck.cards)} cards, not 52: "
-            "remove one card for each joker."
-        )
+    sizes, how = _DECK_SIZES[rules.players]
+    if len(rules.deck.cards) not in sizes:
+        raise SpadesError(f"top_trumps and removed leave {len(rules.deck.cards)} cards, {how}.")
     if rules.lowest_club_leads and not rules.deck.of_suit(rules.deck.cards, CLUBS):
         raise SpadesError(
             f'first_trick = "{rules.first_trick}" needs a club: top_trumps and removed leave none.'
         )
 
 
+def _setting(rules: RuleSet, key: str) -> str:
+    return f"{key} = {json.dumps(getattr(rules, key))}"
+
+
+def _check_form(rules: RuleSet) -> None:
+    if rules.partners:
+        if rules.players != 4:
+            raise SpadesError(f"{_setting(rules, 'players')} needs partners = false.")
+        return
+    clashes = [key for key in _NEED_PARTNERS if getattr(rules, key) != OPTIONS[key]]
+    for key in clashes + ["bidding"] * (rules.bidding == "suicide"):
+        raise SpadesError(f"partners = false cannot go with {_setting(rules, key)}.")
+
+
 def _check_bidding(rules: RuleSet) -> None:
     board = rules.minimum_team_bid
+    if not rules.partners and board > rules.form.tricks:
+        raise SpadesError(
+            f"partners = false cannot go with minimum_team_bid = {board}: "
+            f"a hand has only {rules.form.tricks} tricks."
+        )
+    if rules.uneven_bids and rules.bidding != "free":
+        raise SpadesError(
+            f"{_setting(rules, 'bidding')} cannot go with uneven_bids = true: "
+            "a player could have no legal bid."
+        )
     if rules.blind_bid and rules.bidding != "free":
         raise SpadesError(
             f'bidding = "{rules.bidding}" cannot go with blind_bid = {rules.blind_bid}: '
@@ -157,6 +196,27 @@ def _check_bidding(rules: RuleSet) -> None:
     raise SpadesError(
         f'bidding = "{rules.bidding}" cannot go with {clash}: a player could have no legal bid.'
     )
+
+
+def refuse_if_endless(rules: RuleSet) -> None:
+    """Raise an error if a match by these rules could never end.
+
+    It is no part of making a rule set, because a match that was saved with such rules must open.
+    """
+    board = rules.minimum_team_bid
+    if board <= rules.form.tricks or rules.boston_wins:
+        return
+    # Every contract is set, so scores can only fall, and may even stay level.
+    is_always_level = not rules.first_hand_bids_itself and (
+        rules.set_score == "zero" or (rules.set_score == "minus-bid" and board == MOST_BOARD)
+    )
+    can_fall_out = rules.floor and rules.set_score != "zero"
+    if is_always_level or not (can_fall_out or rules.hand_limit or rules.sets_to_lose):
+        other = "set_score" if is_always_level or rules.floor else "floor"
+        raise SpadesError(
+            f"minimum_team_bid = {board} cannot go with {_setting(rules, other)}: "
+            "no contract could be made, and a match would never end."
+        )
 
 
 STANDARD = RuleSet()

@@ -182,8 +182,8 @@ def score_side(
         return [*lines, ScoreLine(side, Rule.BIDS_ITSELF, 10 * toward)], bags
     if contract := contract_of(own):
         lines.append(ScoreLine(side, *_contract_score(rules, contract, toward)))
-        if toward >= contract and any(each.blind and each.bid for each in own):
-            # A blind contract that is made scores double.
+        is_doubled = toward >= contract or rules.blind_set_double
+        if is_doubled and any(each.blind and each.bid for each in own):
             lines.append(ScoreLine(side, Rule.BLIND_BID, lines[-1].points))
     for seat, each in seated:
         if is_nil(rules, each.bid):
@@ -193,7 +193,7 @@ def score_side(
             else:
                 lines.append(ScoreLine(side, Rule.NIL_MADE, worth, seat))
     if taken := new_bags(rules, own):
-        lines.append(ScoreLine(side, Rule.BAGS, taken, bags=taken))
+        lines.append(ScoreLine(side, Rule.BAGS, taken * rules.bag_points, bags=taken))
     penalties, bags = bag_penalties(rules, bags + taken)
     lines += [ScoreLine(side, Rule.BAG_PENALTY, -rules.bag_penalty)] * penalties
     return lines, bags

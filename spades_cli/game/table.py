@@ -203,8 +203,9 @@ class Table(NamedTuple):
 
     @property
     def bags_cost(self) -> bool:
-        """This is true if extra tricks in this hand count toward a bag penalty."""
-        return bool(self.rules.bag_limit and self.rules.bag_penalty) and not self.bids_itself
+        """This is true if extra tricks in this hand cost points, at once or by a bag penalty."""
+        has_penalty = self.rules.bag_limit and self.rules.bag_penalty
+        return bool(has_penalty or self.rules.bag_points < 0) and not self.bids_itself
 
     @property
     def bid_order(self) -> tuple[Seat, ...]:
@@ -357,11 +358,19 @@ class Table(NamedTuple):
                     voids[seat].add(suit_of[lead])
                     if suit_of[card] == SPADES:
                         barred = False
-        # The same goes for a spade on a first trick of lowest clubs.
-        for seat, card in self.low_clubs:
+        # The same goes for a spade on a first trick from which they are barred.
+        for seat, card in self.low_clubs or self._spadeless_trick:
             if suit_of[card] == SPADES:
                 voids[seat].update(SUITS.replace(SPADES, ""))
         return voids
+
+    @property
+    def _spadeless_trick(self) -> Trick:
+        """These are the first trick's cards, if the rule that bars spades from it bound them."""
+        if self.rules.first_trick != "no-spades" or self.unrecorded.cards:
+            return ()
+        trick = self.plays[: len(self.form.seats)]
+        return trick[:1] if trick and self.rules.deck.suit[trick[0].card] == SPADES else trick
 
     @property
     def low_clubs(self) -> Trick:

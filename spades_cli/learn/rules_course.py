@@ -1,4 +1,4 @@
-"""This module builds the course that teaches the rules, and checks answers with the game's code."""
+"""This module builds the courses that teach the rules, and checks answers with the game's code."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -11,6 +11,7 @@ from spades_cli.explain.names import Names
 from spades_cli.explain.page_files import unwrapped, written
 from spades_cli.explain.rule_notes import ending_note, score_line_text, trick_notes
 from spades_cli.explain.rulebook import Page
+from spades_cli.explain.technique_text import saying
 from spades_cli.game.actions import Action, Bid, BlindNil, Play
 from spades_cli.game.cards import SPADES, Card, show
 from spades_cli.game.english import counted
@@ -26,7 +27,7 @@ from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.notation import card_spelled, number_spelled, squeezed, tidy
 from spades_cli.records.typed_move import read_action, read_seat
 from spades_cli.techniques.equal_cards import touching
-from spades_cli.techniques.playbook import by_the_playbook
+from spades_cli.techniques.playbook import by_the_playbook, tips
 from spades_cli.techniques.trick_count import count_tricks, total_of
 
 _SUMMARY = (
@@ -51,16 +52,30 @@ _SIDES = {
 
 def rules_course() -> Course:
     """Return the rules course, with one lesson for each file in `rules/lessons`."""
-    paths = sorted((bundled("rules") / "lessons").glob("*.toml"))
-    pages = [written("lessons", path.name) for path in paths]
+    titles, exercises = _lessons_in("lessons")
+    return Course(
+        "rules", "lesson", titles, exercises, _SUMMARY, _GRADUATION, "your first match", {}
+    )
+
+
+def solo_course() -> Course:
+    """Return the short course on what changes with no partner, from `rules/solo`."""
+    titles, exercises = _lessons_in("solo")
+    summary = (Button("The rules with no partners", "explain no-partners"),)
+    graduation = ("That is all that changes.", Button("Play solo", "match solo"))
+    rules = {"rules": "solo"}
+    return Course("solo", "lesson", titles, exercises, summary, graduation, "a solo match", rules)
+
+
+def _lessons_in(folder: str) -> tuple[list[str], list[Exercise]]:
+    """Return the title and the exercise of each lesson file in a folder under `rules`."""
+    paths = sorted((bundled("rules") / folder).glob("*.toml"))
+    pages = [written(folder, path.name) for path in paths]
     exercises = []
     for number, (path, page) in enumerate(zip(paths, pages, strict=True)):
         to_come = (rule for later in pages[number + 1 :] for rule in later.get("teaches", ()))
         exercises.append(_Lesson(page, to_come).exercise(path.stem.partition("-")[2], number))
-    titles = [each.title for each in exercises]
-    return Course(
-        "rules", "lesson", titles, exercises, _SUMMARY, _GRADUATION, "your first match", {}
-    )
+    return [each.title for each in exercises], exercises
 
 
 class _Lesson:
@@ -118,7 +133,10 @@ class _Lesson:
                 said += " " + self.page["better"].format(card=show(neatest))
             return Feedback(right, said, taken.after)
         best = by_the_playbook(view).action
-        if isinstance(best, Bid) and best.tricks:
+        if "technique" in self.page:
+            (tip,) = tips(view, [self.page["technique"]])
+            best, said = tip.action, saying(view, tip)
+        elif isinstance(best, Bid) and best.tricks:
             best = Bid(view.seat, int(total_of(count_tricks(view))))
             said = f"{count_text(view)} {said}"
         if action == best:
@@ -158,7 +176,7 @@ def _score(last: Step, typed: str) -> Feedback:
     if answer is None:
         raise SpadesError("Answer with a number of points.")
     assert scored
-    contract, extra = (line for line in scored.lines if line.side == PARTNERSHIP.side_of(LEARNER))
+    contract, extra = (line for line in scored.lines if line.side == table.side_of(LEARNER))
     made = score_line_text(table, contract, Names(LEARNER))
     if answer != contract.points + extra.points:
         return Feedback(False, f"Not {answer}. {made}.")

@@ -11,7 +11,7 @@ from spades_cli.explain.progress_text import pending_advice, rating_text, work_o
 from spades_cli.explain.technique_pages import chapter
 from spades_cli.learn.drill_themes import IDEAS, THEMES, idea_title
 from spades_cli.present.panels import GAP, Block, Chart, Grid, Panel, Series, panel, paragraph, row
-from spades_cli.techniques.technique import Family
+from spades_cli.techniques.technique import COACHED_FAMILIES
 
 WINDOW = 20  # hands behind each point of a chart
 
@@ -68,18 +68,24 @@ def _families(progress: Progress) -> Grid:
         title = chapter(family).title if family else "Other decisions"
         cost = lost / len(progress.hands)
         rows.append(row(title, str(chances), f"{right / chances:.0%}", f"{cost:.1f}"))
-    rows += [row(chapter(f).title, "0", "-", "-", role="quiet") for f in Family if f not in found]
+    rows += [
+        row(chapter(f).title, "0", "-", "-", role="quiet")
+        for f in COACHED_FAMILIES
+        if f not in found
+    ]
     return Grid(rows, ["Techniques", "Chances", "Right", "Points lost a hand"], (1, 2, 3))
 
 
 def themes_panel() -> Panel:
     """Return the list of puzzle themes for display, each as a link to its puzzles."""
     rows = []
-    for family in Family:
+    for family in COACHED_FAMILIES:
         rows.append(row(family, chapter(family).title, role="strong", words=f"drill {family}"))
         ideas = (each for each in IDEAS if IDEAS[each] is family)
         rows += [row(f"  {idea}", idea_title(idea), words=f"drill {idea}") for idea in ideas]
-    others = ", ".join(name.replace(" ", "-") for name in THEMES if name not in set(Family))
+    others = ", ".join(
+        name.replace(" ", "-") for name in THEMES if name not in set(COACHED_FAMILIES)
+    )
     return panel(Grid(rows), GAP, f"Also: {others}.", Button("For example", "drill bags"))
 
 
@@ -94,7 +100,7 @@ def theme_buttons() -> list[Panel]:
             paragraph("Or choose a theme", role="title"),
         )
     ]
-    for family in Family:
+    for family in COACHED_FAMILIES:
         ideas = (Button(idea_title(i), f"drill {i}") for i in IDEAS if IDEAS[i] is family)
         every = Button("All of these", f"drill {family}", is_main=True)
         panels.append(Panel([every, *ideas], chapter(family).title, folded=True))

@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from spades_cli.game.form import PARTNERSHIP, TITLES
 from spades_cli.present.charts import chart_from_zero
 from spades_cli.present.panels import (
     GAP,
+    Block,
     Chart,
     Grid,
     Panel,
@@ -21,7 +23,7 @@ from spades_cli.present.panels import (
 )
 from spades_cli.store.history import Summary
 from spades_cli.store.log import DamagedMatch
-from spades_cli.store.stats import Tally, stats_of
+from spades_cli.store.stats import Stats, Tally, stats_of
 
 CHARTED = 20  # hands
 
@@ -83,7 +85,20 @@ def recent_charts(matches: Sequence[Summary | DamagedMatch]) -> list[Chart]:
 
 
 def stats_panel(matches: Sequence[Summary | DamagedMatch]) -> Panel:
-    stats = stats_of(matches)
+    """Return a table of the user's results in each form of the game that they have played."""
+    forms, damaged = stats_of(matches)
+    played = {name: stats for name, stats in forms.items() if stats != Stats()} or forms
+    blocks: list[Block] = []
+    for name, stats in played.items():
+        if list(played) != [PARTNERSHIP.name]:
+            blocks += [*[GAP] * bool(blocks), paragraph(TITLES[name], role="strong")]
+        blocks.append(_stats_grid(stats))
+    aided = "Aided: with a rewind, hint, auto move, reveal, or chosen seed or deal."
+    faults = (paragraph(verbatim(str(damage))) for damage in damaged)
+    return panel(*blocks, paragraph(aided, role="quiet"), GAP, *faults)
+
+
+def _stats_grid(stats: Stats) -> Grid:
     columns = {"Unaided": stats.unaided, "Aided": stats.aided}
     if stats.hosted != Tally():
         columns["Hosted"] = stats.hosted
@@ -98,10 +113,7 @@ def stats_panel(matches: Sequence[Summary | DamagedMatch]) -> Panel:
             rows.append(row(verbatim(label.format(key)), *won))
     for label, figure in _STATISTICS.items():
         rows.append(row(label, *(figure(each.counts) for each in tallies)))
-    aided = "Aided: with a rewind, hint, auto move, reveal, or chosen seed or deal."
-    damaged = (paragraph(verbatim(str(damage))) for damage in stats.damaged)
-    grid = Grid(rows, ["", *columns], figures=(1, 2, 3))
-    return panel(grid, paragraph(aided, role="quiet"), GAP, *damaged)
+    return Grid(rows, ["", *columns], figures=(1, 2, 3))
 
 
 _ARENA: dict[str, Callable[[dict[str, Any]], str]] = {

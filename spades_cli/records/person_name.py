@@ -36,9 +36,9 @@ def checked_name(typed: str) -> str:
 def checked_players(typed: Sequence[str], form: Form) -> tuple[str, ...]:
     """Return the names for a score pad, or raise an error unless each seat has one of its own."""
     if len(typed) != (players := len(form.seats)):
-        raise SpadesError(
-            f"That is {counted(len(typed), 'name')}. Give {players}, clockwise round the table."
-        )
+        other = " For three players, choose the rules `three`." * (len(typed) == 3)
+        given = counted(len(typed), "name")
+        raise SpadesError(f"That is {given}. Give {players}, clockwise round the table.{other}")
     names = tuple(map(plain_name, typed))
     if len(set(map(name_key, names))) < len(names):
         raise SpadesError("Two players have the same name. Add an initial to one.")

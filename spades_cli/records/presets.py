@@ -16,7 +16,7 @@ from spades_cli.game.ruleset import OPTIONS, RuleSet
 from spades_cli.paths import bundled, presets_path
 from spades_cli.records.files import at, parse_toml, plain_key, read_text, table_of
 from spades_cli.records.notation import number_spelled, parse_cards, tidy
-from spades_cli.records.rule_options import rule_set
+from spades_cli.records.rule_options import playable_rule_set, rule_set
 
 LONGEST_CHAIN = 50
 """A named rule set may extend another, which extends another, up to this many times."""
@@ -50,9 +50,9 @@ def load_rules(name_or_file: str, changes: Iterable[str] = ()) -> RuleSet:
     options = _read_options(path)
     changed = _parse_changes(changes)
     if changed:
-        return rule_set(options | changed)
+        return playable_rule_set(options | changed)
     with at(path):
-        return rule_set(options)
+        return playable_rule_set(options)
 
 
 def _parse_changes(changes: Iterable[str]) -> dict[str, Any]:

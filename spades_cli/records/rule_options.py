@@ -6,14 +6,15 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import msgspec
 
 from spades_cli.errors import SpadesError
-from spades_cli.game.cards import Cards
+from spades_cli.game.cards import Cards, deck_of
 from spades_cli.game.english import listed, suggestion
-from spades_cli.game.form import Form
-from spades_cli.game.ruleset import STANDARD, RuleSet
+from spades_cli.game.form import Form, form_of
+from spades_cli.game.ruleset import OPTIONS, STANDARD, RuleSet, refuse_if_endless
 
 _TYPES = get_type_hints(RuleSet)
 CHOICES = {key: get_args(kind) for key, kind in _TYPES.items() if get_origin(kind) is Literal}
 """For each rule option that is a choice among words, this lists the words allowed."""
+_FORM = ("players", "partners", "top_trumps", "removed")
 _WANTED: dict[Any, str] = {
     int: "a whole number",
     int | bool: "a whole number, or false",
@@ -25,6 +26,12 @@ _WANTED: dict[Any, str] = {
 def rule_set(options: Mapping[str, Any]) -> RuleSet:
     """Return the standard rules with these options changed. An error names any bad option."""
     return RuleSet(**{key: checked_option(key, value) for key, value in options.items()})
+
+
+def playable_rule_set(options: Mapping[str, Any]) -> RuleSet:
+    """Return such a rule set for a new match, which must be one that can end."""
+    refuse_if_endless(rules := rule_set(options))
+    return rules
 
 
 def checked_option(key: str, value: Any) -> Any:
@@ -40,4 +47,9 @@ def checked_option(key: str, value: Any) -> Any:
 
 def form_in(options: Mapping[str, Any]) -> Form:
     """Return the form of the game that these options give, without checking all the others."""
-    return STANDARD.form
+    players, partners, top_trumps, removed = (options.get(key, OPTIONS[key]) for key in _FORM)
+    try:
+        cards = len(deck_of(tuple(top_trumps), tuple(removed)).cards)
+        return form_of(players, partners and players == STANDARD.players, cards)
+    except (TypeError, ArithmeticError) as error:
+        raise SpadesError("Its rules cannot be read.") from error

@@ -12,7 +12,7 @@ from spades_cli.game.cards import Cards
 from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, match_result, zero_standing_with_bids
-from spades_cli.game.seating import Levels
+from spades_cli.game.seating import Levels, refuse_coach
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Table, View
 from spades_cli.records.files import at
@@ -36,6 +36,7 @@ class HandSetup(NamedTuple):
         cls, rules: RuleSet, figures: dict[str, dict[str, int]], levels: Levels
     ) -> "HandSetup":
         """Return the setup of a hand, given each side's "score" and "bags" before it."""
+        refuse_coach(rules.form)
         played = zero_standing_with_bids(rules).played
         standing = read_standing(figures, rules)._replace(played=played)
         if match_result(rules, standing):

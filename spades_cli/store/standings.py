@@ -18,6 +18,9 @@ from spades_cli.store.stored_events import PadEntered
 COUNTS = ("matches", "won", "hands", "contracts", "contracts_made", "nils", "nils_made", "bags")
 
 
+_TEAM_TABLES = {1: "players", 2: "partnerships"}
+
+
 class Standings(NamedTuple):
     """These are the results of everyone who has a name, alone and with each partner, best first.
 
@@ -27,7 +30,15 @@ class Standings(NamedTuple):
 
     players: list[dict[str, Any]]
     partnerships: list[dict[str, Any]]
+    solo: list[dict[str, Any]]
+    three: list[dict[str, Any]]
+    """Results with no partners are kept apart, and are not in `players`."""
     damaged: list[DamagedMatch]
+
+    @property
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        """These are the four lists of rows by their names, less any that are empty."""
+        return {name: rows for name, rows in self._asdict().items() if rows and name != "damaged"}
 
 
 class _Spell(NamedTuple):
@@ -44,7 +55,7 @@ class _Spell(NamedTuple):
 def standings_of(log: Log) -> Standings:
     found = sorted([*pad_summaries(log), *summaries_of(log, log.hosted())], key=lambda m: m.id)
     copies = _copies([each for each in found if isinstance(each, PadSummary)])
-    totals: dict[tuple[str, ...], Counter[str]] = {}
+    totals: dict[tuple[str, tuple[str, ...]], Counter[str]] = {}
     spellings: dict[str, str] = {}
     for match in found:
         if isinstance(match, DamagedMatch) or match.id in copies:
@@ -53,18 +64,14 @@ def standings_of(log: Log) -> Standings:
             keys = ["" if is_a_seats_name(name) else name_key(name) for name in spell.names]
             spellings = dict(zip(keys, spell.names, strict=True)) | spellings
             for who, counts in _counts(spell, keys):
-                totals.setdefault(who, Counter()).update(counts)
-    rows: list[dict[str, Any]] = [
-        {"names": [spellings[key] for key in who], **{name: counts[name] for name in COUNTS}}
-        for who, counts in sorted(
-            totals.items(), key=lambda each: (-each[1]["won"], each[1]["matches"], each[0])
-        )
-    ]
-    return Standings(
-        [row for row in rows if len(row["names"]) == 1],
-        [row for row in rows if len(row["names"]) > 1],
-        [each for each in found if isinstance(each, DamagedMatch)],
-    )
+                table = _TEAM_TABLES[len(who)] if spell.form.has_partners else spell.form.name
+                totals.setdefault((table, who), Counter()).update(counts)
+    standings = Standings([], [], [], [], [m for m in found if isinstance(m, DamagedMatch)])
+    best_first = sorted(totals, key=lambda key: (-totals[key]["won"], totals[key]["matches"], key))
+    for table, who in best_first:
+        figures = {name: totals[table, who][name] for name in COUNTS}
+        getattr(standings, table).append({"names": [spellings[key] for key in who], **figures})
+    return standings
 
 
 def _copies(pads: list[PadSummary]) -> set[int]:

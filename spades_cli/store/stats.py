@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
+from spades_cli.game.form import PARTNERSHIP, TITLES
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Side
 from spades_cli.store.history import Summary
@@ -81,7 +82,7 @@ class Tally:
 
 @dataclass
 class Stats:
-    """These are the user's statistics, with separate totals for three kinds of match.
+    """These are the user's statistics in one form of the game, for three kinds of match.
 
     Unaided matches were played without help, aided ones with help such as hints or undo, and hosted
     ones with other people over the network.
@@ -90,7 +91,6 @@ class Stats:
     unaided: Tally = field(default_factory=Tally)
     aided: Tally = field(default_factory=Tally)
     hosted: Tally = field(default_factory=Tally)
-    damaged: list[DamagedMatch] = field(default_factory=list)
 
     def add(self, match: Summary) -> None:
         """Add a match to the totals, with the result that it had when it first ended.
@@ -108,20 +108,35 @@ class Stats:
             self.aided.add_hands([hand.scored for hand in hands if hand.row > ended], match)
 
     def json(self) -> dict[str, Any]:
-        damaged = [str(damage) for damage in self.damaged]
         return {
             "unaided": self.unaided.json(),
             "aided": self.aided.json(),
             "hosted": self.hosted.json(),
-            "damaged": damaged,
         }
 
 
-def stats_of(matches: Iterable[Summary | DamagedMatch]) -> Stats:
-    stats = Stats()
+class StatsByForm(NamedTuple):
+    """These are the user's statistics for each form of the game, which are never added together."""
+
+    forms: dict[str, Stats]
+    """Partnership is always here, and first. Another form is here once it has been played."""
+    damaged: list[DamagedMatch]
+
+    def json(self) -> dict[str, Any]:
+        others = {
+            name: self.forms.get(name, Stats()).json()
+            for name in TITLES
+            if name != PARTNERSHIP.name
+        }
+        damaged = [str(damage) for damage in self.damaged]
+        return self.forms[PARTNERSHIP.name].json() | {"damaged": damaged} | others
+
+
+def stats_of(matches: Iterable[Summary | DamagedMatch]) -> StatsByForm:
+    forms, damaged = defaultdict[str, Stats](Stats, {PARTNERSHIP.name: Stats()}), []
     for match in matches:
         if isinstance(match, DamagedMatch):
-            stats.damaged.append(match)
+            damaged.append(match)
         elif match.start.origin != "imported":
-            stats.add(match)
-    return stats
+            forms[match.form.name].add(match)
+    return StatsByForm({name: forms[name] for name in TITLES if name in forms}, damaged)

@@ -3,66 +3,112 @@
 from typing import NamedTuple
 
 from spades_cli.game.actions import Bid
-from spades_cli.game.cards import SPADES, Card
+from spades_cli.game.cards import SPADES, SUITS, Card
+from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_bids
 from spades_cli.game.scoring import is_nil
 from spades_cli.game.table import View
 
-POINTS_PER_TRICK = 3
-"""A hand is valued in points for its high cards and spades, and this many make one trick."""
-POINTS_PER_SPADE = 2
-"""When a hand is valued for bidding, each spade in it is worth this many points."""
 USUAL_BID = 3
 """This bid is assumed for a player who has yet to bid."""
 LEAST_USUAL = 2
 """A player who has yet to bid is likely to take at least this many tricks."""
-_HONOURS = {14: 3, 13: 2, 12: 1}
-_SPADE_HONOURS = {14: 4, 13: 3, 12: 2, 11: 1}
 
 
-class HandValue(NamedTuple):
-    """This values a hand in points, for its honours and its spades, to estimate its tricks."""
+class Scale(NamedTuple):
+    """A scale says how many points each thing in a hand is worth, and how many make a trick."""
 
-    honours: dict[Card, int]
-    """This maps each high card that adds to the hand's value to the points that it adds."""
-    spades: int
-    """The hand holds this many spades."""
+    honours: tuple[int, ...]
+    """These are the points for the ace, the king and so on, outside spades."""
+    spade_honours: tuple[int, ...]
+    per_spade: int
     allowance: int
     """These points are subtracted from the hand's value before it is converted to tricks.
 
     They correct for the points given to spades, which overrate an ordinary number of them.
     """
+    per_trick: int
+    per_long_spade: int = 0
+    """Each spade after the third is worth this much more than the others."""
+    per_card_short: int = 0
+    """This is for each card by which a side suit is short, while there is a spade to trump with."""
+
+
+USUAL = Scale((3, 2, 1), (4, 3, 2, 1), per_spade=2, allowance=4, per_trick=3)
+FOR_THREE = Scale((4, 3, 2, 1), (4, 3, 2, 1), per_spade=3, allowance=6, per_trick=4)
+SOLO_SHAPE = Scale(
+    (4, 2, 1),
+    (4, 3, 2, 1),
+    per_spade=1,
+    allowance=0,
+    per_trick=4,
+    per_long_spade=2,
+    per_card_short=1,
+)
+THREE_SHAPE = FOR_THREE._replace(per_card_short=2)
+
+
+class HandValue(NamedTuple):
+    """This values a hand in points, for its honours and its spades, to estimate its tricks."""
+
+    scale: Scale
+    honours: dict[Card, int]
+    """This maps each high card that adds to the hand's value to the points that it adds."""
+    spades: int
+    """The hand holds this many spades."""
+    shape: int
+    """These are the points for long spades and short side suits."""
+    allowance: int
 
     @property
     def points(self) -> int:
-        return sum(self.honours.values()) + POINTS_PER_SPADE * self.spades
+        return sum(self.honours.values()) + self.scale.per_spade * self.spades + self.shape
 
     @property
     def tricks(self) -> int:
-        return max(0, self.points - self.allowance) // POINTS_PER_TRICK
+        return max(0, self.points - self.allowance) // self.scale.per_trick
 
     @property
     def over(self) -> int:
         """This is the remainder, in points, when the hand's value is divided into whole tricks."""
-        return max(0, self.points - self.allowance) % POINTS_PER_TRICK
+        return max(0, self.points - self.allowance) % self.scale.per_trick
+
+
+def is_long(view: View) -> bool:
+    """Return whether each player was dealt more than the usual 13 cards."""
+    return view.table.form.tricks > PARTNERSHIP.tricks
 
 
 def count(view: View) -> HandValue:
-    """Value the player's hand in points for its high cards and spades, to estimate its tricks.
+    """Value the player's hand in points for its high cards and spades, to estimate its tricks."""
+    return _value(view, FOR_THREE if is_long(view) else USUAL)
 
-    Outside spades, a king counts only with another card of its suit, and a queen only with two.
-    When jokers are in the deck, the top trump is valued as the ace of spades would be.
+
+def count_with_shape(view: View) -> HandValue:
+    """Value the hand for its long spades and short suits too, as one with no partner should."""
+    return _value(view, THREE_SHAPE if is_long(view) else SOLO_SHAPE)
+
+
+def _value(view: View, scale: Scale) -> HandValue:
+    """Value the player's hand on a scale.
+
+    Outside spades, a king counts only with another card of its suit, a queen only with two, and a
+    jack with three. When jokers are in the deck, the top trump is valued as the ace would be.
     """
     deck = view.table.rules.deck
+    length = {suit: len(deck.of_suit(view.cards, suit)) for suit in SUITS}
     honours = {}
     for card in view.cards:
-        suit, rank = deck.suit[card], deck.rank[card]
-        guarded = suit == SPADES or len(deck.of_suit(view.cards, suit)) > 14 - rank
-        points_by_rank = _SPADE_HONOURS if suit == SPADES else _HONOURS
-        if guarded and rank in points_by_rank:
-            honours[card] = points_by_rank[rank]
+        suit, cards_above = deck.suit[card], 14 - deck.rank[card]
+        points = scale.spade_honours if suit == SPADES else scale.honours
+        if cards_above < len(points) and (suit == SPADES or length[suit] > cards_above):
+            honours[card] = points[cards_above]
+
+    spades, ordinary_length = length.pop(SPADES), 3 if is_long(view) else 2
+    short = min(sum(max(0, ordinary_length - n) for n in length.values()), max(0, spades - 1))
+    shape = scale.per_long_spade * max(0, spades - 3) + scale.per_card_short * short
     extra_trumps = len(deck.of_suit(deck.cards, SPADES)) - 13
-    return HandValue(honours, len(deck.of_suit(view.cards, SPADES)), 4 + extra_trumps // 2)
+    return HandValue(scale, honours, spades, shape, scale.allowance + extra_trumps // 2)
 
 
 def possible_bids(view: View) -> list[int]:
@@ -100,6 +146,11 @@ def count_your_tricks(view: View) -> Bid:
     return nearest_bid(view, count(view).tricks)
 
 
+def usual_bid(view: View) -> Bid:
+    """Return the bid that the best count for this form of the game gives."""
+    return nearest_bid(view, (count_with_shape if view.partner is None else count)(view).tricks)
+
+
 def table_total(view: View) -> int:
     """Return a low estimate of the total of all the bids, if this player bids the hand's value."""
     so_far = sum(bid or 0 for bid in view.table.bids)
@@ -111,13 +162,13 @@ def read_the_table(view: View) -> Bid | None:
 
     Bid one fewer if the bids would claim nearly all the tricks, or one more if they would
     leave many over. Only the third and last bidders know enough to lower a bid, and only the last
-    to raise one.
+    to raise one. With no partner, it gains nothing.
     """
     counted = count(view)
     total = table_total(view)
     to_come = len(view.table.to_bid[1:])
     tricks = counted.tricks
-    if to_come > 1 or count_your_tricks(view).tricks != tricks:
+    if view.partner is None or to_come > 1 or count_your_tricks(view).tricks != tricks:
         return None
     if total >= view.table.form.tricks or (
         total == view.table.form.tricks - 1 and not counted.over

@@ -32,7 +32,7 @@ def second_hand_low(now: Situation) -> Card | None:
     early = (now.led == SPADES or first_round) and now.led not in now.voids[now.left]
     bosses = sum(map(now.is_boss, now.legal))
     low = now.rank[now.winning_card] < JACK and not now.is_boss(now.winning_card)
-    if now.place == 2 and not now.is_void and early and low and bosses < 2:
+    if now.partner_plays_last and not now.is_void and early and low and bosses < 2:
         return lowest(now.legal)
     return None
 
@@ -51,7 +51,7 @@ def third_hand_high(now: Situation) -> Card | None:
 
     If several cards are equally strong, such as a king and queen, play the lowest of them.
     """
-    if now.place != 3 or now.is_void or not now.winners:
+    if not now.partner_led or now.is_void or not now.winners:
         return None
     return lowest(
         [card for card in now.winners if now.count_above(card) == now.count_above(now.winners[-1])]

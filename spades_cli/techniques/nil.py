@@ -115,7 +115,8 @@ def may_try_nil(view: View) -> bool:
 
 def nil_checklist(view: View) -> Bid | None:
     """Bid nil when the hand has few spades, and low enough cards at the bottom of every suit."""
-    return Bid(view.seat, 0) if may_try_nil(view) and nil_risk(view) <= risk_allowed(view) else None
+    has_cover = view.partner is not None and may_try_nil(view)
+    return Bid(view.seat, 0) if has_cover and nil_risk(view) <= risk_allowed(view) else None
 
 
 def pass_your_danger(view: View) -> Pass:

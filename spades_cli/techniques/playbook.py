@@ -10,6 +10,7 @@ from spades_cli.game.actions import Action, Decline, Look, Play
 from spades_cli.game.cards import Card
 from spades_cli.game.table import View
 from spades_cli.techniques import (
+    alone,
     attacking,
     bags,
     bidding,
@@ -24,7 +25,7 @@ from spades_cli.techniques import (
 )
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.situation import Situation
-from spades_cli.techniques.technique import Family, Tip, family_of, id_of
+from spades_cli.techniques.technique import COACHED_FAMILIES, Family, Tip, family_of, id_of
 
 BidTechnique = Callable[[View], Action | None]
 CardTechnique = Callable[[Situation], Card | None]
@@ -32,8 +33,11 @@ CardTechnique = Callable[[Situation], Card | None]
 FACE_DOWN: tuple[BidTechnique, ...] = (score.when_to_go_blind,)
 BIDS: tuple[BidTechnique, ...] = (
     nil.nil_checklist,
+    alone.nil_alone,
     score.bid_to_the_score,
     bidding.read_the_table,
+    alone.count_alone,
+    alone.count_for_three,
     bidding.count_your_tricks,
 )
 PASSES: tuple[BidTechnique, ...] = (nil.pass_your_danger,)
@@ -41,6 +45,8 @@ LEADS: tuple[CardTechnique, ...] = (
     nil.highest_loser,
     covering.lead_to_cover,
     attacking.lead_under_the_nil,
+    alone.take_your_own,
+    alone.get_off_lead,
     bags.lose_the_lead,
     counting.draw_the_last_trumps,
     leading.lead_a_singleton,
@@ -58,6 +64,9 @@ FOLLOWS: tuple[CardTechnique, ...] = (
     covering.save_your_cover,
     attacking.stay_under_the_nil,
     attacking.keep_low_cards,
+    alone.choose_whom_to_set,
+    alone.leave_it_to_others,
+    alone.take_your_own,
     bags.shed_high_cards,
     plan.duck_when_safe,
     following.leave_partners_trick,
@@ -74,8 +83,12 @@ FOLLOWS: tuple[CardTechnique, ...] = (
 _ALL: tuple[Callable[..., object], ...] = (*BIDS, *FACE_DOWN, *PASSES, *LEADS, *FOLLOWS)
 FAMILIES: dict[str, Family] = {id_of(t): family_of(t) for t in _ALL}
 """This maps the id of every technique to the group that it belongs to, such as bidding."""
+COACHED = {name: family for name, family in FAMILIES.items() if family in COACHED_FAMILIES}
+"""These are the techniques that the coach can judge, which the course and the drills teach."""
+
 BASICS = (
     "count-your-tricks",
+    "count-for-three",
     "lead-low",
     "play-low",
     "win-cheaply",

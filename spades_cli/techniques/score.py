@@ -2,9 +2,10 @@
 
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.cards import Card
+from spades_cli.game.legality import legal_actions
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
-from spades_cli.techniques.bidding import USUAL_BID, count_your_tricks, possible_bids
+from spades_cli.techniques.bidding import USUAL_BID, possible_bids, usual_bid
 from spades_cli.techniques.nil import may_try_nil, nil_risk
 from spades_cli.techniques.projected_score import (
     best_rival_score,
@@ -20,8 +21,8 @@ DESPERATE_RISK = 12
 """When the match is otherwise lost, nil is worth bidding up to this risk score from `nil_risk`."""
 FAIR_BLIND = 6
 """This blind contract is a fair risk: a side takes this many tricks on two deals in three."""
-MOST_BLIND = 8
-"""This is the highest blind contract worth trying: a side makes it on one deal in three."""
+BLIND_STRETCH = 2
+"""A blind contract is worth trying up to this many tricks over a side's share of them all."""
 
 
 def fair_blind_bid(view: View) -> Action | None:
@@ -29,7 +30,10 @@ def fair_blind_bid(view: View) -> Action | None:
     table = view.table
     seat = view.seat
     if table.offering:
-        fair = FAIR_BLIND in table.rules.blind_bids and not set_loses(table, view.side)
+        is_fair = view.side.is_team and not (
+            table.rules.blind_set_double or set_loses(table, view.side)
+        )
+        fair = is_fair and BlindBid(seat, FAIR_BLIND) in legal_actions(view)
         return BlindBid(seat, FAIR_BLIND) if fair else None
     helped = table.rules.blind_nil_pass >= 2 and table.partners_bid(seat) != 0
     return BlindNil(seat) if helped else None
@@ -49,7 +53,9 @@ def when_to_go_blind(view: View) -> Action:
     theirs, ours = best_rival_score(likely, us), score_if_made(likely, us)
     if table.offering:
         score = table.standing.score[us]
-        enough = [b for b in table.rules.blind_bids if b <= MOST_BLIND and score + 20 * b > theirs]
+        most = table.form.tricks // len(table.form.sides) + BLIND_STRETCH
+        offered = (each.tricks for each in legal_actions(view) if isinstance(each, BlindBid))
+        enough = [bid for bid in offered if bid <= most and score + 20 * bid > theirs]
         needed = goes_out(table, theirs) and ours + 10 * USUAL_BID <= theirs
         if needed and enough:
             return BlindBid(seat, enough[0])
@@ -65,11 +71,11 @@ def bid_to_the_score(view: View) -> Bid | None:
 
     If the usual bid would not win the match but a slightly higher one would, bid the least that
     wins. When the match is otherwise lost, try a risky nil too. If being set would lose the match,
-    bid one fewer than usual instead. All this applies only once partner has bid.
+    bid one fewer than usual instead. All this applies only once any partner has bid.
     """
     table = view.table
     us = view.side
-    usual = count_your_tricks(view).tricks
+    usual = usual_bid(view).tricks
     if view.partner is not None and table.bids[view.partner] is None:
         return None
     desperate = must_set(table.after_bid(usual), us)
@@ -95,5 +101,7 @@ def bid_to_the_score(view: View) -> Bid | None:
 def play_to_the_score(now: Situation) -> Card | None:
     """Take every sure trick when either side's contract decides the match."""
     by_their_nil = now.must_set and now.their_nil is not None
-    decides = (now.contract_wins and now.tricks_to_find > 0) or (now.must_set and not by_their_nil)
+    decides = (now.contract_wins and now.tricks_to_find > 0) or (
+        now.must_set and not (by_their_nil or now.rival_is_beaten)
+    )
     return now.sure_winner() if decides else None

@@ -82,6 +82,8 @@ class Situation:
         self.place = len(table.trick) + 1
         """This is the seat's place in the trick: 1 when it leads, 2 when it is next, and so on."""
         self.is_last = self.place == len(table.form.seats)
+        self.partner_plays_last = self.partner is not None and self.place == 2
+        self.partner_led = bool(table.trick) and table.trick[0].seat == self.partner
         self.led = table.led or ""
         """This is the suit that was led. It is empty when the seat is to lead."""
         best = table.winning(table.trick) if table.trick else None
@@ -149,6 +151,12 @@ class Situation:
     def voids(self) -> list[set[Suit]]:
         """These are the suits that each player has shown to be out of, indexed by seat."""
         return self.table.voids()
+
+    @property
+    def rival_is_beaten(self) -> bool:
+        """This is true if a third side has already taken this trick from the side to be set."""
+        losers = {play.seat for play in self.table.trick} - {self.winning_seat}
+        return losers.issuperset(self.rival.seats) and not self.partner_is_winning
 
     @property
     def partners_voids(self) -> set[Suit]:

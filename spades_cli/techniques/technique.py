@@ -14,8 +14,7 @@ from spades_cli.game.actions import Action
 class Family(StrEnum):
     """A family is a group of related techniques, such as those for bidding or for leading.
 
-    Each has a module in this package and a chapter in the strategy course. They are listed in the
-    order in which the course teaches them.
+    Each has a module in this package, and a chapter. They are listed in the order of teaching.
     """
 
     BIDDING = auto()
@@ -29,6 +28,11 @@ class Family(StrEnum):
     ATTACKING = auto()
     COUNTING = auto()
     SCORE = auto()
+    ALONE = auto()
+
+
+COACHED_FAMILIES = tuple(family for family in Family if family is not Family.ALONE)
+"""The coach knows only the game with partners, so only these are in the course and the drills."""
 
 
 class Tip(NamedTuple):

@@ -10,7 +10,8 @@ def save_your_trump(now: Situation) -> Card | None:
     That is so when the card led is low, since partner may beat it, or when the next player may
     overtrump. This does not apply when the side urgently needs tricks.
     """
-    if not (now.place == 2 and now.is_void and now.side_cards and now.winners and now.spades_out):
+    has_choice = now.is_void and now.side_cards and now.winners
+    if not (now.partner_plays_last and has_choice and now.spades_out):
         return None
     low = now.rank[now.winning_card] <= 9 and not now.is_boss(now.winning_card)
     overtrumped = len(now.out[now.led]) <= 1 and SPADES not in now.voids[now.left]

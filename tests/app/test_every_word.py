@@ -30,10 +30,9 @@ from spades_cli.frontends.line_mode import Lines
 from spades_cli.frontends.terminal.painter import Painter
 from spades_cli.frontends.terminal.printer import Printer
 from spades_cli.game.events import SeatTaken
-from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.form import PARTNERSHIP, indexed_by_side
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import PEOPLE, Level, Person, Seating
-from spades_cli.game.seats import Seat
 from spades_cli.present.panels import Place
 from spades_cli.records.notation import spelled
 from spades_cli.records.typed_position import HandSetup
@@ -41,7 +40,7 @@ from spades_cli.store.invite_links import Links
 from spades_cli.store.log import Log
 from tests.app.user import User, context, text_of
 from tests.strategies import rule_sets
-from tests.support import SOUTH, begin, play_on
+from tests.support import ALONE, SOUTH, begin, play_on
 
 pytestmark = pytest.mark.hasty_coach
 TYPED = sorted(
@@ -93,11 +92,11 @@ def entries(rules, standing, seed):
 @cache
 def played(rules, seed, moves, behind):
     """The events of a match in which the user, in one seat or another, has made this many moves."""
-    seat = Seat(seed % 4)
-    standing = Standing(
-        (0, behind) if PARTNERSHIP.side_of(seat) == PARTNERSHIP.side_of(Seat.S) else (behind, 0)
-    )
-    log, seating = Log(Path(":memory:")), Seating.alone(Level.EASY, Level.EASY, seat)
+    form = rules.form
+    seat = form.seats[seed % len(form.seats)]
+    score = indexed_by_side({side: behind * (seat not in side.seats) for side in form.sides})
+    standing = Standing.opening(rules)._replace(score=score)
+    log, seating = Log(Path(":memory:")), Seating.alone(Level.EASY, Level.EASY, seat, form)
     play_on(begin(log, seed, rules, standing, seating), moves)
     return [row.event() for row in log.rows(1)]
 
@@ -138,16 +137,16 @@ def sitting(kind, reach, rules, seed, moves, behind):
             analysed(rules, seed, moves, behind), {id(rules): rules}
         )
         return screen, []
-    start, *events = played(rules, seed, 17 if kind in ("review", "what-if") else moves, behind)
+    whole = rules.form.tricks + 4
+    start, *events = played(rules, seed, whole if kind in ("review", "what-if") else moves, behind)
     seat = start.seating.owner
+    friend = rules.form.opposite(seat)
     if kind in ("host", "guest"):
         # The other person sits opposite, where a computer stands in.
-        people = start.seating.giving(PARTNERSHIP.opposite(seat), Person("Host"))
-        people = people._replace(owner=seat if kind == "host" else PARTNERSHIP.opposite(seat))
+        people = start.seating.giving(friend, Person("Host"))
+        people = people._replace(owner=seat if kind == "host" else friend)
         start = replace(start, seating=people, hosted=True)
-        session = Session.begin(
-            log, [start, SeatTaken(PARTNERSHIP.opposite(seat), Level.EASY), *events]
-        )
+        session = Session.begin(log, [start, SeatTaken(friend, Level.EASY), *events])
         links = Links([session.id], dict.fromkeys("NESW", "k" * 24), hints=bool(moves % 2))
         room = Room(session, reach.settings, links, "http://127.0.0.1:7777")
         return seat_at(reach, room, room.owner) if kind == "host" else seat_on_a_page(
@@ -181,21 +180,23 @@ def analysed(rules, seed, moves, behind):
 
 
 @pytest.mark.parametrize(
-    ("kind", "moves", "on_page"),
+    ("kind", "moves", "on_page", "form"),
     [
-        *product(KINDS, MOVES, [False]),
-        *product(KINDS, [13], [True]),
-        *product(["play", "analysis"], [0, 14], [True]),
-        *product([*sorted(ELSEWHERE), *AFTER], [14], [False, True]),
+        *product(KINDS, MOVES, [False], ["partnership"]),
+        *product(KINDS, [13], [True], ["partnership"]),
+        *product(["play", "analysis"], [0, 14], [True], ["partnership"]),
+        *product([*sorted(ELSEWHERE), *AFTER], [14], [False, True], ["partnership"]),
+        *product(["play", "host", "guest", "replay", "what-if"], [0, 18], [True], ALONE),
+        *product(["play", "replay", "what-if"], [1, 18], [False], ALONE),
     ],
 )
-def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, moves, on_page):
+def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, moves, on_page, form):
     log, printer = Log(Path(":memory:")), Printer()
     printer.console.file = io.StringIO()
 
     class Sitting(RuleBasedStateMachine):
         @initialize(
-            rules=rule_sets(),
+            rules=rule_sets([form]),
             seed=st.integers(0, 99),
             behind=st.sampled_from([0, 100]),
             front_end=st.just("page") if on_page else st.sampled_from(["lines", "table"]),
@@ -244,7 +245,7 @@ def test_every_word_is_answered_and_one_that_is_refused_changes_nothing(kind, mo
                 msgspec.json.encode(frame)
                 list(Painter(30, True).blocks(b for p in frame.messages for b in p.blocks))
 
-    examples = 1 if on_page else {"play": 6, "replay": 3}.get(kind, 1)
+    examples = 1 if on_page else {"play": 6, "replay": 3}.get(kind, 1) if form not in ALONE else 1
     # A failure names its word, and shrinking it would take minutes.
     limits = settings(max_examples=examples, stateful_step_count=4, phases=[Phase.generate])
     run_state_machine_as_test(Sitting, settings=limits)

@@ -28,7 +28,7 @@ from spades_cli.records.formats.saved_pad import read_pad, write_pad
 from spades_cli.records.presets import load_rules
 from spades_cli.store.log import Log
 from tests.app.user import User, context, text_of
-from tests.strategies import rule_sets
+from tests.strategies import FORMS, rule_sets
 from tests.support import play_on, refused, spades
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -83,6 +83,9 @@ WORKED = [
     ("blind7 -", "4 2", 0, "blind_bid=6", -70, 0),
     ("blind10 -", "6 4", 0, "blind_bid=6 ten_for_200=true", 400, 0),
     ("", "5 3", 0, "first_hand_bids_itself=true", 80, 0),
+    ("2 3", "3 4", 0, "bag_points=0", 50, 2),
+    ("2 3", "3 4", 0, "bag_points=-10 bag_limit=0", 30, 2),
+    ("blind6 -", "3 2", 0, "blind_bid=6 blind_set_double=true", -120, 0),
     ("2 3 renege", "4 3", 0, "", -50, 0),
     ("2 3 renege", "5 4", 0, "", 51, 1),
     ("2 3 renege", "6 6", 0, "renege=set", -50, 0),
@@ -107,23 +110,42 @@ def test_every_worked_score(log, bids, tricks, bags, options, points, bags_after
     assert (match["score"]["NS"] - before[0], match["bags"]["NS"]) == (points, bags_after)
 
 
+@pytest.mark.parametrize(
+    ("preset", "bids", "tricks", "bags", "points", "bags_after"),
+    [
+        ("solo", "4 3 3 3", "6 3 2 2", 9, -58, 1),
+        ("solo", "nil 3 3 3", "2 4 4 3", 0, -98, 2),
+        ("three", "15 1 1", "14 2 1", 0, -150, 0),
+    ],
+)
+def test_every_worked_score_with_no_partner(log, preset, bids, tricks, bags, points, bags_after):
+    rules = load_rules(preset)
+    blank = Pad.new(rules, NAMES[: rules.players])
+    blank = replace(blank, start=blank.start._replace(bags=(bags, 0, 0, 0)))
+    User(PadScreen(context(log), PadSession.begin(log, blank, preset))).say(bids, tricks)
+    (match,), first = listed(), rules.form.seats[0].name
+    assert (match["score"][first], match["bags"][first]) == (points, bags_after)
+
+
 def typed_for(end, rng):
     """A finished hand's bids and tricks, typed in one of the ways that the pad takes."""
     table = end.table
-    bids = [
-        "-" if bid is None else f"blind {bid}" if seat in table.blind else str(bid)
-        for seat, bid in zip(Seat, table.bids, strict=True)
-    ]
-    lines = [] if table.bids_itself else [f"bids {' '.join(bids)}"]
-    if lines and "-" not in bids and rng.random() < 0.5:
+    bids = {
+        seat: "-" if bid is None else f"blind {bid}" if seat in table.blind else str(bid)
+        for seat in table.form.seats
+        for bid in [table.bids[seat]]
+    }
+    lines = [] if table.bids_itself else [f"bids {' '.join(bids.values())}"]
+    if lines and "-" not in bids.values() and rng.random() < 0.5:
         lines = [bids[seat] for seat in table.bid_order]
+    took = [table.taken_by(side) for side in table.form.sides]
     if any(map(table.on_nil, Seat)) or rng.random() < 0.5:
-        return [*lines, "took {} {} {} {}".format(*table.taken)]
-    return [*lines, f"took {sum(table.taken[::2])} {sum(table.taken[1::2])}"]
+        took = [table.taken[seat] for seat in table.form.seats]
+    return [*lines, f"took {' '.join(map(str, took))}"]
 
 
-@settings(max_examples=60)
-@given(rule_sets(), st.integers(0, 10**6))
+@settings(max_examples=90)
+@given(rule_sets(FORMS), st.integers(0, 10**6))
 def test_a_pad_scores_any_played_match_as_the_match_did(rules, seed):
     rng, match, log = random.Random(seed), Match.new(rules), Log(Path(":memory:"))
     blank = replace(

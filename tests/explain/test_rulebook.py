@@ -2,20 +2,21 @@ import re
 
 import pytest
 
-from spades_cli.explain.rulebook import rule_page, source
+from spades_cli.explain.rulebook import in_force, rule_page, source
+from spades_cli.explain.technique_pages import example
 from spades_cli.explain.topics import GUIDES, find_topics, page_on, terms, title
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.playbook import FAMILIES
+from spades_cli.techniques.playbook import COACHED, FAMILIES, tips
 from tests.explain.test_replays import rules_in
-from tests.support import PRESETS, spades
+from tests.support import ALONE, PRESETS, spades
 
 
 @pytest.mark.parametrize("rule", Rule)
 def test_each_page_has_an_example_and_a_hand_that_shows_its_rule(rule):
     assert rule in rules_in(source(rule)["hand"])
-    assert all(rule_page(rule, load_rules(preset)).example for preset in PRESETS)
+    assert all(rule_page(rule, load_rules(preset)).example for preset in (*PRESETS, *ALONE))
     names = rule, title(rule), *source(rule)["also"]
     assert {page_on(find_topics(name)[0], STANDARD).topic for name in names} == {rule}
 
@@ -24,7 +25,9 @@ def test_each_page_has_an_example_and_a_hand_that_shows_its_rule(rule):
 def test_each_technique_has_a_page_with_its_record_and_an_example(name):
     assert find_topics(title(name)) == find_topics(name.replace("-", " ")) == [name]
     out = spades("explain", name).flat
-    assert re.search(r"agrees with this in \d+% of .* For example .* Your hand:", out)
+    assert re.search(r"For example .*Your hand:", out)
+    assert bool(re.search(r"agrees with this in \d+% of", out)) == (name in COACHED)
+    assert name in COACHED or name in {tip.technique for tip in tips(example(name))}
 
 
 def test_the_list_has_rules_techniques_and_terms():
@@ -76,5 +79,22 @@ def test_every_page(snapshot):
     assert spades("explain", "--all").out == snapshot
 
 
+@pytest.mark.parametrize("preset", ALONE)
+def test_no_page_speaks_of_a_partner_where_there_is_none(preset):
+    changes = ["blind_bid=6", "minimum_team_bid=1", "ten_for_200=true", "floor=-200"]
+    changes += ["boston_wins=true", "hand_limit=3", "first_hand_bids_itself=true"]
+    rules = load_rules(preset, changes)
+    topics = [rule for rule in Rule if in_force(rule, rules) and rule is not Rule.NO_PARTNERS]
+    for page in (page_on(topic, rules) for topic in (*topics, "at-a-glance")):
+        text = f"{page.text} {page.rows}".replace("between two teams", "")
+        assert not re.search(r"partner|\bteam|\bwe\b", text, re.IGNORECASE), page.topic
+
+
+def test_every_page_for_three(snapshot):
+    assert spades("explain", "--all", "--rules", "three").out == snapshot
+
+
 def test_how_the_presets_differ(snapshot):
-    assert "".join(spades("explain", "--rules", name).out for name in PRESETS) == snapshot
+    assert (
+        "".join(spades("explain", "--rules", name).out for name in (*PRESETS, *ALONE)) == snapshot
+    )

@@ -1,14 +1,15 @@
 """This module lets the user say under what rules, score and players their hand is played."""
 
+from contextlib import suppress
+
 from spades_cli.errors import SpadesError
 from spades_cli.game.english import listed
-from spades_cli.game.form import PARTNERSHIP
-from spades_cli.game.seating import Level
-from spades_cli.game.seats import TEAMS, Side, other_team
+from spades_cli.game.seating import Level, has_engine
+from spades_cli.game.seats import TEAMS, Seat, Side
 from spades_cli.present.panels import Field, Form, Panel
 from spades_cli.records.notation import number_spelled
 from spades_cli.records.presets import load_rules, preset_name
-from spades_cli.records.typed_position import ASKER, HandSetup
+from spades_cli.records.typed_position import HandSetup
 from spades_cli.store.settings import checked_setting, values_of
 
 _FIGURES = {
@@ -17,6 +18,15 @@ _FIGURES = {
     for whose, side in (("our", Side.NS), ("their", Side.EW))
 }
 _PLAYERS = ("people", *Level)
+
+
+def _coached_presets() -> list[str]:
+    """Return the names of the presets in whose form of the game the coach can advise."""
+    names = []
+    for name in values_of("rules"):
+        with suppress(SpadesError):  # A faulty one could not be chosen anyway.
+            names += [name] if has_engine(load_rules(name).form) else []
+    return names
 
 
 class Circumstances:
@@ -38,11 +48,7 @@ class Circumstances:
         if key == "rules":
             rules = load_rules(checked_setting(key, value))
         elif key in ("opponents", "partner") and value in _PLAYERS:
-            seats = (
-                other_team(PARTNERSHIP.side_of(ASKER)).seats
-                if key == "opponents"
-                else [PARTNERSHIP.opposite(ASKER)]
-            )
+            seats = Side.EW.seats if key == "opponents" else [Seat.N]
             level = None if value == "people" else Level(value)
             levels = tuple(level if seat in seats else each for seat, each in enumerate(levels))
         elif key in _FIGURES and (number := number_spelled(value)) is not None:
@@ -60,13 +66,13 @@ class Circumstances:
 
     def panel(self) -> Panel:
         _, standing, levels = self.setup
-        fields = [Field("Rules", "with rules", self.preset, choices=values_of("rules"))]
+        fields = [Field("Rules", "with rules", self.preset, choices=_coached_presets())]
         for key, (figure, side) in _FIGURES.items():
             value = str(getattr(standing, figure)[side])
             fields.append(Field(key.capitalize(), f"with {key}", value, takes_text=True))
         for key, seat in (
-            ("opponents", PARTNERSHIP.left_of(ASKER)),
-            ("partner", PARTNERSHIP.opposite(ASKER)),
+            ("opponents", Seat.W),
+            ("partner", Seat.N),
         ):
             player = levels[seat] or "people"
             names = {"people": "A person"} if key == "partner" else {}

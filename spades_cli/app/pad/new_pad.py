@@ -13,7 +13,7 @@ from spades_cli.game.seats import SEATS
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Field, Form, literal, panel, prose
 from spades_cli.records.person_name import checked_players, plain_name, split_names
-from spades_cli.records.rule_options import rule_set
+from spades_cli.records.rule_options import playable_rule_set
 
 _ORDER = "Go clockwise, from whoever bids first."
 _PARTNERS = "The first and third are partners."
@@ -86,7 +86,7 @@ class NewPadScreen(Screen):
         if word == "start":
             if not all(self.players):
                 raise SpadesError("Give every player's name first.")
-            rules = rule_set(self.setup.options)
+            rules = playable_rule_set(self.setup.options)
             return self.start(
                 Pad.new(rules, checked_players(self.players, rules.form)),
                 self.setup.preset_of(rules),

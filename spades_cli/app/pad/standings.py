@@ -14,7 +14,7 @@ class StandingsScreen(Screen):
         super().__init__(context)
         standings = standings_of(context.log())
         self.panels = standings_panels(standings)
-        if context.on_page and standings.players:
+        if context.on_page and standings.tables:
             file = Download("spades-standings.csv", standings_csv(standings).decode())
             self.panels.append(panel(file))
 

@@ -165,7 +165,7 @@ def terms(room: Room) -> str:
     if not room.links:
         return ""
     timeline, said = room.session.timeline, []
-    if room.links.hints:
+    if room.policy(room.owner).may_hint:
         said.append("Hints are allowed.")
     if timeline.start.origin == "chosen":
         said.append("The host chose the seed or the deal.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from spades_cli.app.keywords import Keyword
-from spades_cli.app.play.setup import FRIENDS_SEATS, Setup
+from spades_cli.app.play.setup import Setup
 from spades_cli.app.play.setup_fields import (
     SAVE,
     option_fields,
@@ -13,12 +13,13 @@ from spades_cli.app.play.setup_fields import (
 )
 from spades_cli.app.screen import Context, Handler, Navigation, Pop, Screen
 from spades_cli.button import Button
-from spades_cli.game.seating import Level
+from spades_cli.game.seating import has_engine, levels_for
+from spades_cli.game.seats import Seat
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Form, Panel, panel, prose
 
 _TERMINALS_FIELDS = {
-    "level": ("opponents", "Your two opponents, from easy to expert."),
+    "level": ("opponents", "Your opponents, from easy to expert."),
     "partner": ("partner", "Your partner, from easy to expert."),
     "rules": ("preset", "The preset to start from. Choosing one resets the options below."),
 }
@@ -38,12 +39,13 @@ class NewMatchScreen(Screen):
 
     def frame(self) -> Frame:
         if self.context.on_page:
-            label = "start, and invite them" if self.setup.friends else "start the match"
+            label = "start, and invite them" if self.setup.invited else "start the match"
             start = Button(label, "setup start", is_main=True)
             return Frame("New match", self._page_panels(), prose(self.setup.clash()), [start])
         table = [
             setup_field(self.setup, key, *words, takes_text=True)
             for key, words in _TERMINALS_FIELDS.items()
+            if key != "partner" or self.setup.form.has_partners
         ]
         fields = [*table, SAVE, *option_fields(self.setup, at_terminal=True)]
         form = panel(Button("Start the match", "setup start"), Form(fields))
@@ -58,17 +60,21 @@ class NewMatchScreen(Screen):
             setup_field(self.setup, "level", "Opponents"),
             setup_field(self.setup, "partner", "Partner"),
         )
-        opponents.choices = list(Level)  # weakest first
-        panels = [panel(Form([opponents, partner, preset_field(self.setup)]))]
+        form = self.setup.form
+        opponents.choices = levels_for(form)  # weakest first
+        players = [opponents, partner] if form.has_partners else [opponents]
+        panels = [panel(Form([*players, preset_field(self.setup)]))]
+        opposite = form.partner_of(Seat.S)
         if self.may_invite:
             seats = [
-                setup_field(self.setup, key, seat.label + ", your partner" * (key == "north"))
-                for key, seat in FRIENDS_SEATS.items()
+                setup_field(self.setup, key, seat.label + ", your partner" * (seat == opposite))
+                for key, seat in self.setup.friends_seats.items()
             ]
             hints = setup_field(
                 self.setup, "hints", "Hints", "With friends, everyone is told of each hint."
             )
-            panels.append(Panel([Form([*seats, hints])], "Play with friends", folded=True))
+            fields = [*seats, hints] if has_engine(form) else seats
+            panels.append(Panel([Form(fields)], "Play with friends", folded=True))
         cards = [
             setup_field(
                 self.setup, "seed", "Seed", "The same number deals the same match.", takes_text=True

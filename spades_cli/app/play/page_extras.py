@@ -26,7 +26,7 @@ class PageExtras:
             frame.panels = [hosting.welcome(room, self.seat)]
         elif not (frame.panels or "no" in position.answers):  # A question is not to be crowded.
             frame.panels = self._help(position)
-        if "review" in position.answers:  # The prompt says who has won.
+        if position.over and not room.proposal:  # The prompt says who has won.
             frame.prompt = prose(frame.prompt, role="title")
         elif not (frame.prompt or all(each.done() for each in self.news.verdicts_due())):
             frame.prompt = prose("The coach is looking at your move…", role="quiet")

@@ -34,6 +34,7 @@ from spades_cli.game.english import counted
 from spades_cli.game.events import Rewound
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import Command, IllegalMove, Match
+from spades_cli.game.seating import refuse_coach
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.present.frame import Frame
@@ -108,7 +109,7 @@ class PlayScreen(TableScreen):
     def start(cls, context: Context, setup: Setup) -> Navigation:
         """Save a new match, and go to its table."""
         (match_id,) = context.log().start([setup.first_events()])
-        if not setup.friends:
+        if not setup.invited:
             return Switch(cls.of(context, match_id, "Started new"))
         setup.links(match_id).save()
         return context.openers[Keyword.HOST](context, str(match_id))
@@ -178,12 +179,14 @@ class PlayScreen(TableScreen):
 
     def _last_question(self) -> tuple[str, tuple[str, ...]]:
         result = "You won!" if self.session.match.winner == self.view.side else "You lost."
+        review = ("review",) if self.policy.has_coach else ()
         if self.policy.needs_consent:
-            return result, ("review", "rematch", "download" if self.context.on_page else "quit")
+            return result, (*review, "rematch", "download" if self.context.on_page else "quit")
         if self.context.on_page:
-            return result, ("review", "new")
-        prompt = f"{result} The seed was {self.session.start.seed}. Review it with the coach?"
-        return prompt, ("review", "new", "undo", "quit")
+            return result, (*review, "new")
+        offer = " Review it with the coach?" if review else ""
+        prompt = f"{result} The seed was {self.session.start.seed}.{offer}"
+        return prompt, (*review, "new", "undo", "quit")
 
     def frame(self) -> Frame:
         frame, position = super().frame(), self.position()
@@ -222,6 +225,8 @@ class PlayScreen(TableScreen):
         session = self.session
         if session.match.over:
             over = f"Match {session.id} is over; its seed was {session.start.seed}."
+            if not self.policy.has_coach:
+                return [over, Button("Go through it", f"replay {session.id}")]
             return [over, Button("Go through it with the coach", f"review {session.id}")]
         if self.context.on_page:  # whose home screen offers to go on
             return []
@@ -300,17 +305,22 @@ class PlayScreen(TableScreen):
             own[Keyword.NEXT_HAND] = self._go_on
         elif self.policy.may_hint and not over:
             own |= self.coach.on_this_turn()
-        if self.policy.may_hint or over:
+        if self._may_look_back:
             own |= self.coach.on_the_last_advice()
         if not (over and self.policy.needs_consent):  # Every card can be seen by then.
             own[Keyword.UNDO] = lambda how_far: self.take_back(*parse_rewind(how_far.split()))
         own |= {} if over else {Keyword.CLAIM: self._claim}
         return own | dict(self.match_keywords()) | super().keywords()
 
+    @property
+    def _may_look_back(self) -> bool:
+        """This is true if the coach may be asked about moves that have been made."""
+        return self.policy.may_hint or (self.policy.has_coach and self.session.match.over)
+
     def match_keywords(self) -> Mapping[Keyword, Handler]:
         """Return the commands that concern the whole match, such as `resign` and `review`."""
         over, own = self.session.match.over, dict[Keyword, Handler]()
-        if self.policy.may_hint or over:
+        if self._may_look_back:
             own |= self.coach.on_finished_hands()
         if not over:
             own[Keyword.RESIGN] = self._resign
@@ -329,6 +339,8 @@ class PlayScreen(TableScreen):
             self._confirmation = None
             if text in YES:
                 confirmation.act()
+        elif not self.policy.has_coach and read_keyword(text, self.coach.keywords()):
+            refuse_coach(self.rules.form)
         elif self.session.match.over and not self.room.proposal:
             return self._after_the_match(text)
         elif not text:
@@ -347,7 +359,7 @@ class PlayScreen(TableScreen):
 
     def _after_the_match(self, text: str) -> Navigation:
         if not self.policy.needs_consent:
-            if text in YES:
+            if text in YES and self.policy.has_coach:
                 return self.coach.review()
             if text in NO or self.context.line_mode:  # The offer must not hold up a script.
                 return Pop()

@@ -8,17 +8,17 @@ from spades_cli.app.play.session import events_from, new_match, seating_from
 from spades_cli.app.settings import chosen
 from spades_cli.errors import SpadesError
 from spades_cli.explain.rulebook import option
-from spades_cli.game.cards import JOKERS
+from spades_cli.game.cards import PACK
 from spades_cli.game.english import listed, suggestion
 from spades_cli.game.events import Event, MatchStarted
 from spades_cli.game.form import Form
-from spades_cli.game.ruleset import OPTIONS, RuleSet
-from spades_cli.game.seating import Person
-from spades_cli.game.seats import Seat
+from spades_cli.game.ruleset import OPTIONS, STANDARD, RuleSet
+from spades_cli.game.seating import Level, Person, levels_for, nearest_level, refuse_level
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.records import presets
 from spades_cli.records.files import plain_key
 from spades_cli.records.hand_files import typed_deal
-from spades_cli.records.rule_options import checked_option, form_in, rule_set
+from spades_cli.records.rule_options import checked_option, form_in, playable_rule_set, rule_set
 from spades_cli.store.invite_links import Links
 from spades_cli.store.settings import Settings, checked_setting, values_of
 
@@ -93,12 +93,29 @@ class Setup:
 
         Only the opponents' level, the partner's level and the named set of rules are copied.
         """
-        for key in filter(changed.__contains__, _TABLE):
-            self.change(key, changed[key])
+        self.table |= {key: changed[key] for key in ("level", "partner") if key in changed}
+        if "rules" in changed:
+            self.change("rules", changed["rules"])
+
+    def choices(self, key: str) -> list[str]:
+        """Return the usual values of an option, less any level that cannot play the chosen form."""
+        unable = set(Level).difference(levels_for(self.form)) if key == "level" else set()
+        return [each for each in usual_values(key) if each not in unable]
+
+    @property
+    def friends_seats(self) -> dict[str, Seat]:
+        """These are the seats that a friend could have, by the word for each."""
+        return {key: seat for key, seat in FRIENDS_SEATS.items() if seat in self.form.seats}
+
+    @property
+    def invited(self) -> set[Seat]:
+        return self.friends.intersection(self.form.seats)
 
     def shown(self, key: str) -> str:
         if key == "rules" and self.options != self.base.options():
             return "custom"
+        if key == "level":
+            return nearest_level(self.table[key], self.form)
         if key in FRIENDS_SEATS:
             return "friend" if FRIENDS_SEATS[key] in self.friends else "computer"
         if key == "hints":
@@ -110,7 +127,7 @@ class Setup:
     def clash(self) -> str:
         """Return the reason why the chosen rules conflict, or an empty string if they do not."""
         try:
-            rule_set(self.options)
+            playable_rule_set(self.options)
         except SpadesError as error:
             return str(error)
         return ""
@@ -128,22 +145,31 @@ class Setup:
     def change(self, key: str, typed: str) -> None:
         if key in _DEALING:
             return self._choose_cards(key, typed)
-        typed = chosen(typed, self.table.get(key) or self.shown(key), usual_values(key))
+        typed = chosen(
+            typed, self.table[key] if key == "rules" else self.shown(key), self.choices(key)
+        )
         if key in _INVITING:
             self._invite(key, typed)
         elif key == "rules":
             self.base = presets.load_rules(value := checked_setting(key, typed))
             self.table[key], self.options = value, self.base.options()
         elif key in _TABLE:
-            self.table[key] = checked_setting(key, typed)
+            self._seat_computers(key, checked_setting(key, typed))
         else:
             if key == "floor" or isinstance(OPTIONS[key], bool):
                 typed = _SWITCHES.get(typed.strip().lower(), typed)
             value = presets.RequestedRules(changes=[f"{key}={typed}"]).changed()[key]
             self.options[key] = checked_option(key, value)
-        if key == "top_trumps":
-            self._keep_52_cards()
+        if key == "players" and self.options[key] == len(SEATS) - 1:
+            self.options["partners"] = False
+        if key in ("top_trumps", "players"):
+            self._fit_the_deck()
         return None
+
+    def _seat_computers(self, key: str, level: str) -> None:
+        if key == "level":
+            refuse_level(level, self.form)
+        self.table[key] = level
 
     def _choose_cards(self, key: str, typed: str) -> None:
         """Set the seed or the first deal. With nothing typed, it is left to chance again."""
@@ -166,14 +192,16 @@ class Setup:
         else:
             self.friends.discard(FRIENDS_SEATS[key])
 
-    def _keep_52_cards(self) -> None:
+    def _fit_the_deck(self) -> None:
+        """Take out just enough low cards that the deck divides evenly among the players."""
         top, removed = self.options["top_trumps"], self.options["removed"]
         spare = [card for card in dict.fromkeys((*removed, *_SPARE_CARDS)) if card not in top]
-        self.options["removed"] = tuple(spare[: len(set(top) & set(JOKERS))])
+        cards = len({*PACK, *top})
+        self.options["removed"] = tuple(spare[: cards % max(1, self.options["players"])])
 
     def save(self, typed: str) -> str:
         """Save the chosen rules under a name for later matches, and return a message saying so."""
-        name, rules = presets.new_preset_name(typed), rule_set(self.options)
+        name, rules = presets.new_preset_name(typed), playable_rule_set(self.options)
         if name in presets.presets() and self._replacing != name:
             self._replacing = name
             raise SpadesError(f"There is already a preset called {name}. Save again to replace it.")
@@ -184,17 +212,17 @@ class Setup:
     def first_events(self) -> list[Event]:
         """Return the events with which the match starts."""
         deal = typed_deal(self.deal, rule_set(self.options)) if self.deal else None
-        rules = deal.rules if deal else rule_set(self.options)
+        rules = deal.rules if deal else playable_rule_set(self.options)
         seating = seating_from(self.table, rules)
-        for seat in self.friends:
+        for seat in (invited := self.friends.intersection(rules.form.seats)):
             seating = seating.giving(seat, Person())
         start = new_match(rules, seating, self.seed, self.preset_of(rules))
-        start = replace(start, hosted=bool(self.friends))
+        start = replace(start, hosted=bool(invited))
         return events_from(deal, start, "chosen") if deal else [start]
 
     def links(self, match_id: int) -> Links:
         """Return what is to be remembered of the match's table, if friends play in it."""
-        levels = seating_from(self.table, rule_set(self.options)).levels
+        levels = seating_from(self.table, STANDARD).levels
         return Links([match_id], hints=self.hints, level=levels[Seat.E], partner=levels[Seat.N])
 
     def changes(self) -> list[str]:
@@ -203,9 +231,9 @@ class Setup:
         preset = self.table["rules"] if self.table["rules"] in presets.presets() else ""
         base = self.base.options() if preset else OPTIONS
         return [
-            *(f"{key} {self.table[key]}" for key in ("level", "partner")),
             f"rules {preset or 'standard'}",
             *(f"{key} {self.shown(key)}" for key in OPTIONS if self.options[key] != base[key]),
+            *(f"{key} {self.shown(key)}" for key in ("level", "partner")),
             *(f"{key} {self.shown(key)}" for key in _INVITING if self.friends),
             *(f"{key} {self.shown(key)}" for key in _DEALING if self.shown(key)),
         ]

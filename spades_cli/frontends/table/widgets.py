@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import set_cell_size
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -17,6 +18,8 @@ from spades_cli.present.frame import Frame
 from spades_cli.present.scene import Score
 
 LONGEST_METER = 10
+LONGEST_NAME = 5  # columns
+MOST_SPACED = 16  # buttons that fit in a row with gaps between them
 BAR = 32  # columns of the progress bar
 _BUTTON = Style(bgcolor="#4a525b", color="#f2f5f7")
 
@@ -44,10 +47,19 @@ class ScoreBar(Horizontal):
         heading = Text.assemble(("♠ ", "yellow"), one_line(frame.title))
         self.query_one("#heading", ClickableText).show(heading)
         scores = Text()
-        for score in frame.scene.scores if frame.scene else ():
-            scores.append(f"   {score.side} ", "dim").append(f"{score.points} ", "bold")
-            scores.append(_bag_meter(score))
+        every = frame.scene.scores if frame.scene else []
+        is_crowded = len(every) > 2
+        for score in every:
+            side = set_cell_size(one_line(score.side), LONGEST_NAME).rstrip()
+            scores.append(f"  {side} " if is_crowded else f"   {side} ", "dim")
+            scores.append(f"{score.points} ", "bold")
+            scores.append(_bag_count(score) if is_crowded else _bag_meter(score))
         self.query_one("#scores", ClickableText).show(scores)
+
+
+def _bag_count(score: Score) -> Text:
+    count = "" if score.bags is None else f"●{score.bags}"
+    return Text(count, Style(color="yellow") + sending("words", "explain bags"))
 
 
 def _bag_meter(score: Score) -> Text:
@@ -64,11 +76,11 @@ def _bag_meter(score: Score) -> Text:
 
 def answer_buttons(buttons: Sequence[Button], picked: str | None) -> Text:
     """Return a row of buttons. The picked one has a mark, so that colour is never needed."""
-    row = Text(justify="center")
+    row, gap = Text(justify="center"), " " if len(buttons) <= MOST_SPACED else ""
     for each in buttons:
         mark, style = ("›", CHOSEN) if each.words == picked else (" ", _BUTTON)
         row.append(f"{mark}{one_line(each.label)} ", style + sending("words", each.words))
-        row.append(" ")
+        row.append(gap)
     return row
 
 

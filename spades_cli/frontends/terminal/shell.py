@@ -7,6 +7,7 @@ from spades_cli.button import Button
 _COMMANDS = {
     r"match": "play",
     r"match (\d+)": r"play --match \1",
+    r"match solo": "play --rules solo",
     r"match (\w+)": r"play --level \1",
     r"host (\d+)": r"host --match \1",
     r"pad (\d+)": r"pad --match \1",

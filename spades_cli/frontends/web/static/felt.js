@@ -3,9 +3,10 @@
 import { cardChip } from "./cards.js";
 import { button, byId, classes, html, patch, suited } from "./elements.js";
 
-function score({ side, points, bags, bag_limit, sets }) {
-  const held = bags === null ? "" : `${bags}${bag_limit ? `/${bag_limit}` : ""} bags`;
-  return html("p", {}, `${side} `, html("b", {}, points), html("small", {}, [held, sets].filter(Boolean).join(", ")));
+function score({ side, points, bags, bag_limit, sets }, _, all) {
+  const count = all.length > 2 || !bag_limit ? bags : `${bags}/${bag_limit}`;
+  const held = bags === null ? "" : `${count} ${count === 1 ? "bag" : "bags"}`;
+  return html("p", {}, html("bdi", {}, side), " ", html("b", {}, points), html("small", {}, [held, sets].filter(Boolean).join(", ")));
 }
 
 function plate({ seat, name, is_partner, level, absence, status, remark, to_move }, number) {

@@ -33,7 +33,7 @@ export function drawHand(frame, before = frame) {
   const backs = Array.from({ length: frame.scene?.players[0].face_down ?? 0 }, () => html("span", {}, cardBack()));
   patch(hand, [backs, cardsOf(frame).map((card) => cardButton(card, frame))]);
   hand.classList.toggle("few", hand.children.length <= 7);
-  hand.classList.toggle("many", cardsOf(frame).length > 14);
+  hand.classList.toggle("many", hand.children.length > 14);
   if (before?.screen === frame.screen && cardsOf(before).length === 0) {
     const table = byId("trick").getBoundingClientRect();
     for (const [place, card] of [...hand.querySelectorAll("button")].entries()) flyFrom(card, table, place * DEAL_GAP);
@@ -45,4 +45,5 @@ export function drawHand(frame, before = frame) {
     button(words, { "data-key": words, class: classes({ main: is_main, short: label.length < 4 }) }, capitalised(label));
   patch(byId("answers"), answers.map(answer));
   byId("answers").classList.toggle("many", answers.length > 7);
+  byId("answers").classList.toggle("most", answers.length > 14);
 }

@@ -76,6 +76,7 @@ function drawSurroundings() {
     form: scene && hasBlock(frame, "Form"),
     picking: scene && hasBlock(frame, "Picker"),
     "open-hands": scene?.players.slice(1).some((player) => player.cards.length) || frame.moves.length,
+    "scores-each": scene?.scores.length > 2,
     "your-turn": frame.your_turn,
   };
   for (const [name, holds] of Object.entries(states)) body.classList.toggle(name, Boolean(holds));

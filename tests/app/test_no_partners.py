@@ -1,0 +1,166 @@
+"""Solo and three-handed Spades, through the commands and the screens."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from spades_cli.app.home import HomeScreen
+from spades_cli.app.play.screen import PlayScreen
+from spades_cli.game.ruleset import RuleSet
+from spades_cli.learn.rules_course import solo_course
+from spades_cli.paths import presets_path
+from spades_cli.players.levels import medium
+from spades_cli.records.formats.bot_protocol import write_position
+from spades_cli.records.notation import spelled
+from spades_cli.records.presets import load_rules
+from spades_cli.store.settings import save_setting
+from tests.app.user import User, context, text_of
+from tests.support import ALONE, begin, play_on, random_hand, refused, spades
+
+KEYS = {"solo": ["N", "E", "S", "W"], "three": ["E", "S", "W"]}
+TEAM_TALK = re.compile(r"\b(partner\w*|teams?|we|us|North-South|East-West)\b", re.IGNORECASE)
+each_form = pytest.mark.parametrize("form", ALONE)
+
+
+def finished(log, form):
+    return play_on(begin(log, rules=load_rules(form, ["hand_limit=2"])))
+
+
+@each_form
+@pytest.mark.parametrize("on_page", [False, True])
+def test_a_whole_match_is_told_in_its_own_terms(log, form, on_page):
+    session = begin(log, rules=load_rules(form, ["target=100", "blind_nil_behind=10"]))
+    user = User(PlayScreen.of(context(log)._replace(at_terminal=not on_page), session.id)).wait()
+    heard = []
+    while not (match := user.screen.session.match).over:
+        is_asked = user.screen.session.awaited is not None and not user.screen.news.finished_hand
+        heard += [user.say("17 18", "score"), text_of(user.frame.prompt)]
+        heard.append(user.say(str(spelled(medium(match.mover))) if is_asked else ""))
+        heard += [*user.wait().frame.scene.described.values(), text_of(user.frame.notes)]
+    text = " ".join(heard).replace("no partners", "")
+    assert "Score for hand 1" in text
+    assert not TEAM_TALK.search(text)
+    assert "review" not in [button.words for button in user.frame.buttons]
+
+
+@each_form
+def test_json_has_a_key_for_each_seat(log, form):
+    winner = finished(log, form).match.winner.name
+    replay, (listed,) = spades("replay", "--json").json, spades("history", "--json").json["matches"]
+    assert winner in KEYS[form] and replay["winner"] == listed["winner"] == winner
+    assert list(replay["hands"][0]["score"]) == list(listed["bags"]) == KEYS[form]
+    assert list(replay["hands"][0]["tricks"]) == KEYS[form]
+    events = [json.loads(line) for line in spades("log", 1, "--json").out.splitlines()]
+    assert "NS" not in str(events)
+    assert spades("log", "--check").code == 0
+
+
+@each_form
+def test_a_match_is_exported_imported_and_rewound(log, tmp_path, form):
+    finished(log, form)
+    spades("export", 1, "-o", tmp_path / "match.toml")
+    spades("import", tmp_path / "match.toml")
+    spades("import", spades("export", 1, "--code").out.strip())
+    first, copy, last_hand = (spades("replay", n, "--json").json["hands"] for n in (1, 2, 3))
+    assert first == copy
+    assert (last_hand[0]["deal"], last_hand[0]["score"]) == (first[-1]["deal"], first[-1]["score"])
+    assert "Rewound" in spades("rewind", "hand", "--match", 1).out
+    assert not log.timeline(1).match.over
+
+
+def test_a_deal_for_three_lists_three_hands_clockwise(log):
+    deal = "W:AKQJT98765432.AKQJ.. .T98765432.AKQJT987. ..65432.AKQJT9876543"
+    spades("play", "--rules", "three", "--deal", deal)
+    assert log.timeline(1).match.hands[2][:5] == ("6D", "5D", "4D", "3D", "2D")
+    refused(spades("play", "--rules", "three", "--deal", f"N{deal[1:]}"), "E, S or W")
+
+
+@each_form
+def test_statistics_are_kept_apart(log, form):
+    finished(log, form)
+    stats = spades("stats", "--json").json
+    assert (stats["unaided"]["hands"], stats["pending"]) == (0, 0)
+    assert stats[form]["unaided"]["matches"] == 1
+    assert re.search("Solo|Three-handed", spades("stats").out)
+
+
+@each_form
+def test_the_engine_is_refused_by_name(log, form):
+    for command in ("play", "host"):
+        refused(spades(command, "--rules", form, "--level", "hard"), "hard", "easy or medium")
+    refused(spades("play", "--rules", form, "--partner", "easy"), "--partner")
+    refused(spades("arena", "expert", "easy", "--rules", form), "expert")
+    refused(spades("analyse", "AK73.K4.Q952.J86", "--rules", form), "coach")
+    refused(spades("review", form), "coach")
+    assert log.count() == 0
+    for word in ("hint", "auto", "plan", "review", "why AS"):
+        assert "The coach knows only" in spades("play", "--rules", form, typed=f"{word}\n").out
+    assert "The coach knows only" in spades("replay", form, "--step", typed="9\nwhy\n").out
+
+
+def test_the_default_level_is_one_that_can_play(log):
+    save_setting("level", "expert")
+    assert "medium opponents." in spades("play", "--rules", "solo").flat
+    user = User(HomeScreen(context(log, level="expert")))
+    user.say("setup", "setup rules three")
+    assert "easy or medium" in user.say("setup level hard")
+    assert "medium opponents." in user.say("setup start")
+
+
+def test_choosing_three_players_fits_the_deck_and_ends_the_partnerships(log):
+    user = User(HomeScreen(context(log)))
+    user.say("setup", "setup players 3", "setup start")
+    assert log.timeline(1).start.rules == replace(load_rules("three"), floor=-200)
+
+
+def test_a_users_own_preset_of_the_same_name_stays_theirs():
+    presets_path().mkdir(parents=True)
+    (presets_path() / "solo.toml").write_text("target = 77")
+    assert load_rules("solo") == RuleSet(target=77)
+    assert "Everyone plays for themselves" in spades("explain", "no-partners").flat
+    assert "Your own score" in spades("explain", "--course", "solo").out
+    assert "Everyone plays for themselves" in spades("replay", "solo").flat
+
+
+def test_a_match_that_was_saved_with_endless_rules_still_opens(log):
+    play_on(begin(log, rules=RuleSet(minimum_team_bid=26, set_score="zero")), 15)
+    assert "Resumed match 1" in spades("play").out
+
+
+@each_form
+def test_the_arena_seats_the_first_player_in_each_seat_in_turn(form):
+    report = spades("arena", "medium", "medium", "--rules", form, "--deals", 3, "--json").json
+    assert (report["hands"], report["net"]["mean"]) == (3 * len(KEYS[form]), pytest.approx(0))
+    assert report["points"]["mean"] == pytest.approx(0)
+    assert spades("arena", "easy+medium", "easy", "--rules", form).code == 2
+
+
+@each_form
+def test_the_bot_protocol(form):
+    view = random_hand(load_rules(form), 2, 20).mover
+    request = write_position(view)
+    assert list(json.loads(request)["scores"]) == KEYS[form]
+    assert spades("bot", typed=request).json == {"move": medium(view).card}
+    refused(spades("bot", "--level", "hard", typed=request), "hard")
+
+
+@each_form
+def test_a_pad_and_its_standings(form):
+    names = ["Ann", "Bo", "Cy", "Di"][: len(KEYS[form])]
+    hand = {"solo": "bids 4 nil 3 2\ntook 6 2 3 2", "three": "bids 15 1 nil\ntook 14 3 0"}[form]
+    out = spades("pad", *names, "--rules", form, typed=f"{hand}\n").flat
+    assert {"solo": "Bo: -98, now -98, 2 bags", "three": "Ann: -150, now -150"}[form] in out
+    assert not TEAM_TALK.search(out)
+    standings = spades("pad", "--standings", "--json").json
+    assert (len(standings[form]), standings["players"]) == (len(names), [])
+
+
+def test_the_short_course_can_be_finished_and_refuses_wrong_answers(log):
+    exercises = solo_course().exercises
+    answers = ["31", *(str(spelled(medium(each.match.mover))) for each in exercises[1:])]
+    for each, wrong in ((exercises[0], "30"), (exercises[1], "1"), (exercises[4], "4")):
+        assert not each.mark(wrong).right
+    out = spades("explain", "--course", "solo", typed="\n".join(answers)).flat
+    assert out.count("Right.") == 5 and "spades play --rules solo" in out
