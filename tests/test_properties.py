@@ -74,7 +74,10 @@ def test_matches_keep_their_cards_their_sums_and_their_log(form, data, seed):
     assert again.rules == rules
     for steps in record.hands().values():
         hand = replace(record, standing=steps[0].after.table.standing, steps=steps)
-        assert read_saved(read_code(write_code(hand))).end.table[:12] == hand.end.table[:12]
+        ends = read_saved(read_code(write_code(hand))).end, hand.end
+        assert (
+            len({(end.standing, end.hands, end.table.bids, end.table.plays) for end in ends}) == 1
+        )
     assert [
         (s.events, s.after.hands) for s in again.steps if not isinstance(s.command, Look | Decline)
     ] == [

@@ -83,8 +83,8 @@ def bid_said(view: View, technique: str, bid: int) -> str:
         return f"{count_said(view)} Bid {said}."
     if not tricks and bid == 1:
         return f"{count_said(view)} Short of a nil, bid at least 1."
-    room = tricks + (table.partners_bid(view.seat) or 0) <= table.form.tricks
-    limit = "these rules" if room else f"{table.form.tricks} tricks"
+    fills_the_hand = tricks > bid == table.form.tricks - (table.partners_bid(view.seat) or 0)
+    limit = f"{table.form.tricks} tricks" if fills_the_hand else "these rules"
     return f"{count_said(view)} Bid {said}, the nearest that {limit} allow."
 
 

@@ -46,7 +46,7 @@ def needs(table: Table, you: Seat | None) -> list[str]:
     others = [side for side in sides if you not in side.seats]
     wanted = sum(need for side in others if 0 < (need := table.need(side)) <= table.tricks_left)
     own = [f"You {_contract_state(table, side)}" for side in sides if side not in others]
-    theirs = f"the others need {wanted or 'none'}" if own else f"{wanted} still needed"
+    theirs = f"others need {wanted}" if own else f"{wanted} still needed"
     return [*own, left] if table.bids_itself else [*own, theirs, left]
 
 

@@ -2,6 +2,7 @@
 
 from spades_cli.game.actions import Claim, Pass
 from spades_cli.game.cards import show
+from spades_cli.game.legality import legal_cards
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level
@@ -88,7 +89,7 @@ async def test_the_new_match_screen(log, snapshot):
         assert "Hand 1 · to 400" in you.screen()
     start = log.timeline(2).start
     assert start.rules == load_rules("gran") == load_rules("kitchen", ["target=400"])
-    assert start.seating.opponent == Level.HARD
+    assert start.opponent == Level.HARD
 
 
 @piloted
@@ -100,3 +101,15 @@ async def test_options_that_clash_are_named_and_start_nothing(log):
         assert "cannot go with nil = 0" in you.screen()
         await you.press("escape")
         assert (you.covered, log.ids()) == (False, [1])
+
+
+@piloted
+async def test_a_three_handed_hand_by_mouse(log, snapshot):
+    session = begin(log, 3, load_rules("three", ["hand_limit=1"]))
+    async with seated(playing(session)) as you:
+        await you.click(" 5 ")
+        assert you.screen() == snapshot
+        while not session.match.over:
+            await you.click_card(legal_cards(session.match.mover)[0])
+        assert "Score for hand 1" in you.screen()
+    assert (session.match.table.bids[SOUTH], len(session.match.table.tricks)) == (5, 17)

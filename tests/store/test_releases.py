@@ -75,6 +75,7 @@ def test_the_hands_that_1_1_reviewed_keep_their_reviews(reported, monkeypatch):
     # Match 3 began with a blunder that drew a warning, which that release left out of accuracy.
     assert stats["accuracy"].pop("3") < reported["stats"]["accuracy"].pop("3") - 5
     assert stats.pop("daily")["days"] == 0
+    assert stats.pop("solo")["aided"]["hands"] == stats.pop("three")["aided"]["hands"] == 0
     assert stats == reported["stats"]
 
 

@@ -102,7 +102,7 @@ class _FeltPainter:
         """Draw the backs of a seat's cards or, if they may be shown, the cards themselves."""
         palette, runs = self.palette, []
         if not player.cards:
-            self.canvas.centre(x, y, "▮" * player.face_down, self.chalk)
+            self.canvas.centre(x, y, "▮" * min(player.face_down, PLATE), self.chalk)
             return
         for suit in "♠♥♣♦":
             cards = [card for card in player.cards if card.suit == suit]

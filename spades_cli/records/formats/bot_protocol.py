@@ -18,12 +18,30 @@ from spades_cli.game.form import indexed_by_side
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.scoring import Standing, bids_itself
 from spades_cli.game.seating import Level
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.game.table import Table, View
 from spades_cli.records.notation import by_side, parse_card, parse_cards, parse_seat, spelled
 from spades_cli.records.presets import rules_from
 
 _Score = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
+
+
+class _BySide(msgspec.Struct):
+    """This holds one number for each side: for both teams, or else for each player."""
+
+    NS: _Score | None = None
+    EW: _Score | None = None
+    N: _Score | None = None
+    E: _Score | None = None
+    S: _Score | None = None
+    W: _Score | None = None
+
+    def indexed(self, sides: tuple[Side, ...]) -> tuple[int, ...]:
+        figures = {side: getattr(self, side.name) for side in sides}
+        if None in figures.values():
+            names = listed(side.name for side in sides)
+            raise SpadesError(f"The request is malformed: scores and bags each need {names}.")
+        return indexed_by_side(figures)
 
 
 class _Request(msgspec.Struct):
@@ -35,13 +53,13 @@ class _Request(msgspec.Struct):
     hand: list[str] | str
     bids: dict[str, int | None]
     plays: list[tuple[str, str]]
-    scores: dict[str, _Score]
-    bags: dict[str, _Score]
+    scores: _BySide
+    bags: _BySide
     rules: dict[str, Any] | None = None
     blind: list[str] | None = None
     passed: list[str] | str = ""
     received: list[str] | str = ""
-    sets: dict[str, _Score] | None = None
+    sets: _BySide | None = None
     played: _Score = 0
     levels: dict[str, Level] | None = None
 
@@ -156,13 +174,9 @@ def _after_bids(asked: _Request) -> Table:
     rules = rules_from(asked.rules or {})
     blind = asked.blind or ()
     sides = rules.form.sides
-    sets = asked.sets or dict.fromkeys((side.name for side in sides), 0)
     is_bid = asked.ask != "card" or any(bid is not None for bid in asked.bids.values())
-    given = asked.scores, asked.bags, sets
-    if any(side.name not in each for each in given for side in sides):
-        names = listed(side.name for side in sides)
-        raise SpadesError(f"The request is malformed: scores and bags each need {names}.")
-    score, bags, running = (indexed_by_side({s: each[s.name] for s in sides}) for each in given)
+    score, bags = asked.scores.indexed(sides), asked.bags.indexed(sides)
+    running = asked.sets.indexed(sides) if asked.sets else Standing.opening(rules).sets
     # A hand with bidding cannot be a first hand that bids itself, so count one as played.
     played = max(asked.played, int(is_bid and bids_itself(rules, Standing(score))))
     if min(bags + running) < 0:
