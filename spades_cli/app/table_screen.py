@@ -11,11 +11,11 @@ from spades_cli.coach.pondering import Ponderer
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.names import Names
-from spades_cli.explain.status_text import readers_first, trick_text
+from spades_cli.explain.status_text import scores_text, trick_text
 from spades_cli.explain.topics import GLANCE, page_on
-from spades_cli.game.english import listed
 from spades_cli.game.match import Match
 from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seating import has_engine
 from spades_cli.game.table import Phase, View
 from spades_cli.present.cards import cards_out_panel, hand_text, tricks_panel
 from spades_cli.present.frame import Frame
@@ -77,7 +77,11 @@ class TableScreen(Screen):
 
     def frame(self) -> Frame:
         position, settings = self.position(), self.context.settings
-        if self.ponders and (position.playable or position.bids):
+        if (
+            self.ponders
+            and has_engine(position.table.form)
+            and (position.playable or position.bids)
+        ):
             self._ponderer.think_about(position.view)
         on_page = self.context.on_page
         enter = f"Press Enter {position.enter}." if position.enter and not on_page else ""
@@ -206,10 +210,11 @@ class TableScreen(Screen):
         if hand_ends := self.hand_ends():
             names = Names(position.you, position.people)
             self.say(score_sheet_panel(hand_ends, names, narrow=self.context.on_page))
+        elif (view := position.view).side.is_team:
+            score = position.standing.score
+            self.reply(f"The score is {score[view.side]} to {score[view.rival]}.")
         else:
-            sides = readers_first(position.standing, position.view.seat)
-            own, *others = (str(position.standing.score[side]) for side in sides)
-            self.reply(f"The score is {own} to {listed(others)}.")
+            self.reply(f"The scores are: {scores_text(position.standing, position.names)}.")
 
     def _rules(self, _: str) -> None:
         self.say(house_rules_panel(self.rules, "The rules of this table", self.context.at_terminal))

@@ -11,7 +11,9 @@ from spades_cli.cli.options import AsJson, Changes, MatchId, Plain, Rules, rules
 def pad(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]...", help="Clockwise. The first and third are partners."),
+        typer.Argument(
+            metavar="[NAME]...", help="Clockwise. Any partners are the first and third."
+        ),
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Start a new pad, and ask for names.")] = False,
     match: MatchId = None,

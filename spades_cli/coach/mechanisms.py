@@ -127,9 +127,7 @@ def _usual_ending(
         tricks = [(each, 0) for each in better if each.winners[0].seat == PARTNERSHIP.opposite(me)]
     elif way == Way.THIS_TRICK:
         tricks = [
-            (each, 0)
-            for each in worse
-            if PARTNERSHIP.side_of(each.winners[0].seat) != PARTNERSHIP.side_of(me)
+            (each, 0) for each in worse if each.winners[0].seat not in PARTNERSHIP.side_of(me).seats
         ]
     elif way in (Way.PLAYED_CARD, Way.KEPT_CARD):
         card = Play(me, subject)

@@ -232,11 +232,7 @@ class Review:
         chances = [engine.win_chance(ends[0].table, standing) for standing in standings]
         if ends and ends[-1].winner is not None:  # which after a Boston the score does not tell
             chances[-1] = float(ends[-1].winner == Side.NS)
-        return (
-            chances
-            if PARTNERSHIP.side_of(self.seat) == Side.NS
-            else [1 - chance for chance in chances]
-        )
+        return chances if self.seat in Side.NS.seats else [1 - chance for chance in chances]
 
     def result(self) -> Result:
         ends = self.ends()

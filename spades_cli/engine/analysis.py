@@ -312,6 +312,6 @@ class Analysis:
         others = self._figures(sure) @ self._shares
         for goal in (each for each in GOALS if each.rule != Rule.BAGS):
             gap = own[FIGURE_ROW[goal]] - others[FIGURE_ROW[goal]]
-            if (gap if goal.side == PARTNERSHIP.side_of(action.seat) else -gap) > ROUNDING:
+            if (gap if action.seat in goal.side.seats else -gap) > ROUNDING:
                 return False
         return bool(own[WORTH_UNSET] <= others[WORTH] * own[self._their_contract_row])

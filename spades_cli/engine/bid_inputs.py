@@ -127,7 +127,7 @@ def sure_tricks(spades: Array) -> Array:
 def _sound(legal: Array, tables: TableBatch, spades: Array, room: Array, may_pass: Array) -> Array:
     """Return which bidding choices are legal and not certain mistakes.
 
-    The mistakes are a nil that must fail, a side bid of more than 13, and a bid of fewer tricks
+    The mistakes are a nil that must fail, a team bid of more than 13, and a bid of fewer tricks
     than the hand is sure to take. A check that would leave no choice at all is skipped.
     """
     bid = np.arange(CALLS)[:, None]
@@ -155,7 +155,7 @@ def _turn_figures(call_turn: CallTurn) -> list[int]:
     rules = table.rules
     standing = table.standing
     seat = table.turn
-    sides = (PARTNERSHIP.side_of(seat), other_team(PARTNERSHIP.side_of(seat)))
+    sides = (us := table.side_of(seat)), other_team(us)
     partner_blind = PARTNERSHIP.opposite(seat) in table.blind
     ours, theirs = (standing.score[t] + _points_if_made(table, t.seats) for t in sides)
     return [

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from spades_cli.engine.stakes import outcome, stakes_at
 from spades_cli.game.actions import Action, Play
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.knowledge import holders
 from spades_cli.game.scoring import helps_contract, near_end
 from spades_cli.game.seats import SEATS, Seat
@@ -39,8 +38,7 @@ def secured(view: View, actions: Sequence[Action]) -> dict[Action, Secured]:
         winners = may_win(view, play.card, may_hold)
         sure = sure_tricks_after(view, play.card, tuple(may_hold), on_lead=winners == {view.seat})
         theirs = any(
-            PARTNERSHIP.side_of(s) == them and helps_contract(table.rules, table.bids[s])
-            for s in winners
+            s in them.seats and helps_contract(table.rules, table.bids[s]) for s in winners
         )
         sets = table.tricks_left - 1 - sure + theirs < table.need(them)
         wins = near_end(table.rules, table.standing) and all(
@@ -59,11 +57,9 @@ def _wins_regardless(table: Table, winner: Seat, sure: int) -> bool:
     seat = table.turn
     stakes = stakes_at(table)
     left_over = table.tricks_left - 1 - sure
-    for others in combinations_with_replacement(
-        PARTNERSHIP.clockwise_from(PARTNERSHIP.left_of(seat)), left_over
-    ):
+    for others in combinations_with_replacement(table.form.seats, left_over):
         takers = (winner, *[seat] * sure, *others)
         taken = [table.taken[each] + takers.count(each) for each in SEATS]
-        if stakes.winner(outcome(table, taken)) != PARTNERSHIP.side_of(seat):
+        if stakes.winner(outcome(table, taken)) != table.side_of(seat):
             return False
     return True

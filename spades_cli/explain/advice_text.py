@@ -13,7 +13,6 @@ from spades_cli.explain.names import action_text, whose
 from spades_cli.explain.technique_pages import technique
 from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Look
 from spades_cli.game.english import counted, listed
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
@@ -133,7 +132,7 @@ def _label(goal: Goal, you: Seat | None) -> str:
         return f"{whose(goal.seat, you)} nil".capitalize()
     if you is None:
         return f"{goal.side.name} make"
-    return "We make" if goal.side == PARTNERSHIP.side_of(you) else "They make"
+    return "We make" if you in goal.side.seats else "They make"
 
 
 def cost_text(verdict: Verdict[Action]) -> str:

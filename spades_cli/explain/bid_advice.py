@@ -10,7 +10,6 @@ from spades_cli.explain.names import action_text
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, Cards, show
 from spades_cli.game.english import listed
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal, is_nil
@@ -157,10 +156,7 @@ def _against_another(view: View, comparison: Comparison[Action]) -> str:
     assert isinstance(better.action, Bid) and isinstance(worse.action, Bid)
     ours, theirs = dict(better.figures), dict(worse.figures)
     table, seat = view.table, view.seat
-    nil, contract = (
-        Goal(Rule.NIL_MADE, PARTNERSHIP.side_of(seat), seat),
-        Goal(Rule.CONTRACT_MADE, PARTNERSHIP.side_of(seat)),
-    )
+    nil, contract = Goal(Rule.NIL_MADE, view.side, seat), Goal(Rule.CONTRACT_MADE, view.side)
     for_the_match = figure_text(view, comparison._replace(decisive=None))
     if nil in ours:
         odds = f"a nil comes home {how_often(ours[nil])}"

@@ -7,7 +7,8 @@ from spades_cli.explain.names import bid_text
 from spades_cli.explain.status_text import bag_count
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import cards_listed, counted, listed, some
-from spades_cli.game.seats import Side, other_team
+from spades_cli.game.scoring import bag_share
+from spades_cli.game.seats import Side
 from spades_cli.game.table import Table, View
 from spades_cli.techniques import alone, bidding, nil, score
 from spades_cli.techniques.projected_score import goes_out, is_last_hand, score_if_made, set_loses
@@ -25,9 +26,9 @@ def count_said(view: View, with_shape: bool = False) -> str:
         cards = [card for card, its in count.honours.items() if its == points]
         parts.append(f"{points} {'each ' if len(cards) > 1 else ''}for {cards_listed(cards)}")
     if count.spades:
-        parts.append(f"{count.scale.per_spade * count.spades} for {counted(count.spades, 'spade')}")
-    if count.shape:
-        parts.append(f"{count.shape} for the shape")
+        parts.append(f"{count.for_spades} for {counted(count.spades, 'spade')}")
+    if count.for_short_suits:
+        parts.append(f"{count.for_short_suits} for short suits")
     if not parts:
         return "With no spade and no honour that counts, your count is 0."
     less = f"take off {count.allowance} and " if count.allowance else ""
@@ -62,6 +63,9 @@ def bid_said(view: View, technique: str, bid: int) -> str:
         risk = alone.uncovered_risk(view)
         how = f"only {counted(risk, 'rank')} too high in all" if risk else "all low enough"
         return f"Bid nil. Even with nobody to cover you, your lowest cards are {how}."
+    if technique == id_of(alone.bid_just_enough):
+        usual = bid_text(table, bidding.usual_bid(view).tricks)
+        return f"Bid {said}, not the usual {usual}: it is enough to win the match, and safer."
     if technique == id_of(alone.count_alone):
         return f"{count_said(view, with_shape=True)} Bid {said}."
     if technique == id_of(bidding.read_the_table):
@@ -98,14 +102,14 @@ def going_out_said(view: View) -> str:
     """Return sentences on which side could win the match by making its bid, or else ""."""
     table = view.table
     us = view.side
-    if table.bids_itself or (is_last_hand(table) and set(other_team(us).seats) & set(table.to_bid)):
+    if table.bids_itself or (is_last_hand(table) and set(view.rival.seats) & set(table.to_bid)):
         return ""
-    ours, theirs = _reaching(table, us, "you"), _reaching(table, other_team(us), "they")
-    if theirs and score_if_made(table, other_team(us)) > score_if_made(table, us):
-        ways = ["set them"] if table.need(other_team(us)) > 0 else []
-        if any(map(table.nil_alive, other_team(us).seats)):
+    ours, theirs = _reaching(table, us, "you"), _reaching(table, view.rival, "they")
+    if theirs and score_if_made(table, view.rival) > score_if_made(table, us):
+        ways = ["set them"] if table.need(view.rival) > 0 else []
+        if any(map(table.nil_alive, view.rival.seats)):
             ways.append("bust the nil")
-        if 0 < (room := bags_to_penalty(table, other_team(us))) <= table.tricks_left // 3 + 1:
+        if 0 < (room := bags_to_penalty(table, view.rival)) <= table.tricks_left // 3 + 1:
             ways.append(f"give them {counted(room, 'more bag')}")
         return f"{theirs} and win, so you must {listed([*ways, 'outscore them'], 'or')}."
     if ours and theirs:
@@ -115,7 +119,7 @@ def going_out_said(view: View) -> str:
 
 def bags_to_penalty(table: Table, side: Side) -> int:
     """Return how many more bags would bring the side a penalty, or 0 if none is to come."""
-    if not table.bags_cost:
+    if table.bids_itself or not bag_share(table.rules):
         return 0
     return max(0, table.rules.bag_limit - bag_count(table, side))
 
@@ -126,7 +130,7 @@ def end_said(view: View) -> str:
     us = view.side
     if is_last_hand(table):
         return "this is the last hand"
-    for side, who in ((us, "you"), (other_team(us), "they")):
+    for side, who in ((us, "you"), (view.rival, "they")):
         if set_loses(table, side):
             return f"{who} lose the match if set"
     return f"the target is {table.rules.target}"

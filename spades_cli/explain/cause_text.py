@@ -88,8 +88,8 @@ def penalty_text(view: View, goal: Goal) -> str:
     room = bags_to_penalty(table, goal.side) if goal.rule == Rule.BAGS else 0
     if not 0 < room <= max(Situation(view).spare, NEAR_THE_PENALTY):
         return ""
-    side = "you" if goal.side == view.side else "them"
-    return f"{counted(room, 'more bag')} would cost {side} {table.rules.bag_penalty} points"
+    who = "you" if goal.side == view.side else "them"
+    return f"{counted(room, 'more bag')} would cost {who} {table.rules.bag_penalty} points"
 
 
 def how_often(chance: float) -> str:

@@ -5,14 +5,13 @@ from spades_cli.coach.happenings import Happenings
 from spades_cli.engine import Playout
 from spades_cli.explain.mechanism_text import happening_text
 from spades_cli.explain.names import Names
-from spades_cli.explain.status_text import trick_text
+from spades_cli.explain.status_text import readers_first, trick_text
 from spades_cli.explain.technique_text import capitalised, owner
 from spades_cli.game.actions import Action
 from spades_cli.game.cards import SUIT_NAMES, show
 from spades_cli.game.english import counted, listed
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.scoring import new_bags
-from spades_cli.game.seats import SEATS, Seat, Side, other_team
+from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.purposes import Way
 
@@ -57,15 +56,12 @@ def ending_text(end: Table, seat: Seat) -> str:
         f"{owner(view, nil)} nil {'comes home' if end.nil_alive(nil) else 'is bust'}"
         for nil in filter(end.on_nil, SEATS)
     ]
-    results += [
-        _side_result(end, side, seat)
-        for side in (PARTNERSHIP.side_of(seat), other_team(PARTNERSHIP.side_of(seat)))
-    ]
+    results += [_side_result(end, side, seat) for side in readers_first(end.standing, seat)]
     return capitalised(f"played to the end, {listed(filter(None, results))}.")
 
 
 def _side_result(end: Table, side: Side, seat: Seat) -> str:
-    is_ours = side == PARTNERSHIP.side_of(seat)
+    is_ours = seat in side.seats
     if end.bids_itself:
         taken = sum(end.taken[each] for each in side.seats)
         return f"{'you' if is_ours else 'they'} take {counted(taken, 'trick')}"

@@ -12,10 +12,9 @@ from spades_cli.explain.cause_text import how_often, reading_text
 from spades_cli.explain.technique_text import capitalised, holder, owner
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
 from spades_cli.game.english import counted, listed
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
-from spades_cli.game.seats import SEATS, Seat, other_team
+from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import View
 
 LIKELY_WINNER, POSSIBLE_WINNER = 0.7, 0.3
@@ -53,7 +52,7 @@ def plan_lines(view: View, plan: HandPlan) -> list[str]:
 
 def _nils(view: View, plan: HandPlan) -> Iterator[str]:
     for seat in filter(view.table.nil_alive, SEATS):
-        odds = how_often(plan.odds[Goal(Rule.NIL_MADE, PARTNERSHIP.side_of(seat), seat)])
+        odds = how_often(plan.odds[Goal(Rule.NIL_MADE, view.table.side_of(seat), seat)])
         if seat == view.seat:
             what = "Get rid of your highest card that loses each trick"
         elif seat == view.partner:
@@ -103,7 +102,7 @@ def _hoped_for(view: View, plan: HandPlan) -> str:
 
 def _set_or_duck(view: View, plan: HandPlan) -> str:
     table, us = view.table, view.side
-    need, left = table.need(other_team(us)), table.tricks_left
+    need, left = table.need(view.rival), table.tricks_left
     if not table.bags_cost:
         return "Bags cost nothing here, so an extra trick does no harm."
     duck = "duck, to avoid bags"
@@ -114,7 +113,7 @@ def _set_or_duck(view: View, plan: HandPlan) -> str:
         return f"They cannot be set, so {duck}."
     if need > left:
         return f"They are set already, so {duck}."
-    sets = 1 - plan.odds[Goal(Rule.CONTRACT_MADE, other_team(us))]
+    sets = 1 - plan.odds[Goal(Rule.CONTRACT_MADE, view.rival)]
     theirs = f"They need {need} more, and are set"
     if sets >= WORTH_TRYING:
         return f"{theirs} {how_often(sets)}, so play for the set: a bag costs far less."

@@ -13,7 +13,7 @@ from spades_cli.game.seats import SEATS, Seat, Side, other_team
 def _side(side: Side, you: Seat | None) -> str:
     if you is None:
         return side.label
-    return "you" if side == PARTNERSHIP.side_of(you) else "they"
+    return "you" if you in side.seats else "they"
 
 
 def result_text(ends: Sequence[Match], seat: Seat, you: Seat | None) -> str:

@@ -22,6 +22,7 @@ from spades_cli.records.hand_files import bundled_hands, read_file
 from spades_cli.records.presets import preset_name
 from spades_cli.records.record import Record
 
+_OF_TEAMS = "From a match between two teams:"
 _FORMS = (Rule.NO_PARTNERS, Rule.THREE_HANDED)
 """An example of one of these rules shows everyone's score."""
 
@@ -50,14 +51,15 @@ def worked_example(rule: Rule, rules: RuleSet, written: dict[str, Any]) -> list[
         return [deal_note(table, Names()).text]
     deals, _, pad = read_file(bundled_hands()[written["hand"]])
     if pad:
-        return _on_a_pad(rule, replace(pad, rules=replace(pad.rules, renege=rules.renege)))
+        lines = _on_a_pad(rule, replace(pad, rules=replace(pad.rules, renege=rules.renege)))
+        return lines if rules.partners else [_OF_TEAMS, *lines]
     record = _in_this_form(rule, rules) or deals[1]
     if "notes" in written:
         lines = _told(rule, record.steps)
     else:
         lines = _played(rule, [step for step in record.steps if step.move is not None])
     if record.rules.form.name != rules.form.name:
-        lines.insert(0, "From a match between two teams:")
+        lines.insert(0, _OF_TEAMS)
     elif record.rules.deck is not rules.deck and "notes" not in written:
         lines.insert(0, f"With the {preset_name(record.rules)} deck:")
     return lines

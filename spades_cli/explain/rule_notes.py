@@ -231,7 +231,8 @@ def _bag_notes(before: Table, after: Table, side: Side, names: Names) -> Iterato
         text = f"That is bag number {has} for {who}, and {cost}."
         yield Note((Rule.BAGS, Rule.BAG_PENALTY), text)
     elif has > had:
-        text = f"A bag for {who}, who now {names.agreeing(side, 'have')} {has}."
+        then = ". You" if who == "you" else ", who"
+        text = f"A bag for {who}{then} now {names.agreeing(side, 'have')} {has}."
         yield Note((Rule.BAGS,), text, routine=True)
 
 

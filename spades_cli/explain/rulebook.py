@@ -10,6 +10,7 @@ from spades_cli.explain.rule_examples import worked_example
 from spades_cli.game.english import cards_listed, counted, listed, players_in_words, some
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import OPTIONS, STANDARD, RuleSet
+from spades_cli.game.scoring import bag_share
 from spades_cli.records.presets import load_rules
 
 _SET_SCORE = {
@@ -22,6 +23,13 @@ _FAILED_NIL_TRICKS = {
     "help": "count toward the team's contract like any others",
     "ignored": "count for nothing: they neither help the contract nor become bags",
 }
+
+
+_DUCKING = (
+    " Once your contract is safe, it is usually right to lose tricks on purpose, which is called "
+    "ducking."
+)
+_BID_EXACTLY = " So the best result is to bid exactly what you then take."
 
 
 class Page(NamedTuple):
@@ -105,6 +113,8 @@ def wording(rules: RuleSet) -> dict[str, object]:
         "players": players_in_words(rules.form),
         "side": "team" if rules.partners else "player",
         "bag_worth": counted(rules.bag_points, "point"),
+        "ducking": _DUCKING if bag_share(rules) > rules.bag_points else "",
+        "bid_exactly": _BID_EXACTLY if rules.bag_points - bag_share(rules) < 10 else "",
         "blind_set": "double too"
         if rules.blind_set_double
         else "only what an ordinary contract would",

@@ -95,7 +95,8 @@ def question(view: View, names: Names = Names()) -> str:
     table = view.table
     if table.offering:
         whole = "your team's whole bid" if view.side.is_team else "your bid"
-        return f"A blind contract, for double? Name {whole}, unseen."
+        stake = "double, won or lost" if table.rules.blind_set_double else "double"
+        return f"A blind contract, for {stake}? Name {whole}, unseen."
     if table.passing:
         cards = counted(table.pass_size(view.side), "card")
         partner = names.called(table.form.opposite(view.seat))

@@ -16,7 +16,7 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.records.notation import squeezed, tidy
 from spades_cli.techniques.playbook import COACHED, FAMILIES, by_the_playbook
-from spades_cli.techniques.technique import COACHED_FAMILIES
+from spades_cli.techniques.technique import COACHED_FAMILIES, Family
 
 GLANCE, STRATEGY, GLOSSARY = "at-a-glance", "strategy", "glossary"
 GUIDES = GLANCE, STRATEGY, GLOSSARY, "real-table"
@@ -100,7 +100,7 @@ def page_on(topic: str, rules: RuleSet) -> Page:
     if topic in RULES:
         return rulebook.rule_page(RULES[topic], rules)
     if topic in FAMILIES:
-        return _technique_page(topic)
+        return _technique_page(topic, rules)
     if topic in GUIDES:
         return _guide(topic, rules)
     return _term_page(topic, rules)
@@ -118,7 +118,7 @@ def _term_page(term: str, rules: RuleSet) -> Page:
     )
 
 
-def _technique_page(name: str) -> Page:
+def _technique_page(name: str, rules: RuleSet) -> Page:
     page = technique_pages.technique(name)
     record, button = "", Button("Take the lessons on playing with no partner", "learn solo")
     if name in COACHED:
@@ -126,7 +126,9 @@ def _technique_page(name: str) -> Page:
         record = f"The coach agrees with this in {agreed / tried:.0%} of {tried} positions."
         button = Button("Practise it", f"drill {name}")
     maxim = f"An old maxim: {page.maxim}" if page.maxim else ""
-    paragraphs = page.brief, page.text, maxim, record
+    is_out_of_place = name in COACHED and not rules.partners
+    warning = "This page is written for the game with partners." if is_out_of_place else ""
+    paragraphs = warning, page.brief, page.text, maxim, record
     view = technique_pages.example(name)
     return Page(
         name,
@@ -144,7 +146,10 @@ def _guide(name: str, rules: RuleSet) -> Page:
     for rule, (event, points) in page.get("scores", {}).items():
         if rulebook.in_force(Rule(rule), rules):
             rows.append((event.format_map(wording), points.format_map(wording)))
-    if name == STRATEGY:
+    if name == STRATEGY and not rules.partners:
+        pages = map(technique_pages.technique, technique_pages.chapter(Family.ALONE).techniques)
+        rows = [(each.title, each.brief) for each in pages]
+    elif name == STRATEGY:
         rows = [
             (family.capitalize(), technique_pages.chapter(family).brief)
             for family in COACHED_FAMILIES

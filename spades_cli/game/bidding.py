@@ -93,7 +93,7 @@ def refuse_blind_nil(table: Table, seat: Seat) -> Refusal | None:
 
 
 def refuse_blind_bid(table: Table, seat: Seat, tricks: int) -> Refusal | None:
-    """Return why this player may not now bid this side contract blind, or None if they may."""
+    """Return why this player may not now bid this contract blind, or None if they may."""
     rules = table.rules
     if not rules.blind_bids:
         reason = "These rules have no blind contract."

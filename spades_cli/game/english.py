@@ -20,7 +20,7 @@ def cards_listed(cards: Iterable[Card], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     """Return the number with its noun, such as "1 trick" or "3 tricks"."""
-    if number == 1:
+    if abs(number) == 1:
         return f"{number} {noun}"
     if noun.endswith("ry"):
         return f"{number} {noun[:-1]}ies"

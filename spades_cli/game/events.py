@@ -27,8 +27,8 @@ class MatchStarted:
 
     rules: RuleSet
     seating: Seating
-    seed: int = 0
-    standing: Standing = Standing()
+    seed: int
+    standing: Standing
     preset: str = "standard"
     title: str = ""
     origin: Origin = "dealt"

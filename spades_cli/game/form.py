@@ -63,6 +63,7 @@ class Form:
 
     def opposite(self, seat: Seat) -> Seat:
         """Return the seat across a table of four, which is where a partner sits."""
+        assert len(self.seats) == len(SEATS), "Three players have nobody opposite."
         return self._round[seat][2]
 
     def by_seat(self, values: Iterable[T], empty: Filler) -> tuple[T | Filler, ...]:

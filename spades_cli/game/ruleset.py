@@ -12,6 +12,7 @@ from spades_cli.game.form import Form, form_of
 MOST_POINTS = 1_000_000
 MOST_TOP_TRUMPS = 13
 MOST_BOARD = 26
+PLAYER_COUNTS = (3, 4)
 _RANGES = {
     "target": (1, MOST_POINTS),
     "floor": (-MOST_POINTS, -1),
@@ -19,7 +20,7 @@ _RANGES = {
     "nil_pass": (0, 4),
     "blind_nil_pass": (0, 4),
     "blind_bid": (0, 13),
-    "players": (3, 4),
+    "players": PLAYER_COUNTS,
     "bag_points": (-100, 100),
 }
 
@@ -28,7 +29,8 @@ _DECK_SIZES = {
     4: ((52,), "not 52: remove one card for each joker"),
     3: ((51, 54), "but players = 3 needs 51 or 54: remove one card, or add both jokers"),
 }
-_NEED_PARTNERS = ("nil_pass", "blind_nil_pass", "bid_order", "sets_to_lose")
+NEED_PARTNERS = ("nil_pass", "blind_nil_pass", "bid_order", "sets_to_lose")
+"""With no partners, these options must have their standard values."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +165,7 @@ def _check_form(rules: RuleSet) -> None:
         if rules.players != 4:
             raise SpadesError(f"{_setting(rules, 'players')} needs partners = false.")
         return
-    clashes = [key for key in _NEED_PARTNERS if getattr(rules, key) != OPTIONS[key]]
+    clashes = [key for key in NEED_PARTNERS if getattr(rules, key) != OPTIONS[key]]
     for key in clashes + ["bidding"] * (rules.bidding == "suicide"):
         raise SpadesError(f"partners = false cannot go with {_setting(rules, key)}.")
 

@@ -7,7 +7,14 @@ from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, SUITS, Card, Cards, Suit
 from spades_cli.game.form import Form
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import BidResult, Standing, bids_itself, helps_contract, is_nil
+from spades_cli.game.scoring import (
+    BidResult,
+    Standing,
+    bag_share,
+    bids_itself,
+    helps_contract,
+    is_nil,
+)
 from spades_cli.game.seating import PEOPLE, Levels
 from spades_cli.game.seats import SEATS, Seat, Side
 
@@ -203,9 +210,8 @@ class Table(NamedTuple):
 
     @property
     def bags_cost(self) -> bool:
-        """This is true if extra tricks in this hand cost points, at once or by a bag penalty."""
-        has_penalty = self.rules.bag_limit and self.rules.bag_penalty
-        return bool(has_penalty or self.rules.bag_points < 0) and not self.bids_itself
+        """This is true if an extra trick in this hand costs more in the end than it scores."""
+        return bag_share(self.rules) > self.rules.bag_points and not self.bids_itself
 
     @property
     def bid_order(self) -> tuple[Seat, ...]:

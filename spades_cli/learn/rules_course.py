@@ -19,7 +19,7 @@ from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_cards, refuse
 from spades_cli.game.match import Step, step
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.seats import TEAMS, other_team
+from spades_cli.game.seats import TEAMS, Side
 from spades_cli.game.table import View
 from spades_cli.learn.course import LEARNER, Course, Exercise, Feedback
 from spades_cli.paths import bundled
@@ -41,11 +41,8 @@ _GRADUATION = (
 )
 _SIDES = {
     **{squeezed(name): side for side in TEAMS for name in (side.name, side.label)},
-    **dict.fromkeys(("us", "we", "me", "ours", "myteam", "ourteam"), PARTNERSHIP.side_of(LEARNER)),
-    **dict.fromkeys(
-        ("them", "they", "theirs", "opponents", "theopponents"),
-        other_team(PARTNERSHIP.side_of(LEARNER)),
-    ),
+    **dict.fromkeys(("us", "we", "me", "ours", "myteam", "ourteam"), Side.NS),
+    **dict.fromkeys(("them", "they", "theirs", "opponents", "theopponents"), Side.EW),
     **dict.fromkeys(("nobody", "noone", "neither", "none")),
 }
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spades_cli.explain.page_files import written
 from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.seating import Level, Seating
-from spades_cli.game.seats import other_team
+from spades_cli.game.seats import TEAMS
 from spades_cli.game.table import Table
 from spades_cli.learn.course import LEARNER
 from spades_cli.paths import bundled
@@ -20,7 +20,7 @@ WHOLE_HANDS = bundled("rules") / "strategy" / "hands.toml"
 NOT_BEGUN = "The hand has not begun. Choose `play` first."
 SEATING = Seating.alone(Level.MEDIUM, Level.HARD, LEARNER)
 """These levels use no luck, so a hand goes the same way whenever the learner plays it the same."""
-_US, _THEM = PARTNERSHIP.side_of(LEARNER), other_team(PARTNERSHIP.side_of(LEARNER))
+_US, _THEM = TEAMS  # The learner sits South.
 
 
 class Challenge(NamedTuple):

@@ -14,7 +14,7 @@ from spades_cli.store.history import RECENT, RECENT_IMPORTS, Summary, summaries
 from spades_cli.store.log import DamagedMatch, Log
 from spades_cli.store.pads import PadSummary, pad_summaries
 
-_HEADERS = ["Match", "Started", "Result", "Us    Them", "Hands", "Rules", "Against"]
+_HEADERS = ["Match", "Started", "Result", "Hands", "Rules", "Against"]
 
 
 class Listing(NamedTuple):
@@ -119,7 +119,9 @@ def history_panel(log: Log, every: bool) -> Panel:
     (matches, archived), bundled = _listed(log, every), bundled_titles()
     blocks: list[str | Block] = []
     if rows := [m.row(m.id in archived) for m in matches if isinstance(m, Listing)]:
-        blocks.append(Grid(rows, _HEADERS, figures=(0, 3, 4)))
+        has_teams = all(len(m.score) == 2 for m in matches if isinstance(m, Listing))
+        headers = [*_HEADERS[:3], "Us    Them" if has_teams else "Own   Best", *_HEADERS[3:]]
+        blocks.append(Grid(rows, headers, figures=(0, 3, 4)))
     blocks += [paragraph(verbatim(str(each))) for each in matches if isinstance(each, DamagedMatch)]
     blocks += _the_rest(log, len(matches))
     hands = [row(f"  {name}", title, words=f"replay {name}") for name, title in bundled.items()]

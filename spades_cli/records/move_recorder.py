@@ -31,7 +31,7 @@ class MoveRecorder(ABC):
         """Carry out these deals and moves in order, or raise an error if one is illegal."""
 
     def add_blind_bids(self, named: Mapping[Seat, int]) -> None:
-        """Add the side contracts that these seats bid without seeing their cards.
+        """Add the contracts that these seats bid without seeing their cards.
 
         Anyone whose chance to make such a bid came earlier is recorded as declining it.
         """

@@ -119,7 +119,8 @@ class PartialHand(MoveRecorder):
         table = self.table
         played = {play.card for play in table.plays}
         held = (card for card in self.dealt if self.holder(card) == seat and card not in played)
-        passes = (self.passes.get(each, ()) for each in (seat, self.form.opposite(seat)))
+        partner = self.form.partner_of(seat)
+        passes = self.passes.get(seat, ()), () if partner is None else self.passes.get(partner, ())
         return View(table, seat, () if table.offering else self.deck.sorted(held), *passes)
 
     def add(self, commands: Iterable[Command]) -> None:

@@ -9,7 +9,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.cards import Cards, deck_of
 from spades_cli.game.english import listed, suggestion
 from spades_cli.game.form import Form, form_of
-from spades_cli.game.ruleset import OPTIONS, STANDARD, RuleSet, refuse_if_endless
+from spades_cli.game.ruleset import OPTIONS, PLAYER_COUNTS, STANDARD, RuleSet, refuse_if_endless
 
 _TYPES = get_type_hints(RuleSet)
 CHOICES = {key: get_args(kind) for key, kind in _TYPES.items() if get_origin(kind) is Literal}
@@ -48,8 +48,10 @@ def checked_option(key: str, value: Any) -> Any:
 def form_in(options: Mapping[str, Any]) -> Form:
     """Return the form of the game that these options give, without checking all the others."""
     players, partners, top_trumps, removed = (options.get(key, OPTIONS[key]) for key in _FORM)
+    if players not in PLAYER_COUNTS:
+        raise SpadesError(f"The rule option players must be 3 or 4, not {players!r}.")
     try:
         cards = len(deck_of(tuple(top_trumps), tuple(removed)).cards)
         return form_of(players, partners and players == STANDARD.players, cards)
-    except (TypeError, ArithmeticError) as error:
+    except TypeError as error:
         raise SpadesError("Its rules cannot be read.") from error

@@ -6,10 +6,16 @@ own bid early, to duck after that, and to leave most of the setting to the other
 
 from spades_cli.game.actions import Bid
 from spades_cli.game.cards import SUITS, Card
+from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
 from spades_cli.techniques import bidding, counting, following, leading, trumping
 from spades_cli.techniques.nil import may_try_nil
-from spades_cli.techniques.projected_score import contract_wins
+from spades_cli.techniques.projected_score import (
+    best_rival_score,
+    contract_wins,
+    goes_out,
+    score_if_made,
+)
 from spades_cli.techniques.situation import Plan, Situation, lowest
 from spades_cli.techniques.sure_tricks import sure_spades
 
@@ -17,6 +23,10 @@ SAFE_RANKS = (4, 7, 10)
 """With nobody to cover, a suit is safe for a nil if its three lowest cards are at most these."""
 NIL_RISK = 6
 """A hand of 13 cards may miss those ranks by this much in all, less the tricks that it counts."""
+STRONG_HAND = 3
+"""A strong hand takes this many tricks more than its share."""
+THEIR_BAGS = 5
+"""A lead of more than this many points is safe from the few that another player's bags score."""
 SCARCE = 1
 """With this many tricks spare or fewer, one that is taken from a player is likely to set them."""
 
@@ -53,6 +63,30 @@ def nil_alone(view: View) -> Bid | None:
         return None
     allowed = (0 if bidding.is_long(view) else NIL_RISK) - bidding.count_with_shape(view).tricks
     return Bid(view.seat, 0) if uncovered_risk(view) <= allowed else None
+
+
+def bid_just_enough(view: View) -> Bid | None:
+    """Bid less than the hand is worth, if that wins the match even after the bags that it brings.
+
+    Anyone who has yet to bid is taken to make a high bid.
+    """
+    if view.partner is not None:
+        return None
+    table, usual = view.table, bidding.usual_bid(view).tricks
+    high = table.form.tricks // len(table.form.seats) + STRONG_HAND
+    others = [
+        high if seat in table.to_bid else bid for seat, bid in zip(SEATS, table.bids, strict=True)
+    ]
+
+    def wins(bid: int, tricks: int) -> bool:
+        bids = (*others[: view.seat], bid, *others[view.seat + 1 :])
+        taken = tuple(tricks * (seat == view.seat) for seat in SEATS)
+        after = table._replace(bids=bids, taken=taken)
+        own = score_if_made(after, view.side)
+        return goes_out(table, own) and own > best_rival_score(after, view.side) + THEIR_BAGS
+
+    lower = (bid for bid in bidding.possible_bids(view) if 0 < bid < usual)
+    return next((Bid(view.seat, n) for n in lower if wins(n, n) and wins(n, usual + 1)), None)
 
 
 def _still_to_find(now: Situation) -> int:

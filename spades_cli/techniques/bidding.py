@@ -56,13 +56,17 @@ class HandValue(NamedTuple):
     """This maps each high card that adds to the hand's value to the points that it adds."""
     spades: int
     """The hand holds this many spades."""
-    shape: int
-    """These are the points for long spades and short side suits."""
+    for_short_suits: int
     allowance: int
 
     @property
+    def for_spades(self) -> int:
+        long_spades = max(0, self.spades - 3)
+        return self.scale.per_spade * self.spades + self.scale.per_long_spade * long_spades
+
+    @property
     def points(self) -> int:
-        return sum(self.honours.values()) + self.scale.per_spade * self.spades + self.shape
+        return sum(self.honours.values()) + self.for_spades + self.for_short_suits
 
     @property
     def tricks(self) -> int:
@@ -106,9 +110,9 @@ def _value(view: View, scale: Scale) -> HandValue:
 
     spades, ordinary_length = length.pop(SPADES), 3 if is_long(view) else 2
     short = min(sum(max(0, ordinary_length - n) for n in length.values()), max(0, spades - 1))
-    shape = scale.per_long_spade * max(0, spades - 3) + scale.per_card_short * short
     extra_trumps = len(deck.of_suit(deck.cards, SPADES)) - 13
-    return HandValue(scale, honours, spades, shape, scale.allowance + extra_trumps // 2)
+    allowance = scale.allowance + extra_trumps // 2
+    return HandValue(scale, honours, spades, scale.per_card_short * short, allowance)
 
 
 def possible_bids(view: View) -> list[int]:

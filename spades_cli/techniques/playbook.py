@@ -33,6 +33,7 @@ CardTechnique = Callable[[Situation], Card | None]
 FACE_DOWN: tuple[BidTechnique, ...] = (score.when_to_go_blind,)
 BIDS: tuple[BidTechnique, ...] = (
     nil.nil_checklist,
+    alone.bid_just_enough,
     alone.nil_alone,
     score.bid_to_the_score,
     bidding.read_the_table,

@@ -61,7 +61,8 @@ def when_to_go_blind(view: View) -> Action:
             return BlindBid(seat, enough[0])
         return fair or Decline(seat)
     needed = goes_out(table, theirs) and ours + table.rules.nil <= theirs
-    if needed and ours + table.rules.blind_nil > theirs:
+    has_cover = view.partner is not None  # Without it, a blind nil is all but hopeless.
+    if needed and has_cover and ours + table.rules.blind_nil > theirs:
         return BlindNil(seat)
     return fair or Look(seat)
 

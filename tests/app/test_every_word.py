@@ -140,7 +140,7 @@ def sitting(kind, reach, rules, seed, moves, behind):
     whole = rules.form.tricks + 4
     start, *events = played(rules, seed, whole if kind in ("review", "what-if") else moves, behind)
     seat = start.seating.owner
-    friend = rules.form.opposite(seat)
+    friend = rules.form.clockwise(seat, 2)
     if kind in ("host", "guest"):
         # The other person sits opposite, where a computer stands in.
         people = start.seating.giving(friend, Person("Host"))

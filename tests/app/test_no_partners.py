@@ -8,6 +8,7 @@ import pytest
 
 from spades_cli.app.home import HomeScreen
 from spades_cli.app.play.screen import PlayScreen
+from spades_cli.coach.pondering import Ponderer
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.learn.rules_course import solo_course
 from spades_cli.paths import presets_path
@@ -164,3 +165,28 @@ def test_the_short_course_can_be_finished_and_refuses_wrong_answers(log):
         assert not each.mark(wrong).right
     out = spades("explain", "--course", "solo", typed="\n".join(answers)).flat
     assert out.count("Right.") == 5 and "spades play --rules solo" in out
+
+
+def test_the_engine_is_not_set_to_think_about_a_solo_lesson(log, monkeypatch):
+    pondered = []
+    monkeypatch.setattr(Ponderer, "think_about", lambda _, view: pondered.append(view.table.form))
+    User(HomeScreen(context(log))).say(
+        "learn solo", "lesson 2", "return", "learn rules", "lesson 5"
+    )
+    assert {form.name for form in pondered} == {"partnership"}
+
+
+def test_a_bridge_deal_can_be_imported_as_solo(log, tmp_path):
+    deal = "N:J.KJ732.K8764.A2 KT42.AT5.932.975 A763.Q84..KQT864 Q985.96.AQJT5.J3"
+    (file := tmp_path / "deal.pbn").write_text(f'[Deal "{deal}"]')
+    spades("import", file, "--rules", "solo")
+    assert log.timeline(1).match.standing.scores == [0, 0, 0, 0]
+    refused(spades("import", file, "--rules", "three"))
+
+
+def test_the_new_match_screen_survives_any_number_of_players_and_goes_back_to_teams(log):
+    user = User(HomeScreen(context(log)))
+    user.say("setup", "setup rules three")
+    assert "must be 3 or 4" in user.say("setup players 0")
+    user.say("setup partners yes", "setup start")
+    assert log.timeline(1).start.rules == RuleSet(floor=False)

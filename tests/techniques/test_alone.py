@@ -1,5 +1,7 @@
 """What `medium` does when it has no partner."""
 
+from dataclasses import replace
+
 import pytest
 
 from spades_cli.game.actions import Play
@@ -63,6 +65,20 @@ def test_a_bid_is_stretched_when_the_usual_one_would_lose_the_match():
     cards = "AK3.A542.Q63.742"
     assert tip(bidding(SOLO, cards, [3, 2, 3]))[1] == 3
     assert tip(bidding(SOLO, cards, [3, 2, 3], (0, 0, 265, 270))) == ("bid-to-the-score", 4)
+
+
+def test_no_more_is_bid_than_will_win_the_match_unless_the_bags_would_spoil_it():
+    view = bidding(SOLO, "AKQ32.A54.A63.74", [2, 2, 2], (0, 0, 280, 0))
+    assert tip(view) == ("bid-just-enough", 2)
+    full_of_bags = view.table.standing._replace(bags=(0, 0, 9, 0))
+    assert tip(view._replace(table=view.table._replace(standing=full_of_bags)))[1] > 5
+
+
+@pytest.mark.parametrize(("points", "card"), [(1, "2H"), (20, "AH")])
+def test_a_bag_is_ducked_only_if_it_costs_more_than_it_scores(points, card):
+    view = last_to_play("AH 2H", "4H KH 5H", "6D 7D 8D", (2, 3, 3, 3), (2, 3, 3, 3))
+    table = view.table._replace(rules=replace(SOLO, bag_points=points))
+    assert tip(view._replace(table=table))[1] == card
 
 
 def test_the_leader_is_denied_a_trick_for_a_bag():

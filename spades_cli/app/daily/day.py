@@ -11,6 +11,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game import daily
 from spades_cli.game import events as ev
 from spades_cli.game.match import Step, step
+from spades_cli.game.scoring import Standing
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.present.daily import day_text
 from spades_cli.records.formats.daily_code import PREFIX, DailyHand, DailyResult
@@ -64,6 +65,7 @@ class Day:
             daily.RULES,
             daily.SEATING,
             daily.seed_of(day),
+            Standing.opening(daily.RULES),
             preset="daily",
             title=f"The daily deal of {day_text(day)}",
             day=day,

@@ -301,6 +301,8 @@ class PlayScreen(TableScreen):
             (Keyword.BID, Keyword.BLIND, Keyword.PASS, Keyword.CARD),
         )
         own: dict[Keyword, Handler] = dict.fromkeys(moves, self.answer)
+        if not self.view.side.is_team:
+            del own[Keyword.PASS]
         if self.news.finished_hand:
             own[Keyword.NEXT_HAND] = self._go_on
         elif self.policy.may_hint and not over:
@@ -417,7 +419,13 @@ class PlayScreen(TableScreen):
     def _resign(self, _: str) -> None:
         resign = partial(self.session.resign, self.seat)
         if self.policy.needs_consent:
-            what = f"resign, so that {Names(None, self.room.names).does(self.view.side, 'lose')}"
+            names, view = Names(None, self.room.names), self.view
+            result = (
+                names.does(view.side, "lose")
+                if view.side.is_team
+                else names.does(view.rival, "win")
+            )
+            what = f"resign, so that {result}"
             self.room.propose(self.seat, what, resign, think_twice=True)
         else:
             self._confirm("Resign? The match will count as a loss.", resign)

@@ -159,12 +159,19 @@ class Setup:
             if key == "floor" or isinstance(OPTIONS[key], bool):
                 typed = _SWITCHES.get(typed.strip().lower(), typed)
             value = presets.RequestedRules(changes=[f"{key}={typed}"]).changed()[key]
-            self.options[key] = checked_option(key, value)
-        if key == "players" and self.options[key] == len(SEATS) - 1:
-            self.options["partners"] = False
-        if key in ("top_trumps", "players"):
-            self._fit_the_deck()
+            self._change_rule(key, checked_option(key, value))
         return None
+
+    def _change_rule(self, key: str, value: Any) -> None:
+        """Change a rule option, and with it any that cannot then stay as they are."""
+        players = form_in(self.options | {key: value}).seats  # which refuses any other number
+        was, self.options[key] = self.options["players"], value
+        if key == "players" and len(players) < len(SEATS):
+            self.options["partners"] = False
+        elif key == "partners" and value:
+            self.options["players"] = len(SEATS)
+        if key == "top_trumps" or self.options["players"] != was:
+            self._fit_the_deck()
 
     def _seat_computers(self, key: str, level: str) -> None:
         if key == "level":
@@ -197,7 +204,7 @@ class Setup:
         top, removed = self.options["top_trumps"], self.options["removed"]
         spare = [card for card in dict.fromkeys((*removed, *_SPARE_CARDS)) if card not in top]
         cards = len({*PACK, *top})
-        self.options["removed"] = tuple(spare[: cards % max(1, self.options["players"])])
+        self.options["removed"] = tuple(spare[: cards % self.options["players"]])
 
     def save(self, typed: str) -> str:
         """Save the chosen rules under a name for later matches, and return a message saying so."""

@@ -3,7 +3,7 @@
 from spades_cli.app.play.setup import Setup
 from spades_cli.explain.rulebook import differences, option
 from spades_cli.game.cards import show
-from spades_cli.game.ruleset import OPTIONS
+from spades_cli.game.ruleset import NEED_PARTNERS, OPTIONS
 from spades_cli.present.panels import Field, Form, Panel
 from spades_cli.records.rule_options import rule_set
 
@@ -38,7 +38,10 @@ def options_panel(setup: Setup) -> Panel:
 
 
 def option_fields(setup: Setup, at_terminal: bool) -> list[Field]:
-    return [_option_field(setup, key, at_terminal) for key in OPTIONS]
+    """Return a field for each rule option, less those that must stay as they are in this form."""
+    fixed = () if setup.form.has_partners else NEED_PARTNERS
+    keys = (key for key in OPTIONS if key not in fixed or setup.options[key] != OPTIONS[key])
+    return [_option_field(setup, key, at_terminal) for key in keys]
 
 
 def _option_field(setup: Setup, key: str, at_terminal: bool) -> Field:

@@ -37,7 +37,7 @@ class CallExamples(NamedTuple):
     call: Array
     advantage: Array
     tricks: Array
-    """These are the tricks that the bidder took, or that its side took after a blind side bid."""
+    """These are the tricks that the bidder took, or that its side took after a blind team bid."""
 
 
 class LabelledExamples(NamedTuple):

@@ -67,7 +67,7 @@ class SelfPlay:
     playbook_bidders: float = 0
     """This share of the seats bids as `medium` does."""
     tens: float = 0
-    """Where a side bid of ten scores 200, this share of side bids of 8 or 9 is raised to ten."""
+    """Where a team bid of ten scores 200, this share of team bids of 8 or 9 is raised to ten."""
 
     def __call__(self, net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
         hands = TrainingHands(net, rng, count, lambda _: (Level.HARD,) * 4, self.home_rules)

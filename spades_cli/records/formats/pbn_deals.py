@@ -120,7 +120,9 @@ def _record(game: Game, deal: Deal, rules: RuleSet) -> Record:
         raise SpadesError("It has jokers, which these rules lack. Add --rules jokers.")
     board = f"board {game.value('board')}" if game.value("board") else ""
     standing = (
-        zero_standing_with_bids(rules) if ptn.is_spades(game) and ptn.bids_of(game) else Standing()
+        zero_standing_with_bids(rules)
+        if ptn.is_spades(game) and ptn.bids_of(game)
+        else Standing.opening(rules)
     )
     record = Record(rules, standing, title=", ".join(filter(None, [game.value("event"), board])))
     record.add([deal])
