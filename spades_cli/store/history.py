@@ -14,6 +14,8 @@ from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+import msgspec
+
 from spades_cli.errors import SpadesError
 from spades_cli.game.daily import HANDS as DAILY_HANDS
 from spades_cli.game.form import Form
@@ -62,6 +64,7 @@ class Summary:
     id: int
     started: datetime
     start: stored.MatchStarted
+    """This is without its rules, which for thousands of matches would take up much memory."""
     form: Form
     hands: list[stored.HandScored]
     """These are the scores of the match's hands, leaving out any that were undone."""
@@ -264,7 +267,7 @@ def _summary(match_id: int, milestones: list[Any], given_events: int) -> Summary
     return Summary(
         match_id,
         started,
-        start,
+        msgspec.structs.replace(start, rules={}),
         form,
         hands=[node.item for node in results.live if isinstance(node.item, stored.HandScored)],
         winner=Side[last.winner] if isinstance(last, stored.MatchEnded) else None,

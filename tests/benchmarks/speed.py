@@ -319,7 +319,8 @@ if __name__ == "__main__":
     compileall.compile_dir("spades_cli", quiet=1)
     try:
         make_logs()
-        every = start_up, large_log, rewinds, thinking, pondering, hosting, standings, memory, page
+        # A child starts with this process's peak memory, which `pondering` and `hosting` raise.
+        every = start_up, large_log, standings, rewinds, thinking, pondering, hosting, memory, page
         parts = {part.__name__: part for part in every}
         for name in sys.argv[1:] or parts:
             parts[name]()
