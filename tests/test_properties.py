@@ -14,7 +14,7 @@ from spades_cli.app.play.session import UNITS
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import commentary
 from spades_cli.game.actions import Claim, Decline, Look, Pass, Resign
-from spades_cli.game.claims import refuse_claim
+from spades_cli.game.claims import card_after_claim, refuse_claim
 from spades_cli.game.events import HandScored
 from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions, refuse
@@ -41,7 +41,17 @@ def random_match(rules, seed):
         elif match.in_play and rng.random() < 0.002:
             session.commit(Resign(rng.choice(rules.form.seats)))
         elif match.in_play and not refuse_claim(match.mover):
-            session.commit(Claim(match.table.turn))
+            session.commit(Claim(seat := match.table.turn))
+            end = session.match
+            while end.in_play:  # The others try whatever they like to stop it.
+                is_claimer = end.table.turn == seat
+                move = (
+                    card_after_claim(end.mover)
+                    if is_claimer
+                    else rng.choice(legal_actions(end.mover))
+                )
+                end = step(end, move).after
+            assert end.table.taken[seat] == match.table.taken[seat] + match.table.tricks_left
         elif match.in_play:
             legal = legal_actions(match.mover)
             session.commit(rng.choice(legal[:5] if match.table.bidding else legal))

@@ -82,13 +82,10 @@ class MatchOptions(NamedTuple):
         refuse_level(self.level or "", rules.form)
         if self.partner and not rules.form.has_partners:
             raise SpadesError("These rules have no partners, so leave out --partner.")
-        people = (
-            dict.fromkeys(friends or rules.form.seats[:1], Person()) | {Seat.S: host}
-            if host
-            else {}
-        )
-        for seat in people.keys() - rules.form.seats:
-            raise SpadesError(str(refuse_empty_seat(seat)))
+        if empty := set(friends).difference(rules.form.seats):
+            raise SpadesError(str(refuse_empty_seat(min(empty))))
+        guests = dict.fromkeys(friends or rules.form.seats[:1], Person())
+        people = guests | {Seat.S: host} if host else {}
         seating = seating_from(settings, rules)
         for seat, person in people.items():
             seating = seating.giving(seat, person)

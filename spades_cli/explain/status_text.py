@@ -146,8 +146,8 @@ def claim_drawback(view: View) -> str:
     us = view.side
     if table.nil_alive(view.seat):
         return "that would bust your nil"
-    for seat in filter(table.nil_alive, view.opponents):
-        return f"{'their' if us.is_team else Names().whose(seat)} nil would come home"
+    if nils := list(filter(table.nil_alive, view.opponents)):
+        return f"{'their' if us.is_team else Names().whose(nils[0])} nil would come home"
     if table.need(us) < table.tricks_left:
         return "they would bring bags"
     return "it may not score best"

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import CLUBS, JOKERS, PACK, Cards, Deck, deck_of
+from spades_cli.game.english import listed
 from spades_cli.game.form import Form, form_of
 
 MOST_POINTS = 1_000_000
@@ -166,8 +167,10 @@ def _check_form(rules: RuleSet) -> None:
             raise SpadesError(f"{_setting(rules, 'players')} needs partners = false.")
         return
     clashes = [key for key in NEED_PARTNERS if getattr(rules, key) != OPTIONS[key]]
-    for key in clashes + ["bidding"] * (rules.bidding == "suicide"):
-        raise SpadesError(f"partners = false cannot go with {_setting(rules, key)}.")
+    clashes += ["bidding"] if rules.bidding == "suicide" else []
+    if clashes:
+        settings = listed((_setting(rules, key) for key in clashes), "or")
+        raise SpadesError(f"partners = false cannot go with {settings}.")
 
 
 def _check_bidding(rules: RuleSet) -> None:

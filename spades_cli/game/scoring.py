@@ -125,7 +125,7 @@ def zero_standing_with_bids(rules: RuleSet) -> Standing:
 
 
 def contract_of(own: Sequence[BidResult]) -> int:
-    """Return the side's contract, which is the sum of the partners' bids."""
+    """Return the side's contract, which is the sum of its players' bids."""
     return sum(each.bid or 0 for each in own)
 
 
