@@ -5,9 +5,7 @@ from spades_cli.coach.findings import Choice, Grade, Reason, Verdict
 from spades_cli.explain import bidding_text, technique_text
 from spades_cli.explain.bid_advice import bid_advice, count_text
 from spades_cli.explain.card_advice import card_advice
-from spades_cli.explain.cause_text import (
-    figure_text,
-)
+from spades_cli.explain.cause_text import figure_text
 from spades_cli.explain.mechanism_text import MechanismText
 from spades_cli.explain.names import action_text, whose
 from spades_cli.explain.technique_pages import technique
@@ -108,7 +106,12 @@ def _blind_advice(view: View, reason: Reason[Action]) -> list[str]:
         advice = "Look at your cards: an ordinary hand offers more."
     else:
         advice = f"Bid {action_text(view.table, reason.action)}: an ordinary hand offers less."
-    close = "It is a close call." if reason.equals else ""
+    # The moves are named because this may follow a verdict on another, which was far from close.
+    moves = (
+        "looking" if isinstance(move, Look | Decline) else action_text(view.table, move)
+        for move in (reason.action, *reason.equals)
+    )
+    close = f"It is a close call between {listed(moves)}." if reason.equals else ""
     return [advice, _blind_figure(view, reason.action), close]
 
 

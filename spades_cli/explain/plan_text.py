@@ -9,6 +9,7 @@ from spades_cli.coach.findings import Reading
 from spades_cli.coach.planning import HandPlan
 from spades_cli.explain.bid_advice import in_halves
 from spades_cli.explain.cause_text import how_often, reading_text
+from spades_cli.explain.mechanism_text import NEARLY_NEVER
 from spades_cli.explain.technique_text import capitalised, holder, owner
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
 from spades_cli.game.english import counted, listed
@@ -114,6 +115,8 @@ def _set_or_duck(view: View, plan: HandPlan) -> str:
     if need > left:
         return f"They are set already, so {duck}."
     sets = 1 - plan.odds[Goal(Rule.CONTRACT_MADE, view.rival)]
+    if sets < NEARLY_NEVER:
+        return f"They need {need} more, and are hardly ever set, so {duck}."
     theirs = f"They need {need} more, and are set"
     if sets >= WORTH_TRYING:
         return f"{theirs} {how_often(sets)}, so play for the set: a bag costs far less."

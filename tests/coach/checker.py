@@ -350,7 +350,9 @@ BIDS = {
     "Being set now loses the match, so bid a safe <B>": lambda f, bid: (
         f.last_set(f.me) and bid == f.bid
     ),
-    "(?:[Bb]id|A) blind <N>": lambda f, n: f.table.offering and f.rules.blind_bid <= n <= 13,
+    "(?:[Bb]id|A|between|and|,) blind <N>": lambda f, n: (
+        f.table.offering and f.rules.blind_bid <= n <= 13
+    ),
     "are all low enough": lambda f: not f.nil_risk(),
     "are <N> ranks? too high in all, where <N> are allowed": (
         lambda f, risk, allowed: (risk, allowed) == (f.nil_risk(), _allowed(f))

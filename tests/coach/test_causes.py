@@ -9,12 +9,15 @@ from spades_cli.coach.advice import guesses_at, hint, judge
 from spades_cli.coach.demonstration import demonstrate
 from spades_cli.coach.findings import ClueKind
 from spades_cli.coach.hand_reading import readings
+from spades_cli.coach.planning import plan_for
 from spades_cli.explain.advice_text import drawback_text, reason_text, verdict_text
+from spades_cli.explain.plan_text import plan_lines
 from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.knowledge import holders
 from spades_cli.game.match import step
+from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.scoring import Standing
+from spades_cli.game.scoring import Goal, Standing
 from spades_cli.game.seats import Seat
 from spades_cli.present.read_and_plan import plan_panel, read_panel
 from spades_cli.techniques.playbook import COACHED, FOLLOWS, LEADS
@@ -188,6 +191,15 @@ def test_read_places_the_ace_of_spades_with_a_high_bidder_beside_a_nil():
 def test_a_plan_says_what_is_sure_and_whether_to_set_or_duck(bids, need, advice):
     said = text_of(plan_panel(ending("AS KH 2C", bids=bids, taken=(3, 2, 3, 2)).mover))
     assert (need in said, "sure of 1 trick." in said, advice in said) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("made", "words"), [(1.0, "are hardly ever set"), (0.9, "are set only 10% of the time")]
+)
+def test_a_plan_gives_no_figure_for_a_set_that_hardly_ever_comes(made, words):
+    view = ending("AS KH 2C", bids=(3, 3, 3, 3), taken=(3, 2, 3, 2)).mover
+    plan = plan_for(view)._replace(odds={Goal(Rule.CONTRACT_MADE, view.rival): made})
+    assert plan_lines(view, plan)[-1] == f"They need 2 more, and {words}, so duck, to avoid bags."
 
 
 def test_near_the_end_ducking_is_for_the_bags_of_the_side_that_is_near_the_penalty():

@@ -150,7 +150,7 @@ def test_a_review_leads_with_the_result_and_one_lesson_and_lists_good_moves_only
     [
         ((0, 110), "Look", "blunder"),
         ((312, 471), "Bid blind", "good"),
-        ((0, 490), "It is a close call", "good"),
+        ((0, 490), "a close call between looking and blind nil", "good"),
     ],
 )
 def test_a_blind_nil_is_faulted_only_when_looking_is_clearly_better(score, opening, grade):
