@@ -96,9 +96,7 @@ def analyse(
     guess = f"{guess} {guess_at_others}".strip()
     try:
         if taken:
-            table = setup.dealt_by(
-                PARTNERSHIP.clockwise(ASKER, -1) if dealt_by is None else dealt_by
-            )
+            table = setup.dealt_by(PARTNERSHIP.right_of(ASKER) if dealt_by is None else dealt_by)
             view = ending_position(
                 table, TypedEnding(held, others, told.bids, taken, void, told.plays)
             )

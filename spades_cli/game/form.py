@@ -79,6 +79,7 @@ def _only(players: int, partners: bool, cards: int) -> Form:
 
 def form_of(players: int, partners: bool, cards: int) -> Form:
     """Return the form for this many players and cards. Each is built only once."""
+    # A cache keeps calls by keyword apart from calls by position, so this makes them all alike.
     return _only(players, partners, cards)
 
 

@@ -72,7 +72,7 @@ def who_is_out(view: View, suit: Suit) -> Question | None:
     Return None if that is too easy in this position, or has no single answer.
     """
     table = view.table
-    others = PARTNERSHIP.clockwise_from(view.seat)[1:]
+    others = view.others
     name = SUIT_NAMES[suit]
     rounds = [
         (number, trick)

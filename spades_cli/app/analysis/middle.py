@@ -103,7 +103,7 @@ class MiddleScreen(Screen):
         raise SpadesError("That is not on this form.")
 
     def _view(self) -> View:
-        table, played = self.setup.dealt_by(PARTNERSHIP.clockwise(ASKER, -1)), self._cards(PLAYED)
+        table, played = self.setup.dealt_by(PARTNERSHIP.right_of(ASKER)), self._cards(PLAYED)
         if len(played) >= len(SEATS):
             raise SpadesError("At most three cards come before yours in a trick.")
         bids, taken = (
