@@ -2,15 +2,11 @@
 
 import gc
 import os
-import sys
 
 __version__ = "1.2.0.dev0"
 
 # Start-up makes many objects and no garbage, and the rest of the program makes few cycles.
 gc.set_threshold(200_000)
-
-# Drawing an answer hands the interpreter to the coach's thread many times, for this long each.
-sys.setswitchinterval(0.001)
 
 # Our matrices are small: extra threads only cost start-up time, and could change a sum's last bit.
 _LIMITS = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"}

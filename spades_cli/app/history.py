@@ -5,7 +5,6 @@ from spades_cli.app.replay.source import Source, source_in_log
 from spades_cli.app.screen import Context, Handler, Screen
 from spades_cli.button import Button
 from spades_cli.explain.names import Names
-from spades_cli.game.seating import has_engine
 from spades_cli.present.frame import Frame
 from spades_cli.present.history import Listing, history_buttons, history_panel
 from spades_cli.present.pad import sheet_panels
@@ -90,7 +89,7 @@ class DetailsScreen(Screen):
             buttons.append(Button("See the result", f"match {self.id}", icon="chart"))
         elif not match.is_finished:
             buttons.append(Button("Go on", f"match {self.id}", icon="play", is_main=True))
-        if ends and has_engine(match.form):
+        if ends:
             buttons.append(Button("Review with the coach", f"review {self.id}", icon="bulb"))
         buttons.append(Button("Replay", f"replay {self.id}", icon="list"))
         if ends and self.context.on_page:

@@ -1,20 +1,16 @@
 """This module has the home screen, which is the main menu."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Screen
 from spades_cli.button import Button
-from spades_cli.errors import SpadesError
 from spades_cli.explain.names import Names
 from spades_cli.explain.status_text import scores_text
 from spades_cli.game.english import counted
-from spades_cli.game.seating import nearest_level
 from spades_cli.present.frame import Frame
 from spades_cli.present.history import Listing
 from spades_cli.present.panels import Block, panel, prose
-from spades_cli.records.presets import load_rules
 from spades_cli.store import days
 from spades_cli.store.history import Summary, summaries, summary_of
 from spades_cli.store.log import DAILY, PAD, DamagedMatch
@@ -64,11 +60,7 @@ class HomeScreen(Screen):
 
     @property
     def _opponents(self) -> str:
-        settings = self.context.settings
-        level = settings["level"]
-        with suppress(SpadesError):  # A preset that has gone is reported when a match is begun.
-            level = nearest_level(level, load_rules(settings["rules"]).form)
-        return f"Against {level} computers"
+        return f"Against {self.context.settings['level']} computers"
 
     def _own_match(self) -> Button:
         log = self.context.log()

@@ -9,8 +9,7 @@ from functools import cache, partial
 from spades_cli.app.keywords import Keyword
 from spades_cli.app.screen import Context, Navigation, Opener, Push, Screen, Switch, no_log
 from spades_cli.errors import SpadesError
-from spades_cli.game.ruleset import STANDARD
-from spades_cli.game.seating import PEOPLE, Level, has_engine, refuse_level
+from spades_cli.game.seating import PEOPLE, Level
 from spades_cli.records.presets import presets
 from spades_cli.store.log import DAILY, PAD, Log
 from spades_cli.store.settings import SETTINGS, Settings, save_setting
@@ -131,8 +130,7 @@ def _match(context: Context, which: str) -> Navigation:
         )
     chosen = {"level" if which in set(Level) else "rules": which} if which else {}
     settings = context.settings | chosen
-    refuse_level(which, (setup := Setup.from_settings(settings)).form)
-    return PlayScreen.start(context, setup)
+    return PlayScreen.start(context, Setup.from_settings(settings))
 
 
 def _learn(context: Context, course: str) -> Navigation:
@@ -202,8 +200,7 @@ def _analyse(context: Context, _: str) -> Navigation:
     from spades_cli.records.presets import load_rules
     from spades_cli.records.typed_position import HandSetup
 
-    usual = load_rules(context.settings["rules"])
-    setup = HandSetup.at_score(usual if has_engine(usual.form) else STANDARD, {}, PEOPLE)
+    setup = HandSetup.at_score(load_rules(context.settings["rules"]), {}, PEOPLE)
     # In a terminal, one mistyped word that led elsewhere would lose the hand.
     return Push(AnalysisScreen(context if context.on_page else confined(context), setup))
 

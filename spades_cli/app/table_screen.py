@@ -15,7 +15,6 @@ from spades_cli.explain.status_text import scores_text, trick_text
 from spades_cli.explain.topics import GLANCE, page_on
 from spades_cli.game.match import Match
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.seating import has_engine
 from spades_cli.game.table import Phase, View
 from spades_cli.present.cards import cards_out_panel, hand_text, tricks_panel
 from spades_cli.present.frame import Frame
@@ -77,11 +76,7 @@ class TableScreen(Screen):
 
     def frame(self) -> Frame:
         position, settings = self.position(), self.context.settings
-        if (
-            self.ponders
-            and has_engine(position.table.form)
-            and (position.playable or position.bids)
-        ):
+        if self.ponders and (position.playable or position.bids):
             self._ponderer.think_about(position.view)
         on_page = self.context.on_page
         enter = f"Press Enter {position.enter}." if position.enter and not on_page else ""

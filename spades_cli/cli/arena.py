@@ -8,7 +8,7 @@ import typer
 
 from spades_cli import users_environment
 from spades_cli.cli.options import AsJson, Changes, Plain, Rules
-from spades_cli.game.seating import Level, levels_for, refuse_level
+from spades_cli.game.seating import Level
 
 if TYPE_CHECKING:
     from spades_cli.game.form import Form
@@ -36,8 +36,7 @@ def bot(
         if line.strip():
             with at(f"Request {number}"):
                 view = read_position(line.removeprefix("\ufeff"))
-                refuse_level(level or "", form := view.table.form)
-                player = PLAYERS[level or levels_for(form)[-1]]
+                player = PLAYERS[level or Level.EXPERT]
                 move = player(view, keyed_random(seed, write_position(view)))
             print(json.dumps({"move": reply_to(move)}), flush=True)
 
@@ -57,8 +56,6 @@ def _contestant(typed: str, form: "Form") -> tuple[str, ...]:
     names = tuple(name if name.startswith("exec:") else name.lower() for name in pair)
     if not form.has_partners and typed not in pair:
         raise typer.BadParameter(f"{typed!r} names two partners, and these rules have none.")
-    for name in names:
-        refuse_level(name, form)
     return names[: len(form.sides[0].seats)]
 
 

@@ -7,7 +7,7 @@ import typer
 
 from spades_cli.cli.options import rules_asked
 from spades_cli.errors import SpadesError
-from spades_cli.game.seating import Level, Person, refuse_level
+from spades_cli.game.seating import Level, Person
 from spades_cli.game.seats import Seat
 
 if TYPE_CHECKING:
@@ -79,7 +79,6 @@ class MatchOptions(NamedTuple):
         record, remarks = first_deal(self.deal, asked) if self.deal is not None else (None, [])
         preset = None if record and record.rules != rules else asked.preset()
         rules = record.rules if record else rules
-        refuse_level(self.level or "", rules.form)
         if self.partner and not rules.form.has_partners:
             raise SpadesError("These rules have no partners, so leave out --partner.")
         if empty := set(friends).difference(rules.form.seats):

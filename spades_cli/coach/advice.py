@@ -12,7 +12,7 @@ from typing import NamedTuple
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
 from spades_cli.coach.reasons import AS_GOOD, ReasonFinder, differ_on_the_trick, is_error
-from spades_cli.game.actions import Action, Pass
+from spades_cli.game.actions import Action, BlindBid, BlindNil, Pass
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.table import View
@@ -224,7 +224,12 @@ def _no_choice(view: View) -> Reason[Action]:
 def _blind_reason(analysis: "engine.Analysis") -> Reason[Action]:
     tip, ranked = by_the_playbook(analysis.view), analysis.ranked()
     good = [each for each in ranked if not is_error(analysis.gain(ranked[0], each))]
-    if tip.action not in good:
-        return Reason(good[0], by_the_score=True)
-    others = tuple(each for each in good if each != tip.action)[:1]
-    return Reason(tip.action, tip.technique, equals=others, by_the_score=True)
+    is_blind = (each for each in ranked if isinstance(each, BlindBid | BlindNil))
+    reason = Reason(good[0], by_the_score=True)
+    if tip.action in good:
+        others = tuple(each for each in good if each != tip.action)[:1]
+        reason = Reason(tip.action, tip.technique, equals=others, by_the_score=True)
+    blind = (
+        reason.action if isinstance(reason.action, BlindBid | BlindNil) else next(is_blind, None)
+    )
+    return reason._replace(blind=ReasonFinder(analysis).choice(blind) if blind else None)

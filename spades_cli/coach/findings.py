@@ -9,7 +9,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import Card
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
@@ -45,7 +44,7 @@ class Choice(NamedTuple, Generic[A]):
 
     action: A
     points: float
-    """This is the side's expected score for the hand less the other side's, allowing for bags."""
+    """This is the move's worth in net points, as `Outlook.points` gives it."""
     figures: list[tuple[Goal, float]]
     """This lists the chance that each contract and nil is made, and each side's expected bags."""
     win: float | None
@@ -56,7 +55,13 @@ class Choice(NamedTuple, Generic[A]):
 
     @property
     def bags(self) -> float:
-        return dict(self.figures)[Goal(Rule.BAGS, PARTNERSHIP.side_of(self.action.seat))]
+        """These are the bags that the mover's side can expect."""
+        own = (
+            n
+            for goal, n in self.figures
+            if self.action.seat in goal.side.seats and goal.rule == Rule.BAGS
+        )
+        return next(own)
 
 
 class Comparison(NamedTuple, Generic[A]):
@@ -170,6 +175,8 @@ class Reason(NamedTuple, Generic[A]):
     rests_on: Reading | None = None
     suit_tricks: tuple[float, ...] = ()
     """For a bid, these are the tricks that the player can expect in each suit, spades first."""
+    blind: Choice[A] | None = None
+    """While the cards are face down, this is the best blind bid, whether or not it is advised."""
 
 
 class Hint(NamedTuple):

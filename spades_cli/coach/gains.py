@@ -1,16 +1,16 @@
 """This module finds what one move gains over another: a contract, a set, a nil, or bags.
 
-An extra trick affects both sides' contracts, and both sides' bags. So the two contracts are taken
-together as one kind of gain, and so are the two sides' bags. Each nil is a kind by itself.
+An extra trick affects several sides' contracts and bags. So all the contracts are taken together as
+one kind of gain, and so are all the bags. Each nil is a kind by itself.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from math import sqrt
 
-from spades_cli.engine import Outlook, Playout
+from spades_cli.engine import Outlook, Playout, near_end
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import Goal, near_end
+from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 

@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from spades_cli.coach.findings import Clue, ClueKind, Reading
 from spades_cli.engine import Playout
 from spades_cli.game.cards import SPADES, SUITS, Card
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.knowledge import holders
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
@@ -85,16 +84,15 @@ def _passed_over(view: View, card: Card, seat: Seat) -> Clue | None:
             top = table.winning(trick[:place])
             if table.on_nil(seat) and deck.beats(top.card, card):
                 return Clue(ClueKind.NIL_WENT_LOW, seat, played, top.card)
-            wanted_it = (
-                place > 1 and top.seat != PARTNERSHIP.opposite(seat) and not table.on_nil(seat)
-            )
+            is_partners = top.seat == table.form.partner_of(seat)
+            wanted_it = place > 1 and not is_partners and not table.on_nil(seat)
             if wanted_it and deck.beats(card, top.card) and deck.beats(top.card, played):
                 return Clue(ClueKind.DID_NOT_BEAT, seat, played, top.card)
     return None
 
 
 def spade_lengths(view: View, guesses: Sequence[Playout]) -> dict[Seat, float]:
-    """Return how many spades each of the other three players can be expected to hold."""
+    """Return how many spades each of the other players can be expected to hold."""
     lengths = dict.fromkeys(view.others, 0.0)
     spades = view.table.rules.deck.of_suit(view.unseen, SPADES)
     for guess in guesses:

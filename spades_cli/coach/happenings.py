@@ -11,7 +11,6 @@ from spades_cli.coach.findings import Happening
 from spades_cli.engine import Playout
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SPADES, Card, Suit
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.scoring import Goal
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Trick, View
@@ -20,11 +19,12 @@ from spades_cli.techniques.situation import JACK
 
 MIDDLE_RANK = 8
 LONG_RUN = 3  # cards
-_AGAINST_US = {Way.THEY_TRUMP, Way.THEIR_CARD}
+_AGAINST_US = {Way.THEY_TRUMP, Way.THEIR_CARD, Way.RIVALS_TRICK}
 _SAFER_FOR_A_NIL = {Way.COVER, Way.FREE_THROW, Way.SAFE_DROP}
 _TO_BAGS = {
     Way.THIS_TRICK,
     Way.PARTNERS_TRICK,
+    Way.RIVALS_TRICK,
     Way.PLAYED_CARD,
     Way.KEPT_CARD,
     Way.SUIT,
@@ -82,12 +82,14 @@ class Happenings:
 
     def _to_tricks(self, playout: Playout) -> Iterator[tuple[int, Happening]]:
         me, suit_of = self.view.seat, self.deck.suit
-        partner = PARTNERSHIP.opposite(me)
+        partner = self.view.partner
         for number, (seat, card) in enumerate(playout.winners):
             led = suit_of[playout.tricks[number][0].card]
             trumps = led != SPADES == suit_of[card]
             is_on_the_table = number == 0 and Play(seat, card) in self.view.table.trick
             if seat != me and seat != partner:
+                if number == 0 and self.goal.side.seats == (seat,):
+                    yield number, Happening(Way.RIVALS_TRICK)
                 if trumps and not is_on_the_table:
                     yield number, Happening(Way.THEY_TRUMP, led)
                 elif card in self.catchable:
@@ -114,9 +116,7 @@ class Happenings:
                 yield number, Happening(Way.BUST_NOW)
             elif winner.seat == nil:
                 yield number, Happening(Way.BUST_IN_SUIT, suit_of[trick[0].card])
-                plays_under = (
-                    nil != PARTNERSHIP.opposite(me) and suit_of[own] == suit_of[winner.card]
-                )
+                plays_under = nil != self.view.partner and suit_of[own] == suit_of[winner.card]
                 if nil == me or plays_under:
                     yield number, Happening(Way.BUST_BY_CARD, own)
             elif number and winner.seat == me != trick[0].seat:
@@ -194,7 +194,7 @@ class Happenings:
         return bool(above) and sum(self.out_above(each) == above for each in held) >= LONG_RUN
 
     def out_above(self, card: Card) -> list[Card]:
-        """Return the higher cards of this card's suit that the other three players hold."""
+        """Return the higher cards of this card's suit that the other players hold."""
         out = self.deck.of_suit(self.view.unseen, self.deck.suit[card])
         return [each for each in out if self.deck.beats(each, card)]
 
@@ -202,7 +202,7 @@ class Happenings:
         """Return whether the player has at least an even share of the unplayed spades."""
         view = self.view
         held, out = (len(self.deck.of_suit(cards, SPADES)) for cards in (view.cards, view.unseen))
-        return 3 * held >= out
+        return len(view.others) * held >= out
 
     def _has_a_winner_in(self, suit: Suit) -> bool:
         """Return whether the player holds the suit's top card, or a second that beats several."""

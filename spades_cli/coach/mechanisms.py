@@ -16,7 +16,6 @@ from spades_cli.coach.happenings import Happenings
 from spades_cli.engine import Playout
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import SPADES
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.techniques.purposes import DUCKING, Way
 
 T = TypeVar("T")
@@ -37,6 +36,7 @@ _VAGUE = {
     Way.THEIR_CARD: 0.5,
     Way.BUST_IN_SUIT: 0.8,
     Way.THIS_TRICK: 0.65,
+    Way.RIVALS_TRICK: 0.6,
     Way.PARTNER_WINS: 0.9,
     Way.KEEPS_LEAD: 0.5,
 }
@@ -124,11 +124,9 @@ def _usual_ending(
     if events.aim in DUCKING:
         return None
     if way == Way.PARTNER_WINS:
-        tricks = [(each, 0) for each in better if each.winners[0].seat == PARTNERSHIP.opposite(me)]
+        tricks = [(each, 0) for each in better if each.winners[0].seat == events.view.partner]
     elif way == Way.THIS_TRICK:
-        tricks = [
-            (each, 0) for each in worse if each.winners[0].seat not in PARTNERSHIP.side_of(me).seats
-        ]
+        tricks = [(each, 0) for each in worse if each.winners[0].seat not in events.view.side.seats]
     elif way in (Way.PLAYED_CARD, Way.KEPT_CARD):
         card = Play(me, subject)
         losing = (each for each in worse if card not in each.winners)

@@ -1,5 +1,6 @@
 """The coach ponders, as a chess engine does: it works on a position while the person thinks."""
 
+import sys
 from concurrent.futures import Future
 from functools import cache
 from queue import Queue
@@ -21,6 +22,8 @@ class Ponderer:
     def __init__(self) -> None:
         self._view: View | None = None
         self._timer: Timer | None = None
+        # Drawing an answer hands the interpreter to the coach's thread many times, for this long.
+        sys.setswitchinterval(0.001)
 
     def think_about(self, view: View) -> None:
         if view == self._view:

@@ -37,7 +37,10 @@ class Mastery(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    """Progress holds the reviews of the user's latest hands, and what follows from them."""
+    """Progress holds the reviews of the user's latest hands, and what follows from them.
+
+    Only hands with partners count, since the rating's scale and the drills are for that game.
+    """
 
     reviewed: list[ReviewedHand]
     """These are the reviews of the user's latest hands, newest first."""
@@ -51,7 +54,7 @@ class Progress:
 
     @classmethod
     def of(cls, log: Log) -> "Progress":
-        latest = list(islice(latest_hands(log), LATEST))
+        latest = list(islice((h for h in latest_hands(log) if h.match.form.has_partners), LATEST))
         if take_over_from_1_1():
             _restate_rewound(log, latest)
         found = recall({hand.key: ReviewedHand for hand in latest})

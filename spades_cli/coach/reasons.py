@@ -19,10 +19,12 @@ from spades_cli.game.actions import Action, Bid, Play
 from spades_cli.game.cards import SUITS
 from spades_cli.game.scoring import Goal
 from spades_cli.game.table import View
+from spades_cli.techniques.alone import choose_whom_to_set
 from spades_cli.techniques.equal_cards import equals, lowest_equal, natural
 from spades_cli.techniques.playbook import FAMILIES, tips
-from spades_cli.techniques.purposes import DUCKING, PURPOSES, Way
-from spades_cli.techniques.technique import Family, Tip
+from spades_cli.techniques.projected_score import side_to_set
+from spades_cli.techniques.purposes import DUCKING, PURPOSES, WINNING, Aim, Way, aim_of
+from spades_cli.techniques.technique import Family, Tip, id_of
 from spades_cli.techniques.trick_count import count_tricks, total_of
 
 AS_GOOD = 1.5
@@ -60,13 +62,9 @@ class ReasonFinder:
         is_small = grade_of(loss.points) == Grade.GOOD and not loss.is_sure
         return is_small and action == next(iter(self.tips)) and action in self.ranked
 
-    def _points(self, action: Action) -> float:
-        """Return a move's value in points, on a scale that serves only to compare moves."""
-        return self.analysis.gain(action, self.analysis.actions[0]).points
-
     def is_as_good(self, action: Action) -> bool:
         """Return whether a move scores within `AS_GOOD` points of the best in the simulations."""
-        gap = self._points(self.ranked[0]) - self._points(action)
+        gap = self.analysis.worth(self.ranked[0]) - self.analysis.worth(action)
         return action in self.ranked and gap <= AS_GOOD
 
     def led_by(self, first: Action) -> list[Action]:
@@ -96,8 +94,10 @@ class ReasonFinder:
     def advice(self, action: Action) -> Reason[Action]:
         """Return the reason for a good move, contrasting it with the most tempting worse move."""
         others = self.led_by(action)[1:]
-        own = self._points(action)
-        level = [each for each in others if self.is_as_good(each) or self._points(each) >= own]
+        own = self.analysis.worth(action)
+        level = [
+            each for each in others if self.is_as_good(each) or self.analysis.worth(each) >= own
+        ]
         rival = self._rival(action, [each for each in others if each not in level])
         reason = self.reason(action, rival)
         if any(differ_on_the_trick(self.view, action, each) for each in level):
@@ -171,7 +171,8 @@ class ReasonFinder:
             aims, ways = PURPOSES[tip.technique]
             own = [each for each in found if each.happening.way in ways]
             # A technique's sentence is true of its own card, and maybe not of an equal one.
-            if tip.action == reason.action and events.aim in aims and (own or not found):
+            is_apt = tip.action == reason.action and _is_aimed_at(self.view, tip, goal)
+            if is_apt and events.aim in aims and (own or not found):
                 return reason._replace(technique=tip.technique, mechanism=next(iter(own), None))
         if not found:
             return reason
@@ -209,6 +210,21 @@ class ReasonFinder:
             for card in (card for seat, card in playout.winners if seat == bid.seat):
                 tricks[suit_of[card]] += playout.weight
         return tuple(round(each, 2) for each in tricks.values())
+
+
+def _is_aimed_at(view: View, tip: Tip, goal: Goal) -> bool:
+    """Return whether a technique's sentence would speak of the player whom the goal concerns.
+
+    With no partners, a card that is suggested against one player may be good against another.
+    """
+    aim, table = aim_of(view, goal), view.table
+    if aim == Aim.THEIR_NIL and view.partner is None:
+        return goal.seat == next(filter(table.nil_alive, view.opponents))
+    if aim != Aim.SET or PURPOSES[tip.technique].aims == WINNING:
+        return True
+    if tip.technique == id_of(choose_whom_to_set):
+        return table.winning(table.trick).seat in goal.side.seats
+    return goal.side == side_to_set(view)
 
 
 def differ_on_the_trick(view: View, one: Action, other: Action) -> bool:

@@ -15,7 +15,6 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Action
 from spades_cli.game.dealing import Deal
 from spades_cli.game.english import listed
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.match import Match, Step
 from spades_cli.game.seats import Seat, Side
 from spades_cli.records.record import Record
@@ -119,6 +118,10 @@ class Review:
         self.decisions = self._decisions()
         """These are the player's moves that have been judged so far, each with its verdict."""
 
+    @property
+    def side(self) -> Side:
+        return self.record.rules.form.side_of(self.seat)
+
     def _first_moves(self, hand: int) -> list[FirstAttempt]:
         """Return the first move that the seat tried at each turn of a hand."""
         timeline, steps = self.timeline, [t.step for _, t in self._turns if t.hand == hand]
@@ -165,7 +168,7 @@ class Review:
             and end.table.finished
             and turn.hand not in self.record.known
         ):
-            hindsight = end.net(PARTNERSHIP.side_of(self.seat)), judged.best_nets
+            hindsight = end.net(self.side), judged.best_nets
         return Decision(turn, judged.verdict, hindsight, aided, counts)
 
     def own_verdicts(self) -> list[tuple[Step, Verdict[Action]]]:
@@ -178,6 +181,9 @@ class Review:
         return [(step, judged.verdict) for step, judged in found if judged]
 
     def rating(self) -> Rating | None:
+        """Return the rating that these hands give. The scale is only for the game with partners."""
+        if not self.side.is_team:
+            return None
         finished = (self._counted.get(number, ()) for number in self.ends())
         return rating_of([first_tries(moves, self._judged) for moves in finished])
 
@@ -229,13 +235,13 @@ class Review:
         """
         ends = [] if self.hands_stand_apart else list(self.ends().values())
         standings = [*(end.table.standing for end in ends[:1]), *(end.standing for end in ends)]
-        chances = [engine.win_chance(ends[0].table, standing) for standing in standings]
+        chances = [engine.win_chance(ends[0].table, standing, self.side) for standing in standings]
         if ends and ends[-1].winner is not None:  # which after a Boston the score does not tell
-            chances[-1] = float(ends[-1].winner == Side.NS)
-        return chances if self.seat in Side.NS.seats else [1 - chance for chance in chances]
+            chances[-1] = float(ends[-1].winner == self.side)
+        return chances
 
     def result(self) -> Result:
         ends = self.ends()
-        net = round(sum(end.net(PARTNERSHIP.side_of(self.seat)) for end in ends.values()))
+        net = round(sum(end.net(self.side) for end in ends.values()))
         cost = round(sum(each.verdict.loss for each in self.decisions if each.turn.hand in ends))
         return Result(net, -cost, net + cost)

@@ -7,28 +7,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.card_reading import systematic_resample
+from spades_cli.engine.card_reading import Guesses, systematic_resample
 from spades_cli.engine.certainty import Secured
+from spades_cli.engine.objective import MATCH_POINTS
 from spades_cli.engine.outlook import Outlook, Playout
 from spades_cli.engine.playouts import Playouts, as_cards, play_out
+from spades_cli.engine.posterior import Posterior, certain, posterior
 from spades_cli.engine.priors import Prior
 from spades_cli.engine.simulator import Array
-from spades_cli.engine.stakes import MATCH_POINTS
+from spades_cli.engine.stakes import stakes_at
 from spades_cli.engine.tally import (
-    FIGURE_ROW,
-    GOALS,
     NOT_WON,
-    POINTS_ROW,
+    POINTS,
     WORTH,
     WORTH_UNSET,
-    outlook_of,
+    figure_rows,
+    open_goals,
+    points_rows,
 )
-from spades_cli.game.actions import Action, Bid
-from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import Goal, near_end
-from spades_cli.game.seats import SEATS
-from spades_cli.game.table import View
+from spades_cli.game.scoring import Goal
+from spades_cli.game.table import Table, View
 
 STANDARD_ERRORS = 2.0
 """One action's lead over another is trusted to within this many standard errors either way."""
@@ -36,20 +36,7 @@ TRIFLE = 0.5
 """A gain of this many points or fewer does not matter."""
 ENDGAME_EXAMPLES = 200
 """This many hands are simulated to show why a move is best in the last few tricks."""
-PRIOR_ERROR_GROWTH = 0.7
-"""The network misjudges the gap between two actions by more, the wider it thinks the gap is.
-
-Each point of the gap adds this many points of error. The figure was measured.
-"""
-STRANGERS_ERROR = 0.07
-"""This is the error that comes of not knowing how a person or an outside program plays.
-
-Each such seat adds it to the estimate of one action's lead over another, and no amount of
-simulation removes it. It is a share of that lead's standard deviation over the simulated deals. The
-figure was measured.
-"""
 ROUNDING = 1e-9
-_GOAL_ROWS = list(POINTS_ROW.values())
 
 
 class Gain(NamedTuple):
@@ -85,8 +72,7 @@ class PlayedLayouts(NamedTuple):
     Each guess is called a layout, and has a weight that says how likely it is.
     """
 
-    layouts: Array
-    weights: Array
+    guesses: Guesses
     playouts: Playouts
 
 
@@ -101,47 +87,32 @@ class Analysis:
 
     view: View
     actions: list[Action]
-    """These actions were tried. The first is the baseline against which the others are ranked."""
+    """These actions were tried. Of two that are level, the earlier is ranked first."""
     exact: bool
     """This is true in the last tricks, where every way the cards may lie is tried, not a sample."""
     _played: PlayedLayouts
     _play_more: Callable[[Sequence[Action], int], PlayedLayouts]
     _priors: Mapping[Action, Prior]
     _secured: Mapping[Action, Secured]
-    _strangers: int = 0
+
+    def worth(self, action: Action) -> float:
+        """Return the best estimate of the action's worth, in points.
+
+        The average of a few hundred simulated hands is noisy, so it is weighed against the
+        networks' own estimate. The ranking, the gains and the figures shown all come from this.
+        """
+        return float(self._posterior.worth[self.actions.index(action)])
 
     def gain(self, action: Action, over: Action) -> Gain:
-        """Return the points by which `action` beats `over`, with the standard error.
-
-        The average of a few hundred simulated hands is noisy, so it is blended with the network's
-        own estimate. Each of the two is weighted by the inverse of its variance.
-        """
-        gaps = self._figures(action)[WORTH] - self._figures(over)[WORTH]
-        gain = float(gaps @ self._shares)
-        if self.exact or action == over:
-            return Gain(gain, 0)
-        expected = self._priors[action].points - self._priors[over].points
-        prior_variance = (self._priors[action].error + PRIOR_ERROR_GROWTH * abs(expected)) ** 2
-        squared_deviations = np.square(gaps - gain)
-        # Layouts that all agree may yet have missed a rare one that does not.
-        sample_variance = float(np.square(self._shares) @ (squared_deviations + prior_variance))
-        sample_variance += (
-            self._strangers * STRANGERS_ERROR**2 * float(self._shares @ squared_deviations)
-        )
-        # The more the playouts contradict the prior, beyond their own noise, the less it counts.
-        prior_variance = max(
-            prior_variance, (gain - expected) ** 2 - STANDARD_ERRORS**2 * sample_variance
-        )
-        trust = prior_variance / (prior_variance + sample_variance)
-        return Gain(trust * gain + (1 - trust) * expected, (sample_variance * trust) ** 0.5)
+        """Return the points by which `action` beats `over`, with the standard error."""
+        one, other = self.actions.index(action), self.actions.index(over)
+        worth, covariance, _ = self._posterior
+        variance = covariance[one, one] + covariance[other, other] - 2 * covariance[one, other]
+        return Gain(float(worth[one] - worth[other]), max(float(variance), 0) ** 0.5)
 
     def ranked(self) -> list[Action]:
         """Return the actions, best first, but put last any that throw away a certain result."""
-
-        def rank_key(action: Action) -> tuple[bool, float]:
-            return action not in self.sound, -round(self.gain(action, self.actions[0]).points, 6)
-
-        return sorted(self.actions, key=rank_key)
+        return sorted(self.actions, key=lambda a: (a not in self.sound, -round(self.worth(a), 6)))
 
     def contenders(self, most: int, by: float = 0) -> list[Action]:
         """Return the best action so far, then those that may yet beat it by over `by` points.
@@ -177,62 +148,76 @@ class Analysis:
 
     def outlook(self, action: Action) -> Outlook:
         """Return the average result of the action: its points, contracts, nils and bags."""
-        outlook = self._outlook(action, self._shares)
-        if self.exact:
-            return outlook
-        # The figures are set by the shrunk gain, so that they agree with the ranking.
-        baseline = self.actions[0]
-        first, gain = self._outlook(baseline, self._shares), self.gain(action, baseline).points
-        if first.win is None:
-            return outlook._replace(points=first.points + gain)
-        return outlook._replace(win=min(max(first.win + gain / MATCH_POINTS, 0), 1))
+        table = self.view.table
+        form = table.form
+        means = (self._in_worth(self._figures(action)) @ self._posterior.shares).round(12).tolist()
+        goals = open_goals(_after(table, action), self.view.side)
+        figures, worth = (
+            {goal: means[rows[goal]] for goal in goals}
+            for rows in (figure_rows(form), points_rows(form))
+        )
+        stakes = stakes_at(table)
+        if stakes.nearness < 1:
+            return Outlook(self.worth(action), None, figures, worth)
+        before = float(stakes.chances_before[form.sides.index(self.view.side), 0])
+        win = min(max(before + self.worth(action) / MATCH_POINTS, 0), 1)
+        return Outlook(means[POINTS], win, figures, worth)
 
     def playouts(self, action: Action) -> list[Playout]:
         """Return the hands that were simulated after the action, trick by trick.
 
         Every action's list has the same guesses at the unseen cards, in the same order.
         """
-        layouts, weights, playouts = self._simulated
-        figures = playouts.figures.copy()
-        figures[_GOAL_ROWS] *= self._worth_of_a_point[:, None, None]
-        shares, place = weights / weights.sum(), self.actions.index(action)
-        return as_cards(self.view, layouts, shares, playouts._replace(figures=figures), place)
+        (layouts, shares, _), playouts = self._simulated
+        playouts = playouts._replace(figures=self._in_worth(playouts.figures))
+        return as_cards(self.view, layouts, shares, playouts, self.actions.index(action))
+
+    def _in_worth(self, figures: Array) -> Array:
+        """Return a copy of a tally, with the points from each goal converted to worth."""
+        converted = figures.copy()
+        converted.T[..., self._goal_rows] *= self._worth_of_a_point
+        return converted
+
+    @property
+    def _goal_rows(self) -> list[int]:
+        return list(points_rows(self.view.table.form).values())
 
     @cached_property
     def _worth_of_a_point(self) -> Array:
-        """This is what a point from each contract, nil and side's bags is worth, in `GOALS` order.
+        """This is what a point from each contract, nil and side's bags is worth.
 
-        It is 1 until the match nears its end. From then on only the chance to win matters, so a set
-        may be worth the match and a bag nothing. It is found by a least-squares fit, of how the
-        choice of action changes the worth of a hand to how it changes each goal's points.
+        It is 1 early in a match. As the chance to win takes over, a set may come to be worth the
+        match and a bag nothing. It is found by a least-squares fit, of how the choice of action
+        changes the worth of a hand to how it changes each goal's points.
         """
-        table = self.view.table
-        if not near_end(table.rules, table.standing):
-            return np.ones(len(GOALS))
-        _, weights, (figures, _) = self._played
-        changes = (figures - figures.mean(1, keepdims=True)) * np.sqrt(weights)
+        if not stakes_at(self.view.table).nearness:
+            return np.ones(len(self._goal_rows))
+        figures = self._played.playouts.figures
+        changes = (figures - figures.mean(1, keepdims=True)) * np.sqrt(self._shares)
         changes = changes.reshape(len(figures), -1)
-        return np.asarray(np.linalg.lstsq(changes[_GOAL_ROWS].T, changes[WORTH], rcond=None)[0])
+        return np.asarray(np.linalg.lstsq(changes[self._goal_rows].T, changes[WORTH])[0])
 
     @cached_property
     def _simulated(self) -> PlayedLayouts:
-        """These are the simulated hands. An exact search has none, so some are made for it."""
-        if not self.exact:
-            return self._played
-        rng = np.random.default_rng(0)
-        layouts, copies = systematic_resample(*self._played[:2], ENDGAME_EXAMPLES, rng)
-        layouts, weights = layouts.repeat(copies.astype(int), 0), np.ones(ENDGAME_EXAMPLES)
-        return PlayedLayouts(layouts, weights, play_out(self.view, self.actions, layouts, rng))
+        """These are the simulated hands, with weights that add up to 1.
 
-    def wary_of_strangers(self) -> "Analysis":
-        """Return a copy that allows more error for each other seat whose skill is unknown.
-
-        Such a seat is a person or an outside program. The search assumes that it plays like a
-        typical club player, which may be wrong.
+        An exact search has none, so some are made for it.
         """
-        levels = self.view.table.levels
-        mover = self.view.seat
-        return replace(self, _strangers=sum(levels[s] is None for s in SEATS if s != mover))
+        guesses, playouts = self._played
+        if not self.exact:
+            return PlayedLayouts(guesses._replace(weights=self._posterior.shares), playouts)
+        rng = np.random.default_rng(0)
+        layouts, copies = systematic_resample(*guesses[:2], ENDGAME_EXAMPLES, rng)
+        shares = np.full(ENDGAME_EXAMPLES, 1 / ENDGAME_EXAMPLES)
+        guesses = guesses._replace(layouts=layouts.repeat(copies.astype(int), 0), weights=shares)
+        return PlayedLayouts(guesses, play_out(self.view, self.actions, guesses, rng))
+
+    @cached_property
+    def _posterior(self) -> Posterior:
+        worth = self._played.playouts.figures[WORTH]
+        if self.exact:
+            return certain(worth, self._shares)
+        return posterior([self._priors[each] for each in self.actions], worth, self._shares)
 
     def only(self, actions: Sequence[Action]) -> "Analysis":
         """Return a copy that has only these actions, in this order."""
@@ -261,14 +246,16 @@ class Analysis:
         old = self._played
         pairs = zip(old.playouts, new.playouts, strict=True)
         playouts = Playouts(*(np.concatenate(pair, -1) for pair in pairs))
-        layouts = np.vstack([old.layouts, new.layouts])
-        weights = np.r_[old.weights, new.weights]
-        return replace(self, _played=PlayedLayouts(layouts, weights, playouts))
+        layouts = np.vstack([old.guesses.layouts, new.guesses.layouts])
+        weights = np.r_[old.guesses.weights, new.guesses.weights]
+        guesses = new.guesses._replace(layouts=layouts, weights=weights)
+        return replace(self, _played=PlayedLayouts(guesses, playouts))
 
     @cached_property
     def _shares(self) -> Array:
         """These are the probabilities of the guesses at the unseen cards, which add up to 1."""
-        return np.asarray(self._played.weights / self._played.weights.sum())
+        weights = self._played.guesses.weights
+        return np.asarray(weights / weights.sum())
 
     def _figures(self, action: Action) -> Array:
         """Return the action's results, with a column for each guess at the unseen cards.
@@ -277,17 +264,10 @@ class Analysis:
         """
         return self._played.playouts.figures[:, self.actions.index(action)]
 
-    def _outlook(self, action: Action, shares: Array) -> Outlook:
-        table = self.view.table
-        after = table.after_bid(action.tricks) if isinstance(action, Bid) else table
-        means = self._figures(action) @ shares
-        means[_GOAL_ROWS] *= self._worth_of_a_point
-        return outlook_of(after, PARTNERSHIP.side_of(action.seat), means)
-
     @property
     def _their_contract_row(self) -> int:
-        """This is the row of the results array that says if the opponents made their contract."""
-        return FIGURE_ROW[Goal(Rule.CONTRACT_MADE, self.view.rival)]
+        """This is the row of a tally that says if the chief rival made their contract."""
+        return figure_rows(self.view.table.form)[Goal(Rule.CONTRACT_MADE, self.view.rival)]
 
     def _secures(self, action: Action) -> Secured:
         """Return whether the action is certain to win the match, and to set the opponents.
@@ -310,8 +290,15 @@ class Analysis:
         """
         own = self._figures(action) @ self._shares
         others = self._figures(sure) @ self._shares
-        for goal in (each for each in GOALS if each.rule != Rule.BAGS):
-            gap = own[FIGURE_ROW[goal]] - others[FIGURE_ROW[goal]]
-            if (gap if action.seat in goal.side.seats else -gap) > ROUNDING:
+        for goal, row in figure_rows(self.view.table.form).items():
+            gap = own[row] - others[row]
+            if goal.rule != Rule.BAGS and (gap if goal.side == self.view.side else -gap) > ROUNDING:
                 return False
         return bool(own[WORTH_UNSET] <= others[WORTH] * own[self._their_contract_row])
+
+
+def _after(table: Table, action: Action) -> Table:
+    """Return the table with this action's bid, if it is one."""
+    if isinstance(action, Bid | BlindBid):
+        return table.after_bid(action.tricks, blind=isinstance(action, BlindBid))
+    return table.after_bid(0, blind=True) if isinstance(action, BlindNil) else table

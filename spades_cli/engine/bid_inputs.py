@@ -6,6 +6,7 @@ is BLIND plus that number. LOOK means looking at the cards instead of bidding bl
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,44 +14,45 @@ import numpy as np
 from spades_cli.engine.features import (
     Inputs,
     count,
+    flag,
+    forced_clubs,
     holding_features,
-    stack,
-    table_features,
-    thermometer,
+    longest_suit,
+    most_tricks,
+    table_scales,
+    thermometers,
     unseen,
 )
-from spades_cli.engine.network import Network, Tensor
+from spades_cli.engine.objective import nearness_to_end
 from spades_cli.engine.simulator import Array, TableBatch
-from spades_cli.engine.win_model import rule_features
+from spades_cli.engine.win_model import NEVER, rule_features
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Decline, Look
 from spades_cli.game.bidding import bid_that_evens, refuse_bid
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import RuleSet
-from spades_cli.game.scoring import bag_share, is_nil, near_end
-from spades_cli.game.seats import Seat, other_team
+from spades_cli.game.scoring import Standing, bag_share, is_nil
+from spades_cli.game.seats import Seat, Side
 from spades_cli.game.table import Table
-from spades_cli.techniques.bidding import USUAL_BID
 
-BIDS = PARTNERSHIP.bids
+BIDS = range(19)
+"""These are the bids that any form of the game allows. Three players may have 18 tricks."""
 LOOK = len(BIDS)
 BLIND = LOOK + 1
 CALLS = BLIND + len(BIDS)
-# This is added to the network's values, so that a call which training never tried looks poor.
-_PRIOR = -0.15 * np.abs(np.r_[np.array(BIDS) - USUAL_BID, 0, 4, np.array(BIDS[1:]) - 6])
-# Near the end of a match, the network is told whether each distance is within each threshold.
-_THRESHOLDS = (
+# As a match nears its end, the network is told whether each distance is within each threshold.
+_OWN_THRESHOLDS = (
     (0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 130, 170, 220),  # our points to the target
-    (-60, -30, -10, 0, 10, 30, 60, 100, 160),  # their points to the target
-    (-150, -80, -40, -10, 0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 120, 150, 200, 250),  # behind by
-    *[(40, 70, 100, 150)] * 2,  # each side's points above the floor
-    *[(1, 2, 3, 5)] * 2,  # each side's bags short of a penalty
-    *[(1,)] * 2,  # each side's sets short of losing
+    (40, 70, 100, 150),  # our points above the floor
+    (1, 2, 3, 5),  # our bags short of a penalty
+    (1,),  # our sets short of losing
     (1, 2),  # hands left
 )
-_DISTANCE_INDEX = np.array([n for n, marks in enumerate(_THRESHOLDS) for _ in marks])
-_THRESHOLD = np.concatenate(_THRESHOLDS)[:, None]
-_NEVER = 10_000
-"""This huge number is used as the distance to a limit, such as a bag limit, that is turned off."""
+_RIVALS_THRESHOLDS = (
+    (-60, -30, -10, 0, 10, 30, 60, 100, 160),  # their points to the target
+    (40, 70, 100, 150),  # their points above the floor
+    (1, 2, 3, 5),  # their bags short of a penalty
+    (1,),  # their sets short of losing
+    (-150, -80, -40, -10, 0, 10, 20, 30, 40, 50, 60, 70, 80, 100, 120, 150, 200, 250),  # their lead
+)
 
 
 class CallTurn(NamedTuple):
@@ -77,7 +79,6 @@ class CallBatch(NamedTuple):
     """This holds the network's inputs and the allowed bids, for many simulated tables at once."""
 
     seen: Inputs
-    style: Array
     legal: Array
     """This says which bidding choices are legal. It is indexed by choice and table."""
     sound: Array
@@ -91,28 +92,41 @@ def call_batch(call_turns: Sequence[CallTurn], at: Array, tables: TableBatch) ->
     """
     figures = np.array([_turn_figures(each) for each in call_turns]).T.take(at, 1)
     face_down = figures[0] > 0
-    room, may_pass, near = figures[1:4]
-    distances = figures[4:]
+    room, may_pass = figures[1:3]
     size = count(tables.hands[0] | unseen(tables))
     mine = tables.hands[0] * ~face_down
     sure = sure_tricks(mine[0])
+    longest = longest_suit(tables)
     suits = [
-        *holding_features(mine, size, top=13, bottom=13, longest=9),
-        thermometer(count(mine), 10, 14),
-        *(size >= n for n in (14, 15, 16, 17, 19, 21, 24)),
-        *(size <= n for n in (12, 11, 9, 6)),
+        *holding_features(mine, size, top=13, bottom=13, longest=13),
+        *((size, n, n + 1) for n in (14, 15, 16, 17, 19, 21, 24)),
+        *(flag(size <= n) for n in (12, 11, 9, 6)),
+        forced_clubs(tables),
     ]
     table = [
-        table_features(tables),
-        thermometer(tables.bids, 8, 14).reshape(-1, len(at)),
-        thermometer(sure, 1, 14),
-        np.stack([face_down, near > 0]),
-        (distances[_DISTANCE_INDEX] <= _THRESHOLD) & (near > 0),
+        *table_scales(tables),
+        (tables.bids, longest + 1, most_tricks(tables) + 1),
+        (sure, 1, 14),
+        flag(face_down),
     ]
-    rules = np.stack([rule_features(each.table.rules) for each in call_turns], 1).take(at, 1)
-    seen = Inputs(stack(suits, 4, len(at)), np.concatenate(table), rules)
+    starts = [call_turn.table for call_turn in call_turns]
+    rules = np.array([rule_features(each.rules) for each in starts]).T.take(at, 1)
+    nearness = np.array([_nearness(each.rules, each.standing) for each in starts], np.float32)[at]
+    distance, threshold = _thresholds(len(tables.form.sides))
+    stakes = np.vstack([rules, nearness, nearness * (figures[3:][distance] <= threshold)])
+    seen = Inputs(thermometers(suits, 4, len(at)), thermometers(table, len(at)), stakes)
     legal = np.array([_legal(each) for each in call_turns])[at, count(mine[0])].T
-    return CallBatch(seen, tables.style, legal, _sound(legal, tables, mine[0], room, may_pass))
+    return CallBatch(seen, legal, _sound(legal, tables, mine[0], room, may_pass))
+
+
+_nearness = lru_cache(maxsize=256)(nearness_to_end)
+
+
+@cache
+def _thresholds(sides: int) -> tuple[Array, Array]:
+    """Return which distance each threshold is for, and the thresholds as a column."""
+    rows = _OWN_THRESHOLDS + _RIVALS_THRESHOLDS * (sides - 1)
+    return np.array([n for n, row in enumerate(rows) for _ in row]), np.concatenate(rows)[:, None]
 
 
 def sure_tricks(spades: Array) -> Array:
@@ -120,15 +134,15 @@ def sure_tricks(spades: Array) -> Array:
 
     Each holding is a bit mask.
     """
-    held = (spades >> np.arange(2 * PARTNERSHIP.tricks)[:, None]) & 1
+    held = (spades >> np.arange(int(spades.max()).bit_length() + 1)[:, None]) & 1
     return np.asarray((2 * held - 1).cumsum(0).max(0).clip(0))
 
 
 def _sound(legal: Array, tables: TableBatch, spades: Array, room: Array, may_pass: Array) -> Array:
     """Return which bidding choices are legal and not certain mistakes.
 
-    The mistakes are a nil that must fail, a team bid of more than 13, and a bid of fewer tricks
-    than the hand is sure to take. A check that would leave no choice at all is skipped.
+    The mistakes are a nil that must fail, a side's bid of more tricks than there are, and a bid of
+    fewer than the hand is sure to take. A check that would leave no choice at all is skipped.
     """
     bid = np.arange(CALLS)[:, None]
     kept = spades
@@ -147,42 +161,52 @@ def _sound(legal: Array, tables: TableBatch, spades: Array, room: Array, may_pas
 def _turn_figures(call_turn: CallTurn) -> list[int]:
     """Return the numbers that describe one bidder's situation, apart from its cards.
 
-    They are: whether the cards are face down, 13 less partner's bid, how many cards a nil may pass,
-    and whether the match is near its end. Then come the distances that may decide the match, such
-    as the points to the target, in the order of _THRESHOLDS.
+    They are: whether the cards are face down, the tricks that partner's bid leaves, and how many
+    cards a nil may pass. Then come the distances that may decide the match, such as the points to
+    the target, in the order of the thresholds.
     """
     table, face_down = call_turn
     rules = table.rules
     standing = table.standing
     seat = table.turn
-    sides = (us := table.side_of(seat)), other_team(us)
-    partner_blind = PARTNERSHIP.opposite(seat) in table.blind
-    ours, theirs = (standing.score[t] + _points_if_made(table, t.seats) for t in sides)
-    return [
+    us = table.side_of(seat)
+    partner_blind = rules.form.partner_of(seat) in table.blind
+    figures = [
         face_down,
-        PARTNERSHIP.tricks - (table.partners_bid(seat) or 0),
+        rules.form.tricks - (table.partners_bid(seat) or 0),
         max(rules.nil_pass, rules.blind_nil_pass * partner_blind),
-        near_end(rules, standing),
-        rules.target - ours,
-        rules.target - theirs,
-        theirs - ours,
-        *(standing.score[t] - rules.floor if rules.floor else _NEVER for t in sides),
-        *(rules.bag_limit - standing.bags[t] if bag_share(rules) else _NEVER for t in sides),
-        *(rules.sets_to_lose - standing.sets[t] if rules.sets_to_lose else _NEVER for t in sides),
-        rules.hand_limit - standing.played if rules.hand_limit else _NEVER,
     ]
+    if not _nearness(rules, standing):  # The network is then shown no distance.
+        return figures + [NEVER] * (len(_OWN_THRESHOLDS) * len(standing.sides))
+    ours = standing.score[us] + _points_if_made(table, us.seats)
+    figures += [rules.target - ours, *_short_of_limits(rules, standing, us)]
+    figures.append(rules.hand_limit - standing.played if rules.hand_limit else NEVER)
+    for side in standing.rivals(us):
+        theirs = standing.score[side] + _points_if_made(table, side.seats)
+        figures += [rules.target - theirs, *_short_of_limits(rules, standing, side), theirs - ours]
+    return figures
+
+
+def _short_of_limits(rules: RuleSet, standing: Standing, side: Side) -> tuple[int, int, int]:
+    """Return how far the side is from the floor, from a bag penalty, and from losing by sets."""
+    return (
+        standing.score[side] - rules.floor if rules.floor else NEVER,
+        rules.bag_limit - standing.bags[side] if bag_share(rules) else NEVER,
+        rules.sets_to_lose - standing.sets[side] if rules.sets_to_lose else NEVER,
+    )
 
 
 def _points_if_made(table: Table, seats: Sequence[Seat]) -> int:
     """Return what these seats score if they make their bids, leaving out the seat now bidding.
 
-    A seat that has yet to bid is assumed to bid the typical number, USUAL_BID.
+    A seat that has yet to bid is assumed to bid its share of the tricks.
     """
     rules = table.rules
+    usual = rules.form.tricks // len(rules.form.seats)
     points = 0
-    to_bid = table.to_bid
+    to_bid = table.to_bid if table.offering else table.waiting
     for seat in (each for each in seats if each != table.turn):
-        bid = USUAL_BID if seat in to_bid else table.bids[seat]
+        bid = usual if seat in to_bid else table.bids[seat]
         blind = seat in table.blind
         nil = rules.blind_nil if blind else rules.nil
         per_trick = 20 if blind else 10
@@ -196,11 +220,9 @@ def _legal(call_turn: CallTurn) -> Array:
     if not face_down:
         barred = bid_that_evens(table, [table.turn])
         return _legal_bids(table.rules, table.partners_bid(table.turn), barred)
-    if (
-        table.offering
-        and table.levels[table.turn]
-        and not table.levels[PARTNERSHIP.opposite(table.turn)]
-    ):
+    partner = table.form.partner_of(table.turn)
+    has_a_person = partner is not None and not table.levels[partner]
+    if table.offering and table.levels[table.turn] and has_a_person:
         return _only(LOOK)  # A computer leaves the choice to a partner who is a person.
     if not table.offering:
         return _only(LOOK, BLIND)
@@ -210,21 +232,13 @@ def _legal(call_turn: CallTurn) -> Array:
 
 @lru_cache(maxsize=4096)
 def _legal_bids(rules: RuleSet, partners: int | None, barred: int | None) -> Array:
-    legal = [[not refuse_bid(rules, c, partners, n) for c in range(CALLS)] for n in BIDS]
-    return np.asarray(np.array(legal) & [call != barred for call in range(CALLS)])
+    legal = np.zeros((len(BIDS), CALLS), bool)
+    for spades, bid in product(rules.form.bids, rules.form.bids):
+        legal[spades, bid] = bid != barred and not refuse_bid(rules, bid, partners, spades)
+    return legal
 
 
 @cache
 def _only(*calls: int) -> Array:
     """Return a boolean array that allows only these bidding choices, whatever the hand."""
     return np.tile(np.isin(range(CALLS), calls), (len(BIDS), 1))
-
-
-def call_outputs(net: Network, seen: Inputs) -> tuple[Tensor, Tensor]:
-    """Return the network's value for each bidding choice, and the log-odds of making blind bids.
-
-    Both have a row for each table. A value of 1 means 100 points more than the hand was expected to
-    score before the choice was made.
-    """
-    both = net.head("bid", seen)
-    return both[:, :CALLS] + net.to_tensor(_PRIOR[:, None]), both[:, CALLS:]

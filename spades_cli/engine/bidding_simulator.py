@@ -10,11 +10,11 @@ from typing import Protocol
 import numpy as np
 
 from spades_cli.engine.bid_inputs import BLIND, CALLS, LOOK, CallBatch, CallTurn, call_batch
-from spades_cli.engine.conversion import batch_before_play
+from spades_cli.engine.conversion import MarginsOf, batch_before_play
+from spades_cli.engine.features import count
+from spades_cli.engine.margins import margins_of
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch, list_cards, rotate_seats
-from spades_cli.engine.stakes import Margins, margins_at
 from spades_cli.game.bidding import refuse_blind_nil
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.table import Table
 
 
@@ -59,10 +59,10 @@ class Auction:
     at: Array
     """For each table, this is the index in `call_turns` of the point its bidding has reached."""
     hands: Array
-    """These are the cards held, as bit masks indexed by seat (as in `Seat`), suit and table."""
+    """These are the cards held, as bit masks indexed by seat number, suit and table."""
     given: Array
-    """These are the cards that each seat has passed, as bit masks by seat, suit and table."""
-    margins: Callable[[Table], Margins] = margins_at
+    """These are the cards that each seat has passed, as bit masks like those of `hands`."""
+    margins: MarginsOf = margins_of
 
     def finish(self, players: BatchPlayers) -> TableBatch:
         """Let the players finish bidding and passing, and return the tables ready for play."""
@@ -71,38 +71,49 @@ class Auction:
             tables = self._as_batch(index)
             self.call(index, players.call(index, tables, call_batch(call_turns, at, tables)))
         while len(index := self._tables_where(lambda table: table.passing)):
-            self._pass(index, players)
+            tables = self._as_batch(index)
+            tables.to_give = self._left_to_give(index)
+            choices = list_cards(tables.hands[0])
+            self.give(index, choices.pick(players.card(index, tables, choices)).as_masks())
         tables = self._as_batch(np.arange(len(self.at)))
         tables.open_play()
         return tables
+
+    def copy(self, index: Array) -> Array:
+        """Add a copy of each of these tables after all the others, and return where they are."""
+        first = len(self.at)
+        self.at, self.hands, self.given = (
+            np.concatenate([each, each.take(index, -1)], -1)
+            for each in (self.at, self.hands, self.given)
+        )
+        return np.arange(first, len(self.at))
 
     def call(self, index: Array, calls: Array) -> None:
         """Make one bid, or other bidding choice, at each of the tables in `index`."""
         self._advance(index, calls, _after_call)
 
-    def give(self, index: Array, seat: Array | int, cards: Array) -> None:
-        """Pass cards from `seat` to its partner, given as a bit mask for each suit and table."""
+    def give(self, index: Array, cards: Array) -> None:
+        """Pass cards from the mover to its partner, given as a bit mask for each suit and table.
+
+        Where that completes the pass, the turn moves on.
+        """
+        seat = self._movers(index)
         self.hands[seat, :, index] &= ~cards.T
         self.hands[seat ^ 2, :, index] |= cards.T
         self.given[seat, :, index] |= cards.T
+        done = index[self._left_to_give(index) == 0]
+        self._advance(done, 0, lambda call_turn, _: call_turn_at(call_turn.table.after_pass()))
 
-    def end_pass(self, index: Array) -> None:
-        """Move these tables on to the next turn, now that a seat has finished passing cards."""
-        self._advance(index, 0, lambda call_turn, _: call_turn_at(call_turn.table.after_pass()))
+    def _movers(self, index: Array) -> Array:
+        """Return the seat number of the player to move at these tables, all of four seats."""
+        return np.array([table.turn for table, _ in self.call_turns])[self.at[index]]
 
-    def _pass(self, index: Array, players: BatchPlayers) -> None:
-        """Let the player to move at each of these tables pass cards to its partner, one by one."""
+    def _left_to_give(self, index: Array) -> Array:
+        """Return how many more cards the player to move must pass at each of these tables."""
         call_turns, at = self._distinct_turns(index)
-        sizes = np.array(
-            [table.pass_size(PARTNERSHIP.side_of(table.turn)) for table, _ in call_turns], np.int8
-        )[at]
-        for left in range(sizes.max(), 0, -1):
-            some = index[sizes >= left]
-            tables = replace(self._as_batch(some), to_give=np.full(len(some), left, np.int8))
-            choices = list_cards(tables.hands[0])
-            _, suit, place = choices.pick(players.card(some, tables, choices))
-            self.give(some, tables.turn, (np.arange(4)[:, None] == suit) * (np.int32(1) << place))
-        self.end_pass(index)
+        sizes = np.array([table.pass_size(table.side_of(table.turn)) for table, _ in call_turns])
+        given = count(self.given[self._movers(index), :, index]).sum(1)
+        return np.asarray(sizes[at] - given, np.int8)
 
     def _tables_where(self, wanted: Callable[[Table], bool]) -> Array:
         """Return the indices of the tables whose position satisfies `wanted`."""

@@ -6,18 +6,24 @@ other seats did. In this module a hand is a number, with one bit for each card o
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from spades_cli.engine.bid_inputs import CallTurn, call_batch
-from spades_cli.engine.conversion import before_play, card_slots, mask_of, public_position
+from spades_cli.engine.conversion import (
+    before_play,
+    card_slots,
+    mask_of,
+    public_position,
+    seats_from,
+)
 from spades_cli.engine.layouts import every_layout, holder_odds, proposal_weights, sample_layouts
-from spades_cli.engine.network import shipped_network
+from spades_cli.engine.network import network_for
 from spades_cli.engine.policy import call_chances, card_chances
 from spades_cli.engine.simulator import Array, TableBatch
-from spades_cli.engine.styles import WILDNESS, WILDNESS_ODDS
-from spades_cli.game.cards import Cards, Deck
-from spades_cli.game.form import PARTNERSHIP
+from spades_cli.engine.styles import STYLE_OF, Habits, habits_of, usual_habits
+from spades_cli.game.cards import JOKERS, PACK, Cards, Deck
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.game.table import Phase, Table, View
 
@@ -38,9 +44,19 @@ of the number of guesses asked for.
 MAX_UNSEEN_TO_CACHE = 18
 """Likelihoods are cached when this many cards or fewer are unseen. With more, the same hand hardly
 ever comes up again."""
-_BITS = 1 << np.arange(52, dtype=np.int64)
+_BITS = 1 << np.arange(len(PACK + JOKERS), dtype=np.int64)
 HandLikelihood = Callable[[View, Seat, Array], Array]
 """Such a function returns, for each hand a seat might hold, the chance it would act as it did."""
+
+
+class Guesses(NamedTuple):
+    """These are guesses at who holds the unseen cards, and at how the players play."""
+
+    layouts: Array
+    weights: Array
+    """These are in proportion to the layouts' probabilities."""
+    network_shares: Array
+    """By seat number, this is the share of each player's moves that seems to be the network's."""
 
 
 def _hand_code(deck: Deck, cards: Cards) -> int:
@@ -76,7 +92,7 @@ def _bid_likelihood(view: View, seat: Seat, hands: Array) -> Array:
     if bid is None or seat in table.blind:
         return np.ones(len(hands))
     later = table.bid_order[table.bid_order.index(seat) :]
-    later = tuple(each for each in later if not table.blind_contract(PARTNERSHIP.side_of(each)))
+    later = tuple(each for each in later if not table.blind_contract(table.side_of(each)))
     then = before_play(table)._replace(
         phase=Phase.BIDDING,
         bids=tuple(None if each in later else table.bids[each] for each in SEATS),
@@ -84,21 +100,22 @@ def _bid_likelihood(view: View, seat: Seat, hands: Array) -> Array:
         turn=seat,
         waiting=later,
     )
+    style = STYLE_OF[table.levels[seat]]
     asked = call_batch(
         [CallTurn(then, False)], np.zeros(len(hands), int), _batch_with_hands(then, (), hands)
     )
-    return np.asarray(call_chances(shipped_network(), asked)[bid])
+    return np.asarray(call_chances(network_for(table.form), asked, style)[bid])
 
 
 def _play_likelihood(view: View, seat: Seat, hands: Array) -> Array:
     """Return, for each hand a seat might hold, the chance that it would have played as it did.
 
-    Nobody knows how erratic the player is, so this is averaged over a few rates of random play.
+    There is a column for each of the ways in which a player of the seat's level may play.
     """
     start = before_play(view.table)
     cards = tuple([play.card for play in view.table.plays])
     given = view.received if seat == view.partner else ()
-    likelihood = np.ones((len(hands), len(WILDNESS)))
+    likelihood = np.ones((len(hands), len(habits_of(view.table.levels[seat]).odds)))
     for made in (n for n, play in enumerate(view.table.plays, 1) if play.seat == seat):
         if len(view.unseen) > MAX_UNSEEN_TO_CACHE:
             likelihood *= _last_card_likelihood(start, cards[:made], given, hands)
@@ -108,7 +125,7 @@ def _play_likelihood(view: View, seat: Seat, hands: Array) -> Array:
             fresh = _last_card_likelihood(start, cards[:made], given, np.array(new))
             known.update(zip(new, fresh.tolist(), strict=True))
         likelihood *= [known[hand] for hand in hands.tolist()]
-    return np.asarray(likelihood @ WILDNESS_ODDS)
+    return likelihood
 
 
 @lru_cache(maxsize=48)
@@ -125,7 +142,7 @@ def _last_card_likelihood(start: Table, played: Cards, given: Cards, hands: Arra
     """Return the chance that its player would choose the last card in `played`.
 
     The result has a row for each hand that the player might have held, and a column for each of the
-    rates of random play in WILDNESS.
+    ways in which the player may play.
     """
     deck = start.rules.deck
     before = played[:-1]
@@ -134,9 +151,11 @@ def _last_card_likelihood(start: Table, played: Cards, given: Cards, hands: Arra
     tables.given[0] = mask_of(where, given)
     choices = tables.playable()
     chosen = tables.lowest_equal(choices, *where[played[-1]])
-    return np.asarray(
-        card_chances(shipped_network(), start.levels, tables, choices, WILDNESS).T[chosen]
-    )
+    level = start.levels[start.form.seats[tables.turn[0]]]
+    habits = Habits(*(each[:, None].repeat(len(hands), 1) for each in habits_of(level)))
+    style = np.full(len(hands), STYLE_OF[level])
+    chances = card_chances(network_for(start.form), tables, choices, style, habits)
+    return np.asarray(chances.T[chosen])
 
 
 def _seat_likelihood(view: View, layouts: Array, likelihood: HandLikelihood, seat: Seat) -> Array:
@@ -147,16 +166,25 @@ def _seat_likelihood(view: View, layouts: Array, likelihood: HandLikelihood, sea
     deck = view.table.rules.deck
     bits = _BITS[[-deck.height[card] for card in view.unseen]]
     played = _hand_code(deck, tuple([card for who, card in view.table.plays if who == seat]))
-    held = (layouts == (seat - view.seat) % 4) @ bits
+    held = (layouts == seats_from(view, seat)) @ bits
     hands, index = np.unique(held + played, return_inverse=True)
     return np.asarray(likelihood(view, seat, hands)[index])
 
 
-def _joint_likelihood(view: View, layouts: Array, likelihood: HandLikelihood) -> Array:
-    """Return, for each guess at the unseen cards, how likely the other three seats' moves were."""
-    return np.asarray(
-        np.prod([_seat_likelihood(view, layouts, likelihood, s) for s in view.others], 0)
-    )
+def _fit_with_cards(view: View, layouts: Array) -> tuple[Array, Array]:
+    """Return how likely the others' cards were in each layout, and what they show of the players.
+
+    The second is the share of each player's moves that is the network's, by seat number and layout.
+    """
+    table = view.table
+    evidence = np.ones(len(layouts))
+    shares = usual_habits(table.form, table.levels).network_share[:, None] * evidence
+    for seat in view.others:
+        habits = habits_of(table.levels[seat])
+        joint = _seat_likelihood(view, layouts, _play_likelihood, seat) * habits.odds
+        evidence *= joint.sum(1)
+        shares[table.form.seats.index(seat)] = joint @ habits.network_share / joint.sum(1)
+    return evidence, shares
 
 
 def systematic_resample(
@@ -183,7 +211,7 @@ def _tempered_weights(weights: Array, evidence: Array, enough: float) -> Array:
     return np.asarray(tried[np.flatnonzero(effective_size >= min(enough, effective_size[0]))[-1]])
 
 
-def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+def likely_layouts(view: View, count: int, rng: np.random.Generator) -> Guesses:
     """Return at most `count` likely guesses at who holds the unseen cards, with their weights.
 
     This is importance sampling. The guesses are drawn from a network's odds for each card, and
@@ -191,29 +219,39 @@ def likely_layouts(view: View, count: int, rng: np.random.Generator) -> tuple[Ar
     by how well they explain the cards played, with the network's odds divided out. That last step
     is weakened if it would put most of the weight on a few guesses.
     """
+    table = view.table
     guess = holder_odds(view)
-    if view.table.unrecorded.cards:  # With no history to check them by, the network's odds stand.
-        return sample_layouts(view, guess, count, rng), np.ones(count)
+    if table.unrecorded.cards:  # With no history to check them by, the network's odds stand.
+        return _unread(view, sample_layouts(view, guess, count, rng), np.ones(count))
     drawn = count * DRAWN_PER_KEPT
     layouts = sample_layouts(view, guess, drawn, rng)
     weights = np.ones(drawn)
-    for seat, most in zip(view.others, (drawn, drawn, count * REPLAYED_PER_KEPT), strict=True):
+    for seat in view.others:
         weights *= _seat_likelihood(view, layouts, _bid_likelihood, seat)
+        most = count * REPLAYED_PER_KEPT if seat == view.others[-1] else drawn
         layouts, weights = systematic_resample(layouts, weights, most, rng)
-    evidence = _joint_likelihood(view, layouts, _play_likelihood) / proposal_weights(guess, layouts)
-    return systematic_resample(
-        layouts, _tempered_weights(weights, evidence, count * MIN_EFFECTIVE_SHARE), count, rng
-    )
+    evidence, shares = _fit_with_cards(view, layouts)
+    evidence /= proposal_weights(guess, layouts)
+    weights = _tempered_weights(weights, evidence, count * MIN_EFFECTIVE_SHARE)
+    kept = systematic_resample(layouts, weights, count, rng)
+    return Guesses(*kept, shares @ weights / weights.sum())
 
 
-def all_layouts(view: View) -> tuple[Array, Array]:
+def all_layouts(view: View) -> Guesses:
     """Return every way that the unseen cards may lie, and its probability, which is never zero."""
     if not view.unseen:  # Only the hand's last card is left.
-        return np.zeros((1, 0), np.int8), np.ones(1)
+        return _unread(view, np.zeros((1, 0), np.int8), np.ones(1))
     layouts = every_layout(view)
     if view.table.unrecorded.cards:
-        weights = proposal_weights(holder_odds(view), layouts)
-    else:
-        weights = _joint_likelihood(view, layouts, _bid_likelihood)
-        weights *= _joint_likelihood(view, layouts, _play_likelihood)
-    return layouts, weights / weights.sum()
+        return _unread(view, layouts, proposal_weights(holder_odds(view), layouts))
+    weights, shares = _fit_with_cards(view, layouts)
+    for seat in view.others:
+        weights *= _seat_likelihood(view, layouts, _bid_likelihood, seat)
+    weights /= weights.sum()
+    return Guesses(layouts, weights, shares @ weights)
+
+
+def _unread(view: View, layouts: Array, weights: Array) -> Guesses:
+    """Return these guesses, supposing that everyone plays as is usual for their level."""
+    shares = usual_habits(view.table.form, view.table.levels).network_share
+    return Guesses(layouts, weights * len(weights) / weights.sum(), shares)

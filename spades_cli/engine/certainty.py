@@ -8,17 +8,18 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from spades_cli.engine.objective import near_end
 from spades_cli.engine.stakes import outcome, stakes_at
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.knowledge import holders
-from spades_cli.game.scoring import helps_contract, near_end
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.scoring import helps_contract
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.sure_tricks import may_win, sure_tricks_after
 
 
 class Secured(NamedTuple):
-    """This says whether an action is certain to win the match, and to set the opponents."""
+    """This says whether an action is certain to win the match, and to set the chief rival."""
 
     match: bool
     set: bool
@@ -55,11 +56,10 @@ def _wins_regardless(table: Table, winner: Seat, sure: int) -> bool:
     The seat `winner` takes the present trick, and the player to move is certain of `sure` more.
     """
     seat = table.turn
-    stakes = stakes_at(table)
-    left_over = table.tricks_left - 1 - sure
-    for others in combinations_with_replacement(table.form.seats, left_over):
+    form = table.form
+    outcomes = []
+    for others in combinations_with_replacement(form.seats, table.tricks_left - 1 - sure):
         takers = (winner, *[seat] * sure, *others)
-        taken = [table.taken[each] + takers.count(each) for each in SEATS]
-        if stakes.winner(outcome(table, taken)) != table.side_of(seat):
-            return False
-    return True
+        outcomes.append(outcome(table, [table.taken[s] + takers.count(s) for s in form.seats]))
+    has_won = stakes_at(table).after(outcomes).winners()
+    return bool(has_won[form.sides.index(table.side_of(seat))].all())

@@ -6,23 +6,22 @@ from functools import lru_cache
 
 import numpy as np
 
+from spades_cli.engine.margins import Margins, margins_of, no_margins
 from spades_cli.engine.simulator import (
+    BLIND,
     EXCHANGED,
     NO_BID,
-    UNBID,
     VOID,
     Array,
     CardChoices,
     TableBatch,
     rotate_seats,
 )
-from spades_cli.engine.stakes import Margins, margins_at, shown_bids
-from spades_cli.engine.styles import styles_of
 from spades_cli.game.cards import SUITS, Card, Cards, Deck
-from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.form import Form
 from spades_cli.game.match import Match
-from spades_cli.game.seats import SEATS
-from spades_cli.game.table import Table, View
+from spades_cli.game.seats import Seat
+from spades_cli.game.table import Phase, Table, View
 
 CardSlot = tuple[int, int]
 """This is how the simulator names a card: by its suit, and its rank among the unplayed cards.
@@ -30,7 +29,17 @@ CardSlot = tuple[int, int]
 Both are numbers. Rank 0 is the highest card of the suit that has yet to be played.
 """
 _LOW_CLUBS = {"free": 0, "club-lead": 1, "low-clubs": 4, "no-spades": 0}
-_NO_MARGINS = np.zeros((2, 7), np.float32)
+MarginsOf = Callable[[Sequence[Table]], list[Margins]]
+"""Such a function returns the margins at each of some tables whose bidding is over."""
+
+
+def seat_number(form: Form, seat: Seat) -> int:
+    return form.seats.index(seat)
+
+
+def seats_from(view: View, seat: Seat) -> int:
+    """Return how many places clockwise from the viewer this seat is."""
+    return view.table.form.clockwise_from(view.seat).index(seat)
 
 
 def card_slots(deck: Deck, out: Cards) -> dict[Card, CardSlot]:
@@ -54,8 +63,8 @@ def card_slots_at(table: Table) -> dict[Card, CardSlot]:
     return card_slots(deck, tuple([card for card in deck.cards if card not in gone]))
 
 
-def masks(where: list[CardSlot], holders: Array) -> Array:
-    """Return the four hands as bit masks, indexed by seat, suit and table.
+def masks(where: list[CardSlot], holders: Array, seats: int) -> Array:
+    """Return the hands as bit masks, indexed by seat, suit and table.
 
     `where` gives each card's suit number and bit number. `holders` gives the seat that has it, and
     is indexed by table and card.
@@ -63,7 +72,7 @@ def masks(where: list[CardSlot], holders: Array) -> Array:
     suit, place = np.array(where).T
     bit = np.zeros((4, len(where)))
     bit[suit, np.arange(len(where))] = 1 << place
-    return np.asarray(bit @ (np.arange(4)[:, None, None] == holders.T), np.int32)
+    return np.asarray(bit @ (np.arange(seats)[:, None, None] == holders.T), np.int32)
 
 
 def mask_of(where: dict[Card, CardSlot], cards: Cards) -> Array:
@@ -77,19 +86,22 @@ def mask_of(where: dict[Card, CardSlot], cards: Cards) -> Array:
 def _row(table: Table) -> list[int]:
     """Return what the simulator needs from a table before the first card, as a list of integers.
 
-    They are each seat's bid, its UNBID and EXCHANGED flags and its kind of player, then whose turn
-    it is, and five rules that affect the play.
+    They are each seat's bid, and its BLIND and EXCHANGED flags, then whose turn it is, and five
+    rules that affect the play.
     """
     rules = table.rules
+    seats = rules.form.seats
     have_passed = table.have_passed
-    unbid = [
-        table.bids_itself or table.blind_contract(PARTNERSHIP.side_of(seat)) for seat in SEATS[:2]
-    ] * 2
+    to_bid = table.waiting if table.phase is Phase.BIDDING else table.to_bid
+    bids = [NO_BID if (bid := table.bids[seat]) is None else bid for seat in seats]
     return [
-        *(NO_BID if bid is None else bid for bid in shown_bids(table)),
-        *(UNBID * unbid[seat] + EXCHANGED * (seat in have_passed) for seat in SEATS),
-        *styles_of(table.levels),
-        table.turn,
+        *bids,
+        *(
+            BLIND * (seat in table.blind or (bid == NO_BID and seat not in to_bid))
+            + EXCHANGED * (seat in have_passed)
+            for seat, bid in zip(seats, bids, strict=True)
+        ),
+        seats.index(table.turn),
         rules.spade_leads == "any-time",
         rules.nil > 0,
         rules.failed_nil_tricks == "help",
@@ -99,18 +111,22 @@ def _row(table: Table) -> list[int]:
 
 
 def batch_before_play(
-    tables: Sequence[Table], at: Array, margins: Callable[[Table], Margins] = margins_at
+    tables: Sequence[Table], at: Array, margins: MarginsOf = margins_of
 ) -> TableBatch:
     """Return the simulator's arrays for many hands in which no card has been played yet.
 
     The seats are given no cards. `at` says, for each hand, which of `tables` it is a copy of.
+    Either all of them are still bidding, or none is.
     """
     rows = np.array([_row(table) for table in tables], np.int8).T.take(at, 1)
-    scaled = [_NO_MARGINS if table.bidding else margins(table).scaled for table in tables]
-    bids, marks, styles = rows[:12].reshape(3, 4, -1)
-    turn, may_lead_spades, has_nil, nil_helps, low_clubs, no_first_spades = rows[12:]
-    hands, given, let_go, under = np.zeros((4, 4, 4, len(at)), np.int32)
+    form = tables[0].form
+    seats = len(form.seats)
+    found = [no_margins(form)] * len(tables) if tables[0].bidding else margins(tables)
+    bids, marks = rows[: 2 * seats].reshape(2, seats, -1)
+    turn, may_lead_spades, has_nil, nil_helps, low_clubs, no_first_spades = rows[2 * seats :]
+    hands, given, let_go, under = np.zeros((4, seats, 4, len(at)), np.int32)
     return TableBatch(
+        form,
         hands,
         given,
         let_go,
@@ -119,7 +135,7 @@ def batch_before_play(
         bids=rotate_seats(bids, turn),
         taken=np.zeros_like(bids),
         beats=np.zeros_like(hands[0]),
-        led=np.zeros(bids.shape, bool),
+        led=np.zeros((4, len(at)), bool),
         winner=np.zeros_like(turn),
         turn=turn,
         may_lead_spades=may_lead_spades > 0,
@@ -128,8 +144,8 @@ def batch_before_play(
         low_clubs=low_clubs,
         no_first_spades=no_first_spades > 0,
         to_give=np.zeros_like(turn),
-        styles=styles,
-        margins=np.stack(scaled, -1).take(at, -1),
+        margins_index=at,
+        margins=np.array([each.scaled for each in found]),
     )
 
 
@@ -148,8 +164,11 @@ def batch_at(view: View, layouts: Array | None = None) -> TableBatch:
     holders = np.concatenate([np.zeros((len(layouts), len(view.cards)), np.int8), layouts], 1)
     seen = public_position(before_play(table), tuple([play.card for play in table.plays]))
     tables = seen.pick(np.zeros(len(layouts), int))
-    tables.given[0], tables.given[2] = mask_of(where, view.passed), mask_of(where, view.received)
-    return replace(tables, hands=masks([where[card] for card in view.cards + unseen], holders))
+    if view.partner is not None:
+        tables.given[0] = mask_of(where, view.passed)
+        tables.given[seats_from(view, view.partner)] = mask_of(where, view.received)
+    slots = [where[card] for card in view.cards + unseen]
+    return replace(tables, hands=masks(slots, holders, tables.seats))
 
 
 def true_layout(match: Match) -> Array:
@@ -158,7 +177,8 @@ def true_layout(match: Match) -> Array:
     This is for judging a move afterwards. A computer player that used it would be cheating.
     """
     view = match.mover
-    holder = {card: (seat - view.seat) % 4 for seat in SEATS for card in match.hands[seat]}
+    seats = view.table.form.clockwise_from(view.seat)
+    holder = {card: n for n, seat in enumerate(seats) for card in match.hands[seat]}
     return np.array([[holder[card] for card in view.unseen]], np.int8)
 
 
@@ -172,9 +192,10 @@ def _batch_at_the_start(start: Table) -> TableBatch:
     tables = batch_before_play([start], np.zeros(1, int))
     tables.played = len(start.unrecorded.cards)
     tables.may_lead_spades[:] = not start.spades_barred
-    tables.taken[:, 0] = np.roll(start.taken, -start.turn)
+    seats = start.form.clockwise_from(start.turn)
+    tables.taken[:, 0] = [start.taken[seat] for seat in seats]
     for seat, suit in start.unrecorded.voids:
-        tables.marks[(seat - start.turn) % 4, SUITS.index(suit)] |= VOID
+        tables.marks[seats.index(seat), SUITS.index(suit)] |= VOID
     return tables
 
 

@@ -1,6 +1,6 @@
 """The last tricks are searched exactly, by expectimax over every way the unseen cards may lie.
 
-Each of the other three seats may play any legal card, with a probability that depends on the kind
+Each of the other seats may play any legal card, with a probability that depends on the kind
 of player. The searching seat plays its best card, knowing only what it will have seen by then.
 """
 
@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.network import shipped_network
+from spades_cli.engine.card_reading import Guesses
+from spades_cli.engine.network import network_for
 from spades_cli.engine.playouts import Playouts, fork_tables
 from spades_cli.engine.policy import card_chances
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch
+from spades_cli.engine.styles import Habits, styles_of, usual_habits
 from spades_cli.engine.tally import WORTH, tally
 from spades_cli.game.actions import Action
 from spades_cli.game.table import View
@@ -24,6 +26,13 @@ MAX_TABLES = 10_000
 NEGLIGIBLE_CHANCE = 1e-5
 """After a sequence of plays this unlikely, all cards count as equally likely, to save time."""
 _CARDS_OUT = 4 * ENDGAME_TRICKS
+
+
+class _Search(NamedTuple):
+    """This says whose move is being searched, and what the habits of each seat number are."""
+
+    view: View
+    habits: Habits
 
 
 class Continuations(NamedTuple):
@@ -40,43 +49,48 @@ class Continuations(NamedTuple):
     """This holds statistics, such as the points scored, with a column for each distinct result."""
 
 
-def solve(view: View, moves: Sequence[Action], layouts: Array, weights: Array) -> Playouts:
-    """Return the exact expected result of each move, for each way that the unseen cards may lie.
-
-    `layouts` lists those ways, and `weights` gives their probabilities, which must add up to 1.
-    """
+def solve(view: View, moves: Sequence[Action], guesses: Guesses) -> Playouts:
+    """Return the exact expected result of each move, for each way that the unseen cards may lie."""
+    layouts, weights, network_shares = guesses
+    habits = usual_habits(view.table.form, view.table.levels)._replace(network_share=network_shares)
+    search = _Search(view, habits)
     tables, first = fork_tables(view, moves, layouts)
     tables.play_as_people_do(*first)
+    weights = weights / weights.sum()
     move = np.arange(len(moves)).repeat(len(layouts))
-    table, chance, outcome, rows = _expectimax(view, tables, move, np.tile(weights, len(moves)))
+    table, chance, outcome, rows = _expectimax(search, tables, move, np.tile(weights, len(moves)))
     shares = np.zeros((rows.shape[1], len(tables)))
     np.add.at(shares, (outcome, table), chance)
     shape = len(moves), len(layouts)
     return Playouts((rows @ shares).reshape(-1, *shape), np.zeros((0, *shape), bool))
 
 
-def _expectimax(view: View, tables: TableBatch, history: Array, weights: Array) -> Continuations:
+def _expectimax(
+    search: _Search, tables: TableBatch, history: Array, weights: Array
+) -> Continuations:
     """Return every way in which the simulated hands may end, if the searching seat plays its best.
 
     Hands with the same number in `history` have had the same cards played. The seat cannot tell
     them apart, so it must play the same card in all of them.
     """
-    if tables.played >= 48 and tables.played % 4 == 0:
-        taken = tables.by_real_seat(tables.taken_after_last_trick())
-        rows, outcome = tally([view.table], np.zeros(len(tables), int), taken, view.side)
+    view = search.view
+    if tables.on_last_trick or not tables.tricks_left:
+        taken = tables.by_seat_number(tables.taken_after_last_trick())
+        rows, outcome = tally(view, [view.table], np.zeros(len(tables), int), taken)
         return Continuations(np.arange(len(tables)), np.ones(len(tables)), outcome, rows)
     if len(tables) > MAX_TABLES and history.any():
-        return _expectimax_in_halves(view, tables, history, weights)
+        return _expectimax_in_halves(search, tables, history, weights)
     choices = tables.playable()
-    by_others = tables.turn != view.seat
+    by_others = tables.turn != tables.form.seats.index(view.seat)
     own = ~by_others[choices.table]
     before = history[choices.table]
-    chance = np.where(own, 1, _choice_chances(view, tables, choices, history, weights * by_others))
+    chance = _choice_chances(search, tables, choices, history, weights * by_others)
+    chance[own] = 1
     children = tables.pick(choices.table)
     weights = weights[choices.table] * chance
     place = children.play_as_people_do(choices.suit, choices.place)
     _, after = np.unique((4 * before + choices.suit) * _CARDS_OUT + place, return_inverse=True)
-    child, onward, outcome, rows = _expectimax(view, children, after, weights)
+    child, onward, outcome, rows = _expectimax(search, children, after, weights)
     worth = np.bincount(after[child], weights[child] * onward * rows[WORTH, outcome])
     best = np.zeros(len(tables), int)
     rising = np.argsort(worth[after], kind="stable")
@@ -87,7 +101,7 @@ def _expectimax(view: View, tables: TableBatch, history: Array, weights: Array) 
 
 
 def _expectimax_in_halves(
-    view: View, tables: TableBatch, history: Array, weights: Array
+    search: _Search, tables: TableBatch, history: Array, weights: Array
 ) -> Continuations:
     """Search the simulated hands in two halves to save memory, and return the joined results.
 
@@ -98,7 +112,7 @@ def _expectimax_in_halves(
     halves = []
     for index in map(np.flatnonzero, (early, ~early)):
         own = history[index] - history[index].min()
-        lines = _expectimax(view, tables.pick(index), own, weights[index])
+        lines = _expectimax(search, tables.pick(index), own, weights[index])
         halves.append(lines._replace(table=index[lines.table]))
     first, second = halves
     second = second._replace(outcome=second.outcome + first.rows.shape[1])
@@ -106,7 +120,7 @@ def _expectimax_in_halves(
 
 
 def _choice_chances(
-    view: View, tables: TableBatch, choices: CardChoices, history: Array, weights: Array
+    search: _Search, tables: TableBatch, choices: CardChoices, history: Array, weights: Array
 ) -> Array:
     """Return, for each playable card in each simulated hand, the chance that it is played next.
 
@@ -123,7 +137,8 @@ def _choice_chances(
         table = choices.table[index]
         start = theirs.starts()[likely.cumsum()[alike[table]] - 1]
         nth = index - choices.starts()[table]
-        chances[index] = card_chances(shipped_network(), view.table.levels, some, theirs)[
-            start + nth
-        ]
+        form = tables.form
+        style = np.array(styles_of(form, search.view.table.levels))[some.turn]
+        habits = Habits(*(each[some.turn] for each in search.habits))
+        chances[index] = card_chances(network_for(form), some, theirs, style, habits)[start + nth]
     return np.asarray(chances)

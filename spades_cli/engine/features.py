@@ -11,17 +11,20 @@ from typing import NamedTuple
 import numpy as np
 
 from spades_cli.engine.simulator import (
+    BLIND,
     DISCARDED,
     EXCHANGED,
+    IS_CLUBS,
     LED,
-    UNBID,
     VOID,
     Array,
     CardChoices,
     TableBatch,
     rotate_seats,
+    side_of,
 )
 from spades_cli.engine.styles import one_hot
+from spades_cli.game.cards import JOKERS, PACK
 
 
 class Inputs(NamedTuple):
@@ -34,27 +37,58 @@ class Inputs(NamedTuple):
     stakes: Array
     """These numbers describe the rules and the score. They are indexed by feature and table."""
 
+    def of_tables(self, tables: slice) -> "Inputs":
+        return Inputs(*[each[..., tables] for each in self])
+
     def with_extra(self, more: Array) -> "Inputs":
         """Return a copy with more features appended to those for the rules and the score."""
         return self._replace(stakes=np.concatenate([self.stakes, more], dtype=np.float32))
 
 
+Scale = tuple[Array, int, int]
+"""A scale is some small numbers, with the `start` and `stop` of a thermometer code for them.
+
+That code says whether each number reaches start, start + 1, ... stop - 1.
+"""
+
+
+def flag(values: Array) -> Scale:
+    """Return the scale of booleans, whose code is the booleans themselves."""
+    return values.view(np.int8), 1, 2
+
+
+def thermometers(scales: Sequence[Scale], *shape: int) -> Array:
+    """Return the codes of these scales as features, after one that is always on as a bias.
+
+    The last axes of each scale's numbers have this shape. All the codes come from one comparison,
+    since with so few tables the cost of NumPy is mostly in the number of calls.
+    """
+    numbers = [values.reshape(-1, *shape) for values, _, _ in scales]
+    ranges = tuple([(len(each), *scale[1:]) for each, scale in zip(numbers, scales, strict=True)])
+    rows, thresholds = _comparisons(ranges, len(shape))
+    return np.greater_equal(np.concatenate(numbers, dtype=np.int8).take(rows, 0), thresholds)
+
+
 @cache
-def _range_column(start: int, stop: int, dims: int) -> Array:
-    """Return the numbers from `start` to before `stop`, with `dims` more axes for broadcasting."""
-    return np.arange(start, stop, dtype=np.int8).reshape(-1, *[1] * dims)
+def _comparisons(ranges: tuple[tuple[int, int, int], ...], axes: int) -> tuple[Array, Array]:
+    """Return the row of numbers and the threshold for each feature of some thermometer codes."""
+    pairs = [(0, np.iinfo(np.int8).min)]
+    first = 0
+    for rows, start, stop in ranges:
+        pairs += [(first + row, mark) for mark in range(start, stop) for row in range(rows)]
+        first += rows
+    row_of, thresholds = np.array(pairs).T
+    return row_of, thresholds.astype(np.int8).reshape(-1, *[1] * axes)
 
 
-def thermometer(values: Array, start: int, stop: int) -> Array:
-    """Return a thermometer code: whether each value reaches start, start + 1, ... stop - 1."""
-    return np.greater_equal(values, _range_column(start, stop, values.ndim))
+@cache
+def _powers_of_two(width: int, axes: int) -> Array:
+    return (1 << np.arange(width, dtype=np.int16)).reshape(-1, *[1] * axes)
 
 
-def bits(masks: Array, width: int) -> Array:
+def bits(masks: Array, width: int) -> Scale:
     """Return the lowest `width` bits of each mask, along a new first axis."""
-    return np.asarray(
-        masks.astype(np.int16) & (np.int16(1) << _range_column(0, width, masks.ndim)) != 0
-    )
+    return flag(masks.astype(np.int16) & _powers_of_two(width, masks.ndim) != 0)
 
 
 def count(masks: Array) -> Array:
@@ -62,19 +96,22 @@ def count(masks: Array) -> Array:
     return np.bitwise_count(masks).view(np.int8)
 
 
-def stack(parts: Sequence[Array], *shape: int) -> Array:
-    """Join the features into one array, after a feature that is always on and serves as a bias."""
-    return np.concatenate([np.ones((1, *shape), bool), *(p.reshape(-1, *shape) for p in parts)])
-
-
-def holding_features(masks: Array, size: Array, top: int, bottom: int, longest: int) -> list[Array]:
+def holding_features(masks: Array, size: Array, top: int, bottom: int, longest: int) -> list[Scale]:
     """Return network inputs that describe a player's cards in one suit.
 
     `size` cards of the suit are still unplayed. The inputs say which of the `top` highest and
     `bottom` lowest of those the player holds, and how many it holds in all, up to `longest`.
     """
     lowest = (masks << bottom) >> size
-    return [bits(masks, top), bits(lowest, bottom), thermometer(count(masks), 1, longest + 1)]
+    return [bits(masks, top), bits(lowest, bottom), (count(masks), 1, longest + 1)]
+
+
+def forced_clubs(tables: TableBatch) -> Scale:
+    """Return, by suit, whether the leader or everyone must play their lowest of it to trick 1.
+
+    Without this a network could not tell clubs from the other side suits, which share its layers.
+    """
+    return tables.low_clubs * IS_CLUBS, 1, 3
 
 
 def unseen(tables: TableBatch) -> Array:
@@ -82,83 +119,94 @@ def unseen(tables: TableBatch) -> Array:
     return np.asarray(np.bitwise_or.reduce(tables.hands[1:]))
 
 
+def most_tricks(tables: TableBatch) -> int:
+    """Return the most tricks that any deck gives this many players."""
+    return len(PACK + JOKERS) // tables.seats
+
+
+def longest_suit(tables: TableBatch) -> int:
+    """Return the length beyond which one player's holdings in a suit are too rare to tell apart."""
+    return most_tricks(tables) // 2 + 1
+
+
 def inputs_of(tables: TableBatch) -> Inputs:
     """Return the inputs for choosing a card.
 
-    They do not depend on how the unseen cards are split between the other three seats.
+    They do not depend on how the unseen cards are split between the other seats.
     """
-    return Inputs(_suit_features(tables), table_features(tables), _margin_features(tables))
+    table = thermometers(table_scales(tables), len(tables))
+    return Inputs(_suit_features(tables), table, margin_features(tables))
 
 
-def reader_inputs(tables: TableBatch) -> Inputs:
+def reader_inputs(tables: TableBatch, styles: Array) -> Inputs:
     """Return the inputs for the network that guesses who holds each unseen card.
 
     They are the inputs for choosing a card, plus the kind of player in each of the other seats.
+    `styles` gives those, by seat number and table.
     """
-    return inputs_of(tables).with_extra(one_hot(rotate_seats(tables.styles, tables.turn)[1:]))
+    return inputs_of(tables).with_extra(one_hot(rotate_seats(styles, tables.turn)[1:]))
 
 
 def _suit_features(tables: TableBatch) -> Array:
     mine = tables.hands[0]
     others = unseen(tables)
+    highest_unseen = others & -others
     marks = tables.marks
     with_partner = tables.given[0] & others
-    parts = [
-        *holding_features(mine, count(mine | others), top=11, bottom=6, longest=7),
-        thermometer(count(others), 1, 13),
-        tables.led,
-        thermometer(count(tables.beats & others), 1, 4),
-        (tables.beats & mine) != 0,
-        (marks[1:] & VOID) != 0,
-        (marks & LED) != 0,
-        (marks[1:] & DISCARDED) != 0,
-        (tables.let_go[1:] & others & -others) != 0,
-        thermometer(count(tables.under[1:] & others), 1, 4),
-        with_partner != 0,
-        (with_partner & others & -others) != 0,
-        with_partner > (others ^ with_partner),  # Partner has the lowest unseen card.
+    scales = [
+        *holding_features(mine, count(mine | others), 11, 6, longest_suit(tables)),
+        (count(others), 1, 13),
+        flag(tables.led),
+        (count(tables.beats & others), 1, 4),
+        flag(tables.beats & mine != 0),
+        (marks[1:] & VOID, 1, 2),
+        (marks & LED, 1, 2),
+        (marks[1:] & DISCARDED, 1, 2),
+        flag(tables.let_go[1:] & highest_unseen != 0),
+        (count(tables.under[1:] & others), 1, 4),
+        flag(with_partner != 0),
+        flag(with_partner & highest_unseen != 0),
+        flag(with_partner > (others ^ with_partner)),  # Partner has the lowest unseen card.
+        forced_clubs(tables),
     ]
-    return stack(parts, 4, len(tables))
+    return thermometers(scales, 4, len(tables))
 
 
-def table_features(tables: TableBatch) -> Array:
-    """Return the bits that describe the bids, the tricks taken and the trick in progress."""
+def table_scales(tables: TableBatch) -> list[Scale]:
+    """Return the numbers that describe the bids, the tricks taken and the trick in progress."""
     bids = tables.bids
     taken = tables.taken
-    position = tables.played % 4
-    left = 13 - tables.played // 4
-    nil = (bids == 0) & tables.has_nil
-    owed = np.maximum(bids, 0) - taken * (~nil | tables.nil_helps)
-    need = owed[:2] + owed[2:]
-    everywhere = np.ones(len(tables), np.int8)
-    parts = [
-        thermometer(bids, 0, 8),
-        nil,
-        nil & (taken == 0),
-        thermometer(bids - taken, 0, 4),
-        thermometer(need, -2, 9),
-        thermometer(left - need, 0, 6),
-        thermometer(left - np.maximum(need, 0).sum(0, np.int8), -1, 6),
-        thermometer(left * everywhere, 3, 14),
-        thermometer(position * everywhere, 1, 4),
-        ((position - tables.winner) * (position > 0)) == _range_column(1, 4, 1),
-        tables.may_lead_spades,
-        tables.nil_helps,
-        thermometer(need, 9, 14),
-        (tables.marks[:2, 0] & UNBID) != 0,
-        (tables.marks[:, 0] & EXCHANGED) != 0,
-        thermometer(tables.to_give, 1, 5),
+    most = most_tricks(tables)
+    # Where a failed nil's tricks count, its bidder is then a player like any other.
+    nil = (bids == 0) & tables.has_nil & ~(tables.nil_helps & (taken > 0))
+    need = tables.by_side(np.maximum(bids, 0) - taken * ~nil)
+    left = np.full(len(tables), tables.tricks_left, np.int8)
+    position = np.full(len(tables), tables.position, np.int8)
+    seats_back = np.arange(1, tables.seats, dtype=np.int8)[:, None]
+    return [
+        (bids, 0, longest_suit(tables) + 1),
+        flag(nil),
+        flag(nil & (taken == 0)),
+        (bids - taken, 0, 4),
+        (need, -2, most + 1 if tables.form.has_partners else longest_suit(tables) + 2),
+        (left - need, 0, 6),
+        (left - np.maximum(need, 0).sum(0, np.int8), -1, 6),
+        (left, 3, most + 1),
+        (position, 1, tables.seats),
+        flag((position - tables.winner) * (tables.position > 0) == seats_back),
+        flag(tables.may_lead_spades),
+        flag(tables.nil_helps),
+        (tables.low_clubs, 1, 3),
+        flag(tables.no_first_spades),
+        (tables.marks[:, 0] & BLIND, 1, 2),
+        (tables.marks[:, 0] & EXCHANGED, 1, 2),
+        (tables.to_give, 1, 5),
     ]
-    return stack(parts, len(tables))
 
 
-def _margin_features(tables: TableBatch) -> Array:
-    """Return what each side stands to gain from its contract, nil and bags, as network inputs.
-
-    The side whose turn it is comes first.
-    """
-    ours_first = np.where(tables.turn & 1, tables.margins[::-1], tables.margins)
-    return ours_first.reshape(-1, len(tables))
+def margin_features(tables: TableBatch, seat: int = 0) -> Array:
+    """Return how much each contract, nil and bag matters to this seat, counted from the mover."""
+    return tables.margins[tables.margins_index, side_of(tables.form, tables.turn + seat)].T
 
 
 def card_features(tables: TableBatch, choices: CardChoices) -> Array:
@@ -175,18 +223,19 @@ def card_features(tables: TableBatch, choices: CardChoices) -> Array:
     bit = np.int32(1) << choices.place
     above = bit - 1
     below = -bit - bit
-    parts = [
-        thermometer(count(others & above), 1, 10),
-        thermometer(count(others & below), 1, 7),
-        thermometer(count(mine & above), 1, 5),
-        thermometer(count(mine & below), 1, 5),
+    wins = beats & bit != 0
+    scales = [
+        (count(others & above), 1, 10),
+        (count(others & below), 1, 7),
+        (count(mine & above), 1, 5),
+        (count(mine & below), 1, 5),
         bits((mine << 2) >> choices.place, 2),
-        (beats & bit) != 0,
-        ((beats & bit) != 0) & ((mine & beats & below) == 0),
-        ((beats & bit) == 0) & ((mine & ~beats & above) == 0),
-        choices.suit == 0,
-        (given & others & below) != 0,
-        passing & on_nil,
-        passing & ~on_nil,
+        flag(wins),
+        flag(wins & (mine & beats & below == 0)),
+        flag(~wins & (mine & ~beats & above == 0)),
+        flag(choices.suit == 0),
+        flag(given & others & below != 0),
+        flag(passing & on_nil),
+        flag(passing & ~on_nil),
     ]
-    return stack(parts, len(at))
+    return thermometers(scales, len(at))

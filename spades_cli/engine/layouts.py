@@ -1,7 +1,7 @@
 """A layout is one way in which the unseen cards may lie, also known as a determinisation.
 
-It gives each card that a player cannot see a number for its holder: 1 is on the player's left, 2 is
-its partner and 3 is on its right. The number is 0 for the player itself, while its own cards lie
+It gives each card that a player cannot see a number for its holder, counted clockwise from the
+player, so that 1 is on its left. The number is 0 for the player itself, while its own cards lie
 face down. An array of layouts is indexed by layout and card.
 """
 
@@ -11,11 +11,11 @@ import numpy as np
 
 from spades_cli.engine.conversion import batch_at, card_slots_at
 from spades_cli.engine.features import reader_inputs
-from spades_cli.engine.network import PLACES, shipped_network
+from spades_cli.engine.network import PLACES, network_for
 from spades_cli.engine.simulator import Array
+from spades_cli.engine.styles import styles_of
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import SPADES
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.knowledge import hand_sizes, holders, spades_held
 from spades_cli.game.table import View
 
@@ -33,7 +33,7 @@ def possible_holders(view: View) -> Array:
 
 
 def _known_counts(view: View) -> tuple[list[int], list[int | None]]:
-    """Return how many cards each of the other three seats holds, and how many spades.
+    """Return how many cards each of the other seats holds, and how many spades.
 
     A number of spades is None unless the rules make the seat's bid reveal it.
     """
@@ -47,11 +47,14 @@ def holder_odds(view: View) -> Array:
     It goes by the bids and plays so far, and by who made them. Before the play, every possible
     holder is equally likely.
     """
-    if not view.table.playing:
-        return np.ones((len(view.unseen), 3)) if view.face_down else possible_holders(view) / 3
-    net = shipped_network()
-    where = card_slots_at(view.table)
-    scores = net.holder_scores(reader_inputs(batch_at(view)))[:, 0]
+    table = view.table
+    if view.face_down:
+        return np.ones((len(view.unseen), len(view.others)))
+    if not table.playing:
+        return possible_holders(view) / len(view.others)
+    where = card_slots_at(table)
+    styles = np.array(styles_of(table.form, table.levels))[:, None]
+    scores = network_for(table.form).holder_scores(reader_inputs(batch_at(view), styles))[:, 0]
     suit, place = np.array([where[card] for card in view.unseen]).T
     odds = np.exp(scores[suit, np.minimum(place, PLACES - 1)].clip(-20, 20).astype(float))
     return np.asarray((odds / odds.sum(1, keepdims=True) + SMOOTHING) * possible_holders(view))
@@ -65,12 +68,15 @@ def sample_layouts(view: View, odds: Array, count: int, rng: np.random.Generator
     draw exact, so that no deal is rejected.
     """
     if view.face_down:
-        return rng.permuted(np.tile(np.arange(len(odds), dtype=np.int8) % 4, (count, 1)), axis=1)
+        in_turn = np.arange(len(odds), dtype=np.int8) % len(view.table.form.seats)
+        return rng.permuted(np.tile(in_turn, (count, 1)), axis=1)
     sizes, spade_counts = _known_counts(view)
+    # With three players, there is a third holder who can hold no card.
+    odds = np.pad(odds, [(0, 0), (0, 3 - len(sizes))])
     spades = len(view.table.rules.deck.of_suit(view.unseen, SPADES))
     # ways[i, a, b] is the total weight of the ways to place card i and those after it, when the
     # first two holders already have a and b cards.
-    ways = np.zeros((len(odds) + 1, PARTNERSHIP.tricks + 2, PARTNERSHIP.tricks + 2))
+    ways = np.zeros((len(odds) + 1, sizes[0] + 2, sizes[1] + 2))
     ways[-1, sizes[0], sizes[1]] = 1
     first, second = np.indices(ways.shape[1:])
     for i in reversed(range(len(odds) + 1)):
@@ -80,7 +86,7 @@ def sample_layouts(view: View, odds: Array, count: int, rng: np.random.Generator
             ways[i, :, :-1] += odds[i, 1] * ways[i + 1, :, 1:]
         if i == spades:  # Spades come first, so here the counts so far are the counts of spades.
             for so_far, known in zip(
-                (first, second, i - first - second), spade_counts, strict=True
+                (first, second, i - first - second), spade_counts, strict=False
             ):
                 ways[i] *= known is None or so_far == known
     if not ways[0, 0, 0]:
@@ -103,7 +109,7 @@ def every_layout(view: View) -> Array:
     layouts = np.array(list(product(*(np.flatnonzero(row) + 1 for row in possible))), np.int8)
     layouts = layouts.reshape(-1, len(possible))
     is_spade = np.array([deck.suit[card] == SPADES for card in view.unseen])
-    for holder, size, spades in zip((1, 2, 3), *_known_counts(view), strict=True):
+    for holder, (size, spades) in enumerate(zip(*_known_counts(view), strict=True), 1):
         holds = layouts == holder
         layouts = layouts[
             (holds.sum(1) == size) & (spades is None or (holds & is_spade).sum(1) == spades)

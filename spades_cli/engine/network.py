@@ -1,19 +1,21 @@
 """The neural networks are written once, for both NumPy (play) and PyTorch (training).
 
-Each weight's name begins with that of its network:
+Each form of the game has its own weights. A weight's name begins with that of its network:
 
-    play, bid            choose the hard player's cards and bids
-    book.play, book.bid  imitate the easy and medium players, who follow the playbook
-    reader               guesses who holds each unseen card
-    match                gives the chance to win from a standing
+    play, bid              give the value of each card and each bid, and choose `hard`'s moves
+    play.error, bid.error  say how far those values may be wrong
+    book.play, book.bid    imitate the easy and medium players, who follow the playbook
+    quick.play, quick.bid  imitate the first two at a fraction of the cost, for use in searches
+    reader                 guesses who holds each unseen card
+    match                  gives the chance to win from a standing
 
-All but the last encode spades with one small layer, and the three side suits with two layers that
-they share, then mix them with the state of the table. Layers have no biases, because an input that
-is always on serves instead.
+Those that look at cards encode spades with one small layer, and the three side suits with two
+layers that they share, then mix them with the state of the table. Layers have no biases, because an
+input that is always on serves instead.
 """
 
 from collections.abc import Mapping
-from functools import cache
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +23,10 @@ import numpy as np
 
 from spades_cli.engine.features import Inputs
 from spades_cli.engine.simulator import Array, CardChoices
+from spades_cli.game.form import Form
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS = Path(__file__).with_name("weights")
+"""This folder has a file of weights for each form of the game."""
 PLACES = 16
 """The network guesses separately who holds each of this many top unplayed cards of a suit.
 
@@ -54,6 +58,9 @@ class Network:
     def relu(self, values: Tensor) -> Tensor:
         return np.maximum(values, np.zeros(values.shape[-1], np.float32), out=values)
 
+    def sinh(self, values: Tensor) -> Tensor:
+        return np.sinh(values)
+
     def rows(self, values: Tensor, index: Array) -> Tensor:
         return values.take(index, 0)
 
@@ -74,8 +81,13 @@ class Network:
         table = self.to_tensor(np.concatenate([inputs.table, inputs.stakes], dtype=np.float32))
         pooled = side.reshape(3, size, -1).sum(0)
         mixed = self.relu(self.layer(f"{net}.mix", self.join([spades, pooled, table], 1)))
-        mixed = mixed + self.relu(self.layer(f"{net}.mix2", mixed))
-        return mixed, self.join([spades, side], 0)
+        return self.residual_layers(net, mixed), self.join([spades, side], 0)
+
+    def residual_layers(self, net: str, hidden: Tensor) -> Tensor:
+        """Run as many residual layers as the named network has weights for."""
+        for name in takewhile(self.weights.__contains__, (f"{net}.mix{n}" for n in count(2))):
+            hidden = hidden + self.relu(self.layer(name, hidden))
+        return hidden
 
     def suits_in_context(self, net: str, inputs: Inputs) -> Tensor:
         """Return a vector for each suit at each table, which also reflects the whole position.
@@ -86,31 +98,32 @@ class Network:
         both = self.layer(f"{net}.suit", suits).reshape(4, len(table), -1)
         return (both + self.layer(f"{net}.table", table)).reshape(len(suits), -1)
 
-    def card_scores(self, net: str, inputs: Inputs, cards: Array, choices: CardChoices) -> Tensor:
-        """Return a logit for each card on offer, which is higher for a likelier choice."""
+    def card_outputs(self, net: str, inputs: Inputs, cards: Array, choices: CardChoices) -> Tensor:
+        """Return a row of outputs for each card on offer. The first is higher for a better card."""
         at = choices.suit * inputs.table.shape[-1] + choices.table
         hidden = self.rows(self.suits_in_context(net, inputs), at)
         hidden = self.relu(hidden + self.layer(f"{net}.card", self.to_tensor(cards)))
-        return self.layer(f"{net}.out", self.relu(self.layer(f"{net}.deep", hidden)))[:, 0]
+        return self.layer(f"{net}.out", self.relu(self.layer(f"{net}.deep", hidden)))
 
     def holder_scores(self, inputs: Inputs) -> Tensor:
-        """Return logits for which of the other three seats holds each card.
+        """Return logits for which of the other seats holds each card.
 
         They are indexed by suit, table, the card's rank among its suit's unplayed cards, and seat.
         """
         hidden = self.relu(self.suits_in_context("reader", inputs))
-        return self.layer("reader.out", hidden).reshape(4, -1, PLACES, 3)
+        return self.layer("reader.out", hidden).reshape(4, inputs.table.shape[-1], PLACES, -1)
 
     def match_scores(self, sides: Array) -> Tensor:
-        """Return the log-odds that North-South win the match, from each of several match scores.
+        """Return logits for which side wins the match, indexed by side and standing.
 
-        `sides` is indexed by feature, side and match score. Swapping the sides negates the result.
+        `sides` is indexed by feature, side and standing. Each side is scored by the same layers,
+        which see its own features first and the other sides' after them.
         """
-        both_ways = np.concatenate([sides, sides[:, ::-1]]).reshape(2 * len(sides), -1)
-        hidden = self.relu(self.layer("match.mix", self.to_tensor(both_ways)))
-        hidden = hidden + self.relu(self.layer("match.mix2", hidden))
-        north_south, east_west = self.layer("match.out", hidden).reshape(2, -1)
-        return north_south - east_west
+        _, side_count, standings = sides.shape
+        views = np.concatenate([np.roll(sides, -n, 1) for n in range(side_count)])
+        hidden = self.relu(self.layer("match.mix", self.to_tensor(views.reshape(len(views), -1))))
+        scores = self.layer("match.out", self.residual_layers("match", hidden))
+        return scores.reshape(side_count, standings)
 
     def head(self, net: str, inputs: Inputs) -> Tensor:
         """Run a network that gives one row of outputs for each table, and return those rows.
@@ -120,8 +133,14 @@ class Network:
         return self.layer(f"{net}.out", self.trunk(net, inputs)[0])
 
 
-@cache
-def shipped_network() -> Network:
-    """Return the trained networks that come with the package."""
-    with np.load(WEIGHTS) as stored:
-        return Network({name: weights.astype(np.float32) for name, weights in stored.items()})
+IN_USE: dict[str, Network] = {}
+"""These are the networks that have been loaded, by the form's name. Training puts its own here."""
+
+
+def network_for(form: Form) -> Network:
+    """Return the trained networks for this form of the game."""
+    if form.name not in IN_USE:
+        with np.load(WEIGHTS / f"{form.name}.npz") as stored:
+            weights = {name: each.astype(np.float32) for name, each in stored.items()}
+        IN_USE[form.name] = Network(weights)
+    return IN_USE[form.name]

@@ -13,10 +13,7 @@ class Outlook(NamedTuple):
     """An outlook is the average result of an action, over the hands simulated after it."""
 
     points: float
-    """This is the acting side's score for the hand less the other side's.
-
-    Each bag is charged its share of the bag penalty.
-    """
+    """This is the action's worth or, once that is a chance to win, its net points."""
     win: float | None
     """This is the chance to win the match, or None unless the match is near its end."""
     figures: dict[Goal, float]

@@ -1,73 +1,111 @@
-"""This module gives the neural network's quick estimate of each move, without any simulation."""
+"""This module gives the networks' value for each move, without any simulation."""
 
+from math import erfc, exp, hypot, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.bid_inputs import LOOK, CallBatch, CallTurn, call_batch, call_outputs
+from spades_cli.engine.bid_inputs import CallBatch, CallTurn, call_batch
 from spades_cli.engine.conversion import batch_at, cards_of
-from spades_cli.engine.network import shipped_network
+from spades_cli.engine.features import card_features, inputs_of
+from spades_cli.engine.margins import margins_at
+from spades_cli.engine.network import network_for
 from spades_cli.engine.policy import call_scores, card_scores
-from spades_cli.engine.simulator import Array, list_cards
-from spades_cli.engine.stakes import margins_at
-from spades_cli.engine.styles import Style
-from spades_cli.game.actions import Action, BlindBid, Pass, Play
-from spades_cli.game.cards import Card
-from spades_cli.game.scoring import near_end
-from spades_cli.game.table import Table, View
+from spades_cli.engine.simulator import Array, CardChoices, TableBatch, list_cards
+from spades_cli.engine.styles import Style, usual_habits
+from spades_cli.engine.values import (
+    CALL_UNIT,
+    CARD_UNIT,
+    Values,
+    call_values,
+    card_values,
+    error_inputs,
+    log_errors,
+    widened,
+)
+from spades_cli.game.actions import Action, Pass, Play
+from spades_cli.game.cards import Cards
+from spades_cli.game.table import View
 
-BID_TEMPERATURE = 2.5
-"""This sets how fast a bid's probability falls as its expected points fall.
-
-A bid that is this many points worse than another is e (about 2.7) times less probable.
-"""
-BID_ERROR = 3.5
-"""This is the neural network's typical error, in points, when it values an ordinary bid."""
-WIDE_BID_ERROR = 10
-"""This is the network's typical error in points for a blind bid, or a bid late in a match."""
-WORTH_PER_LOGIT = 0.0055
-"""This converts the network's score for a card, which is a logit, into points.
-
-The product is also multiplied by `Margins.unit`, which measures how many points are at stake in the
-hand. The figure was measured against long searches.
-"""
-CARD_ERROR = 0.03
-"""This is the network's typical error in valuing a card, relative to what the hand has at stake.
-
-Multiply it by `Margins.unit` to get points. The figure was measured against long searches.
-"""
 PASSES_OFFERED = 6
+RIVALS = 3
+"""Only this many of the next best moves are taken to have any chance of being the best."""
 
 
 class Prior(NamedTuple):
-    """A prior is the neural network's estimate of how good one move is, before any simulation."""
+    """A prior is the networks' estimate of one move's worth, in points, before any simulation."""
 
     action: Action
     points: float
-    """This is the move's estimated value in points, useful only for comparing it with other moves.
-
-    When the player may bid blind, the choice to look at the cards instead is valued at zero.
-    """
+    """This is the move's worth less that of the move which the network values most."""
     error: float
-    """This is the network's typical error, in points, in comparing two moves of similar value."""
-    probability: float
-    """This is how strongly the network prefers this move, as a probability from 0 to 1.
-
-    It is a softmax of the scores of all the moves, so a better move has a higher probability.
-    """
+    """This is the standard error of the move's worth."""
+    spread: float
+    """This says how much the move's worth varies with the lie of the unseen cards."""
     sound: bool = True
     """This is false for a bid that the hand cannot make, or that is below its certain tricks."""
 
 
+class ValuedMoves(NamedTuple):
+    """These are a position's moves, with what a network gives for them in its own units."""
+
+    actions: list[Action]
+    sound: list[bool]
+    values: Values
+    unit: float
+    """A value of 1 is this many points."""
+    network: str
+    error_inputs: Array
+
+
 def ranked_priors(view: View) -> list[Prior]:
-    """Return the neural network's estimate of how good each move is, best first.
+    """Return the networks' estimate of each move, best first, but with unsound bids last.
 
     Of equivalent cards, such as the 8 and 7 of a suit, only the lowest is listed. When cards are to
     be passed, only a few good passes are listed.
     """
-    if view.table.bidding:
-        return sorted(_call_priors(view), key=lambda each: (not each.sound, -each.points))
-    return _play_or_pass_priors(view, Style.NETWORK)
+    actions, sound, values, unit, network, inputs = valued_moves(view)
+    net = network_for(view.table.form)
+    logs = log_errors(net, network, inputs), values.log_spread
+    figures = unit * np.vstack([widened(net, values.score - values.score.max()), np.exp(logs)])
+    priors = list(map(Prior, actions, *figures.tolist(), sound))
+    priors.sort(key=lambda each: (not each.sound, -each.points))
+    return priors[: PASSES_OFFERED if view.table.passing else None]
+
+
+def expected_regret(priors: list[Prior]) -> float:
+    """Return about how many points the first of these moves loses by the networks' errors.
+
+    That is what a perfect search would gain, on average. Each rival is taken by itself.
+    """
+    best, *others = priors
+    regret = 0.0
+    for rival in (each for each in others[:RIVALS] if each.sound):
+        error = hypot(best.error, rival.error)
+        z = (best.points - rival.points) / error
+        regret += error * (exp(-z * z / 2) / sqrt(2 * pi) - z * erfc(z / sqrt(2)) / 2)
+    return regret
+
+
+def valued_moves(view: View) -> ValuedMoves:
+    """Return the legal moves, and what the network for bids or for cards makes of them."""
+    table = view.table
+    form = table.form
+    net = network_for(form)
+    if table.bidding:
+        seen, legal, is_sound = _call_batch_at(view)
+        calls = np.flatnonzero(legal)
+        actions = list(map(CallTurn(table, view.face_down).action, calls.tolist()))
+        values = Values(*(each[calls, 0] for each in call_values(net, seen)))
+        sound, unit, network = is_sound[calls, 0].tolist(), float(CALL_UNIT), "bid"
+    else:
+        actions, tables, choices = _card_moves(view, Style.NETWORK)
+        values = card_values(net, inputs_of(tables), card_features(tables, choices), choices)
+        unit = CARD_UNIT * float(margins_at(table).unit[form.sides.index(view.side)])
+        sound, network = [True] * len(actions), "play"
+    unlike = 1 - float(usual_habits(form, table.levels).network_share.mean())
+    inputs = error_inputs(values, table.tricks_left / form.tricks, unlike)
+    return ValuedMoves(actions, sound, values, unit, network, inputs)
 
 
 def club_move(view: View) -> Action:
@@ -75,73 +113,40 @@ def club_move(view: View) -> Action:
 
     It learned this by imitating the `medium` level, and does not change when a technique is edited.
     """
-    if not view.table.bidding:
-        return _play_or_pass_priors(view, Style.PLAYBOOK)[0].action
-    asked = _call_batch_at(view)._replace(style=np.array([Style.PLAYBOOK]))
-    call = int(call_scores(shipped_network(), asked).argmax())
-    return CallTurn(view.table, view.face_down).action(call)
-
-
-def _play_or_pass_priors(view: View, style: Style) -> list[Prior]:
-    if not view.table.passing:
-        return [Prior(Play(view.seat, card), *rest) for card, rest in _card_priors(view, 0, style)]
-    # Cards are chosen one by one, and the passes on offer differ in the last.
-    for left in range(view.table.pass_size(view.side), 1, -1):
-        card = _card_priors(view, left, style)[0][0]
-        kept = tuple(each for each in view.cards if each != card)
-        view = view._replace(cards=kept, passed=(*view.passed, card))
-    deck = view.table.rules.deck
-    return [
-        Prior(Pass(view.seat, deck.sorted((*view.passed, card))), *rest)
-        for card, rest in _card_priors(view, 1, style)[:PASSES_OFFERED]
-    ]
-
-
-def blind_odds(table: Table, action: Action) -> float:
-    """Return the neural network's estimate of the chance that a blind bid or blind nil is made."""
-    logits = call_outputs(shipped_network(), _call_batch_at(View(table, table.turn, ())).seen)[1][0]
-    return float(1 / (1 + np.exp(-logits[action.tricks if isinstance(action, BlindBid) else 0])))
+    net = network_for(view.table.form)
+    style = np.array([Style.PLAYBOOK])
+    if view.table.bidding:
+        call = int(call_scores(net, _call_batch_at(view), style).argmax())
+        return CallTurn(view.table, view.face_down).action(call)
+    actions, tables, choices = _card_moves(view, Style.PLAYBOOK)
+    return actions[int(card_scores(net, tables, choices, style).argmax())]
 
 
 def _call_batch_at(view: View) -> CallBatch:
     return call_batch([CallTurn(view.table, view.face_down)], np.zeros(1, int), batch_at(view))
 
 
-def _call_priors(view: View) -> list[Prior]:
-    """Return the network's estimate of each legal choice in the bidding, in no particular order."""
-    call_turn = CallTurn(view.table, view.face_down)
-    seen, _, legal, sound = _call_batch_at(view)
-    values = 100 * call_outputs(shipped_network(), seen)[0][0]
-    calls = legal.nonzero()[0]
-    points = values[calls] - values[LOOK] * view.face_down
-    probability = _softmax(np.where(sound[calls, 0], points / BID_TEMPERATURE, -np.inf))
-    wide = view.face_down or near_end(view.table.rules, view.table.standing)
-    error = WIDE_BID_ERROR if wide else BID_ERROR
-    rows = zip(calls.tolist(), points.tolist(), probability, sound[calls, 0].tolist(), strict=True)
-    return [
-        Prior(call_turn.action(call), worth, error, share, ok) for call, worth, share, ok in rows
-    ]
+def _card_moves(view: View, style: Style) -> tuple[list[Action], TableBatch, CardChoices]:
+    """Return the plays or passes on offer, with the simulator's table and its card for each.
 
-
-def _card_priors(
-    view: View, to_give: int, style: Style
-) -> list[tuple[Card, tuple[float, float, float]]]:
-    """Return the cards that the player can choose, best first, with the network's estimates.
-
-    Each card has a value in points, the typical error of that value, and a probability. `to_give`
-    is the number of cards still to be passed to partner, or 0 when choosing a card to play.
+    The cards of a pass are chosen one by one in this style, and the passes differ in the last.
     """
-    tables = batch_at(view)
-    unit = margins_at(view.table).unit
-    tables.to_give[:] = to_give
-    choices = list_cards(tables.hands[0]) if to_give else tables.playable()
-    scores = card_scores(shipped_network(), tables, choices, np.array([style]))
-    points = ((scores - scores.max()) * WORTH_PER_LOGIT * unit).tolist()
-    rows = zip(cards_of(view, choices), points, _softmax(scores), strict=True)
-    found = [(card, (worth, CARD_ERROR * unit, probability)) for card, worth, probability in rows]
-    return sorted(found, key=lambda each: -each[1][0])
-
-
-def _softmax(scores: Array) -> list[float]:
-    odds = np.exp(scores - scores.max())
-    return list((odds / odds.sum()).tolist())
+    table = view.table
+    if not table.passing:
+        tables = batch_at(view)
+        choices = tables.playable()
+        return [Play(view.seat, card) for card in cards_of(view, choices)], tables, choices
+    net = network_for(table.form)
+    chosen: Cards = ()
+    for left in range(table.pass_size(view.side), 0, -1):
+        kept = tuple(each for each in view.cards if each not in chosen)
+        tables = batch_at(view._replace(cards=kept, passed=chosen))
+        tables.to_give[:] = left
+        choices = list_cards(tables.hands[0])
+        cards = cards_of(view, choices)
+        passes: list[Action] = [
+            Pass(view.seat, table.rules.deck.sorted((*chosen, card))) for card in cards
+        ]
+        scores = card_scores(net, tables, choices, np.array([style]), in_full=True)
+        chosen += (cards[int(scores.argmax())],)
+    return passes, tables, choices

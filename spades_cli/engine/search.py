@@ -8,31 +8,20 @@ from functools import partial
 
 import numpy as np
 
-from spades_cli.engine.analysis import Analysis, Gain, PlayedLayouts
-from spades_cli.engine.card_reading import all_layouts, likely_layouts
+from spades_cli.engine.analysis import Analysis, PlayedLayouts
+from spades_cli.engine.card_reading import Guesses, all_layouts, likely_layouts
 from spades_cli.engine.certainty import secured
 from spades_cli.engine.conversion import true_layout
 from spades_cli.engine.endgame import ENDGAME_TRICKS, solve
+from spades_cli.engine.objective import near_end
 from spades_cli.engine.outlook import Playout
-from spades_cli.engine.playouts import as_cards, play_out
+from spades_cli.engine.playouts import Playouts, as_cards, play_out
 from spades_cli.engine.priors import Prior, ranked_priors
 from spades_cli.engine.tally import POINTS
-from spades_cli.game.actions import Action, Bid
+from spades_cli.game.actions import Action
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
-from spades_cli.game.scoring import near_end
 from spades_cli.game.table import View
-from spades_cli.techniques.nil import low_club_may_win
-
-__all__ = [
-    "Analysis",
-    "Gain",
-    "analyse",
-    "candidates",
-    "hindsight",
-    "needs_search",
-    "on_the_real_cards",
-]
 
 BIDS_TRIED = 4
 
@@ -71,57 +60,32 @@ def _play_in_layouts(
     In the last three tricks, solve every possibility exactly instead.
     """
     if view.table.tricks_left <= ENDGAME_TRICKS:
-        layouts, weights = all_layouts(view)
-        return PlayedLayouts(layouts, weights, solve(view, actions, layouts, weights))
-    layouts, weights = likely_layouts(view, limit, rng)
-    return PlayedLayouts(layouts, weights, play_out(view, actions, layouts, rng))
+        guesses = all_layouts(view)
+        return PlayedLayouts(guesses, solve(view, actions, guesses))
+    guesses = likely_layouts(view, limit, rng)
+    return PlayedLayouts(guesses, play_out(view, actions, guesses, rng))
 
 
-def needs_search(view: View, action: Action) -> bool:
-    """Return whether the network's choice of `action` should be checked by a search.
+def may_miss_a_certainty(view: View, action: Action) -> bool:
+    """Return whether another card may be certain to win the match or set a rival, and this not.
 
-    A bid needs one near the end of the match, or if the side is close to a bid of ten that scores
-    200. So does a nil whose lowest club must be played to the first trick, and may win it. A card
-    needs one in the last three tricks, or if it passes up a sure set or a sure win of the match.
+    Near the end of a match, that can be ruled out in the last tricks only by searching them.
     """
     table = view.table
     if not table.playing:
-        unforeseen = _near_ten(view, action) or _nil_on_a_forced_club(view, action)
-        return table.bidding and (near_end(table.rules, table.standing) or unforeseen)
-    if table.tricks_left <= ENDGAME_TRICKS:
+        return False
+    if table.tricks_left <= ENDGAME_TRICKS and near_end(table.rules, table.standing):
         return True
     found = secured(view, legal_actions(view))
     return any(each > found[action] for each in found.values())
 
 
-def _near_ten(view: View, action: Action) -> bool:
-    """Return whether the bid brings the side to 8, 9 or 10 where ten tricks score 200.
-
-    The network meets few contracts of ten in training, and underrates them under that rule.
-    """
-    table = view.table
-    partners = view.table.partners_bid(view.seat)
-    if not (table.rules.ten_for_200 and isinstance(action, Bid)) or partners is None:
-        return False
-    return 8 <= partners + action.tricks <= 10
-
-
-def _nil_on_a_forced_club(view: View, action: Action) -> bool:
-    """Return whether the action is a nil bid by a hand whose lowest club may win the first trick.
-
-    That matters under the rule that everyone plays their lowest club to that trick. The network
-    overlooks the danger, and bids the same with the rule as without it.
-    """
-    return action == Bid(view.seat, 0) and low_club_may_win(view)
-
-
 def hindsight(match: Match, action: Action) -> float:
-    """Return how many points the action gains on the opponents, played out with the real hands.
+    """Return the net points that follow the action, played out with the real hands.
 
     Each bag is charged its share of the penalty. This sees every card, so no player may use it.
     """
-    playouts = play_out(match.mover, [action], true_layout(match), None)
-    return float(playouts.figures[POINTS, 0, 0])
+    return float(_played_for_real(match, action).figures[POINTS, 0, 0])
 
 
 def on_the_real_cards(match: Match, action: Action) -> Playout:
@@ -129,5 +93,10 @@ def on_the_real_cards(match: Match, action: Action) -> Playout:
 
     This sees every card, so no player may use it.
     """
-    view, layout = match.mover, true_layout(match)
-    return as_cards(view, layout, np.ones(1), play_out(view, [action], layout, None), 0)[0]
+    playouts = _played_for_real(match, action)
+    return as_cards(match.mover, true_layout(match), np.ones(1), playouts, 0)[0]
+
+
+def _played_for_real(match: Match, action: Action) -> Playouts:
+    no_shares = np.zeros(len(match.table.form.seats))
+    return play_out(match.mover, [action], Guesses(true_layout(match), np.ones(1), no_shares), None)

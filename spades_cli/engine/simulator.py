@@ -5,15 +5,17 @@ When a card is played its bit is removed, and the lower cards move up. So any de
 whose ace has gone looks just like an ace. A card's *place* is the number of its bit.
 
 Each hand is at a table of its own, and the last axis of every array is the table. Seats are counted
-from the mover, who is the player to move: 0 is the mover, 1 is on their left, and 2 is their
-partner. A *real seat* is instead North, East, South or West, numbered as in `Seat`.
+clockwise from the mover, who is the player to move and is seat 0. A *seat number* is instead a
+seat's fixed place in `Form.seats`. Counted either way, seat `n` is on side `n % len(form.sides)`.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from spades_cli.game.form import Form
 
 Array = NDArray[Any]
 
@@ -22,12 +24,13 @@ NO_BID = -1
 VOID = 1
 LED = 2
 DISCARDED = 4
-UNBID = 8
+BLIND = 8
 EXCHANGED = 16
 _SUITS = np.arange(4, dtype=np.int8)[:, None]
-_IS_SPADES = _SUITS == 0
-_IS_CLUBS = _SUITS == 3
+IS_SPADES = _SUITS == 0
+IS_CLUBS = _SUITS == 3
 _BY_SEAT = ("hands", "given", "let_go", "under", "marks", "bids", "taken")
+_SHARED = ("form", "margins", "played")
 
 
 class CardChoices(NamedTuple):
@@ -53,6 +56,10 @@ class CardChoices(NamedTuple):
         index = np.flatnonzero(wanted[self.table])
         table, suit, place = self.pick(index)
         return index, CardChoices(wanted.cumsum()[table] - 1, suit, place)
+
+    def as_masks(self) -> Array:
+        """Return each card as a bit mask for each suit, indexed by suit and card."""
+        return np.asarray((self.suit == _SUITS) * (np.int32(1) << self.place))
 
     def starts(self) -> Array:
         """Return the index at which each table's cards begin in this list."""
@@ -85,6 +92,7 @@ class TableBatch:
     by seat are rotated after each card, so that the player to move is always seat 0.
     """
 
+    form: Form
     hands: Array
     """These are the cards held, as a bit mask for each seat and suit."""
     given: Array
@@ -103,11 +111,11 @@ class TableBatch:
     """These bit flags record what is publicly known of each seat, indexed by seat and suit.
 
     VOID, LED and DISCARDED say that the seat has failed to follow the suit, has led it, or has
-    played it on another suit's trick. UNBID (it made no bid of its own) and EXCHANGED (it has
+    played it on another suit's trick. BLIND (it made no bid on its cards) and EXCHANGED (it has
     passed cards) are the same in every suit.
     """
     bids: Array
-    """The bids are indexed by seat."""
+    """The bids are indexed by seat. A blind contract stands against the seat that named it."""
     taken: Array
     """The tricks taken are indexed by seat."""
     beats: Array
@@ -117,22 +125,22 @@ class TableBatch:
     winner: Array
     """This is the position in the trick of its best card so far."""
     turn: Array
-    """This is the seat whose turn it is: North, East, South or West, numbered as in `Seat`."""
+    """This is the seat number of the player to move."""
     may_lead_spades: Array
     has_nil: Array
     """This says whether a bid of zero is a nil."""
     nil_helps: Array
     """This says whether a failed nil's tricks count toward the contract."""
     low_clubs: Array
-    """This many players must play their lowest club to the first trick: 0, 1 (the leader) or 4."""
+    """This many players must play their lowest club to the first trick: none, one or all."""
     no_first_spades: Array
     """This says whether spades are barred from the first trick."""
     to_give: Array
     """The player to move has yet to pass this many cards to its partner."""
-    styles: Array
-    """This is the kind of player in each seat, as a `Style`. It is indexed by `Seat`, unrotated."""
+    margins_index: Array
+    """This says which row of `margins` is the table's."""
     margins: Array
-    """This is what each side stands to gain from its contract, nil and bags: `Margins.scaled`."""
+    """All the tables share these rows, each of which is a `Margins.scaled`."""
     played: int = 0
     """This many cards have been played at each table."""
 
@@ -141,32 +149,47 @@ class TableBatch:
 
     def pick(self, index: Array) -> "TableBatch":
         """Return a copy of the tables in `index`, which may name a table more than once."""
-        arrays = {k: v.take(index, -1) for k, v in vars(self).items() if k != "played"}
-        return replace(self, **arrays)
+        own = {name: each for name, each in vars(self).items() if name not in _SHARED}
+        arrays = {name: each.take(index, -1) for name, each in own.items()}
+        return TableBatch(self.form, **arrays, margins=self.margins, played=self.played)
 
     @property
-    def finished(self) -> bool:
-        return self.played == 52
+    def seats(self) -> int:
+        return len(self.bids)
 
     @property
-    def style(self) -> Array:
-        """This is the kind of player whose turn it is at each table, as a `Style`."""
-        return self.styles[self.turn, np.arange(len(self))]
+    def position(self) -> int:
+        """This many cards have been played to the trick in progress."""
+        return self.played % self.seats
 
-    def by_real_seat(self, array: Array) -> Array:
-        """Reorder an array whose seat 0 is the player to move, so that it is indexed by `Seat`."""
-        return rotate_seats(array, -self.turn)
+    @property
+    def tricks_left(self) -> int:
+        return self.form.tricks - self.played // self.seats
+
+    @property
+    def on_last_trick(self) -> bool:
+        """This is true when everyone has one card left, so that there is nothing more to choose."""
+        return self.tricks_left == 1 and self.position == 0
+
+    def by_seat_number(self, array: Array) -> Array:
+        """Reorder an array whose seat 0 is the mover, so that it is indexed by seat number."""
+        return rotate_seats(array, -self.turn % self.seats)
+
+    def by_side(self, by_seat: Array) -> Array:
+        """Add up a figure over each side's seats. The side to move comes first."""
+        by_partner = by_seat.reshape(-1, len(self.form.sides), len(self))
+        return np.asarray(by_partner.sum(0, by_seat.dtype))
 
     def legal(self) -> Array:
         """Return the legal cards of the player to move, as a bit mask for each suit."""
         mine = self.hands[0]
-        wanted = mine * (self.led if self.played % 4 else ~_IS_SPADES | self.may_lead_spades)
-        if self.played < 4 and self.low_clubs.any():
-            forced = np.where(mine[3] > 0, _lowest(mine[3]) * _IS_CLUBS, mine * ~_IS_SPADES)
+        wanted = mine * (self.led if self.position else ~IS_SPADES | self.may_lead_spades)
+        if self.played < self.seats and self.low_clubs.any():
+            forced = np.where(mine[3] > 0, _lowest(mine[3]) * IS_CLUBS, mine * ~IS_SPADES)
             wanted = np.where(self.low_clubs > self.played, forced, wanted)
-        if self.played < 4 and self.no_first_spades.any():
+        if self.played < self.seats and self.no_first_spades.any():
             is_free = self.no_first_spades & ~(wanted.any(0) & (self.played > 0))
-            wanted = np.where(is_free, mine * ~_IS_SPADES, wanted)
+            wanted = np.where(is_free, mine * ~IS_SPADES, wanted)
         return np.asarray(np.where(wanted.any(0), wanted, mine))
 
     def playable(self) -> CardChoices:
@@ -185,7 +208,7 @@ class TableBatch:
         Return the rank of each card played among its suit's unplayed cards, 0 being the highest.
         """
         on_nil = (self.bids[0] == 0) & (self.taken[0] == 0) & self.has_nil
-        if (top := on_nil | (self.played % 4 == 0)).any():
+        if (top := on_nil | (self.position == 0)).any():
             run = self._touching(self.legal())[suit, np.arange(len(self))]
             place = np.where(top, np.frexp(~run & ((np.int32(1) << place) - 1))[1], place)
         self.play(suit, place)
@@ -202,19 +225,19 @@ class TableBatch:
 
     def open_play(self) -> None:
         """Give the turn to the holder of the lowest club, at the tables where it must be led."""
-        holder = (self.turn + self.hands[:, 3].argmax(0)) & 3  # The lowest club is the highest bit.
+        holder = self.turn + self.hands[:, 3].argmax(0)  # The lowest club is the highest bit.
         self.turn_to(np.where(self.low_clubs > 0, holder, self.turn))
 
     def turn_to(self, seat: Array | int) -> None:
-        """Give the turn to this `Seat`, and rotate the arrays so that it comes first in them."""
-        steps = ((seat - self.turn) & 3).astype(np.int8)
+        """Give the turn to this seat number, and rotate the arrays so that it comes first."""
+        steps = ((seat - self.turn) % self.seats).astype(np.int8)
         for name in _BY_SEAT:
             setattr(self, name, rotate_seats(getattr(self, name), steps))
-        self.turn = (self.turn + steps) & 3
+        self.turn = (self.turn + steps) % self.seats
 
     def play(self, suit: Array, place: Array) -> None:
         """Play one card at every table."""
-        position = self.played % 4
+        position = self.position
         in_suit = suit == _SUITS
         bit = (np.int32(1) << place) * in_suit
         above = bit - 1  # This is all ones in the other suits, which are thus left as they are.
@@ -222,7 +245,7 @@ class TableBatch:
             self.led = in_suit
         wins = (bit & self.beats).any(0) | (position == 0)
         self._record_clues(in_suit, above, wins)
-        self.beats = np.where(wins, above * (in_suit | _IS_SPADES), self.beats)
+        self.beats = np.where(wins, above * (in_suit | IS_SPADES), self.beats)
         self.winner = np.where(wins, np.int8(position), self.winner)
         self.may_lead_spades = self.may_lead_spades | (in_suit[0] & ~self.led[0])
         self.hands, self.given, self.let_go, self.under = (
@@ -230,7 +253,7 @@ class TableBatch:
             for masks in (self.hands, self.given, self.let_go, self.under)
         )
         self.played += 1
-        if position < 3:
+        if position < self.seats - 1:
             self.pass_turn()
         else:
             self._finish_trick()
@@ -248,10 +271,10 @@ class TableBatch:
 
     def _record_clues(self, in_suit: Array, above: Array, wins: Array) -> None:
         """Record what the card being played reveals about its player's hand, such as a void."""
-        if self.played % 4:
+        if self.position:
             off_suit = (self.led & ~in_suit) * np.int8(VOID)
             self.marks[0] |= off_suit | (in_suit & ~self.led) * np.int8(DISCARDED)
-            could_play = self.led | (_IS_SPADES & off_suit.any(0))
+            could_play = self.led | (IS_SPADES & off_suit.any(0))
             self.let_go[0] |= self.beats * (could_play & ~wins)
         else:
             self.marks[0] |= in_suit * np.int8(LED)
@@ -262,7 +285,7 @@ class TableBatch:
         for name in _BY_SEAT:
             array = getattr(self, name)
             setattr(self, name, np.concatenate([array[1:], array[:1]]))
-        self.turn = (self.turn + 1) & 3
+        self.turn = (self.turn + 1) % self.seats
 
     def _finish_trick(self) -> None:
         """Give the finished trick and the next lead to the trick's winner."""
@@ -278,8 +301,13 @@ def _lowest(masks: Array) -> Array:
 
 
 def rotate_seats(by_seat: Array, steps: Array) -> Array:
-    """Rotate an array indexed by seat, so that at each table seat number `steps` comes first."""
+    """Rotate an array indexed by seat, so that at each table the seat `steps` comes first."""
     for shift in (1, 2):
         moved = np.concatenate([by_seat[shift:], by_seat[:shift]])
         by_seat = by_seat + (moved - by_seat) * (steps & shift != 0)
     return by_seat
+
+
+def side_of(form: Form, seat_number: Array) -> Array:
+    """Return the place in `Form.sides` of each seat number's side."""
+    return np.asarray(seat_number % len(form.sides))

@@ -1,11 +1,14 @@
 """Styles say how the engine expects each kind of player to play."""
 
 from enum import IntEnum
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from spades_cli.engine.simulator import Array
+from spades_cli.game.form import Form
 from spades_cli.game.seating import Level, Levels
 
 
@@ -19,7 +22,7 @@ class Style(IntEnum):
     BEGINNER = 2
     """This player knows only a few rules of thumb, as the `easy` level does."""
     PERSON = 3
-    """This is a typical club player, who mostly follows rules of thumb but sometimes does not."""
+    """This player makes some moves by the playbook and some as the network would."""
 
 
 STYLE_OF = {
@@ -29,43 +32,63 @@ STYLE_OF = {
     Level.EASY: Style.BEGINNER,
     None: Style.PERSON,
 }
-# These shares of a person's moves are the playbook's second choice, and the network's first.
-# Together they leave the person about as strong as the playbook.
-SECOND_CHOICE_SHARE = 0.05
-NETWORK_SHARE = 0.3
 
 
-class HumanDeviation(NamedTuple):
-    """This says how much randomness to add to a network's predictions of a player's moves."""
+class Habits(NamedTuple):
+    """These are the ways in which a player of one level may play, with an entry for each way.
 
-    temperature: Array
-    """The network's scores are divided by this before the softmax."""
+    Which of them fits a player is inferred from the cards that they have played, by Bayes' rule.
+    """
+
+    odds: Array
+    """This is the chance of each way, before any card is seen."""
+    network_share: Array
+    """This share of the moves is the network's, and the rest follow rules of thumb."""
     random_share: Array
-    """This share of the moves is made at random. It is never zero."""
+    """This share of the moves is made at random instead. It is never zero."""
+
+    def usual(self) -> "Habits":
+        """Return the average of these ways to play."""
+        return Habits(np.ones(1), *(each[None] @ self.odds for each in self[1:]))
 
 
-_CARD_NOISE = {
-    Level.EXPERT: (2, 0.06),  # This is fitted to its play, where search often overrules.
-    Level.HARD: (1, 0.02),
-    Level.MEDIUM: (1, 0.01),
-    Level.EASY: (1, 0.01),
-    None: (1.6, 0.06),
+# Each of these maps a value to its chance.
+_NETWORK_SHARES = {
+    Style.NETWORK: {1.0: 1.0},
+    Style.PLAYBOOK: {0.0: 1.0},
+    Style.BEGINNER: {0.0: 1.0},
+    Style.PERSON: {0.05: 0.5, 0.4: 0.3, 0.9: 0.2},
 }
-# A player may be wilder than that throughout a hand. These are the factors by which the share of
-# random moves may be multiplied, and the chance of each.
-WILDNESS = np.array([[1], [4], [12]])
-WILDNESS_ODDS = np.array([0.5, 0.45, 0.05])
-CALL_NOISE = HumanDeviation(np.array([0.02, 1, 1, 1.6]), np.array([0.2, 0.03, 0.03, 0.5]))
-"""This is the randomness expected in a player's bids. Its arrays are indexed by `Style`."""
+_WILDNESS = {1: 0.5, 4: 0.45, 12: 0.05}
+"""A player may be this many times likelier than is usual for their level to move at random."""
+_RANDOM_SHARE = {
+    Level.EXPERT: 0.05,
+    Level.HARD: 0.02,
+    Level.MEDIUM: 0.01,
+    Level.EASY: 0.01,
+    None: 0.04,
+}
+OFF_BID_SHARE = np.array([0.2, 0.03, 0.03, 0.5])
+"""This share of a player's bids is a little off the expected one. It is indexed by `Style`."""
 
 
-def styles_of(levels: Levels) -> list[Style]:
-    return [STYLE_OF[level] for level in levels]
+@cache
+def habits_of(level: Level | None) -> Habits:
+    """Return the ways in which a player of this level, or of no known level, may play."""
+    ways = product(_NETWORK_SHARES[STYLE_OF[level]].items(), _WILDNESS.items())
+    rows = [(a * b, share, times * _RANDOM_SHARE[level]) for (share, a), (times, b) in ways]
+    return Habits(*np.array(rows).T)
 
 
-def card_noise(levels: Levels) -> HumanDeviation:
-    """Return how much randomness to expect in each player's choice of cards, indexed by `Seat`."""
-    return HumanDeviation(*np.array([_CARD_NOISE[level] for level in levels]).T)
+def styles_of(form: Form, levels: Levels) -> list[Style]:
+    """Return the players' styles, by seat number."""
+    return [STYLE_OF[levels[seat]] for seat in form.seats]
+
+
+@cache
+def usual_habits(form: Form, levels: Levels) -> Habits:
+    """Return the average habits of each player, with an entry for each seat number."""
+    return Habits(*np.hstack([habits_of(levels[seat]).usual() for seat in form.seats]))
 
 
 def one_hot(styles: Array) -> Array:

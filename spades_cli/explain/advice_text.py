@@ -1,13 +1,12 @@
 """This module puts the coach's findings into English."""
 
-from spades_cli import engine
 from spades_cli.coach.findings import Choice, Grade, Reason, Verdict
 from spades_cli.explain import bidding_text, technique_text
 from spades_cli.explain.bid_advice import bid_advice, count_text
 from spades_cli.explain.card_advice import card_advice
-from spades_cli.explain.cause_text import figure_text
+from spades_cli.explain.cause_text import figure_text, how_often
 from spades_cli.explain.mechanism_text import MechanismText
-from spades_cli.explain.names import action_text, whose
+from spades_cli.explain.names import Names, action_text, whose
 from spades_cli.explain.technique_pages import technique
 from spades_cli.game.actions import Action, Bid, BlindBid, Decline, Look
 from spades_cli.game.english import counted, listed
@@ -112,16 +111,17 @@ def _blind_advice(view: View, reason: Reason[Action]) -> list[str]:
         for move in (reason.action, *reason.equals)
     )
     close = f"It is a close call between {listed(moves)}." if reason.equals else ""
-    return [advice, _blind_figure(view, reason.action), close]
+    return [advice, _blind_figure(view, reason.blind) if reason.blind else "", close]
 
 
-def _blind_figure(view: View, action: Action) -> str:
+def _blind_figure(view: View, blind: Choice[Action]) -> str:
     """Return a sentence on how often the blind bid that the player could make succeeds."""
-    table = view.table
-    if not table.offering:
-        return f"A blind nil comes home {engine.blind_odds(table, action):.0%} of the time."
-    bid = action if isinstance(action, BlindBid) else BlindBid(view.seat, table.rules.blind_bids[0])
-    return f"A blind {bid.tricks} is made {engine.blind_odds(table, bid):.0%} of the time."
+    odds = dict(blind.figures)
+    if isinstance(bid := blind.action, BlindBid):
+        return (
+            f"A blind {bid.tricks} is made {how_often(odds[Goal(Rule.CONTRACT_MADE, view.side)])}."
+        )
+    return f"A blind nil comes home {how_often(odds[Goal(Rule.NIL_MADE, view.side, view.seat)])}."
 
 
 def odds_by_label(choice: Choice[Action], you: Seat | None) -> dict[str, float]:
@@ -133,6 +133,8 @@ def odds_by_label(choice: Choice[Action], you: Seat | None) -> dict[str, float]:
 def _label(goal: Goal, you: Seat | None) -> str:
     if goal.seat is not None:
         return f"{whose(goal.seat, you)} nil".capitalize()
+    if not goal.side.is_team:
+        return Names(you).does(goal.side, "make")
     if you is None:
         return f"{goal.side.name} make"
     return "We make" if you in goal.side.seats else "They make"

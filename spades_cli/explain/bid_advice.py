@@ -7,6 +7,7 @@ from spades_cli.coach.hand_reading import STRONG_BID
 from spades_cli.explain.bidding_text import end_said
 from spades_cli.explain.cause_text import NOTICEABLE_ODDS, figure_text, how_often
 from spades_cli.explain.names import action_text
+from spades_cli.explain.side_words import does, who
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, Cards, show
 from spades_cli.game.english import listed
@@ -59,10 +60,10 @@ def _why_not_the_count(view: View, reason: Reason[Action], bid: int) -> str:
         return "That is little, but your cards are too high for a nil."
     if reason.by_the_score:
         return _for_the_match(view, bid)
-    if way > 0 and table.on_nil(table.form.opposite(view.seat)):
+    if way > 0 and view.partner is not None and table.on_nil(view.partner):
         return "You will take more than that, as you must play high to cover partner's nil."
     bids = [each for each in table.bids if each is not None]
-    excess = sum(bids) - USUAL_BID * len(bids)
+    excess = sum(bids) - table.form.tricks // len(table.form.seats) * len(bids)
     if way < 0 and excess >= 1:
         return f"But the bids so far are high, at {sum(bids)}, so tricks are scarce."
     if way > 0 and excess <= -2:
@@ -171,8 +172,12 @@ def _against_another(view: View, comparison: Comparison[Action]) -> str:
     if other < better.action.tricks:
         bags = ", with more bags" if table.bags_cost else ""
         loses = f"a bid of {other} would score less{bags}"
-        return f"your side makes that {how_often(made)}, and {loses}" if better.win is None else ""
+        return (
+            f"{does(view, view.side, 'make')} that {how_often(made)}, and {loses}"
+            if better.win is None
+            else ""
+        )
     if made - theirs[contract] < NOTICEABLE_ODDS:
         return ""
     sets = f"{how_often(1 - theirs[contract])}, against {1 - made:.0%}"
-    return f"with a bid of {other}, your side would be set {sets}"
+    return f"with a bid of {other}, {who(view, view.side)} would be set {sets}"

@@ -3,7 +3,10 @@
 That covers counting a hand's tricks, checking whether it is safe for nil, and the match score.
 """
 
+from functools import partial
+
 from spades_cli.explain.names import bid_text
+from spades_cli.explain.side_words import does
 from spades_cli.explain.status_text import bag_count
 from spades_cli.game.cards import SPADES
 from spades_cli.game.english import cards_listed, counted, listed, some
@@ -11,7 +14,13 @@ from spades_cli.game.scoring import bag_share
 from spades_cli.game.seats import Side
 from spades_cli.game.table import Table, View
 from spades_cli.techniques import alone, bidding, nil, score
-from spades_cli.techniques.projected_score import goes_out, is_last_hand, score_if_made, set_loses
+from spades_cli.techniques.projected_score import (
+    best_rival_score,
+    goes_out,
+    is_last_hand,
+    score_if_made,
+    set_loses,
+)
 from spades_cli.techniques.technique import id_of
 
 
@@ -79,7 +88,7 @@ def bid_said(view: View, technique: str, bid: int) -> str:
     ):
         return f"{count_said(view)} Being set now loses the match, so bid a safe {said}."
     if technique == id_of(score.bid_to_the_score):
-        ours, theirs = (score_if_made(after, t) for t in (view.side, view.rival))
+        ours, theirs = score_if_made(after, view.side), best_rival_score(after, view.side)
         usual = bid_text(table, bidding.count_your_tricks(view).tricks)
         result = f"if all the bids so far are made, you win the match {ours} to {theirs}"
         return f"Bid {said}, not the usual {usual}: {result}."
@@ -102,14 +111,15 @@ def going_out_said(view: View) -> str:
     """Return sentences on which side could win the match by making its bid, or else ""."""
     table = view.table
     us = view.side
-    if table.bids_itself or (is_last_hand(table) and set(view.rival.seats) & set(table.to_bid)):
+    if table.bids_itself or (is_last_hand(table) and set(view.opponents) & set(table.to_bid)):
         return ""
-    ours, theirs = _reaching(table, us, "you"), _reaching(table, view.rival, "they")
-    if theirs and score_if_made(table, view.rival) > score_if_made(table, us):
-        ways = ["set them"] if table.need(view.rival) > 0 else []
-        if any(map(table.nil_alive, view.rival.seats)):
+    rival = max(table.standing.rivals(us), key=partial(score_if_made, table))
+    ours, theirs = _reaching(view, us), _reaching(view, rival)
+    if theirs and score_if_made(table, rival) > score_if_made(table, us):
+        ways = ["set them"] if table.need(rival) > 0 else []
+        if any(map(table.nil_alive, rival.seats)):
             ways.append("bust the nil")
-        if 0 < (room := bags_to_penalty(table, view.rival)) <= table.tricks_left // 3 + 1:
+        if 0 < (room := bags_to_penalty(table, rival)) <= table.tricks_left // 3 + 1:
             ways.append(f"give them {counted(room, 'more bag')}")
         return f"{theirs} and win, so you must {listed([*ways, 'outscore them'], 'or')}."
     if ours and theirs:
@@ -130,17 +140,18 @@ def end_said(view: View) -> str:
     us = view.side
     if is_last_hand(table):
         return "this is the last hand"
-    for side, who in ((us, "you"), (view.rival, "they")):
+    for side, loser in ((us, "you"), (view.rival, "they")):
         if set_loses(table, side):
-            return f"{who} lose the match if set"
+            return f"{loser} lose the match if set"
     return f"the target is {table.rules.target}"
 
 
-def _reaching(table: Table, side: Side, who: str) -> str:
+def _reaching(view: View, side: Side) -> str:
     """Return a clause such as "If they make 5 they reach 512".
 
     Return "" if the side's bids cannot end the match in this hand.
     """
+    table = view.table
     reach = score_if_made(table, side)
     need = table.need(side)
     if not goes_out(table, reach) or need > table.tricks_left:
@@ -148,6 +159,8 @@ def _reaching(table: Table, side: Side, who: str) -> str:
     bids = [str(table.contract(side))] if need > 0 else []
     if any(map(table.nil_alive, side.seats)):
         bids.append("the nil")
-    makes = "your side makes" if who == "you" else f"{who} make"
-    opening = f"If {makes} {listed(bids)}" if bids else "As things stand"
-    return f"{opening} {who} reach {reach}"
+    then = "you" if side == view.side else "they"
+    if bids:
+        return f"If {does(view, side, 'make')} {listed(bids)} {then} reach {reach}"
+    subject = "" if side.is_team or side == view.side else f" for {side.label},"
+    return f"As things stand{subject} {then} reach {reach}"

@@ -13,13 +13,14 @@ from spades_cli.explain.cause_text import (
 from spades_cli.explain.link_text import known_fact_text
 from spades_cli.explain.mechanism_text import MechanismText
 from spades_cli.explain.names import action_text
+from spades_cli.explain.side_words import makes_its_bid
 from spades_cli.game.actions import Action, Play
 from spades_cli.game.cards import show
 from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
-from spades_cli.techniques.projected_score import contract_wins, must_set
+from spades_cli.techniques.projected_score import contract_wins
 from spades_cli.techniques.purposes import DUCKING, Aim, aim_of
 from spades_cli.techniques.technique import Tip
 
@@ -98,8 +99,8 @@ def _decider_text(view: View, reason: Reason[Action]) -> str:
     """
     goal = reason.comparison.decisive if reason.comparison else None
     aim, table, us = goal and aim_of(view, goal), view.table, view.side
-    if aim == Aim.SET and must_set(table, us):
-        return "If they make their bid, they win the match."
+    if goal and aim == Aim.SET and contract_wins(table, goal.side):
+        return f"If {makes_its_bid(view, goal.side)}, they win the match."
     if aim == Aim.CONTRACT and contract_wins(table, us):
         return "Making your bid can win the match."
     return ""

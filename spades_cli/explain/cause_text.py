@@ -6,6 +6,7 @@ Every sentence speaks to the player whose move it is.
 from spades_cli.coach.findings import Choice, Clue, ClueKind, Comparison, Reading
 from spades_cli.explain.bidding_text import bags_to_penalty
 from spades_cli.explain.names import action_text, bid_text
+from spades_cli.explain.side_words import does, makes_its_bid, whom
 from spades_cli.explain.technique_text import holder, owner
 from spades_cli.game.actions import Action, Bid
 from spades_cli.game.cards import SUIT_NAMES, show
@@ -23,10 +24,10 @@ NEARLY_SAFE = 0.85  # the chance to make a contract
 
 _AIMS = {
     Aim.CONTRACT: "to make your bid",
-    Aim.SET: "to set them",
+    Aim.SET: "to set {them}",
     Aim.MORE_TRICKS: "to take more tricks",
     Aim.FEWER_BAGS: "to avoid bags",
-    Aim.THEIR_BAGS: "to give them bags",
+    Aim.THEIR_BAGS: "to give {them} bags",
     Aim.OWN_NIL: "to protect your nil",
     Aim.PARTNERS_NIL: "to protect partner's nil",
     Aim.THEIR_NIL: "to bust {nil} nil",
@@ -37,7 +38,7 @@ def aim_text(view: View, goal: Goal) -> str:
     """Return a phrase for the purpose of a move, such as "to set them"."""
     if aim_of(view, goal) == Aim.CONTRACT and view.table.on_nil(view.seat):
         return "to help partner make the bid"
-    return _AIMS[aim_of(view, goal)].format(nil=nil_owner(view, goal))
+    return _AIMS[aim_of(view, goal)].format(nil=nil_owner(view, goal), them=whom(view, goal.side))
 
 
 def nil_owner(view: View, goal: Goal) -> str:
@@ -50,22 +51,21 @@ def need_text(view: View, goal: Goal, advised: Choice[Action]) -> str:
 
     An example is "they need 2 more tricks, with 3 left".
     """
-    aim, now = aim_of(view, goal), Situation(view)
+    aim, now, us = aim_of(view, goal), Situation(view), view.side
     if aim in (Aim.CONTRACT, Aim.SET):
-        is_ours = aim == Aim.CONTRACT
-        side, need = ("your side needs", now.need) if is_ours else ("they need", now.their_need)
-        return f"{side} {counted(need, 'more trick')}, with {now.tricks_left} left"
+        need = counted(view.table.need(goal.side), "more trick")
+        return f"{does(view, goal.side, 'need')} {need}, with {now.tricks_left} left"
     if aim not in DUCKING:
         return ""
     if near := penalty_text(view, goal):
         return near
     if now.need > now.tricks_left:
-        return "your side is set already"
+        return f"{does(view, us, 'are')} set already"
     if now.need <= 0:
-        return "your side needs no more tricks"
+        return f"{does(view, us, 'need')} no more tricks"
     chance = dict(advised.figures)[Goal(Rule.CONTRACT_MADE, view.side)]
     if chance >= NEARLY_SAFE:
-        return f"your side needs {now.need} more, and should get there anyway"
+        return f"{does(view, us, 'need')} {now.need} more, and should get there anyway"
     if chance <= 1 - NEARLY_SAFE:
         return "your own bid is as good as lost"
     return "the choice matters less to your own bid"
@@ -88,8 +88,8 @@ def penalty_text(view: View, goal: Goal) -> str:
     room = bags_to_penalty(table, goal.side) if goal.rule == Rule.BAGS else 0
     if not 0 < room <= max(Situation(view).spare, NEAR_THE_PENALTY):
         return ""
-    who = "you" if goal.side == view.side else "them"
-    return f"{counted(room, 'more bag')} would cost {who} {table.rules.bag_penalty} points"
+    cost = f"{whom(view, goal.side)} {table.rules.bag_penalty} points"
+    return f"{counted(room, 'more bag')} would cost {cost}"
 
 
 def how_often(chance: float) -> str:
@@ -127,10 +127,10 @@ def _goal_figure(view: View, comparison: Comparison[Action]) -> str:
     if gap < (NOTICEABLE_BAGS if is_bags else NOTICEABLE_ODDS):
         return ""
     if is_bags:
-        bags = f"{'your side takes' if is_ours else 'they take'} {ours[goal]:.1f} bags on average"
+        bags = f"{does(view, goal.side, 'take')} {ours[goal]:.1f} bags on average"
         return f"{bags}, against {theirs[goal]:.1f} {instead}"
     if goal.seat is None:
-        what = "your side makes its bid" if is_ours else "they are set"
+        what = makes_its_bid(view, goal.side) if is_ours else f"{does(view, goal.side, 'are')} set"
     else:
         what = f"{nil_owner(view, goal)} nil {'comes home' if is_ours else 'is bust'}"
     good, bad = (each[goal] if is_ours else 1 - each[goal] for each in (ours, theirs))
@@ -145,17 +145,17 @@ def reading_text(view: View, reading: Reading) -> str:
 
 
 def _clue_text(view: View, reading: Reading, clue: Clue) -> str:
-    who, table = holder(view, clue.seat), view.table
+    name, table = holder(view, clue.seat), view.table
     match clue.kind:
         case ClueKind.BID:
             bid = table.bids[clue.seat] or 0
             only = "only " if clue.seat != reading.holder and not table.on_nil(clue.seat) else ""
-            return f"{who} bid {only}{bid_text(table, bid)}"
+            return f"{name} bid {only}{bid_text(table, bid)}"
         case ClueKind.VOID:
-            return f"{who} is out of {SUIT_NAMES[table.rules.deck.suit[reading.card]]}s"
+            return f"{name} is out of {SUIT_NAMES[table.rules.deck.suit[reading.card]]}s"
         case ClueKind.DID_NOT_BEAT:
-            return f"{who} did not beat {show(clue.under)}"
+            return f"{name} did not beat {show(clue.under)}"
         case ClueKind.NIL_WENT_LOW:
-            return f"{who}, on nil, dropped only {show(clue.played)} under {show(clue.under)}"
+            return f"{name}, on nil, dropped only {show(clue.played)} under {show(clue.under)}"
         case ClueKind.WAS_PASSED:
             return "you passed it"

@@ -5,6 +5,7 @@ from spades_cli.coach.happenings import Happenings
 from spades_cli.engine import Playout
 from spades_cli.explain.mechanism_text import happening_text
 from spades_cli.explain.names import Names
+from spades_cli.explain.side_words import does, makes_its_bid
 from spades_cli.explain.status_text import readers_first, trick_text
 from spades_cli.explain.technique_text import capitalised, owner
 from spades_cli.game.actions import Action
@@ -41,7 +42,7 @@ def point_text(view: View, reason: Reason[Action], line: Playout) -> str:
     times = Happenings(view, *comparison.cards, comparison.decisive).amounts(line)[happening]
     if happening.way == Way.SUIT:
         suit = SUIT_NAMES[happening.subject]
-        return f"This way, your side takes {counted(times, 'trick')} in {suit}s."
+        return f"This way, {does(view, view.side, 'take')} {counted(times, 'trick')} in {suit}s."
     if happening.way in (Way.PLAYED_CARD, Way.KEPT_CARD):
         return f"This way, your {show(happening.subject)} {'wins a' if times else 'wins no'} trick."
     if not times:
@@ -56,19 +57,19 @@ def ending_text(end: Table, seat: Seat) -> str:
         f"{owner(view, nil)} nil {'comes home' if end.nil_alive(nil) else 'is bust'}"
         for nil in filter(end.on_nil, SEATS)
     ]
-    results += [_side_result(end, side, seat) for side in readers_first(end.standing, seat)]
+    results += [_side_result(view, side) for side in readers_first(end.standing, seat)]
     return capitalised(f"played to the end, {listed(filter(None, results))}.")
 
 
-def _side_result(end: Table, side: Side, seat: Seat) -> str:
-    is_ours = seat in side.seats
+def _side_result(view: View, side: Side) -> str:
+    end, is_ours = view.table, side == view.side
     if end.bids_itself:
         taken = sum(end.taken[each] for each in side.seats)
-        return f"{'you' if is_ours else 'they'} take {counted(taken, 'trick')}"
+        return f"{'you take' if is_ours else does(view, side, 'take')} {counted(taken, 'trick')}"
     if not end.contract(side):
         return ""
     if end.need(side) > 0:
-        return "your side is set" if is_ours else "they are set"
-    made = "your side makes its bid" if is_ours else "they make theirs"
+        return f"{does(view, side, 'are')} set"
+    made = makes_its_bid(view, side) if is_ours else f"{does(view, side, 'make')} theirs"
     bags = new_bags(end.rules, end.bid_results_of(side))
     return f"{made} with {counted(bags, 'bag')}" if bags else made

@@ -88,18 +88,18 @@ def _to_a_nil(events: Happenings, happening: Happening, seat: Seat) -> str:
 def known_fact_text(events: Happenings, mechanism: Mechanism) -> str:
     """Return a clause such as "West is out of hearts" that supports the advice, or else ""."""
     (way, subject), view, suit_of = mechanism.happening, events.view, events.deck.suit
-    partner, led = view.table.form.opposite(view.seat), view.table.led
+    partner, led = view.partner, view.table.led
     is_trumped = bool(mechanism.ending and mechanism.ending.fate == Fate.TRUMPED)
     if way in (Way.THIS_TRICK, Way.PLAYED_CARD) and events.aim in DUCKING:
         return _why_it_may_lose(events)
-    if way == Way.PARTNER_WINS and not is_trumped:
+    if partner is not None and way == Way.PARTNER_WINS and not is_trumped:
         bid = view.table.bids[partner] or 0
         return f"partner bid {bid}, so should have high cards" if bid >= STRONG_BID else ""
-    if way in (Way.PARTNER_TRUMPS, Way.PARTNER_WINS):
+    if partner is not None and way in (Way.PARTNER_TRUMPS, Way.PARTNER_WINS):
         return _shortness(view, (partner,), led or suit_of[events.better])
     if way == Way.THEY_TRUMP or is_trumped:
         suit = suit_of.get(subject, subject) or led or suit_of[events.worse]
-        return _shortness(view, view.rival.seats, suit)
+        return _shortness(view, view.opponents, suit)
     return ""
 
 

@@ -7,6 +7,7 @@ from spades_cli.coach.findings import Comparison, Ending, Fate, Happening, Mecha
 from spades_cli.coach.happenings import Happenings
 from spades_cli.explain.cause_text import figure_text, how_often, nil_owner
 from spades_cli.explain.link_text import link_text
+from spades_cli.explain.side_words import does
 from spades_cli.game.actions import Action
 from spades_cli.game.cards import SPADES, SUIT_NAMES, show
 from spades_cli.game.scoring import Goal
@@ -16,14 +17,15 @@ from spades_cli.techniques.purposes import DUCKING, Aim, Way, aim_of
 NEARLY_NEVER, SELDOM, NEARLY_ALWAYS = 0.015, 0.1, 0.985
 
 _HAPPENINGS = {
-    Way.THIS_TRICK: "your side takes this trick",
+    Way.THIS_TRICK: "{we_take} this trick",
+    Way.RIVALS_TRICK: "{rival} takes this trick",
     Way.PARTNERS_TRICK: "partner's card takes this trick",
     Way.PARTNER_WINS: "partner takes this trick",
     Way.KEPT_CARD: "your {card} wins a later trick",
     Way.YOU_TRUMP: "you trump a {suit} later",
     Way.PARTNER_TRUMPS: "partner trumps a {suit}",
-    Way.THEY_TRUMP: "they trump a {suit}",
-    Way.THEIR_CARD: "they win a trick with {card}",
+    Way.THEY_TRUMP: "{they_trump} a {suit}",
+    Way.THEIR_CARD: "{they_win} a trick with {card}",
     Way.BUST_NOW: "{nil} nil takes this trick",
     Way.BUST_IN_SUIT: "{nil} nil is bust later in {suit}s",
     Way.BUST_BY_CARD: "your {card} gets under {nil} nil later",
@@ -44,7 +46,15 @@ def happening_text(view: View, goal: Goal, happening: Happening) -> str:
     sentence = _FOR_ONE_AIM.get((way, aim_of(view, goal))) or _HAPPENINGS[way]
     is_card = subject in view.table.rules.deck.suit
     card, suit = (show(subject), "") if is_card else ("", SUIT_NAMES.get(subject, ""))
-    return sentence.format(card=card, suit=suit, nil=nil_owner(view, goal))
+    return sentence.format(
+        card=card,
+        suit=suit,
+        nil=nil_owner(view, goal),
+        rival=goal.side.label,
+        we_take=does(view, view.side, "take"),
+        they_trump="they trump" if view.side.is_team else "someone trumps",
+        they_win="they win" if view.side.is_team else "someone wins",
+    )
 
 
 class MechanismText:
@@ -87,7 +97,8 @@ class MechanismText:
                 return figure if odds_only else ". ".join(filter(None, (link, figure)))
             case Way.SUIT:
                 tricks = f"{after_better:.1f} tricks in {SUIT_NAMES[self.subject]}s"
-                return f"{link}, so your side takes {tricks}, against {after_worse:.1f}"
+                we_take = does(self.view, self.view.side, "take")
+                return f"{link}, so {we_take} {tricks}, against {after_worse:.1f}"
         return self._any_event("" if odds_only else link)
 
     def _partners_trick(self) -> str:

@@ -14,8 +14,13 @@ from spades_cli.game.seats import Seat, Side
 from spades_cli.game.table import Table
 from spades_cli.records.notation import spelled
 
-_SINGULAR = {"have": "has", "are": "is", "were": "was"}
+_SINGULAR = {"have": "has", "are": "is", "were": "was", "reach": "reaches"}
 _JOKER_NAMES = dict(zip(JOKERS, ("the big joker", "the little joker"), strict=True))
+
+
+def singular(verb: str) -> str:
+    """Return a plural verb as it follows one player's name, such as "has" for "have"."""
+    return _SINGULAR.get(verb, f"{verb}s")
 
 
 class Names(NamedTuple):
@@ -59,7 +64,7 @@ class Names(NamedTuple):
     def agreeing(self, side: Side, verb: str) -> str:
         """Return a plural verb as it must follow the side's name, such as "have" or "has"."""
         is_plural = side.is_team or self.you in side.seats
-        return verb if is_plural else _SINGULAR.get(verb, f"{verb}s")
+        return verb if is_plural else singular(verb)
 
     def does(self, side: Side, verb: str) -> str:
         """Return the start of a sentence on a side, such as "West needs" or "You need"."""

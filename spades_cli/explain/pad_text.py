@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from spades_cli.engine import near_end
 from spades_cli.explain.names import Names
 from spades_cli.explain.rule_notes import Note, ending_note, score_line_text
 from spades_cli.game.bidding import refuse_blind_nil
@@ -16,7 +17,6 @@ from spades_cli.game.scoring import (
     BidResult,
     ScoreLine,
     Standing,
-    near_end,
     score_side,
 )
 from spades_cli.game.seats import Seat, Side

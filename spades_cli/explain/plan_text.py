@@ -10,6 +10,7 @@ from spades_cli.coach.planning import HandPlan
 from spades_cli.explain.bid_advice import in_halves
 from spades_cli.explain.cause_text import how_often, reading_text
 from spades_cli.explain.mechanism_text import NEARLY_NEVER
+from spades_cli.explain.side_words import agreeing, does, its_bid, who
 from spades_cli.explain.technique_text import capitalised, holder, owner
 from spades_cli.game.cards import SPADES, SUIT_NAMES, SUITS, show
 from spades_cli.game.english import counted, listed
@@ -26,7 +27,7 @@ WORTH_TRYING = 0.2
 def read_lines(
     view: View, readings: Sequence[Reading], spades: Mapping[Seat, float]
 ) -> Iterator[str]:
-    """Yield what is known or likely about each of the other three hands."""
+    """Yield what is known or likely about each of the other hands."""
     table = view.table
     spades_out = len(table.rules.deck.of_suit(view.unseen, SPADES))
     for seat in spades:
@@ -69,13 +70,12 @@ def _need(view: View, plan: HandPlan) -> str:
     if not table.contract(us):
         return ""
     if need <= 0:
-        return "Your side has made its bid."
+        return f"{does(view, us, 'have')} made {its_bid(view, us)}."
     if need > left:
-        return "Your side can no longer make its bid."
+        return f"{who(view, us)} can no longer make {its_bid(view, us)}."
     odds = how_often(plan.odds[Goal(Rule.CONTRACT_MADE, us)])
-    return (
-        f"Your side needs {counted(need, 'more trick')}, with {left} left, and gets there {odds}."
-    )
+    needs = f"{does(view, us, 'need')} {counted(need, 'more trick')}, with {left} left"
+    return f"{needs}, and {agreeing(view, us, 'get')} there {odds}."
 
 
 def _sure(plan: HandPlan) -> str:
@@ -94,30 +94,39 @@ def _hoped_for(view: View, plan: HandPlan) -> str:
         how = ", with the help of trumping" if plan.by_trumping >= 0.5 else ""
         extra = " more" if plan.sure else ""
         sentences.append(f"Your spades should bring about {in_halves(more)}{extra}{how}.")
-    if plan.partners_tricks >= POSSIBLE_WINNER and not view.table.nil_alive(
-        view.table.form.opposite(view.seat)
-    ):
+    is_on_nil = view.partner is not None and view.table.nil_alive(view.partner)
+    if plan.partners_tricks >= POSSIBLE_WINNER and not is_on_nil:
         sentences.append(f"Expect about {in_halves(plan.partners_tricks)} from partner.")
     return " ".join(sentences)
 
 
 def _set_or_duck(view: View, plan: HandPlan) -> str:
     table, us = view.table, view.side
-    need, left = table.need(view.rival), table.tricks_left
+    left = table.tricks_left
     if not table.bags_cost:
         return "Bags cost nothing here, so an extra trick does no harm."
     duck = "duck, to avoid bags"
     if 0 < table.need(us) <= left:
         is_likely = plan.odds[Goal(Rule.CONTRACT_MADE, us)] >= LIKELY_WINNER
         duck = "once your bid is safe, duck" if is_likely else "think only of your own bid"
-    if need <= 0:
-        return f"They cannot be set, so {duck}."
-    if need > left:
-        return f"They are set already, so {duck}."
-    sets = 1 - plan.odds[Goal(Rule.CONTRACT_MADE, view.rival)]
+    rivals = table.standing.rivals(us)
+    in_doubt = [side for side in rivals if 0 < table.need(side) <= left]
+    if not in_doubt and len(rivals) > 1:
+        return f"No other bid is still in doubt, so {duck}."
+    if not in_doubt:
+        state = "cannot be set" if table.need(view.rival) <= 0 else "are set already"
+        return f"They {state}, so {duck}."
+    rival = min(in_doubt, key=lambda side: plan.odds[Goal(Rule.CONTRACT_MADE, side)])
+    sets = 1 - plan.odds[Goal(Rule.CONTRACT_MADE, rival)]
+    theirs = (
+        f"{does(view, rival, 'need')} {table.need(rival)} more, and {agreeing(view, rival, 'are')}"
+    )
     if sets < NEARLY_NEVER:
-        return f"They need {need} more, and are hardly ever set, so {duck}."
-    theirs = f"They need {need} more, and are set"
-    if sets >= WORTH_TRYING:
-        return f"{theirs} {how_often(sets)}, so play for the set: a bag costs far less."
-    return f"{theirs} only {how_often(sets)}, so {duck}."
+        return f"{theirs} hardly ever set, so {duck}."
+    if sets < WORTH_TRYING:
+        return f"{theirs} set only {how_often(sets)}, so {duck}."
+    theirs = f"{theirs} set {how_often(sets)}"
+    if us.is_team:
+        return f"{theirs}, so play for the set: a bag costs far less."
+    # A set helps every other player too, while a bag costs its taker alone.
+    return f"{theirs}. Take a trick from them if it would set them, and otherwise {duck}."

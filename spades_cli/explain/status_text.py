@@ -6,7 +6,7 @@ from spades_cli.game.english import cards_listed, counted, listed
 from spades_cli.game.legality import legal_bids
 from spades_cli.game.match import Match
 from spades_cli.game.scoring import Standing, new_bags
-from spades_cli.game.seats import Seat, Side, other_team
+from spades_cli.game.seats import Seat, Side
 from spades_cli.game.table import Table, Trick, View
 
 
@@ -39,7 +39,7 @@ def needs(table: Table, you: Seat | None) -> list[str]:
         called = (
             {side: side.name for side in sides}
             if us is None
-            else {us: "We", other_team(us): "they"}
+            else {us: "We", table.standing.chief_rival(us): "they"}
         )
         return [*(f"{who} {_contract_state(table, side)}" for side, who in called.items()), left]
     # Each player's own figures are shown at their seat, so here the others are summed up.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from spades_cli.explain.bidding_text import bid_said
 from spades_cli.explain.names import action_text
+from spades_cli.explain.side_words import does
 from spades_cli.explain.technique_pages import technique
 from spades_cli.game.actions import Action, Bid, BlindBid, BlindNil, Pass, Play
 from spades_cli.game.cards import SPADES, SUIT_NAMES, Card, show
@@ -24,7 +25,7 @@ _SLIPS = {
     Slip.RISKY_NIL: "this hand fails the nil checklist",
     Slip.BUSTED_OWN_NIL: "{move} busts your own nil",
     Slip.LEFT_NIL_UNCOVERED: "{move} leaves partner's nil uncovered",
-    Slip.RESCUED_THEIR_NIL: "{move} rescues their nil",
+    Slip.RESCUED_THEIR_NIL: "{move} rescues {their} nil",
     Slip.TRUMPED_PARTNER: "{move} trumps partner's winner",
     Slip.OVERTOOK_PARTNER: "{move} overtakes partner's winner",
     Slip.WASTED_HONOUR: "{move} throws an honour under {top}",
@@ -50,7 +51,8 @@ def slip_said(view: View, action: Action, slip: Slip) -> str:
     """Return a clause that names a common error, such as "5♠ trumps partner's winner"."""
     table = view.table
     top = show(table.winning(table.trick).card) if table.trick else ""
-    return _SLIPS[slip].format(move=action_text(table, action), top=top)
+    their = "their" if view.side.is_team else "the"
+    return _SLIPS[slip].format(move=action_text(table, action), top=top, their=their)
 
 
 def saying(view: View, tip: Tip, says_what_to_keep: bool = True) -> str:
@@ -105,7 +107,8 @@ def _conditions(now: Situation, card: Card) -> Iterator[str]:
         "next-on-nil": now.table.nil_alive(now.left),
         "draws-all": now.spades_out <= now.sure_tricks,
         "roomy": now.spare >= 3,
-        "partner-played": now.place > 2,
+        "partner-played": now.partner is not None and now.place > 2,
+        "alone": now.partner is None,
         "nil-played": any(play.seat == now.their_nil for play in now.table.trick),
         "boss": now.is_boss(card),
         "high": 2 * now.count_above(card) < now.count_out(card),
@@ -143,6 +146,7 @@ def _terms(now: Situation, card: Card) -> dict[str, str]:
         if now.winning_seat is None
         else f"{owner(now.view, now.winning_seat)} {show(now.winning_card)}",
         "next": now.left.label,
+        "rival": now.rival.label,
         "nil": "" if now.their_nil is None else now.their_nil.label,
         "below": show(lower[-1]) if lower else "",
         "boss": next((show(each) for each in reversed(now.side_cards) if now.is_boss(each)), ""),
@@ -175,11 +179,11 @@ def _keep(now: Situation, card: Card) -> str:
 def _ease(now: Situation) -> str:
     """Return a clause on why the side wants no more tricks."""
     if now.need <= 0:
-        return "your side needs no more tricks"
+        return f"{does(now.view, now.side, 'need')} no more tricks"
     if not now.helps_contract:
         return "a nil's tricks do not help the contract"
     if now.need > now.tricks_left:
-        return "your side is set already"
+        return f"{does(now.view, now.side, 'are')} set already"
     if now.tricks_to_find <= 0:
         return f"your boss spades will bring the {counted(now.need, 'trick')} that you need"
     return f"{now.spare} tricks are spare and you need only {now.need}"

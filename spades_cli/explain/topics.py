@@ -15,8 +15,8 @@ from spades_cli.game.english import suggestion
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.records.notation import squeezed, tidy
-from spades_cli.techniques.playbook import COACHED, FAMILIES, by_the_playbook
-from spades_cli.techniques.technique import COACHED_FAMILIES, Family
+from spades_cli.techniques.playbook import FAMILIES, IN_THE_COURSE, by_the_playbook
+from spades_cli.techniques.technique import COURSE_FAMILIES, Family
 
 GLANCE, STRATEGY, GLOSSARY = "at-a-glance", "strategy", "glossary"
 GUIDES = GLANCE, STRATEGY, GLOSSARY, "real-table"
@@ -121,12 +121,12 @@ def _term_page(term: str, rules: RuleSet) -> Page:
 def _technique_page(name: str, rules: RuleSet) -> Page:
     page = technique_pages.technique(name)
     record, button = "", Button("Take the lessons on playing with no partner", "learn solo")
-    if name in COACHED:
+    if name in IN_THE_COURSE:
         agreed, tried = technique_pages.borne_out(name)
         record = f"The coach agrees with this in {agreed / tried:.0%} of {tried} positions."
         button = Button("Practise it", f"drill {name}")
     maxim = f"An old maxim: {page.maxim}" if page.maxim else ""
-    is_out_of_place = name in COACHED and not rules.partners
+    is_out_of_place = name in IN_THE_COURSE and not rules.partners
     warning = "This page is written for the game with partners." if is_out_of_place else ""
     paragraphs = warning, page.brief, page.text, maxim, record
     view = technique_pages.example(name)
@@ -152,7 +152,7 @@ def _guide(name: str, rules: RuleSet) -> Page:
     elif name == STRATEGY:
         rows = [
             (family.capitalize(), technique_pages.chapter(family).brief)
-            for family in COACHED_FAMILIES
+            for family in COURSE_FAMILIES
         ]
     text = unwrapped(page.get("text", "").format_map(wording))
     button = Button(**page["button"]) if "button" in page else None

@@ -301,15 +301,3 @@ def net_points(rules: RuleSet, before: Standing, after: Standing, side: Side = S
         for t in (side, *before.rivals(side))
     )
     return ours - sum(theirs) / len(theirs)
-
-
-def near_end(rules: RuleSet, standing: Standing) -> bool:
-    """Return whether the match could end within a few hands.
-
-    From then on, the chance of winning the match is a better measure of a move than points are.
-    """
-    near_target = max(standing.scores) >= max(rules.target - 200, rules.target / 2)
-    near_floor = bool(rules.floor and min(standing.scores) <= rules.floor / 2)
-    last_hands = 0 < rules.hand_limit <= standing.played + 3
-    last_set = 0 < rules.sets_to_lose <= max(standing.sets) + 1
-    return near_target or near_floor or last_hands or last_set

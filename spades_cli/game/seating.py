@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from spades_cli.errors import SpadesError
-from spades_cli.game.english import listed
 from spades_cli.game.form import PARTNERSHIP, Form
 from spades_cli.game.seats import SEATS, Seat
 
@@ -17,33 +15,6 @@ class Level(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
-
-
-def has_engine(form: Form) -> bool:
-    """Return whether the engine, on which `hard`, `expert` and the coach rest, knows this form."""
-    return form.has_partners
-
-
-def levels_for(form: Form) -> list[Level]:
-    """Return the levels that can play this form of the game, weakest first."""
-    return list(Level) if has_engine(form) else [Level.EASY, Level.MEDIUM]
-
-
-def nearest_level(level: str, form: Form) -> Level:
-    """Return this level or, if it cannot play this form of the game, the strongest that can."""
-    return Level(level) if level in levels_for(form) else levels_for(form)[-1]
-
-
-def refuse_level(level: str, form: Form) -> None:
-    """Raise an error if this names a level that cannot play this form of the game."""
-    if level in set(Level) and level not in (able := levels_for(form)):
-        raise SpadesError(f"{level} plays only with partners. Choose {listed(able, 'or')}.")
-
-
-def refuse_coach(form: Form) -> None:
-    """Raise an error if the coach cannot advise in this form of the game."""
-    if not has_engine(form):
-        raise SpadesError("The coach knows only the game with partners.")
 
 
 @dataclass(frozen=True)

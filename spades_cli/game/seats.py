@@ -50,8 +50,3 @@ class Side(Enum):
 SEATS = tuple(Seat)
 """These are all four seats. A tuple that is indexed by seat has a place even for an empty one."""
 TEAMS = (Side.NS, Side.EW)
-
-
-def other_team(side: Side) -> Side:
-    """Return the team that a team plays against. A player with no partner has several rivals."""
-    return TEAMS[1 - TEAMS.index(side)]

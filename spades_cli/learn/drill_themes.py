@@ -11,11 +11,11 @@ from spades_cli.game.english import suggestion
 from spades_cli.learn.counting_puzzles import QUESTIONS
 from spades_cli.learn.whole_hands import CHALLENGES
 from spades_cli.records.notation import squeezed
-from spades_cli.techniques.playbook import COACHED
-from spades_cli.techniques.technique import COACHED_FAMILIES, Family
+from spades_cli.techniques.playbook import IN_THE_COURSE
+from spades_cli.techniques.technique import COURSE_FAMILIES, Family
 
 IDEAS = {
-    **COACHED,
+    **IN_THE_COURSE,
     **dict.fromkeys(QUESTIONS, Family.COUNTING),
     **{idea: challenge.family for idea, challenge in CHALLENGES.items()},
 }
@@ -27,7 +27,7 @@ def _of(family: Family, *others: str) -> tuple[str, ...]:
     return (*(idea for idea in IDEAS if IDEAS[idea] is family), *others)
 
 
-THEMES = {str(family): _of(family) for family in COACHED_FAMILIES} | {
+THEMES = {str(family): _of(family) for family in COURSE_FAMILIES} | {
     "bidding": _of(Family.BIDDING, "nil-checklist"),
     "covering a nil": _of(Family.COVERING),
     "setting a nil": _of(Family.ATTACKING),
@@ -57,7 +57,7 @@ def theme_named(typed: str) -> tuple[str, ...]:
     A single topic's id or title is accepted too. Raise `SpadesError` if nothing matches.
     """
     known = THEMES | {idea: (idea,) for idea in IDEAS}
-    titles = {chapter(family).title: THEMES[family] for family in COACHED_FAMILIES}
+    titles = {chapter(family).title: THEMES[family] for family in COURSE_FAMILIES}
     titles |= {idea_title(idea): (idea,) for idea in IDEAS}
     for name, ideas in (known | titles).items():
         if squeezed(typed) == squeezed(name):

@@ -20,7 +20,7 @@ from spades_cli.learn.whole_hands import NOT_BEGUN, chapter_hand
 from spades_cli.records.typed_move import read_action
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.playbook import by_the_playbook
-from spades_cli.techniques.technique import COACHED_FAMILIES, Family
+from spades_cli.techniques.technique import COURSE_FAMILIES, Family
 
 _SUMMARY = (Button("The method on one screen", "explain strategy"),)
 _GRADUATION = (
@@ -34,10 +34,8 @@ _UNNAMED = "Which of this chapter's ideas fits here?"
 
 def strategy_course() -> Course:
     """Return the strategy course, with a chapter for each group of techniques, such as bidding."""
-    exercises = [
-        each for number, f in enumerate(COACHED_FAMILIES) for each in _exercises(number, f)
-    ]
-    titles = [chapter(family).title for family in COACHED_FAMILIES]
+    exercises = [each for number, f in enumerate(COURSE_FAMILIES) for each in _exercises(number, f)]
+    titles = [chapter(family).title for family in COURSE_FAMILIES]
     sequel = "a match against `hard`"
     return Course(
         "strategy", "chapter", titles, exercises, _SUMMARY, _GRADUATION, sequel, {"level": "hard"}

@@ -1,6 +1,7 @@
 """There are four levels of computer player, and one more player that moves at random."""
 
 from collections.abc import Callable
+from math import inf
 
 from spades_cli import engine
 from spades_cli.game.actions import Action
@@ -9,11 +10,18 @@ from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match
 from spades_cli.game.seating import Level
 from spades_cli.game.table import View
-from spades_cli.techniques.equal_cards import has_choice, natural
+from spades_cli.techniques.equal_cards import has_choice, lowest_equal, natural
 from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
-HARD_LAYOUTS = 100
+HARD_LAYOUTS = 60
 """When the `hard` player searches, it tries at most this many guesses at the unseen cards."""
+HARD_DOUBT = 0.12
+"""The `hard` player searches if that should gain this many points, times the tricks left squared.
+
+A search takes longer, and tells less, early in a hand.
+"""
+AS_GOOD = 0.1
+"""Of moves within this many points of the best, the strong players make the playbook's."""
 EXPERT_BUDGETS = (800, 1200, 1400)
 """These say how much work the `expert` player does in each of its three rounds of search.
 
@@ -47,10 +55,12 @@ def hard(view: View, seed: int = 0) -> Action:
     legal = legal_actions(view)
     if len(legal) == 1:
         return legal[0]
-    first, *others = engine.ranked_priors(view)
-    if others and engine.needs_search(view, first.action):
-        return natural(view, engine.analyse(view, HARD_LAYOUTS).ranked()[0])
-    return natural(view, first.action)
+    priors = engine.ranked_priors(view)
+    first = _as_a_person_would(view, {each.action: each.points for each in priors if each.sound})
+    is_in_doubt = engine.expected_regret(priors) > HARD_DOUBT * view.table.tricks_left**2
+    if len(priors) > 1 and (is_in_doubt or engine.may_miss_a_certainty(view, first)):
+        return _best_in(engine.analyse(view, HARD_LAYOUTS))
+    return first
 
 
 def expert(view: View, seed: int = 0) -> Action:
@@ -58,14 +68,26 @@ def expert(view: View, seed: int = 0) -> Action:
     if not has_choice(view):
         return natural(view, legal_actions(view)[0])
     liked = engine.candidates(view)
-    actions = liked if engine.needs_search(view, liked[0]) else liked[:FAVOURITES]
+    actions = liked if engine.may_miss_a_certainty(view, liked[0]) else liked[:FAVOURITES]
     first, *later = (budget // view.table.tricks_left for budget in EXPERT_BUDGETS)
-    analysis = engine.analyse(view, first, actions, seed).wary_of_strangers()
+    analysis = engine.analyse(view, first, actions, seed)
     for limit in later:
         contenders = analysis.contenders(FINALISTS, WORTH_SEARCHING)
         if len(contenders) > 1:
             analysis = analysis.only(contenders).deepened(limit)
-    return natural(view, analysis.ranked()[0])
+    return _best_in(analysis)
+
+
+def _best_in(analysis: "engine.Analysis") -> Action:
+    return _as_a_person_would(analysis.view, {a: analysis.worth(a) for a in analysis.sound})
+
+
+def _as_a_person_would(view: View, worth: dict[Action, float]) -> Action:
+    """Return the move that is worth most or, if it is as good, the one that the playbook gives."""
+    best = max(worth, key=worth.__getitem__)
+    usual = lowest_equal(view, by_the_playbook(view).action)
+    is_as_good = worth.get(usual, -inf) >= worth[best] - AS_GOOD
+    return natural(view, usual if is_as_good else best)
 
 
 def at_random(view: View, seed: int) -> Action:

@@ -143,7 +143,9 @@ def _odds(view: View, choices: Sequence[Choice[Action]], you: Seat | None) -> li
     odds = [odds_by_label(choice, as_own(view.seat, you)) for choice in choices]
     for label in dict.fromkeys(label for each in odds for label in each):
         figures[label] = [f"{each[label]:.0%}" if label in each else "" for each in odds]
-    figures["Our bags"] = [f"{choice.bags:.1f}" for choice in choices]
+    figures["Our bags" if view.side.is_team else "Own bags"] = [
+        f"{choice.bags:.1f}" for choice in choices
+    ]
     rows = [row("", *(action_text(view.table, each.action) for each in choices), role="strong")]
     rows += [row(prose(label, role="quiet"), *cells) for label, cells in figures.items()]
     return [Grid(rows, figures=tuple(range(1, len(choices) + 1)))]

@@ -11,7 +11,7 @@ from spades_cli.explain.progress_text import pending_advice, rating_text, work_o
 from spades_cli.explain.technique_pages import chapter
 from spades_cli.learn.drill_themes import IDEAS, THEMES, idea_title
 from spades_cli.present.panels import GAP, Block, Chart, Grid, Panel, Series, panel, paragraph, row
-from spades_cli.techniques.technique import COACHED_FAMILIES
+from spades_cli.techniques.technique import COURSE_FAMILIES
 
 WINDOW = 20  # hands behind each point of a chart
 
@@ -70,7 +70,7 @@ def _families(progress: Progress) -> Grid:
         rows.append(row(title, str(chances), f"{right / chances:.0%}", f"{cost:.1f}"))
     rows += [
         row(chapter(f).title, "0", "-", "-", role="quiet")
-        for f in COACHED_FAMILIES
+        for f in COURSE_FAMILIES
         if f not in found
     ]
     return Grid(rows, ["Techniques", "Chances", "Right", "Points lost a hand"], (1, 2, 3))
@@ -79,12 +79,12 @@ def _families(progress: Progress) -> Grid:
 def themes_panel() -> Panel:
     """Return the list of puzzle themes for display, each as a link to its puzzles."""
     rows = []
-    for family in COACHED_FAMILIES:
+    for family in COURSE_FAMILIES:
         rows.append(row(family, chapter(family).title, role="strong", words=f"drill {family}"))
         ideas = (each for each in IDEAS if IDEAS[each] is family)
         rows += [row(f"  {idea}", idea_title(idea), words=f"drill {idea}") for idea in ideas]
     others = ", ".join(
-        name.replace(" ", "-") for name in THEMES if name not in set(COACHED_FAMILIES)
+        name.replace(" ", "-") for name in THEMES if name not in set(COURSE_FAMILIES)
     )
     return panel(Grid(rows), GAP, f"Also: {others}.", Button("For example", "drill bags"))
 
@@ -100,7 +100,7 @@ def theme_buttons() -> list[Panel]:
             paragraph("Or choose a theme", role="title"),
         )
     ]
-    for family in COACHED_FAMILIES:
+    for family in COURSE_FAMILIES:
         ideas = (Button(idea_title(i), f"drill {i}") for i in IDEAS if IDEAS[i] is family)
         every = Button("All of these", f"drill {family}", is_main=True)
         panels.append(Panel([every, *ideas], chapter(family).title, folded=True))

@@ -11,7 +11,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SUIT_NAMES, Card, Cards, Suit, show
 from spades_cli.game.english import counted, listed
-from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.form import Form
 from spades_cli.game.knowledge import hand_sizes, holders
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import IllegalMove
@@ -21,10 +21,6 @@ from spades_cli.records.notation import SUIT_SPELLINGS, tidy
 from spades_cli.records.partial_hand import PartialHand, check_cards
 from spades_cli.records.typed_position import ASKER, add_typed_bids
 
-_OTHERS = {"partner": PARTNERSHIP.opposite(ASKER)} | {
-    name.lower(): seat for seat in SEATS if seat != ASKER for name in (seat.name, seat.label)
-}
-
 
 class TypedEnding(NamedTuple):
     """This is what the user has told us of a hand as it stood between two tricks, and since."""
@@ -32,7 +28,7 @@ class TypedEnding(NamedTuple):
     cards: Cards
     """South held these cards."""
     out: Cards
-    """The other three held these cards between them. Any that are in `plays` may be left out."""
+    """The others held these cards between them. Any that are in `plays` may be left out."""
     bids: list[str]
     taken: str
     """This is the typed number of tricks that each seat had won, in the order of the bids."""
@@ -51,16 +47,17 @@ def ending_position(dealt: Table, told: TypedEnding) -> View:
     taken = _tricks_taken(table, told.taken)
     out = (*told.out, *(card for card in told.plays if card not in (*told.out, *told.cards)))
     check_cards(table.rules, told.cards + out)
-    left = PARTNERSHIP.tricks - sum(taken)
+    left = table.form.tricks - sum(taken)
     since = f"With {counted(sum(taken), 'trick')} taken"
     if len(told.cards) != left:
         raise SpadesError(f"{since}, you hold {counted(left, 'card')}, not {len(told.cards)}.")
-    if len(out) != 3 * left:
-        raise SpadesError(f"{since}, the others hold {3 * left} cards, not {len(out)}.")
+    players = len(table.form.seats)
+    if len(out) != (theirs := (players - 1) * left):
+        raise SpadesError(f"{since}, the others hold {theirs} cards, not {len(out)}.")
     gone = tuple(card for card in deck.cards if card not in (*told.cards, *out))
-    own = [place for place, card in enumerate(told.plays[:4]) if card in told.cards]
-    leader = PARTNERSHIP.clockwise(ASKER, -min(own, default=len(told.plays)))
-    table = table.skipping(Unrecorded(gone, taken, _voids(told.voids)), leader)
+    own = [place for place, card in enumerate(told.plays[:players]) if card in told.cards]
+    leader = table.form.clockwise(ASKER, -min(own, default=len(told.plays)))
+    table = table.skipping(Unrecorded(gone, taken, _voids(table.form, told.voids)), leader)
     view = View(table, ASKER, deck.sorted(told.cards))
     for card in told.plays:
         view = _after(view, card)
@@ -92,31 +89,35 @@ def _tricks_taken(table: Table, typed: str) -> tuple[int, ...]:
     """Return the tricks that each seat has won, indexed by seat."""
     numbers = re.split(r"[\s,;:/-]+", tidy(typed))
     order = ", ".join(seat.label for seat in table.bid_order)
-    if len(numbers) != len(SEATS) or not all(re.fullmatch("[0-9]{1,2}", n) for n in numbers):
-        raise SpadesError(f'Give --taken as four numbers, like "2 1 3 0", for {order}.')
+    players = len(table.bid_order)
+    if len(numbers) != players or not all(re.fullmatch("[0-9]{1,2}", n) for n in numbers):
+        like = '"2 1 3 0"' if players == len(SEATS) else '"2 1 3"'
+        raise SpadesError(f"Give --taken as a number each, like {like}, for {order}.")
     taken = dict(zip(table.bid_order, map(int, numbers), strict=True))
-    if not 0 < (total := sum(taken.values())) < PARTNERSHIP.tricks:
+    if not 0 < (total := sum(taken.values())) < table.form.tricks:
         raise SpadesError(
-            f"The tricks taken add up to {total}, but must be from 1 to {PARTNERSHIP.tricks - 1}."
+            f"The tricks taken add up to {total}, but must be from 1 to {table.form.tricks - 1}."
         )
-    return tuple(taken[seat] for seat in SEATS)
+    return tuple(taken.get(seat, 0) for seat in SEATS)
 
 
-def _voids(typed: str) -> frozenset[tuple[Seat, Suit]]:
+def _voids(form: Form, typed: str) -> frozenset[tuple[Seat, Suit]]:
     """Read text like "W:H N:CD" or "west hearts" as pairs of a seat and a suit."""
+    others = {name.lower(): s for s in form.clockwise_from(ASKER)[1:] for name in (s.name, s.label)}
+    others |= {"partner": form.opposite(ASKER)} if form.has_partners else {}
     words, seat, voids = re.findall(r"[^\W_]+|[♠♥♦♣]", tidy(typed)), None, set()
     for word in words:
         names = [word] if word in SUIT_SPELLINGS else list(word)
-        if word in _OTHERS:
-            seat = _OTHERS[word]
+        if word in others:
+            seat = others[word]
         elif seat is not None and all(name in SUIT_SPELLINGS for name in names):
             voids |= {(seat, SUIT_SPELLINGS[name]) for name in names}
         else:
             break
     else:
-        if not words or words[-1] not in _OTHERS:
+        if not words or words[-1] not in others:
             return frozenset(voids)
-    raise SpadesError('Give --void as other players and their suits, like "W:H N:C".')
+    raise SpadesError('Give --void as other players and their suits, like "W:H E:C".')
 
 
 def _after(view: View, card: Card) -> View:

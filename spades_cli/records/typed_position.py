@@ -9,11 +9,10 @@ from typing import NamedTuple
 from spades_cli.errors import SpadesError
 from spades_cli.game.actions import BlindBid
 from spades_cli.game.cards import Cards
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing, match_result, zero_standing_with_bids
-from spades_cli.game.seating import Levels, refuse_coach
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seating import Levels
+from spades_cli.game.seats import Seat, Side
 from spades_cli.game.table import Table, View
 from spades_cli.records.files import at
 from spades_cli.records.formats.saved_hand import read_standing
@@ -22,6 +21,11 @@ from spades_cli.records.partial_hand import PartialHand
 
 ASKER = Seat.S
 """A user who types in a hand to get advice on it is taken to sit South."""
+
+
+def sides_from_asker(rules: RuleSet) -> list[Side]:
+    """Return the sides in the order in which the user gives their figures: own first, clockwise."""
+    return list(dict.fromkeys(map(rules.form.side_of, rules.form.clockwise_from(ASKER))))
 
 
 class HandSetup(NamedTuple):
@@ -36,11 +40,11 @@ class HandSetup(NamedTuple):
         cls, rules: RuleSet, figures: dict[str, dict[str, int]], levels: Levels
     ) -> "HandSetup":
         """Return the setup of a hand, given each side's "score" and "bags" before it."""
-        refuse_coach(rules.form)
         played = zero_standing_with_bids(rules).played
         standing = read_standing(figures, rules)._replace(played=played)
         if match_result(rules, standing):
-            raise SpadesError(f"At {standing.score[0]} to {standing.score[1]} the match is over.")
+            scores = " to ".join(str(standing.score[side]) for side in sides_from_asker(rules))
+            raise SpadesError(f"At {scores} the match is over.")
         return cls(rules, standing, levels)
 
     def dealt_by(self, dealer: Seat) -> Table:
@@ -70,9 +74,9 @@ def position(setup: HandSetup, told: TypedMoves, dealer: Seat | None) -> View:
     """
     if dealer is not None:
         return _view_after(setup.dealt_by(dealer), told)
-    tables = [setup.dealt_by(seat) for seat in SEATS]
+    tables = [setup.dealt_by(seat) for seat in setup.rules.form.seats]
     made = len(told.bids)
-    if made < len(SEATS) and not tables[0].offering:
+    if made < len(tables) and not tables[0].offering:
         tables = [table for table in tables if table.bid_order[made] == ASKER]
     found = []
     faults = {}
@@ -100,7 +104,7 @@ def add_typed_bids(partial: PartialHand, typed: list[str]) -> None:
         if isinstance(bid, BlindBid):
             blind[bid.seat] = bid.tricks
             # The partner of a player who names a blind contract does not bid.
-            seats = [each for each in seats if each != PARTNERSHIP.opposite(bid.seat)]
+            seats = [each for each in seats if each != partial.form.partner_of(bid.seat)]
         else:
             bids.append(written)
     partial.add_blind_bids(blind)
@@ -119,13 +123,16 @@ def _view_after(table: Table, told: TypedMoves) -> View:
     """
     partial = PartialHand(table, {ASKER: told.cards})
     add_typed_bids(partial, told.bids)
-    passes = {ASKER: told.passed, PARTNERSHIP.opposite(ASKER): told.received}
-    partial.add_passes({seat: cards for seat, cards in passes.items() if cards})
-    if partial.lacks_leader and set(told.cards).isdisjoint(told.plays[:4]):
-        partial.leader = PARTNERSHIP.clockwise(ASKER, -len(told.plays))
-    for start in range(0, len(told.plays), 4):
-        with at(f"trick {start // 4 + 1}"):
-            partial.add_trick(told.plays[start : start + 4])
+    form, size = table.form, len(table.form.seats)
+    if (told.passed or told.received) and not form.has_partners:
+        raise SpadesError("These rules have no partners, so no cards are passed.")
+    passes = zip((ASKER, form.clockwise(ASKER, 2)), (told.passed, told.received), strict=True)
+    partial.add_passes({seat: cards for seat, cards in passes if cards})
+    if partial.lacks_leader and set(told.cards).isdisjoint(told.plays[:size]):
+        partial.leader = form.clockwise(ASKER, -len(told.plays))
+    for start in range(0, len(told.plays), size):
+        with at(f"trick {start // size + 1}"):
+            partial.add_trick(told.plays[start : start + size])
     view = partial.view(ASKER)
     if view.table.finished:
         raise SpadesError("The hand is over, so there is nothing left to advise on.")

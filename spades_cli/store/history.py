@@ -20,7 +20,7 @@ from spades_cli.errors import SpadesError
 from spades_cli.game.daily import HANDS as DAILY_HANDS
 from spades_cli.game.form import Form
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seating import Person, has_engine
+from spades_cli.game.seating import Person
 from spades_cli.game.seats import Seat, Side
 from spades_cli.records.notation import standing_json
 from spades_cli.records.rule_options import form_in
@@ -128,11 +128,11 @@ class Summary:
         return self.aided_from < inf
 
     def own_hands(self) -> list["OwnHand"]:
-        """Return the finished hands that the user played here and the coach can review."""
+        """Return the finished hands that the user played here."""
         return [
             OwnHand(self, number, hand_key(self.id, hand.seq, standing_of(hand.scored)))
             for number, hand in enumerate(self.finished, 1)
-            if number > self.given_hands and has_engine(self.form)
+            if number > self.given_hands
         ]
 
     def json(self) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from spades_cli.techniques import (
 )
 from spades_cli.techniques.equal_cards import equals
 from spades_cli.techniques.situation import Situation
-from spades_cli.techniques.technique import COACHED_FAMILIES, Family, Tip, family_of, id_of
+from spades_cli.techniques.technique import COURSE_FAMILIES, Family, Tip, family_of, id_of
 
 BidTechnique = Callable[[View], Action | None]
 CardTechnique = Callable[[Situation], Card | None]
@@ -84,8 +84,8 @@ FOLLOWS: tuple[CardTechnique, ...] = (
 _ALL: tuple[Callable[..., object], ...] = (*BIDS, *FACE_DOWN, *PASSES, *LEADS, *FOLLOWS)
 FAMILIES: dict[str, Family] = {id_of(t): family_of(t) for t in _ALL}
 """This maps the id of every technique to the group that it belongs to, such as bidding."""
-COACHED = {name: family for name, family in FAMILIES.items() if family in COACHED_FAMILIES}
-"""These are the techniques that the coach can judge, which the course and the drills teach."""
+IN_THE_COURSE = {name: family for name, family in FAMILIES.items() if family in COURSE_FAMILIES}
+"""These are the techniques that the strategy course and the drills teach."""
 
 BASICS = (
     "count-your-tricks",

@@ -36,6 +36,8 @@ class Way(StrEnum):
     """Partner, whose card is winning so far, is left to take the trick on the table."""
     PARTNER_WINS = auto()
     """Partner, who has yet to play, takes the trick on the table."""
+    RIVALS_TRICK = auto()
+    """With no partners, the player whose contract or bags are the point takes this trick."""
     PLAYED_CARD = auto()
     """The card that is advised wins a trick, whether it is played now or kept."""
     KEPT_CARD = auto()
@@ -104,6 +106,10 @@ PURPOSES = {
     "duck-when-safe": Purpose(DUCKING, _TAKING),
     "shed-high-cards": Purpose(DUCKING, {Way.PLAYED_CARD, Way.KEPT_CARD, Way.PARTNERS_TRICK}),
     "lose-the-lead": Purpose(DUCKING, {Way.THIS_TRICK}),
+    "take-your-own": Purpose({Aim.CONTRACT}, _TAKING | _SAVING),
+    "choose-whom-to-set": Purpose({Aim.SET}, _TAKING | {Way.RIVALS_TRICK}),
+    "leave-it-to-others": Purpose(DUCKING, _TAKING | {Way.KEPT_CARD, Way.RIVALS_TRICK}),
+    "get-off-lead": Purpose(DUCKING, {Way.THIS_TRICK}),
     "highest-loser": Purpose({Aim.OWN_NIL}, {Way.BUST_NOW} | _BUST_LATER),
     "nil-discard": Purpose({Aim.OWN_NIL}, _BUST_LATER),
     "play-over-partner": Purpose({Aim.PARTNERS_NIL}, {Way.BUST_NOW}),

@@ -31,8 +31,8 @@ class Family(StrEnum):
     ALONE = auto()
 
 
-COACHED_FAMILIES = tuple(family for family in Family if family is not Family.ALONE)
-"""The coach knows only the game with partners, so only these are in the course and the drills."""
+COURSE_FAMILIES = tuple(family for family in Family if family is not Family.ALONE)
+"""The strategy course and the drills teach the game with partners, and so only these."""
 
 
 class Tip(NamedTuple):

@@ -8,20 +8,23 @@ import pytest
 
 from spades_cli.app.home import HomeScreen
 from spades_cli.app.play.screen import PlayScreen
-from spades_cli.coach.pondering import Ponderer
+from spades_cli.game.legality import legal_cards
 from spades_cli.game.ruleset import RuleSet
+from spades_cli.game.seats import Side
 from spades_cli.learn.rules_course import solo_course
 from spades_cli.paths import presets_path
 from spades_cli.players.levels import medium
 from spades_cli.records.formats.bot_protocol import write_position
 from spades_cli.records.notation import spelled
 from spades_cli.records.presets import load_rules
-from spades_cli.store.settings import save_setting
 from tests.app.user import User, context, text_of
 from tests.support import ALONE, begin, play_on, random_hand, refused, spades
 
 KEYS = {"solo": ["N", "E", "S", "W"], "three": ["E", "S", "W"]}
-TEAM_TALK = re.compile(r"\b(partner\w*|teams?|we|us|North-South|East-West)\b", re.IGNORECASE)
+HANDS = {"solo": "AK73.K4.Q952.J86", "three": "AK732.K43.Q9532.J863"}
+TEAM_TALK = re.compile(
+    r"\b(partner\w*|teams?|your side|we|us|North-South|East-West)\b", re.IGNORECASE
+)
 each_form = pytest.mark.parametrize("form", ALONE)
 
 
@@ -43,7 +46,7 @@ def test_a_whole_match_is_told_in_its_own_terms(log, form, on_page):
     text = " ".join(heard).replace("no partners", "")
     assert "Score for hand 1" in text
     assert not TEAM_TALK.search(text)
-    assert "review" not in [button.words for button in user.frame.buttons]
+    assert "review" in [button.words for button in user.frame.buttons]
 
 
 @each_form
@@ -88,26 +91,70 @@ def test_statistics_are_kept_apart(log, form):
 
 
 @each_form
-def test_the_engine_is_refused_by_name(log, form):
-    for command in ("play", "host"):
-        refused(spades(command, "--rules", form, "--level", "hard"), "hard", "easy or medium")
+def test_there_is_no_partner_to_choose(log, form):
     refused(spades("play", "--rules", form, "--partner", "easy"), "--partner")
-    refused(spades("arena", "expert", "easy", "--rules", form), "expert")
-    refused(spades("analyse", "AK73.K4.Q952.J86", "--rules", form), "coach")
-    refused(spades("review", form), "coach")
+    refused(spades("analyse", HANDS[form], "--rules", form, "--partner", "easy"), "--partner")
+    refused(spades("analyse", HANDS[form], "--rules", form, "--passed", "AS"), "no partners")
     assert log.count() == 0
-    for word in ("hint", "auto", "plan", "review", "why AS"):
-        assert "The coach knows only" in spades("play", "--rules", form, typed=f"{word}\n").out
-    assert "The coach knows only" in spades("replay", form, "--step", typed="9\nwhy\n").out
 
 
-def test_the_default_level_is_one_that_can_play(log):
-    save_setting("level", "expert")
-    assert "medium opponents." in spades("play", "--rules", "solo").flat
-    user = User(HomeScreen(context(log, level="expert")))
-    user.say("setup", "setup rules three")
-    assert "easy or medium" in user.say("setup level hard")
-    assert "medium opponents." in user.say("setup start")
+@each_form
+@pytest.mark.hasty_coach
+def test_the_coach_answers_every_word_in_the_forms_own_terms(log, form):
+    words = ["hint", "figures", "read", "auto", "hint", "figures", "plan", "read", "auto", "why"]
+    out = spades(
+        "play", "--rules", form, "--level", "hard", "--seed", 1, typed="\n".join(words)
+    ).flat
+    for said in ("hard opponents", "The hand counts", "You make", "Own bags", "You need"):
+        assert said in out
+    assert not TEAM_TALK.search(out.replace("no partners", ""))
+
+
+@each_form
+@pytest.mark.hasty_coach
+def test_a_match_is_reviewed_but_not_rated(log, form):
+    won = finished(log, form).match.winner == Side.S
+    out = spades("review", 1).flat
+    assert re.search(rf"You {'won' if won else 'lost'}, -?\d+ to \w+'s -?\d+, in 2 hands", out)
+    assert "Accuracy: bidding" in out and not TEAM_TALK.search(out)
+    stats = spades("stats", "--json").json
+    assert (stats["rating"], stats["techniques"]) == (None, {})
+
+
+@pytest.mark.hasty_coach
+@pytest.mark.parametrize(
+    ("form", "bids", "score", "labels"),
+    [
+        ("solo", "3 2 4", "10:20:-30:40", ["You make", "West makes", "North makes", "East makes"]),
+        ("three", "5 6", "10:20:-30", ["You make", "West makes", "East makes"]),
+    ],
+)
+def test_a_typed_hand_is_analysed(form, bids, score, labels):
+    asked = "analyse", HANDS[form], "--rules", form, "--bids", bids
+    choices = spades(*asked, "--score", score, "--json").json["choices"]
+    assert list(choices[0]["odds"]) == labels
+    assert "You 10, 0 bags; West 20" in spades(*asked, "--score", score).flat
+    wrong = spades(*asked, "--score", "10:20")
+    assert wrong.code == 2 and "West's" in wrong.err
+
+
+def test_the_middle_of_a_hand_for_three_is_analysed():
+    """South needs one trick, and gets it by trumping now. The ace is out, to beat it later."""
+    asked = "analyse", "3S 4D", "--rules", "three", "--bids", "6 5 5", "--taken", "5 5 5"
+    advice = spades(*asked, "--out", "AS AD", "--plays", "AH 2H", "--json").json
+    assert [each["move"] for each in advice["choices"]] == ["3S", "4D"]
+    assert [each["odds"]["You make"] for each in advice["choices"]] == [1, 0]
+
+
+@pytest.mark.hasty_coach
+def test_a_page_analyses_a_hand_for_three(log):
+    user = User(HomeScreen(context(log)._replace(at_terminal=False)))
+    user.say("analyse", "with our score 50", "with rules three", "with west score 120")
+    assert "0 of 17" in text_of(user.frame.prompt)
+    again = User(HomeScreen(context(log)._replace(at_terminal=False)))
+    again.say(*user.screen.bookmark())
+    assert again.screen.setup.standing.scores == [0, 0, 120]
+    assert "The hand counts" in user.say(HANDS["three"], "east", "hint")
 
 
 def test_choosing_three_players_fits_the_deck_and_ends_the_partnerships(log):
@@ -143,8 +190,9 @@ def test_the_bot_protocol(form):
     view = random_hand(load_rules(form), 2, 20).mover
     request = write_position(view)
     assert list(json.loads(request)["scores"]) == KEYS[form]
-    assert spades("bot", typed=request).json == {"move": medium(view).card}
-    refused(spades("bot", "--level", "hard", typed=request), "hard")
+    assert spades("bot", "--level", "medium", typed=request).json == {"move": medium(view).card}
+    for level in (["--level", "hard"], []):
+        assert spades("bot", *level, typed=request).json["move"] in legal_cards(view)
 
 
 @each_form
@@ -165,15 +213,6 @@ def test_the_short_course_can_be_finished_and_refuses_wrong_answers(log):
         assert not each.mark(wrong).right
     out = spades("explain", "--course", "solo", typed="\n".join(answers)).flat
     assert out.count("Right.") == 5 and "spades play --rules solo" in out
-
-
-def test_the_engine_is_not_set_to_think_about_a_solo_lesson(log, monkeypatch):
-    pondered = []
-    monkeypatch.setattr(Ponderer, "think_about", lambda _, view: pondered.append(view.table.form))
-    User(HomeScreen(context(log))).say(
-        "learn solo", "lesson 2", "return", "learn rules", "lesson 5"
-    )
-    assert {form.name for form in pondered} == {"partnership"}
 
 
 def test_a_bridge_deal_can_be_imported_as_solo(log, tmp_path):

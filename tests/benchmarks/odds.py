@@ -12,9 +12,8 @@ from spades_cli.coach.advice import hint
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.match import step
 from spades_cli.game.rule_ids import Rule
-from spades_cli.game.scoring import near_end
 from spades_cli.game.seating import Level
-from spades_cli.game.seats import SEATS, Side
+from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.players.levels import medium
 from spades_cli.records.presets import load_rules
 from tests.benchmarks.tables import SEED, bold, is_souths_choice, onward, pool, seated, some_choice
@@ -23,10 +22,11 @@ CASES, ALLOWED = 400, 0.05  # in each cell; and the gap, beside a standard error
 GLANCE, ROUND = 16, 100  # layouts with which a position is screened; positions at a time
 LOW, HIGH, WHOLE = (0.1, 0.5), (0.5, 0.9), (0.1, 0.9)
 KINDS = "our contract", "their contract", "nils"
+EVERY_CELL = [(kind, span) for kind in KINDS for span in (LOW, HIGH)]
 
 
 def kind_of(goal):
-    return "nils" if goal.seat is not None else KINDS[goal.side]
+    return "nils" if goal.seat is not None else KINDS[Seat.S not in goal.side.seats]
 
 
 def cells_of(figures, cells):
@@ -73,9 +73,9 @@ def match_cases(cells, number):
     seed = keyed_random(SEED, "match", number)
     rng, positions = random.Random(seed), list(onward(seated(), seed))
     table = rng.choice([each.table for each in positions if each.table.finished])
-    stated = engine.win_chance(table, table.standing)
+    stated = engine.win_chance(table, table.standing, Side.NS)
     cases = [(("the match, between hands", WHOLE), (stated, positions[-1].winner == Side.NS))]
-    late = [m for m in positions if near_end(m.rules, m.standing) and is_souths_choice(m)]
+    late = [m for m in positions if engine.near_end(m.rules, m.standing) and is_souths_choice(m)]
     if late and ("the match, in a hint", WHOLE) in cells:
         choice = hint((match := rng.choice(late)).mover).choices[0]
         after = step(match, choice.action).after
@@ -89,7 +89,8 @@ def _at(name, start, cells=(("all", WHOLE),)):
 
 
 PARTS = {
-    "default": _at("default", seated(), [(kind, span) for kind in KINDS for span in (LOW, HIGH)]),
+    "default": _at("default", seated(), EVERY_CELL),
+    **{form: _at(form, seated(rules=load_rules(form)), EVERY_CELL) for form in ("solo", "three")},
     "easy": _at("easy", seated(Level.EASY)),
     "hard": _at("hard", seated(Level.HARD)),
     "jokers": _at("jokers", seated(rules=load_rules("jokers"))),

@@ -17,7 +17,7 @@ from spades_cli.game.seats import SEATS
 from spades_cli.records.formats.saved_hand import FORMAT, inline, read_saved, saved_hand_fields
 from spades_cli.records.notation import by_side
 from spades_cli.techniques.equal_cards import equals, lowest_equal
-from spades_cli.techniques.playbook import COACHED, by_the_playbook
+from spades_cli.techniques.playbook import IN_THE_COURSE, by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
 from tests.learn.printed_rules import gives_the_answer
 
@@ -73,9 +73,9 @@ def _written(steps):
 
 def main():
     old = tomllib.loads(CONFIRMED.read_text("utf-8")) if CONFIRMED.exists() else {}
-    positions = [old.get(name, {}).get("positions", []) for name in COACHED]
+    positions = [old.get(name, {}).get("positions", []) for name in IN_THE_COURSE]
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        parts = list(pool.map(renewed, COACHED, positions))
+        parts = list(pool.map(renewed, IN_THE_COURSE, positions))
     CONFIRMED.write_text("\n\n".join(["# Written by `make playbook`.", *parts]) + "\n", "utf-8")
 
 

@@ -7,7 +7,7 @@ from spades_cli.explain.technique_pages import PUZZLES, positions
 from spades_cli.records.formats.hand_code import read_code, write_code
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.record import Record
-from spades_cli.techniques.playbook import COACHED, by_the_playbook
+from spades_cli.techniques.playbook import IN_THE_COURSE, by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
 from tests.benchmarks.tables import pool
 
@@ -48,6 +48,8 @@ def renewed(name, old):
 if __name__ == "__main__":
     old = tomllib.loads(PUZZLES.read_text("utf-8"))
     with pool() as workers:
-        parts = list(workers.map(renewed, COACHED, [old.get(name, []) for name in COACHED]))
+        parts = list(
+            workers.map(renewed, IN_THE_COURSE, [old.get(name, []) for name in IN_THE_COURSE])
+        )
     heading = "# Written by `make playbook`. Each is a hand's code, and stops at South's turn."
     PUZZLES.write_text("\n\n".join([heading, *parts]) + "\n", "utf-8")

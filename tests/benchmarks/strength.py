@@ -40,7 +40,7 @@ def odd(workers):
         random.Random(SEED),
         partial(against_medium, workers, ("hard",) * 2, deals=ODD_DEALS),
     )
-    rule_sets = [random_rules(rng) for _ in range(ODD_RULE_SETS)]
+    rule_sets = [random_rules(rng, STANDARD) for _ in range(ODD_RULE_SETS)]
     return min([mean_said(rules.differences(), hard(rules)) for rules in rule_sets]) >= 0
 
 

@@ -27,9 +27,8 @@ def pool():
 
 def seated(opponents=Level.MEDIUM, rules=STANDARD):
     """The default table, with `hard` for the partner."""
-    return Match.new(
-        rules, zero_standing_with_bids(rules), Seating.alone(opponents, Level.HARD).levels
-    )
+    seating = Seating.alone(opponents, Level.HARD, form=rules.form)
+    return Match.new(rules, zero_standing_with_bids(rules), seating.levels)
 
 
 def bold(view, seed):

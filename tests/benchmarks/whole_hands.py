@@ -16,7 +16,7 @@ from spades_cli.records.formats.hand_code import write_code
 from spades_cli.records.record import Record
 from spades_cli.techniques.equal_cards import has_choice
 from spades_cli.techniques.playbook import FAMILIES, technique_behind
-from spades_cli.techniques.technique import COACHED_FAMILIES, Family
+from spades_cli.techniques.technique import COURSE_FAMILIES, Family
 from tests.benchmarks.tables import pool
 
 SEED, EACH, AUDITIONS = 2032, 10, 8
@@ -99,7 +99,7 @@ if __name__ == "__main__":
     with pool() as workers:
         stock, chapters = (
             workers.map(challenges, CHALLENGES),
-            workers.map(chapter, COACHED_FAMILIES),
+            workers.map(chapter, COURSE_FAMILIES),
         )
         parts = ["[challenges]", *stock, "\n[chapters]", *chapters]
     heading = "# Written by `make playbook`. Each is a hand's code, up to where South takes over.\n"

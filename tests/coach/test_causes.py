@@ -20,7 +20,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Goal, Standing
 from spades_cli.game.seats import Seat
 from spades_cli.present.read_and_plan import plan_panel, read_panel
-from spades_cli.techniques.playbook import COACHED, FOLLOWS, LEADS
+from spades_cli.techniques.playbook import FOLLOWS, IN_THE_COURSE, LEADS
 from spades_cli.techniques.purposes import PURPOSES, Way
 from spades_cli.techniques.technique import id_of
 from tests.app.user import User, context, playing, text_of
@@ -36,7 +36,7 @@ def under_the_ace(bids):
 
 
 def test_every_technique_of_card_play_has_a_purpose():
-    assert set(PURPOSES) == set(map(id_of, (*LEADS, *FOLLOWS))) & set(COACHED)
+    assert set(PURPOSES) == set(map(id_of, (*LEADS, *FOLLOWS))) & set(IN_THE_COURSE)
 
 
 def test_a_king_is_kept_when_its_trick_is_needed():

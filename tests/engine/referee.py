@@ -3,12 +3,14 @@
 from collections import defaultdict
 from itertools import combinations
 
+import numpy as np
+
 from spades_cli.engine.conversion import batch_at, cards_of
-from spades_cli.engine.network import shipped_network
+from spades_cli.engine.network import network_for
 from spades_cli.engine.policy import card_chances
-from spades_cli.engine.stakes import side_sign, stakes_at
+from spades_cli.engine.stakes import stakes_at
+from spades_cli.engine.styles import Habits, styles_of, usual_habits
 from spades_cli.game.actions import Play
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_cards
 from spades_cli.game.table import View
 from spades_cli.techniques.equal_cards import natural
@@ -28,7 +30,7 @@ def possible_deals(view):
             for rest in deal(seats[1:], [card for card in cards if card not in hand]):
                 yield {seats[0]: hand, **rest}
 
-    return list(deal(PARTNERSHIP.clockwise_from(view.seat)[1:], view.unseen))
+    return list(deal(view.others, view.unseen))
 
 
 def without(hands, seat, card):
@@ -36,14 +38,20 @@ def without(hands, seat, card):
     return hands | {seat: tuple(each for each in hands[seat] if each != card)}
 
 
+def final_worth(end, seat):
+    stakes = stakes_at(end)
+    return stakes.worth(stakes.after([end.bid_results]))[end.form.sides.index(end.side_of(seat)), 0]
+
+
 def worth_after(table, hands, card):
-    """Return the card's worth to the side that plays it, with perfect play all round."""
+    """Return the card's worth to the team that plays it, with perfect play all round."""
     seat, after = table.turn, table.after_card(card)
     if after.finished:
-        return stakes_at(table).worth([after.bid_results])[0] * side_sign(seat)
+        return final_worth(after, seat)
     hands = without(hands, seat, card)
     replies = legal_cards(View(after, after.turn, hands[after.turn]))
-    return max(worth_after(after, hands, each) for each in replies) * side_sign(after.turn - seat)
+    best = max(worth_after(after, hands, each) for each in replies)
+    return best if table.side_of(after.turn) == table.side_of(seat) else -best
 
 
 def worth_by_deal(view, deals):
@@ -75,15 +83,15 @@ def expected(table, seat, deals, card):
     """
     after = table.after_card(card)
     if after.finished:
-        worth = stakes_at(table).worth([after.bid_results])[0] * side_sign(seat)
-        return worth * sum(weight for _, weight in deals)
+        return final_worth(after, seat) * sum(weight for _, weight in deals)
     replies = defaultdict(list)
     for hands, weight in deals:
         hands = without(hands, table.turn, card)
         tables = batch_at(view := View(after, after.turn, hands[after.turn]))
-        chances = card_chances(
-            shipped_network(), table.levels, tables, choices := tables.playable()
-        )
+        form, choices = table.form, tables.playable()
+        style = np.array(styles_of(form, table.levels))[tables.turn]
+        habits = Habits(*(each[tables.turn] for each in usual_habits(form, table.levels)))
+        chances = card_chances(network_for(form), tables, choices, style, habits)
         for reply, chance in zip(cards_of(view, choices), chances, strict=True):
             played = natural(view, Play(view.seat, reply)).card
             replies[played].append((hands, weight * (1 if after.turn == seat else chance)))

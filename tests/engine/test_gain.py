@@ -5,19 +5,27 @@ import pytest
 
 from spades_cli import engine
 from spades_cli.engine.analysis import Analysis, PlayedLayouts
+from spades_cli.engine.card_reading import Guesses
 from spades_cli.engine.playouts import Playouts
+from spades_cli.engine.posterior import posterior
 from spades_cli.engine.priors import Prior
-from tests.support import act, ending
+from spades_cli.game.scoring import Standing
+from spades_cli.records.presets import load_rules
+from tests.support import ALONE, act, ending, random_hand
 
 A, B = act("AH"), act("2H")
 
 
 def analysis(gaps, weights=None, *, expected=0.0, error=3.0, exact=False):
-    """Return an analysis in which A beats B by `gaps` in playouts, and by `expected` in priors."""
+    """Return an analysis in which A beats B by `gaps` in playouts, and by `expected` in priors.
+
+    `error` is that of the expected gap, so each move's own is less by the square root of two.
+    """
     worth = np.array([[np.add(gaps, 50.0), np.full(len(gaps), 50.0)]])
-    trial = PlayedLayouts(None, np.array(weights or [1.0] * len(gaps)), Playouts(worth, None))
-    priors = {A: Prior(A, expected, error, 0.5), B: Prior(B, 0, error, 0.5)}
-    return Analysis(None, [A, B], exact, trial, None, priors, {})
+    guesses = Guesses(None, np.array(weights or [1.0] * len(gaps)), None)
+    played = PlayedLayouts(guesses, Playouts(worth, None))
+    priors = {A: Prior(A, expected, error / 2**0.5, 1), B: Prior(B, 0, error / 2**0.5, 1)}
+    return Analysis(None, [A, B], exact, played, None, priors, {})
 
 
 def test_where_every_layout_is_followed_it_is_their_weighted_mean_with_no_error():
@@ -25,11 +33,47 @@ def test_where_every_layout_is_followed_it_is_their_weighted_mean_with_no_error(
     assert (found.gain(A, B), found.gain(B, A), found.gain(A, A)) == ((2.5, 0), (-2.5, 0), (0, 0))
 
 
-def test_a_few_playouts_are_weighed_against_the_network_by_their_variances():
-    # Their mean is 4, with a variance of (64 + 16) / 4 = 20. The network says 0, with one of 16.
+def test_a_few_playouts_are_weighed_against_the_network_by_their_variances(monkeypatch):
+    monkeypatch.setattr("spades_cli.engine.posterior.DEGREES_OF_FREEDOM", 1e9)  # so, Gaussian
+    # Their mean is 4, with a variance of 64 / 4 and 2 / 16 for the spreads. The network says 0 ± 4.
+    variance = 16 + 2 / 16
+    trust = 16 / (16 + variance)
     gain = analysis([12, -4, 12, -4], error=4).gain(A, B)
-    assert gain == pytest.approx((4 * 16 / 36, (20 * 16 / 36) ** 0.5))
+    assert gain == pytest.approx((4 * trust, (variance * trust) ** 0.5))
     assert not gain.is_sure
+
+
+def test_a_prior_that_the_playouts_flatly_contradict_counts_for_little():
+    # Both have an error of 3, so a Gaussian prior would put the gain half way, at 20.
+    assert analysis([70, 10] * 50).gain(A, B).points > 37
+
+
+def test_the_layouts_are_reweighted_so_that_their_average_is_the_worth_that_is_ranked():
+    rng = np.random.default_rng(0)
+    worth, priors = rng.normal(0, 30, (3, 200)), [Prior(A, n, 1.5, 5) for n in (0, -1, -6)]
+    found = posterior(priors, worth, np.full(200, 1 / 200))
+    assert worth @ found.shares == pytest.approx(found.worth, abs=0.01)
+    assert np.abs(worth.mean(1) - found.worth).max() > 1
+
+
+@pytest.mark.parametrize("preset", ["standard", *ALONE])
+@pytest.mark.parametrize("moves", [1, 9, 30])
+@pytest.mark.parametrize("leader", [0, 0.45, 0.9])
+def test_the_figures_shown_are_those_that_are_ranked(preset, moves, leader):
+    rules = load_rules(preset)
+    standing = Standing.opening(rules)
+    standing = standing._replace(score=(int(leader * rules.target),) * len(standing.score))
+    found = engine.analyse(random_hand(rules, moves, moves, standing).mover, 20)
+    shown = [found.outlook(each) for each in found.ranked() if each in found.sound]
+    figures = [each.points if leader < 0.5 else each.win for each in shown]
+    assert figures == pytest.approx(sorted(figures, reverse=True), abs=1e-5)
+
+
+def test_the_regret_of_a_toss_up_is_the_mean_of_half_a_normal_and_of_a_clear_choice_nothing():
+    assert engine.expected_regret([Prior(A, 0, 3, 1), Prior(B, 0, 4, 1)]) == pytest.approx(
+        5 / (2 * np.pi) ** 0.5
+    )
+    assert engine.expected_regret([Prior(A, 0, 3, 1), Prior(B, -40, 4, 1)]) < 1e-9
 
 
 def test_many_playouts_overrule_the_network_and_the_error_is_their_own():

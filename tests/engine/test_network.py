@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from spades_cli.engine import priors
-from spades_cli.engine.network import Network, shipped_network
+from spades_cli.engine.network import IN_USE, WEIGHTS, Network, network_for
+from spades_cli.game.form import PARTNERSHIP
 from tests.players.test_blunders import CASES, to_bid, view_of
 
 # Touching cards count as their lowest, so the last case has one answer whatever the weights.
@@ -32,9 +33,9 @@ def test_the_network_alone_avoids_most_blunders():
 def test_and_scrambled_weights_would_not(monkeypatch, seed):
     rng = np.random.default_rng(seed)
     scrambled = Network(
-        {name: rng.permuted(each) for name, each in shipped_network().weights.items()}
+        {name: rng.permuted(each) for name, each in network_for(PARTNERSHIP).weights.items()}
     )
-    monkeypatch.setattr(priors, "shipped_network", lambda: scrambled)
+    monkeypatch.setitem(IN_USE, PARTNERSHIP.name, scrambled)
     assert share_right() < 0.8
 
 
@@ -42,3 +43,7 @@ def test_and_scrambled_weights_would_not(monkeypatch, seed):
 def test_the_network_alone_counts_a_hand(hand):
     best = max(priors.ranked_priors(to_bid(hand, [])), key=lambda each: each.points)
     assert best.action.tricks in BIDS[hand]
+
+
+def test_all_the_weights_take_under_4_mb():
+    assert 0 < sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 4_000_000

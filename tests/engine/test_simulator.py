@@ -13,9 +13,12 @@ from spades_cli.game.match import step
 from spades_cli.game.seats import SEATS
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.equal_cards import touching
-from tests.support import PRESETS, act, random_hand
+from tests.support import ALONE, PRESETS, act, random_hand
 
-RULE_SETS = [load_rules(name) for name in PRESETS] + [
+RULE_SETS = [load_rules(name) for name in PRESETS + ALONE] + [
+    load_rules("solo", ["first_trick=no-spades"]),
+    load_rules("three", ["first_trick=low-clubs"]),
+    load_rules("three", ["top_trumps=BJ LJ", "removed="]),
     load_rules("standard", ["spade_leads=any-time"]),
     load_rules("standard", ["first_trick=club-lead"]),
     load_rules("standard", ["first_trick=low-clubs", "top_trumps=AC KC QC JC TC 9C 8C 7C"]),
@@ -33,7 +36,7 @@ def test_random_play_agrees_with_the_rules_core(rules, seed):
     tables = batch_at(match.mover, true_layout(match))
     while match.in_play:
         view = match.mover
-        assert tables.turn[0] == view.seat
+        assert rules.form.seats[tables.turn[0]] == view.seat
         offered = cards_of(view, tables.playable())
         assert sorted(c for card in offered for c in touching(view, card)) == sorted(
             legal_cards(view)
@@ -42,13 +45,14 @@ def test_random_play_agrees_with_the_rules_core(rules, seed):
         suit, place = card_slots_at(view.table)[card]
         tables.play(np.array([suit]), np.array([place], np.int32))
         match = step(match, act(card, view.seat)).after
-        assert tuple(tables.by_real_seat(tables.taken)[:, 0]) == match.table.taken
-    assert tables.finished
+        assert rules.form.by_seat(tables.by_seat_number(tables.taken)[:, 0], 0) == match.table.taken
+    assert not tables.tricks_left
 
 
+@pytest.mark.parametrize("preset", ["standard", *ALONE])
 @pytest.mark.parametrize("moves", range(4, 52, 5))
-def test_the_network_sees_the_same_whoever_holds_the_unseen_cards(moves):
-    match = random_hand(load_rules("standard"), moves, moves)
+def test_the_network_sees_the_same_whoever_holds_the_unseen_cards(preset, moves):
+    match = random_hand(load_rules(preset), moves, moves)
     heaped, real = batch_at(match.mover), batch_at(match.mover, true_layout(match))
     for ours, theirs in zip(inputs_of(heaped), inputs_of(real), strict=True):
         assert np.array_equal(ours, theirs)
@@ -57,7 +61,7 @@ def test_the_network_sees_the_same_whoever_holds_the_unseen_cards(moves):
     )
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", PRESETS + ALONE)
 @pytest.mark.parametrize("moves", [44, 45, 47])
 def test_sampled_layouts_are_possible_and_the_true_one_is_among_the_possible(preset, moves):
     match = random_hand(load_rules(preset), moves, moves)

@@ -1,6 +1,5 @@
 """The engine knows who is playing, and how the match stands."""
 
-from dataclasses import replace
 from statistics import fmean
 
 import numpy as np
@@ -10,8 +9,9 @@ from spades_cli import engine
 from spades_cli.engine.bid_inputs import CallTurn, call_batch
 from spades_cli.engine.bidding_simulator import Auction, call_turn_at, play_a_card
 from spades_cli.engine.conversion import batch_at, card_slots, cards_of, masks
-from spades_cli.engine.network import shipped_network
+from spades_cli.engine.network import network_for
 from spades_cli.engine.policy import StyledPlayers, call_scores, card_scores
+from spades_cli.engine.styles import STYLE_OF
 from spades_cli.game.actions import BlindBid, BlindNil
 from spades_cli.game.dealing import shuffled
 from spades_cli.game.match import Match, step
@@ -19,14 +19,14 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Goal, Standing
 from spades_cli.game.seating import PEOPLE, Level, Seating
-from spades_cli.game.seats import SEATS, Seat, Side
-from spades_cli.game.table import Table
+from spades_cli.game.seats import Seat, Side
+from spades_cli.game.table import Table, View
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.formats.bot_protocol import read_position, write_position
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.equal_cards import has_choice, lowest_equal, natural
 from tests.players.test_blunders import to_bid
-from tests.support import PRESETS, SOUTH, act, begin
+from tests.support import ALONE, PRESETS, SOUTH, act, begin
 
 HARD = (Level.HARD,) * 4
 
@@ -37,21 +37,21 @@ def test_a_match_in_the_log_knows_its_players_and_so_does_a_bot(log):
     assert read_position(write_position(view)) == view
 
 
+@pytest.mark.parametrize("preset", ["standard", *ALONE])
 @pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM])
-def test_the_imitation_mostly_does_what_the_level_does(level):
-    same = []
-    for seed in range(12):
-        match = step(Match.new(STANDARD, levels=(level,) * 4), shuffled(STANDARD, seed, 1)).after
+def test_the_imitation_mostly_does_what_the_level_does(level, preset):
+    rules, style, same = load_rules(preset), np.array([STYLE_OF[level]]), []
+    net = network_for(rules.form)
+    for seed in range(8):
+        match = step(Match.new(rules, levels=(level,) * 4), shuffled(rules, seed, 1)).after
         while match.in_play:
             view, tables = match.mover, batch_at(match.mover)
             action = PLAYERS[level](view, 0)
             if view.table.bidding:
                 asked = call_batch([CallTurn(view.table, False)], np.zeros(1, int), tables)
-                same.append(call_scores(shipped_network(), asked).argmax() == action.tricks)
+                same.append(call_scores(net, asked, style).argmax() == action.tricks)
             elif has_choice(view):
-                best = card_scores(
-                    shipped_network(), tables, choices := tables.playable(), tables.style
-                ).argmax()
+                best = card_scores(net, tables, choices := tables.playable(), style).argmax()
                 same.append(cards_of(view, choices)[best] == lowest_equal(view, action).card)
             match = step(match, action).after
     assert fmean(same) > 0.9
@@ -66,21 +66,9 @@ def test_a_contract_is_safer_against_weaker_players():
     assert odds[0] + 0.05 < odds[1]
 
 
-def test_a_wary_search_trusts_its_playouts_less_for_each_other_seat_of_unknown_level():
-    view = to_bid("AS KS 5S AH 7H 3H KD 7D 6D JC 7C 4C 2C", [])
-    analysis = engine.analyse(view, 400, [act(5), act(4)])
-
-    def error(*strangers):
-        levels = tuple(None if seat in strangers else Level.MEDIUM for seat in SEATS)
-        seated = view._replace(table=view.table._replace(levels=levels))
-        return replace(analysis, view=seated).wary_of_strangers().gain(act(5), act(4)).error
-
-    assert analysis.gain(act(5), act(4)).error == error() == error(SOUTH)
-    assert error() < error(Seat.N) < error(Seat.N, Seat.E, Seat.W)
-
-
 def chance(score, bags=(0, 0), rules=STANDARD, levels=PEOPLE, **more):
-    return engine.win_chance(Match.new(rules, levels=levels).table, Standing(score, bags, **more))
+    table = Match.new(rules, levels=levels).table
+    return engine.win_chance(table, Standing(score, bags, **more), Side.NS)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -102,9 +90,9 @@ def test_it_heeds_the_players_the_bags_and_the_rules():
 
 def test_blind_odds_follow_the_rules():
     def odds(action, **options):
-        return engine.blind_odds(
-            Table.dealt(RuleSet(**options), Standing((0, 150)), Seat.E), action
-        )
+        view = View(Table.dealt(RuleSet(**options), Standing((0, 150)), Seat.E), SOUTH, ())
+        figures = engine.analyse(view, 300, [action]).outlook(action).figures
+        return next(iter(figures.values()))
 
     nils = [odds(BlindNil(SOUTH), blind_nil_pass=cards) for cards in (0, 1, 2)]
     # A quarter of all hands hold the ace of spades, and most of the rest some other winner.
@@ -116,27 +104,32 @@ def test_blind_odds_follow_the_rules():
 @pytest.mark.parametrize(
     "rules",
     [
-        *map(load_rules, ("standard", "kitchen", "exchange", "suicide")),
+        *map(load_rules, ("standard", "kitchen", "exchange", "suicide", *ALONE)),
         RuleSet(nil_pass=3, blind_nil_pass=4, first_trick="low-clubs", bid_order="by-team"),
     ],
 )
-@pytest.mark.parametrize("standing", [Standing(), Standing((20, 220), played=1)])
-def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, standing):
-    start, cards = Match.new(rules, standing, HARD), rules.deck.cards
+@pytest.mark.parametrize("lead", [0, 200])
+def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, lead):
+    form, cards, standing = rules.form, rules.deck.cards, Standing.opening(rules)
+    if lead:
+        standing = standing._replace(score=(20, 20 + lead, 20, 90)[: len(standing.score)], played=1)
+    start = Match.new(rules, standing, HARD)
     matches = [step(start, shuffled(rules, seed, 1)).after for seed in range(6)]
-    holders = [[next(s for s in SEATS if c in m.hands[s]) for c in cards] for m in matches]
-    hands, every = (
-        masks(list(card_slots(rules.deck, cards).values()), np.array(holders)),
-        np.arange(6),
-    )
+    holders = [
+        [next(n for n, seat in enumerate(form.seats) if card in m.hands[seat]) for card in cards]
+        for m in matches
+    ]
+    hands = masks(list(card_slots(rules.deck, cards).values()), np.array(holders), len(form.seats))
+    every, styles = np.arange(6), np.zeros((len(form.seats), 6), int)
     auction = Auction([call_turn_at(each.table) for each in matches], every, hands, hands * 0)
-    tables = auction.finish(players := StyledPlayers(shipped_network(), None, every))
-    while not tables.finished:
+    players = StyledPlayers(network_for(form), styles, styles, every, None)
+    players.in_full = True
+    tables = auction.finish(players)
+    while tables.tricks_left:
         play_a_card(tables, players)
     for number, match in enumerate(matches):
         while match.in_play:
-            match = step(
-                match, natural(match.mover, engine.ranked_priors(match.mover)[0].action)
-            ).after
+            first = engine.ranked_priors(match.mover)[0]
+            match = step(match, natural(match.mover, first.action)).after
         assert auction.call_turns[auction.at[number]].table.bids == match.table.bids
-        assert tuple(tables.by_real_seat(tables.taken)[:, number]) == match.table.taken
+        assert form.by_seat(tables.by_seat_number(tables.taken)[:, number], 0) == match.table.taken

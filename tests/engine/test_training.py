@@ -12,19 +12,30 @@ from spades_cli.engine.network import WEIGHTS
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_spec("torch"), reason="needs PyTorch")]
 
 
-def train(folder, *arguments):
-    command = [sys.executable, "-m", "spades_cli.engine.training", "--rounds", "3", "--hands", "64"]
-    paths = ["--checkpoint", folder / "run.npz", "--output", folder / "weights.npz"]
-    subprocess.run([*command, *paths, *arguments], check=True)
-    return dict(np.load(folder / ("run.npz" if arguments else "weights.npz")))
+def train(folder, form, *arguments):
+    command = [sys.executable, "-m", "spades_cli.engine.training", form]
+    sizes = ["--rounds", "1", "--hands", "32"]
+    paths = ["--checkpoints", folder / "run", "--output", folder / "weights"]
+    subprocess.run([*command, *sizes, *paths, *arguments], check=True)
+    written = "run" if "--stop-after" in arguments else "weights"
+    return dict(np.load(folder / written / f"{form}.npz"))
+
+
+def shapes(weights):
+    return {name: each.shape for name, each in weights.items()}
 
 
 def test_a_resumed_run_ends_with_the_same_weights_in_the_shipped_shapes(tmp_path):
-    whole = train(tmp_path / "whole")
-    part = train(tmp_path / "parts", "--stop-after", "1")
-    resumed = train(tmp_path / "parts")
-    assert {k: v.shape for k, v in whole.items()} == {
-        k: v.shape for k, v in np.load(WEIGHTS).items()
-    }
+    whole = train(tmp_path / "whole", "three")
+    part = train(tmp_path / "parts", "three", "--stop-after", "2")
+    resumed = train(tmp_path / "parts", "three")
+    assert shapes(whole) == shapes(np.load(WEIGHTS / "three.npz"))
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
-    assert not any(np.array_equal(whole[name], part[name]) for name in whole)
+    later = [name for name in whole if name.startswith(("play", "bid", "reader"))]
+    assert not any(np.array_equal(whole[name], part[name]) for name in later)
+
+
+def test_a_run_can_start_from_the_shipped_weights(tmp_path):
+    shipped = np.load(WEIGHTS / "partnership.npz")
+    trained = train(tmp_path, "partnership", "--start", WEIGHTS, "--stop-after", "3")
+    assert 0 < np.abs(trained["play.mix"] - shipped["play.mix"]).max() < 0.01

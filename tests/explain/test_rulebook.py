@@ -8,7 +8,7 @@ from spades_cli.explain.topics import GUIDES, find_topics, page_on, terms, title
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.records.presets import load_rules
-from spades_cli.techniques.playbook import COACHED, FAMILIES, tips
+from spades_cli.techniques.playbook import FAMILIES, IN_THE_COURSE, tips
 from tests.explain.test_replays import rules_in
 from tests.support import ALONE, PRESETS, spades
 
@@ -26,8 +26,8 @@ def test_each_technique_has_a_page_with_its_record_and_an_example(name):
     assert find_topics(title(name)) == find_topics(name.replace("-", " ")) == [name]
     out = spades("explain", name).flat
     assert re.search(r"For example .*Your hand:", out)
-    assert bool(re.search(r"agrees with this in \d+% of", out)) == (name in COACHED)
-    assert name in COACHED or name in {tip.technique for tip in tips(example(name))}
+    assert bool(re.search(r"agrees with this in \d+% of", out)) == (name in IN_THE_COURSE)
+    assert name in IN_THE_COURSE or name in {tip.technique for tip in tips(example(name))}
 
 
 def test_the_list_has_rules_techniques_and_terms():

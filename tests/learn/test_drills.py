@@ -18,8 +18,8 @@ from spades_cli.players.levels import easy, hard
 from spades_cli.records.formats.bot_protocol import write_position
 from spades_cli.records.notation import spelled
 from spades_cli.store.practice import DRILL, Attempt, attempts, record_attempt
-from spades_cli.techniques.playbook import COACHED, by_the_playbook
-from spades_cli.techniques.technique import COACHED_FAMILIES, Family
+from spades_cli.techniques.playbook import IN_THE_COURSE, by_the_playbook
+from spades_cli.techniques.technique import COURSE_FAMILIES, Family
 from tests.app.user import User, context, text_of
 from tests.benchmarks.whole_hands import played
 from tests.coach.test_progress import lose, reviewed
@@ -86,14 +86,14 @@ def test_a_puzzle_that_is_known_stays_away(results):
 def test_every_listed_theme_and_the_five_released_ones_can_be_drilled(log):
     rows = spades("drill", "--list").out.split("\nAlso: ")[0].splitlines()
     names = [row.split()[0] for row in rows if row]
-    assert set(names) == {*IDEAS, *COACHED_FAMILIES}
+    assert set(names) == {*IDEAS, *COURSE_FAMILIES}
     released = "bidding", "covering a nil", "setting a nil", "ducking bags", "trumping"
     for name in (*names, *released, "Bidding-at-the-end", "Following suit", "Know the boss"):
         assert next(puzzles(log, ideas := theme_named(name))).idea in ideas
     refused(spades("drill", "--theme", "trumpng"), "Did you mean trumping", "--list")
 
 
-@pytest.mark.parametrize("name", COACHED)
+@pytest.mark.parametrize("name", IN_THE_COURSE)
 def test_a_techniques_puzzles_differ_and_swapping_suits_keeps_the_answer(name):
     found = list(stock(name, 0))
     assert len({identity(each.name) for each in found}) == len(found) > 1

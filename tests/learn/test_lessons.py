@@ -14,7 +14,7 @@ from spades_cli.players.levels import medium
 from spades_cli.records.notation import parse_card, spelled
 from spades_cli.store.practice import LESSON, attempts
 from spades_cli.techniques.equal_cards import lowest_equal
-from spades_cli.techniques.playbook import COACHED, by_the_playbook
+from spades_cli.techniques.playbook import IN_THE_COURSE, by_the_playbook
 from tests.app.user import User, context
 from tests.coach.checker import faults
 from tests.learn.printed_rules import gives_the_answer
@@ -95,7 +95,7 @@ def test_what_a_lesson_says_of_any_card_is_what_the_rules_give(name):
             assert (seat, parse_card(winner)) in after.tricks[-1]
 
 
-@pytest.mark.parametrize("name", COACHED)
+@pytest.mark.parametrize("name", IN_THE_COURSE)
 def test_the_rule_printed_with_a_question_gives_its_answer(name):
     assert all(gives_the_answer(last.after.mover) for last in positions(name))
 
@@ -175,7 +175,7 @@ def test_only_someone_who_has_not_met_the_course_is_told_of_it():
     assert "New to Spades?" not in spades("play", "--new").out
 
 
-@pytest.mark.parametrize("name", COACHED)
+@pytest.mark.parametrize("name", IN_THE_COURSE)
 def test_each_technique_is_met_in_three_positions(name):
     """If this fails, `make playbook` finds new ones."""
     views = {last.after.mover for last in positions(name)}

@@ -9,7 +9,6 @@ from statistics import fmean
 
 import pytest
 
-from spades_cli import engine
 from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
@@ -155,18 +154,13 @@ def test_it_stretches_nine_to_ten_more_often_where_ten_scores_200():
     assert tens(rule_set({"ten_for_200": True})) >= tens(STANDARD) + 3
 
 
-@pytest.mark.parametrize(
-    ("earlier", "bid", "ten_for_200", "searched"),
-    [
-        ([5, 2], 4, True, True),
-        ([5, 2], 4, False, False),
-        ([3, 2], 4, True, False),
-        ([], 9, True, False),
-    ],
-)
-def test_a_bid_that_brings_the_team_near_ten_is_searched(earlier, bid, ten_for_200, searched):
-    view = to_bid(*some_hands(STANDARD, 1), earlier, rules=rule_set({"ten_for_200": ten_for_200}))
-    assert engine.needs_search(view, act(bid)) == searched
+@strong
+@pytest.mark.parametrize("clubs", ["JC", "TC 9C", "QC TC"])
+def test_it_bids_no_nil_if_its_lowest_club_must_be_played_and_will_win(level, clubs):
+    low = parse_cards("3S 2S 6H 5H 4H 3H 2H 5D 4D 3D 2D 7D")[: 13 - len(clubs.split())]
+    hand, rules = " ".join([*low, clubs]), rule_set({"first_trick": "low-clubs"})
+    assert PLAYERS[level](to_bid(hand, [3, 4, 3], rules=rules), 0).tricks > 0
+    assert clubs != "JC" or PLAYERS[level](to_bid(hand, [3, 4, 3]), 0).tricks == 0
 
 
 @strong

@@ -9,14 +9,11 @@ import pytest
 from spades_cli.coach.advice import advised
 from spades_cli.engine.bid_inputs import sure_tricks
 from spades_cli.engine.certainty import secured
-from spades_cli.engine.stakes import stakes_at
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.match import step
 from spades_cli.game.ruleset import STANDARD, RuleSet
-from spades_cli.game.scoring import Standing
+from spades_cli.game.scoring import Standing, match_result, score_hand
 from spades_cli.game.seating import Level
-from spades_cli.game.seats import other_team
 from spades_cli.players.levels import PLAYERS
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.sure_tricks import sure_spades
@@ -72,11 +69,15 @@ def test_sure_tricks(held, sure):
 
 
 def is_won(seat):
-    return lambda end: stakes_at(end).winner(end.bid_results) == PARTNERSHIP.side_of(seat)
+    def wins(end):
+        result = match_result(end.rules, score_hand(end.rules, end.standing, end.bid_results)[1])
+        return bool(result) and result[0] == end.side_of(seat)
+
+    return wins
 
 
 def is_set(seat):
-    return lambda end: end.need(other_team(PARTNERSHIP.side_of(seat))) > 0
+    return lambda end: end.need(end.side_of(end.form.left_of(seat))) > 0
 
 
 def positions(standing, first_move):

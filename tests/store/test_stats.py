@@ -1,6 +1,6 @@
 from spades_cli.game.actions import Resign
 from spades_cli.game.form import PARTNERSHIP
-from spades_cli.game.seats import other_team
+from spades_cli.game.seats import Side
 from spades_cli.records.hand_files import bundled_hands
 from spades_cli.records.rule_options import rule_set
 from tests.support import SOUTH, act, begin, play_on, spades
@@ -44,7 +44,7 @@ def test_a_hint_or_an_auto_move_makes_a_match_aided(log):
 def test_a_rewind_takes_no_finished_match_or_hand_out_of_the_statistics(log):
     session = begin(log, 2, rule_set({"floor": -100}))
     session.commit(act(13))
-    assert play_on(session).match.winner == other_team(PARTNERSHIP.side_of(SOUTH))
+    assert play_on(session).match.winner == Side.EW
     lost = spades("stats", "--json", "--review").json
     assert (lost["unaided"]["matches"], lost["unaided"]["won"], lost["pending"]) == (1, 0, 0)
     assert lost["techniques"]["count-your-tricks"]["points_lost"] > 30

@@ -17,7 +17,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.paths import bundled
 from spades_cli.players.levels import medium
-from spades_cli.techniques.playbook import BASICS, COACHED, FAMILIES, tips
+from spades_cli.techniques.playbook import BASICS, FAMILIES, IN_THE_COURSE, tips
 from spades_cli.techniques.slips import find_slip
 from spades_cli.techniques.technique import Family
 from tests.coach.checker import faults
@@ -83,4 +83,4 @@ def test_each_technique_has_one_page_and_one_chapter():
     pages = {path.stem for path in (bundled("rules") / "techniques").iterdir()}
     taught = [(name, family) for family in Family for name in chapter(family).techniques]
     assert (pages, sorted(taught)) == (set(FAMILIES), sorted(FAMILIES.items()))
-    assert len(BASICS) <= 10 and len(COACHED) <= 35 and set(BASICS) < set(FAMILIES)
+    assert len(BASICS) <= 10 and len(IN_THE_COURSE) <= 35 and set(BASICS) < set(FAMILIES)

@@ -9,8 +9,6 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import SUIT_SYMBOLS, SUITS, Card, Cards
 from spades_cli.game.english import counted
-from spades_cli.game.form import PARTNERSHIP
-from spades_cli.game.seats import SEATS
 from spades_cli.game.table import View
 from spades_cli.present.cards import picker
 from spades_cli.present.frame import Frame
@@ -25,19 +23,13 @@ MINE, OUT, PLAYED = "mine", "out", "played"
 _KINDS = {MINE: "My cards", OUT: "Their cards", PLAYED: "This trick"}
 _HOW = {
     MINE: "Tap the cards that you still hold.",
-    OUT: "Tap the cards that the other three still hold.",
+    OUT: "Tap the cards that the others still hold.",
     PLAYED: "Tap any cards played to this trick, in order.",
 }
 _VOIDS = {"none": "No suit"} | {
     "".join(some).lower(): " ".join(SUIT_SYMBOLS[suit] for suit in some)
     for number in (1, 2, 3)
     for some in combinations(SUITS, number)
-}
-_CHOICES = {
-    "marking": list(_KINDS),
-    "bid": ["nil", *map(str, range(1, PARTNERSHIP.tricks + 1)), "blind nil"],
-    "took": list(map(str, range(PARTNERSHIP.tricks))),
-    "void": list(_VOIDS),
 }
 
 
@@ -51,7 +43,7 @@ class MiddleScreen(Screen):
         """This says what each picked card is, in the order in which they were picked."""
         self.values = {"marking": MINE}
         """This has the value of each field, under the words that follow `middle` to change it."""
-        for seat in SEATS:
+        for seat in setup.rules.form.seats:
             who = seat.label.lower()
             self.values |= {f"bid {who}": "3", f"took {who}": "0"}
             self.values |= {} if seat == ASKER else {f"void {who}": "none"}
@@ -59,22 +51,33 @@ class MiddleScreen(Screen):
     def _cards(self, kind: str) -> Cards:
         return tuple(card for card, mark in self.marks.items() if mark == kind)
 
+    def _choices(self, key: str) -> list[str]:
+        """Return the values that a field may have."""
+        tricks = self.setup.rules.form.tricks
+        return {
+            "marking": list(_KINDS),
+            "bid": ["nil", *map(str, range(1, tricks + 1)), "blind nil"],
+            "took": list(map(str, range(tricks))),
+            "void": list(_VOIDS),
+        }[key.split()[0]]
+
     def _field(self, key: str, label: str) -> Field:
-        choices, names = _CHOICES[key.split()[0]], _KINDS | _VOIDS
+        choices, names = self._choices(key), _KINDS | _VOIDS
         return Field(label, f"middle {key}", self.values[key], choices=choices, names=names)
 
     def frame(self) -> Frame:
         rules, marking = self.setup.rules, self._field("marking", "The cards that remain")
         marking.meaning = _HOW[marking.value]
         panels = []
-        for seat in SEATS:
+        for seat in rules.form.seats:
             labels = {"bid": "Bid", "took": "Tricks won", "void": "Out of"}
             keys = {f"{kind} {seat.label.lower()}": label for kind, label in labels.items()}
             fields = [self._field(key, label) for key, label in keys.items() if key in self.values]
             panels.append(Panel([Form(fields)], "You (South)" if seat == ASKER else seat.label))
         panels.append(panel(Form([marking]), picker(rules, rules.deck.cards, self.marks)))
         mine, theirs = len(self._cards(MINE)), len(self._cards(OUT) + self._cards(PLAYED))
-        prompt = f"You: {counted(mine, 'card')}. The others: {theirs} of {3 * mine}."
+        wanted = (len(rules.form.seats) - 1) * mine
+        prompt = f"You: {counted(mine, 'card')}. The others: {theirs} of {wanted}."
         ask = Button("ask the coach", "middle ask", is_main=True)
         return Frame("The middle of a hand", panels, prose(prompt), [ask])
 
@@ -95,17 +98,16 @@ class MiddleScreen(Screen):
         if text == "ask":
             return Push(PositionScreen(self.context, self._view()))
         for key in self.values:
-            if (value := text.removeprefix(f"{key} ")) != text and value in _CHOICES[
-                key.split()[0]
-            ]:
+            if (value := text.removeprefix(f"{key} ")) != text and value in self._choices(key):
                 self.values[key] = value
                 return None
         raise SpadesError("That is not on this form.")
 
     def _view(self) -> View:
-        table, played = self.setup.dealt_by(PARTNERSHIP.right_of(ASKER)), self._cards(PLAYED)
-        if len(played) >= len(SEATS):
-            raise SpadesError("At most three cards come before yours in a trick.")
+        form = self.setup.rules.form
+        table, played = self.setup.dealt_by(form.right_of(ASKER)), self._cards(PLAYED)
+        if len(played) > (most := len(form.seats) - 1):
+            raise SpadesError(f"At most {most} cards come before yours in a trick.")
         bids, taken = (
             [self.values[f"{kind} {seat.label.lower()}"] for seat in table.bid_order]
             for kind in ("bid", "took")

@@ -24,9 +24,8 @@ from spades_cli.game.actions import Action, Play
 from spades_cli.game.bidding import refuse_blind_nil
 from spades_cli.game.cards import Card, Cards, show
 from spades_cli.game.english import counted
-from spades_cli.game.form import PARTNERSHIP
 from spades_cli.game.match import Match
-from spades_cli.game.seats import SEATS, Seat
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.present.cards import picker
 from spades_cli.present.coaching import verdict_panel
@@ -78,22 +77,27 @@ class AnalysisScreen(AdvisingScreen):
         return self.circumstances.setup
 
     @property
+    def _hand_size(self) -> int:
+        return self.setup.rules.form.tricks
+
+    @property
     def cards(self) -> Cards:
         return self.setup.rules.deck.sorted(sum(self.batches, ()))
 
     def position(self) -> Position:
+        seats = self.setup.rules.form.seats
         if not (hand := self.hand):
             table = Match.new(*self.setup).table
             position = Position(TITLE, View(table, ASKER, self.cards), table.standing, ASKER)
-            if (lacking := PARTNERSHIP.tricks - len(self.cards)) == PARTNERSHIP.tricks:
+            if (lacking := self._hand_size - len(self.cards)) == self._hand_size:
                 return position._replace(prompt="Your cards, like AK73.K4.Q952.J86, or AS KS 7S.")
             if lacking:
                 return position._replace(prompt=f"{counted(lacking, 'more card')}.")
-            return position._replace(prompt="Who dealt?", answers=tuple(s.label for s in SEATS))
+            return position._replace(prompt="Who dealt?", answers=tuple(s.label for s in seats))
         view = hand.view(ASKER)
         position = Position(TITLE, view, self._record(hand).end.standing, ASKER)
         if hand.lacks_leader:
-            others = tuple(seat.label for seat in SEATS if seat != ASKER)
+            others = tuple(seat.label for seat in seats if seat != ASKER)
             return position._replace(prompt="Who leads the lowest club?", answers=others)
         return (
             position.asking(question(view))
@@ -109,7 +113,7 @@ class AnalysisScreen(AdvisingScreen):
         frame = super().frame()
         if self.context.at_terminal:
             return frame
-        if len(self.cards) < PARTNERSHIP.tricks:
+        if len(self.cards) < self._hand_size:
             return self._choosing_cards()
         if self.hand and not (
             self.hand.lacks_leader or self.hand.table.finished or self._own_turn()
@@ -118,7 +122,7 @@ class AnalysisScreen(AdvisingScreen):
         return frame
 
     def _choosing_cards(self) -> Frame:
-        """Return what a page shows until the user has picked all thirteen of their cards."""
+        """Return what a page shows until the user has picked all of their cards."""
         rules = self.setup.rules
         typed = Field(
             "Or type them",
@@ -129,7 +133,8 @@ class AnalysisScreen(AdvisingScreen):
         cards = picker(rules, rules.deck.cards, dict.fromkeys(self.cards, MINE))
         middle = Button("Start in the middle of a hand", "middle")
         panels = [panel(cards, Form([typed]), middle), self.circumstances.panel()]
-        return Frame("Analyse a hand", panels, prose(f"Tap your cards: {len(self.cards)} of 13."))
+        prompt = f"Tap your cards: {len(self.cards)} of {self._hand_size}."
+        return Frame("Analyse a hand", panels, prose(prompt))
 
     def _offer_others_moves(self, frame: Frame, view: View) -> None:
         """Add to a page every move that another player may have made, to be tapped."""
@@ -137,7 +142,7 @@ class AnalysisScreen(AdvisingScreen):
         if table.offering:
             moves = ["no", *(f"blind {tricks}" for tricks in table.rules.blind_bids)]
         elif table.bidding:
-            moves = [bid_text(table, tricks) for tricks in range(PARTNERSHIP.tricks + 1)]
+            moves = [bid_text(table, tricks) for tricks in range(self._hand_size + 1)]
             moves += [] if refuse_blind_nil(table, table.turn) else ["blind nil"]
         else:
             cards = picker(table.rules, view.unseen, dict.fromkeys(self._passed, MINE))
@@ -173,6 +178,8 @@ class AnalysisScreen(AdvisingScreen):
             raise SpadesError("That has to come before the dealer. `undo` goes back.")
         changed = self.circumstances.changed(text)
         check_cards(changed.setup.rules, self.cards)
+        if len(self.cards) > (size := changed.setup.rules.form.tricks):
+            raise SpadesError(f"Under those rules a hand has {size} cards. Take some back first.")
         self.circumstances = changed
 
     def _pick(self, typed: str) -> None:
@@ -183,7 +190,7 @@ class AnalysisScreen(AdvisingScreen):
             self.batches = list(filter(None, batches))
         elif self.hand and (table := self.hand.table).passing:
             self._passed ^= {card}
-            if len(self._passed) == table.pass_size(PARTNERSHIP.side_of(ASKER)):
+            if len(self._passed) == table.pass_size(table.side_of(ASKER)):
                 passed, self._passed = self._passed, set()
                 self.answer(" ".join(passed))
         else:
@@ -192,12 +199,12 @@ class AnalysisScreen(AdvisingScreen):
     def answer(self, text: str) -> None:
         if not text:
             return None
-        if len(self.cards) < PARTNERSHIP.tricks:
+        if len(self.cards) < self._hand_size:
             return self._take_cards(read_hand(text))
         if not self.hand or self.hand.lacks_leader:
             if card_spelled(text):
                 raise SpadesError(f"{self.position().prompt} That has to come first.")
-            return self._tell(read_seat(text, ASKER, PARTNERSHIP))
+            return self._tell(read_seat(text, ASKER, self.setup.rules.form))
         table = self.hand.table
         if table.finished:
             raise SpadesError(f"{self._over} `undo` goes back.")
@@ -221,12 +228,12 @@ class AnalysisScreen(AdvisingScreen):
     def _take_cards(self, cards: Cards) -> None:
         cards, guess = name_small_cards(self.setup.rules, cards, self.cards)
         check_cards(self.setup.rules, self.cards + cards)
-        if (total := len(self.cards + cards)) > PARTNERSHIP.tricks:
-            raise SpadesError(f"That makes {total} cards, and a hand has 13.")
+        if (total := len(self.cards + cards)) > self._hand_size:
+            raise SpadesError(f"That makes {total} cards, and a hand has {self._hand_size}.")
         self.batches.append(cards)
         if guess:
             self.reply(guess)
-        if total == PARTNERSHIP.tricks and self.named_dealer is not None:
+        if total == self._hand_size and self.named_dealer is not None:
             self._tell(self.named_dealer)
 
     def _tell(self, entry: Action | Seat) -> None:
@@ -267,7 +274,7 @@ class AnalysisScreen(AdvisingScreen):
     def _own_turn(self) -> View | None:
         """Return what the user can see if it is their turn, and otherwise None."""
         if not self.hand:
-            raise SpadesError("The coach needs your thirteen cards and the dealer first.")
+            raise SpadesError("The coach needs all your cards and the dealer first.")
         view = self.hand.view(ASKER)
         return view if view.to_move and not self.hand.lacks_leader else None
 

@@ -13,7 +13,7 @@ from spades_cli.app.play.setup_fields import (
 )
 from spades_cli.app.screen import Context, Handler, Navigation, Pop, Screen
 from spades_cli.button import Button
-from spades_cli.game.seating import has_engine, levels_for
+from spades_cli.game.seating import Level
 from spades_cli.game.seats import Seat
 from spades_cli.present.frame import Frame
 from spades_cli.present.panels import Form, Panel, panel, prose
@@ -61,7 +61,7 @@ class NewMatchScreen(Screen):
             setup_field(self.setup, "partner", "Partner"),
         )
         form = self.setup.form
-        opponents.choices = levels_for(form)  # weakest first
+        opponents.choices = list(Level)  # weakest first
         players = [opponents, partner] if form.has_partners else [opponents]
         panels = [panel(Form([*players, preset_field(self.setup)]))]
         opposite = form.partner_of(Seat.S)
@@ -73,8 +73,7 @@ class NewMatchScreen(Screen):
             hints = setup_field(
                 self.setup, "hints", "Hints", "With friends, everyone is told of each hint."
             )
-            fields = [*seats, hints] if has_engine(form) else seats
-            panels.append(Panel([Form(fields)], "Play with friends", folded=True))
+            panels.append(Panel([Form([*seats, hints])], "Play with friends", folded=True))
         cards = [
             setup_field(
                 self.setup, "seed", "Seed", "The same number deals the same match.", takes_text=True

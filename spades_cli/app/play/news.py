@@ -124,7 +124,7 @@ class News:
         settings, view = self.screen.context.settings, step.before.mover
         is_own = step.seat == self.seat and self.session.timeline.seating.is_person(self.seat)
         if (
-            not (is_own and step.move and self.policy.has_coach)
+            not (is_own and step.move)
             or view.table.claimed
             or view.face_down
             or not has_choice(view)

@@ -10,7 +10,6 @@ from spades_cli.app.play.session import Session, new_match, seating_from
 from spades_cli.app.screen import MistimedMove
 from spades_cli.errors import SpadesError
 from spades_cli.game.events import Event, SeatTaken
-from spades_cli.game.seating import has_engine
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import Phase, View
 from spades_cli.present.position import Friend
@@ -33,8 +32,6 @@ class Policy(NamedTuple):
 
     may_hint: bool
     """This is true if the player may ask the coach for help during the match."""
-    has_coach: bool
-    """This is true if the coach knows this form of the game at all."""
     needs_consent: bool
     """This is true if undoing a move, resigning or a rematch needs all the people to agree."""
     is_host: bool
@@ -109,13 +106,12 @@ class Room:
         return cls(session, settings, links, address)
 
     def policy(self, seat: Seat) -> Policy:
-        has_coach = has_engine(self.session.start.rules.form)
+        is_rated = self.session.start.rules.partners and not self.is_scratch
         return Policy(
-            may_hint=has_coach and (not self.links or self.links.hints),
-            has_coach=has_coach,
+            may_hint=not self.links or self.links.hints,
             needs_consent=self.is_hosted,
             is_host=self.is_hosted and seat == self.owner,
-            counts_for_rating=has_coach and seat == self.owner and not self.is_scratch,
+            counts_for_rating=is_rated and seat == self.owner,
         )
 
     @property

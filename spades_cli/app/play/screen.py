@@ -34,7 +34,6 @@ from spades_cli.game.english import counted
 from spades_cli.game.events import Rewound
 from spades_cli.game.legality import refuse
 from spades_cli.game.match import Command, IllegalMove, Match
-from spades_cli.game.seating import refuse_coach
 from spades_cli.game.seats import Seat
 from spades_cli.game.table import View
 from spades_cli.present.frame import Frame
@@ -179,14 +178,12 @@ class PlayScreen(TableScreen):
 
     def _last_question(self) -> tuple[str, tuple[str, ...]]:
         result = "You won!" if self.session.match.winner == self.view.side else "You lost."
-        review = ("review",) if self.policy.has_coach else ()
         if self.policy.needs_consent:
-            return result, (*review, "rematch", "download" if self.context.on_page else "quit")
+            return result, ("review", "rematch", "download" if self.context.on_page else "quit")
         if self.context.on_page:
-            return result, (*review, "new")
-        offer = " Review it with the coach?" if review else ""
-        prompt = f"{result} The seed was {self.session.start.seed}.{offer}"
-        return prompt, (*review, "new", "undo", "quit")
+            return result, ("review", "new")
+        prompt = f"{result} The seed was {self.session.start.seed}. Review it with the coach?"
+        return prompt, ("review", "new", "undo", "quit")
 
     def frame(self) -> Frame:
         frame, position = super().frame(), self.position()
@@ -225,8 +222,6 @@ class PlayScreen(TableScreen):
         session = self.session
         if session.match.over:
             over = f"Match {session.id} is over; its seed was {session.start.seed}."
-            if not self.policy.has_coach:
-                return [over, Button("Go through it", f"replay {session.id}")]
             return [over, Button("Go through it with the coach", f"review {session.id}")]
         if self.context.on_page:  # whose home screen offers to go on
             return []
@@ -317,7 +312,7 @@ class PlayScreen(TableScreen):
     @property
     def _may_look_back(self) -> bool:
         """This is true if the coach may be asked about moves that have been made."""
-        return self.policy.may_hint or (self.policy.has_coach and self.session.match.over)
+        return self.policy.may_hint or self.session.match.over
 
     def match_keywords(self) -> Mapping[Keyword, Handler]:
         """Return the commands that concern the whole match, such as `resign` and `review`."""
@@ -341,8 +336,6 @@ class PlayScreen(TableScreen):
             self._confirmation = None
             if text in YES:
                 confirmation.act()
-        elif not self.policy.has_coach and read_keyword(text, self.coach.keywords()):
-            refuse_coach(self.rules.form)
         elif self.session.match.over and not self.room.proposal:
             return self._after_the_match(text)
         elif not text:
@@ -361,7 +354,7 @@ class PlayScreen(TableScreen):
 
     def _after_the_match(self, text: str) -> Navigation:
         if not self.policy.needs_consent:
-            if text in YES and self.policy.has_coach:
+            if text in YES:
                 return self.coach.review()
             if text in NO or self.context.line_mode:  # The offer must not hold up a script.
                 return Pop()

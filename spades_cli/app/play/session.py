@@ -15,7 +15,7 @@ from spades_cli.game.english import counted
 from spades_cli.game.match import Command, Match, Step, step
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seating import Level, Occupant, Person, Seating, nearest_level
+from spades_cli.game.seating import Level, Occupant, Person, Seating
 from spades_cli.game.seats import Seat
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.records.notation import spelled
@@ -31,7 +31,7 @@ UNITS = ("move", "trick", "hand")
 
 
 def seating_from(settings: Settings, rules: RuleSet, seat: Seat = Seat.S) -> Seating:
-    level, partner = nearest_level(settings["level"], rules.form), settings["partner"]
+    level, partner = Level(settings["level"]), settings["partner"]
     if partner == "auto":
         partner = Level.HARD if level == Level.EASY else Level.EXPERT
     return Seating.alone(level, Level(partner), seat, rules.form)

@@ -13,7 +13,7 @@ from spades_cli.game.english import listed, suggestion
 from spades_cli.game.events import Event, MatchStarted
 from spades_cli.game.form import Form
 from spades_cli.game.ruleset import OPTIONS, STANDARD, RuleSet
-from spades_cli.game.seating import Level, Person, levels_for, nearest_level, refuse_level
+from spades_cli.game.seating import Person
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.records import presets
 from spades_cli.records.files import plain_key
@@ -97,11 +97,6 @@ class Setup:
         if "rules" in changed:
             self.change("rules", changed["rules"])
 
-    def choices(self, key: str) -> list[str]:
-        """Return the usual values of an option, less any level that cannot play the chosen form."""
-        unable = set(Level).difference(levels_for(self.form)) if key == "level" else set()
-        return [each for each in usual_values(key) if each not in unable]
-
     @property
     def friends_seats(self) -> dict[str, Seat]:
         """These are the seats that a friend could have, by the word for each."""
@@ -114,8 +109,6 @@ class Setup:
     def shown(self, key: str) -> str:
         if key == "rules" and self.options != self.base.options():
             return "custom"
-        if key == "level":
-            return nearest_level(self.table[key], self.form)
         if key in FRIENDS_SEATS:
             return "friend" if FRIENDS_SEATS[key] in self.friends else "computer"
         if key == "hints":
@@ -146,7 +139,7 @@ class Setup:
         if key in _DEALING:
             return self._choose_cards(key, typed)
         typed = chosen(
-            typed, self.table[key] if key == "rules" else self.shown(key), self.choices(key)
+            typed, self.table[key] if key == "rules" else self.shown(key), usual_values(key)
         )
         if key in _INVITING:
             self._invite(key, typed)
@@ -154,7 +147,7 @@ class Setup:
             self.base = presets.load_rules(value := checked_setting(key, typed))
             self.table[key], self.options = value, self.base.options()
         elif key in _TABLE:
-            self._seat_computers(key, checked_setting(key, typed))
+            self.table[key] = checked_setting(key, typed)
         else:
             if key == "floor" or isinstance(OPTIONS[key], bool):
                 typed = _SWITCHES.get(typed.strip().lower(), typed)
@@ -172,11 +165,6 @@ class Setup:
             self.options["players"] = len(SEATS)
         if key == "top_trumps" or self.options["players"] != was:
             self._fit_the_deck()
-
-    def _seat_computers(self, key: str, level: str) -> None:
-        if key == "level":
-            refuse_level(level, self.form)
-        self.table[key] = level
 
     def _choose_cards(self, key: str, typed: str) -> None:
         """Set the seed or the first deal. With nothing typed, it is left to chance again."""

@@ -1,6 +1,6 @@
 """This module makes the fields of the forms on which a new match's or pad's rules are chosen."""
 
-from spades_cli.app.play.setup import Setup
+from spades_cli.app.play.setup import Setup, usual_values
 from spades_cli.explain.rulebook import differences, option
 from spades_cli.game.cards import show
 from spades_cli.game.ruleset import NEED_PARTNERS, OPTIONS
@@ -20,7 +20,7 @@ _STANDARD = "The game as it is played online: aces high, nil, blind nil and bags
 def setup_field(
     setup: Setup, key: str, label: str, meaning: str = "", takes_text: bool = False
 ) -> Field:
-    return Field(label, f"setup {key}", setup.shown(key), meaning, setup.choices(key), takes_text)
+    return Field(label, f"setup {key}", setup.shown(key), meaning, usual_values(key), takes_text)
 
 
 def preset_field(setup: Setup) -> Field:

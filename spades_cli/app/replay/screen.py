@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import inf
 
 from spades_cli.app.follow_up import Advice
-from spades_cli.app.keywords import Keyword, read_keyword
+from spades_cli.app.keywords import Keyword
 from spades_cli.app.menu import COACH, MATCH
 from spades_cli.app.play.session import Session
 from spades_cli.app.play.why import named_move, why_panel
@@ -28,7 +28,6 @@ from spades_cli.explain.names import Names
 from spades_cli.game.actions import Bid, Decline, Look
 from spades_cli.game.dealing import Deal
 from spades_cli.game.match import Match, Step
-from spades_cli.game.seating import refuse_coach
 from spades_cli.game.seats import Seat
 from spades_cli.present.coaching import more_links
 from spades_cli.present.frame import Frame
@@ -51,13 +50,6 @@ _STEPPING = [
     Button("Next", "next", "right", icon="next"),
     Button("Next trick", "next trick", "down", icon="skip"),
 ]
-_FOR_THE_COACH = (
-    Keyword.REVIEW,
-    Keyword.REVIEW_SEAT,
-    Keyword.WHY_THIS,
-    Keyword.SHOW,
-    Keyword.FIGURES,
-)
 _JUMPING = [
     Button("Hand before", "back hand", "pageup", section=MATCH),
     Button("Next hand", "next hand", "pagedown", section=MATCH),
@@ -113,7 +105,7 @@ class ReplayScreen(TableScreen):
         self.cursor = 0
         session = self._own_session
         self.forks = session.timeline.steps.forks(source.line) if session else {}
-        has_marks = source.session and source.has_coach and not self.context.line_mode
+        has_marks = source.session and not self.context.line_mode
         self.marks = Marks(self.review or (source.review(self.seat) if has_marks else None))
 
     @property
@@ -161,7 +153,7 @@ class ReplayScreen(TableScreen):
                 like = ", like `bid 4`" if self.context.at_terminal else ""
                 frame.prompt += prose(f" You can try another bid{like}.")
         frame.tools = _STEPPING
-        if frame.scene and self.source.has_coach and not self.context.line_mode:
+        if frame.scene and not self.context.line_mode:
             self.marks.put_on(frame.scene, self._hand_stops)
         if self.review and self._verdicts:
             frame.progress = self.review.progress
@@ -234,10 +226,7 @@ class ReplayScreen(TableScreen):
             Keyword.SHOW: lambda _: self._advice().show(self.context, self.source.you),
             Keyword.FIGURES: self._figures,
         }
-        every = coach | stepping | self._match_keywords() | super().keywords()
-        return {
-            k: act for k, act in every.items() if self.source.has_coach or k not in _FOR_THE_COACH
-        }
+        return coach | stepping | self._match_keywords() | super().keywords()
 
     def _match_keywords(self) -> dict[Keyword, Handler]:
         """Return the commands that act on the whole match. A guest may only take a copy."""
@@ -265,8 +254,6 @@ class ReplayScreen(TableScreen):
     def answer(self, text: str) -> Navigation:
         if not text:
             self._step("", onward=True)
-        elif not self.source.has_coach and read_keyword(text, _FOR_THE_COACH):
-            refuse_coach(self.rules.form)
         elif wanted := re.fullmatch(r"(?:(hand|trick|move) ?)?(\d{1,9})", text):
             self._jump(wanted[1] or "move", int(wanted[2]))
         else:
@@ -311,8 +298,7 @@ class ReplayScreen(TableScreen):
         stop, action = other_move(self._hand_stops, self.stop, self.seat, shown, text)
         if min(self.source.record.known, default=inf) > stop.hand:
             return Push(WhatIfScreen(self.context, self.source, stop.place, action, f"try {text}"))
-        if self.source.has_coach:
-            self.say(what_if_panel(stop.step, action, self.source.you))
+        self.say(what_if_panel(stop.step, action, self.source.you))
         self.reply("Some cards are not known, so the hand cannot be played on.")
         return None
 

@@ -13,7 +13,6 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.names import Names
 from spades_cli.game.english import suggestion
-from spades_cli.game.seating import has_engine, refuse_coach
 from spades_cli.game.seats import Seat
 from spades_cli.present.panels import literal_names
 from spades_cli.records.formats.hand_code import is_code, read_code
@@ -94,17 +93,12 @@ class Source(NamedTuple):
         """Return the seats whose cards may be shown in this hand."""
         return (self.seat,) if hand in self.record.hidden else self.record.known_in(hand)
 
-    @property
-    def has_coach(self) -> bool:
-        return has_engine(self.record.rules.form)
-
     def is_all_open(self, hand: int) -> bool:
         return self.open_seats(hand) == self.record.rules.form.seats
 
     def review(self, seat: Seat) -> "Review":
         from spades_cli.coach.review import Review  # A printed replay does not load the coach.
 
-        refuse_coach(self.record.rules.form)
         if self.session:
             return self.session.review(self.record, seat, self.hand)
         return Review(self.record, seat, self.hand)

@@ -22,7 +22,7 @@ from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.names import move_with_verb
 from spades_cli.game.actions import Action, Decline, Look
 from spades_cli.game.match import Step
-from spades_cli.game.seating import PEOPLE, Level, Seating, nearest_level
+from spades_cli.game.seating import PEOPLE, Level, Seating
 from spades_cli.game.seats import SEATS, Seat
 from spades_cli.players.levels import PLAYERS, action_of
 from spades_cli.present.coaching import verdict_panel
@@ -123,7 +123,7 @@ class WhatIfScreen(ScratchScreen):
         if not isinstance(note, Commentary):
             return
         (step,) = (node.item for node in self.session.timeline.steps.live if node.seq == seq)
-        if step.seat == self.seat and self.policy.has_coach:
+        if step.seat == self.seat:
             self.verdict = self._verdict_at_the_fork(step)
             if self.verdict:
                 self.say(self.verdict)
@@ -157,7 +157,7 @@ class WhatIfScreen(ScratchScreen):
     def work(self) -> None:
         session = self.session
         if self.finishing and session.awaited is not None:
-            player = PLAYERS[nearest_level(Level.HARD, self.rules.form)]
+            player = PLAYERS[Level.HARD]
             session.commit(action_of(player, session.match, session.start.seed), auto=True)
         else:
             super().work()

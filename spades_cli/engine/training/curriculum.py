@@ -9,30 +9,44 @@ from typing import Any
 import numpy as np
 
 from spades_cli.engine.conversion import card_slots, masks
+from spades_cli.engine.objective import near_end
 from spades_cli.engine.simulator import Array
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import JOKERS, PACK, SUITS
-from spades_cli.game.form import PARTNERSHIP
-from spades_cli.game.ruleset import STANDARD, RuleSet
-from spades_cli.game.scoring import Standing, match_result, near_end
+from spades_cli.game.form import indexed_by_side
+from spades_cli.game.ruleset import NEED_PARTNERS, RuleSet
+from spades_cli.game.scoring import Standing, match_result
 from spades_cli.game.seating import Levels
-from spades_cli.game.seats import Seat
 from spades_cli.game.table import Table
 from spades_cli.records.presets import load_rules
 from spades_cli.records.rule_options import CHOICES
 
+USUAL_PRESET = {"partnership": "standard", "solo": "solo", "three": "three"}
+"""This gives the preset by which each form of the game is usually played, by the form's name."""
 _PRESET_WEIGHTS = {
-    "standard": 50,
-    "casual": 1,
-    "classic": 2,
-    "quick": 2,
-    "jokers": 5,
-    "mirror": 2,
-    "whiz": 2,
-    "suicide": 3,
-    "exchange": 10,
-    "kitchen": 5,
+    "partnership": {
+        "standard": 42,
+        "casual": 1,
+        "classic": 1,
+        "quick": 2,
+        "jokers": 7,
+        "mirror": 2,
+        "whiz": 2,
+        "suicide": 3,
+        "exchange": 5,
+        "kitchen": 5,
+    },
+    "solo": {"solo": 70},
+    "three": {"three": 70},
 }
+_HOME_RULES: list[dict[str, Any]] = [
+    {"bag_limit": 0},
+    {"failed_nil_tricks": "help"},
+    {"first_trick": "low-clubs"},
+    {"ten_for_200": True},
+]
+"""These popular changes to the usual preset alter the play most. Each has HOME_WEIGHT."""
+HOME_WEIGHT = 5
 ODD_RULE_SETS = 150
 """Training uses this many randomly made rule sets, besides the named ones such as `standard`."""
 ODD_WEIGHT = 18
@@ -56,106 +70,103 @@ _ODD_VALUES: dict[str, tuple[Any, ...]] = {
     "sets_to_lose": (1, 2, 3),
     "hand_limit": (1, 4, 8),
     **dict.fromkeys(("ten_for_200", "first_hand_bids_itself", "boston_wins"), (True,)),
+    **dict.fromkeys(("blind_set_double", "uneven_bids"), (True,)),
     "bags_carry_over": (False,),
+    "bag_points": (0, 0, -1, -10, 2),
 }
 NEAR_END_SHARE = 0.3
 """This share of the hands is played near the end of a match."""
-FIRST_HAND_SHARE = 0.15
+FIRST_HAND_SHARE = 0.4
 """This share of the other hands starts at 0-0."""
 FREAK_SHARE = 0.07
 """In this share of the deals, one seat has a hand that shuffling would hardly ever give."""
 
 
-def random_rules(rng: random.Random) -> RuleSet:
-    """Return a random playable rule set, with a few options changed and sometimes the deck."""
+def random_rules(rng: random.Random, usual: RuleSet) -> RuleSet:
+    """Return a playable variant of these rules, with a few options changed and maybe the deck."""
     while True:
         changes = {
-            key: rng.choice(values) for key, values in _ODD_VALUES.items() if rng.random() < 0.2
+            key: rng.choice(values)
+            for key, values in _ODD_VALUES.items()
+            if rng.random() < 0.2 and (usual.partners or key not in NEED_PARTNERS)
         }
         if rng.random() < 0.4:
             jokers = JOKERS[: rng.randrange(3)]
-            cards = rng.sample(PACK[rng.choice((0, 13)) :], 13)
+            cards = rng.sample(PACK[rng.choice((0, 13)) :], 14)
+            spare = (len(PACK) + len(jokers)) % usual.players
             changes["top_trumps"] = (*jokers, *cards[2 : rng.randint(2, 15 - len(jokers))])
-            changes["removed"] = tuple(cards[: len(jokers)])
+            changes["removed"] = tuple(cards[:spare])
         with suppress(SpadesError):
-            return replace(STANDARD, **changes)
+            return replace(usual, **changes)
 
 
 @cache
-def _rule_sets() -> tuple[list[RuleSet], list[float]]:
-    """Return the rule sets that training meets, and their cumulative weights."""
+def _weighted_rule_sets(form_name: str) -> dict[RuleSet, float]:
+    """Return the rule sets that training meets in this form of the game, with their weights."""
     rng = random.Random(0)
-    rule_sets = [
-        *map(load_rules, _PRESET_WEIGHTS),
-        *(random_rules(rng) for _ in range(ODD_RULE_SETS)),
-    ]
-    shares = np.array([*_PRESET_WEIGHTS.values(), *[ODD_WEIGHT / ODD_RULE_SETS] * ODD_RULE_SETS])
-    return rule_sets, shares.cumsum().tolist()
+    usual = load_rules(USUAL_PRESET[form_name])
+    odd = (random_rules(rng, usual) for _ in range(ODD_RULE_SETS))
+    return {
+        **dict.fromkeys(odd, ODD_WEIGHT / ODD_RULE_SETS),
+        **{replace(usual, **changes): HOME_WEIGHT for changes in _HOME_RULES},
+        **{load_rules(name): weight for name, weight in _PRESET_WEIGHTS[form_name].items()},
+    }
 
 
-@cache
-def _home_rules() -> list[RuleSet]:
-    """Return the rule sets that people often play, and that change the play of the cards most."""
-    changes: list[dict[str, Any]] = [{"bag_limit": 0}, {"failed_nil_tricks": "help"}]
-    return [load_rules("jokers"), *(replace(STANDARD, **each) for each in changes)]
+def random_rule_sets(rng: random.Random, form_name: str, count: int) -> list[RuleSet]:
+    """Return rule sets for one round of training, all of which deal the same number of cards."""
+    weights = _weighted_rule_sets(form_name)
+    (first,) = rng.choices(list(weights), list(weights.values()))
+    alike = {rules: weight for rules, weight in weights.items() if rules.form is first.form}
+    return rng.choices(list(alike), list(alike.values()), k=count)
 
 
-def random_table(rng: random.Random, levels: Levels, home_rules: float = 0) -> Table:
-    """Return a table at the start of a hand, with random rules and a random match score.
-
-    `home_rules` is the chance of using a popular house rule instead: jokers, no bag penalty, or
-    counting a failed nil's tricks toward the contract.
-    """
-    rule_sets, shares = _rule_sets()
-    (rules,) = rng.choices(rule_sets, cum_weights=shares)
+def random_table(rng: random.Random, rules: RuleSet, levels: Levels) -> Table:
+    """Return a table at the start of a hand, with a random match score."""
     late = rng.random() < NEAR_END_SHARE
-    if home_rules and rng.random() < home_rules:
-        rules = rng.choice(_home_rules())
-    standing = Standing()
+    standing = Standing.opening(rules)
     if late or rng.random() > FIRST_HAND_SHARE:
         for _ in range(8):  # The tries are limited, as under some rules every hand is near the end.
             standing = random_standing(rng, rules)
             if near_end(rules, standing) == late:
                 break
-    return Table.dealt(rules, standing, Seat.W, levels)
+    return Table.dealt(rules, standing, rules.form.seats[-1], levels)
 
 
 def random_standing(rng: random.Random, rules: RuleSet) -> Standing:
     """Return random scores and bags for an unfinished match. Most are close, as real ones are."""
+    sides = rules.form.sides
     while True:
-        ns = rng.uniform(-0.1, 1) * rules.target
-        scores = [int(ns), int(ns + rng.gauss(0, rng.choice((70, 130, 300))))]
-        rng.shuffle(scores)
-        bags = [rng.randrange(rules.bag_limit or 10) for _ in scores]
-        sets = [rng.randrange(rules.sets_to_lose or 1) * (rng.random() < 0.4) for _ in scores]
+        middle = rng.uniform(-0.1, 1) * rules.target
+        spread = rng.choice((50, 90, 200))
+        score = {side: int(rng.gauss(middle, spread)) for side in sides}
+        bags = {side: rng.randrange(rules.bag_limit or 10) for side in sides}
+        sets = {s: rng.randrange(rules.sets_to_lose or 1) * (rng.random() < 0.4) for s in sides}
         played = rng.randrange(rules.hand_limit or 1) or int(rules.first_hand_bids_itself)
-        standing = Standing((scores[0], scores[1]), (bags[0], bags[1]), (sets[0], sets[1]), played)
+        standing = Standing(
+            indexed_by_side(score), indexed_by_side(bags), indexed_by_side(sets), played, sides
+        )
         if not match_result(rules, standing):
             return standing
 
 
-def random_holders(rng: np.random.Generator, rules: RuleSet) -> Array:
-    """Deal at random, and return the seat that gets each card, in deck order."""
-    pull = rng.gumbel(size=len(rules.deck.cards))
-    if rng.random() < FREAK_SHARE:
-        suit, place = np.array(list(card_slots(rules.deck, rules.deck.cards).values())).T
-        by_suit = rng.normal(size=len(SUITS)) + np.array([0.7, 0, 0, 0])
-        pull += rng.uniform(0, 4) * (by_suit[suit] - rng.normal(0.7, 1) * place / 6)
-    holders = np.empty(len(pull), np.int8)
-    holders[np.argsort(-pull)] = np.r_[
-        [0] * PARTNERSHIP.tricks, 1 + rng.permutation(3 * PARTNERSHIP.tricks) % 3
-    ]
-    return (holders + rng.integers(4)) % 4
+def random_holders(rng: np.random.Generator, rules: RuleSet, count: int) -> Array:
+    """Deal `count` times, and return the seat number that gets each card, by deal and card."""
+    form = rules.form
+    seats = len(form.seats)
+    suit, place = np.array(list(card_slots(rules.deck, rules.deck.cards).values())).T
+    # In a freak deal, one seat is drawn to some suits, and to high cards or low ones.
+    by_suit = rng.normal([0.7, 0, 0, 0], size=(count, len(SUITS)))
+    taste = by_suit[:, suit] - rng.normal(0.7, 1, (count, 1)) * place / 6
+    strength = rng.uniform(0, 4, (count, 1)) * (rng.random((count, 1)) < FREAK_SHARE)
+    order = np.argsort(-strength * taste - rng.gumbel(size=taste.shape))
+    dealt = np.tile(np.arange(seats).repeat(form.tricks), (count, 1))
+    dealt[:, form.tricks :] = rng.permuted(dealt[:, form.tricks :], axis=1)
+    holders = np.take_along_axis(dealt, np.argsort(order), 1)
+    return np.asarray((holders + rng.integers(seats, size=(count, 1))) % seats)
 
 
-def hand_masks(tables: list[Table], holders: Array) -> Array:
-    """Return the dealt hands as bit masks, indexed by `Seat`, suit and table.
-
-    `holders` gives the seat that gets each card at each table.
-    """
-    hands = np.zeros((4, 4, len(tables)), np.int32)
-    decks = [each.rules.deck for each in tables]
-    for deck in set(decks):
-        index = [n for n, each in enumerate(decks) if each is deck]
-        hands[..., index] = masks(list(card_slots(deck, deck.cards).values()), holders[index])
-    return hands
+def hand_masks(rules: RuleSet, holders: Array) -> Array:
+    """Return the dealt hands as bit masks, indexed by seat number, suit and deal."""
+    slots = card_slots(rules.deck, rules.deck.cards)
+    return masks(list(slots.values()), holders, len(rules.form.seats))

@@ -9,10 +9,9 @@ from spades_cli.engine.simulator import Array, CardChoices
 
 
 class CardExamples(NamedTuple):
-    """These are positions in which there was a choice of card, with the card that was chosen.
+    """These are positions from self-play, with the card that was chosen and others that were tried.
 
-    `cards`, `choices` and `chosen` have an entry for each card on offer. The other fields have one
-    for each position.
+    `seen` has an entry for each position, and the other fields have one for each card.
     """
 
     seen: Inputs
@@ -20,24 +19,36 @@ class CardExamples(NamedTuple):
     choices: CardChoices
     chosen: Array
     """This is true for the chosen card among each position's choices."""
-    log_chance: Array
-    """This is the log of the chance that the network gave to the chosen card."""
-    advantage: Array
-    """This is how much better the hand went than the critic, a network that predicts it, expected.
-
-    It is zero for a seat that was made to play badly on purpose, so that its cards teach nothing.
-    """
+    gain: Array
+    """This is how much better the card did than the chosen one, on the same deal."""
 
 
 class CallExamples(NamedTuple):
-    """These are training examples of bidding: a position, the choice made, and its result."""
+    """These are positions in the bidding, with the call that was chosen in each."""
 
     seen: Inputs
-    legal: Array
-    call: Array
-    advantage: Array
-    tricks: Array
-    """These are the tricks that the bidder took, or that its side took after a blind team bid."""
+    tried: Array
+    """This marks the other calls that were tried."""
+    chosen: Array
+    gain: Array
+    """This is how much better each call did than the chosen one, on the same deal."""
+
+
+class LabelledCards(NamedTuple):
+    """These are choices of card for a network to imitate, with the chance of each card."""
+
+    seen: Inputs
+    cards: Array
+    choices: CardChoices
+    chance: Array
+
+
+class LabelledCalls(NamedTuple):
+    """These are choices in the bidding for a network to imitate, with the chance of each call."""
+
+    seen: Inputs
+    offered: Array
+    chance: Array
 
 
 class LabelledExamples(NamedTuple):
@@ -53,12 +64,13 @@ Examples = dict[str, Any]
 
 def size_of(examples: Any) -> int:
     """Return the number of examples."""
-    return int(examples[-1].shape[-1])
+    seen = examples.seen
+    return int((seen.table if isinstance(seen, Inputs) else seen).shape[-1])
 
 
 def joined(parts: list[Any]) -> Any:
     """Return the parts joined end to end. They may be arrays, or named tuples of arrays."""
-    if isinstance(parts[0], CardExamples):
+    if isinstance(parts[0], CardExamples | LabelledCards):
         offsets = np.cumsum([0, *map(size_of, parts)])
         parts = [
             each._replace(choices=each.choices._replace(table=each.choices.table + offset))
@@ -71,12 +83,10 @@ def joined(parts: list[Any]) -> Any:
 
 def picked(whole: Any, index: Array) -> Any:
     """Return only the examples in `index`, which must be in rising order."""
-    if isinstance(whole, CardExamples):
+    if isinstance(whole, CardExamples | LabelledCards):
         kept, choices = whole.choices.at(np.isin(np.arange(size_of(whole)), index, kind="table"))
-        seen, log_chance, advantage = (picked(each, index) for each in (whole.seen, *whole[-2:]))
-        cards = picked(whole.cards, kept)
-        chosen = whole.chosen[kept]
-        return CardExamples(seen, cards, choices, chosen, log_chance, advantage)
+        cards, *labels = (picked(each, kept) for each in (whole.cards, *whole[3:]))
+        return type(whole)(picked(whole.seen, index), cards, choices, *labels)
     if isinstance(whole, tuple):
         return type(whole)(*(picked(field, index) for field in whole))
     return whole.take(index, -1)

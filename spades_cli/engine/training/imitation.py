@@ -5,21 +5,27 @@ from collections.abc import Callable
 
 import numpy as np
 
-from spades_cli.engine.bid_inputs import CallBatch, CallTurn
+from spades_cli.engine.bid_inputs import CALLS, CallBatch, CallTurn
 from spades_cli.engine.conversion import card_slots_at
 from spades_cli.engine.features import card_features, inputs_of
 from spades_cli.engine.network import Network
 from spades_cli.engine.policy import imitation_inputs
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch
-from spades_cli.engine.training.examples import CallExamples, CardExamples, Examples, joined, picked
+from spades_cli.engine.training.examples import (
+    Examples,
+    LabelledCalls,
+    LabelledCards,
+    joined,
+    picked,
+)
 from spades_cli.engine.training.hands import TrainingHands
 from spades_cli.game.actions import Action, Bid, Pass, Play
 from spades_cli.game.cards import Card
 from spades_cli.game.dealing import Deal
+from spades_cli.game.form import Form
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.match import Match, step
 from spades_cli.game.seating import Level, Levels
-from spades_cli.game.seats import SEATS
 from spades_cli.game.table import Table, View
 from spades_cli.techniques.equal_cards import natural
 from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
@@ -35,22 +41,23 @@ _TEACHERS: dict[Level | None, Callable[[View], Action]] = {
 }
 
 
-def imitation(net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
+def imitation(net: Network, form_name: str, rng: np.random.Generator, count: int) -> Examples:
     """Have the easy and medium players play `count` hands, and return their moves as examples."""
-    hands = TrainingHands(net, rng, count, _random_levels)
+    hands = TrainingHands(form_name, rng, count, _random_levels)
     teachers = Teachers(hands)
     hands.play(teachers)
     return {"book.play": joined(teachers.cards), "book.bid": joined(teachers.calls)}
 
 
-def _random_levels(py_rng: random.Random) -> Levels:
-    return tuple(py_rng.choices((Level.MEDIUM, Level.EASY), (3, 1), k=4))
+def _random_levels(py_rng: random.Random, form: Form) -> Levels:
+    return form.by_seat(py_rng.choices((Level.MEDIUM, Level.EASY), (3, 1), k=len(form.seats)), None)
 
 
-def _dealt_match(table: Table, holders: Array) -> Match:
+def dealt_match(table: Table, holders: Array) -> Match:
     """Return a match at this table, in which each card has been dealt to its holder."""
     cards = np.array(table.rules.deck.cards)
-    deal = Deal(table.dealer, tuple(tuple(cards[holders == seat].tolist()) for seat in SEATS))
+    hands = (tuple(cards[holders == n].tolist()) for n in range(len(table.form.seats)))
+    deal = Deal(table.dealer, table.form.by_seat(hands, ()))
     return step(Match.new(table.rules, table.standing, table.levels), deal).after
 
 
@@ -63,10 +70,12 @@ class Teachers:
 
     def __init__(self, hands: TrainingHands) -> None:
         self.py_rng = hands.py_rng
-        self.matches = list(map(_dealt_match, hands.tables, hands.holders))
+        starts = [hands.starts[n] for n in hands.start_of]
+        self.matches = list(map(dealt_match, starts, hands.holders))
+        self.styles = hands.styles.take(hands.start_of, 1)
         self.to_pass: dict[int, list[Card]] = {}
-        self.calls: list[CallExamples] = []
-        self.cards: list[CardExamples] = []
+        self.calls: list[LabelledCalls] = []
+        self.cards: list[LabelledCards] = []
 
     def _move(self, number: int) -> tuple[Action, Action]:
         """Make one move in a match, and return the move the player chose and the one really made.
@@ -92,17 +101,17 @@ class Teachers:
             view = self.matches[number].mover
             calls.append([*map(CallTurn(view.table, view.face_down).call, self._move(number))])
         taught, made = np.array(calls).T
-        seen = imitation_inputs(asked.seen, asked.style)
-        self.calls.append(CallExamples(seen, asked.legal, taught, *np.zeros((2, len(index)))))
+        seen = imitation_inputs(asked.seen, self.styles[tables.turn, index])
+        self.calls.append(LabelledCalls(seen, asked.legal, np.arange(CALLS)[:, None] == taught))
         return np.asarray(made)
 
     def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
         slots = np.array([self._next_slots(number) for number in index.tolist()])
         taught, made = (tables.lowest_equal(choices, *each) for each in slots.transpose(1, 2, 0))
-        seen = imitation_inputs(inputs_of(tables), tables.style)
+        seen = imitation_inputs(inputs_of(tables), self.styles[tables.turn, index])
         cards = card_features(tables, choices)
         one_hot = np.isin(np.arange(len(choices.table)), taught)
-        every = CardExamples(seen, cards, choices, one_hot, *np.zeros((2, len(index))))
+        every = LabelledCards(seen, cards, choices, one_hot)
         self.cards.append(picked(every, np.flatnonzero(np.bincount(choices.table) > 1)))
         return made
 

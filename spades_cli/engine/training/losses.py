@@ -1,8 +1,4 @@
-"""Each network learns by lowering one of these loss functions.
-
-Each function takes the networks, some examples, and how far the present stage of training has got,
-from 0 to 1.
-"""
+"""Each network learns by lowering one of these loss functions, given some examples."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,102 +7,118 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, mse_loss
+from torch.nn.functional import cross_entropy, mse_loss
 
-from spades_cli.engine.bid_inputs import BIDS, BLIND, call_outputs
 from spades_cli.engine.network import PLACES, Network
+from spades_cli.engine.posterior import DEGREES_OF_FREEDOM
 from spades_cli.engine.simulator import Array
-from spades_cli.engine.training.examples import CallExamples, CardExamples, size_of
+from spades_cli.engine.training.calibration import ErrorExamples
+from spades_cli.engine.training.examples import (
+    CallExamples,
+    CardExamples,
+    LabelledCalls,
+    LabelledCards,
+    size_of,
+)
+from spades_cli.engine.values import Values, call_values, card_values, log_errors, widened
 
-PPO_CLIP = 0.25
-ENTROPY_WEIGHT = 0.0045
-"""This weights the entropy bonus, which rewards trying varied cards, as a training stage starts.
+LEAST_SPREAD = 0.6
+"""No gap between two moves is taken to vary by less than this, in the network's own units."""
+SPREAD_WEIGHT = 0.1
+"""Learning the spreads has this weight beside learning the values."""
+GAP_WEIGHT = 3
+"""A gap counts for as little as if it varied by this many times its size. It decides no choice."""
+POWER = 0.85
+"""An example's weight is the inverse of its variance, to this power.
 
-The weight falls as the stage goes on.
+At 1 the noise would matter least, but a choice with much at stake would get no extra care.
 """
-ODDS_WEIGHT = 0.3
-"""This weights the part of the bidding network's loss that predicts if a blind bid will be made."""
 
 
 def _floats(array: Array) -> Tensor:
     return torch.from_numpy(array).float()
 
 
-def _log_chances(net: Network, name: str, cards: CardExamples) -> tuple[Tensor, Tensor]:
-    """Return the network's log probability for every card on offer, and for just those chosen."""
-    scores = net.card_scores(name, cards.seen, cards.cards, cards.choices).float()
+def _value_loss(net: Network, tried: Values, chosen: Values, gain: Array) -> Tensor:
+    """Return the loss in predicting how much better some moves did than the chosen ones.
+
+    It is a Gaussian negative log-likelihood, reweighted by the predicted variance (beta-NLL:
+    Seitzer et al., 2022).
+    """
+    gap = widened(net, tried.score - chosen.score)
+    variance = (2 * tried.log_spread).exp() + (2 * chosen.log_spread).exp() + LEAST_SPREAD**2
+    square = (_floats(gain) - gap).square()
+    scale = (variance + (GAP_WEIGHT * gap).square()).detach().pow(POWER)
+    spread_loss = (square.detach() / variance + variance.log()) * variance.detach() / scale
+    loss: Tensor = (square / scale + SPREAD_WEIGHT * spread_loss).mean()
+    return loss
+
+
+def _play_loss(net: Network, cards: CardExamples) -> Tensor:
+    values = card_values(net, cards.seen, cards.cards, cards.choices)
+    tried = np.flatnonzero(~cards.chosen)
+    chosen = np.flatnonzero(cards.chosen)[cards.choices.table[tried]]
+    pairs = (Values(*(net.rows(each, index) for each in values)) for index in (tried, chosen))
+    return _value_loss(net, next(pairs), next(pairs), cards.gain[tried])
+
+
+def _bid_loss(net: Network, calls: CallExamples) -> Tensor:
+    values = call_values(net, calls.seen)
+    call, table = calls.tried.nonzero()
+    pairs = (Values(*(each[row, table] for each in values)) for row in (call, calls.chosen[table]))
+    return _value_loss(net, next(pairs), next(pairs), calls.gain[call, table])
+
+
+def _error_loss(name: str, net: Network, examples: ErrorExamples) -> Tensor:
+    """Return the negative log-likelihood of a network's misses, by Student's t distribution."""
+    logs = log_errors(net, name, examples.seen.reshape(len(examples.seen), -1))
+    variance = (2 * logs).exp().reshape(2, -1).sum(0) + _floats(examples.noise)
+    scaled = _floats(examples.miss).square() / (DEGREES_OF_FREEDOM * variance)
+    loss: Tensor = (variance.log() + (DEGREES_OF_FREEDOM + 1) * scaled.log1p()).mean() / 2
+    return loss
+
+
+def _critic_loss(net: Network, examples: Any) -> Tensor:
+    return mse_loss(net.head("critic", examples.seen), _floats(examples.label).T)
+
+
+def _imitation_play_loss(name: str, net: Network, cards: LabelledCards) -> Tensor:
+    """Return the cross-entropy of the guesses at which card was chosen."""
+    scores = net.card_outputs(name, cards.seen, cards.cards, cards.choices)[:, 0]
     table = torch.from_numpy(cards.choices.table)
     top = np.maximum.reduceat(scores.detach().numpy(), cards.choices.starts())
     scores = scores - torch.from_numpy(top)[table]
     totals = torch.zeros(size_of(cards)).index_add(0, table, scores.exp())
-    every = scores - totals.log().index_select(0, table)
-    return every, every.index_select(0, torch.from_numpy(np.flatnonzero(cards.chosen)))
+    loss: Tensor = (totals.log().sum() - scores @ _floats(cards.chance)) / size_of(cards)
+    return loss
 
 
-def _play_loss(net: Network, cards: CardExamples, done: float) -> Tensor:
-    """Return the clipped loss of proximal policy optimisation (PPO), with an entropy bonus."""
-    every, chosen = _log_chances(net, "play", cards)
-    advantage = _floats(cards.advantage)
-    ratio = (chosen - _floats(cards.log_chance)).clamp(max=1).exp()
-    gain = torch.minimum(
-        ratio * advantage, ratio.clamp(1 - PPO_CLIP, 1 + PPO_CLIP) * advantage
-    ).mean()
-    entropy = -(every.exp() * every).sum() / size_of(cards)
-    return -gain - ENTROPY_WEIGHT * (1 - 0.85 * done) * entropy
+def _imitation_bid_loss(name: str, net: Network, calls: LabelledCalls) -> Tensor:
+    scores = net.head(name, calls.seen).masked_fill(~torch.from_numpy(calls.offered.T), -1e4)
+    return cross_entropy(scores, _floats(calls.chance).T)
 
 
-def _bid_loss(net: Network, calls: CallExamples, done: float) -> Tensor:
-    """Return the bidding network's loss, which has two parts.
-
-    One is the squared error in predicting how much better than expected each bid turned out. The
-    other is the cross-entropy in predicting whether blind bids are made.
-    """
-    values, odds = call_outputs(net, calls.seen)
-    worth = mse_loss(values[np.arange(size_of(calls)), calls.call], _floats(calls.advantage))
-    # One blind contract shows how any other would have fared.
-    bids = np.array(BIDS)
-    tricks = calls.tricks[:, None]
-    call = calls.call[:, None]
-    made = np.where(bids, tricks >= bids, tricks == 0)
-    shown = np.where(bids, (call > BLIND) / 4, call == BLIND)
-    return worth + ODDS_WEIGHT * binary_cross_entropy_with_logits(
-        odds, _floats(made), _floats(shown * len(bids))
-    )
-
-
-def _critic_loss(name: str, net: Network, examples: Any, done: float) -> Tensor:
-    return mse_loss(net.head(name, examples.seen)[:, 0], _floats(examples.label))
-
-
-def _imitation_play_loss(net: Network, cards: CardExamples, done: float) -> Tensor:
-    return -_log_chances(net, "book.play", cards)[1].mean()
-
-
-def _imitation_bid_loss(net: Network, calls: CallExamples, done: float) -> Tensor:
-    scores = net.head("book.bid", calls.seen).masked_fill(~torch.from_numpy(calls.legal.T), -1e4)
-    return cross_entropy(scores, torch.from_numpy(calls.call))
-
-
-def _reader_loss(net: Network, examples: Any, done: float) -> Tensor:
+def _reader_loss(net: Network, examples: Any) -> Tensor:
     """Return the cross-entropy of the guesses at who holds each unseen card."""
-    holds = (examples.label[..., None] >> np.arange(PLACES) & 1).reshape(3, -1)
+    holders = len(examples.label)
+    holds = (examples.label[..., None] >> np.arange(PLACES) & 1).reshape(holders, -1)
     unseen = np.flatnonzero(holds.any(0))
-    logits = net.rows(net.holder_scores(examples.seen).reshape(-1, 3), unseen)
+    logits = net.rows(net.holder_scores(examples.seen).reshape(-1, holders), unseen)
     return cross_entropy(logits, torch.from_numpy(holds[:, unseen].argmax(0)))
 
 
-def _match_loss(net: Network, examples: Any, done: float) -> Tensor:
-    scores = net.match_scores(examples.seen)
-    return binary_cross_entropy_with_logits(scores, _floats(examples.label))
+def _match_loss(net: Network, examples: Any) -> Tensor:
+    return cross_entropy(net.match_scores(examples.seen).T, _floats(examples.label).T)
 
 
-LOSSES: dict[str, Callable[[Network, Any, float], Tensor]] = {
+LOSSES: dict[str, Callable[[Network, Any], Tensor]] = {
     "play": _play_loss,
     "bid": _bid_loss,
-    "critic": partial(_critic_loss, "critic"),
-    "critic.bid": partial(_critic_loss, "critic.bid"),
-    "book.play": _imitation_play_loss,
-    "book.bid": _imitation_bid_loss,
+    "play.error": partial(_error_loss, "play"),
+    "bid.error": partial(_error_loss, "bid"),
+    "critic": _critic_loss,
+    **{name: partial(_imitation_play_loss, name) for name in ("book.play", "quick.play")},
+    **{name: partial(_imitation_bid_loss, name) for name in ("book.bid", "quick.bid")},
     "reader": _reader_loss,
     "match": _match_loss,
 }

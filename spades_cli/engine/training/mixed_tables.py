@@ -1,59 +1,94 @@
-"""The last stage of training plays hands with every kind of player mixed at the tables.
+"""The survey plays hands with every kind of player mixed at the tables.
 
-It teaches two networks: one guesses who holds each unseen card, and the other estimates the chance
-to win the match.
+It teaches the networks that a search needs: the one that guesses who holds each unseen card, the
+quick imitations of the value networks, and the one that estimates the chance to win the match.
 """
 
 import random
+from collections import defaultdict
+from typing import Any
 
 import numpy as np
 
-from spades_cli.engine.features import reader_inputs
+from spades_cli.engine.bid_inputs import CallBatch
+from spades_cli.engine.features import card_features, inputs_of, reader_inputs
 from spades_cli.engine.network import Network
-from spades_cli.engine.policy import StyledPlayers
+from spades_cli.engine.policy import StyledPlayers, call_scores, softmax
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch
-from spades_cli.engine.training.examples import Examples, LabelledExamples, joined
+from spades_cli.engine.styles import Style
+from spades_cli.engine.training.examples import (
+    Examples,
+    LabelledCalls,
+    LabelledCards,
+    LabelledExamples,
+    joined,
+)
 from spades_cli.engine.training.hands import TrainingHands
+from spades_cli.engine.values import card_values
+from spades_cli.game.form import Form
 from spades_cli.game.seating import Level, Levels
 
-RECORDED_SHARE = 0.25
-"""Only this share of the turns is kept for training, as turns close together are much alike."""
+READ_SHARE, IMITATED_SHARE = 0.2, 0.7
+"""These shares of the turns teach the reading of cards, and the quick imitation of their play."""
+CARD_SHARPNESS, CALL_SHARPNESS = 3, 15
+"""The value networks' scores are multiplied by these, to give the logits that are imitated.
+
+So a move that is nearly as good as the best gets some of the chance, as it does from a person.
+"""
 _KINDS = Level.HARD, Level.MEDIUM, Level.EASY, None
 
 
-def survey(net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
-    """Play `count` hands, and return examples of who held the cards and of the chance to win."""
-    hands = TrainingHands(net, rng, count, _random_levels)
-    players = RecordingPlayers(net, rng, np.arange(count))
-    hands.play(players)
-    return {"reader": joined(players.examples), "match": hands.match_examples(copies=6)}
+def survey(net: Network, form_name: str, rng: np.random.Generator, count: int) -> Examples:
+    """Play `count` hands, and return examples for each of those networks."""
+    hands = TrainingHands(form_name, rng, count, mixed_levels)
+    players = RecordingPlayers(net, hands, rng)
+    tables = hands.play(players)
+    match = hands.match_examples(tables.margins_index, tables.by_seat_number(tables.taken), 3)
+    return {name: joined(each) for name, each in players.examples.items()} | {"match": match}
 
 
-def _random_levels(py_rng: random.Random) -> Levels:
-    """Return random skill levels for the four seats, usually with the same level for one pair.
+def mixed_levels(py_rng: random.Random, form: Form) -> Levels:
+    """Return random levels for the players, usually with the same level for one seat's opponents.
 
-    That is because a person usually plays against two computer players of the same level.
+    That is because a person usually plays against computer players of one level.
     """
-    north, east, south, west = py_rng.choices(_KINDS, (4, 3, 2, 3), k=4)
-    levels = north, east, south, east if py_rng.random() < 0.7 else west
-    turn = py_rng.randrange(4)
-    return levels[turn:] + levels[:turn]
+    *levels, usual = py_rng.choices(_KINDS, (4, 3, 2, 3), k=len(form.seats) + 1)
+    own = form.side_of(py_rng.choice(form.seats)).seats if py_rng.random() < 0.7 else form.seats
+    seated = zip(form.seats, levels, strict=True)
+    return form.by_seat((level if seat in own else usual for seat, level in seated), None)
 
 
 class RecordingPlayers(StyledPlayers):
-    """This plays many training hands, each seat as its kind of player would, and collects examples.
+    """This plays many training hands, each seat as its kind of player would, and keeps examples."""
 
-    Each example pairs what one player can see with who really holds the other cards.
-    """
+    in_full = True
 
-    def __init__(self, net: Network, rng: np.random.Generator, noise_group: Array) -> None:
-        super().__init__(net, rng, noise_group)
+    def __init__(self, net: Network, hands: TrainingHands, rng: np.random.Generator) -> None:
+        styles, shares = (a.take(hands.start_of, 1) for a in (hands.styles, hands.network_shares))
+        super().__init__(net, styles, shares, np.arange(len(hands)), rng)
         self.sampling_rng = rng
-        self.examples: list[LabelledExamples] = []
+        self.examples = defaultdict[str, list[Any]](list)
+
+    def call(self, index: Array, tables: TableBatch, asked: CallBatch) -> Array:
+        strong = np.full(len(index), Style.NETWORK)
+        logits = CALL_SHARPNESS * call_scores(self.net, asked, strong, in_full=True)
+        chances = np.exp(logits - np.logaddexp.reduce(logits))
+        self.examples["quick.bid"].append(LabelledCalls(asked.seen, asked.sound, chances))
+        return super().call(index, tables, asked)
 
     def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
-        recorded = (self.sampling_rng.random(len(index)) < RECORDED_SHARE) & (tables.to_give == 0)
-        if recorded.any() and tables.played < 48:
-            some = tables.pick(np.flatnonzero(recorded))
-            self.examples.append(LabelledExamples(reader_inputs(some), some.hands[1:]))
+        luck = self.sampling_rng.random(len(index))
+        if (read := (luck < READ_SHARE) & (tables.to_give == 0)).any() and tables.tricks_left > 1:
+            some = tables.pick(np.flatnonzero(read))
+            seen = reader_inputs(some, self.styles[:, index[read]])
+            self.examples["reader"].append(LabelledExamples(seen, some.hands[1:]))
+        if (imitated := (luck < IMITATED_SHARE) & (np.bincount(choices.table) > 1)).any():
+            some, own = tables.pick(np.flatnonzero(imitated)), choices.at(imitated)[1]
+            seen, cards = inputs_of(some), card_features(some, own)
+            logits = CARD_SHARPNESS * self.net.to_array(
+                card_values(self.net, seen, cards, own).score
+            )
+            self.examples["quick.play"].append(
+                LabelledCards(seen, cards, own, softmax(logits, own))
+            )
         return super().card(index, tables, choices)

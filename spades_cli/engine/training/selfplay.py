@@ -1,237 +1,245 @@
-"""In self-play the network plays all four seats, and each choice is judged by what followed."""
+"""In self-play the network learns what its moves are worth, by trying others on the same deal.
 
-from dataclasses import dataclass
+At each turn the network makes its best move. It may also *branch*: copy the table, and make another
+move there. Both tables play on until the next trick is over. The gap between
+ the critic's verdicts is then an example of how much better or worse the other move is.
+"""
+
+import random
 from typing import NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.bid_inputs import BLIND, LOOK, CallBatch, call_outputs
-from spades_cli.engine.features import Inputs, card_features, inputs_of
+from spades_cli.engine.bid_inputs import CallBatch
+from spades_cli.engine.features import card_features, inputs_of
 from spades_cli.engine.network import Network
-from spades_cli.engine.policy import call_scores
-from spades_cli.engine.simulator import Array, CardChoices, TableBatch, best_of
+from spades_cli.engine.policy import call_scores, card_scores
+from spades_cli.engine.simulator import Array, CardChoices, TableBatch, best_of, side_of
 from spades_cli.engine.styles import Style
+from spades_cli.engine.training.critic import (
+    TRICK_UNIT,
+    Verdict,
+    critic_examples,
+    critic_inputs,
+    rotated,
+)
 from spades_cli.engine.training.examples import (
     CallExamples,
     CardExamples,
     Examples,
-    LabelledExamples,
     joined,
     picked,
 )
-from spades_cli.engine.training.hands import TIE_BREAK, TrainingHands
-from spades_cli.engine.training.torch_network import critic_inputs
-from spades_cli.game.seating import Level
-from spades_cli.game.seats import SEATS
-from spades_cli.game.table import Table
+from spades_cli.engine.training.hands import TrainingHands
+from spades_cli.engine.values import CALL_UNIT, CARD_UNIT, Values, call_values, card_values
+from spades_cli.game.form import Form
+from spades_cli.game.seating import Level, Levels
 
-OBVIOUS = 0.1
-"""A choice of card is obvious if the network gives all the other cards less chance than this.
+MIXED_TABLES, PLAYBOOK_SEATS = 0.5, 0.5
+"""At this share of the tables, each seat has this chance of playing as `medium` does.
 
-The more obvious a choice is, the more often it may be left out of the training examples.
+Left to themselves, networks come to bid and play in a code that no person could read.
 """
-CARELESS_SHARE = 0.1
-"""In this share of the training hands, one seat is made to play erratically.
+CURIOSITY = 0.25
+"""A move is tried e times less often for each such share of its spread by which it trails the best.
 
-The network thus learns to cope with a human partner's mistakes.
+So a gamble, such as a nil or a bid of ten for 200, is tried more than a move that surely loses.
 """
-BIDS_TIE_BREAK = 0.02
-BLIND_TRY_SHARE = 0.05
-"""This share of the chances to bid blind is taken, whatever the bid seems to be worth."""
-BOLD_BID_SHARE = 0.15
-"""This share of the bids over five is pushed upward, to learn what a rare hand is worth."""
+CARD_TRIES, CALL_TRIES = (1.0, 0.01), (0.5, 0.002)
+"""These are the chances of trying a move that seems as good as the best, and a hopeless one."""
+FOLLOWED_CARDS, FOLLOWED_CALLS = 0.06, 0.25
+"""The hand goes on from this share of the branches, so that mistakes are met in training too."""
+MOST_UNITS = 8
+"""A result counts as no further from par than this many `Margins.unit`s."""
 
 
-@dataclass(frozen=True)
-class SelfPlay:
-    """This holds the settings for one stage of training in which the network plays against itself.
+def self_play(net: Network, form_name: str, rng: np.random.Generator, count: int) -> Examples:
+    """Play `count` hands, and return examples for the values of moves and for the critic."""
+    return Explorer(net, rng, TrainingHands(form_name, rng, count, _random_levels)).play()
 
-    Call it like a function to play a batch of hands and get training examples.
+
+def _random_levels(py_rng: random.Random, form: Form) -> Levels:
+    chance = PLAYBOOK_SEATS * (py_rng.random() < MIXED_TABLES)
+    levels = (Level.MEDIUM if py_rng.random() < chance else Level.HARD for _ in form.seats)
+    return form.by_seat(levels, None)
+
+
+class Branches(NamedTuple):
+    """These are the branches that were made at one turn, which await the critic's verdict."""
+
+    tables: Array
+    side: Array
+    """This is the side that chose."""
+    gains: Array
+    """The verdict on each branch is to be written into this array of some examples."""
+    places: Array | tuple[Array, ...]
+    """It is to be written at these indices."""
+    is_call: bool
+
+
+class Explorer:
+    """This plays one round of self-play, and collects its examples.
+
+    The first tables are the hands themselves, and any after those are branches.
     """
 
-    forced_nils: float
-    """This share of weak hands is made to bid nil at first, so the network learns to play one.
-
-    The share falls as the stage of training goes on.
-    """
-    obvious_studied: float
-    """Of the card choices that the network is sure of, this share is kept as training examples."""
-    trace: float
-    """This is the lambda of generalised advantage estimation.
-
-    At 1, a move is judged only by the hand's final result. At 0, it is judged only by the result
-    that is predicted at the next recorded turn.
-    """
-    home_rules: float = 0
-    """This share of the training hands uses a popular house rule, such as playing with jokers."""
-    playbook_bidders: float = 0
-    """This share of the seats bids as `medium` does."""
-    tens: float = 0
-    """Where a team bid of ten scores 200, this share of team bids of 8 or 9 is raised to ten."""
-
-    def __call__(self, net: Network, rng: np.random.Generator, count: int, done: float) -> Examples:
-        hands = TrainingHands(net, rng, count, lambda _: (Level.HARD,) * 4, self.home_rules)
-        learner = ExploringPlayers(net, rng, hands.tables, self, done)
-        hands.play(learner)
-        return learner.examples(hands) | {"match": hands.match_examples(copies=1)}
-
-
-class RecordedTurn(NamedTuple):
-    """This keeps one turn from many training hands, so it can be judged once they are scored."""
-
-    table: Array
-    seat: Array
-    careful: Array
-    """This is false where the player was one that training makes play erratically on purpose."""
-    value: Array
-    """This is the hand's result for the player to move, as predicted by the critic network."""
-    critic_seen: Inputs
-    """These inputs show all four hands to the critic, the network that predicts the result."""
-
-
-class ExploringPlayers:
-    """This plays every seat of many training hands, and records the moves as examples.
-
-    It mostly follows the network, but adds randomness so that other moves get tried.
-    """
-
-    def __init__(
-        self,
-        net: Network,
-        rng: np.random.Generator,
-        tables: list[Table],
-        settings: SelfPlay,
-        done: float,
-    ) -> None:
+    def __init__(self, net: Network, rng: np.random.Generator, hands: TrainingHands) -> None:
         self.net = net
         self.rng = rng
-        self.settings = settings
-        self.done = done
-        count = len(tables)
-        seat_rng = rng.spawn(1)[0]
-        self.careless_seat = np.where(
-            rng.random(count) < CARELESS_SHARE, rng.integers(4, size=count), -1
-        )
-        self.by_playbook = seat_rng.random((count, 4)) < settings.playbook_bidders
-        self.stretches = seat_rng.random(count) < [
-            settings.tens * t.rules.ten_for_200 for t in tables
-        ]
-        self.calls: list[tuple[RecordedTurn, CallExamples]] = []
-        self.cards: list[tuple[RecordedTurn, CardExamples]] = []
+        self.hands = hands
+        self.sides = len(hands.form.sides)
+        self.hand_of = np.arange(len(hands))
+        """This says which hand each table is, or is a branch of."""
+        self.waiting: list[Branches] = []
+        self.calls: list[CallExamples] = []
+        self.cards: list[CardExamples] = []
 
-    def _turn(self, critic: str, index: Array, tables: TableBatch, seen: Inputs) -> RecordedTurn:
-        """Return a record of this turn, with a network's prediction of the hand's result."""
-        critic_seen = critic_inputs(tables, seen)
-        value = self.net.to_array(self.net.head(critic, critic_seen))[:, 0]
-        return RecordedTurn(
-            index, tables.turn, self.careless_seat[index] != tables.turn, value, critic_seen
-        )
+    def play(self) -> Examples:
+        """Play the hands to their end, and return the examples for each network."""
+        hands = self.hands
+        tables = hands.auction.finish(self)
+        margins = hands.margins(hands.tables)
+        self.units, self.pars = np.array([each[1:] for each in margins]).transpose(1, 2, 0)
+        steps = []
+        tables = self._play_a_trick(tables)
+        while not tables.on_last_trick:
+            verdict = self._verdict(tables)
+            kept = self._tables_to_go_on_from()
+            self._judge_branches(tables, verdict.expected)
+            of_best_play = verdict.expected[:, : len(hands)]
+            steps.append((picked(verdict, kept), of_best_play, kept < len(hands)))
+            tables = self._play_a_trick(tables.pick(kept))
+        taken = tables.by_seat_number(tables.taken_after_last_trick())
+        at = tables.margins_index
+        worth = (hands.worth(at, taken) - self.pars[:, at]) / self.units[:, at]
+        final = np.vstack([worth.clip(-MOST_UNITS, MOST_UNITS), taken / TRICK_UNIT])
+        self._judge_branches(tables, final)
+        own = slice(len(hands))
+        return {
+            "play": joined(self.cards),
+            "bid": joined(self.calls),
+            "critic": critic_examples(steps, final[:, own], self.sides),
+            "match": hands.match_examples(at[own], taken[:, own], copies=1),
+        }
 
     def call(self, index: Array, tables: TableBatch, asked: CallBatch) -> Array:
-        turn = self._turn("critic.bid", index, tables, asked.seen)
-        rng = self.rng
-        size = len(index)
-        values = self.net.to_array(call_outputs(self.net, asked.seen)[0]).T
-        temperature = np.where(turn.careful, 0.05 - 0.025 * self.done, 0.15)
-        scores = values + rng.gumbel(size=values.shape) * temperature
-        usual = 1 + values[1:LOOK].argmax(0)
-        # Left alone, a learner gives up nil before it has learnt to play one.
-        forced = 0.003 + (usual <= 2) * max(0.02, self.settings.forced_nils - 2 * self.done)
-        scores[0, rng.random(size) < forced] = np.inf
-        scores[:LOOK] += (
-            0.2 * np.arange(LOOK)[:, None] * (rng.random(size) < BOLD_BID_SHARE * (usual > 5))
-        )
-        to_ten = 10 - tables.bids[2]
-        stretched = self.stretches[index] & (tables.bids[2] >= 0) & np.isin(to_ten - usual, (1, 2))
-        scores[to_ten[stretched], stretched] = np.inf
-        tries = rng.random(size) < BLIND_TRY_SHARE
-        scores[BLIND:] += tries * (100 + 0.25 * rng.gumbel(size=scores[BLIND:].shape))
-        calls = np.where(asked.sound, scores, -np.inf).argmax(0)
-        if self.by_playbook.any():
-            playbook_scores = call_scores(
-                self.net, asked._replace(style=np.full(size, Style.PLAYBOOK))
-            )
-            calls = np.where(self.by_playbook[index, tables.turn], playbook_scores.argmax(0), calls)
-        self.calls.append(
-            (turn, CallExamples(asked.seen, asked.sound, calls, *np.zeros((2, size))))
-        )
+        style = self._styles(index)[tables.turn, np.arange(len(index))]
+        calls = call_scores(self.net, asked, style, in_full=True).argmax(0)
+        own = np.flatnonzero((style == Style.NETWORK) & (index < len(self.hands)))
+        if not len(own):
+            return np.asarray(calls)
+        seen, _, sound = picked(asked, own)
+        values = Values(*map(self.net.to_array, call_values(self.net, seen)))
+        best = Values(*(each[calls[own], np.arange(len(own))] for each in values))
+        tried = self._is_tried(values, best, CALL_TRIES) & sound
+        tried[calls[own], np.arange(len(own))] = False
+        studied = np.flatnonzero(tried.any(0))
+        gains = np.zeros(tried.shape, np.float32)
+        self.calls.append(picked(CallExamples(seen, tried, calls[own], gains), studied))
+        places = self.calls[-1].tried.nonzero()
+        parents = own[studied][places[1]]
+        self._note_branches(index[parents], tables.turn[parents], self.calls[-1].gain, places, True)
+        self.hands.auction.call(self.hands.auction.copy(index[parents]), places[0])
         return np.asarray(calls)
 
     def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
-        chosen = choices.starts()
-        has_choice = np.bincount(choices.table) > 1
-        if has_choice.any():
-            where, theirs = choices.at(has_choice)
-            some = has_choice.nonzero()[0]
-            chosen[some] = where[self._choose(index[some], tables.pick(some), theirs)]
-        return chosen
-
-    def _choose(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
-        """Choose a card at each table and return its index, keeping some as training examples."""
-        seen = inputs_of(tables)
-        cards = card_features(tables, choices)
-        starts = choices.starts()
-        scores = self.net.to_array(self.net.card_scores("play", seen, cards, choices))
-        log_chances = scores - np.logaddexp.reduceat(scores, starts)[choices.table]
-        uncertainty = 1 - np.exp(np.maximum.reduceat(log_chances, starts)) + (tables.to_give > 0)
-        studied = (
-            self.rng.random(len(index)) < self.settings.obvious_studied + uncertainty / OBVIOUS
-        )
-        # A slip that makes no example would only add noise to the others.
-        noise = np.where(self.careless_seat[index] == tables.turn, 2.5, studied)[choices.table]
-        best = best_of(scores + noise * self.rng.gumbel(size=len(scores)), choices)
-        if len(some := np.flatnonzero(studied)):
-            one_hot = np.isin(np.arange(len(scores)), best, kind="table")
-            made = CardExamples(seen, cards, choices, one_hot, log_chances[best], 0.0 * index)
-            made = picked(made, some)
-            self.cards.append(
-                (self._turn("critic", index[some], tables.pick(some), made.seen), made)
-            )
+        """Choose a card to pass at each table, and pass others in new branches."""
+        best, others = self._choose(index, tables, choices)
+        if len(others):
+            branches = self.hands.auction.copy(index[choices.table[others]])
+            self.hands.auction.give(branches, choices.pick(others).as_masks())
         return best
 
-    def examples(self, hands: TrainingHands) -> Examples:
-        """Return the training examples from the hands, once they have all been played.
+    def _play_a_trick(self, tables: TableBatch) -> TableBatch:
+        """Play a trick at each table, with other cards in new branches, and return them all."""
+        for _ in range(tables.seats):
+            choices = tables.playable()
+            best, others = self._choose(np.arange(len(tables)), tables, choices)
+            made = choices.pick(np.concatenate([best, others]))
+            tables = tables.pick(made.table)
+            tables.play_as_people_do(made.suit, made.place)
+        return tables
 
-        They are for the card and bidding networks, and for the two that predict a hand's result.
-        """
-        worth, points, _ = hands.evaluate()
-        unit, par = np.array([hands.margins(table)[1:] for table in hands.tables]).T
-        returns = ((worth - par) / unit).clip(-4, 4)
-        values = _estimate_advantages(self.cards, returns, self.settings.trace)
-        # A desperate bid gives up many points, which must not hide what it does for the match.
-        late = np.array([hands.stakes(table).near_end for table in hands.tables])
-        for_bids = par + unit * returns - late * (TIE_BREAK - BIDS_TIE_BREAK) * points
-        bid_values = _estimate_advantages(self.calls, for_bids / 100, self.settings.trace)
-        taken = np.array([[end[seat].tricks for seat in SEATS] for end in hands.outcomes]).T
-        for turn, example in self.calls:
-            own, partners = taken[turn.seat, turn.table], taken[turn.seat ^ 2, turn.table]
-            example.tricks[:] = own + partners * (example.call > BLIND)
-        return {
-            "play": joined([example for _, example in self.cards]),
-            "bid": joined(
-                [picked(each, np.flatnonzero(turn.careful)) for turn, each in self.calls]
-            ),
-            "critic": values,
-            "critic.bid": bid_values,
-        }
+    def _choose(
+        self, index: Array, tables: TableBatch, choices: CardChoices
+    ) -> tuple[Array, Array]:
+        """Return the indices in `choices` of each table's best card, and of the others to try."""
+        style = self._styles(index)[tables.turn, np.arange(len(index))]
+        may_branch = (style == Style.NETWORK) & (index < len(self.hands))
+        may_branch &= np.bincount(choices.table) > 1
+        scores = np.zeros(len(choices.table), np.float32)
+        if not may_branch.all():
+            rest, theirs = choices.at(~may_branch)
+            others = np.flatnonzero(~may_branch)
+            scores[rest] = card_scores(
+                self.net, tables.pick(others), theirs, style[others], in_full=True
+            )
+        if not may_branch.any():
+            return best_of(scores, choices), np.zeros(0, int)
+        where, own = choices.at(may_branch)
+        some = tables.pick(np.flatnonzero(may_branch))
+        seen, cards = inputs_of(some), card_features(some, own)
+        values = Values(*map(self.net.to_array, card_values(self.net, seen, cards, own)))
+        scores[where] = values.score
+        best = best_of(values.score, own)
+        tried = self._is_tried(values, Values(*(v[best][own.table] for v in values)), CARD_TRIES)
+        tried[best] = False
+        studied = np.bincount(own.table, tried) > 0
+        kept = tried.copy()
+        kept[best[studied]] = True
+        kept = np.flatnonzero(kept)
+        renumbered = own.pick(kept).at(studied)[1]
+        gains = np.zeros(len(kept), np.float32)
+        seen = picked(seen, np.flatnonzero(studied))
+        self.cards.append(CardExamples(seen, cards.take(kept, 1), renumbered, ~tried[kept], gains))
+        parents = choices.table[where[tried]]
+        self._note_branches(index[parents], tables.turn[parents], gains, tried[kept], False)
+        return best_of(scores, choices), where[tried]
 
+    def _is_tried(self, values: Values, best: Values, chances: tuple[float, float]) -> Array:
+        """Decide at random which moves to try beside the best one."""
+        spread = np.hypot(np.exp(values.log_spread), np.exp(best.log_spread))
+        closeness = np.exp(-np.abs(best.score - values.score) / (CURIOSITY * spread))
+        chance = chances[0] * closeness * spread / (spread + 1) + chances[1]
+        return np.asarray(self.rng.random(chance.shape) < chance)
 
-def _estimate_advantages(
-    turns: list[tuple[RecordedTurn, CardExamples]] | list[tuple[RecordedTurn, CallExamples]],
-    returns: Array,
-    trace: float,
-) -> LabelledExamples:
-    """Record in each example how much better than predicted its move turned out.
+    def _styles(self, index: Array) -> Array:
+        """Return the players' styles at these tables, indexed by seat number and table."""
+        return self.hands.styles.take(self.hands.start_of[self.hand_of[index]], 1)
 
-    Return the examples for the critic, the network that made the predictions. This is generalised
-    advantage estimation, from the last turn back to the first. `returns` starts as each hand's
-    result for North-South, and is changed in place into the lambda-return.
-    """
-    targets = []
-    for turn, example in turns[::-1]:
-        sign = 1 - 2 * (turn.seat & 1)
-        target = returns[turn.table] * sign
-        example.advantage[:] = (target - turn.value) * turn.careful
-        returns[turn.table] = (trace * target + (1 - trace) * turn.value) * sign
-        targets.append(LabelledExamples(turn.critic_seen, target))
-    return LabelledExamples(*joined(targets))
+    def _note_branches(
+        self, hands: Array, seat: Array, gains: Array, places: Array | tuple[Array, ...], call: bool
+    ) -> None:
+        """Record that a branch of each of these hands is being added after the other tables."""
+        tables = len(self.hand_of) + np.arange(len(hands))
+        self.waiting.append(Branches(tables, side_of(self.hands.form, seat), gains, places, call))
+        self.hand_of = np.concatenate([self.hand_of, hands])
+
+    def _verdict(self, tables: TableBatch) -> Verdict:
+        """Return what the critic expects of each table."""
+        seen = critic_inputs(tables, self._styles(np.arange(len(tables))))
+        outputs = self.net.to_array(self.net.head("critic", seen)).T
+        expected = rotated(outputs, self.sides, -tables.turn)
+        taken = tables.by_seat_number(tables.taken) / TRICK_UNIT
+        expected[self.sides :] += taken
+        return Verdict(seen, tables.turn, taken, expected)
+
+    def _judge_branches(self, tables: TableBatch, expected: Array) -> None:
+        """Write into the examples how much better each branch stands than its hand, and drop it."""
+        units, pars = (each[:, tables.margins_index] for each in (self.units, self.pars))
+        worth = pars + units * expected[: self.sides]
+        for branch, side, gains, places, is_call in self.waiting:
+            hand = self.hand_of[branch]
+            unit = CALL_UNIT if is_call else CARD_UNIT * units[side, hand]
+            gains[places] = (worth[side, branch] - worth[side, hand]) / unit
+        self.waiting = []
+        self.hand_of = np.arange(len(self.hands))
+
+    def _tables_to_go_on_from(self) -> Array:
+        """Return a table for each hand, which is now and then one of its branches."""
+        kept = np.arange(len(self.hands))
+        for each in self.waiting:
+            share = FOLLOWED_CALLS if each.is_call else FOLLOWED_CARDS
+            followed = self.rng.permutation(each.tables[self.rng.random(len(each.tables)) < share])
+            kept[self.hand_of[followed]] = followed
+        return kept

@@ -1,7 +1,4 @@
-"""This module lists the stages of training, in the order that they are run.
-
-Within each, the learning rate falls, and self-play tries fewer random moves.
-"""
+"""This module lists the stages of training, in the order that they are run."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,40 +6,42 @@ from typing import NamedTuple
 import numpy as np
 
 from spades_cli.engine.network import Network
+from spades_cli.engine.training.calibration import calibration
 from spades_cli.engine.training.examples import Examples
 from spades_cli.engine.training.imitation import imitation
 from spades_cli.engine.training.mixed_tables import survey
-from spades_cli.engine.training.selfplay import SelfPlay
+from spades_cli.engine.training.selfplay import self_play
 
 
 class Stage(NamedTuple):
     """A stage of training says how its examples are made, how many, and at what learning rate."""
 
-    play: Callable[[Network, np.random.Generator, int, float], Examples]
+    play: Callable[[Network, str, np.random.Generator, int], Examples]
     """This function plays a batch of hands, and returns training examples from them.
 
-    It takes the networks, a random generator, the number of hands, and how far the stage has got,
-    from 0 to 1.
+    It takes the networks, the name of the form, a random generator and the number of hands.
     """
     rounds: int
     hands: int
     """This many hands are played in each round."""
-    hands_a_step: int
-    """Each step of the optimiser learns from the examples of this many hands."""
+    steps: int
+    """A round's examples are split among this many steps of the optimiser."""
     learning_rate: float
+    """The rate starts at this, and falls to zero in the course of the stage."""
     passes: int = 1
-    """The optimiser goes through each batch of examples this many times."""
+    """The optimiser goes through each round's examples this many times."""
+    frozen: tuple[str, ...] = ()
+    """These networks do not learn in this stage."""
 
 
-# Left to themselves, two networks come to bid in a code that no person could read.
-_IN_COMPANY = SelfPlay(
-    forced_nils=0, obvious_studied=0.1, trace=0.82, home_rules=0.3, playbook_bidders=0.35, tens=0.4
-)
-STAGES = (
-    Stage(SelfPlay(forced_nils=0.25, obvious_studied=1, trace=0.88), 3000, 1024, 160, 4e-3),
-    # By now most cards are obvious, and skipping them halves the cost of a hand.
-    Stage(SelfPlay(forced_nils=0, obvious_studied=0.1, trace=0.82), 2600, 4096, 512, 2.5e-3),
-    Stage(imitation, 200, 512, 32, 4e-3, passes=2),
-    Stage(_IN_COMPANY, 1000, 4096, 512, 1.2e-3),
-    Stage(survey, 400, 1024, 128, 4e-3),
-)
+def stages_for(form_name: str) -> list[Stage]:
+    """Return the stages of one form's training."""
+    self_play_rounds = 2000 if form_name == "partnership" else 700
+    return [
+        Stage(imitation, 50, 512, 16, 4e-3, passes=2),
+        # The critic is not shipped, so it must catch up with any weights that a run starts from.
+        Stage(self_play, 100, 2048, 8, 3e-3, frozen=("play", "bid")),
+        Stage(self_play, self_play_rounds, 2048, 8, 1e-3),
+        Stage(survey, 150, 1024, 8, 3e-3),
+        Stage(calibration, 20, 32, 8, 5e-2, passes=4),
+    ]
