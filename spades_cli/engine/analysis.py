@@ -195,7 +195,8 @@ class Analysis:
         figures = self._played.playouts.figures
         changes = (figures - figures.mean(1, keepdims=True)) * np.sqrt(self._shares)
         changes = changes.reshape(len(figures), -1)
-        return np.asarray(np.linalg.lstsq(changes[self._goal_rows].T, changes[WORTH])[0])
+        # Where two goals' points move in step, the cut-off shares the worth between them.
+        return np.asarray(np.linalg.lstsq(changes[self._goal_rows].T, changes[WORTH], 1e-4)[0])
 
     @cached_property
     def _simulated(self) -> PlayedLayouts:

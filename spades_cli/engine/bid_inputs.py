@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from spades_cli.engine.features import (
-    Inputs,
     count,
     flag,
     forced_clubs,
@@ -23,6 +22,7 @@ from spades_cli.engine.features import (
     thermometers,
     unseen,
 )
+from spades_cli.engine.network import Inputs
 from spades_cli.engine.objective import nearness_to_end
 from spades_cli.engine.simulator import Array, TableBatch
 from spades_cli.engine.win_model import NEVER, rule_features
@@ -108,6 +108,7 @@ def call_batch(call_turns: Sequence[CallTurn], at: Array, tables: TableBatch) ->
         (tables.bids, longest + 1, most_tricks(tables) + 1),
         (sure, 1, 14),
         flag(face_down),
+        (_under_a_forced_club(tables, mine), 1, 13),
     ]
     starts = [call_turn.table for call_turn in call_turns]
     rules = np.array([rule_features(each.rules) for each in starts]).T.take(at, 1)
@@ -117,6 +118,13 @@ def call_batch(call_turns: Sequence[CallTurn], at: Array, tables: TableBatch) ->
     seen = Inputs(thermometers(suits, 4, len(at)), thermometers(table, len(at)), stakes)
     legal = np.array([_legal(each) for each in call_turns])[at, count(mine[0])].T
     return CallBatch(seen, legal, _sound(legal, tables, mine[0], room, may_pass))
+
+
+def _under_a_forced_club(tables: TableBatch, mine: Array) -> Array:
+    """Return how many clubs are below the bidder's lowest, if all must play theirs to trick 1."""
+    clubs = mine[-1]
+    under = unseen(tables)[-1] >> np.frexp(clubs)[1]  # The lowest club is the highest bit.
+    return np.asarray(count(under) * (clubs > 0) * (tables.low_clubs > 1))
 
 
 _nearness = lru_cache(maxsize=256)(nearness_to_end)

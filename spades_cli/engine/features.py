@@ -6,10 +6,11 @@ is the table.
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
+from spades_cli.engine.margins import FIRST_BAG
+from spades_cli.engine.network import Inputs
 from spades_cli.engine.simulator import (
     BLIND,
     DISCARDED,
@@ -25,25 +26,6 @@ from spades_cli.engine.simulator import (
 )
 from spades_cli.engine.styles import one_hot
 from spades_cli.game.cards import JOKERS, PACK
-
-
-class Inputs(NamedTuple):
-    """These are a network's inputs for many simulated tables at once."""
-
-    suits: Array
-    """These bits describe each suit. They are indexed by feature, suit and table."""
-    table: Array
-    """These bits describe the bids and tricks. They are indexed by feature and table."""
-    stakes: Array
-    """These numbers describe the rules and the score. They are indexed by feature and table."""
-
-    def of_tables(self, tables: slice) -> "Inputs":
-        return Inputs(*[each[..., tables] for each in self])
-
-    def with_extra(self, more: Array) -> "Inputs":
-        """Return a copy with more features appended to those for the rules and the score."""
-        return self._replace(stakes=np.concatenate([self.stakes, more], dtype=np.float32))
-
 
 Scale = tuple[Array, int, int]
 """A scale is some small numbers, with the `start` and `stop` of a thermometer code for them.
@@ -134,7 +116,7 @@ def inputs_of(tables: TableBatch) -> Inputs:
 
     They do not depend on how the unseen cards are split between the other seats.
     """
-    table = thermometers(table_scales(tables), len(tables))
+    table = thermometers([*table_scales(tables), flag(_wants_bags(tables))], len(tables))
     return Inputs(_suit_features(tables), table, margin_features(tables))
 
 
@@ -209,6 +191,12 @@ def margin_features(tables: TableBatch, seat: int = 0) -> Array:
     return tables.margins[tables.margins_index, side_of(tables.form, tables.turn + seat)].T
 
 
+def _wants_bags(tables: TableBatch) -> Array:
+    """Return whether a bag is a gain for the mover. It is a small one, yet turns the play round."""
+    side = side_of(tables.form, tables.turn)
+    return np.asarray(tables.margins[tables.margins_index, side, FIRST_BAG] > 0)
+
+
 def card_features(tables: TableBatch, choices: CardChoices) -> Array:
     """Return bits that say how each playable card ranks in its suit, and if it beats the trick.
 
@@ -237,5 +225,6 @@ def card_features(tables: TableBatch, choices: CardChoices) -> Array:
         flag(given & others & below != 0),
         flag(passing & on_nil),
         flag(passing & ~on_nil),
+        flag(wins & _wants_bags(tables)[choices.table]),
     ]
     return thermometers(scales, len(at))

@@ -18,7 +18,7 @@ from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.scoring import BidResult, is_nil
 from spades_cli.game.table import Table
 
-PER_SIDE = 7
+PER_SIDE, FIRST_BAG = 7, 3
 """A side's margins are what hangs on its making its contract, on its missing by one trick and not
 two, on its making its nil, and on each of its first four bags."""
 _CHANGES = (-1, -2, 1, 2, 3, 4)

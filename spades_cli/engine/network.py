@@ -17,11 +17,10 @@ input that is always on serves instead.
 from collections.abc import Mapping
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.features import Inputs
 from spades_cli.engine.simulator import Array, CardChoices
 from spades_cli.game.form import Form
 
@@ -33,6 +32,24 @@ PLACES = 16
 Any lower cards share the last guess.
 """
 Tensor = Any
+
+
+class Inputs(NamedTuple):
+    """These are a network's inputs for many simulated tables at once."""
+
+    suits: Array
+    """These bits describe each suit. They are indexed by feature, suit and table."""
+    table: Array
+    """These bits describe the bids and tricks. They are indexed by feature and table."""
+    stakes: Array
+    """These numbers describe the rules and the score. They are indexed by feature and table."""
+
+    def of_tables(self, tables: slice) -> "Inputs":
+        return Inputs(*[each[..., tables] for each in self])
+
+    def with_extra(self, more: Array) -> "Inputs":
+        """Return a copy with more features appended to those for the rules and the score."""
+        return self._replace(stakes=np.concatenate([self.stakes, more], dtype=np.float32))
 
 
 class Network:

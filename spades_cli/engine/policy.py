@@ -3,8 +3,8 @@
 import numpy as np
 
 from spades_cli.engine.bid_inputs import CALLS, LOOK, CallBatch
-from spades_cli.engine.features import Inputs, card_features, inputs_of
-from spades_cli.engine.network import Network
+from spades_cli.engine.features import card_features, inputs_of
+from spades_cli.engine.network import Inputs, Network
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch, best_of
 from spades_cli.engine.styles import OFF_BID_SHARE, Habits, Style
 
@@ -80,13 +80,13 @@ def card_chances(
 
     The last axis of the shares in `habits` is the table, and that of the result is the card.
     """
-    chances = softmax(card_scores(net, tables, choices, style), choices)
+    chances = softmax(card_scores(net, tables, choices, style).astype(float), choices)
     as_network = chances.copy()
     if (people := style == Style.PERSON).any():
         index, theirs = choices.at(people)
         some = tables.pick(people.nonzero()[0])
         scores = card_scores(net, some, theirs, np.full(len(some), Style.NETWORK))
-        as_network[index] = softmax(scores, theirs)
+        as_network[index] = softmax(scores.astype(float), theirs)
     network_share, random_share = (each.take(choices.table, -1) for each in habits[1:])
     chances = chances + network_share * (as_network - chances)
     at_random = 1 / np.bincount(choices.table)[choices.table]

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spades_cli.engine.bid_inputs import CALLS
-from spades_cli.engine.features import Inputs
-from spades_cli.engine.network import Network, Tensor
+from spades_cli.engine.network import Inputs, Network, Tensor
 from spades_cli.engine.simulator import Array, CardChoices
 
 CARD_UNIT, CALL_UNIT = 0.02, 20

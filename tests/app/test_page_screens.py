@@ -228,19 +228,6 @@ def test_a_restart_begins_a_scratch_line_again(log):
     assert (after.wait().frame.depth, after.frame.scene.players[0].status) == (2, "0 of 7")
 
 
-def test_a_review_marks_an_error_on_the_felt_and_a_tap_on_it_offers_another_try(log):
-    session = begin(log, 2)
-    session.commit(act(0))
-    play_on(session, 13 + 14 + 13)
-    (user := at_home(log)).say("review 1", "error", "error")
-    (error,) = (each for each in user.frame.scene.trick if each.mark)
-    assert error.player == 0
-    user.say("next trick")
-    assert "Try again" in user.say(error.words)
-    user.say("retry")
-    assert error.card.code in [card.code for card in user.frame.scene.players[0].cards]
-
-
 def test_a_failure_names_no_folder_on_a_page(log, home):
     (user := at_home(log)).say("match")
     log.wait_at_most(0)

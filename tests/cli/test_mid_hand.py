@@ -50,7 +50,7 @@ def test_play_goes_on_past_the_first_trick():
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"taken": "3 2 3"}, "four numbers"),
+        ({"taken": "3 2 3"}, "a number each"),
         ({"taken": "4 3 3 3"}, "add up to 13"),
         ({"taken": "3 2 3 1"}, "you hold 4 cards, not 3"),
         ({"out": ".QJ9.32."}, "hold 9 cards, not 8"),

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from spades_cli.app.follow_up import Advice
-from spades_cli.coach.advice import guesses_at, hint, judge
+from spades_cli.coach.advice import guesses_at, hint, judge, opinion_on
 from spades_cli.coach.demonstration import demonstrate
 from spades_cli.coach.findings import ClueKind
 from spades_cli.coach.hand_reading import readings
@@ -20,7 +20,7 @@ from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Goal, Standing
 from spades_cli.game.seats import Seat
 from spades_cli.present.read_and_plan import plan_panel, read_panel
-from spades_cli.techniques.playbook import FOLLOWS, IN_THE_COURSE, LEADS
+from spades_cli.techniques.playbook import FOLLOWS, LEADS
 from spades_cli.techniques.purposes import PURPOSES, Way
 from spades_cli.techniques.technique import id_of
 from tests.app.user import User, context, playing, text_of
@@ -36,7 +36,7 @@ def under_the_ace(bids):
 
 
 def test_every_technique_of_card_play_has_a_purpose():
-    assert set(PURPOSES) == set(map(id_of, (*LEADS, *FOLLOWS))) & set(IN_THE_COURSE)
+    assert set(PURPOSES) == set(map(id_of, (*LEADS, *FOLLOWS)))
 
 
 def test_a_king_is_kept_when_its_trick_is_needed():
@@ -111,8 +111,15 @@ def test_the_real_cards_are_shown_if_they_make_the_point_and_are_played_legally(
     assert match.table.need(PARTNERSHIP.side_of(SOUTH)) == 0
 
 
-def test_an_error_that_went_unpunished_is_shown_on_a_guess_and_says_so():
-    said = spades("replay", "tenth-bag", "--step", typed="review\nerror\nshow").flat
+def test_an_error_that_went_unpunished_is_shown_on_a_guess_and_says_so(log):
+    matches = (
+        ending(**UNDER_THE_ACE, bids=(4, 2, 4, 1), taken=(3, 2, 3, 2), seed=seed)
+        for seed in range(30)
+    )
+    match = next(m for m in matches if (found := shown(m, real=True)) and not found.is_real)
+    verdict = judge(match.mover, act("KH"))
+    advice = Advice(match.mover, verdict.reason, verdict.choices, match)
+    said = text_of(User(advice.show(context(log), SOUTH).screen).said)
     assert "On the real cards, it made no such difference. This is only a guess" in said
 
 
@@ -200,6 +207,15 @@ def test_a_plan_gives_no_figure_for_a_set_that_hardly_ever_comes(made, words):
     view = ending("AS KH 2C", bids=(3, 3, 3, 3), taken=(3, 2, 3, 2)).mover
     plan = plan_for(view)._replace(odds={Goal(Rule.CONTRACT_MADE, view.rival): made})
     assert plan_lines(view, plan)[-1] == f"They need 2 more, and {words}, so duck, to avoid bags."
+
+
+def test_points_that_move_in_step_share_the_worth_and_do_not_blow_it_up():
+    standing = Standing((440, 470), (1, 8))
+    view = ending(**UNDER_THE_ACE, bids=(3, 2, 3, 2), taken=(3, 2, 3, 2), standing=standing).mover
+    analysis = opinion_on(view).analysis
+    king, three = (sum(analysis.outlook(act(card)).worth.values()) for card in ("KH", "3H"))
+    assert king - three == pytest.approx(analysis.gain(act("KH"), act("3H")).points, rel=0.2)
+    assert max(map(abs, analysis.outlook(act("KH")).worth.values())) < 1000
 
 
 def test_near_the_end_ducking_is_for_the_bags_of_the_side_that_is_near_the_penalty():

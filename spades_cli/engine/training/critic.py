@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from spades_cli.engine.features import (
-    Inputs,
     count,
     flag,
     holding_features,
@@ -18,6 +17,7 @@ from spades_cli.engine.features import (
     table_scales,
     thermometers,
 )
+from spades_cli.engine.network import Inputs
 from spades_cli.engine.simulator import Array, TableBatch, rotate_seats
 from spades_cli.engine.styles import Style
 from spades_cli.engine.training.examples import LabelledExamples, joined

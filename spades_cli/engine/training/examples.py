@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from spades_cli.engine.features import Inputs
+from spades_cli.engine.network import Inputs
 from spades_cli.engine.simulator import Array, CardChoices
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from spades_cli.engine.bid_inputs import CALLS, CallTurn, call_batch
 from spades_cli.engine.conversion import batch_at
-from spades_cli.engine.features import Inputs, card_features, inputs_of, reader_inputs
-from spades_cli.engine.network import PLACES
+from spades_cli.engine.features import card_features, inputs_of, reader_inputs
+from spades_cli.engine.network import PLACES, Inputs
 from spades_cli.engine.policy import imitation_inputs
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.standings import Standings

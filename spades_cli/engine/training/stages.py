@@ -36,12 +36,12 @@ class Stage(NamedTuple):
 
 def stages_for(form_name: str) -> list[Stage]:
     """Return the stages of one form's training."""
-    self_play_rounds = 2000 if form_name == "partnership" else 700
+    self_play_rounds, rate = (1500, 7e-4) if form_name == "partnership" else (600, 2e-3)
     return [
         Stage(imitation, 50, 512, 16, 4e-3, passes=2),
         # The critic is not shipped, so it must catch up with any weights that a run starts from.
-        Stage(self_play, 100, 2048, 8, 3e-3, frozen=("play", "bid")),
-        Stage(self_play, self_play_rounds, 2048, 8, 1e-3),
-        Stage(survey, 150, 1024, 8, 3e-3),
-        Stage(calibration, 20, 32, 8, 5e-2, passes=4),
+        Stage(self_play, 60, 2048, 8, 2e-3, frozen=("play", "bid", "match")),
+        Stage(self_play, self_play_rounds, 2048, 8, rate),
+        Stage(survey, 200, 1024, 16, 3e-3),
+        Stage(calibration, 20, 32, 8, 3e-2, passes=4),
     ]
