@@ -108,11 +108,11 @@ def test_every_guess_fits_the_position_and_plays_out_the_tricks_that_are_left(pr
 
 def test_the_odds_are_close_to_those_with_the_whole_history():
     gaps = []
-    for seed in range(12):
-        real = random_hand(STANDARD, seed, 36 + seed).mover
+    for seed in range(36):
+        real = random_hand(STANDARD, seed, 36 + seed % 12).mover
         move = engine.candidates(real)[:1]
         with_it, without = (
-            engine.analyse(view, 60, move).outlook(move[0]) for view in (real, forgotten(real))
+            engine.analyse(view, 100, move).outlook(move[0]) for view in (real, forgotten(real))
         )
         gaps.append(abs(with_it.points - without.points))
     assert sorted(gaps)[len(gaps) // 2] < 10

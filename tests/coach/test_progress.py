@@ -8,7 +8,7 @@ import pytest
 from spades_cli.app.play.session import Session
 from spades_cli.coach import advice
 from spades_cli.coach import progress as progress_module
-from spades_cli.coach.advice import judge
+from spades_cli.coach.advice import judge, opinion_on
 from spades_cli.coach.findings import FirstTry, ReviewedHand
 from spades_cli.coach.progress import Progress
 from spades_cli.coach.rating import A_DEMERIT, NO_DEMERITS, rating_of
@@ -117,12 +117,13 @@ def test_a_move_that_draws_a_warning_is_the_first_try(log, second_thought):
 def test_a_move_after_a_hint_or_a_reveal_is_no_try(log, help_):
     session = begin(log, 2)
     spades(*help_, typed="hint")
+    worst_loss = opinion_on(session.match.mover).worst_loss
     (session := type(session)(log, 1)).commit(act(12))
     play_on(session, 13)
     spades("stats", "--review")
     (hand,) = Progress.of(log).reviewed
     assert hand.tries[0].shortfall is None
-    assert hand.tries[0].worst_loss > 10
+    assert hand.tries[0].worst_loss == worst_loss > 0
 
 
 def test_stats_name_the_costliest_family_and_the_command_for_it(log):
