@@ -86,18 +86,26 @@ def _expectimax(
     before = history[choices.table]
     chance = _choice_chances(search, tables, choices, history, weights * by_others)
     chance[own] = 1
-    children = tables.pick(choices.table)
+    is_last_choice = tables.tricks_left == 2 and tables.position == tables.seats - 1
+    children = (tables.without_clues() if is_last_choice else tables).pick(choices.table)
     weights = weights[choices.table] * chance
     place = children.play_as_people_do(choices.suit, choices.place)
-    _, after = np.unique((4 * before + choices.suit) * _CARDS_OUT + place, return_inverse=True)
+    after = _renumbered((4 * before + choices.suit) * _CARDS_OUT + place)
     child, onward, outcome, rows = _expectimax(search, children, after, weights)
     worth = np.bincount(after[child], weights[child] * onward * rows[WORTH, outcome])
     best = np.zeros(len(tables), int)
-    rising = np.argsort(worth[after], kind="stable")
+    rising = np.flatnonzero(own)[np.argsort(worth[after[own]], kind="stable")]
     best[before[rising]] = after[rising]  # The last to be written is the best.
     kept = np.flatnonzero((~own | (after == best[before]))[child])
     child = child[kept]
     return Continuations(choices.table[child], chance[child] * onward[kept], outcome[kept], rows)
+
+
+def _renumbered(codes: Array) -> Array:
+    """Return each code's rank among the distinct codes. This is quicker than sorting them."""
+    is_used = np.zeros(codes.max() + 1, bool)
+    is_used[codes] = True
+    return np.asarray(np.flatnonzero(is_used).searchsorted(codes))
 
 
 def _expectimax_in_halves(

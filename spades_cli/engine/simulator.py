@@ -9,7 +9,7 @@ clockwise from the mover, who is the player to move and is seat 0. A *seat numbe
 seat's fixed place in `Form.seats`. Counted either way, seat `n` is on side `n % len(form.sides)`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,7 +29,8 @@ EXCHANGED = 16
 _SUITS = np.arange(4, dtype=np.int8)[:, None]
 IS_SPADES = _SUITS == 0
 IS_CLUBS = _SUITS == 3
-_BY_SEAT = ("hands", "given", "let_go", "under", "marks", "bids", "taken")
+_CLUES = ("given", "let_go", "under", "marks")
+_BY_SEAT = ("hands", *_CLUES, "bids", "taken")
 _SHARED = ("form", "margins", "played")
 
 
@@ -153,6 +154,10 @@ class TableBatch:
         arrays = {name: each.take(index, -1) for name, each in own.items()}
         return TableBatch(self.form, **arrays, margins=self.margins, played=self.played)
 
+    def without_clues(self) -> "TableBatch":
+        """Return tables that are quicker to play on, but that no network can read."""
+        return replace(self, **{name: getattr(self, name)[:0] for name in _CLUES})
+
     @property
     def seats(self) -> int:
         return len(self.bids)
@@ -244,7 +249,8 @@ class TableBatch:
         if position == 0:
             self.led = in_suit
         wins = (bit & self.beats).any(0) | (position == 0)
-        self._record_clues(in_suit, above, wins)
+        if len(self.marks):
+            self._record_clues(in_suit, above, wins)
         self.beats = np.where(wins, above * (in_suit | IS_SPADES), self.beats)
         self.winner = np.where(wins, np.int8(position), self.winner)
         self.may_lead_spades = self.may_lead_spades | (in_suit[0] & ~self.led[0])
