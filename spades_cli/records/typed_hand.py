@@ -7,7 +7,7 @@ from contextlib import suppress
 from spades_cli.errors import SpadesError
 from spades_cli.game.cards import RANKS, SUIT_NAMES, SUITS, Cards
 from spades_cli.game.english import cards_listed
-from spades_cli.game.form import PARTNERSHIP
+from spades_cli.game.form import PARTNERSHIP, form_of
 from spades_cli.game.ruleset import RuleSet
 from spades_cli.game.seats import Seat
 from spades_cli.records.notation import (
@@ -35,6 +35,7 @@ _BETWEEN_SUITS = ("[./|]", ";", ",", _WIDE_GAP, "-", r"\s")
 
 The later ones, such as a space, are less sure signs because people also put them between cards.
 """
+_WAYS_TO_DEAL = PARTNERSHIP, *(form_of(3, False, cards) for cards in (51, 54))
 _LONGEST_JUMBLED_SUIT = 7
 """A typed suit with more cards than this, not in rank order, is taken to be several suits."""
 
@@ -78,10 +79,11 @@ def _from_a_deal(typed: str) -> Cards:
 
     If the deal shows only one hand, that is the one returned. Otherwise it is South's.
     """
-    with suppress(SpadesError):
-        _, known = parse_partial_deal(typed, PARTNERSHIP)
-        if all(len(hand) == PARTNERSHIP.tricks for hand in known.values()):
-            return next(iter(known.values())) if len(known) == 1 else known.get(Seat.S, ())
+    for form in _WAYS_TO_DEAL:
+        with suppress(SpadesError):
+            _, known = parse_partial_deal(typed, form)
+            if all(len(hand) == form.tricks for hand in known.values()):
+                return next(iter(known.values())) if len(known) == 1 else known.get(Seat.S, ())
     return ()
 
 

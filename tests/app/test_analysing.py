@@ -78,6 +78,7 @@ def test_a_hand_as_people_type_it(typed):
         ("S: AKQJ1098765432", " ".join(PACK[:13])),
         ("A.K.Q.J.HL", "AS KH QD JC BJ LJ"),
         ("big joker ♠AK LJ", "AS KS BJ LJ"),
+        ("E:- AKQJT98765432.AKQJ.. -", " ".join(PACK[:17])),
     ],
 )
 def test_tens_voids_and_jokers(typed, cards):
