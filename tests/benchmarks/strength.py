@@ -1,4 +1,4 @@
-"""`make bench-strength`: is `hard` strong under any rules, and `expert` a good partner?"""
+"""`make bench-strength`: is `hard` strong under any rules, and `expert` stronger still?"""
 
 import random
 import sys
@@ -13,25 +13,38 @@ from tests.benchmarks.tables import SEED, pool
 
 # From 0-0, the other presets play as standard does.
 PRESETS = ("standard", "jokers", "mirror", "whiz", "suicide", "exchange", "kitchen")
-PRESET_DEALS, ODD_RULE_SETS, ODD_DEALS, PARTNER_DEALS = 400, 20, 100, 600
+PRESET_DEALS, ALONE_DEALS, ODD_RULE_SETS, ODD_DEALS = 400, 1000, 20, 100
+PARTNER_DEALS, EXPERT_DEALS = 600, 600
+FORMER_PARTNER = 21.9  # what medium+expert netted in release 1.1.0, on the same deals
+
+
+def nets(workers, side, others, rules, deals):
+    """Net points a hand, deal by deal, with these players on each side in turn."""
+    contest = Contest((side, (others,) * len(side)), rules, SEED, False, 1, {})
+    results = workers.map(partial(play_from_each_side, contest), range(deals), chunksize=10)
+    return [result.net / len(rules.form.sides) for result in results]
 
 
 def against_medium(workers, side, rules, deals):
-    """Net points a hand, deal by deal."""
-    contest = Contest((side, ("medium",) * 2), rules, SEED, False, 1, {})
-    results = workers.map(partial(play_from_each_side, contest), range(deals), chunksize=10)
-    return [result.net / 2 for result in results]
+    return nets(workers, side, "medium", rules, deals)
 
 
-def mean_said(label, nets):
-    net = interval(nets, [1] * len(nets))
-    print(f"{label}: {net['mean']:+.1f} ± {net['margin']:.1f} over {len(nets)} deals", flush=True)
+def mean_said(label, by_deal):
+    net = interval(by_deal, [1] * len(by_deal))
+    print(
+        f"{label}: {net['mean']:+.1f} ± {net['margin']:.1f} over {len(by_deal)} deals", flush=True
+    )
     return net["mean"]
 
 
 def presets(workers):
     hard = partial(against_medium, workers, ("hard",) * 2, deals=PRESET_DEALS)
-    return min([mean_said(name, hard(load_rules(name))) for name in PRESETS]) >= 10
+    return min([mean_said(name, hard(load_rules(name))) for name in PRESETS]) >= 15
+
+
+def alone(workers):
+    hard = partial(against_medium, workers, ("hard",), deals=ALONE_DEALS)
+    return min([mean_said(name, hard(load_rules(name))) for name in ("solo", "three")]) >= 10
 
 
 def odd(workers):
@@ -50,12 +63,17 @@ def partner(workers):
         for level in ("hard", "expert")
     )
     mean_said("medium+hard", hard)
-    mean_said("medium+expert", expert)
-    return mean_said("The gain", [e - h for e, h in zip(expert, hard, strict=True)]) >= 7
+    mean_said("The gain", [e - h for e, h in zip(expert, hard, strict=True)])
+    return mean_said("medium+expert", expert) >= FORMER_PARTNER
+
+
+def expert(workers):
+    found = nets(workers, ("expert",) * 2, "hard", STANDARD, EXPERT_DEALS)
+    return mean_said("expert against hard", found) >= 6
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (presets, odd, partner)}
+    parts = {part.__name__: part for part in (presets, alone, odd, partner, expert)}
     with pool() as workers:
         met = [parts[name](workers) for name in sys.argv[1:] or parts]
     sys.exit(not all(met))

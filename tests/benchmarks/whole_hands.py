@@ -1,7 +1,10 @@
-"""Part of `make playbook`: the hands that end the course's chapters, and the drills' challenges."""
+"""Part of `make playbook`: the hands that end the course's chapters, and the drills' challenges.
+
+A challenge that the coach still meets is kept.
+"""
 
 import random
-from itertools import count, islice
+from itertools import chain, count, islice
 
 from spades_cli.coach.advice import advised, hint
 from spades_cli.game.dealing import keyed_random, shuffled
@@ -10,7 +13,13 @@ from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.scoring import Standing
 from spades_cli.learn.course import LEARNER
-from spades_cli.learn.whole_hands import CHALLENGES, SEATING, WHOLE_HANDS
+from spades_cli.learn.whole_hands import (
+    CHALLENGES,
+    SEATING,
+    WHOLE_HANDS,
+    challenge_codes,
+    hand_from,
+)
 from spades_cli.players.levels import PLAYERS, easy, hard, medium
 from spades_cli.records.formats.hand_code import write_code
 from spades_cli.records.record import Record
@@ -49,11 +58,21 @@ def starts(name, at_the_bid=False):
         yield [deal, *played(deal.after, hard, is_the_start)]
 
 
+def reseated(code):
+    """The steps of a hand that was stocked before, with the levels in their seats."""
+    record = hand_from(code)
+    match, steps = Match.new(STANDARD, record.steps[0].before.standing, SEATING.levels), []
+    for each in record.steps:
+        steps.append(step(match, each.command))
+        match = steps[-1].after
+    return steps
+
+
 def code_of(steps):
     return write_code(Record(STANDARD, steps[0].before.standing, steps=steps))
 
 
-def challenges(name):
+def challenges(name, old):
     """Hands in which the coach's advice meets the challenge, and `easy` and `medium` both fail."""
 
     def is_met(steps, south):
@@ -66,8 +85,11 @@ def challenges(name):
             return False
         return is_met(steps, hard) and is_met(steps, advised)
 
-    codes = [code_of(steps) for steps in islice(filter(suits, starts(name)), EACH)]
-    print(name, "is stocked", flush=True)
+    earlier = list(map(reseated, old))
+    deals = [steps[0].command for steps in earlier]
+    fresh = (steps for steps in starts(name) if steps[0].command not in deals)
+    codes = list(map(code_of, islice(filter(suits, chain(earlier, fresh)), EACH)))
+    print(f"{name} is stocked, and {len(set(codes) & set(old))} hands are kept", flush=True)
     return "\n".join([f"{name} = [", *(f'  "{code}",' for code in codes), "]"])
 
 
@@ -98,7 +120,7 @@ def chapter(family):
 if __name__ == "__main__":
     with pool() as workers:
         stock, chapters = (
-            workers.map(challenges, CHALLENGES),
+            workers.map(challenges, CHALLENGES, map(challenge_codes, CHALLENGES)),
             workers.map(chapter, COURSE_FAMILIES),
         )
         parts = ["[challenges]", *stock, "\n[chapters]", *chapters]
