@@ -21,7 +21,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-HASTE = {"FIRST_LOOK": 2, "SECOND_LOOK": 2, "DOUBT": inf, "CLOSER_LOOKS": (0,)}
+HASTE = {"FIRST_LOOK": 4, "DOUBT": inf, "CLOSER_LOOKS": (0,)}
 # A search depends on its arguments alone, and many tests review the same few hands.
 SHARED = {
     haste: {name: cache(getattr(advice, name)) for name in ("form_opinion", "closer_look")}

@@ -5,27 +5,26 @@ what the player can see, and is the same on every run.
 """
 
 from functools import lru_cache
-from math import inf
 from threading import Lock
 from typing import NamedTuple
 
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
-from spades_cli.coach.reasons import AS_GOOD, ReasonFinder, differ_on_the_trick, is_error
+from spades_cli.coach.reasons import ReasonFinder, is_error
+from spades_cli.coach.shortlist import SHOWN, playbook_moves, shortlist
 from spades_cli.game.actions import Action, BlindBid, BlindNil, Pass
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
 from spades_cli.game.table import View
 from spades_cli.records.formats.bot_protocol import write_position
 from spades_cli.techniques.equal_cards import has_choice, lowest_equal
-from spades_cli.techniques.playbook import by_the_playbook, tips
+from spades_cli.techniques.playbook import by_the_playbook
 from spades_cli.techniques.slips import find_slip
 
-FIRST_LOOK, SECOND_LOOK = 40, 216  # layouts for every move, and then for the finalists
-THIRD_LOOK = 2400  # layouts times tricks left, if the advice is then in doubt
+FIRST_LOOK = 160  # layouts
+SECOND_LOOK = 1800  # layouts times tricks left, if the advice is then in doubt
 DOUBT = 6  # points by which another move may yet beat the advised one, for that to be so
 CLOSER_LOOKS = (1200, 1800, 1800)  # layouts times tricks left, while a move's grade is in doubt
-SHOWN, TIPS_TRIED = 3, 2
 POSITIONS_KEPT = 32
 
 
@@ -35,7 +34,7 @@ class Opinion(NamedTuple):
     analysis: "engine.Analysis"
     hint: Hint
     worst_loss: float
-    """This is how many points the worst of all the moves that were tried would lose."""
+    """This is how many points the worst move would lose, by the networks alone."""
     club_move: Action
     """This is the move that an ordinary club player would make. The analysis includes it."""
 
@@ -67,25 +66,15 @@ def opinion_on(view: View) -> Opinion:
 def form_opinion(view: View) -> Opinion:
     """Work out the coach's analysis and hint for a position.
 
-    Each distinct move is simulated on a few random deals of the cards that the player cannot see.
-    The most promising moves are then simulated on many more deals, and on more still if the advice
-    could be an error. No later grade may call it one, so that has to be settled here.
+    The networks pick the moves that are worth a search, which are simulated on random deals of the
+    cards that the player cannot see. More deals follow if the advice could be an error. No later
+    grade may call it one, so that has to be settled here.
     """
-    by_the_book, club_move = _playbook_moves(view), engine.club_move(view)
-    actions = list(dict.fromkeys([*engine.candidates(view), *by_the_book, club_move]))
+    moves, club_move, worst_loss = shortlist(view)
     seed = keyed_random("coach", 1, write_position(view))
-    analysis = engine.analyse(view, FIRST_LOOK, actions, seed)
-    best = analysis.ranked()[0]
-    worst_loss = max(analysis.gain(best, each).points for each in actions)
-    if not analysis.exact:
-        finalists = [
-            *analysis.contenders(SHOWN, by=-inf),
-            *_playbook_finalists(analysis, by_the_book),
-            club_move,
-        ]
-        analysis = analysis.only([*finalists, *_foil(analysis, finalists)]).deepened(SECOND_LOOK)
-        if not view.face_down and _is_in_doubt(analysis):
-            analysis = analysis.deepened(THIRD_LOOK // view.table.tricks_left)
+    analysis = engine.analyse(view, FIRST_LOOK, moves, seed)
+    if not view.face_down and _is_in_doubt(analysis):
+        analysis = analysis.deepened(SECOND_LOOK // view.table.tricks_left)
     return Opinion(analysis, hint_from(analysis), worst_loss, club_move)
 
 
@@ -148,7 +137,7 @@ def judge(view: View, action: Action) -> Verdict[Action]:
         cost = loss.points if is_error(loss) and not is_approved else 0
         return verdict._replace(loss=cost, points_lost=cost)
     reasons = ReasonFinder(analysis, action, advised)
-    is_minor = made == _playbook_moves(view)[0] and grade_of(loss.points) == Grade.GOOD
+    is_minor = made == playbook_moves(view)[0] and grade_of(loss.points) == Grade.GOOD
     if is_approved or is_minor or not loss.is_sure:
         shown = tuple(map(reasons.choice, reasons.led_by(made)[:SHOWN]))
         is_the_hint = action == advice.reason.action
@@ -184,35 +173,6 @@ def closer_look(view: View, actions: tuple[Action, ...]) -> "engine.Analysis":
 def _is_clear(analysis: "engine.Analysis", best: Action, made: Action) -> bool:
     loss = analysis.gain(best, made)
     return grade_of(loss.at_least) == grade_of(loss.at_most)
-
-
-def _playbook_moves(view: View) -> list[Action]:
-    return list(dict.fromkeys(lowest_equal(view, tip.action) for tip in tips(view)))
-
-
-def _playbook_finalists(analysis: "engine.Analysis", by_the_book: list[Action]) -> list[Action]:
-    """Return the moves suggested by the taught techniques that deserve more simulation.
-
-    The top-priority technique's move is always included. A few others follow, if the simulations so
-    far have not shown them to be worse than the best move.
-    """
-    best, (first, *others) = analysis.ranked()[0], by_the_book
-    hopeful = [each for each in others if not analysis.gain(best, each).is_sure]
-    return [first, *hopeful[:TIPS_TRIED]]
-
-
-def _foil(analysis: "engine.Analysis", finalists: list[Action]) -> list[Action]:
-    """Return a list of at most one bad move, for the coach to contrast with the move it advises.
-
-    It is the mildest clear error or, failing that, the worst move if that seems to lose enough to
-    matter. An error about whether to take the trick comes before others. The list is empty if such
-    a move is shortlisted already.
-    """
-    best, *others = analysis.ranked()
-    errors = [each for each in others if is_error(analysis.gain(best, each))]
-    errors = [each for each in errors if differ_on_the_trick(analysis.view, best, each)] or errors
-    doubtful = [each for each in others[-1:] if analysis.gain(best, each).points > AS_GOOD]
-    return [] if set(errors) & set(finalists) else errors[:1] or doubtful
 
 
 def _no_choice(view: View) -> Reason[Action]:

@@ -211,7 +211,7 @@ class Verdict(NamedTuple, Generic[A]):
     It shows how hard the choice was.
     """
     worst_loss: float = 0
-    """This is how many points the worst move that the coach tried would have lost."""
+    """This is how many points the worst move would have lost, by the networks alone."""
 
     @property
     def best(self) -> A:

@@ -3,7 +3,8 @@
 This module is its whole interface: nothing outside the package imports from inside it.
 
     ranked_priors(view)            values the actions by the networks alone, with no search
-    expected_regret(priors)        says how much a search might gain on the first of those
+    priors_of(view, actions)       does so for just these actions
+    expected_regret(priors)        says how much a search might gain on the favourite
     may_miss_a_certainty(view, action)   says whether a search must check that action anyway
     club_move(view)                gives the move that an ordinary player would make
     candidates(view)               lists the actions that are worth a search
@@ -19,6 +20,7 @@ Most of these need NumPy and the weights, so they are loaded when they are first
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from spades_cli.engine.gain import Gain
 from spades_cli.engine.objective import near_end
 from spades_cli.engine.outlook import Outlook, Playout
 
@@ -36,13 +38,14 @@ __all__ = [
     "may_miss_a_certainty",
     "near_end",
     "on_the_real_cards",
+    "priors_of",
     "ranked_priors",
     "win_chance",
 ]
 
 if TYPE_CHECKING:
-    from spades_cli.engine.analysis import Analysis, Gain
-    from spades_cli.engine.priors import Prior, club_move, expected_regret, ranked_priors
+    from spades_cli.engine.analysis import Analysis
+    from spades_cli.engine.priors import Prior, club_move, expected_regret, priors_of, ranked_priors
     from spades_cli.engine.search import (
         analyse,
         candidates,
@@ -52,11 +55,9 @@ if TYPE_CHECKING:
     )
     from spades_cli.engine.stakes import win_chance
 else:
-    _MODULE_OF = {
-        **dict.fromkeys(("Analysis", "Gain"), "analysis"),
-        **dict.fromkeys(("Prior", "club_move", "expected_regret", "ranked_priors"), "priors"),
-        "win_chance": "stakes",
-    }
+    _OF_PRIORS = "Prior", "club_move", "expected_regret", "priors_of", "ranked_priors"
+    _MODULE_OF = {"Analysis": "analysis", "win_chance": "stakes"}
+    _MODULE_OF |= dict.fromkeys(_OF_PRIORS, "priors")
 
     def __getattr__(name: str) -> Any:
         if name not in __all__:

@@ -9,6 +9,7 @@ import numpy as np
 
 from spades_cli.engine.card_reading import Guesses, systematic_resample
 from spades_cli.engine.certainty import Secured
+from spades_cli.engine.gain import Gain
 from spades_cli.engine.objective import MATCH_POINTS
 from spades_cli.engine.outlook import Outlook, Playout
 from spades_cli.engine.playouts import Playouts, as_cards, play_out
@@ -30,40 +31,9 @@ from spades_cli.game.rule_ids import Rule
 from spades_cli.game.scoring import Goal
 from spades_cli.game.table import Table, View
 
-STANDARD_ERRORS = 2.0
-"""One action's lead over another is trusted to within this many standard errors either way."""
-TRIFLE = 0.5
-"""A gain of this many points or fewer does not matter."""
 ENDGAME_EXAMPLES = 200
 """This many hands are simulated to show why a move is best in the last few tricks."""
 ROUNDING = 1e-9
-
-
-class Gain(NamedTuple):
-    """A gain is the points by which one action beats another, with their standard error."""
-
-    points: float
-    error: float
-
-    @property
-    def at_least(self) -> float:
-        """This is the lower confidence bound of the gain."""
-        return self.points - STANDARD_ERRORS * self.error
-
-    @property
-    def at_most(self) -> float:
-        """This is the upper confidence bound of the gain."""
-        return self.points + STANDARD_ERRORS * self.error
-
-    @property
-    def is_trifle(self) -> bool:
-        """The gain is too small to matter."""
-        return self.points <= TRIFLE
-
-    @property
-    def is_sure(self) -> bool:
-        """The gain is large enough to matter, and too large to be sampling noise."""
-        return self.at_least > 0 and not self.is_trifle
 
 
 class PlayedLayouts(NamedTuple):

@@ -5,7 +5,8 @@ Each form of the game has its own weights. A weight's name begins with that of i
     play, bid              give the value of each card and each bid, and choose `hard`'s moves
     play.error, bid.error  say how far those values may be wrong
     book.play, book.bid    imitate the easy and medium players, who follow the playbook
-    quick.play, quick.bid  imitate the first two at a fraction of the cost, for use in searches
+    quick.play             imitates the cards of hard, medium and easy at once, for use in searches
+    quick.bid              imitates hard's bids at a fraction of the cost, for use in searches
     reader                 guesses who holds each unseen card
     match                  gives the chance to win from a standing
 

@@ -6,11 +6,12 @@ from spades_cli.engine.bid_inputs import CALLS, LOOK, CallBatch
 from spades_cli.engine.features import card_features, inputs_of
 from spades_cli.engine.network import Inputs, Network
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch, best_of
-from spades_cli.engine.styles import OFF_BID_SHARE, Habits, Style
+from spades_cli.engine.styles import OFF_BID_SHARE, PURE_STYLES, Habits, Style
 
 # Even a bid that is off is a guess at the hand's tricks, so it falls near the expected one.
 _NEARBY = 0.25 ** np.abs(np.subtract.outer(range(LOOK), range(LOOK)))
 _NEARBY /= _NEARBY.sum(0)
+_PURE_STYLE_OF = [*PURE_STYLES, Style.PLAYBOOK]
 
 
 def imitation_inputs(seen: Inputs, style: Array) -> Inputs:
@@ -21,13 +22,10 @@ def imitation_inputs(seen: Inputs, style: Array) -> Inputs:
     return seen.with_extra((style == Style.BEGINNER)[None])
 
 
-def card_scores(
-    net: Network, tables: TableBatch, choices: CardChoices, style: Array, in_full: bool = False
-) -> Array:
-    """Return a logit for each card on offer, from the network that models the player choosing.
+def card_scores(net: Network, tables: TableBatch, choices: CardChoices, style: Array) -> Array:
+    """Return a score for each card on offer, from the full network for the player choosing.
 
-    A card that is the only choice scores zero, and no network is run for it. With `in_full`, a
-    strong player's cards get the scores of the value network itself, and not its imitation's.
+    A card that is the only choice scores zero, and no network is run for it.
     """
     has_choice = np.bincount(choices.table) > 1
     scores = np.zeros(len(choices.table), np.float32)
@@ -43,8 +41,7 @@ def card_scores(
     seen, cards = inputs_of(some), card_features(some, CardChoices(*map(np.concatenate, both)))
     if len(strong_cards):
         own = seen.of_tables(slice(split)), cards[:, : len(strong_cards)], strong_choices
-        name = "play" if in_full else "quick.play"
-        scores[strong_cards] = net.to_array(net.card_outputs(name, *own))[:, 0]
+        scores[strong_cards] = net.to_array(net.card_outputs("play", *own))[:, 0]
     if len(weak_cards):
         seen = imitation_inputs(seen.of_tables(slice(split, None)), style[weak])
         own = seen, cards[:, len(strong_cards) :], weak_choices
@@ -52,10 +49,26 @@ def card_scores(
     return scores
 
 
+def quick_scores(net: Network, tables: TableBatch, choices: CardChoices) -> Array:
+    """Return the logit of each card on offer, indexed by `Style` and card.
+
+    One small network gives them all, since a search spends most of its time here.
+    """
+    has_choice = np.bincount(choices.table) > 1
+    scores = np.zeros((len(choices.table), len(PURE_STYLES)), np.float32)
+    if has_choice.any():
+        index, choices = choices.at(has_choice)
+        tables = tables.pick(has_choice.nonzero()[0])
+        inputs = inputs_of(tables), card_features(tables, choices), choices
+        scores[index] = net.to_array(net.card_outputs("quick.play", *inputs))
+    return scores.T[_PURE_STYLE_OF]
+
+
 def call_scores(net: Network, asked: CallBatch, style: Array, in_full: bool = False) -> Array:
     """Return a logit for each bidding choice, from the network that models the bidder.
 
     The result is indexed by choice and table. A choice that is ruled out scores minus infinity.
+    With `in_full`, a strong player's scores are the value network's own, and not its imitation's.
     """
     by_playbook = style != Style.NETWORK
     scores = np.zeros(asked.legal.shape)
@@ -68,9 +81,15 @@ def call_scores(net: Network, asked: CallBatch, style: Array, in_full: bool = Fa
 
 
 def softmax(scores: Array, choices: CardChoices) -> Array:
-    """Return the softmax of each table's scores."""
-    totals = np.logaddexp.reduceat(scores, choices.starts())
-    return np.asarray(np.exp(scores - totals[choices.table]))
+    """Return the softmax of each table's scores, whose last axis is the card."""
+    starts = choices.starts()
+    odds = np.exp(scores - np.maximum.reduceat(scores, starts, -1).take(choices.table, -1))
+    return np.asarray(odds / np.add.reduceat(odds, starts, -1).take(choices.table, -1))
+
+
+def in_style(by_style: Array, choices: CardChoices, style: Array) -> Array:
+    """Return each card's figure in the style of its table, given its figure in every style."""
+    return np.asarray(by_style[style[choices.table], np.arange(len(choices.table))])
 
 
 def card_chances(
@@ -80,13 +99,8 @@ def card_chances(
 
     The last axis of the shares in `habits` is the table, and that of the result is the card.
     """
-    chances = softmax(card_scores(net, tables, choices, style).astype(float), choices)
-    as_network = chances.copy()
-    if (people := style == Style.PERSON).any():
-        index, theirs = choices.at(people)
-        some = tables.pick(people.nonzero()[0])
-        scores = card_scores(net, some, theirs, np.full(len(some), Style.NETWORK))
-        as_network[index] = softmax(scores.astype(float), theirs)
+    by_style = softmax(quick_scores(net, tables, choices), choices).astype(float)
+    chances, as_network = in_style(by_style, choices, style), by_style[Style.NETWORK]
     network_share, random_share = (each.take(choices.table, -1) for each in habits[1:])
     chances = chances + network_share * (as_network - chances)
     at_random = 1 / np.bincount(choices.table)[choices.table]
@@ -110,7 +124,7 @@ class StyledPlayers:
     """
 
     in_full = False
-    """If this is true, strong players move by the value networks, and not by their imitations."""
+    """If this is true, players move by the full networks, and not by their quick imitations."""
 
     def __init__(
         self,
@@ -132,7 +146,9 @@ class StyledPlayers:
 
     def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
         style = self._style(index, tables)
-        return best_of(card_scores(self.net, tables, choices, style, self.in_full), choices)
+        if self.in_full:
+            return best_of(card_scores(self.net, tables, choices, style), choices)
+        return best_of(in_style(quick_scores(self.net, tables, choices), choices, style), choices)
 
     def _style(self, index: Array, tables: TableBatch) -> Array:
         """Return the style in which this move is made at each table."""

@@ -1,5 +1,6 @@
 """This module gives the networks' value for each move, without any simulation."""
 
+from collections.abc import Collection
 from math import erfc, exp, hypot, pi, sqrt
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from spades_cli.engine.bid_inputs import CallBatch, CallTurn, call_batch
 from spades_cli.engine.conversion import batch_at, cards_of
 from spades_cli.engine.features import card_features, inputs_of
+from spades_cli.engine.gain import Gain
 from spades_cli.engine.margins import margins_at
 from spades_cli.engine.network import network_for
 from spades_cli.engine.policy import call_scores, card_scores
@@ -45,6 +47,10 @@ class Prior(NamedTuple):
     sound: bool = True
     """This is false for a bid that the hand cannot make, or that is below its certain tricks."""
 
+    def gain_over(self, other: "Prior") -> Gain:
+        """Return the points by which the networks expect this move to beat another."""
+        return Gain(self.points - other.points, hypot(self.error, other.error))
+
 
 class ValuedMoves(NamedTuple):
     """These are a position's moves, with what a network gives for them in its own units."""
@@ -73,6 +79,17 @@ def ranked_priors(view: View) -> list[Prior]:
     return priors[: PASSES_OFFERED if view.table.passing else None]
 
 
+def priors_of(view: View, actions: Collection[Action]) -> list[Prior]:
+    """Return the networks' estimate of each of these moves, in the order of `ranked_priors`.
+
+    A move that the networks did not think of is taken to be as bad as their least favourite.
+    """
+    liked = ranked_priors(view)
+    known = {each.action: each for each in liked if each.action in actions}
+    unknown = {each: liked[-1]._replace(action=each) for each in actions if each not in known}
+    return list((known | unknown).values())
+
+
 def expected_regret(priors: list[Prior]) -> float:
     """Return about how many points the first of these moves loses by the networks' errors.
 
@@ -81,8 +98,8 @@ def expected_regret(priors: list[Prior]) -> float:
     best, *others = priors
     regret = 0.0
     for rival in (each for each in others[:RIVALS] if each.sound):
-        error = hypot(best.error, rival.error)
-        z = (best.points - rival.points) / error
+        lead, error = best.gain_over(rival)
+        z = lead / error
         regret += error * (exp(-z * z / 2) / sqrt(2 * pi) - z * erfc(z / sqrt(2)) / 2)
     return regret
 
@@ -147,6 +164,6 @@ def _card_moves(view: View, style: Style) -> tuple[list[Action], TableBatch, Car
         passes: list[Action] = [
             Pass(view.seat, table.rules.deck.sorted((*chosen, card))) for card in cards
         ]
-        scores = card_scores(net, tables, choices, np.array([style]), in_full=True)
+        scores = card_scores(net, tables, choices, np.array([style]))
         chosen += (cards[int(scores.argmax())],)
     return passes, tables, choices

@@ -16,7 +16,7 @@ from spades_cli.engine.endgame import ENDGAME_TRICKS, solve
 from spades_cli.engine.objective import near_end
 from spades_cli.engine.outlook import Playout
 from spades_cli.engine.playouts import Playouts, as_cards, play_out
-from spades_cli.engine.priors import Prior, ranked_priors
+from spades_cli.engine.priors import priors_of, ranked_priors
 from spades_cli.engine.tally import POINTS
 from spades_cli.game.actions import Action
 from spades_cli.game.legality import legal_actions
@@ -28,11 +28,8 @@ BIDS_TRIED = 4
 
 def candidates(view: View) -> list[Action]:
     """Return the actions that are worth a search: every card, or the likeliest bids or passes."""
-    return _worth_trying(view, ranked_priors(view))
-
-
-def _worth_trying(view: View, liked: Sequence[Prior]) -> list[Action]:
-    return [each.action for each in liked][: BIDS_TRIED if view.table.bidding else None]
+    liked = [each.action for each in ranked_priors(view)]
+    return liked[:BIDS_TRIED] if view.table.bidding else liked
 
 
 def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0) -> Analysis:
@@ -42,10 +39,8 @@ def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0)
     tricks, every way that the cards may lie is tried, whatever the limit. The same seed always
     gives the same result.
     """
-    liked = ranked_priors(view)
-    actions = list(among) or _worth_trying(view, liked)
-    # An action that the network did not think of is taken for its least favourite.
-    priors = dict.fromkeys(actions, liked[-1]) | {prior.action: prior for prior in liked}
+    actions = list(among) or candidates(view)
+    priors = {each.action: each for each in priors_of(view, actions)}
     play_more = partial(_play_in_layouts, view, np.random.default_rng(seed))
     exact = view.table.tricks_left <= ENDGAME_TRICKS
     played = play_more(actions, limit)

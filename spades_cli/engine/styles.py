@@ -25,6 +25,8 @@ class Style(IntEnum):
     """This player makes some moves by the playbook and some as the network would."""
 
 
+PURE_STYLES = Style.NETWORK, Style.PLAYBOOK, Style.BEGINNER
+"""These styles are not mixtures, so the quick card network has an output for each."""
 STYLE_OF = {
     Level.EXPERT: Style.NETWORK,
     Level.HARD: Style.NETWORK,

@@ -1,7 +1,6 @@
 """There are four levels of computer player, and one more player that moves at random."""
 
 from collections.abc import Callable
-from math import inf
 
 from spades_cli import engine
 from spades_cli.game.actions import Action
@@ -52,13 +51,12 @@ def medium(view: View, seed: int = 0) -> Action:
 
 def hard(view: View, seed: int = 0) -> Action:
     """Make the neural network's first choice, but search in positions where it is unreliable."""
-    legal = legal_actions(view)
-    if len(legal) == 1:
-        return legal[0]
+    if not has_choice(view):
+        return natural(view, legal_actions(view)[0])
     priors = engine.ranked_priors(view)
     first = _as_a_person_would(view, {each.action: each.points for each in priors if each.sound})
     is_in_doubt = engine.expected_regret(priors) > HARD_DOUBT * view.table.tricks_left**2
-    if len(priors) > 1 and (is_in_doubt or engine.may_miss_a_certainty(view, first)):
+    if is_in_doubt or engine.may_miss_a_certainty(view, first):
         return _best_in(engine.analyse(view, HARD_LAYOUTS))
     return first
 
@@ -85,9 +83,10 @@ def _best_in(analysis: "engine.Analysis") -> Action:
 def _as_a_person_would(view: View, worth: dict[Action, float]) -> Action:
     """Return the move that is worth most or, if it is as good, the one that the playbook gives."""
     best = max(worth, key=worth.__getitem__)
-    usual = lowest_equal(view, by_the_playbook(view).action)
-    is_as_good = worth.get(usual, -inf) >= worth[best] - AS_GOOD
-    return natural(view, usual if is_as_good else best)
+    as_good = [each for each in worth if worth[each] >= worth[best] - AS_GOOD]
+    if len(as_good) > 1 and (usual := lowest_equal(view, by_the_playbook(view).action)) in as_good:
+        return natural(view, usual)
+    return natural(view, best)
 
 
 def at_random(view: View, seed: int) -> Action:

@@ -10,7 +10,7 @@ from spades_cli.engine.bid_inputs import CallTurn, call_batch
 from spades_cli.engine.bidding_simulator import Auction, call_turn_at, play_a_card
 from spades_cli.engine.conversion import batch_at, card_slots, cards_of, masks
 from spades_cli.engine.network import network_for
-from spades_cli.engine.policy import StyledPlayers, call_scores, card_scores
+from spades_cli.engine.policy import StyledPlayers, call_scores, card_scores, quick_scores
 from spades_cli.engine.styles import STYLE_OF
 from spades_cli.game.actions import BlindBid, BlindNil
 from spades_cli.game.dealing import shuffled
@@ -39,7 +39,8 @@ def test_a_match_in_the_log_knows_its_players_and_so_does_a_bot(log):
 
 @pytest.mark.parametrize("preset", ["standard", *ALONE])
 @pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM])
-def test_the_imitation_mostly_does_what_the_level_does(level, preset):
+@pytest.mark.parametrize("is_quick", [False, True])
+def test_the_imitation_mostly_does_what_the_level_does(is_quick, level, preset):
     rules, style, same = load_rules(preset), np.array([STYLE_OF[level]]), []
     net = network_for(rules.form)
     for seed in range(8):
@@ -51,8 +52,11 @@ def test_the_imitation_mostly_does_what_the_level_does(level, preset):
                 asked = call_batch([CallTurn(view.table, False)], np.zeros(1, int), tables)
                 same.append(call_scores(net, asked, style).argmax() == action.tricks)
             elif has_choice(view):
-                best = card_scores(net, tables, choices := tables.playable(), style).argmax()
-                same.append(cards_of(view, choices)[best] == lowest_equal(view, action).card)
+                cards = cards_of(view, choices := tables.playable())
+                scores = card_scores(net, tables, choices, style)
+                if is_quick:
+                    scores = quick_scores(net, tables, choices)[style]
+                same.append(cards[scores.argmax()] == lowest_equal(view, action).card)
             match = step(match, action).after
     assert fmean(same) > 0.9
 

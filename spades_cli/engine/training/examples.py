@@ -41,6 +41,7 @@ class LabelledCards(NamedTuple):
     cards: Array
     choices: CardChoices
     chance: Array
+    """This has a row for each of the network's outputs."""
 
 
 class LabelledCalls(NamedTuple):

@@ -111,7 +111,7 @@ class Teachers:
         seen = imitation_inputs(inputs_of(tables), self.styles[tables.turn, index])
         cards = card_features(tables, choices)
         one_hot = np.isin(np.arange(len(choices.table)), taught)
-        every = LabelledCards(seen, cards, choices, one_hot)
+        every = LabelledCards(seen, cards, choices, one_hot[None])
         self.cards.append(picked(every, np.flatnonzero(np.bincount(choices.table) > 1)))
         return made
 

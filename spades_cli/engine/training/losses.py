@@ -84,12 +84,12 @@ def _critic_loss(net: Network, examples: Any) -> Tensor:
 
 def _imitation_play_loss(name: str, net: Network, cards: LabelledCards) -> Tensor:
     """Return the cross-entropy of the guesses at which card was chosen."""
-    scores = net.card_outputs(name, cards.seen, cards.cards, cards.choices)[:, 0]
+    scores = net.card_outputs(name, cards.seen, cards.cards, cards.choices)
     table = torch.from_numpy(cards.choices.table)
     top = np.maximum.reduceat(scores.detach().numpy(), cards.choices.starts())
     scores = scores - torch.from_numpy(top)[table]
-    totals = torch.zeros(size_of(cards)).index_add(0, table, scores.exp())
-    loss: Tensor = (totals.log().sum() - scores @ _floats(cards.chance)) / size_of(cards)
+    totals = torch.zeros(top.shape).index_add(0, table, scores.exp())
+    loss: Tensor = (totals.log().sum() - (scores * _floats(cards.chance).T).sum()) / size_of(cards)
     return loss
 
 

@@ -1,7 +1,7 @@
 """The survey plays hands with every kind of player mixed at the tables.
 
 It teaches the networks that a search needs: the one that guesses who holds each unseen card, the
-quick imitations of the value networks, and the one that estimates the chance to win the match.
+quick imitations of the players, and the one that estimates the chance to win the match.
 """
 
 import random
@@ -12,10 +12,10 @@ import numpy as np
 
 from spades_cli.engine.bid_inputs import CallBatch
 from spades_cli.engine.features import card_features, inputs_of, reader_inputs
-from spades_cli.engine.network import Network
-from spades_cli.engine.policy import StyledPlayers, call_scores, softmax
+from spades_cli.engine.network import Inputs, Network
+from spades_cli.engine.policy import StyledPlayers, call_scores, imitation_inputs, softmax
 from spades_cli.engine.simulator import Array, CardChoices, TableBatch
-from spades_cli.engine.styles import Style
+from spades_cli.engine.styles import PURE_STYLES, Style
 from spades_cli.engine.training.examples import (
     Examples,
     LabelledCalls,
@@ -85,10 +85,15 @@ class RecordingPlayers(StyledPlayers):
         if (imitated := (luck < IMITATED_SHARE) & (np.bincount(choices.table) > 1)).any():
             some, own = tables.pick(np.flatnonzero(imitated)), choices.at(imitated)[1]
             seen, cards = inputs_of(some), card_features(some, own)
-            logits = CARD_SHARPNESS * self.net.to_array(
-                card_values(self.net, seen, cards, own).score
-            )
-            self.examples["quick.play"].append(
-                LabelledCards(seen, cards, own, softmax(logits, own))
-            )
+            chances = softmax(self._logits(seen, cards, own), own)
+            self.examples["quick.play"].append(LabelledCards(seen, cards, own, chances))
         return super().card(index, tables, choices)
+
+    def _logits(self, seen: Inputs, cards: Array, choices: CardChoices) -> Array:
+        """Return the full networks' logits for these cards, indexed by pure style and card."""
+        net = self.net
+        logits = [CARD_SHARPNESS * card_values(net, seen, cards, choices).score]
+        for style in PURE_STYLES[1:]:
+            inputs = imitation_inputs(seen, np.full(seen.table.shape[-1], style))
+            logits.append(net.card_outputs("book.play", inputs, cards, choices)[:, 0])
+        return np.array(list(map(net.to_array, logits)))

@@ -49,9 +49,11 @@ def _save(path: Path, arrays: dict[str, Any]) -> None:
 def _train_form(run: Run) -> None:
     """Run whichever legs are still to do, and then write the weights that players need."""
     weights = fresh_weights(run.form_name, run.seed)
-    if source := run.checkpoint if run.checkpoint.exists() else run.start:
-        weights |= np.load(source)
-    legs_done = int(weights.pop("legs", 0))
+    source = run.checkpoint if run.checkpoint.exists() else run.start
+    stored = dict(np.load(source)) if source else {}
+    legs_done = int(stored.pop("legs", 0))
+    # A layer whose size has changed starts afresh.
+    weights |= {name: each for name, each in stored.items() if each.shape == weights[name].shape}
     began = time.monotonic()
     legs = [
         (stage, range(first, min(first + ROUNDS_PER_LEG, stage.rounds)))

@@ -1,8 +1,8 @@
 """In self-play the network learns what its moves are worth, by trying others on the same deal.
 
 At each turn the network makes its best move. It may also *branch*: copy the table, and make another
-move there. Both tables play on until the next trick is over. The gap between
- the critic's verdicts is then an example of how much better or worse the other move is.
+move there. Both tables play on until the next trick is over. The gap between the
+critic's verdicts is then an example of how much better or worse the other move is.
 """
 
 import random
@@ -38,7 +38,8 @@ from spades_cli.game.seating import Level, Levels
 MIXED_TABLES, PLAYBOOK_SEATS = 0.5, 0.5
 """At this share of the tables, each seat has this chance of playing as `medium` does.
 
-Left to themselves, networks come to bid and play in a code that no person could read.
+Left to themselves, networks come to bid and play in a code that no person could read. With no
+partners every table is mixed, since there it matters more how the opponents really play.
 """
 CURIOSITY = 0.25
 """A move is tried e times less often for each such share of its spread by which it trails the best.
@@ -59,7 +60,7 @@ def self_play(net: Network, form_name: str, rng: np.random.Generator, count: int
 
 
 def _random_levels(py_rng: random.Random, form: Form) -> Levels:
-    chance = PLAYBOOK_SEATS * (py_rng.random() < MIXED_TABLES)
+    chance = PLAYBOOK_SEATS * (py_rng.random() < MIXED_TABLES or not form.has_partners)
     levels = (Level.MEDIUM if py_rng.random() < chance else Level.HARD for _ in form.seats)
     return form.by_seat(levels, None)
 
@@ -171,9 +172,7 @@ class Explorer:
         if not may_branch.all():
             rest, theirs = choices.at(~may_branch)
             others = np.flatnonzero(~may_branch)
-            scores[rest] = card_scores(
-                self.net, tables.pick(others), theirs, style[others], in_full=True
-            )
+            scores[rest] = card_scores(self.net, tables.pick(others), theirs, style[others])
         if not may_branch.any():
             return best_of(scores, choices), np.zeros(0, int)
         where, own = choices.at(may_branch)

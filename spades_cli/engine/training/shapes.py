@@ -11,6 +11,7 @@ from spades_cli.engine.network import PLACES, Inputs
 from spades_cli.engine.policy import imitation_inputs
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.standings import Standings
+from spades_cli.engine.styles import PURE_STYLES
 from spades_cli.engine.training.critic import critic_inputs
 from spades_cli.engine.training.curriculum import USUAL_PRESET
 from spades_cli.engine.values import Values, error_inputs
@@ -47,7 +48,6 @@ _WITH_PARTNERS = _WIDTHS | {
     "bid": Widths(64, 160, 2),
     "critic": Widths(128, 256, 2),
     "book.play": Widths(64, 96, card=32),
-    "quick.play": Widths(64, 192, card=32),
     "reader": Widths(64, 192),
 }
 """The game with partners is the harder one, and the one most played, so its networks are wider."""
@@ -85,7 +85,7 @@ def layer_sizes(form_name: str) -> dict[str, tuple[int, int]]:
         "critic": (critic_inputs(tables, styles), sides + seats),
         "book.play": (imitation_inputs(playing, styles[0]), 1),
         "book.bid": (imitation_inputs(bidding, styles[0]), CALLS),
-        "quick.play": (playing, 1),
+        "quick.play": (playing, len(PURE_STYLES)),
         "quick.bid": (bidding, CALLS),
         "reader": (reader_inputs(tables, styles), PLACES * (seats - 1)),
     }
