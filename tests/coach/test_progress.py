@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from spades_cli.app.play.session import Session
-from spades_cli.coach import advice
+from spades_cli.coach import advice, shortlist
 from spades_cli.coach import progress as progress_module
 from spades_cli.coach.advice import judge, opinion_on
 from spades_cli.coach.findings import FirstTry, ReviewedHand
@@ -78,7 +78,8 @@ def test_editing_a_technique_changes_nothing_that_a_rating_is_made_of(log, monke
     view = play_on(begin(log, 2), 4).match.mover
     made, costs = legal_actions(view)[0], []
     for taught in legal_actions(view)[0], legal_actions(view)[-1]:
-        monkeypatch.setattr(advice, "_playbook_moves", lambda view, taught=taught: [taught])
+        for module in (advice, shortlist):
+            monkeypatch.setattr(module, "playbook_moves", lambda view, taught=taught: [taught])
         advice._slot_for.cache_clear()
         verdict = judge(view, made)
         costs.append((verdict.shortfall, verdict.par))
