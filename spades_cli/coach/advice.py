@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spades_cli import engine
 from spades_cli.coach.findings import Grade, Hint, Reason, Verdict, grade_of
 from spades_cli.coach.reasons import ReasonFinder, is_error
-from spades_cli.coach.shortlist import SHOWN, playbook_moves, shortlist
+from spades_cli.coach.shortlist import SHOWN, Shortlist, playbook_moves, shortlist
 from spades_cli.game.actions import Action, BlindBid, BlindNil, Pass
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.legality import legal_actions
@@ -33,10 +33,8 @@ class Opinion(NamedTuple):
 
     analysis: "engine.Analysis"
     hint: Hint
-    worst_loss: float
-    """This is how many points the worst move would lose, by the networks alone."""
-    club_move: Action
-    """This is the move that an ordinary club player would make. The analysis includes it."""
+    shortlist: Shortlist
+    """These are the moves that were simulated, and what the networks alone say of the position."""
 
 
 class _Slot:
@@ -70,12 +68,12 @@ def form_opinion(view: View) -> Opinion:
     cards that the player cannot see. More deals follow if the advice could be an error. No later
     grade may call it one, so that has to be settled here.
     """
-    moves, club_move, worst_loss = shortlist(view)
+    listed = shortlist(view)
     seed = keyed_random("coach", 1, write_position(view))
-    analysis = engine.analyse(view, FIRST_LOOK, moves, seed)
+    analysis = engine.analyse(view, FIRST_LOOK, listed.moves, seed)
     if not view.face_down and _is_in_doubt(analysis):
         analysis = analysis.deepened(SECOND_LOOK // view.table.tricks_left)
-    return Opinion(analysis, hint_from(analysis), worst_loss, club_move)
+    return Opinion(analysis, hint_from(analysis), listed)
 
 
 def _is_in_doubt(analysis: "engine.Analysis") -> bool:
@@ -122,7 +120,7 @@ def judge(view: View, action: Action) -> Verdict[Action]:
         return Verdict(action, _no_choice(view))
     if isinstance(action, Pass):
         action = Pass(action.seat, view.table.rules.deck.sorted(action.cards))
-    analysis, advice, worst_loss, club_move = opinion_on(view)
+    analysis, advice, (_, club_move, worst_loss) = opinion_on(view)
     made, best = lowest_equal(view, action), analysis.ranked()[0]
     advised = lowest_equal(view, advice.reason.action)
     is_approved = made in (advised, *(lowest_equal(view, each) for each in advice.reason.equals))

@@ -29,7 +29,7 @@ class HandPlan(NamedTuple):
 
 def plan_for(view: View) -> HandPlan:
     """Return the tricks and odds that the player on turn can expect, if they follow the hint."""
-    analysis, hint, *_ = opinion_on(view)
+    analysis, hint, _ = opinion_on(view)
     advised, deck = lowest_equal(view, hint.reason.action), view.table.rules.deck
     wins, by_trumping, partners = defaultdict[Card, float](float), 0.0, 0.0
     for playout in analysis.playouts(advised):

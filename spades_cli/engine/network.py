@@ -45,9 +45,6 @@ class Inputs(NamedTuple):
     stakes: Array
     """These numbers describe the rules and the score. They are indexed by feature and table."""
 
-    def of_tables(self, tables: slice) -> "Inputs":
-        return Inputs(*[each[..., tables] for each in self])
-
     def with_extra(self, more: Array) -> "Inputs":
         """Return a copy with more features appended to those for the rules and the score."""
         return self._replace(stakes=np.concatenate([self.stakes, more], dtype=np.float32))

@@ -11,7 +11,8 @@ from spades_cli.engine.styles import OFF_BID_SHARE, PURE_STYLES, Habits, Style
 # Even a bid that is off is a guess at the hand's tricks, so it falls near the expected one.
 _NEARBY = 0.25 ** np.abs(np.subtract.outer(range(LOOK), range(LOOK)))
 _NEARBY /= _NEARBY.sum(0)
-_PURE_STYLE_OF = [*PURE_STYLES, Style.PLAYBOOK]
+_OUTPUT_OF_STYLE = [each if each in PURE_STYLES else Style.PLAYBOOK for each in Style]
+"""Each style takes this output of the quick card network. A person takes the playbook's."""
 
 
 def imitation_inputs(seen: Inputs, style: Array) -> Inputs:
@@ -28,24 +29,17 @@ def card_scores(net: Network, tables: TableBatch, choices: CardChoices, style: A
     A card that is the only choice scores zero, and no network is run for it.
     """
     has_choice = np.bincount(choices.table) > 1
-    scores = np.zeros(len(choices.table), np.float32)
-    if not has_choice.any():
-        return scores
-    # The strong players' tables come first, so that each network gets a slice of the features.
     is_strong = style == Style.NETWORK
-    strong, weak = has_choice & is_strong, has_choice & ~is_strong
-    (strong_cards, strong_choices), (weak_cards, weak_choices) = map(choices.at, (strong, weak))
-    split = np.count_nonzero(strong)
-    some = tables.pick(np.concatenate([strong.nonzero()[0], weak.nonzero()[0]]))
-    both = zip(strong_choices, weak_choices._replace(table=weak_choices.table + split), strict=True)
-    seen, cards = inputs_of(some), card_features(some, CardChoices(*map(np.concatenate, both)))
-    if len(strong_cards):
-        own = seen.of_tables(slice(split)), cards[:, : len(strong_cards)], strong_choices
-        scores[strong_cards] = net.to_array(net.card_outputs("play", *own))[:, 0]
-    if len(weak_cards):
-        seen = imitation_inputs(seen.of_tables(slice(split, None)), style[weak])
-        own = seen, cards[:, len(strong_cards) :], weak_choices
-        scores[weak_cards] = net.to_array(net.card_outputs("book.play", *own))[:, 0]
+    scores = np.zeros(len(choices.table), np.float32)
+    for name, asked in (("play", has_choice & is_strong), ("book.play", has_choice & ~is_strong)):
+        if asked.any():
+            index, theirs = choices.at(asked)
+            some = tables.pick(asked.nonzero()[0])
+            seen = inputs_of(some)
+            if name == "book.play":
+                seen = imitation_inputs(seen, style[asked])
+            outputs = net.card_outputs(name, seen, card_features(some, theirs), theirs)
+            scores[index] = net.to_array(outputs)[:, 0]
     return scores
 
 
@@ -61,7 +55,7 @@ def quick_scores(net: Network, tables: TableBatch, choices: CardChoices) -> Arra
         tables = tables.pick(has_choice.nonzero()[0])
         inputs = inputs_of(tables), card_features(tables, choices), choices
         scores[index] = net.to_array(net.card_outputs("quick.play", *inputs))
-    return scores.T[_PURE_STYLE_OF]
+    return scores.T[_OUTPUT_OF_STYLE]
 
 
 def call_scores(net: Network, asked: CallBatch, style: Array, in_full: bool = False) -> Array:

@@ -1,8 +1,8 @@
 """This module weighs the playouts against the networks' priors, by Bayes' rule.
 
-The networks' errors are taken to follow Student's t distribution, so a prior that the playouts
-clearly contradict counts for little. The playouts' errors are Gaussian, and correlated, because
-every move is played out in the same layouts.
+The networks' errors in a position are taken to follow Student's t distribution, so priors that the
+playouts clearly contradict count for little. The playouts' errors are Gaussian, and correlated,
+because every move is played out in the same layouts.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,11 @@ from spades_cli.engine.simulator import Array
 
 DEGREES_OF_FREEDOM = 4
 """The fewer of these the t distribution has, the more often a prior is far out."""
-_REFINEMENTS = 4
+PRECISIONS = np.exp(np.linspace(-9, 3, 25))
+"""The t distribution is a mixture of Gaussians, which have these multiples of its precision."""
+_SHARES = (PRECISIONS * np.exp(-PRECISIONS)) ** (DEGREES_OF_FREEDOM / 2)  # a gamma distribution
+LOG_SHARES = np.log(_SHARES / _SHARES.sum())
+"""These are the logs of those Gaussians' shares in the mixture."""
 
 
 class Posterior(NamedTuple):
@@ -49,18 +53,21 @@ def posterior(priors: Sequence[Prior], worth: Array, shares: Array) -> Posterior
     """Combine the priors with the playouts' `worth`, which is indexed by move and layout."""
     expected, errors, spreads = np.array([(p.points, p.error, p.spread) for p in priors]).T
     means = worth @ shares
-    sample_precision = np.linalg.inv(sample_covariance(worth, shares, spreads))
-    variances = np.square(errors)
-    for _ in range(_REFINEMENTS):  # This is expectation maximisation, for the t distribution.
-        # The priors say only how the moves compare, so their common level is left free.
-        trust = 1 / variances
-        centring = np.eye(len(trust)) - trust / trust.sum()
-        prior_precision = trust[:, None] * centring
-        covariance = np.linalg.inv(prior_precision + sample_precision)
-        correction = covariance @ prior_precision @ (expected - means)
-        misses = np.square(centring @ (means + correction - expected))
-        misses += np.diag(centring @ covariance @ centring.T) + 1 / trust.sum()
-        variances = (DEGREES_OF_FREEDOM * np.square(errors) + misses) / (DEGREES_OF_FREEDOM + 1)
-    tilt = shares * (correction @ sample_precision @ (worth - means[:, None]))
+    noise = sample_covariance(worth, shares, spreads)
+    # The priors say only how the moves compare, so each move is taken as a gap to the first.
+    to_gaps = np.eye(len(priors))[1:] - np.eye(len(priors))[0]
+    misses = to_gaps @ (expected - means)
+    # From here there is a row for each Gaussian of the mixture.
+    variances = noise + np.diag(np.square(errors)) / PRECISIONS[:, None, None]
+    trust = np.linalg.inv(to_gaps @ variances @ to_gaps.T)
+    pulls = trust @ misses
+    log_odds = LOG_SHARES + (np.linalg.slogdet(trust).logabsdet - pulls @ misses) / 2
+    chances = np.exp(log_odds - np.logaddexp.reduce(log_odds))
+    pull = chances @ pulls
+    # Where the Gaussians disagree on how far to trust the priors, that adds to the doubt.
+    disagreement = (pulls - pull).T * chances @ (pulls - pull)
+    reach = noise @ to_gaps.T
+    covariance = noise - reach @ (np.tensordot(chances, trust, 1) - disagreement) @ reach.T
+    tilt = shares * (pull @ to_gaps @ (worth - means[:, None]))
     tilted = shares * np.maximum(1 + tilt, 0)
-    return Posterior(means + correction, covariance, tilted / tilted.sum())
+    return Posterior(means + reach @ pull, covariance, tilted / tilted.sum())

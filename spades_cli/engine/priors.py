@@ -1,6 +1,7 @@
 """This module gives the networks' value for each move, without any simulation."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from math import erfc, exp, hypot, pi, sqrt
 from typing import NamedTuple
 
@@ -64,7 +65,8 @@ class ValuedMoves(NamedTuple):
     error_inputs: Array
 
 
-def ranked_priors(view: View) -> list[Prior]:
+@lru_cache(maxsize=8)  # The choice of moves to search, and then the search, both ask.
+def ranked_priors(view: View) -> tuple[Prior, ...]:
     """Return the networks' estimate of each move, best first, but with unsound bids last.
 
     Of equivalent cards, such as the 8 and 7 of a suit, only the lowest is listed. When cards are to
@@ -76,7 +78,7 @@ def ranked_priors(view: View) -> list[Prior]:
     figures = unit * np.vstack([widened(net, values.score - values.score.max()), np.exp(logs)])
     priors = list(map(Prior, actions, *figures.tolist(), sound))
     priors.sort(key=lambda each: (not each.sound, -each.points))
-    return priors[: PASSES_OFFERED if view.table.passing else None]
+    return tuple(priors[: PASSES_OFFERED if view.table.passing else None])
 
 
 def priors_of(view: View, actions: Collection[Action]) -> list[Prior]:
@@ -90,7 +92,7 @@ def priors_of(view: View, actions: Collection[Action]) -> list[Prior]:
     return list((known | unknown).values())
 
 
-def expected_regret(priors: list[Prior]) -> float:
+def expected_regret(priors: Sequence[Prior]) -> float:
     """Return about how many points the first of these moves loses by the networks' errors.
 
     That is what a perfect search would gain, on average. Each rival is taken by itself.

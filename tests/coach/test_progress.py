@@ -118,7 +118,7 @@ def test_a_move_that_draws_a_warning_is_the_first_try(log, second_thought):
 def test_a_move_after_a_hint_or_a_reveal_is_no_try(log, help_):
     session = begin(log, 2)
     spades(*help_, typed="hint")
-    worst_loss = opinion_on(session.match.mover).worst_loss
+    worst_loss = opinion_on(session.match.mover).shortlist.worst_loss
     (session := type(session)(log, 1)).commit(act(12))
     play_on(session, 13)
     spades("stats", "--review")

@@ -7,7 +7,7 @@ from spades_cli import engine
 from spades_cli.engine.analysis import Analysis, PlayedLayouts
 from spades_cli.engine.card_reading import Guesses
 from spades_cli.engine.playouts import Playouts
-from spades_cli.engine.posterior import posterior
+from spades_cli.engine.posterior import DEGREES_OF_FREEDOM, posterior
 from spades_cli.engine.priors import Prior
 from spades_cli.game.scoring import Standing
 from spades_cli.records.presets import load_rules
@@ -34,7 +34,8 @@ def test_where_every_layout_is_followed_it_is_their_weighted_mean_with_no_error(
 
 
 def test_a_few_playouts_are_weighed_against_the_network_by_their_variances(monkeypatch):
-    monkeypatch.setattr("spades_cli.engine.posterior.DEGREES_OF_FREEDOM", 1e9)  # so, Gaussian
+    monkeypatch.setattr("spades_cli.engine.posterior.PRECISIONS", np.ones(1))  # so, Gaussian
+    monkeypatch.setattr("spades_cli.engine.posterior.LOG_SHARES", np.zeros(1))
     # Their mean is 4, with a variance of 64 / 4 and 2 / 16 for the spreads. The network says 0 ± 4.
     variance = 16 + 2 / 16
     trust = 16 / (16 + variance)
@@ -46,6 +47,18 @@ def test_a_few_playouts_are_weighed_against_the_network_by_their_variances(monke
 def test_a_prior_that_the_playouts_flatly_contradict_counts_for_little():
     # Both have an error of 3, so a Gaussian prior would put the gain half way, at 20.
     assert analysis([70, 10] * 50).gain(A, B).points > 37
+
+
+@pytest.mark.parametrize("found", [0, 10, 25, 40, 60])
+def test_the_gain_and_its_error_are_those_of_bayes_rule_worked_out_point_by_point(found):
+    # The network says 0 ± 3. The playouts say `found` ± 10, as their standard deviation is 100.
+    true = np.linspace(-100, 200, 3001)
+    by_the_network = (1 + (true / 3) ** 2 / DEGREES_OF_FREEDOM) ** -((DEGREES_OF_FREEDOM + 1) / 2)
+    odds = by_the_network * np.exp(-(((true - found) / 10) ** 2) / 2)
+    mean = np.average(true, weights=odds)
+    error = np.average((true - mean) ** 2, weights=odds) ** 0.5
+    gain = analysis([found + 100, found - 100] * 50).gain(A, B)
+    assert gain == pytest.approx((mean, error), abs=0.1)
 
 
 def test_the_layouts_are_reweighted_so_that_their_average_is_the_worth_that_is_ranked():

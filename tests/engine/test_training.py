@@ -35,6 +35,25 @@ def test_a_resumed_run_ends_with_the_same_weights_in_the_shipped_shapes(tmp_path
     assert not any(np.array_equal(whole[name], part[name]) for name in later)
 
 
+def test_a_networks_error_is_found_even_when_the_searches_are_noisier_than_it_is():
+    import torch
+
+    from spades_cli.engine.posterior import DEGREES_OF_FREEDOM
+    from spades_cli.engine.training.calibration import ErrorExamples
+    from spades_cli.engine.training.losses import LOSSES
+    from spades_cli.engine.training.torch_network import TorchNetwork
+
+    rng, size, error, noise = np.random.default_rng(0), 20_000, 2, 3
+    misses = error * rng.standard_t(DEGREES_OF_FREEDOM, size) + rng.normal(0, noise, size)
+    examples = ErrorExamples(np.ones((1, 2, size), np.float32), misses, np.full(size, noise**2.0))
+
+    def loss(guess):  # which is the error of a gap, so each move's is less by the root of two
+        weights = {"play.error.out": torch.tensor([[guess / 2**0.5]]).log()}
+        return LOSSES["play.error"](TorchNetwork(weights), examples)
+
+    assert min([0.5, 1, 1.5, 2, 2.5, 3], key=loss) == error
+
+
 def test_a_run_can_start_from_the_shipped_weights(tmp_path):
     shipped = np.load(WEIGHTS / "partnership.npz")
     trained = train(tmp_path, "partnership", "--start", WEIGHTS, "--stop-after", "3")

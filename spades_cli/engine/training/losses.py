@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, mse_loss
 
 from spades_cli.engine.network import PLACES, Network
-from spades_cli.engine.posterior import DEGREES_OF_FREEDOM
+from spades_cli.engine.posterior import LOG_SHARES, PRECISIONS
 from spades_cli.engine.simulator import Array
 from spades_cli.engine.training.calibration import ErrorExamples
 from spades_cli.engine.training.examples import (
@@ -70,11 +70,16 @@ def _bid_loss(net: Network, calls: CallExamples) -> Tensor:
 
 
 def _error_loss(name: str, net: Network, examples: ErrorExamples) -> Tensor:
-    """Return the negative log-likelihood of a network's misses, by Student's t distribution."""
+    """Return the negative log-likelihood of a network's misses.
+
+    A miss is the network's own error, which follows Student's t distribution, plus the search's
+    noise, which is Gaussian. Giving the noise heavy tails too would blame it for real errors.
+    """
     logs = log_errors(net, name, examples.seen.reshape(len(examples.seen), -1))
-    variance = (2 * logs).exp().reshape(2, -1).sum(0) + _floats(examples.noise)
-    scaled = _floats(examples.miss).square() / (DEGREES_OF_FREEDOM * variance)
-    loss: Tensor = (variance.log() + (DEGREES_OF_FREEDOM + 1) * scaled.log1p()).mean() / 2
+    own_variance = (2 * logs).exp().reshape(2, -1).sum(0)
+    variance = own_variance / _floats(PRECISIONS)[:, None] + _floats(examples.noise)
+    log_density = -(variance.log() + _floats(examples.miss).square() / variance) / 2
+    loss: Tensor = -(_floats(LOG_SHARES)[:, None] + log_density).logsumexp(0).mean()
     return loss
 
 

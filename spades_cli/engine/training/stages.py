@@ -34,18 +34,29 @@ class Stage(NamedTuple):
     """These networks do not learn in this stage."""
 
 
-_EFFORT = {"partnership": (900, 7e-4, 300), "solo": (600, 2e-3, 150), "three": (250, 2e-3, 120)}
-"""These are each form's rounds of self-play, their learning rate, and its rounds of the survey."""
+class Effort(NamedTuple):
+    """This says how long and how fast one form of the game is trained."""
+
+    self_play_rounds: int
+    learning_rate: float
+    survey_rounds: int
+
+
+_EFFORT = {
+    "partnership": Effort(self_play_rounds=900, learning_rate=7e-4, survey_rounds=300),
+    "solo": Effort(self_play_rounds=600, learning_rate=2e-3, survey_rounds=150),
+    "three": Effort(self_play_rounds=250, learning_rate=2e-3, survey_rounds=120),
+}
 
 
 def stages_for(form_name: str) -> list[Stage]:
     """Return the stages of one form's training."""
-    self_play_rounds, rate, survey_rounds = _EFFORT[form_name]
+    effort = _EFFORT[form_name]
     return [
         Stage(imitation, 50, 512, 16, 4e-3, passes=2),
         # The critic is not shipped, so it must catch up with any weights that a run starts from.
         Stage(self_play, 60, 2048, 8, 2e-3, frozen=("play", "bid", "match")),
-        Stage(self_play, self_play_rounds, 2048, 8, rate),
-        Stage(survey, survey_rounds, 1024, 24, 5e-3),
+        Stage(self_play, effort.self_play_rounds, 2048, 8, effort.learning_rate),
+        Stage(survey, effort.survey_rounds, 1024, 24, 5e-3),
         Stage(calibration, 20, 32, 8, 3e-2, passes=4),
     ]
