@@ -21,9 +21,9 @@ from spades_cli.techniques.equal_cards import has_choice, lowest_equal
 from spades_cli.techniques.playbook import by_the_playbook
 from spades_cli.techniques.slips import find_slip
 
-FIRST_LOOK = 128  # layouts
+FIRST_LOOK = 112  # layouts
 SECOND_LOOK = 1800  # layouts times tricks left, if the advice is then in doubt
-DOUBT = 6  # points by which another move may yet beat the advised one, for that to be so
+DOUBT = 7  # points by which another move may yet beat the advised one, for that to be so
 CLOSER_LOOKS = (1200, 1800, 1800)  # layouts times tricks left, while a move's grade is in doubt
 POSITIONS_KEPT = 32
 

@@ -14,10 +14,11 @@ from spades_cli.techniques.playbook import as_a_beginner, by_the_playbook
 
 HARD_LAYOUTS = 60
 """When the `hard` player searches, it tries at most this many guesses at the unseen cards."""
-HARD_DOUBT = 0.12
+HARD_DOUBT = {"partnership": 0.12, "three": 0.12, "solo": 0.012}
 """The `hard` player searches if that should gain this many points, times the tricks left squared.
 
-A search takes longer, and tells less, early in a hand.
+A search takes longer, and tells less, early in a hand. The figure is by the form of the game, since
+solo is played for far fewer points, and is decided by many small gains.
 """
 AS_GOOD = 0.1
 """Of moves within this many points of the best, the strong players make the playbook's."""
@@ -55,8 +56,8 @@ def hard(view: View, seed: int = 0) -> Action:
         return natural(view, legal_actions(view)[0])
     priors = engine.ranked_priors(view)
     first = _as_a_person_would(view, {each.action: each.points for each in priors if each.sound})
-    is_in_doubt = engine.expected_regret(priors) > HARD_DOUBT * view.table.tricks_left**2
-    if is_in_doubt or engine.may_miss_a_certainty(view, first):
+    tolerance = HARD_DOUBT[view.table.form.name] * view.table.tricks_left**2
+    if engine.expected_regret(priors) > tolerance or engine.may_miss_a_certainty(view, first):
         return _best_in(engine.analyse(view, HARD_LAYOUTS))
     return first
 

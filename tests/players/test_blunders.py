@@ -38,6 +38,11 @@ CASES = {
         "3S",
     ),
     "goes set while covering a nil": (
+        {"hand": "AS KS AD", "trick": "9H 5H TH"},
+        {"bids": (0, 2, 7, 3), "taken": (0, 3, 4, 3)},
+        "KS",
+    ),
+    "ducks a trick that it needs, to keep its cover for a nil": (
         {"hand": "AH QH 8H", "trick": "JH TH 9H"},
         # Where bags cost, ducking to save one can be a fair gamble.
         {"bids": (0, 5, 5, 6), "taken": (0, 4, 3, 3), "rules": rule_set({"bag_limit": 0})},
