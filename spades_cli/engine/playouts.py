@@ -70,12 +70,17 @@ def _auction_after(view: View, moves: Sequence[Action], tables: TableBatch) -> A
 
 
 def play_out(
-    view: View, moves: Sequence[Action], guesses: Guesses, rng: np.random.Generator | None
+    view: View,
+    moves: Sequence[Action],
+    guesses: Guesses,
+    rng: np.random.Generator | None,
+    in_full: bool = False,
 ) -> Playouts:
     """Try each move in each guess at the unseen cards, finish the hands, and return the results.
 
     After the move, each seat plays as its kind of player would, seeing only its own cards. `rng`
     adds variety to the seats of people. Without it, they always play as the `medium` level would.
+    With `in_full`, they move by the full networks, and not by the quick imitations of those.
     """
     form = view.table.form
     layouts = guesses.layouts
@@ -85,7 +90,7 @@ def play_out(
         for by_seat in (styles_of(form, view.table.levels), guesses.network_shares)
     )
     layout_at = np.tile(np.arange(len(layouts)), len(moves))
-    players = StyledPlayers(network_for(form), styles, shares, layout_at, rng)
+    players = StyledPlayers(network_for(form), styles, shares, layout_at, rng, in_full)
     after_bidding = [view.table]
     at = np.zeros(len(tables), int)
     if not view.table.playing:

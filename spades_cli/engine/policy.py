@@ -114,11 +114,9 @@ class StyledPlayers:
     `styles` and `network_shares` are indexed by seat number and group. Each hand is in a group,
     which `group` gives. A person makes that share of their moves as the network would, and the
     rest as the playbook does. The hands of a group do so at the same turns, so that the moves being
-    compared get the same luck. With no `rng`, a person always follows the playbook.
+    compared get the same luck. With no `rng`, a person always follows the playbook. With `in_full`,
+    the players move by the full networks, and not by the quick imitations of those.
     """
-
-    in_full = False
-    """If this is true, players move by the full networks, and not by their quick imitations."""
 
     def __init__(
         self,
@@ -127,12 +125,14 @@ class StyledPlayers:
         network_shares: Array,
         group: Array,
         rng: np.random.Generator | None,
+        in_full: bool = False,
     ) -> None:
         self.net = net
         self.styles = styles
         self.network_shares = network_shares
         self.group = group
         self.rng = rng
+        self.in_full = in_full
 
     def call(self, index: Array, tables: TableBatch, asked: CallBatch) -> Array:
         style = self._style(index, tables)

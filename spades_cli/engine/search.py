@@ -32,23 +32,25 @@ def candidates(view: View) -> list[Action]:
     return liked[:BIDS_TRIED] if view.table.bidding else liked
 
 
-def analyse(view: View, limit: int, among: Sequence[Action] = (), seed: int = 0) -> Analysis:
+def analyse(
+    view: View, limit: int, among: Sequence[Action] = (), seed: int = 0, in_full: bool = False
+) -> Analysis:
     """Play out each action in up to `limit` guesses at the unseen cards, and return the analysis.
 
     The actions are those in `among`, or else those that `candidates` lists. In the last three
     tricks, every way that the cards may lie is tried, whatever the limit. The same seed always
-    gives the same result.
+    gives the same result. With `in_full`, the playouts are truer to the players, and slower.
     """
     actions = list(among) or candidates(view)
     priors = {each.action: each for each in priors_of(view, actions)}
-    play_more = partial(_play_in_layouts, view, np.random.default_rng(seed))
+    play_more = partial(_play_in_layouts, view, np.random.default_rng(seed), in_full)
     exact = view.table.tricks_left <= ENDGAME_TRICKS
     played = play_more(actions, limit)
     return Analysis(view, actions, exact, played, play_more, priors, secured(view, actions))
 
 
 def _play_in_layouts(
-    view: View, rng: np.random.Generator, actions: Sequence[Action], limit: int
+    view: View, rng: np.random.Generator, in_full: bool, actions: Sequence[Action], limit: int
 ) -> PlayedLayouts:
     """Guess the unseen cards up to `limit` times, and play each action out in every guess.
 
@@ -58,7 +60,7 @@ def _play_in_layouts(
         guesses = all_layouts(view)
         return PlayedLayouts(guesses, solve(view, actions, guesses))
     guesses = likely_layouts(view, limit, rng)
-    return PlayedLayouts(guesses, play_out(view, actions, guesses, rng))
+    return PlayedLayouts(guesses, play_out(view, actions, guesses, rng, in_full))
 
 
 def may_miss_a_certainty(view: View, action: Action) -> bool:

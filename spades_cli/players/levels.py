@@ -22,17 +22,22 @@ solo is played for far fewer points, and is decided by many small gains.
 """
 AS_GOOD = 0.1
 """Of moves within this many points of the best, the strong players make the playbook's."""
-EXPERT_BUDGETS = (800, 1200, 1400)
-"""These say how much work the `expert` player does in each of its three rounds of search.
+EXPERT_BUDGETS = (600, 900)
+"""These say how much work the `expert` player does in each of its two rounds of search.
 
 Each is divided by the tricks left to give the number of guesses at the unseen cards, because a hand
 that is nearly over is quicker to simulate.
+"""
+TRICKS_IN_FULL = 8
+"""With at most this many tricks left, the `expert` player's playouts use the full networks.
+
+That gains much more than further playouts by the quick ones would. Earlier in a hand, it does not.
 """
 FAVOURITES = 4
 """The `expert` player usually starts its search with only this many of the network's best moves."""
 FINALISTS = 3
 """After its first round of search, the `expert` player goes on with at most this many moves."""
-WORTH_SEARCHING = 1
+WORTH_SEARCHING = 1.5
 """A move stays in the search while it may yet beat the best one by this many points."""
 
 Player = Callable[[View, int], Action]
@@ -68,12 +73,11 @@ def expert(view: View, seed: int = 0) -> Action:
         return natural(view, legal_actions(view)[0])
     liked = engine.candidates(view)
     actions = liked if engine.may_miss_a_certainty(view, liked[0]) else liked[:FAVOURITES]
-    first, *later = (budget // view.table.tricks_left for budget in EXPERT_BUDGETS)
-    analysis = engine.analyse(view, first, actions, seed)
-    for limit in later:
-        contenders = analysis.contenders(FINALISTS, WORTH_SEARCHING)
-        if len(contenders) > 1:
-            analysis = analysis.only(contenders).deepened(limit)
+    tricks_left = view.table.tricks_left
+    first, second = (budget // tricks_left for budget in EXPERT_BUDGETS)
+    analysis = engine.analyse(view, first, actions, seed, in_full=tricks_left <= TRICKS_IN_FULL)
+    if len(contenders := analysis.contenders(FINALISTS, WORTH_SEARCHING)) > 1:
+        analysis = analysis.only(contenders).deepened(second)
     return _best_in(analysis)
 
 

@@ -88,6 +88,16 @@ def reviewed_hands(name, hands):
         return Progress.of(log).hands
 
 
+_FITTED = {}  # each player's reviewed hands, which the levels and the scale share
+
+
+def fitted_hands(workers, names):
+    new = [name for name in names if name not in _FITTED]
+    found = workers.map(partial(reviewed_hands, hands=FITTED_HANDS), new)
+    _FITTED.update(zip(new, found, strict=True))
+    return {name: _FITTED[name] for name in names}
+
+
 def sampled(hands, rng, size=SAMPLE):
     return rating_of(rng.choices(hands, k=size))
 
@@ -99,9 +109,7 @@ def arena_net(workers, name):
 
 def levels(workers):
     """Whether each level's place is what it measures, and few hands keep the levels in order."""
-    names = [str(level) for level in reversed(PLACES)]
-    found = workers.map(partial(reviewed_hands, hands=FITTED_HANDS), names)
-    hands, met = dict(zip(names, found, strict=True)), True
+    hands, met = fitted_hands(workers, [str(level) for level in reversed(PLACES)]), True
     for level, place in PLACES.items():
         rating = rating_of(hands[level])
         print(f"{level}: {rating}, and is placed at {place}", flush=True)
@@ -118,12 +126,15 @@ def levels(workers):
 def scale(workers):
     """The line from demerits to results in the arena, and whether the rating's line is near it."""
     names = ["easy", "medium", "hard", *MIXED]
-    found = workers.map(partial(reviewed_hands, hands=FITTED_HANDS), names)
+    found = fitted_hands(workers, names).values()
     demerits = [fmean(sum(map(demerit, tries)) for tries in hands) for hands in found]
     places = [EVEN_WITH_MEDIUM + A_NET_POINT * arena_net(workers, name) for name in names]
     slope, intercept = linear_regression(demerits, places)
     print(f"The best line: {intercept:.0f}, less {-slope:.0f} for each demerit")
     gaps = [intercept + slope * each - (NO_DEMERITS - A_DEMERIT * each) for each in demerits]
+    print(f"The rating's line is at most {max(map(abs, gaps)):.0f} from it; limit 100")
+    for name, each, place in zip(names, demerits, places, strict=True):
+        print(f"  {name}: rated {NO_DEMERITS - A_DEMERIT * each:.0f}, and plays at {place:.0f}")
     return max(map(abs, gaps)) <= 5 * A_NET_POINT
 
 

@@ -126,8 +126,7 @@ def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, lead):
     hands = masks(list(card_slots(rules.deck, cards).values()), np.array(holders), len(form.seats))
     every, styles = np.arange(6), np.zeros((len(form.seats), 6), int)
     auction = Auction([call_turn_at(each.table) for each in matches], every, hands, hands * 0)
-    players = StyledPlayers(network_for(form), styles, styles, every, None)
-    players.in_full = True
+    players = StyledPlayers(network_for(form), styles, styles, every, None, in_full=True)
     tables = auction.finish(players)
     while tables.tricks_left:
         play_a_card(tables, players)
@@ -137,3 +136,21 @@ def test_a_batch_of_hands_goes_as_each_would_on_the_rules_core(rules, lead):
             match = step(match, natural(match.mover, first.action)).after
         assert auction.call_turns[auction.at[number]].table.bids == match.table.bids
         assert form.by_seat(tables.by_seat_number(tables.taken)[:, number], 0) == match.table.taken
+
+
+@pytest.mark.parametrize("in_full", [True, False])
+def test_only_a_search_in_full_plays_every_card_as_the_value_network_would(in_full):
+    match = step(Match.new(STANDARD, Standing(), HARD), shuffled(STANDARD, 3, 1)).after
+    while len(match.table.tricks) < 7:
+        match = step(match, PLAYERS["medium"](match.mover, 0)).after
+    view, agreed = match.mover, []
+    analysis = engine.analyse(view, 8, in_full=in_full)
+    for playout in analysis.playouts(analysis.actions[0]):
+        plays = [play for trick in playout.tricks for play in trick]
+        table = view.table.after_card(plays[0].card)
+        for made, play in enumerate(plays[1:], 1):
+            cards = STANDARD.deck.sorted(card for seat, card in plays[made:] if seat == play.seat)
+            theirs = View(table, play.seat, cards)
+            agreed.append(engine.ranked_priors(theirs)[0].action == lowest_equal(theirs, play))
+            table = table.after_card(play.card)
+    assert all(agreed) == in_full

@@ -61,11 +61,9 @@ def mixed_levels(py_rng: random.Random, form: Form) -> Levels:
 class RecordingPlayers(StyledPlayers):
     """This plays many training hands, each seat as its kind of player would, and keeps examples."""
 
-    in_full = True
-
     def __init__(self, net: Network, hands: TrainingHands, rng: np.random.Generator) -> None:
         styles, shares = (a.take(hands.start_of, 1) for a in (hands.styles, hands.network_shares))
-        super().__init__(net, styles, shares, np.arange(len(hands)), rng)
+        super().__init__(net, styles, shares, np.arange(len(hands)), rng, in_full=True)
         self.sampling_rng = rng
         self.examples = defaultdict[str, list[Any]](list)
 
