@@ -1,16 +1,18 @@
 """Finding positions that call for a technique."""
 
 import random
+from dataclasses import replace
 from itertools import count
 
 from spades_cli import engine
 from spades_cli.coach.advice import hint, judge
 from spades_cli.coach.findings import Grade
-from spades_cli.game.dealing import keyed_random, shuffled
+from spades_cli.game.actions import Play
+from spades_cli.game.dealing import Deal, keyed_random, shuffled
 from spades_cli.game.match import Match, step
 from spades_cli.game.ruleset import STANDARD, RuleSet
 from spades_cli.game.scoring import Standing
-from spades_cli.game.seats import Seat
+from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.techniques.equal_cards import has_choice, lowest_equal, natural
 from spades_cli.techniques.playbook import BIDS, FACE_DOWN, FAMILIES, PASSES, by_the_playbook
 from spades_cli.techniques.technique import Family, id_of
@@ -20,10 +22,14 @@ NIL_FAMILIES = Family.NIL, Family.COVERING, Family.ATTACKING
 
 
 def occasions(name, seed):
-    """Hands played by the network, each up to a choice of South's that the technique answers."""
+    """Hands played by the network, each up to a choice of South's that the technique answers.
+
+    A rare technique is found sooner by watching every seat, and then turning the table.
+    """
     family, rng = FAMILIES[name], random.Random(keyed_random(name, seed))
     only_bids = name in map(id_of, (*BIDS, *FACE_DOWN, *PASSES))
     rules = RuleSet(nil_pass=1) if name in map(id_of, PASSES) else STANDARD
+    watched = Side.NS.seats if family is Family.SCORE else SEATS  # who are behind, as a rule
     for number in count():
         standing = Standing()
         if family is Family.SCORE:
@@ -35,11 +41,32 @@ def occasions(name, seed):
             no_nil = family in NIL_FAMILIES and 0 not in view.table.bids
             if view.table.playing and (only_bids or no_nil):
                 break
-            if view.seat == Seat.S and has_choice(view) and by_the_playbook(view).technique == name:
+            if (
+                view.seat in watched
+                and has_choice(view)
+                and by_the_playbook(view).technique == name
+            ):
                 found.append(len(steps))
             steps.append(step(match, natural(view, engine.ranked_priors(view)[0].action)))
         if found:
-            yield steps[: rng.choice(found)]
+            yield _with_south_to_move(steps[: rng.choice(found)])
+
+
+def _with_south_to_move(steps):
+    """The same hand, with every player moved round the table by as many seats."""
+    turns = Seat.S - steps[-1].after.table.turn
+
+    def moved(seat):
+        return SEATS[(seat + turns) % len(SEATS)]
+
+    deal, *actions = (each.command for each in steps)
+    hands = tuple(deal.hands[seat] for seat in sorted(SEATS, key=moved))
+    turned = [step(steps[0].before, Deal(moved(deal.dealer), hands))]
+    for each in actions:
+        seat = moved(each.seat)
+        action = Play(seat, each.card) if isinstance(each, Play) else replace(each, seat=seat)
+        turned.append(step(turned[-1].after, action))
+    return turned
 
 
 def is_clear(view):

@@ -3,10 +3,7 @@
 A position that the engine still confirms is kept, so that the course changes only where it must.
 """
 
-import tomllib
-from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
-from multiprocessing import get_context
 from statistics import median
 
 from spades_cli.coach.advice import advised, judge
@@ -17,8 +14,9 @@ from spades_cli.game.seats import SEATS
 from spades_cli.records.formats.saved_hand import FORMAT, inline, read_saved, saved_hand_fields
 from spades_cli.records.notation import by_side
 from spades_cli.techniques.equal_cards import equals, lowest_equal
-from spades_cli.techniques.playbook import IN_THE_COURSE, by_the_playbook
+from spades_cli.techniques.playbook import by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
+from tests.benchmarks.renewal import renew
 from tests.learn.printed_rules import gives_the_answer
 
 SEED, TRIED, POSITIONS = 2027, 100, 3
@@ -50,34 +48,34 @@ def renewed(name, old):
         """Clear cases are commonest in the last tricks, but there an idea is hard to recognise."""
         return len(steps[-1].after.mover.cards) >= usual - 1 and teaches(name, steps)
 
-    earlier = (read_saved({"format": FORMAT} | position).steps for position in old)
+    old_positions = old["positions"] if old else []
+    earlier = (read_saved({"format": FORMAT} | position).steps for position in old_positions)
     kept = [steps for steps in earlier if suits(steps)]
     fresh = (s for s in occasions(name, SEED + 1) if s not in kept and suits(s))
     positions = [*kept, *islice(fresh, POSITIONS - len(kept))]
     print(f"{name:22} borne out {borne_out} of {TRIED}; kept {len(kept)} positions", flush=True)
-    lines = [f"[{name}]", f"borne_out = {borne_out}", f"tried = {TRIED}"]
-    for steps in sorted(positions, key=len):
-        lines += ["", f"[[{name}.positions]]", *_written(steps)]
+    saved = list(map(_saved, sorted(positions, key=len)))
+    return {"borne_out": borne_out, "tried": TRIED, "positions": saved}
+
+
+def _saved(steps):
+    rules, standing = steps[0].before.rules, steps[0].before.standing
+    fields = {
+        "score": any(standing.score) and by_side(standing.sides, standing.score),
+        "rules": rules.differences(),
+        "hands": [saved_hand_fields(steps, SEATS)],
+    }
+    return {key: value for key, value in fields.items() if value}
+
+
+def written(name, section):
+    lines = [f"[{name}]", *(f"{key} = {section[key]}" for key in ("borne_out", "tried"))]
+    for position in section["positions"]:
+        lines += ["", f"[[{name}.positions]]"]
+        lines += [f"{key} = {inline(position[key])}" for key in position if key != "hands"]
+        lines += [f"hands = [{inline(*position['hands'])}]"]
     return "\n".join(lines)
 
 
-def _written(steps):
-    rules, standing = steps[0].before.rules, steps[0].before.standing
-    tables = {
-        "score": any(standing.score) and by_side(standing.sides, standing.score),
-        "rules": rules.differences(),
-    }
-    lines = [f"{key} = {inline(table)}" for key, table in tables.items() if table]
-    return [*lines, f"hands = [{inline(saved_hand_fields(steps, SEATS))}]"]
-
-
-def main():
-    old = tomllib.loads(CONFIRMED.read_text("utf-8")) if CONFIRMED.exists() else {}
-    positions = [old.get(name, {}).get("positions", []) for name in IN_THE_COURSE]
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        parts = list(pool.map(renewed, IN_THE_COURSE, positions))
-    CONFIRMED.write_text("\n\n".join(["# Written by `make playbook`.", *parts]) + "\n", "utf-8")
-
-
 if __name__ == "__main__":
-    main()
+    renew(CONFIRMED, "# Written by `make playbook`.", renewed, written)

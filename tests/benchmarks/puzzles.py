@@ -1,15 +1,14 @@
 """Part of `make playbook`: the drills' positions. One that the engine still confirms is kept."""
 
-import tomllib
 from itertools import chain, islice
 
 from spades_cli.explain.technique_pages import PUZZLES, positions
 from spades_cli.records.formats.hand_code import read_code, write_code
 from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.record import Record
-from spades_cli.techniques.playbook import IN_THE_COURSE, by_the_playbook
+from spades_cli.techniques.playbook import by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
-from tests.benchmarks.tables import pool
+from tests.benchmarks.renewal import renew
 
 SEED, EACH = 2029, 12
 TRIED, FEWEST = 300, 1
@@ -23,6 +22,7 @@ def _as_dealt(view):
 
 
 def renewed(name, old):
+    old = old or []
     fresh = (
         write_code(Record(steps[0].before.rules, steps[0].before.standing, steps=steps))
         for steps in occasions(name, SEED)
@@ -42,14 +42,13 @@ def renewed(name, old):
         f"{name:22} has {len(codes)} puzzles, of which {len(set(codes) & set(old))} are kept",
         flush=True,
     )
+    return codes
+
+
+def written(name, codes):
     return "\n".join([f"{name} = [", *(f'  "{code}",' for code in codes), "]"])
 
 
 if __name__ == "__main__":
-    old = tomllib.loads(PUZZLES.read_text("utf-8"))
-    with pool() as workers:
-        parts = list(
-            workers.map(renewed, IN_THE_COURSE, [old.get(name, []) for name in IN_THE_COURSE])
-        )
     heading = "# Written by `make playbook`. Each is a hand's code, and stops at South's turn."
-    PUZZLES.write_text("\n\n".join([heading, *parts]) + "\n", "utf-8")
+    renew(PUZZLES, heading, renewed, written)
