@@ -18,7 +18,13 @@ from spades_cli.engine.conversion import (
     public_position,
     seats_from,
 )
-from spades_cli.engine.layouts import every_layout, holder_odds, proposal_weights, sample_layouts
+from spades_cli.engine.layouts import (
+    every_layout,
+    holder_odds,
+    odds_from_the_bids,
+    proposal_weights,
+    sample_layouts,
+)
 from spades_cli.engine.network import network_for
 from spades_cli.engine.policy import call_chances, card_chances
 from spades_cli.engine.simulator import Array, TableBatch
@@ -216,8 +222,9 @@ def likely_layouts(view: View, count: int, rng: np.random.Generator) -> Guesses:
 
     This is importance sampling. The guesses are drawn from a network's odds for each card, and
     thinned by how well they explain the bids, which is cheap to work out. Then they are reweighted
-    by how well they explain the cards played, with the network's odds divided out. That last step
-    is weakened if it would put most of the weight on a few guesses.
+    by how well they explain the cards played. That last step is weakened if it would put most of
+    the weight on a few guesses. Each step divides out what the network made of the same evidence,
+    which would otherwise count twice, so that a nil would seem safer than it is.
     """
     table = view.table
     guess = holder_odds(view)
@@ -226,12 +233,14 @@ def likely_layouts(view: View, count: int, rng: np.random.Generator) -> Guesses:
     drawn = count * DRAWN_PER_KEPT
     layouts = sample_layouts(view, guess, drawn, rng)
     weights = np.ones(drawn)
-    for seat in view.others:
+    from_bids = odds_from_the_bids(view)
+    for holder, seat in enumerate(view.others, 1):
         weights *= _seat_likelihood(view, layouts, _bid_likelihood, seat)
+        weights /= np.where(layouts == holder, from_bids[:, holder - 1], 1).prod(1)
         most = count * REPLAYED_PER_KEPT if seat == view.others[-1] else drawn
         layouts, weights = systematic_resample(layouts, weights, most, rng)
     evidence, shares = _fit_with_cards(view, layouts)
-    evidence /= proposal_weights(guess, layouts)
+    evidence *= proposal_weights(from_bids, layouts) / proposal_weights(guess, layouts)
     weights = _tempered_weights(weights, evidence, count * MIN_EFFECTIVE_SHARE)
     kept = systematic_resample(layouts, weights, count, rng)
     return Guesses(*kept, shares @ weights / weights.sum())

@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from spades_cli.engine.conversion import batch_at, card_slots_at
+from spades_cli.engine.conversion import batch_at, before_play, card_slots_at
 from spades_cli.engine.features import reader_inputs
 from spades_cli.engine.network import PLACES, network_for
 from spades_cli.engine.simulator import Array
@@ -58,6 +58,22 @@ def holder_odds(view: View) -> Array:
     suit, place = np.array([where[card] for card in view.unseen]).T
     odds = np.exp(scores[suit, np.minimum(place, PLACES - 1)].clip(-20, 20).astype(float))
     return np.asarray((odds / odds.sum(1, keepdims=True) + SMOOTHING) * possible_holders(view))
+
+
+def odds_from_the_bids(view: View) -> Array:
+    """Return the guess at who holds each unseen card that the network made before any was played.
+
+    It is indexed by card and holder.
+    """
+    table = view.table
+    if not table.plays:
+        return holder_odds(view)
+    played = tuple([card for seat, card in table.plays if seat == view.seat])
+    at_first = view._replace(
+        table=before_play(table)._replace(turn=view.seat),
+        cards=table.rules.deck.sorted(view.cards + played),
+    )
+    return np.asarray(holder_odds(at_first)[np.isin(at_first.unseen, view.unseen)])
 
 
 def sample_layouts(view: View, odds: Array, count: int, rng: np.random.Generator) -> Array:

@@ -1,8 +1,16 @@
+from itertools import count, islice
+
 import numpy as np
 import pytest
 
 from spades_cli import engine
-from spades_cli.engine.card_reading import all_layouts, likely_layouts
+from spades_cli.engine.card_reading import (
+    _bid_likelihood,
+    _seat_likelihood,
+    all_layouts,
+    likely_layouts,
+)
+from spades_cli.engine.layouts import sample_layouts
 from spades_cli.engine.styles import usual_habits
 from spades_cli.game.dealing import shuffled
 from spades_cli.game.match import Match, step
@@ -20,6 +28,29 @@ def test_a_nil_bidder_is_hardly_ever_given_the_highest_trump():
     layouts, weights, _ = likely_layouts(view, 100, np.random.default_rng(1))
     with_partner = layouts[:, view.unseen.index("AS")] == 2
     assert np.average(with_partner, weights=weights) < 0.1  # a third, were the bids ignored
+
+
+def first_leads_against_a_nil(rules):
+    for seed in count():
+        match = step(Match.new(rules, levels=(Level.MEDIUM,) * 4), shuffled(rules, seed, 1)).after
+        while match.table.bidding:
+            match = step(match, medium(match.mover)).after
+        if any(match.table.bids[seat] == 0 for seat in match.mover.others):
+            yield match.mover
+
+
+def test_a_nil_bidder_is_given_as_many_honours_as_bayes_rule_gives():
+    """Were the bids counted twice, once by the network's guess, it would be given too few."""
+    rng, gaps = np.random.default_rng(0), []
+    for view in islice(first_leads_against_a_nil(load_rules("solo")), 10):
+        bidder = 1 + [view.table.bids[seat] for seat in view.others].index(0)
+        honours = np.array([card[0] in "AKQJ" for card in view.unseen], int)
+        at_random = sample_layouts(view, np.ones((len(view.unseen), 3)), 20_000, rng)
+        fits = [_seat_likelihood(view, at_random, _bid_likelihood, seat) for seat in view.others]
+        by_bayes = np.average((at_random == bidder) @ honours, weights=np.prod(fits, 0))
+        layouts, weights, _ = likely_layouts(view, 200, rng)
+        gaps.append(np.average((layouts == bidder) @ honours, weights=weights) - by_bayes)
+    assert np.mean(gaps) == pytest.approx(0, abs=0.15)
 
 
 @pytest.mark.parametrize("preset", PRESETS + ALONE)
