@@ -44,9 +44,12 @@ def hand_cases(start, name, cells, number):
     """At most one for each cell, so that a cell's cases are independent. The screening sees no
     more than the coach does."""
     person = bold if number % 2 else medium  # whose own contract or nil is more often in doubt
-    match, seed = some_choice(start, "odds", name, number, person=person)
+    keys, only_nils = ("stated odds", name, number), {kind for kind, _ in cells} == {"nils"}
+    if only_nils and not _is_a_nil_bid(start, keyed_random(SEED, *keys), person):
+        return []
+    match, seed = some_choice(start, *keys, person=person)
     view = match.mover
-    if {kind for kind, _ in cells} == {"nils"} and not any(map(view.table.nil_alive, SEATS)):
+    if only_nils and not any(map(view.table.nil_alive, SEATS)):
         return []
     glance = engine.analyse(
         view, GLANCE, [each.action for each in engine.ranked_priors(view)[:3]], seed
@@ -62,6 +65,11 @@ def hand_cases(start, name, cells, number):
                 made = end.table.need(side) <= 0 if seat is None else end.table.nil_alive(seat)
                 cases[cell] = odds, made
     return list(cases.items())
+
+
+def _is_a_nil_bid(start, seed, person):
+    """Nils are rare with three players, so most deals are passed over before the first card."""
+    return 0 in next(each for each in onward(start, seed, person) if each.table.playing).table.bids
 
 
 def _hand_end(match, seed):

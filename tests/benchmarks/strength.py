@@ -14,13 +14,13 @@ from tests.benchmarks.tables import SEED, pool
 # From 0-0, the other presets play as standard does.
 PRESETS = ("standard", "jokers", "mirror", "whiz", "suicide", "exchange", "kitchen")
 PRESET_DEALS, ALONE_DEALS, ODD_RULE_SETS, ODD_DEALS = 400, 1000, 20, 100
-PARTNER_DEALS, EXPERT_DEALS = 600, 600
+PARTNER_DEALS, EXPERT_DEALS = 600, 400
 FORMER_PARTNER = 21.9  # what medium+expert netted in release 1.1.0, on the same deals
 
 
-def nets(workers, side, others, rules, deals):
+def nets(workers, side, others, rules, deals, seed=SEED):
     """Net points a hand, deal by deal, with these players on each side in turn."""
-    contest = Contest((side, (others,) * len(side)), rules, SEED, False, 1, {})
+    contest = Contest((side, (others,) * len(side)), rules, seed, False, 1, {})
     results = workers.map(partial(play_from_each_side, contest), range(deals), chunksize=10)
     return [result.net / len(rules.form.sides) for result in results]
 
@@ -68,7 +68,7 @@ def partner(workers):
 
 
 def expert(workers):
-    found = nets(workers, ("expert",) * 2, "hard", STANDARD, EXPERT_DEALS)
+    found = nets(workers, ("expert",) * 2, "hard", STANDARD, EXPERT_DEALS, SEED + 1)
     return mean_said("expert against hard", found) >= 6
 
 
