@@ -21,7 +21,7 @@ CLEAR_LEAD = 5  # points by which a puzzle's answer beats another choice
 NIL_FAMILIES = Family.NIL, Family.COVERING, Family.ATTACKING
 
 
-def occasions(name, seed):
+def occasions(name, seed, fewest_cards=0):
     """Hands played by the network, each up to a choice of South's that the technique answers.
 
     A rare technique is found sooner by watching every seat, and then turning the table.
@@ -39,7 +39,7 @@ def occasions(name, seed):
         while (match := steps[-1].after).in_play:
             view = match.mover
             no_nil = family in NIL_FAMILIES and 0 not in view.table.bids
-            if view.table.playing and (only_bids or no_nil):
+            if view.table.playing and (only_bids or no_nil or len(view.cards) < fewest_cards):
                 break
             if (
                 view.seat in watched

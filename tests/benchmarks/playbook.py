@@ -6,6 +6,7 @@ A position that the engine still confirms is kept, so that the course changes on
 from itertools import islice
 from statistics import median
 
+from spades_cli import engine
 from spades_cli.coach.advice import advised, judge
 from spades_cli.coach.findings import Grade
 from spades_cli.explain.technique_pages import CONFIRMED
@@ -15,7 +16,7 @@ from spades_cli.records.formats.saved_hand import FORMAT, inline, read_saved, sa
 from spades_cli.records.notation import by_side
 from spades_cli.techniques.equal_cards import equals, lowest_equal
 from spades_cli.techniques.playbook import by_the_playbook
-from tests.benchmarks.occasions import is_clear, occasions
+from tests.benchmarks.occasions import CLEAR_LEAD, is_clear, occasions
 from tests.benchmarks.renewal import renew
 from tests.learn.printed_rules import gives_the_answer
 
@@ -40,6 +41,12 @@ def teaches(name, steps):
     return passable <= len(others) // 3
 
 
+def is_promising(steps):
+    """Whether the network thinks that most other moves lose something. This saves many searches."""
+    best, *others = engine.ranked_priors(steps[-1].after.mover)
+    return best.points - median(each.points for each in others) >= CLEAR_LEAD / 2
+
+
 def renewed(name, old):
     views = [steps[-1].after.mover for steps in islice(occasions(name, SEED), TRIED)]
     borne_out, usual = sum(map(is_borne_out, views)), median(len(view.cards) for view in views)
@@ -51,7 +58,8 @@ def renewed(name, old):
     old_positions = old["positions"] if old else []
     earlier = (read_saved({"format": FORMAT} | position).steps for position in old_positions)
     kept = [steps for steps in earlier if suits(steps)]
-    fresh = (s for s in occasions(name, SEED + 1) if s not in kept and suits(s))
+    hopeful = filter(is_promising, occasions(name, SEED + 1, usual - 1))
+    fresh = (steps for steps in hopeful if steps not in kept and suits(steps))
     positions = [*kept, *islice(fresh, POSITIONS - len(kept))]
     print(f"{name:22} borne out {borne_out} of {TRIED}; kept {len(kept)} positions", flush=True)
     saved = list(map(_saved, sorted(positions, key=len)))
