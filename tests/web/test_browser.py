@@ -93,7 +93,8 @@ def test_a_reload_a_restart_and_a_refused_link_lose_nothing(browser, tables):
     expect(ann("#prompt")).to_have_text("Your card.")
     assert (ann.cards(), ann.trick(), ann("#needs").inner_text()) == position
     ann.move()
-    assert len(ann.cards()) == len(position[0]) - 1
+    # South's return may redraw the page before the answer to this tap does.
+    expect(ann("#hand > [aria-label]")).to_have_count(len(position[0]) - 1)
 
 
 def test_back_and_a_reload_go_through_the_pages_and_the_screens(browser, tables):
