@@ -1,6 +1,6 @@
 """This module puts the coach's findings into English."""
 
-from spades_cli.coach.findings import Choice, Grade, Reason, Verdict
+from spades_cli.coach.findings import Choice, Grade, Reason, Verdict, grade_of
 from spades_cli.explain import bidding_text, technique_text
 from spades_cli.explain.bid_advice import bid_advice, count_text
 from spades_cli.explain.card_advice import card_advice
@@ -144,7 +144,9 @@ def cost_text(verdict: Verdict[Action]) -> str:
     """Return what a move cost, in points or, where the match is at stake, in the chance to win."""
     if verdict.chance_lost is not None:
         return f"{verdict.chance_lost:.0%} of a match"
-    return f"{verdict.loss:.0f} points"
+    points = round(verdict.loss)
+    # Rounding up must not give an inaccuracy the cost of a mistake.
+    return counted(points if grade_of(points) == verdict.grade else points - 1, "point")
 
 
 def margin_text(net: float) -> str:

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from spades_cli.coach.advice import advised, hint, judge
+from spades_cli.coach.findings import Reason, Verdict
 from spades_cli.coach.remarks import Remarker
-from spades_cli.explain.advice_text import reason_text, remark_text, verdict_text
+from spades_cli.explain.advice_text import cost_text, reason_text, remark_text, verdict_text
 from spades_cli.explain.topics import terms
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
@@ -93,6 +94,14 @@ def test_a_costly_error_gets_a_remark_even_if_it_is_no_listed_slip():
     verdict = judge(view, act("KD"))
     assert (verdict.slip, Remarker().is_worth_a_remark(1, verdict)) == (None, True)
     assert re.match(r"For next time: K♦ cost about \d+ points\. .*2♦", remark_text(view, verdict))
+
+
+@pytest.mark.parametrize(
+    ("loss", "said"),
+    [(1.2, "1 point"), (7.6, "8 points"), (11.7, "11 points"), (29.9, "29 points")],
+)
+def test_a_cost_is_never_rounded_up_into_the_next_grade(loss, said):
+    assert cost_text(Verdict(act("KD"), Reason(act("2D")), loss=loss)) == said
 
 
 @pytest.mark.remarks
