@@ -8,7 +8,7 @@ from spades_cli.records.formats.saved_hand import read_saved
 from spades_cli.records.record import Record
 from spades_cli.techniques.playbook import by_the_playbook
 from tests.benchmarks.occasions import is_clear, occasions
-from tests.benchmarks.renewal import renew
+from tests.benchmarks.renewal import list_of_codes, renew
 
 SEED, EACH = 2029, 12
 TRIED, FEWEST = 300, 1
@@ -45,10 +45,6 @@ def renewed(name, old):
     return codes
 
 
-def written(name, codes):
-    return "\n".join([f"{name} = [", *(f'  "{code}",' for code in codes), "]"])
-
-
 if __name__ == "__main__":
     heading = "# Written by `make playbook`. Each is a hand's code, and stops at South's turn."
-    renew(PUZZLES, heading, renewed, written)
+    renew(PUZZLES, heading, renewed, list_of_codes)

@@ -8,6 +8,10 @@ from spades_cli.techniques.playbook import IN_THE_COURSE
 from tests.benchmarks.tables import pool
 
 
+def list_of_codes(name, codes):
+    return "\n".join([f"{name} = [", *(f'  "{code}",' for code in codes), "]"])
+
+
 def renew(path, heading, renewed, written):
     """Renew the techniques named on the command line, or all. The file is saved after each."""
     sections = tomllib.loads(path.read_text("utf-8"))

@@ -26,6 +26,7 @@ from spades_cli.records.record import Record
 from spades_cli.techniques.equal_cards import has_choice
 from spades_cli.techniques.playbook import FAMILIES, technique_behind
 from spades_cli.techniques.technique import COURSE_FAMILIES, Family
+from tests.benchmarks.renewal import list_of_codes
 from tests.benchmarks.tables import pool
 
 SEED, EACH, AUDITIONS = 2032, 10, 8
@@ -90,7 +91,7 @@ def challenges(name, old):
     fresh = (steps for steps in starts(name) if steps[0].command not in deals)
     codes = list(map(code_of, islice(filter(suits, chain(earlier, fresh)), EACH)))
     print(f"{name} is stocked, and {len(set(codes) & set(old))} hands are kept", flush=True)
-    return "\n".join([f"{name} = [", *(f'  "{code}",' for code in codes), "]"])
+    return list_of_codes(name, codes)
 
 
 def chapter(family):
