@@ -43,8 +43,9 @@ def cells_of(figures, cells):
 def hand_cases(start, name, cells, number):
     """At most one for each cell, so that a cell's cases are independent. The screening sees no
     more than the coach does."""
-    person = bold if number % 2 else medium  # whose own contract or nil is more often in doubt
     keys, only_nils = ("stated odds", name, number), {kind for kind, _ in cells} == {"nils"}
+    # A bold player's contract or nil is more often in doubt. With three, nobody else bids nil.
+    person = bold if number % 2 or (only_nils and name == "three") else medium
     if only_nils and not _is_a_nil_bid(start, keyed_random(SEED, *keys), person):
         return []
     match, seed = some_choice(start, *keys, person=person)
@@ -112,7 +113,8 @@ def measured(workers, name):
     for first in count(step=ROUND):
         if not (lacking := [cell for cell in cells if len(found[cell]) < CASES]):
             break
-        for cases in workers.map(partial(cases_of, lacking), range(first, first + ROUND)):
+        numbers = range(first, first + ROUND)
+        for cases in workers.map(partial(cases_of, lacking), numbers, chunksize=5):
             for cell, case in cases:
                 found[cell].append(case)
     for (kind, (low, high)), cases in found.items():

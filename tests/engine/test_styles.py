@@ -12,7 +12,7 @@ from spades_cli.engine.conversion import batch_at, card_slots, cards_of, masks
 from spades_cli.engine.network import network_for
 from spades_cli.engine.policy import StyledPlayers, call_scores, card_scores, quick_scores
 from spades_cli.engine.styles import STYLE_OF
-from spades_cli.game.actions import BlindBid, BlindNil
+from spades_cli.game.actions import Bid, BlindBid, BlindNil
 from spades_cli.game.dealing import shuffled
 from spades_cli.game.match import Match, step
 from spades_cli.game.rule_ids import Rule
@@ -21,7 +21,7 @@ from spades_cli.game.scoring import Goal, Standing
 from spades_cli.game.seating import PEOPLE, Level, Seating
 from spades_cli.game.seats import Seat, Side
 from spades_cli.game.table import Table, View
-from spades_cli.players.levels import PLAYERS
+from spades_cli.players.levels import PLAYERS, medium
 from spades_cli.records.formats.bot_protocol import read_position, write_position
 from spades_cli.records.presets import load_rules
 from spades_cli.techniques.equal_cards import has_choice, lowest_equal, natural
@@ -35,6 +35,18 @@ def test_a_match_in_the_log_knows_its_players_and_so_does_a_bot(log):
     view = begin(log, seating=Seating.alone(Level.EASY, Level.MEDIUM)).match.mover
     assert view.table.levels == (Level.MEDIUM, Level.EASY, None, Level.EASY)
     assert read_position(write_position(view)) == view
+
+
+def is_imitated(view, action, is_quick):
+    """Whether the imitation of the mover's level plays this card too."""
+    net, tables = network_for(view.table.form), batch_at(view)
+    style, choices = np.array([STYLE_OF[view.table.levels[view.seat]]]), tables.playable()
+    scores = (
+        quick_scores(net, tables, choices)[style]
+        if is_quick
+        else card_scores(net, tables, choices, style)
+    )
+    return cards_of(view, choices)[scores.argmax()] == lowest_equal(view, action).card
 
 
 @pytest.mark.parametrize("preset", ["standard", *ALONE])
@@ -52,11 +64,23 @@ def test_the_imitation_mostly_does_what_the_level_does(is_quick, level, preset):
                 asked = call_batch([CallTurn(view.table, False)], np.zeros(1, int), tables)
                 same.append(call_scores(net, asked, style).argmax() == action.tricks)
             elif has_choice(view):
-                cards = cards_of(view, choices := tables.playable())
-                scores = card_scores(net, tables, choices, style)
-                if is_quick:
-                    scores = quick_scores(net, tables, choices)[style]
-                same.append(cards[scores.argmax()] == lowest_equal(view, action).card)
+                same.append(is_imitated(view, action, is_quick))
+            match = step(match, action).after
+    assert fmean(same) > 0.9
+
+
+@pytest.mark.parametrize("is_quick", [False, True])
+def test_the_imitation_hunts_a_nil_among_three_players_though_medium_never_bids_one(is_quick):
+    rules, same = load_rules("three"), []
+    for seed in range(100):
+        match = step(Match.new(rules, levels=(Level.MEDIUM,) * 4), shuffled(rules, seed, 1)).after
+        while match.table.bidding:
+            bid = medium(match.mover)
+            match = step(match, Bid(bid.seat, 0) if bid.tricks <= 3 else bid).after
+        while match.in_play and any(map(match.table.nil_alive, rules.form.seats)):
+            action = medium(view := match.mover)
+            if has_choice(view):
+                same.append(is_imitated(view, action, is_quick))
             match = step(match, action).after
     assert fmean(same) > 0.9
 

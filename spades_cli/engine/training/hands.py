@@ -45,6 +45,8 @@ SCORE_JITTER = 15
 
 So small a change is assumed not to alter how the hand is played.
 """
+BOLD_NIL_TRICKS = 3
+"""At a bold table, whoever would bid this many tricks or fewer bids nil instead."""
 Seated = Callable[[random.Random, Form], Levels]
 """Such a function picks the levels of the players at a table."""
 
@@ -58,10 +60,18 @@ def far_from_the_end(rules: RuleSet) -> Stakes:
 class TrainingHands:
     """These are the `count` random hands of one round of training, in one form of the game.
 
-    `auction` starts with a table for each hand, and self-play adds copies of them.
+    `auction` starts with a table for each hand, and self-play adds copies of them. `bold_share` of
+    the tables are *bold*: weak hands bid nil there, as a person's may.
     """
 
-    def __init__(self, form_name: str, rng: np.random.Generator, count: int, seated: Seated):
+    def __init__(
+        self,
+        form_name: str,
+        rng: np.random.Generator,
+        count: int,
+        seated: Seated,
+        bold_share: float = 0,
+    ) -> None:
         self.rng = rng
         self.py_rng = random.Random(int(rng.integers(2**62)))
         rule_sets = random_rule_sets(self.py_rng, form_name, count // DEALS_PER_TABLE)
@@ -69,6 +79,8 @@ class TrainingHands:
         self.starts = [random_table(self.py_rng, r, seated(self.py_rng, form)) for r in rule_sets]
         self.start_of = np.arange(len(self.starts)).repeat(DEALS_PER_TABLE)
         """This says which of `starts` each hand was dealt at."""
+        self.bold_starts = round(bold_share * len(self.starts))
+        """This many of `starts`, from the first, are bold."""
         deals = [random_holders(rng, rules, DEALS_PER_TABLE) for rules in rule_sets]
         self.holders = np.concatenate(deals)
         self.styles = np.array([styles_of(form, table.levels) for table in self.starts]).T
@@ -90,6 +102,10 @@ class TrainingHands:
     def tables(self) -> list[Table]:
         """These are the distinct positions that the auction has reached."""
         return [call_turn.table for call_turn in self.auction.call_turns]
+
+    def dares_nil(self, hand: Array | int, bid: Array | int) -> Array:
+        """Return whether this bid is to be changed to nil, in the hand with this number."""
+        return np.asarray((self.start_of[hand] < self.bold_starts) & (bid <= BOLD_NIL_TRICKS))
 
     def margins(self, tables: Sequence[Table]) -> list[Margins]:
         return self._by_stakes(
@@ -142,12 +158,13 @@ class TrainingHands:
 
         Each is the match score before a hand, labelled with the estimated chances after it. This is
         one step of fitted value iteration. Each hand is used `copies` times, from starting scores
-        so close together that it would have been played the same.
+        so close together that it would have been played the same. Bold tables are left out, since
+        their nils are not the players' own.
         """
         tables = self.tables
         outcomes = list(map(outcome, [tables[n] for n in at], taken.T.tolist()))
         examples = []
-        for number, start in enumerate(self.starts):
+        for number, start in list(enumerate(self.starts))[self.bold_starts :]:
             own = outcomes[number * DEALS_PER_TABLE :][:DEALS_PER_TABLE] * copies
             after = Standings.after_outcomes(start.rules, start.standing, own)
             moved = self.rng.integers(-SCORE_JITTER, SCORE_JITTER + 1, after.score.shape)

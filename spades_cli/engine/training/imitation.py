@@ -41,9 +41,11 @@ _TEACHERS: dict[Level | None, Callable[[View], Action]] = {
 }
 
 
-def imitation(net: Network, form_name: str, rng: np.random.Generator, count: int) -> Examples:
+def imitation(
+    net: Network, form_name: str, rng: np.random.Generator, count: int, bold_share: float
+) -> Examples:
     """Have the easy and medium players play `count` hands, and return their moves as examples."""
-    hands = TrainingHands(form_name, rng, count, _random_levels)
+    hands = TrainingHands(form_name, rng, count, _random_levels, bold_share)
     teachers = Teachers(hands)
     hands.play(teachers)
     return {"book.play": joined(teachers.cards), "book.bid": joined(teachers.calls)}
@@ -70,6 +72,7 @@ class Teachers:
 
     def __init__(self, hands: TrainingHands) -> None:
         self.py_rng = hands.py_rng
+        self.dares_nil = hands.dares_nil
         starts = [hands.starts[n] for n in hands.start_of]
         self.matches = list(map(dealt_match, starts, hands.holders))
         self.styles = hands.styles.take(hands.start_of, 1)
@@ -80,7 +83,8 @@ class Teachers:
     def _move(self, number: int) -> tuple[Action, Action]:
         """Make one move in a match, and return the move the player chose and the one really made.
 
-        The network learns the first. The second differs when a random move is made for variety.
+        The network learns the first. The second differs when a random move or a bold nil is made
+        for variety.
         """
         match = self.matches[number]
         view = match.mover
@@ -92,6 +96,8 @@ class Teachers:
             made = self.py_rng.choice(
                 legal[max(near - 2, 0) : near + 2] if isinstance(taught, Bid) else legal
             )
+        if isinstance(made, Bid) and self.dares_nil(number, made.tricks):
+            made = nil if (nil := Bid(view.seat, 0)) in legal else made
         self.matches[number] = step(match, natural(view, made)).after
         return taught, made
 

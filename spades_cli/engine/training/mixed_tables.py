@@ -38,9 +38,11 @@ So a move that is nearly as good as the best gets some of the chance, as it does
 _KINDS = Level.HARD, Level.MEDIUM, Level.EASY, None
 
 
-def survey(net: Network, form_name: str, rng: np.random.Generator, count: int) -> Examples:
+def survey(
+    net: Network, form_name: str, rng: np.random.Generator, count: int, bold_share: float
+) -> Examples:
     """Play `count` hands, and return examples for each of those networks."""
-    hands = TrainingHands(form_name, rng, count, mixed_levels)
+    hands = TrainingHands(form_name, rng, count, mixed_levels, bold_share)
     players = RecordingPlayers(net, hands, rng)
     tables = hands.play(players)
     match = hands.match_examples(tables.margins_index, tables.by_seat_number(tables.taken), 3)
@@ -65,6 +67,7 @@ class RecordingPlayers(StyledPlayers):
         styles, shares = (a.take(hands.start_of, 1) for a in (hands.styles, hands.network_shares))
         super().__init__(net, styles, shares, np.arange(len(hands)), rng, in_full=True)
         self.sampling_rng = rng
+        self.dares_nil = hands.dares_nil
         self.examples = defaultdict[str, list[Any]](list)
 
     def call(self, index: Array, tables: TableBatch, asked: CallBatch) -> Array:
@@ -72,7 +75,8 @@ class RecordingPlayers(StyledPlayers):
         logits = CALL_SHARPNESS * call_scores(self.net, asked, strong, in_full=True)
         chances = np.exp(logits - np.logaddexp.reduce(logits))
         self.examples["quick.bid"].append(LabelledCalls(asked.seen, asked.sound, chances))
-        return super().call(index, tables, asked)
+        calls = super().call(index, tables, asked)
+        return np.where(self.dares_nil(index, calls) & asked.legal[0], 0, calls)
 
     def card(self, index: Array, tables: TableBatch, choices: CardChoices) -> Array:
         luck = self.sampling_rng.random(len(index))

@@ -1,6 +1,7 @@
 """This module lists the stages of training, in the order that they are run."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -40,12 +41,17 @@ class Effort(NamedTuple):
     self_play_rounds: int
     learning_rate: float
     survey_rounds: int
+    bold_share: float = 0
+    """At this share of the tables in imitation and the survey, weak hands bid nil.
+
+    With three players hardly any computer player does, so a nil would never be seen hunted.
+    """
 
 
 _EFFORT = {
     "partnership": Effort(self_play_rounds=900, learning_rate=7e-4, survey_rounds=300),
     "solo": Effort(self_play_rounds=600, learning_rate=2e-3, survey_rounds=150),
-    "three": Effort(self_play_rounds=250, learning_rate=2e-3, survey_rounds=120),
+    "three": Effort(self_play_rounds=250, learning_rate=2e-3, survey_rounds=120, bold_share=0.4),
 }
 
 
@@ -53,10 +59,10 @@ def stages_for(form_name: str) -> list[Stage]:
     """Return the stages of one form's training."""
     effort = _EFFORT[form_name]
     return [
-        Stage(imitation, 50, 512, 16, 4e-3, passes=2),
+        Stage(partial(imitation, bold_share=effort.bold_share), 50, 512, 16, 4e-3, passes=2),
         # The critic is not shipped, so it must catch up with any weights that a run starts from.
         Stage(self_play, 60, 2048, 8, 2e-3, frozen=("play", "bid", "match")),
         Stage(self_play, effort.self_play_rounds, 2048, 8, effort.learning_rate),
-        Stage(survey, effort.survey_rounds, 1024, 24, 5e-3),
+        Stage(partial(survey, bold_share=effort.bold_share), effort.survey_rounds, 1024, 24, 5e-3),
         Stage(calibration, 20, 32, 8, 3e-2, passes=4),
     ]
