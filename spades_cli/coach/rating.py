@@ -1,6 +1,6 @@
 """A rating measures how many points a player's moves lose, compared with the best moves.
 
-Its scale is fitted to eight computer players, by `make bench-rating`.
+Its scale is checked against the results of eight computer players, by `make bench-rating`.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from spades_cli.game.seating import Level
 ENOUGH = 5  # hands, for a rating or any advice to be shown
 USEFUL_MARGIN = 200  # which is half of the gap between two levels
 A_NET_POINT = 20  # of rating, for each that a pair of such players gains in a hand
-PLACES = {Level.EASY: 1040, Level.MEDIUM: 1420, Level.HARD: 1860, Level.EXPERT: 2140}
+PLACES = {Level.EASY: 1090, Level.MEDIUM: 1480, Level.HARD: 1970, Level.EXPERT: 2060}
 """These are the ratings that the computer levels measure, in `make bench-rating`."""
 NO_DEMERITS, A_DEMERIT = 1722, 164
 FORGIVEN = 0.75

@@ -8,26 +8,30 @@ import os
 import random
 import sys
 import tempfile
+from collections import Counter
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from itertools import chain
 from statistics import fmean, linear_regression
 
 from spades_cli import engine
 from spades_cli.app.play.session import Session, new_match
+from spades_cli.coach.advice import judge
 from spades_cli.coach.backlog import catch_up
 from spades_cli.coach.progress import LATEST, Progress
 from spades_cli.coach.rating import A_DEMERIT, A_NET_POINT, NO_DEMERITS, PLACES, demerit, rating_of
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
-from spades_cli.players.levels import PLAYERS, action_of, at_random, easy, medium
+from spades_cli.players.arena.report import interval
+from spades_cli.players.levels import PLAYERS, action_of, at_random, easy, expert, hard, medium
 from spades_cli.store.log import Log
 from spades_cli.techniques.bidding import count, nearest_bid
 from spades_cli.techniques.equal_cards import natural
 from tests.benchmarks.strength import against_medium, mean_said
-from tests.benchmarks.tables import SEED, pool
+from tests.benchmarks.tables import SEED, is_souths_choice, onward, pool, seated
 
-FITTED_HANDS = 160
+FITTED_HANDS, EXPERTS_MATCHES = 160, 20
 EVEN_WITH_MEDIUM = 1500  # the point on the fitted line that stands for a net of 0
 SAMPLE, RESAMPLES, DEALS = 20, 4000, 2000
 
@@ -109,9 +113,9 @@ def arena_net(workers, name):
 
 def levels(workers):
     """Whether each level's place is what it measures, and few hands keep the levels in order."""
-    hands, met = fitted_hands(workers, [str(level) for level in reversed(PLACES)]), True
-    for level, place in PLACES.items():
-        rating = rating_of(hands[level])
+    hands, met = fitted_hands(workers, ["hard", "medium", "easy"]), True
+    for level in reversed(hands):
+        rating, place = rating_of(hands[level]), PLACES[level]
         print(f"{level}: {rating}, and is placed at {place}", flush=True)
         met &= abs(rating.mean - place) <= rating.margin
     rng = random.Random(SEED)
@@ -121,6 +125,29 @@ def levels(workers):
     ordered = fmean(low < middle < high for low, middle, high in trios)
     print(f"In order from {SAMPLE} hands each: {ordered:.1%}; target 90%")
     return met and ordered >= 0.9
+
+
+def experts_leads(number):
+    """Hand by hand in one of expert's matches, how much higher its moves rate than hard's would."""
+    leads, player = Counter(), lru_cache(maxsize=1)(expert)  # Each move is asked for twice.
+    for match in onward(seated(), seed := keyed_random(SEED, "lead", number), player):
+        if is_souths_choice(match):
+            moves = (action_of(each, match, seed) for each in (hard, player))
+            hards, own = (demerit(judge(match.mover, move)) for move in moves)
+            leads[match.number] += A_DEMERIT * (hards - own)
+    return list(leads.values())
+
+
+def lead(workers):
+    """Both are judged in the same positions, since the luck of separate deals can hide the gap."""
+    leads = list(chain(*workers.map(experts_leads, range(EXPERTS_MATCHES))))
+    found, placed = interval(leads, [1] * len(leads)), PLACES[Level.EXPERT] - PLACES[Level.HARD]
+    print(
+        f"expert rates {found['mean']:.0f} ± {found['margin']:.0f} above hard in {len(leads)} "
+        f"hands, and is placed {placed} above",
+        flush=True,
+    )
+    return abs(found["mean"] - placed) <= found["margin"]
 
 
 def scale(workers):
@@ -156,7 +183,7 @@ def strangers(workers):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (levels, scale, strangers)}
+    parts = {part.__name__: part for part in (levels, lead, scale, strangers)}
     with pool() as workers:
         met = [parts[name](workers) for name in sys.argv[1:] or parts]
     sys.exit(not all(met))
