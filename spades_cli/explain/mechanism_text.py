@@ -174,7 +174,7 @@ class MechanismText:
         if not self.view.table.would_be_winning(self.worse):
             return later
         wins = f"wins only {now:.0%}" if now >= NEARLY_NEVER else "hardly ever wins"
-        return f"{later}. Played now, it {wins}{self._because()}"
+        return f"{later}. Played now, {other} {wins}{self._because()}"
 
     def _because(self) -> str:
         """Return a clause such as ", mostly because it is trumped" on why a card loses, or ""."""

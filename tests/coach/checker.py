@@ -85,6 +85,7 @@ CARDS = {
     ),
     "Of two, lead the higher, <C>": lambda f, c: _highest(f, c) and len(f.mine(f.suit[c])) == 2,
     "your lowest, <C>": _lowest,
+    "<C>, your lowest card in": _lowest,
     "as low as you can, with <C>": _lowest,
     "your highest, <C>": _highest,
     "(?:[Pp]lay|plays) low[,:] <C>": _lowest,
@@ -180,8 +181,10 @@ CAUSES = {
     r"[Pp]layed now, <C> wins <N>% of the time\. Kept back, it (?:wins only <N>%|hardly)": (
         lambda f, card, now, kept=0: _may_win(f, card) and card == f.card and now > kept
     ),
-    r"keep <C>, it wins a trick later <N>% [a-z ]+\. Played now, it (?:wins only <N>%|hardly)": (
-        lambda f, card, kept, now=0: _may_win(f, card) and card != f.card and now < kept
+    r"keep <C>, it wins a trick later <N>% [a-z ]+\. Played now, <C> (?:wins only <N>%|hardly)": (
+        lambda f, card, kept, same, now=0: (
+            _may_win(f, card) and card == same != f.card and now < kept
+        )
     ),
     r"<C> wins an unwanted trick <N>% of the time\. Kept back, it can lose one instead <N>%": (
         lambda f, card, now, loses: _may_win(f, card) and now > 100 - loses
