@@ -24,7 +24,7 @@ from spades_cli.techniques.slips import find_slip
 FIRST_LOOK = 112  # layouts
 SECOND_LOOK = 1800  # layouts times tricks left, if the advice is then in doubt
 DOUBT = 7  # points by which another move may yet beat the advised one, for that to be so
-CLOSER_LOOKS = (1200, 1800, 1800)  # layouts times tricks left, while a move's grade is in doubt
+CLOSER_LOOKS = (1200, 1800, 3600, 3600, 3600)  # layouts times tricks left, until a grade settles
 POSITIONS_KEPT = 32
 
 
@@ -124,7 +124,7 @@ def judge(view: View, action: Action) -> Verdict[Action]:
     made, best = lowest_equal(view, action), analysis.ranked()[0]
     advised = lowest_equal(view, advice.reason.action)
     is_approved = made in (advised, *(lowest_equal(view, each) for each in advice.reason.equals))
-    if not (is_approved or (made in analysis.actions and _is_clear(analysis, best, made))):
+    if not (is_approved or (made in analysis.actions and _is_clear(analysis.gain(best, made)))):
         analysis = closer_look(view, (best, advised, club_move, made))
     shortfall, par = (max(0, analysis.gain(best, each).points) for each in (made, club_move))
     verdict = Verdict(action, advice.reason, shortfall=shortfall, par=par, worst_loss=worst_loss)
@@ -163,14 +163,22 @@ def closer_look(view: View, actions: tuple[Action, ...]) -> "engine.Analysis":
     analysis = engine.analyse(view, max(first, 2), list(dict.fromkeys(actions)), seed)
     analysis = analysis.pooled_with(opinion_on(view).analysis)
     for layouts in later:
-        if not _is_clear(analysis, best, made):
+        if not _is_settled(analysis.gain(best, made)):
             analysis = analysis.deepened(layouts)
     return analysis
 
 
-def _is_clear(analysis: "engine.Analysis", best: Action, made: Action) -> bool:
-    loss = analysis.gain(best, made)
+def _is_clear(loss: "engine.Gain") -> bool:
     return grade_of(loss.at_least) == grade_of(loss.at_most)
+
+
+def _is_settled(loss: "engine.Gain") -> bool:
+    """Return whether more layouts are unlikely to change the grade that this loss is given.
+
+    This asks less than `_is_clear` does, to keep the time for the losses that are hardest to grade.
+    """
+    low, high = grade_of(loss.points - loss.error), grade_of(loss.points + loss.error)
+    return low == high and (low == Grade.GOOD or loss.is_sure)
 
 
 def _no_choice(view: View) -> Reason[Action]:
