@@ -31,7 +31,7 @@ def seconds(think, *keys):
 
 
 if __name__ == "__main__":
-    hands = range(*map(int, sys.argv[1:]))
+    hands = json.load(sys.stdin)
     seconds(judge, "loading the networks")
     hints = [each for n in hands for each in seconds(lambda view, _: hint(view), "hints", n)]
     print(json.dumps([hints, [sum(seconds(judge, "reviews", n)) for n in hands]]))
