@@ -12,10 +12,13 @@ from spades_cli.coach.findings import FirstTry
 from spades_cli.game.seating import Level
 
 ENOUGH = 5  # hands, for a rating or any advice to be shown
-USEFUL_MARGIN = 200  # which is half of the gap between two levels
+USEFUL_MARGIN = 200  # which is about half of the gap from `medium` to `easy` or to `hard`
 A_NET_POINT = 20  # of rating, for each that a pair of such players gains in a hand
 PLACES = {Level.EASY: 1090, Level.MEDIUM: 1480, Level.HARD: 1970, Level.EXPERT: 2060}
-"""These are the ratings that the computer levels measure, in `make bench-rating`."""
+"""These are the ratings that the computer levels measure, in `make bench-rating`.
+
+The place of `expert` is that of `hard`, plus its lead when both are judged in the same positions.
+"""
 NO_DEMERITS, A_DEMERIT = 1722, 164
 FORGIVEN = 0.75
 # A few hands seldom hold a player's worst, so their spread is pooled with the usual one.

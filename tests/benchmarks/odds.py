@@ -16,7 +16,16 @@ from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.players.levels import medium
 from spades_cli.records.presets import load_rules
-from tests.benchmarks.tables import SEED, bold, is_souths_choice, onward, pool, seated, some_choice
+from tests.benchmarks.tables import (
+    SEED,
+    bold,
+    is_souths_choice,
+    is_weak,
+    onward,
+    pool,
+    seated,
+    some_choice,
+)
 
 CASES, ALLOWED = 400, 0.05  # in each cell; and the gap, beside a standard error
 GLANCE, ROUND = 16, 100  # layouts with which a position is screened; positions at a time
@@ -44,10 +53,9 @@ def hand_cases(start, name, cells, number):
     """At most one for each cell, so that a cell's cases are independent. The screening sees no
     more than the coach does."""
     keys, only_nils = ("stated odds", name, number), {kind for kind, _ in cells} == {"nils"}
-    # A bold player's contract or nil is more often in doubt. With three, nobody else bids nil.
-    person = bold if number % 2 or (only_nils and name == "three") else medium
-    if only_nils and not _is_a_nil_bid(start, keyed_random(SEED, *keys), person):
+    if only_nils and not _is_south_weak(start, keyed_random(SEED, *keys)):
         return []
+    person = bold if number % 2 or only_nils else medium  # whose bids are more often in doubt
     match, seed = some_choice(start, *keys, person=person)
     view = match.mover
     if only_nils and not any(map(view.table.nil_alive, SEATS)):
@@ -68,9 +76,9 @@ def hand_cases(start, name, cells, number):
     return list(cases.items())
 
 
-def _is_a_nil_bid(start, seed, person):
-    """Nils are rare with three players, so most deals are passed over before the first card."""
-    return 0 in next(each for each in onward(start, seed, person) if each.table.playing).table.bids
+def _is_south_weak(start, seed):
+    """Doubtful nils are rare, so deals that are unlikely to have one are passed over unplayed."""
+    return is_weak(next(onward(start, seed)).view(Seat.S))
 
 
 def _hand_end(match, seed):

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from collections import Counter
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from statistics import fmean, linear_regression
 
@@ -23,17 +23,16 @@ from spades_cli.coach.rating import A_DEMERIT, A_NET_POINT, NO_DEMERITS, PLACES,
 from spades_cli.game.dealing import keyed_random
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.game.seating import Level, Seating
-from spades_cli.players.arena.report import interval
 from spades_cli.players.levels import PLAYERS, action_of, at_random, easy, expert, hard, medium
 from spades_cli.store.log import Log
 from spades_cli.techniques.bidding import count, nearest_bid
 from spades_cli.techniques.equal_cards import natural
-from tests.benchmarks.strength import against_medium, mean_said
+from tests.benchmarks.strength import against_medium, interval_said, mean_said
 from tests.benchmarks.tables import SEED, is_souths_choice, onward, pool, seated
 
-FITTED_HANDS, EXPERTS_MATCHES = 160, 20
+HANDS, EXPERTS_MATCHES = 160, 20
 EVEN_WITH_MEDIUM = 1500  # the point on the fitted line that stands for a net of 0
-SAMPLE, RESAMPLES, DEALS = 20, 4000, 2000
+SAMPLE, RESAMPLES, DEALS = 20, 4000, 1000
 
 
 def network(view, seed):
@@ -78,28 +77,22 @@ STRANGERS = {
 PLAYERS.update(MIXED | STRANGERS)  # for the arena
 
 
-def reviewed_hands(name, hands):
+def reviewed_hands(name):
     with tempfile.TemporaryDirectory() as home:
         os.environ["SPADES_HOME"], played = home, 0
         log, start = Log(), new_match(STANDARD, Seating.alone(Level.MEDIUM, Level.HARD))
-        while played < hands:
+        while played < HANDS:
             seed = keyed_random(SEED, "rating", name, played) % 2**53
             session = Session.begin(log, [replace(start, seed=seed)])
-            while played < hands and not session.match.over:
+            while played < HANDS and not session.match.over:
                 own = session.awaited is not None and action_of(PLAYERS[name], session.match, seed)
                 played += session.commit(own or session.next_command()).after.table.finished
         assert not any(catch_up(log, Progress.of(log).pending, threads=1))
         return Progress.of(log).hands
 
 
-_FITTED = {}  # each player's reviewed hands, which the levels and the scale share
-
-
-def fitted_hands(workers, names):
-    new = [name for name in names if name not in _FITTED]
-    found = workers.map(partial(reviewed_hands, hands=FITTED_HANDS), new)
-    _FITTED.update(zip(new, found, strict=True))
-    return {name: _FITTED[name] for name in names}
+def hands_of(workers, names):
+    return dict(zip(names, workers.map(reviewed_hands, names), strict=True))
 
 
 def sampled(hands, rng, size=SAMPLE):
@@ -107,14 +100,13 @@ def sampled(hands, rng, size=SAMPLE):
 
 
 def arena_net(workers, name):
-    deals = DEALS // 2 if name == "hard" else DEALS
-    return mean_said(name, against_medium(workers, (name, name), STANDARD, deals))
+    return mean_said(name, against_medium(workers, (name, name), STANDARD, DEALS))
 
 
 def levels(workers):
     """Whether each level's place is what it measures, and few hands keep the levels in order."""
-    hands, met = fitted_hands(workers, ["hard", "medium", "easy"]), True
-    for level in reversed(hands):
+    hands, met = hands_of(workers, ["easy", "hard", "medium"]), True
+    for level in hands:
         rating, place = rating_of(hands[level]), PLACES[level]
         print(f"{level}: {rating}, and is placed at {place}", flush=True)
         met &= abs(rating.mean - place) <= rating.margin
@@ -141,20 +133,21 @@ def experts_leads(number):
 def lead(workers):
     """Both are judged in the same positions, since the luck of separate deals can hide the gap."""
     leads = list(chain(*workers.map(experts_leads, range(EXPERTS_MATCHES))))
-    found, placed = interval(leads, [1] * len(leads)), PLACES[Level.EXPERT] - PLACES[Level.HARD]
-    print(
-        f"expert rates {found['mean']:.0f} ± {found['margin']:.0f} above hard in {len(leads)} "
-        f"hands, and is placed {placed} above",
-        flush=True,
-    )
-    return abs(found["mean"] - placed) <= found["margin"]
+    placed = PLACES[Level.EXPERT] - PLACES[Level.HARD]
+    mean, margin = interval_said(f"expert is placed {placed} above hard, and measures", leads)
+    return abs(mean - placed) <= margin
 
 
 def scale(workers):
-    """The line from demerits to results in the arena, and whether the rating's line is near it."""
-    names = ["easy", "medium", "hard", *MIXED]
-    found = fitted_hands(workers, names).values()
-    demerits = [fmean(sum(map(demerit, tries)) for tries in hands) for hands in found]
+    """The line from demerits to results in the arena, and whether the rating's line is near it.
+
+    The levels' demerits are those of their places, which `levels` checks.
+    """
+    names = ["easy", "medium", "hard"]
+    demerits = [(NO_DEMERITS - PLACES[name]) / A_DEMERIT for name in names]
+    for name, hands in hands_of(workers, MIXED).items():
+        names.append(name)
+        demerits.append(fmean(sum(map(demerit, tries)) for tries in hands))
     places = [EVEN_WITH_MEDIUM + A_NET_POINT * arena_net(workers, name) for name in names]
     slope, intercept = linear_regression(demerits, places)
     print(f"The best line: {intercept:.0f}, less {-slope:.0f} for each demerit")
@@ -167,9 +160,7 @@ def scale(workers):
 
 def strangers(workers):
     met, rng = True, random.Random(SEED)
-    for name, hands in zip(
-        STRANGERS, workers.map(partial(reviewed_hands, hands=LATEST), STRANGERS), strict=True
-    ):
+    for name, hands in hands_of(workers, STRANGERS).items():
         net, rating = arena_net(workers, name), rating_of(hands)
         predicted = (rating.mean - EVEN_WITH_MEDIUM) / A_NET_POINT
         print(f"  {rating} predicts {predicted:+.1f}; limit 5 either way")

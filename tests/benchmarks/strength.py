@@ -29,12 +29,16 @@ def against_medium(workers, side, rules, deals):
     return nets(workers, side, "medium", rules, deals)
 
 
+def interval_said(label, by_deal):
+    """Print the mean with its 95% margin, and return both."""
+    found = interval(by_deal, [1] * len(by_deal))
+    mean, margin = found["mean"], found["margin"]
+    print(f"{label}: {mean:+.1f} ± {margin:.1f} over {len(by_deal)} deals", flush=True)
+    return mean, margin
+
+
 def mean_said(label, by_deal):
-    net = interval(by_deal, [1] * len(by_deal))
-    print(
-        f"{label}: {net['mean']:+.1f} ± {net['margin']:.1f} over {len(by_deal)} deals", flush=True
-    )
-    return net["mean"]
+    return interval_said(label, by_deal)[0]
 
 
 def presets(workers):

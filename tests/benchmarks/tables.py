@@ -31,12 +31,17 @@ def seated(opponents=Level.MEDIUM, rules=STANDARD):
     return Match.new(rules, zero_standing_with_bids(rules), seating.levels)
 
 
+def is_weak(view):
+    return count(view).tricks <= 2
+
+
 def bold(view, seed):
     """Someone who bids nil on a weak hand, and two too many on any other."""
     if view.face_down or not view.table.bidding:
         return medium(view)
-    tricks = count(view).tricks
-    return Bid(view.seat, 0) if tricks <= 2 and may_try_nil(view) else nearest_bid(view, tricks + 2)
+    if is_weak(view) and may_try_nil(view):
+        return Bid(view.seat, 0)
+    return nearest_bid(view, count(view).tricks + 2)
 
 
 def onward(match, seed, person=medium):

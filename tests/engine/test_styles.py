@@ -70,7 +70,7 @@ def test_the_imitation_mostly_does_what_the_level_does(is_quick, level, preset):
 
 
 @pytest.mark.parametrize("is_quick", [False, True])
-def test_the_imitation_hunts_a_nil_among_three_players_though_medium_never_bids_one(is_quick):
+def test_the_imitation_hunts_a_nil_among_three_players_though_medium_seldom_bids_one(is_quick):
     rules, same = load_rules("three"), []
     for seed in range(100):
         match = step(Match.new(rules, levels=(Level.MEDIUM,) * 4), shuffled(rules, seed, 1)).after
