@@ -186,8 +186,9 @@ def _stats(context: Context, more: str) -> Navigation:
 
 def _replay(context: Context, name: str, review: bool = False) -> Navigation:
     from spades_cli.app.pad.replay import PadReplayScreen
+    from spades_cli.app.replay.named_source import source_named
     from spades_cli.app.replay.screen import ReplayScreen
-    from spades_cli.app.replay.source import Source, for_the_coach, source_named
+    from spades_cli.app.replay.source import Source, for_the_coach
 
     source = source_named(context.log, name, with_cards=review)
     if review or isinstance(source, Source):

@@ -17,7 +17,8 @@ class CourseName(StrEnum):
 
 
 def _topics(incomplete: str) -> list[str]:
-    from spades_cli.explain.topics import GUIDES, RULES
+    from spades_cli.explain.page_files import RULES
+    from spades_cli.explain.topics import GUIDES
     from spades_cli.techniques.playbook import FAMILIES
 
     return starting([*RULES, *GUIDES, *FAMILIES], incomplete)

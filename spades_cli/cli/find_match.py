@@ -4,11 +4,9 @@ import os
 from pathlib import Path
 
 from spades_cli.app.pad.source import PadSource
-from spades_cli.app.replay.source import Source, no_such_hand, source_in_log
+from spades_cli.app.replay.source import Source, source_in_log
 from spades_cli.errors import SpadesError
 from spades_cli.game.seats import Seat
-from spades_cli.records.formats.hand_code import is_code
-from spades_cli.records.hand_files import bundled_hands, read_named
 from spades_cli.records.presets import RequestedRules
 from spades_cli.store.log import Log
 
@@ -47,6 +45,11 @@ def open_source(
 def _from_file(
     typed: str, rules: RequestedRules, hand: int | None
 ) -> tuple[Source | PadSource, int | None]:
+    # A match in the log opens sooner without the readers of files.
+    from spades_cli.app.replay.named_source import no_such_hand
+    from spades_cli.records.formats.hand_code import is_code
+    from spades_cli.records.hand_files import bundled_hands, read_named
+
     bundled = bundled_hands()
     if not (os.path.exists(typed) or typed.lower() in bundled or is_code(typed)):
         raise no_such_hand("file or bundled hand", typed)

@@ -8,7 +8,7 @@ from spades_cli.explain.rule_notes import Note, action_note, deal_note, ending_n
 from spades_cli.game.actions import Action, Claim, Pass, Resign
 from spades_cli.game.dealing import Deal
 from spades_cli.game.events import HandScored, TrickWon
-from spades_cli.game.legality import legal_actions
+from spades_cli.game.legality import legal_actions, legal_cards
 from spades_cli.game.match import Step
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.seats import Seat
@@ -113,6 +113,7 @@ def annotated(
     if step.move is None or step.seat not in open_seats or step.before.table.claimed:
         return said
     view = step.before.mover
-    if len(legal_actions(view)) == 1:
+    legal = legal_cards(view) if view.table.playing else legal_actions(view)  # Cards are quicker.
+    if len(legal) == 1:
         return said._replace(forced=True)
     return said._replace(technique=technique_behind(view, step.move))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.names import move_with_verb
+from spades_cli.explain.page_files import title
 from spades_cli.explain.rule_notes import Note
-from spades_cli.explain.topics import title
 from spades_cli.game.actions import Play
 from spades_cli.game.cards import SUIT_NAMES, show
 from spades_cli.game.rule_ids import Rule

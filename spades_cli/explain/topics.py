@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain import rulebook, technique_pages
-from spades_cli.explain.page_files import unwrapped, written
+from spades_cli.explain.page_files import RULES, page_file, title, unwrapped, written
 from spades_cli.explain.rulebook import Page
 from spades_cli.explain.status_text import position_lines
 from spades_cli.explain.technique_text import saying
@@ -20,22 +19,11 @@ from spades_cli.techniques.technique import COURSE_FAMILIES, Family
 
 GLANCE, STRATEGY, GLOSSARY = "at-a-glance", "strategy", "glossary"
 GUIDES = GLANCE, STRATEGY, GLOSSARY, "real-table"
-RULES = {rule.value: rule for rule in Rule}
 
 
 def terms() -> dict[str, str]:
     """Return the glossary, which maps each term to its meaning."""
     return dict(written("guides", f"{GLOSSARY}.toml")["terms"])
-
-
-def title(topic: str) -> str:
-    """Return the title of the rule, technique or guide that has this id."""
-    return str(_source(topic)["title"])
-
-
-def _source(topic: str) -> dict[str, Any]:
-    folder = "pages" if topic in RULES else "techniques" if topic in FAMILIES else "guides"
-    return written(folder, f"{topic}.toml")
 
 
 def _names() -> Iterator[tuple[str, str]]:
@@ -76,7 +64,7 @@ def _as_written(topic: str) -> Page:
 
     The page's alternative names are added to its title.
     """
-    page = _source(topic)
+    page = page_file(topic)
     text = re.sub(r"\{\w+\}", "", f"{page.get('brief', '')} {page.get('text', '')}")
     return Page(topic, " ".join([page["title"], *page.get("also", ())]), text)
 

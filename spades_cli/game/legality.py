@@ -1,5 +1,6 @@
 """These functions list a player's legal moves, and say why any other move is not allowed."""
 
+from functools import lru_cache
 from itertools import combinations
 from typing import assert_never
 
@@ -8,6 +9,7 @@ from spades_cli.game.bidding import refuse_bid_at, refuse_blind_bid, refuse_blin
 from spades_cli.game.cards import CLUBS, SPADES, SUIT_NAMES, Card, Cards, show
 from spades_cli.game.english import cards_listed, counted
 from spades_cli.game.rule_ids import Refusal, Rule
+from spades_cli.game.seats import Seat
 from spades_cli.game.table import Phase, Table, View
 
 
@@ -48,8 +50,12 @@ def legal_bids(view: View) -> tuple[int, ...]:
     if view.face_down:
         return ()
     table = view.table
-    spades = len(table.rules.deck.of_suit(view.cards, SPADES))
-    return tuple([n for n in table.form.bids if not refuse_bid_at(table, view.seat, n, spades)])
+    return _bids_open_to(table, view.seat, len(table.rules.deck.of_suit(view.cards, SPADES)))
+
+
+@lru_cache(maxsize=8)  # Each technique of bidding asks.
+def _bids_open_to(table: Table, seat: Seat, spades: int) -> tuple[int, ...]:
+    return tuple([n for n in table.form.bids if not refuse_bid_at(table, seat, n, spades)])
 
 
 def legal_actions(view: View) -> tuple[Action, ...]:

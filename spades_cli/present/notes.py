@@ -7,8 +7,8 @@ from spades_cli.button import Button
 from spades_cli.errors import SpadesError
 from spades_cli.explain.commentary import Commentary
 from spades_cli.explain.compact_notes import NoteLine, folded
+from spades_cli.explain.page_files import title
 from spades_cli.explain.technique_pages import technique
-from spades_cli.explain.topics import title
 from spades_cli.game.match import IllegalMove
 from spades_cli.present.panels import (
     Block,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from spades_cli.button import Button
-from spades_cli.explain import rulebook, topics
+from spades_cli.explain import page_files, rulebook, topics
 from spades_cli.explain.technique_pages import chapter
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import RuleSet
@@ -40,7 +40,7 @@ def page_panel(page: rulebook.Page) -> Panel:
     if page.button:
         parts.append([page.button])
     if page.see_also:
-        others = (Button(topics.title(each), f"explain {each}") for each in page.see_also)
+        others = (Button(page_files.title(each), f"explain {each}") for each in page.see_also)
         parts.append([paragraph("These may answer it too", role="strong"), *others])
     return Panel([block for part in parts for block in (GAP, *part)][1:], page.title, Place.PAGE)
 
@@ -63,7 +63,7 @@ def topic_buttons(rules: RuleSet) -> list[Panel]:
     for heading, names in _sections().items():
         for name in names:
             under = "Rules of other tables" if _is_off(name, rules) else heading
-            sections.setdefault(under, []).append(Button(topics.title(name), f"explain {name}"))
+            sections.setdefault(under, []).append(Button(page_files.title(name), f"explain {name}"))
     ask = Field("Ask a question", "explain", meaning="Like: who leads first?", takes_text=True)
     first = Panel([Form([ask]), *sections.pop("Guides")], "Rules and techniques", Place.PAGE)
     return [
@@ -78,7 +78,7 @@ def topics_panel(rules: RuleSet) -> Panel:
         rows.append(row(heading, "", role="strong"))
         for name in names:
             off = " (not in this rule set)" if _is_off(name, rules) else ""
-            title = f"  {topics.title(name)}{off}"
+            title = f"  {page_files.title(name)}{off}"
             rows.append(row(title, prose(f"explain {name}", role="quiet"), words=f"explain {name}"))
     terms = Paragraph(prose(", ".join(topics.terms())), indented=True)
     return Panel([Grid(rows), paragraph("Terms", role="strong"), terms], "Topics", Place.PAGE)

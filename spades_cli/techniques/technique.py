@@ -6,6 +6,7 @@ function must never be renamed. Its help page is in `rules/techniques`.
 
 from collections.abc import Callable
 from enum import StrEnum, auto
+from functools import cache
 from typing import NamedTuple
 
 from spades_cli.game.actions import Action
@@ -42,6 +43,7 @@ class Tip(NamedTuple):
     action: Action
 
 
+@cache  # The playbook asks for each technique that it tries.
 def id_of(technique: Callable[..., object]) -> str:
     """Return a technique's id, which is its function's name with hyphens, such as "lead-low"."""
     return technique.__name__.replace("_", "-")

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from spades_cli.errors import SpadesError
-from spades_cli.explain.page_files import written
-from spades_cli.explain.topics import GUIDES, RULES, find_topics, page_on
+from spades_cli.explain.page_files import RULES, written
+from spades_cli.explain.topics import GUIDES, find_topics, page_on
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.techniques.playbook import FAMILIES
 from tests.support import spades

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
+from spades_cli.explain.page_files import title
 from spades_cli.explain.rulebook import in_force, rule_page, source
 from spades_cli.explain.technique_pages import example
-from spades_cli.explain.topics import GUIDES, find_topics, page_on, terms, title
+from spades_cli.explain.topics import GUIDES, find_topics, page_on, terms
 from spades_cli.game.rule_ids import Rule
 from spades_cli.game.ruleset import STANDARD
 from spades_cli.records.presets import load_rules
