@@ -19,7 +19,7 @@ from spades_cli.techniques.bidding import USUAL_BID, read_the_table
 from spades_cli.techniques.projected_score import contract_wins, score_if_made
 from spades_cli.techniques.situation import KING, QUEEN
 from spades_cli.techniques.technique import id_of
-from spades_cli.techniques.trick_count import count_tricks, total_of
+from spades_cli.techniques.trick_count import by_winning_suit, count_tricks, total_of
 
 LOW_CARD = 6  # the highest rank that usually loses a trick
 
@@ -70,12 +70,13 @@ def _why_not_the_count(view: View, reason: Reason[Action], bid: int) -> str:
         return f"The bids so far are low, at {sum(bids)}, so there are tricks to spare."
     if way < 0 and reason.technique == id_of(read_the_table):
         return "But the four bids would then claim nearly every trick, so one may well fail."
-    played = dict(zip(SUITS, reason.suit_tricks, strict=False))
-    suit, _, _ = most = max(counts, key=lambda c: way * (played.get(c.suit, c.tricks) - c.tricks))
+    counted = by_winning_suit(counts)
+    played = counted | dict(zip(SUITS, reason.suit_tricks, strict=False))
+    suit = max(SUITS, key=lambda each: way * (played[each] - counted[each]))
     holds_it = bool(table.rules.deck.of_suit(view.cards, suit))
-    if holds_it and way * (played.get(suit, most.tricks) - most.tricks) >= 0.5:
-        tricks, counted = in_halves(played[suit]), in_halves(most.tricks)
-        return f"But in play your {SUIT_NAMES[suit]}s bring about {tricks}, not {counted}."
+    if holds_it and way * (played[suit] - counted[suit]) >= 0.5:
+        tricks = f"{in_halves(played[suit])}, not {in_halves(counted[suit])}"
+        return f"But in play your {SUIT_NAMES[suit]}s bring about {tricks}."
     return "But one of those may fail, and a set costs far more than a bag." if way < 0 else ""
 
 

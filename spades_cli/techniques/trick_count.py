@@ -3,7 +3,7 @@
 The rules course teaches this count, and the coach's advice on a bid starts from it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from spades_cli.game.cards import SPADES, SUITS, Cards, Suit
@@ -60,3 +60,10 @@ def count_tricks(view: View) -> list[SuitCount]:
 
 def total_of(counts: Iterable[SuitCount]) -> float:
     return sum(each.tricks for each in counts)
+
+
+def by_winning_suit(counts: Sequence[SuitCount]) -> dict[Suit, float]:
+    """Return the counted tricks by the suit of the card that wins them, so trumping is spades'."""
+    tricks = {each.suit: each.honour_tricks for each in counts}
+    tricks[SPADES] += sum(each.length_tricks for each in counts)
+    return tricks

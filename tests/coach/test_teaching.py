@@ -9,6 +9,7 @@ from spades_cli.coach.findings import Reason, Verdict
 from spades_cli.coach.remarks import Remarker
 from spades_cli.explain.advice_text import cost_text, reason_text, remark_text, verdict_text
 from spades_cli.explain.topics import terms
+from spades_cli.game.actions import Bid
 from spades_cli.game.scoring import Standing
 from spades_cli.game.seating import Level, Seating
 from spades_cli.paths import bundled
@@ -36,6 +37,22 @@ def test_a_bids_reason_gives_the_bid_and_then_counts_tricks_by_suit():
     text = reason_text(view, hint(view).reason)
     assert re.match(r"Bid [34]\. The hand counts 3 tricks: .*1 for A♥.* 1 for A♦", text)
     assert "divide by 3" not in text
+
+
+@pytest.mark.parametrize(
+    ("bid", "suit_tricks", "difference"),
+    [
+        (3, (0.5, 1, 0, 1), None),
+        (1, (0.5, 1, 0, 1), None),
+        (3, (1.5, 1, 0, 1), "spades bring about 1½, not ½"),
+        (1, (0, 1, 0, 1), "spades bring about 0, not ½"),
+    ],
+)
+def test_a_trick_that_is_counted_for_trumping_is_one_of_the_spades(bid, suit_tricks, difference):
+    view = to_bid("6S 3S AH 8H 5H 4H 2H 7D AC 8C 7C 6C 2C", [3])
+    text = reason_text(view, Reason(Bid(view.seat, bid), suit_tricks=suit_tricks))
+    assert "counts 2½ tricks: 1 for A♥, ½ for trumping diamonds and 1 for A♣" in text
+    assert re.findall(r"in play your (.*)\.", text) == ([difference] if difference else [])
 
 
 def test_where_the_score_decides_a_bid_the_reason_says_so():
