@@ -16,6 +16,7 @@ from spades_cli.game.seating import Level
 from spades_cli.game.seats import SEATS, Seat, Side
 from spades_cli.players.levels import medium
 from spades_cli.records.presets import load_rules
+from spades_cli.techniques.nil import nil_risk
 from tests.benchmarks.tables import (
     SEED,
     bold,
@@ -29,6 +30,7 @@ from tests.benchmarks.tables import (
 
 CASES, ALLOWED = 400, 0.05  # in each cell; and the gap, beside a standard error
 GLANCE, ROUND = 16, 100  # layouts with which a position is screened; positions at a time
+SLIGHT_RISK = 2  # by the nil checklist: such hands give most of the nils whose odds are high
 LOW, HIGH, WHOLE = (0.1, 0.5), (0.5, 0.9), (0.1, 0.9)
 KINDS = "our contract", "their contract", "nils"
 EVERY_CELL = [(kind, span) for kind in KINDS for span in (LOW, HIGH)]
@@ -53,7 +55,7 @@ def hand_cases(start, name, cells, number):
     """At most one for each cell, so that a cell's cases are independent. The screening sees no
     more than the coach does."""
     keys, only_nils = ("stated odds", name, number), {kind for kind, _ in cells} == {"nils"}
-    if only_nils and not _is_south_weak(start, keyed_random(SEED, *keys)):
+    if only_nils and not _may_give_a_nil(start, keyed_random(SEED, *keys), cells):
         return []
     person = bold if number % 2 or only_nils else medium  # whose bids are more often in doubt
     match, seed = some_choice(start, *keys, person=person)
@@ -76,9 +78,10 @@ def hand_cases(start, name, cells, number):
     return list(cases.items())
 
 
-def _is_south_weak(start, seed):
+def _may_give_a_nil(start, seed, cells):
     """Doubtful nils are rare, so deals that are unlikely to have one are passed over unplayed."""
-    return is_weak(next(onward(start, seed)).view(Seat.S))
+    view = next(onward(start, seed)).view(Seat.S)
+    return is_weak(view) and (("nils", LOW) in cells or nil_risk(view) <= SLIGHT_RISK)
 
 
 def _hand_end(match, seed):
